@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.unrman</groupId>
+    <artifactId>unrman-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>unrman-benchmarks</artifactId>
+  <description>JMH benchmarks and whole-process comparisons.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-testdata</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
