@@ -1,0 +1,32 @@
+package io.github.unrman.block;
+
+import java.io.Serializable;
+
+/**
+ * The fields that datafiles, control files and backup pieces share in block 1.
+ *
+ * @param compatible the COMPATIBLE setting: 0x0B200400 is 11.2.0.4
+ * @param tag the backup's tag, or empty in a file that RMAN did not write
+ */
+public record DatabaseHeader(long dbid, String databaseName, int compatible, int blockSize, int fileType, String tag)
+        implements Serializable {
+    public static final int DATAFILE = 3;
+    public static final int BACKUP_PIECE = 5;
+
+    private static final int COMPATIBLE = 24;
+    private static final int DBID = 28;
+    private static final int NAME = 32;
+    private static final int BLOCK_SIZE = 48;
+    private static final int FILE_TYPE = 54;
+    private static final int TAG = 64;
+
+    public static DatabaseHeader read(Block block) {
+        return new DatabaseHeader(
+                block.u32(DBID),
+                block.text(NAME, 8),
+                block.i32(COMPATIBLE),
+                block.i32(BLOCK_SIZE),
+                block.u16(FILE_TYPE),
+                block.text(TAG, 32));
+    }
+}

@@ -1,0 +1,88 @@
+package io.github.unrman.block;
+
+import java.io.Serializable;
+
+/**
+ * Block 1 of a datafile (kcvfh).
+ *
+ * @param number the absolute file number, which alone is unique across containers
+ * @param blocks the size in blocks, without block 0
+ * @param rootRdba the segment header of bootstrap$ in a container's first SYSTEM file, and 0 in other files
+ * @param resetlogsScn with {@code resetlogsId}, the incarnation
+ * @param fuzzyScn the highest SCN met while the file was copied, or 0
+ */
+public record FileHeader(
+        DatabaseHeader database,
+        int number,
+        int relativeNumber,
+        int tablespaceNumber,
+        String tablespaceName,
+        long blocks,
+        boolean bigEndian,
+        int rootRdba,
+        long creationScn,
+        long resetlogsId,
+        long resetlogsScn,
+        int status,
+        Checkpoint checkpoint,
+        long fuzzyScn)
+        implements Serializable {
+    private static final int BLOCKS = 44;
+    private static final int NUMBER = 52;
+    private static final int ROOT_RDBA = 96;
+    private static final int CREATION_SCN = 100;
+    private static final int RESETLOGS_ID = 112;
+    private static final int RESETLOGS_SCN = 116;
+    private static final int STATUS = 138;
+    private static final int TABLESPACE_NUMBER = 332;
+    private static final int TABLESPACE_NAME_LENGTH = 336;
+    private static final int TABLESPACE_NAME = 338;
+    private static final int RELATIVE_NUMBER = 368;
+    private static final int FUZZY_SCN = 384;
+    private static final int CHECKPOINT = 484;
+
+    private static final int FIRST_BIGFILE_NUMBER = 1024;
+    private static final int BLOCK_BITS = 22;
+
+    public static FileHeader read(Block block) {
+        int type = CacheHeader.type(block);
+        MalformedBlock.require(type == BlockType.FILE_HEADER, "it is not a file header, by its type", type);
+        return new FileHeader(
+                DatabaseHeader.read(block),
+                block.u16(NUMBER),
+                block.i32(RELATIVE_NUMBER),
+                block.i32(TABLESPACE_NUMBER),
+                block.text(TABLESPACE_NAME, Math.min(block.u16(TABLESPACE_NAME_LENGTH), 30)),
+                block.u32(BLOCKS),
+                block.bigEndian(),
+                block.i32(ROOT_RDBA),
+                Scn.read(block, CREATION_SCN),
+                block.u32(RESETLOGS_ID),
+                Scn.read(block, RESETLOGS_SCN),
+                block.u16(STATUS),
+                Checkpoint.read(block, CHECKPOINT),
+                Scn.read(block, FUZZY_SCN));
+    }
+
+    public int blockSize() {
+        return database.blockSize();
+    }
+
+    public boolean bigfile() {
+        return relativeNumber >= FIRST_BIGFILE_NUMBER;
+    }
+
+    /** The address that a block of this file carries. */
+    public int rdba(long block) {
+        return bigfile() ? (int) block : relativeNumber << BLOCK_BITS | (int) block;
+    }
+
+    /** Whether an address within this file's tablespace points into this file. */
+    public boolean holds(int rdba) {
+        return bigfile() || rdba >>> BLOCK_BITS == relativeNumber;
+    }
+
+    public long blockNumber(int rdba) {
+        return bigfile() ? Integer.toUnsignedLong(rdba) : rdba & (1 << BLOCK_BITS) - 1;
+    }
+}

@@ -1,0 +1,37 @@
+package io.github.unrman.block.source;
+
+import io.github.unrman.block.Block;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The datafiles of one database, each in one version. It is safe for many threads.
+ *
+ * <p>Every block that it gives has passed its format, tail and checksum tests, and carries the address that it had in
+ * its datafile, which matches its position. Never-used and all-zero blocks count as absent. The source does not know
+ * which blocks ought to exist: the caller checks completeness, over all splits.
+ */
+public interface BlockSource {
+    /** In order of their numbers. */
+    List<Datafile> datafiles();
+
+    /**
+     * Reads by address, through a bounded cache. The bytes stay valid, and must not be changed.
+     *
+     * @return null if the block is absent
+     * @throws DamagedBlock if it is damaged
+     */
+    @Nullable
+    Block read(Datafile file, long number);
+
+    /**
+     * Plans a scan in storage order. The result depends only on the input and the arguments.
+     *
+     * @param wanted ranges that do not overlap, sorted by file and block
+     * @param targetBytes about how many bytes of wanted blocks a split should hold
+     */
+    List<Split> splits(List<BlockRange> wanted, long targetBytes);
+
+    /** Visits the split's wanted blocks in a repeatable order. Over all splits, no block is visited twice. */
+    void scan(Split split, BlockVisitor visitor);
+}

@@ -1,0 +1,5 @@
+/** Where blocks come from, whatever kind of file holds them. */
+@NullMarked
+package io.github.unrman.block.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package io.github.unrman.model;
+
+import java.io.Serializable;
+
+/** The type of an exported column. Its text is the Parquet type. */
+public sealed interface ColumnType extends Serializable {
+    /** The types without parameters. */
+    enum Simple implements ColumnType {
+        /** Only as the element of a list. */
+        INT8,
+        /** Only as the element of a list. */
+        UINT8,
+        INT64,
+        FLOAT,
+        DOUBLE,
+        BOOLEAN,
+        STRING,
+        JSON,
+        BYTE_ARRAY
+    }
+
+    /** A decimal of at most 38 digits. */
+    record Decimal(int precision, int scale) implements ColumnType {
+        public static final int MAX_PRECISION = 38;
+        public static final int MAX_LONG_PRECISION = 18;
+
+        public boolean fitsLong() {
+            return precision <= MAX_LONG_PRECISION;
+        }
+
+        @Override
+        public String toString() {
+            return "DECIMAL(" + precision + "," + scale + ")";
+        }
+    }
+
+    /** An instant if {@code utc}, and otherwise calendar fields counted as if they were UTC. */
+    record Timestamp(TimestampUnit unit, boolean utc) implements ColumnType {
+        @Override
+        public String toString() {
+            return "TIMESTAMP(" + unit + (utc ? ", UTC)" : ")");
+        }
+    }
+
+    /** A list of numbers, none of them null. */
+    record ListOf(Simple element) implements ColumnType {
+        @Override
+        public String toString() {
+            return "LIST<" + element + ">";
+        }
+    }
+}

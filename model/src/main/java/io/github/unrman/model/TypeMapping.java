@@ -1,0 +1,56 @@
+package io.github.unrman.model;
+
+import io.github.unrman.model.ColumnType.Decimal;
+import io.github.unrman.model.ColumnType.Simple;
+import org.jspecify.annotations.Nullable;
+
+/** The one mapping from Oracle types to Parquet types. */
+public final class TypeMapping {
+    private static final int DEFAULT_FRACTION_DIGITS = 6;
+
+    private TypeMapping() {}
+
+    /**
+     * Maps a type.
+     *
+     * @param unit the unit of every date and timestamp, or null for the coarsest that holds the declared digits
+     */
+    public static ColumnType of(OracleType type, @Nullable TimestampUnit unit) {
+        return switch (type.kind()) {
+            case NUMBER -> number(type.precision(), type.scale());
+            case BINARY_FLOAT -> Simple.FLOAT;
+            case BINARY_DOUBLE -> Simple.DOUBLE;
+            case DATE -> timestamp(0, unit, false);
+            case TIMESTAMP -> timestamp(type.scale(), unit, false);
+            case TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> timestamp(type.scale(), unit, true);
+            case RAW, LONG_RAW, BLOB -> Simple.BYTE_ARRAY;
+            case BOOLEAN -> Simple.BOOLEAN;
+            case JSON -> Simple.JSON;
+            case VECTOR -> new ColumnType.ListOf(Simple.DOUBLE);
+            case FLOAT, VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> Simple.STRING;
+            case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND, ROWID, UROWID, BFILE -> Simple.STRING;
+            case OBJECT -> throw Refusal.input("object, collection and opaque types cannot be exported");
+        };
+    }
+
+    private static ColumnType number(int precision, int declaredScale) {
+        boolean anyPrecision = precision == OracleType.UNSPECIFIED;
+        if (anyPrecision && declaredScale == OracleType.UNSPECIFIED) {
+            return Simple.STRING;
+        }
+        int scale = declaredScale == OracleType.UNSPECIFIED ? 0 : declaredScale;
+        int digits = anyPrecision ? Decimal.MAX_PRECISION : precision;
+        if (scale == 0 && digits <= Decimal.MAX_LONG_PRECISION) {
+            return Simple.INT64;
+        }
+        int needed = scale < 0 ? digits - scale : Math.max(digits, scale);
+        return needed > Decimal.MAX_PRECISION ? Simple.STRING : new Decimal(needed, Math.max(scale, 0));
+    }
+
+    private static ColumnType timestamp(int declaredDigits, @Nullable TimestampUnit unit, boolean utc) {
+        int digits = declaredDigits == OracleType.UNSPECIFIED ? DEFAULT_FRACTION_DIGITS : declaredDigits;
+        TimestampUnit natural =
+                digits <= 3 ? TimestampUnit.MILLIS : digits <= 6 ? TimestampUnit.MICROS : TimestampUnit.NANOS;
+        return new ColumnType.Timestamp(unit == null ? natural : unit, utc);
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.unrman.model.batch;
+
+import java.util.Arrays;
+
+/** UTF-8 text or bytes, end to end. Row r spans {@code offsets[r]} to {@code offsets[r + 1]}; a null row is empty. */
+public final class BytesVector extends ColumnVector {
+    /** Spare bytes after the last value, so that loops may read and write whole words past it. */
+    public static final int SLACK = 32;
+
+    private final int[] offsets;
+    private byte[] data = new byte[SLACK];
+
+    BytesVector(int capacity) {
+        super(capacity);
+        offsets = new int[capacity + 1];
+    }
+
+    public int[] offsets() {
+        return offsets;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    /** The data, grown if needed to hold this many bytes in all. */
+    public byte[] reserve(int bytes) {
+        if (bytes + SLACK > data.length) {
+            data = Arrays.copyOf(data, Math.max(bytes + SLACK, data.length + data.length / 2));
+        }
+        return data;
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.unrman.model.batch;
+
+/** Unscaled decimals of 19 to 38 digits, as 128-bit two's complement. The value of a null row means nothing. */
+public final class WideDecimalVector extends ColumnVector {
+    private final long[] high;
+    private final long[] low;
+
+    WideDecimalVector(int capacity) {
+        super(capacity);
+        high = new long[capacity];
+        low = new long[capacity];
+    }
+
+    public long[] high() {
+        return high;
+    }
+
+    public long[] low() {
+        return low;
+    }
+}
