@@ -1,0 +1,82 @@
+package io.github.unrman.rman.codec;
+
+/**
+ * Oracle's KGC format, as seen in Data Pump files of 11.2 to 23ai. It has bzip2's Huffman and move-to-front stages over
+ * an order-2 Schindler transform, and no checksum. No stream with a second block has been seen: one is taken to follow
+ * the first at once, with its own marker and fresh state.
+ */
+final class KgcDecoder extends BlockDecoder {
+    /** The largest block seen has 337,943 bytes. */
+    static final int MAX_BLOCK = 4 << 20;
+
+    private static final int MAGIC = 0x4B4743; // KGC
+    private static final int UNKNOWN_HEADER_BITS = 16;
+    private static final Marker BLOCK = new Marker(0x484452, 24); // HDR
+    private static final Marker END = new Marker(0x454E44, 24); // END
+
+    private final HuffmanStage huffman = new HuffmanStage();
+    private final MoveToFrontStage sorted = new MoveToFrontStage(MAX_BLOCK);
+    private final InverseSchindler transform = new InverseSchindler();
+    private final byte[] allBytes = new byte[256];
+    private byte[] block = new byte[0];
+    private int length;
+    private int delivered;
+
+    KgcDecoder() {
+        super(BLOCK, END);
+        for (int value = 0; value < allBytes.length; value++) {
+            allBytes[value] = (byte) value;
+        }
+    }
+
+    static boolean isMagic(int head) {
+        return head >>> 8 == MAGIC;
+    }
+
+    @Override
+    void readStreamHeader(BitReader bits) {
+        MalformedStream.check(bits.read(24) == MAGIC, "no KGC magic");
+        bits.read(UNKNOWN_HEADER_BITS);
+    }
+
+    @Override
+    void decodeBlock(BitReader bits) {
+        length = 0;
+        delivered = 0;
+        byte last = (byte) bits.read(8);
+        byte secondLast = (byte) bits.read(8);
+        int first = bits.read(8);
+        int second = bits.read(8);
+        sorted.start(allBytes);
+        huffman.decode(bits, HuffmanTable.MAX_SYMBOLS, sorted);
+        int count = sorted.length();
+        MalformedStream.check(count > 0, "a block is empty");
+        if (block.length < count) {
+            block = new byte[sorted.bytes().length];
+        }
+        transform.invert(sorted, first, second, block);
+        MalformedStream.check(
+                block[count - 1] == last && block[Math.max(count - 2, 0)] == secondLast,
+                "a block's last bytes are not those in its header");
+        length = count;
+    }
+
+    @Override
+    void readTrailer(BitReader bits, boolean afterAllBlocks) {}
+
+    @Override
+    public int length() {
+        return length;
+    }
+
+    @Override
+    public int read(byte[] plain, int offset, int wanted) {
+        if (delivered == length) {
+            return -1;
+        }
+        int count = Math.min(wanted, length - delivered);
+        System.arraycopy(block, delivered, plain, offset, count);
+        delivered += count;
+        return count;
+    }
+}
