@@ -1,6 +1,7 @@
 package io.github.unrman.model;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The declared type of an Oracle column.
@@ -9,8 +10,15 @@ import java.io.Serializable;
  * @param scale decimal places of a NUMBER, fractional digits of a timestamp or interval; or {@link #UNSPECIFIED}
  * @param length the declared length of text or RAW; or {@link #UNSPECIFIED}
  * @param lengthInCharacters whether the length counts characters rather than bytes
+ * @param vectorFormat the elements of a VECTOR, if known
  */
-public record OracleType(Kind kind, int precision, int scale, int length, boolean lengthInCharacters)
+public record OracleType(
+        Kind kind,
+        int precision,
+        int scale,
+        int length,
+        boolean lengthInCharacters,
+        @Nullable VectorFormat vectorFormat)
         implements Serializable {
     public static final int UNSPECIFIED = Integer.MIN_VALUE;
 
@@ -47,6 +55,23 @@ public record OracleType(Kind kind, int precision, int scale, int length, boolea
         OBJECT
     }
 
+    /** What the elements of a VECTOR are. */
+    public enum VectorFormat {
+        FLOAT32,
+        FLOAT64,
+        INT8,
+        /** Eight dimensions to a byte. */
+        BINARY
+    }
+
+    public OracleType(Kind kind, int precision, int scale, int length, boolean lengthInCharacters) {
+        this(kind, precision, scale, length, lengthInCharacters, null);
+    }
+
+    public static OracleType vector(@Nullable VectorFormat format) {
+        return new OracleType(Kind.VECTOR, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false, format);
+    }
+
     public static OracleType of(Kind kind) {
         return new OracleType(kind, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false);
     }
@@ -78,6 +103,7 @@ public record OracleType(Kind kind, int precision, int scale, int length, boolea
             case INTERVAL_YEAR_TO_MONTH -> "INTERVAL YEAR" + inBrackets(precision) + " TO MONTH";
             case INTERVAL_DAY_TO_SECOND -> "INTERVAL DAY" + inBrackets(precision) + " TO SECOND" + inBrackets(scale);
             case LONG_RAW -> "LONG RAW";
+            case VECTOR -> vectorFormat == null ? "VECTOR" : "VECTOR(*, " + vectorFormat + ")";
             default -> kind.name();
         };
     }

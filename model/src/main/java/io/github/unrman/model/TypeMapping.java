@@ -26,11 +26,23 @@ public final class TypeMapping {
             case RAW, LONG_RAW, BLOB -> Simple.BYTE_ARRAY;
             case BOOLEAN -> Simple.BOOLEAN;
             case JSON -> Simple.JSON;
-            case VECTOR -> new ColumnType.ListOf(Simple.DOUBLE);
+            case VECTOR -> new ColumnType.ListOf(element(type.vectorFormat()));
             case FLOAT, VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> Simple.STRING;
             case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND, ROWID, UROWID, BFILE -> Simple.STRING;
             case OBJECT -> throw Refusal.input("object, collection and opaque types cannot be exported");
         };
+    }
+
+    /** A double holds an element of any numeric format exactly. */
+    private static Simple element(OracleType.@Nullable VectorFormat format) {
+        return format == null
+                ? Simple.DOUBLE
+                : switch (format) {
+                    case FLOAT32 -> Simple.FLOAT;
+                    case FLOAT64 -> Simple.DOUBLE;
+                    case INT8 -> Simple.INT8;
+                    case BINARY -> Simple.UINT8;
+                };
     }
 
     private static ColumnType number(int precision, int declaredScale) {
