@@ -1,0 +1,100 @@
+package io.github.unrman.decoder.value;
+
+import io.github.unrman.model.ColumnType;
+
+/** Reads a stored NUMBER as an exact count of units of its last decimal place. */
+final class ScaledNumber {
+    /** What {@link #readShort} gives for a value that it leaves to {@link #read}. */
+    static final long NOT_SHORT = Long.MIN_VALUE;
+
+    private static final int LONG_DIGITS = ColumnType.Decimal.MAX_LONG_PRECISION;
+
+    private final int precision;
+    private final int scale;
+    private long high;
+    private long low;
+
+    ScaledNumber(int precision, int scale) {
+        this.precision = precision;
+        this.scale = scale;
+    }
+
+    /** The common case, with no loop: up to eight stored digits, and a result of up to 18 decimal digits. */
+    static long readShort(byte[] data, int offset, int length, int precision, int scale) {
+        int count = StoredNumber.framedDigits(data, offset, length);
+        if (count <= 0 || count > StoredNumber.WORD_DIGITS) {
+            return count == 0 ? 0 : NOT_SHORT;
+        }
+        byte first = data[offset];
+        int sign = StoredNumber.sign(first);
+        long digits = StoredNumber.digitWord(data, offset + 1, count, sign);
+        if (!StoredNumber.inRange(digits) || (digits & 0xFF) == 0 || digits >>> (Byte.SIZE * (count - 1)) == 0) {
+            return NOT_SHORT;
+        }
+        long value = StoredNumber.valueOf(digits);
+        int zeros = 2 * (StoredNumber.exponent(first) + 1 - count) + scale;
+        if (zeros == -1 && value % 10 == 0) {
+            value /= 10;
+            zeros = 0;
+        }
+        if (zeros < 0 || zeros > precision || value >= StoredNumber.powerOfTen(precision - zeros)) {
+            return NOT_SHORT;
+        }
+        return ((value * StoredNumber.powerOfTen(zeros)) ^ sign) - sign;
+    }
+
+    /** Reads any value into {@link #high} and {@link #low}, unless it is malformed or does not fit. */
+    boolean read(byte[] data, int offset, int length) {
+        int count = StoredNumber.digitCount(data, offset, length);
+        high = 0;
+        low = 0;
+        if (count <= 0) {
+            return count == 0;
+        }
+        if (StoredNumber.fractionDigits(data, offset, count) > scale
+                || StoredNumber.integerDigits(data, offset) > precision - scale) {
+            return false;
+        }
+        int sign = StoredNumber.sign(data[offset]);
+        int zeros = 2 * (StoredNumber.exponent(data[offset]) + 1 - count) + scale;
+        for (int i = 0; i < count; i += StoredNumber.WORD_DIGITS) {
+            int taken = Math.min(count - i, StoredNumber.WORD_DIGITS);
+            long value = StoredNumber.valueOf(StoredNumber.digitWord(data, offset + 1 + i, taken, sign));
+            // With an odd scale, the last stored digit may end in a zero that lies beyond it.
+            if (zeros < 0 && i + taken == count) {
+                append(2 * taken - 1, value / 10);
+            } else {
+                append(2 * taken, value);
+            }
+        }
+        for (; zeros > 0; zeros -= LONG_DIGITS) {
+            append(Math.min(zeros, LONG_DIGITS), 0);
+        }
+        if (sign != 0) {
+            high = low == 0 ? -high : ~high;
+            low = -low;
+        }
+        return true;
+    }
+
+    long high() {
+        return high;
+    }
+
+    long low() {
+        return low;
+    }
+
+    boolean fitsLong() {
+        return high == low >> 63;
+    }
+
+    private void append(int digits, long value) {
+        long factor = StoredNumber.powerOfTen(digits);
+        long product = low * factor;
+        long sum = product + value;
+        long carry = (product & ~sum) >>> 63;
+        high = high * factor + Math.multiplyHigh(low, factor) + ((low >> 63) & factor) + carry;
+        low = sum;
+    }
+}

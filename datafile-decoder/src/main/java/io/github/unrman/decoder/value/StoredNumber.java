@@ -1,0 +1,132 @@
+package io.github.unrman.decoder.value;
+
+import io.github.unrman.model.ColumnType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/**
+ * The stored form of NUMBER: a byte of sign and exponent, then up to 20 digits in base 100, the first and last not zero.
+ * A negative number is complemented, and ends in a terminator if there is room. Reads may pass the end of a value by
+ * {@link ValueDecoder#SLACK}.
+ */
+public final class StoredNumber {
+    /** The digit count of bytes that are not a finite number. */
+    public static final int MALFORMED = -1;
+
+    static final int WORD_DIGITS = Long.BYTES;
+
+    private static final int MAX_DIGITS = 20;
+    private static final byte ZERO = (byte) 0x80;
+    private static final int EXPONENT_BIAS = 65;
+    private static final int TERMINATOR = 102;
+    private static final long[] POWERS = new long[19];
+
+    static {
+        POWERS[0] = 1;
+        for (int i = 1; i < POWERS.length; i++) {
+            POWERS[i] = POWERS[i - 1] * 10;
+        }
+    }
+
+    private StoredNumber() {}
+
+    /** How many base-100 digits a value has: none for zero, or {@link #MALFORMED}. */
+    public static int digitCount(byte[] data, int offset, int length) {
+        int count = framedDigits(data, offset, length);
+        int sign = sign(data[offset]);
+        for (int i = 0; i < count; i += WORD_DIGITS) {
+            if (!inRange(digitWord(data, offset + 1 + i, Math.min(count - i, WORD_DIGITS), sign))) {
+                return MALFORMED;
+            }
+        }
+        return count > 0 && (digit(data, offset, 0) == 0 || digit(data, offset, count - 1) == 0) ? MALFORMED : count;
+    }
+
+    /** Decimal digits before the point of a value that is not zero; less than none if zeros follow the point. */
+    public static int integerDigits(byte[] data, int offset) {
+        return 2 * exponent(data[offset]) + (digit(data, offset, 0) < 10 ? 1 : 2);
+    }
+
+    /** Decimal digits after the point of a value that is not zero; less than none if zeros precede the point. */
+    public static int fractionDigits(byte[] data, int offset, int count) {
+        return 2 * (count - 1 - exponent(data[offset])) - (digit(data, offset, count - 1) % 10 == 0 ? 1 : 0);
+    }
+
+    /** The digit count that the length and terminator imply, without a look at the digits. */
+    static int framedDigits(byte[] data, int offset, int length) {
+        if (length < 2 || length > MAX_DIGITS + 1) {
+            return length == 1 && data[offset] == ZERO ? 0 : MALFORMED;
+        }
+        int sign = sign(data[offset]);
+        int unterminated = sign & (data[offset + length - 1] ^ TERMINATOR);
+        if (unterminated != 0) {
+            return length == MAX_DIGITS + 1 ? MAX_DIGITS : MALFORMED;
+        }
+        int count = length - 1 + sign;
+        return count == 0 ? MALFORMED : count;
+    }
+
+    /** All ones for a negative number, and otherwise zero. */
+    static int sign(byte first) {
+        return ~first >> 7;
+    }
+
+    /** The power of 100 of the first digit. */
+    static int exponent(byte first) {
+        return ((first ^ sign(first)) & 0x7F) - EXPONENT_BIAS;
+    }
+
+    static int digit(byte[] data, int offset, int index) {
+        int sign = sign(data[offset]);
+        return (data[offset + 1 + index] ^ sign) - 1 + (sign & (TERMINATOR + 1));
+    }
+
+    /** One to eight digits, one to a byte, the last of them lowest. */
+    static long digitWord(byte[] data, int at, int count, int sign) {
+        int unused = Long.SIZE - Byte.SIZE * count;
+        long digits = ((Words.bigEndian(data, at) >>> unused) ^ sign) - sign;
+        return digits + ((Words.ONES >>> unused) * ((sign & TERMINATOR) - 1));
+    }
+
+    static boolean inRange(long digitWord) {
+        return ((digitWord | (digitWord + (128 - 100) * Words.ONES)) & Words.TOP_BITS) == 0;
+    }
+
+    static long valueOf(long digitWord) {
+        long pairs = (digitWord & 0x00FF00FF00FF00FFL) + ((digitWord >>> 8) & 0x00FF00FF00FF00FFL) * 100;
+        long quads = (pairs & 0x0000FFFF0000FFFFL) + ((pairs >>> 16) & 0x0000FFFF0000FFFFL) * 10_000;
+        return (quads & 0xFFFFFFFFL) + (quads >>> 32) * 100_000_000;
+    }
+
+    static long powerOfTen(int exponent) {
+        return POWERS[exponent];
+    }
+
+    /** A well-formed value with no trailing zeros in its fraction, and a scale that is not negative. */
+    static BigDecimal toBigDecimal(byte[] data, int offset, int count) {
+        if (count == 0) {
+            return BigDecimal.ZERO;
+        }
+        int sign = sign(data[offset]);
+        BigInteger digits = BigInteger.ZERO;
+        for (int i = 0; i < count; i += WORD_DIGITS) {
+            int taken = Math.min(count - i, WORD_DIGITS);
+            digits = digits.multiply(BigInteger.valueOf(POWERS[2 * taken]))
+                    .add(BigInteger.valueOf(valueOf(digitWord(data, offset + 1 + i, taken, sign))));
+        }
+        return new BigDecimal(sign == 0 ? digits : digits.negate(), 2 * (count - 1 - exponent(data[offset])))
+                .setScale(Math.max(0, fractionDigits(data, offset, count)));
+    }
+
+    /** Why a value is bad: it is malformed, or else the type that it is written as cannot hold it. */
+    static String fault(byte[] data, int offset, int length, ColumnType type) {
+        int count = digitCount(data, offset, length);
+        if (count != MALFORMED) {
+            return "is " + toBigDecimal(data, offset, count) + ", which " + type
+                    + " cannot hold exactly; --column-type NAME=text keeps every digit";
+        }
+        boolean infinite =
+                (length == 1 && data[offset] == 0) || (length == 2 && data[offset] == -1 && data[offset + 1] == 101);
+        return infinite ? "is an infinite NUMBER" : "is not a NUMBER";
+    }
+}

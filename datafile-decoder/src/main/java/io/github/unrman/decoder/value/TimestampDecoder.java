@@ -1,0 +1,82 @@
+package io.github.unrman.decoder.value;
+
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.LongVector;
+import org.jspecify.annotations.Nullable;
+
+/** DATE and the three timestamps. */
+final class TimestampDecoder implements ValueDecoder {
+    private final OracleType source;
+    private final int shortLength;
+    private final int longLength;
+    private final TimestampUnit unit;
+    private final boolean truncates;
+    private final @Nullable DatabaseZone zone;
+
+    /** @param zone the zone of the stored fields, if they are to be taken to UTC */
+    TimestampDecoder(OracleType source, TimestampUnit unit, @Nullable DatabaseZone zone) {
+        this.source = source;
+        this.unit = unit;
+        this.zone = zone;
+        boolean zoned = source.kind() == Kind.TIMESTAMP_WITH_TIME_ZONE;
+        shortLength = zoned ? StoredTime.ZONED_LENGTH : StoredTime.DATE_LENGTH;
+        longLength = zoned || source.kind() == Kind.DATE ? shortLength : StoredTime.TIMESTAMP_LENGTH;
+        // Only the user's choice gives a unit that is coarser than the declared digits.
+        truncates = unit.perSecond()
+                < ((ColumnType.Timestamp) TypeMapping.of(source, null)).unit().perSecond();
+    }
+
+    @Override
+    public void decode(byte[] data, long[] spans, int rows, ColumnVector into) {
+        long[] values = ((LongVector) into).values();
+        long perSecond = unit.perSecond();
+        int nanosPerUnit = TimestampUnit.NANOS.perSecond() / unit.perSecond();
+        for (int row = 0; row < rows; row++) {
+            long span = spans[row];
+            int offset = Span.offset(span);
+            int length = Span.length(span);
+            if (length <= 0) {
+                into.setNull(row);
+                continue;
+            }
+            long second = StoredTime.epochSecond(data, offset);
+            int nanos = StoredTime.nanos(data, offset, length);
+            if ((length - shortLength) * (long) (length - longLength) != 0
+                    || second == StoredTime.MALFORMED
+                    || nanos < 0
+                    || (length == StoredTime.ZONED_LENGTH && !StoredTime.hasZone(data, offset))) {
+                Faults.mark(into, row, "is not a " + source + " that the ISO calendar has", data, span);
+                continue;
+            }
+            if (zone != null) {
+                second = zone.toUtc(second);
+                if (second == DatabaseZone.NO_SINGLE_INSTANT) {
+                    Faults.mark(into, row, zone.fault(), data, span);
+                    continue;
+                }
+            }
+            int fraction = nanosPerUnit == 1 ? nanos : nanosPerUnit == 1000 ? nanos / 1000 : nanos / 1_000_000;
+            if (nanosPerUnit == 1 && !StoredTime.fitsNanos(second, nanos)) {
+                Faults.mark(
+                        into,
+                        row,
+                        "is outside the years 1677 to 2262, which nanoseconds can count; use --timestamp-unit micros",
+                        data,
+                        span);
+            } else if (!truncates && fraction * nanosPerUnit != nanos) {
+                Faults.mark(
+                        into,
+                        row,
+                        "has more fractional digits than " + source + "; declare them, or use --timestamp-unit nanos",
+                        data,
+                        span);
+            }
+            values[row] = second * perSecond + fraction;
+        }
+    }
+}

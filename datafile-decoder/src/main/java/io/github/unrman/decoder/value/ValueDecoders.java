@@ -1,0 +1,58 @@
+package io.github.unrman.decoder.value;
+
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the decoder of a column. */
+public final class ValueDecoders {
+    private ValueDecoders() {}
+
+    /**
+     * A new decoder, for one thread.
+     *
+     * @throws Refusal if the column cannot be decoded
+     */
+    public static ValueDecoder of(Column column, ValueContext context) {
+        OracleType source = column.oracleType();
+        return switch (source.kind()) {
+            case NUMBER, FLOAT -> number(column.type());
+            case BINARY_FLOAT, BINARY_DOUBLE -> new FloatDecoder(source.kind());
+            case VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE ->
+                column.type() == Simple.BYTE_ARRAY ? new RawDecoder(context) : new TextDecoder(context);
+            case RAW, LONG_RAW, BLOB -> new RawDecoder(context);
+            case DATE, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                timestamp(source, (ColumnType.Timestamp) column.type(), context.databaseTimeZone());
+            default -> throw Refusal.input(source + " values cannot be decoded; leave the column out with --exclude");
+        };
+    }
+
+    private static ValueDecoder number(ColumnType type) {
+        if (type instanceof ColumnType.Decimal decimal) {
+            return decimal.fitsLong()
+                    ? new NumberToLong(decimal, decimal.precision(), decimal.scale())
+                    : new NumberToWideDecimal(decimal);
+        }
+        return switch ((Simple) type) {
+            case INT64 -> new NumberToLong(type, NumberToLong.INT64_DIGITS, 0);
+            case DOUBLE -> new NumberToDouble();
+            case STRING -> new NumberToText();
+            default -> throw Refusal.input("a NUMBER cannot be written as " + type);
+        };
+    }
+
+    private static ValueDecoder timestamp(OracleType source, ColumnType.Timestamp type, @Nullable String zone) {
+        if (source.kind() != Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE || !type.utc()) {
+            return new TimestampDecoder(source, type.unit(), null);
+        }
+        if (zone == null) {
+            throw Refusal.input(source + " is stored in the database's time zone, which is not known;"
+                    + " --column-type NAME=timestamp gives the local times as stored");
+        }
+        return new TimestampDecoder(source, type.unit(), new DatabaseZone(zone));
+    }
+}
