@@ -1,0 +1,50 @@
+package io.github.unrman.decoder.guess;
+
+import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+
+/** The families that one column may still belong to. RAW is what remains when none is left. */
+final class ColumnGuess {
+    /** In order of preference: the families that bytes are least likely to fit by chance come first. */
+    private final Evidence[] families;
+
+    private int remaining;
+    private int longest;
+
+    ColumnGuess(OracleCharset charset) {
+        families = new Evidence[] {
+            new TimeEvidence(),
+            new NumberEvidence(),
+            new TextEvidence(charset),
+            new FloatEvidence(Kind.BINARY_DOUBLE),
+            new FloatEvidence(Kind.BINARY_FLOAT),
+            new NationalTextEvidence()
+        };
+        remaining = families.length;
+    }
+
+    void observe(byte[] data, int offset, int length) {
+        longest = Math.max(longest, length);
+        for (int i = remaining - 1; i >= 0; i--) {
+            if (!families[i].admits(data, offset, length)) {
+                System.arraycopy(families, i + 1, families, i, --remaining - i);
+            }
+        }
+    }
+
+    OracleType type() {
+        if (longest == 0) {
+            return OracleType.sized(Kind.VARCHAR2, 1, false);
+        }
+        for (int i = 0; i < remaining; i++) {
+            OracleType type = families[i].type();
+            if (type != null) {
+                return type;
+            }
+        }
+        return longest > TextEvidence.MAX_IN_ROW
+                ? OracleType.of(Kind.LONG_RAW)
+                : OracleType.sized(Kind.RAW, longest, false);
+    }
+}

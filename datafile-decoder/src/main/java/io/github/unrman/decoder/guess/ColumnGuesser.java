@@ -1,0 +1,53 @@
+package io.github.unrman.decoder.guess;
+
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.decoder.value.ValueDecoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Guesses a segment's columns from its values. Each guessed type decodes every value that was observed. */
+public final class ColumnGuesser {
+    private final OracleCharset charset;
+    private final List<ColumnGuess> guesses = new ArrayList<>();
+
+    /** For a database in AL32UTF8. */
+    public ColumnGuesser() {
+        this(OracleCharset.AL32UTF8);
+    }
+
+    /** The character set is never guessed: text that is not of this one comes out as RAW. */
+    public ColumnGuesser(OracleCharset charset) {
+        this.charset = charset;
+    }
+
+    /** Takes a stored value of the column at this position, counted from 0. */
+    public void observe(int position, byte[] data, int offset, int length) {
+        if (length <= 0) {
+            return;
+        }
+        int end = offset + length + ValueDecoder.SLACK;
+        if (end <= data.length) {
+            guess(position).observe(data, offset, length);
+        } else {
+            guess(position).observe(Arrays.copyOfRange(data, offset, end), 0, length);
+        }
+    }
+
+    /** The first columns, named C1, C2 and so on. One with no values is VARCHAR2(1). */
+    public List<DeclaredColumn> columns(int width) {
+        List<DeclaredColumn> columns = new ArrayList<>();
+        for (int position = 0; position < width; position++) {
+            columns.add(new DeclaredColumn("C" + (position + 1), guess(position).type()));
+        }
+        return columns;
+    }
+
+    private ColumnGuess guess(int position) {
+        while (guesses.size() <= position) {
+            guesses.add(new ColumnGuess(charset));
+        }
+        return guesses.get(position);
+    }
+}
