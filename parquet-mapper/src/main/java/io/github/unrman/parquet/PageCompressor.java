@@ -1,0 +1,97 @@
+package io.github.unrman.parquet;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import io.airlift.compress.Compressor;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/** Compresses pages, one at a time. Only the chosen codec is ever loaded. */
+final class PageCompressor implements AutoCloseable {
+    private static final int ZSTD_LEVEL = 1;
+    /** Looks for a match once in this many bytes and codes no literals, so it nearly copies. */
+    private static final int ZSTD_TOKEN_LEVEL = -1000;
+
+    private static final int GZIP_LEVEL = 4;
+    private static final int GZIP_BUFFER = 16 << 10;
+
+    private final Compression compression;
+    private final ByteSink output = new ByteSink();
+    private @Nullable ZstdCompressCtx zstd;
+    private @Nullable Compressor block;
+
+    PageCompressor(Compression compression) {
+        this.compression = compression;
+    }
+
+    CompressionCodec codec() {
+        return switch (compression) {
+            case ZSTD -> CompressionCodec.ZSTD;
+            case SNAPPY -> CompressionCodec.SNAPPY;
+            case GZIP -> CompressionCodec.GZIP;
+            case LZ4 -> CompressionCodec.LZ4_RAW;
+            case NONE -> CompressionCodec.UNCOMPRESSED;
+        };
+    }
+
+    /**
+     * Compresses a page and clears it.
+     *
+     * @param effort false for a page that is not expected to shrink
+     */
+    byte[] drain(ByteSink page, boolean effort) {
+        switch (compression) {
+            case ZSTD -> zstd(page, effort);
+            case GZIP -> gzip(page, effort);
+            case SNAPPY, LZ4 -> block(page);
+            case NONE -> output.write(page.array(), 0, page.size());
+        }
+        page.clear();
+        byte[] compressed = output.toByteArray();
+        output.clear();
+        return compressed;
+    }
+
+    private void zstd(ByteSink page, boolean effort) {
+        if (zstd == null) {
+            zstd = new ZstdCompressCtx();
+        }
+        zstd.setLevel(effort ? ZSTD_LEVEL : ZSTD_TOKEN_LEVEL);
+        int room = Math.toIntExact(Zstd.compressBound(page.size()));
+        output.resize(zstd.compressByteArray(output.reserve(room), 0, room, page.array(), 0, page.size()));
+    }
+
+    private void gzip(ByteSink page, boolean effort) {
+        output.reserve(page.size());
+        try (GZIPOutputStream gzip = new GZIPOutputStream(output, GZIP_BUFFER) {
+            {
+                def.setLevel(effort ? GZIP_LEVEL : Deflater.NO_COMPRESSION);
+            }
+        }) {
+            gzip.write(page.array(), 0, page.size());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void block(ByteSink page) {
+        if (block == null) {
+            block = compression == Compression.SNAPPY ? new SnappyCompressor() : new Lz4Compressor();
+        }
+        int room = block.maxCompressedLength(page.size());
+        output.resize(block.compress(page.array(), 0, page.size(), output.reserve(room), 0, room));
+    }
+
+    @Override
+    public void close() {
+        if (zstd != null) {
+            zstd.close();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.github.unrman.parquet;
+
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.JsonType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
+import org.apache.parquet.format.NanoSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+
+/** Column types as Parquet declares them, each with the older converted type too where there is one. */
+final class Schema {
+    private static final String LIST = "list";
+    private static final String ELEMENT = "element";
+    private static final double BITS_PER_DIGIT = 3.321928094887362;
+
+    private Schema() {}
+
+    static List<SchemaElement> of(List<Column> columns) {
+        List<SchemaElement> elements = new ArrayList<>();
+        elements.add(new SchemaElement("schema").setNum_children(columns.size()));
+        for (Column column : columns) {
+            if (column.type() instanceof ColumnType.ListOf list) {
+                elements.add(group(column.name(), FieldRepetitionType.OPTIONAL)
+                        .setLogicalType(LogicalType.LIST(new ListType()))
+                        .setConverted_type(ConvertedType.LIST));
+                elements.add(group(LIST, FieldRepetitionType.REPEATED));
+                elements.add(leaf(ELEMENT, list.element()).setRepetition_type(FieldRepetitionType.REQUIRED));
+            } else {
+                elements.add(leaf(column.name(), column.type()).setRepetition_type(FieldRepetitionType.OPTIONAL));
+            }
+        }
+        return elements;
+    }
+
+    /** The start of a chunk's metadata: its physical type and its path. */
+    static ColumnMetaData chunkOf(Column column) {
+        boolean list = column.type() instanceof ColumnType.ListOf;
+        return new ColumnMetaData()
+                .setType(physicalType(leafType(column.type())))
+                .setPath_in_schema(list ? List.of(column.name(), LIST, ELEMENT) : List.of(column.name()));
+    }
+
+    static ColumnType leafType(ColumnType type) {
+        return type instanceof ColumnType.ListOf list ? list.element() : type;
+    }
+
+    /** The fewest bytes that hold this many digits and a sign. */
+    static int decimalWidth(int precision) {
+        return (int) Math.ceil((precision * BITS_PER_DIGIT + 1) / Byte.SIZE);
+    }
+
+    private static Type physicalType(ColumnType type) {
+        if (!(type instanceof Simple simple)) {
+            return type instanceof ColumnType.Decimal ? Type.FIXED_LEN_BYTE_ARRAY : Type.INT64;
+        }
+        return switch (simple) {
+            case INT8, UINT8 -> Type.INT32;
+            case INT64 -> Type.INT64;
+            case FLOAT -> Type.FLOAT;
+            case DOUBLE -> Type.DOUBLE;
+            case BOOLEAN -> Type.BOOLEAN;
+            case STRING, JSON, BYTE_ARRAY -> Type.BYTE_ARRAY;
+        };
+    }
+
+    private static SchemaElement group(String name, FieldRepetitionType repetition) {
+        return new SchemaElement(name).setRepetition_type(repetition).setNum_children(1);
+    }
+
+    private static SchemaElement leaf(String name, ColumnType type) {
+        SchemaElement leaf = new SchemaElement(name).setType(physicalType(type));
+        if (type instanceof ColumnType.Decimal decimal) {
+            leaf.setLogicalType(LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())))
+                    .setConverted_type(ConvertedType.DECIMAL)
+                    .setType_length(decimalWidth(decimal.precision()))
+                    .setPrecision(decimal.precision())
+                    .setScale(decimal.scale());
+        } else if (type instanceof ColumnType.Timestamp timestamp) {
+            annotateTimestamp(leaf, timestamp);
+        } else if (type == Simple.STRING) {
+            leaf.setLogicalType(LogicalType.STRING(new StringType())).setConverted_type(ConvertedType.UTF8);
+        } else if (type == Simple.JSON) {
+            leaf.setLogicalType(LogicalType.JSON(new JsonType())).setConverted_type(ConvertedType.JSON);
+        } else if (type == Simple.INT8 || type == Simple.UINT8) {
+            boolean signed = type == Simple.INT8;
+            leaf.setLogicalType(LogicalType.INTEGER(new IntType((byte) Byte.SIZE, signed)))
+                    .setConverted_type(signed ? ConvertedType.INT_8 : ConvertedType.UINT_8);
+        }
+        return leaf;
+    }
+
+    private static void annotateTimestamp(SchemaElement leaf, ColumnType.Timestamp timestamp) {
+        TimeUnit unit = switch (timestamp.unit()) {
+            case MILLIS -> TimeUnit.MILLIS(new MilliSeconds());
+            case MICROS -> TimeUnit.MICROS(new MicroSeconds());
+            case NANOS -> TimeUnit.NANOS(new NanoSeconds());
+        };
+        leaf.setLogicalType(LogicalType.TIMESTAMP(new TimestampType(timestamp.utc(), unit)));
+        if (!unit.isSetNANOS()) {
+            leaf.setConverted_type(
+                    unit.isSetMILLIS() ? ConvertedType.TIMESTAMP_MILLIS : ConvertedType.TIMESTAMP_MICROS);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.github.unrman.parquet;
+
+import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.LongVector;
+import java.util.Arrays;
+
+/** Values that fit a long, and take {@code width} little-endian bytes when plain. */
+abstract class WordValues extends Values {
+    final int width;
+    long[] words = new long[0];
+
+    WordValues(int width) {
+        this.width = width;
+    }
+
+    /** Copies the vector's rows that are not null to {@code target} at {@code at}, and returns where they end. */
+    static int copyPresent(ColumnVector vector, long[] source, int from, int to, long[] target, int at) {
+        if (vector.nullCount() == 0) {
+            System.arraycopy(source, from, target, at, to - from);
+            return at + to - from;
+        }
+        boolean[] nulls = vector.nulls();
+        int end = at;
+        for (int row = from; row < to; row++) {
+            target[end] = source[row];
+            end += nulls[row] ? 0 : 1;
+        }
+        return end;
+    }
+
+    private long[] reserve(int more) {
+        if (count + more > words.length) {
+            words = Arrays.copyOf(words, grown(words.length, count + more));
+        }
+        return words;
+    }
+
+    @Override
+    final void add(ColumnVector vector, int from, int to) {
+        count = copyPresent(vector, ((LongVector) vector).values(), from, to, reserve(to - from), count);
+    }
+
+    final void addAll(long[] source, int from, int to) {
+        System.arraycopy(source, from, reserve(to - from), count, to - from);
+        count += to - from;
+    }
+
+    @Override
+    final void addOne(Values other, int index) {
+        reserve(1)[count++] = ((WordValues) other).words[index];
+    }
+
+    @Override
+    final int byteSize() {
+        return count * Long.BYTES;
+    }
+
+    @Override
+    final void keys(int from, int to, long[] keys) {
+        System.arraycopy(words, from, keys, 0, to - from);
+    }
+
+    /** Always, as each value is its own key. */
+    @Override
+    final boolean matches(int from, int to, char[] ids, Values entries) {
+        return true;
+    }
+
+    @Override
+    void writePlain(ByteSink out) {
+        byte[] bytes = out.reserve(count * width);
+        int at = out.size();
+        for (int i = 0; i < count; i++) {
+            ByteSink.putWord(bytes, at, words[i]);
+            at += width;
+        }
+        out.resize(at);
+    }
+}

@@ -1,0 +1,31 @@
+package io.github.unrman.parquet;
+
+/** What the columns of one encoder use in turn. Nothing in it carries meaning from one page to the next. */
+final class Workspace {
+    final DeltaEncoder delta = new DeltaEncoder();
+    final Thrift thrift = new Thrift();
+    final ByteSink body = new ByteSink();
+    final long[] keys = new long[Dictionary.STEP];
+    final PageCompressor compressor;
+
+    private long[] words = new long[0];
+    private char[] ids = new char[0];
+
+    Workspace(Compression compression) {
+        compressor = new PageCompressor(compression);
+    }
+
+    long[] words(int count) {
+        if (count > words.length) {
+            words = new long[Values.grown(words.length, count)];
+        }
+        return words;
+    }
+
+    char[] ids(int count) {
+        if (count + HybridEncoder.GROUP > ids.length) {
+            ids = new char[Values.grown(ids.length, count + HybridEncoder.GROUP)];
+        }
+        return ids;
+    }
+}
