@@ -1,0 +1,33 @@
+package io.github.unrman.testdata.database;
+
+/** Something about a table that its columns do not say. */
+public enum Trait {
+    /** In the dictionary only: the table has no segment. */
+    EXTERNAL(0x80000000L, 0, 0, 0),
+    /** In the dictionary only: the table has no segment. */
+    TEMPORARY(0x400000, 0, 0x02, 0),
+    /** Flagged in the dictionary only: the blocks are plain. */
+    OBJECT_TABLE(0x01, 0, 0, 0),
+    /** Flagged in the dictionary only: the blocks are plain. */
+    NESTED_TABLE(0x2000, 0, 0, 0),
+    /** Flagged in the dictionary only: the blocks are plain. */
+    HYBRID_COLUMNAR(0, 0, 0, 0x4001800),
+    ROW_DEPENDENCIES(0, 0x800000, 0, 0),
+    /** The table of a materialized view of the same name. */
+    MATERIALIZED_VIEW(0x2000000, 0, 0, 0),
+    /** Dropped, but whole, under a BIN$ name. */
+    IN_RECYCLE_BIN(0, 0, 0x80, 0),
+    ORACLE_MAINTAINED(0, 0, 0x400000, 0);
+
+    final long property;
+    final long tableFlags;
+    final long objectFlags;
+    final long segmentFlags;
+
+    Trait(long property, long tableFlags, long objectFlags, long segmentFlags) {
+        this.property = property;
+        this.tableFlags = tableFlags;
+        this.objectFlags = objectFlags;
+        this.segmentFlags = segmentFlags;
+    }
+}
