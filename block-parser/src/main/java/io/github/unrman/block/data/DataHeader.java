@@ -1,0 +1,86 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+
+/**
+ * The header of a table or cluster block (kdbh), with its table and row directories.
+ *
+ * @param base where the header starts; the directories' offsets count from here
+ * @param slotCount directory slots of all tables, free ones included
+ */
+public record DataHeader(Block block, int base, int flags, int tableCount, int slotCount, int freeBegin, int freeEnd) {
+    public static final int SIZE = 14;
+    /** Stands in the row directory for a slot that holds no piece. */
+    public static final int FREE = -1;
+
+    private static final int COMPRESSED = 0x40;
+    private static final int ROW_DEPENDENCIES = 0x20;
+    private static final int COMPRESSION_HEADER_SIZE = 8;
+
+    public static DataHeader read(Block block) {
+        for (int base : TransactionHeader.bodyOffsets(block)) {
+            if (base + SIZE < block.size()) {
+                DataHeader header = new DataHeader(
+                        block,
+                        base,
+                        block.u8(base),
+                        block.u8(base + 1),
+                        block.u16(base + 2),
+                        block.u16(base + 6),
+                        block.u16(base + 8));
+                if (header.addsUp()) {
+                    return header;
+                }
+            }
+        }
+        throw new MalformedBlock("its data header does not add up");
+    }
+
+    public boolean compressed() {
+        return (flags & COMPRESSED) != 0;
+    }
+
+    public boolean rowDependencies() {
+        return (flags & ROW_DEPENDENCIES) != 0;
+    }
+
+    /** Where the table directory starts in the block. Compression puts bytes of its own before it. */
+    public int tableDirectory() {
+        return base + freeBegin - 2 * slotCount - 4 * tableCount;
+    }
+
+    /** For each table, where in the block each slot's piece starts, or {@link #FREE}. */
+    public int[][] pieceOffsets() {
+        int rowDirectory = tableDirectory() + 4 * tableCount;
+        int limit = block.size() - CacheHeader.TAIL_SIZE;
+        int[][] tables = new int[tableCount][];
+        int listed = 0;
+        for (int table = 0; table < tableCount; table++) {
+            int first = block.u16(tableDirectory() + 4 * table);
+            int count = block.u16(tableDirectory() + 4 * table + 2);
+            MalformedBlock.require(
+                    count == 0 || (first == listed && first + count <= slotCount),
+                    "its table directory does not fit its row directory",
+                    first);
+            listed += count;
+            tables[table] = new int[count];
+            for (int slot = 0; slot < count; slot++) {
+                int entry = block.u16(rowDirectory + 2 * (first + slot));
+                boolean free = entry == 0xFFFF || entry < freeBegin;
+                MalformedBlock.require(free || base + entry + 2 <= limit, "a row starts outside the block", entry);
+                tables[table][slot] = free ? FREE : base + entry;
+            }
+        }
+        MalformedBlock.require(listed == slotCount, "its table directory leaves slots out", listed);
+        return tables;
+    }
+
+    private boolean addsUp() {
+        int extra = tableDirectory() - base - SIZE;
+        return (compressed() ? extra >= COMPRESSION_HEADER_SIZE : extra == 0)
+                && freeBegin <= freeEnd
+                && base + freeEnd <= block.size() - CacheHeader.TAIL_SIZE;
+    }
+}

@@ -1,0 +1,47 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+
+/**
+ * One transaction's mark on a block.
+ *
+ * @param scnWrap the high part of the commit SCN once cleaned out, and until then a free-space credit
+ */
+public record ItlEntry(Xid xid, Uba uba, int flags, int lockCount, int scnWrap, long scnBase) {
+    public static final int SIZE = 24;
+    public static final int CLEANED_OUT = 0x8000;
+    public static final int COMMITTED = 0x2000;
+
+    public static ItlEntry read(Block block, int at) {
+        int word = block.u16(at + 16);
+        return new ItlEntry(
+                Xid.read(block, at),
+                Uba.read(block, at + 8),
+                word & 0xF000,
+                word & 0x0FFF,
+                block.u16(at + 18),
+                block.u32(at + 20));
+    }
+
+    public boolean isUnused() {
+        return xid.undoSegment() == 0 && xid.slot() == 0 && xid.wrap() == 0;
+    }
+
+    /** Whether the block itself shows that the transaction committed. */
+    public boolean isCommitted() {
+        return (flags & (CLEANED_OUT | COMMITTED)) != 0;
+    }
+
+    /** Whether {@link #commitScn} is only a bound that the true one does not exceed. */
+    public boolean isUpperBound() {
+        return (flags & (CLEANED_OUT | COMMITTED)) == (CLEANED_OUT | COMMITTED);
+    }
+
+    /** The SCN of a committed entry. Before cleanout only its low part is stored, and the block's SCN gives the rest. */
+    public long commitScn(long blockScn) {
+        if ((flags & CLEANED_OUT) != 0) {
+            return (long) (scnWrap & 0x7FFF) << 32 | scnBase;
+        }
+        return blockScn + (int) (scnBase - blockScn);
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+
+/**
+ * A row, or a part of one: flag, lock, column count, the head's address if it has migrated, the next piece's address
+ * unless it is the last, its key's slot if it is in a cluster, then the columns.
+ */
+public final class RowPiece {
+    public static final int CLUSTER_KEY = 0x80;
+    public static final int CLUSTER_MEMBER = 0x40;
+    public static final int HEAD = 0x20;
+    public static final int DELETED = 0x10;
+    public static final int FIRST = 0x08;
+    public static final int LAST = 0x04;
+    public static final int CONTINUES_PREVIOUS = 0x02;
+    public static final int CONTINUES_IN_NEXT = 0x01;
+    public static final int WHOLE_ROW = HEAD | FIRST | LAST;
+
+    public static final int LOCK = 1;
+    public static final int COLUMN_COUNT = 2;
+    public static final int HEADER_SIZE = 3;
+    public static final int ADDRESS_SIZE = 6;
+    public static final int MAX_COLUMNS = 255;
+
+    public static final int MAX_SHORT_LENGTH = 250;
+    public static final int LONG_LENGTH = 0xFE;
+    public static final int NULL = 0xFF;
+
+    /** Two row counts and two addresses. */
+    private static final int KEY_LINKS_SIZE = 16;
+
+    private RowPiece() {}
+
+    public static boolean hasHeadAddress(int flag) {
+        return (flag & (FIRST | HEAD)) == FIRST;
+    }
+
+    public static boolean hasNextAddress(int flag) {
+        return (flag & LAST) == 0;
+    }
+
+    /** The size of the head and next addresses together. */
+    public static int addressesSize(int flag) {
+        return (hasHeadAddress(flag) ? ADDRESS_SIZE : 0) + (hasNextAddress(flag) ? ADDRESS_SIZE : 0);
+    }
+
+    /** The size of a cluster key's links, or of a member's key slot. */
+    public static int clusterFieldsSize(int flag) {
+        return (flag & CLUSTER_KEY) != 0 ? KEY_LINKS_SIZE : (flag & CLUSTER_MEMBER) != 0 ? 1 : 0;
+    }
+
+    /** Where the columns start, from the start of the piece. */
+    public static int columnsOffset(int flag) {
+        return HEADER_SIZE + addressesSize(flag) + clusterFieldsSize(flag);
+    }
+
+    /** A row address as {@link RowId} packs it. It is big-endian on every platform. */
+    public static long address(Block block, int at) {
+        long address = 0;
+        for (int i = 0; i < ADDRESS_SIZE; i++) {
+            address = address << 8 | block.u8(at + i);
+        }
+        return address;
+    }
+
+    /** The length of the column that starts here, or -1 for NULL. */
+    public static int valueLength(Block block, int column) {
+        int first = block.u8(column);
+        if (first <= MAX_SHORT_LENGTH) {
+            return first;
+        }
+        MalformedBlock.require(first >= LONG_LENGTH, "a column has an unknown length byte", first);
+        return first == NULL ? -1 : block.u16(column + 1);
+    }
+
+    public static int valueStart(Block block, int column) {
+        return column + (block.u8(column) == LONG_LENGTH ? 3 : 1);
+    }
+
+    /** Where the given number of columns end. */
+    public static int skipColumns(Block block, int first, int count) {
+        int at = first;
+        for (int i = 0; i < count; i++) {
+            at = valueStart(block, at) + Math.max(valueLength(block, at), 0);
+        }
+        MalformedBlock.require(at <= block.size(), "a row runs past the end of the block", at);
+        return at;
+    }
+
+    /** Where the piece that starts here ends. */
+    public static int end(Block block, int piece) {
+        return skipColumns(block, piece + columnsOffset(block.u8(piece)), block.u8(piece + COLUMN_COUNT));
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+
+/** What follows the cache header in a data block (ktbbh): its owner, and its list of interested transactions. */
+public final class TransactionHeader {
+    public static final int TABLE = 1;
+    public static final int INDEX = 2;
+
+    public static final int KIND = 20;
+    public static final int DATA_OBJECT_ID = 24;
+    public static final int ITL_COUNT = 36;
+    public static final int FLAGS = 38;
+    public static final int ITL = 44;
+
+    private static final int HAS_ASSM_AREA = 0x20;
+    private static final int ASSM_AREA_SIZE = 8;
+
+    private TransactionHeader() {}
+
+    /** Whether this is a data block of the given kind. */
+    public static boolean is(int kind, Block block) {
+        return CacheHeader.type(block) == BlockType.DATA && block.u8(KIND) == kind;
+    }
+
+    public static int dataObjectId(Block block) {
+        return block.i32(DATA_OBJECT_ID);
+    }
+
+    public static int itlCount(Block block) {
+        // The high byte is junk in some real blocks.
+        return block.u16(ITL_COUNT) & 0xFF;
+    }
+
+    /** The entry that a row's lock byte names, from 1. */
+    public static ItlEntry itl(Block block, int number) {
+        return ItlEntry.read(block, ITL + ItlEntry.SIZE * (number - 1));
+    }
+
+    /** Where the data or index header may start, the usual place first. Only that header can confirm one. */
+    static int[] bodyOffsets(Block block) {
+        int end = ITL + ItlEntry.SIZE * itlCount(block);
+        int afterArea = end + ASSM_AREA_SIZE;
+        return (block.u8(FLAGS) & HAS_ASSM_AREA) == 0
+                ? new int[] {end, end + 4, afterArea}
+                : new int[] {afterArea, afterArea + block.u16(end + 4), end + 4, end};
+    }
+}

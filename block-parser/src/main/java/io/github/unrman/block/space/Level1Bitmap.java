@@ -1,0 +1,58 @@
+package io.github.unrman.block.space;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+
+/** The state of each block in some ranges of a bitmapped table segment. */
+public record Level1Bitmap(Block block) {
+    public static final int DATA_OBJECT_ID = 192;
+
+    private static final int BITS_PER_BLOCK = 76;
+    private static final int RANGES = 204;
+    private static final int RANGE_SIZE = 12;
+    private static final int MAX_RANGES = 16;
+    private static final int BITMAP = 396;
+    private static final int TABLE_BITS = 4;
+    private static final int UNFORMATTED = 0;
+    private static final int FULL_OR_METADATA = 1;
+    private static final int EMPTIEST = 5;
+
+    /** Takes a block's address and whether it is formatted. */
+    public interface StateConsumer {
+        void accept(int rdba, boolean formatted);
+    }
+
+    public static boolean is(Block block) {
+        return CacheHeader.type(block) == BlockType.LEVEL_1_BITMAP;
+    }
+
+    public int dataObjectId() {
+        return block.i32(DATA_OBJECT_ID);
+    }
+
+    /** The offsets are known for 8K blocks only, so the bitmap must describe its own block correctly. */
+    public void forEachBlock(StateConsumer consumer) {
+        int bits = block.i32(BITS_PER_BLOCK);
+        MalformedBlock.require(bits == TABLE_BITS, "its bitmap is not a table's, by its bits per block", bits);
+        for (int i = 0; i < MAX_RANGES && block.i32(RANGES + RANGE_SIZE * i) != 0; i++) {
+            int range = RANGES + RANGE_SIZE * i;
+            long length = block.u32(range + 4);
+            long index = block.u32(range + 8);
+            MalformedBlock.require(index + length <= 2L * block.size(), "a range overruns its bitmap", length);
+            for (int n = 0; n < length; n++) {
+                int rdba = block.i32(range) + n;
+                int state = state((int) index + n);
+                boolean sound = rdba == CacheHeader.rdba(block) ? state == FULL_OR_METADATA : state <= EMPTIEST;
+                MalformedBlock.require(sound, "its bitmap holds an impossible state", state);
+                consumer.accept(rdba, state != UNFORMATTED);
+            }
+        }
+    }
+
+    private int state(int index) {
+        int pair = block.u8(BITMAP + index / 2);
+        return index % 2 == 0 ? pair >>> 4 : pair & 0xF;
+    }
+}
