@@ -1,0 +1,63 @@
+package io.github.unrman.decoder;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.dictionary.Containers;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.scan.ScanPlanner;
+import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.survey.ObjectDefiner;
+import io.github.unrman.decoder.survey.SegmentSummary;
+import io.github.unrman.decoder.survey.Survey;
+import io.github.unrman.model.Column;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The tables and segments in the datafiles of one database. Nothing is read until it is asked for. */
+public final class Database {
+    private final BlockSource blocks;
+    private final ReadOptions options;
+    private final Containers containers;
+
+    private Database(BlockSource blocks, ReadOptions options) {
+        this.blocks = blocks;
+        this.options = options;
+        containers = new Containers(blocks, options);
+    }
+
+    public static Database open(BlockSource blocks, ReadOptions options) {
+        return new Database(blocks, options);
+    }
+
+    /** Empty when no SYSTEM file is among the sources. */
+    public List<Container> containers() {
+        return containers.current();
+    }
+
+    /** Searches all blocks of some files for segments, with no dictionary. */
+    public List<SegmentSummary> segments(Predicate<Datafile> files) {
+        return new Survey(blocks, options).segments(select(files));
+    }
+
+    /** Searches some files for one table segment, with no dictionary. */
+    public TableDefinition defineByObjectId(long objectId, List<DeclaredColumn> columns, Predicate<Datafile> files) {
+        return new ObjectDefiner(blocks, options).define(objectId, columns, select(files));
+    }
+
+    /** Defines a segment by its guessed columns, with no further search. */
+    public TableDefinition define(SegmentSummary segment) {
+        return ObjectDefiner.define(segment.segment(), segment.columns(), options);
+    }
+
+    /** Plans to read some stored columns of a table, each as the type given. */
+    public TableScan plan(TableDefinition table, List<Column> columns) {
+        return new ScanPlanner(blocks, options).plan(table, columns);
+    }
+
+    private List<Datafile> select(Predicate<Datafile> files) {
+        return blocks.datafiles().stream().filter(files).toList();
+    }
+}

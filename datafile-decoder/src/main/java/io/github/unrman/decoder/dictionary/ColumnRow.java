@@ -1,0 +1,101 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.decoder.row.RowShape;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+
+/**
+ * A row of col$. Its name is still raw text.
+ *
+ * @param number its place in {@code SELECT *} from 1, or 0 if it is not there
+ * @param position its place in the stored row from 0, or -1 if it is not stored
+ * @param internalNumber the number by which other dictionary tables know it
+ */
+record ColumnRow(
+        String name,
+        int number,
+        int position,
+        int internalNumber,
+        OracleType type,
+        boolean notNull,
+        long property,
+        int charsetId,
+        int doubts) {
+    static final String COLUMNS = "OBJ# COL# SEGCOL# INTCOL# NAME TYPE# LENGTH PRECISION# SCALE NULL$ PROPERTY"
+            + " CHARSETID CHARSETFORM SPARE3";
+
+    static final long ATTRIBUTE = 0x01;
+    static final long VIRTUAL = 0x08 | 0x10000;
+    static final long HIDDEN = 0x20;
+    static final long STORED_AS_LOB = 0x80;
+    static final long BEING_DROPPED = 0x4000;
+    static final long UNUSED = 0x8000;
+    static final long ENCRYPTED = 0x4000000 | 0x20000000;
+    static final long ADDED_WITH_DEFAULT = 0x40000000;
+    static final long INVISIBLE = 1L << 34;
+    static final long GUARD = 1L << 39;
+
+    private static final long LENGTH_IN_CHARACTERS = 0x800000;
+    private static final int NATIONAL_FORM = 2;
+
+    static ColumnRow read(DictionaryRow row) {
+        long property = row.flags("PROPERTY");
+        int position = row.integer("SEGCOL#") - 1;
+        if (position >= RowShape.MAX_WIDTH) {
+            throw new IllegalArgumentException("its column is number " + position);
+        }
+        return new ColumnRow(
+                row.rawText("NAME"),
+                row.integer("COL#"),
+                position,
+                row.integer("INTCOL#"),
+                type(row, (property & LENGTH_IN_CHARACTERS) != 0),
+                row.number("NULL$") != 0,
+                property,
+                row.integer("CHARSETID", 0),
+                row.doubts());
+    }
+
+    boolean has(long properties) {
+        return (property & properties) != 0;
+    }
+
+    /** Whether the table's users can name it. */
+    boolean isUsers() {
+        return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE));
+    }
+
+    private static OracleType type(DictionaryRow row, boolean inCharacters) {
+        boolean national = row.integer("CHARSETFORM", 0) == NATIONAL_FORM;
+        int precision = row.integer("PRECISION#", OracleType.UNSPECIFIED);
+        int scale = row.integer("SCALE", OracleType.UNSPECIFIED);
+        int bytes = row.integer("LENGTH");
+        int length = inCharacters ? row.integer("SPARE3", bytes) : bytes;
+        boolean binaryPrecision = precision != OracleType.UNSPECIFIED && scale == OracleType.UNSPECIFIED;
+        return switch (row.integer("TYPE#")) {
+            case 1 -> OracleType.sized(national ? Kind.NVARCHAR2 : Kind.VARCHAR2, length, inCharacters);
+            case 96 -> OracleType.sized(national ? Kind.NCHAR : Kind.CHAR, length, inCharacters);
+            case 2 -> OracleType.of(binaryPrecision ? Kind.FLOAT : Kind.NUMBER, precision, scale);
+            case 8 -> OracleType.of(Kind.LONG);
+            case 12 -> OracleType.of(Kind.DATE);
+            case 23 -> OracleType.sized(Kind.RAW, bytes, false);
+            case 24 -> OracleType.of(Kind.LONG_RAW);
+            case 69 -> OracleType.of(Kind.ROWID);
+            case 100 -> OracleType.of(Kind.BINARY_FLOAT);
+            case 101 -> OracleType.of(Kind.BINARY_DOUBLE);
+            case 112 -> OracleType.of(national ? Kind.NCLOB : Kind.CLOB);
+            case 113 -> OracleType.of(Kind.BLOB);
+            case 114 -> OracleType.of(Kind.BFILE);
+            case 119 -> OracleType.of(Kind.JSON);
+            case 127 -> OracleType.of(Kind.VECTOR);
+            case 180 -> OracleType.of(Kind.TIMESTAMP, OracleType.UNSPECIFIED, scale);
+            case 181 -> OracleType.of(Kind.TIMESTAMP_WITH_TIME_ZONE, OracleType.UNSPECIFIED, scale);
+            case 231 -> OracleType.of(Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE, OracleType.UNSPECIFIED, scale);
+            case 182 -> OracleType.of(Kind.INTERVAL_YEAR_TO_MONTH, precision, OracleType.UNSPECIFIED);
+            case 183 -> OracleType.of(Kind.INTERVAL_DAY_TO_SECOND, precision, scale);
+            case 208 -> OracleType.sized(Kind.UROWID, bytes, false);
+            case 252 -> OracleType.of(Kind.BOOLEAN);
+            default -> OracleType.of(Kind.OBJECT);
+        };
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.schema.TableSummary;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A database without containers, or the root or one PDB of a database with them. It is safe for many threads. */
+public final class Container {
+    private final BlockSource blocks;
+    private final Datafile systemFile;
+    private final ReadOptions options;
+    private final Containers siblings;
+    private @Nullable FileCatalog catalog;
+    private @Nullable Tablespaces tablespaces;
+    private @Nullable Dictionary dictionary;
+
+    Container(BlockSource blocks, Datafile systemFile, ReadOptions options, Containers siblings) {
+        this.blocks = blocks;
+        this.systemFile = systemFile;
+        this.options = options;
+        this.siblings = siblings;
+    }
+
+    /** Empty for a database without containers. */
+    public String name() {
+        return siblings.nameOf(this);
+    }
+
+    /** Every table, by owner and name. */
+    public List<TableName> names() {
+        synchronized (siblings) {
+            Dictionary read = dictionary();
+            return read.objects.values().stream()
+                    .filter(object -> object.type() == ObjectRow.TABLE)
+                    .map(read::nameOf)
+                    .sorted(Comparator.comparing(TableName::owner).thenComparing(TableName::name))
+                    .toList();
+        }
+    }
+
+    public List<TableSummary> tables(Predicate<TableName> wanted) {
+        synchronized (siblings) {
+            List<TableName> names = names().stream().filter(wanted).toList();
+            TableDefiner definer = new TableDefiner(dictionary(), names, false);
+            return names.stream().map(definer::summary).filter(Objects::nonNull).toList();
+        }
+    }
+
+    /** Defines tables, in the order given. Many cost little more than one. */
+    public List<TableDefinition> define(List<TableName> names) {
+        synchronized (siblings) {
+            TableDefiner definer = new TableDefiner(dictionary(), names, true);
+            String timeZone = dictionary().property("DBTIMEZONE");
+            return names.stream()
+                    .map(name -> definer.definition(name, timeZone))
+                    .toList();
+        }
+    }
+
+    /** Tells this container's datafiles from those of others. */
+    public boolean owns(Datafile file) {
+        synchronized (siblings) {
+            return tablespaces().get(file.header().tablespaceNumber()).files().contains(file);
+        }
+    }
+
+    Datafile systemFile() {
+        return systemFile;
+    }
+
+    FileCatalog catalog() {
+        if (catalog == null) {
+            catalog = new FileCatalog(blocks, systemFile, options.salvage());
+        }
+        return catalog;
+    }
+
+    Dictionary dictionary() {
+        if (dictionary == null) {
+            dictionary = new Dictionary(blocks, catalog(), tablespaces(), options);
+        }
+        return dictionary;
+    }
+
+    private Tablespaces tablespaces() {
+        if (tablespaces == null) {
+            tablespaces = new Tablespaces(blocks, catalog(), siblings::catalogs);
+        }
+        return tablespaces;
+    }
+}

@@ -1,0 +1,119 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.value.OracleCharset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One container's dictionary: its objects and owners, and the way to its other tables. */
+final class Dictionary {
+    /** The tables beyond bootstrap$ that are ever read, and obj$, whose name column tells the character set. */
+    private static final Set<String> SYSTEM_TABLES =
+            Set.of(("OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$"
+                            + " TABSUBPART$ INDPART$ LOB$ LOBFRAG$ ECOL$ OPQTYPE$ RECYCLEBIN$")
+                    .split(" ", -1));
+
+    final DictionaryReader reader;
+    final Bootstrap bootstrap;
+    final Tablespaces tablespaces;
+    final boolean pluggable;
+    final Map<Long, ObjectRow> objects = new LinkedHashMap<>();
+
+    private final Map<Long, String> owners = new HashMap<>();
+    private final Map<String, SystemTable> systemTables = new HashMap<>();
+    private final @Nullable OracleCharset override;
+    private int charsetId;
+
+    Dictionary(BlockSource blocks, FileCatalog catalog, Tablespaces tablespaces, ReadOptions options) {
+        this.tablespaces = tablespaces;
+        override = options.charset();
+        bootstrap = catalog.bootstrap;
+        pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
+        reader = new DictionaryReader(blocks, tablespaces.get(0), options.salvage());
+        reader.read(
+                new Query(
+                        bootstrap.table("USER$"),
+                        "USER# NAME",
+                        row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
+                new Query(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, row -> {
+                    if (ObjectRow.isNeeded(row)) {
+                        objects.put(row.number("OBJ#"), ObjectRow.read(row));
+                    }
+                }));
+        defineSystemTables();
+    }
+
+    /** A table that is defined in the dictionary itself. In a release without it, it has no rows. */
+    SystemTable table(String name) {
+        return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, Map.of()));
+    }
+
+    TableName nameOf(ObjectRow table) {
+        return new TableName(
+                text(owners.getOrDefault(table.owner(), "USER#" + table.owner())),
+                text(table.name()),
+                table.id(),
+                table.owner() == 0 || table.has(ObjectRow.ORACLE_MAINTAINED));
+    }
+
+    /** The character set of a column, or null if it is not one that can be read. */
+    @Nullable
+    OracleCharset charsetOf(ColumnRow column) {
+        if (column.type().national()) {
+            return OracleCharset.ofId(column.charsetId());
+        }
+        return override != null
+                ? override
+                : OracleCharset.ofId(column.charsetId() == 0 ? charsetId : column.charsetId());
+    }
+
+    /** Decodes a name. */
+    String text(String raw) {
+        OracleCharset charset = override != null ? override : OracleCharset.ofId(charsetId);
+        byte[] bytes = raw.getBytes(StandardCharsets.ISO_8859_1);
+        return charset == null || raw.chars().allMatch(c -> c < 0x80) ? raw : charset.decode(bytes, 0, bytes.length);
+    }
+
+    /** A value in props$. */
+    @Nullable
+    String property(String name) {
+        List<String> values = new ArrayList<>();
+        reader.read(new Query(table("PROPS$"), "NAME VALUE$", row -> {
+            if (row.rawText("NAME").equals(name) && !row.isNull("VALUE$")) {
+                values.add(row.rawText("VALUE$"));
+            }
+        }));
+        return values.isEmpty() ? null : values.get(0);
+    }
+
+    private void defineSystemTables() {
+        Map<Long, String> names = new HashMap<>();
+        for (ObjectRow object : objects.values()) {
+            if (object.owner() == 0 && object.type() == ObjectRow.TABLE && SYSTEM_TABLES.contains(object.name())) {
+                names.put(object.id(), object.name());
+            }
+        }
+        TableRows rows = new TableRows(reader, bootstrap, names.keySet(), column -> column.position() >= 0);
+        for (TableRow table : rows.tables()) {
+            String name = Objects.requireNonNull(names.get(table.id()));
+            Map<String, Integer> positions = new HashMap<>();
+            for (ColumnRow column : rows.columns(table.id())) {
+                positions.put(column.name(), column.position());
+                if (name.equals("OBJ$") && column.name().equals("NAME")) {
+                    charsetId = column.charsetId();
+                }
+            }
+            SegmentAddress address = table.address().isAbsent() ? null : table.address();
+            systemTables.put(name, new SystemTable(name, address, table.table(), table.keyColumns(), positions));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.space.SegmentHeader;
+import io.github.unrman.decoder.row.RowShape;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.scan.RowRequest;
+import io.github.unrman.decoder.scan.RowScan;
+import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.segment.HeapMapper;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentMap;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
+final class DictionaryReader {
+    private final BlockSource blocks;
+    private final Tablespace system;
+    private final ReadOptions options;
+    private final Set<String> losses = new LinkedHashSet<>();
+
+    DictionaryReader(BlockSource blocks, Tablespace system, boolean salvage) {
+        this.blocks = blocks;
+        this.system = system;
+        options = new ReadOptions(true, salvage, false, null, 1);
+    }
+
+    /** The moment that the dictionary is read at. */
+    Checkpoint checkpoint() {
+        return system.files().stream()
+                .map(file -> file.header().checkpoint())
+                .min(Comparator.comparingLong(Checkpoint::scn))
+                .orElseThrow();
+    }
+
+    /** What a salvage has found to be lost so far. */
+    List<String> losses() {
+        return List.copyOf(losses);
+    }
+
+    void read(Query... queries) {
+        Map<SegmentAddress, List<Query>> bySegment = new LinkedHashMap<>();
+        for (Query query : queries) {
+            if (query.table().address() != null) {
+                bySegment
+                        .computeIfAbsent(query.table().address(), key -> new ArrayList<>())
+                        .add(query);
+            }
+        }
+        bySegment.forEach(this::scan);
+    }
+
+    private void scan(SegmentAddress address, List<Query> queries) {
+        String subject = "dictionary table " + queries.get(0).table().name();
+        try {
+            // Upgrades give the core tables new data object ids, which only their headers tell.
+            int rdba = system.rdba(address.file(), address.block());
+            int id = system.parse(blocks, rdba, "the segment header", SegmentHeader::read)
+                    .dataObjectId();
+            SegmentMap map = HeapMapper.map(blocks, new Segment(system, rdba, id), options.salvage());
+            RowScan scan = new RowScan(List.of(map), checkpoint(), options);
+            ScanTally tally =
+                    scan.run(blocks, queries.stream().map(this::request).toList());
+            ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
+        } catch (Refusal e) {
+            throw e.about(subject);
+        }
+    }
+
+    private RowRequest request(Query query) {
+        SystemTable table = query.table();
+        Map<String, Integer> positions = new HashMap<>();
+        BitSet wanted = new BitSet();
+        for (String column : query.columns().split(" ", -1)) {
+            int position = table.positions().getOrDefault(column, -1);
+            positions.put(column, position);
+            if (position >= 0) {
+                wanted.set(position);
+            }
+        }
+        RowShape shape = new RowShape(table.table(), table.keyColumns(), RowShape.MAX_WIDTH, wanted);
+        return new RowRequest(shape, List.of(), cells -> {
+            DictionaryRow row = new DictionaryRow(table.name(), positions, cells);
+            while (row.next()) {
+                try {
+                    query.consumer().accept(row);
+                } catch (IllegalArgumentException e) {
+                    throw Refusal.input(row.describe() + " is malformed: " + e.getMessage());
+                }
+            }
+        });
+    }
+}

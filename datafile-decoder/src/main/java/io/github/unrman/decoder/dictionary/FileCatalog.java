@@ -1,0 +1,97 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.segment.Tablespace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a container's ts$ and file$ say of its datafiles. */
+final class FileCatalog {
+    private static final int FILE_DROPPED = 1;
+    private static final int TABLESPACE_OFFLINE = 2;
+    private static final int TABLESPACE_READ_ONLY = 4;
+    private static final long TABLESPACE_ENCRYPTED = 0x4000;
+
+    /**
+     * A row of ts$.
+     *
+     * @param cleanScn the SCN at which it went read-only or offline, or 0 if it is open for writing
+     */
+    record TablespaceRow(int number, String name, int blockSize, long cleanScn, boolean encrypted) {}
+
+    /** A row of file$. */
+    record FileRow(int number, int tablespace, int relativeNumber, long creationScn) {}
+
+    final Datafile systemFile;
+    final Bootstrap bootstrap;
+    final Map<Integer, TablespaceRow> tablespaces = new HashMap<>();
+    final List<FileRow> files = new ArrayList<>();
+
+    FileCatalog(BlockSource blocks, Datafile systemFile, boolean salvage) {
+        this.systemFile = systemFile;
+        DictionaryReader reader = new DictionaryReader(blocks, presumedSystem(blocks, systemFile), salvage);
+        bootstrap = Bootstrap.read(reader, systemFile.header());
+        reader.read(
+                new Query(
+                        bootstrap.table("TS$"), "TS# NAME ONLINE$ BLOCKSIZE SCNWRP SCNBAS FLAGS", this::addTablespace),
+                new Query(bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
+    }
+
+    /** Enough of SYSTEM to read file$, which then says which files really are part of it. */
+    private static Tablespace presumedSystem(BlockSource blocks, Datafile first) {
+        List<Datafile> others = blocks.datafiles().stream()
+                .filter(file ->
+                        file.header().tablespaceNumber() == 0 && file.header().rootRdba() == 0)
+                .toList();
+        return Tablespace.presumed(first, others);
+    }
+
+    /** Whether file$ has today's absolute numbers. A plugged or cloned container may keep those of its origin. */
+    boolean hasCurrentNumbers() {
+        return files.stream().anyMatch(row -> row.tablespace() == 0 && row.number() == systemFile.number());
+    }
+
+    /** Whether a file has all the marks of a row, other than its absolute number. */
+    boolean describes(FileRow row, FileHeader file) {
+        TablespaceRow tablespace = tablespaces.get(row.tablespace());
+        return tablespace != null
+                && file.rootRdba() == 0
+                && file.tablespaceNumber() == row.tablespace()
+                && (file.bigfile() || file.relativeNumber() == row.relativeNumber())
+                && file.creationScn() == row.creationScn()
+                // The header holds the name in the database's character set, so only ASCII can be compared.
+                && (file.tablespaceName().equals(tablespace.name())
+                        || tablespace.name().chars().anyMatch(c -> c > 0x7F));
+    }
+
+    private void addTablespace(DictionaryRow row) {
+        int state = row.integer("ONLINE$");
+        boolean closed = state == TABLESPACE_OFFLINE || state == TABLESPACE_READ_ONLY;
+        tablespaces.put(
+                row.integer("TS#"),
+                new TablespaceRow(
+                        row.integer("TS#"),
+                        row.rawText("NAME"),
+                        row.integer("BLOCKSIZE"),
+                        closed ? scn(row, "SCNWRP", "SCNBAS") : 0,
+                        (row.flags("FLAGS") & TABLESPACE_ENCRYPTED) != 0));
+    }
+
+    private void addFile(DictionaryRow row) {
+        if (row.integer("STATUS$") != FILE_DROPPED) {
+            files.add(new FileRow(
+                    row.integer("FILE#"),
+                    row.integer("TS#"),
+                    row.integer("RELFILE#", 0),
+                    scn(row, "CRSCNWRP", "CRSCNBAS")));
+        }
+    }
+
+    private static long scn(DictionaryRow row, String wrap, String base) {
+        return row.number(wrap, 0) << 32 | row.number(base, 0);
+    }
+}

@@ -1,0 +1,45 @@
+package io.github.unrman.decoder.dictionary;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What seg$ says of the segments of some tables. */
+final class SegmentCatalog {
+    private static final long ENCRYPTED = 0x800000;
+    private static final long HYBRID_COLUMNAR = 0x2000000 | 0x4000000 | 0x8000000;
+
+    private record Row(long blocks, long flags) {}
+
+    private final Dictionary dictionary;
+    private final Map<SegmentAddress, Row> rows = new HashMap<>();
+
+    SegmentCatalog(Dictionary dictionary, Set<SegmentAddress> wanted) {
+        this.dictionary = dictionary;
+        dictionary.reader.read(new Query(dictionary.table("SEG$"), "TS# FILE# BLOCK# BLOCKS SPARE1", row -> {
+            SegmentAddress address = SegmentAddress.read(row);
+            if (wanted.contains(address)) {
+                rows.put(address, new Row(row.number("BLOCKS"), row.flags("SPARE1")));
+            }
+        }));
+    }
+
+    long bytes(SegmentAddress address) {
+        Row row = rows.get(address);
+        FileCatalog.TablespaceRow tablespace = dictionary.tablespaces.row(address.tablespace());
+        return row == null || tablespace == null ? 0 : row.blocks() * tablespace.blockSize();
+    }
+
+    /** Why the segment cannot be read, or null. */
+    @Nullable
+    String refusal(SegmentAddress address) {
+        Row row = rows.get(address);
+        long flags = row == null ? 0 : row.flags();
+        FileCatalog.TablespaceRow tablespace = dictionary.tablespaces.row(address.tablespace());
+        if ((flags & ENCRYPTED) != 0 || (tablespace != null && tablespace.encrypted())) {
+            return "it is in an encrypted tablespace, which cannot be read";
+        }
+        return (flags & HYBRID_COLUMNAR) != 0 ? "it uses hybrid columnar compression, which cannot be read" : null;
+    }
+}

@@ -1,0 +1,13 @@
+package io.github.unrman.decoder.dictionary;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the dictionary's own tables.
+ *
+ * @param address null while its segment is deferred
+ * @param positions the stored position of each column, from 0
+ */
+record SystemTable(
+        String name, @Nullable SegmentAddress address, int table, int keyColumns, Map<String, Integer> positions) {}

@@ -1,0 +1,101 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.dictionary.FileCatalog.FileRow;
+import io.github.unrman.decoder.dictionary.FileCatalog.TablespaceRow;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.Tablespace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives one container its datafiles. File headers do not say which container they are of, and clones look alike, so a
+ * file is taken only when no other container could own it.
+ */
+final class Tablespaces {
+    private final FileCatalog catalog;
+    private final Supplier<List<FileCatalog>> allCatalogs;
+    private final Map<Integer, List<Datafile>> filesByTablespace;
+    private final Map<Integer, Tablespace> matched = new HashMap<>();
+
+    Tablespaces(BlockSource blocks, FileCatalog catalog, Supplier<List<FileCatalog>> allCatalogs) {
+        this.catalog = catalog;
+        this.allCatalogs = allCatalogs;
+        filesByTablespace = blocks.datafiles().stream()
+                .collect(Collectors.groupingBy(file -> file.header().tablespaceNumber()));
+    }
+
+    Tablespace get(int number) {
+        return matched.computeIfAbsent(number, this::match);
+    }
+
+    @Nullable
+    TablespaceRow row(int number) {
+        return catalog.tablespaces.get(number);
+    }
+
+    Segment segment(SegmentAddress address, long dataObjectId) {
+        Tablespace tablespace = get(address.tablespace());
+        return new Segment(tablespace, tablespace.rdba(address.file(), address.block()), (int) dataObjectId);
+    }
+
+    private Tablespace match(int number) {
+        List<Datafile> files = new ArrayList<>(number == 0 ? List.of(catalog.systemFile) : List.of());
+        Map<Integer, String> absences = new HashMap<>();
+        FileHeader system = catalog.systemFile.header();
+        for (FileRow row : catalog.files) {
+            boolean taken = number == 0 && (system.bigfile() || row.relativeNumber() == system.relativeNumber());
+            if (row.tablespace() == number && !taken) {
+                List<Datafile> candidates = candidates(row);
+                if (candidates.size() == 1 && !isContested(candidates.get(0))) {
+                    files.add(candidates.get(0));
+                } else {
+                    absences.put(row.relativeNumber(), absence(row, candidates));
+                }
+            }
+        }
+        TablespaceRow row = row(number);
+        boolean frozen = row != null
+                && row.cleanScn() > 0
+                && files.stream().allMatch(file -> file.header().checkpoint().scn() == row.cleanScn());
+        return new Tablespace(row == null ? "#" + number : row.name(), files, frozen, absences);
+    }
+
+    private List<Datafile> candidates(FileRow row) {
+        boolean current = catalog.hasCurrentNumbers();
+        return filesByTablespace.getOrDefault(row.tablespace(), List.of()).stream()
+                .filter(file -> catalog.describes(row, file.header()))
+                .filter(file -> current ? file.number() == row.number() : !isDescribedByAnother(file, true))
+                .toList();
+    }
+
+    private boolean isContested(Datafile file) {
+        return !catalog.hasCurrentNumbers() && isDescribedByAnother(file, false);
+    }
+
+    /** Whether another container lists the file: one with current numbers by its number, or one without by its marks. */
+    private boolean isDescribedByAnother(Datafile file, boolean byNumber) {
+        return allCatalogs.get().stream()
+                .filter(other -> other.systemFile.number() != catalog.systemFile.number())
+                .filter(other -> other.hasCurrentNumbers() == byNumber)
+                .anyMatch(other -> other.files.stream()
+                        .anyMatch(row ->
+                                other.describes(row, file.header()) && (!byNumber || row.number() == file.number())));
+    }
+
+    private static String absence(FileRow row, List<Datafile> candidates) {
+        if (candidates.isEmpty()) {
+            return "datafile " + row.number() + " is not among the sources. Add the backup that holds it";
+        }
+        return "it cannot be told whether datafile "
+                + candidates.stream().map(file -> "" + file.number()).collect(Collectors.joining(" or "))
+                + " is this container's or a clone's. Give only this container's pieces";
+    }
+}

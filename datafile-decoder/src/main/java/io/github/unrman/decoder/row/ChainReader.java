@@ -1,0 +1,156 @@
+package io.github.unrman.decoder.row;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.RowId;
+import java.util.List;
+
+/** Puts together a row whose values lie in more than one piece: migrated, chained, or behind a cluster key. */
+final class ChainReader {
+    private static final int NEVER_IN_CONTINUATION = RowPiece.HEAD | RowPiece.DELETED | RowPiece.CLUSTER_KEY;
+
+    private final RowShape shape;
+    private final Cells cells;
+    /** The stored position of the next column. */
+    private int position;
+
+    ChainReader(RowShape shape, Cells cells) {
+        this.shape = shape;
+        this.cells = cells;
+    }
+
+    static void requireWidth(RowShape shape, int stored) {
+        if (stored > shape.width()) {
+            throw Refusal.input("a row stores " + stored + " columns, but the table's definition has only "
+                    + shape.width() + ". With --columns, list every column (`unrman segments` guesses them);"
+                    + " otherwise the dictionary is older than the rows");
+        }
+    }
+
+    /** Copies in the key columns of the cluster member that starts here. */
+    void readKey(Pieces pieces, int member) {
+        Block bytes = pieces.bytes();
+        int keySlot = bytes.u8(member + RowPiece.columnsOffset(bytes.u8(member)) - 1);
+        int key = pieces.offset(0, keySlot);
+        MalformedBlock.require(
+                key != DataHeader.FREE
+                        && bytes.u8(key) == (RowPiece.CLUSTER_KEY | RowPiece.WHOLE_ROW)
+                        && bytes.u8(key + RowPiece.COLUMN_COUNT) <= shape.keyColumns(),
+                "a cluster row names a slot that holds no key",
+                keySlot);
+        position = 0;
+        copyColumns(bytes, key);
+    }
+
+    void read(RowOrigin origin, int head, long headAddress) {
+        Block bytes = origin.block().pieces().bytes();
+        int flag = bytes.u8(head);
+        requireHead(flag, bytes.u8(head + RowPiece.COLUMN_COUNT));
+        if (shape.clustered()) {
+            readKey(origin.block().pieces(), head);
+        }
+        position = shape.keyColumns();
+        copyColumns(bytes, head);
+        long loopMark = headAddress;
+        for (int piece = head, hops = 1; RowPiece.hasNextAddress(flag); hops++) {
+            int nextAt = piece + RowPiece.HEADER_SIZE + RowPiece.addressesSize(flag) - RowPiece.ADDRESS_SIZE;
+            long next = RowPiece.address(bytes, nextAt);
+            SettledBlock block = blockOf(origin, next);
+            bytes = block.pieces().bytes();
+            piece = block.pieces().offset(shape.table(), RowId.slot(next));
+            if (next == loopMark || piece == DataHeader.FREE || !follows(flag, bytes, piece, headAddress)) {
+                throw lost("its chain breaks at " + RowId.text(origin.dataObjectId(), next), !block.isExact());
+            }
+            // Brent's method: a loop comes back to a mark that is moved at each power of two.
+            loopMark = Integer.bitCount(hops) == 1 ? next : loopMark;
+            flag = bytes.u8(piece);
+            cells.doubt(block.doubts(piece));
+            copyColumns(bytes, piece);
+        }
+    }
+
+    private void requireHead(int flag, int columnCount) {
+        boolean inCluster = (flag & (RowPiece.CLUSTER_KEY | RowPiece.CLUSTER_MEMBER)) != 0;
+        if (inCluster && !shape.clustered()) {
+            throw Refusal.input("the segment is a cluster, whose tables can be read only through the dictionary");
+        }
+        boolean migrated = (flag & RowPiece.FIRST) == 0;
+        MalformedBlock.require(
+                (flag & (RowPiece.CLUSTER_KEY | RowPiece.CONTINUES_PREVIOUS | RowPiece.LAST)) == 0
+                        && inCluster == shape.clustered()
+                        && (!migrated || (columnCount == 0 && (flag & RowPiece.CONTINUES_IN_NEXT) == 0)),
+                "a row has an impossible flag",
+                flag);
+    }
+
+    private SettledBlock blockOf(RowOrigin origin, long address) {
+        try {
+            int rdba = RowId.rdba(address);
+            return rdba == origin.rdba() ? origin.block() : origin.finder().blockAt(rdba);
+        } catch (LostRow e) {
+            throw lost(String.valueOf(e.getMessage()), e.inFlux());
+        }
+    }
+
+    private LostRow lost(String cause, boolean inFlux) {
+        return new LostRow(cause, inFlux || cells.doubts(cells.rows()) != 0);
+    }
+
+    /** Whether a piece can be the one after a piece with the given flag, in the row with the given head. */
+    private static boolean follows(int previous, Block bytes, int piece, long headAddress) {
+        int flag = bytes.u8(piece);
+        boolean afterMigration = (previous & (RowPiece.HEAD | RowPiece.FIRST)) == RowPiece.HEAD;
+        int dangling = RowPiece.LAST | RowPiece.CONTINUES_IN_NEXT;
+        return (flag & NEVER_IN_CONTINUATION) == 0
+                && (flag & dangling) != dangling
+                && ((flag & RowPiece.CONTINUES_PREVIOUS) != 0) == ((previous & RowPiece.CONTINUES_IN_NEXT) != 0)
+                && RowPiece.hasHeadAddress(flag) == afterMigration
+                && (!afterMigration || RowPiece.address(bytes, piece + RowPiece.HEADER_SIZE) == headAddress);
+    }
+
+    private void copyColumns(Block bytes, int piece) {
+        int flag = bytes.u8(piece);
+        int count = bytes.u8(piece + RowPiece.COLUMN_COUNT);
+        boolean continued = (flag & RowPiece.CONTINUES_PREVIOUS) != 0;
+        MalformedBlock.require(
+                count > 0 || (flag & (RowPiece.CONTINUES_PREVIOUS | RowPiece.CONTINUES_IN_NEXT)) == 0,
+                "an empty piece continues a column",
+                flag);
+        position -= continued ? 1 : 0;
+        requireWidth(shape, position + count);
+        int at = piece + RowPiece.columnsOffset(flag);
+        for (int i = 0; i < count; i++, position++) {
+            int length = RowPiece.valueLength(bytes, at);
+            int start = RowPiece.valueStart(bytes, at);
+            at = start + Math.max(length, 0);
+            MalformedBlock.require(at <= bytes.size(), "a row runs past the end of the block", at);
+            if (length >= 0 && cells.wants(position)) {
+                copyValue(bytes, start, length, continued && i == 0);
+            }
+        }
+    }
+
+    /** The parts of a split value are copied one after the other, so they join up. */
+    private void copyValue(Block bytes, int start, int length, boolean continued) {
+        List<Cells.Unreadable> unreadable = cells.unreadable();
+        Cells.Unreadable last = unreadable.isEmpty() ? null : unreadable.get(unreadable.size() - 1);
+        if (last != null && last.row() == cells.rows() && last.position() == position) {
+            return;
+        }
+        if (!cells.hasRoomFor(length)) {
+            cells.setUnreadable(position, "the row is longer than the limit of " + (Cells.MAX_ROW_BYTES >> 20) + " MB");
+            return;
+        }
+        long before = continued ? cells.column(position)[cells.rows()] : Span.NULL;
+        int offset = cells.append(bytes.data(), bytes.offset() + start, length);
+        cells.set(
+                position,
+                before == Span.NULL
+                        ? Span.of(offset, length)
+                        : Span.of(Span.offset(before), Span.length(before) + length));
+    }
+}

@@ -1,0 +1,11 @@
+package io.github.unrman.decoder.row;
+
+/** Gives the blocks that the rows of one segment continue in. */
+public interface PieceFinder {
+    /**
+     * Reads by address.
+     *
+     * @throws LostRow if that is not a block of the segment
+     */
+    SettledBlock blockAt(int rdba);
+}

@@ -1,0 +1,149 @@
+package io.github.unrman.decoder.row;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.model.RowId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * One reading of the fields between a piece's column count and its columns. No source settles the size of a row's SCN,
+ * nor whether the row addresses come before or after the other fields, so each block must rule out all readings but one.
+ */
+public record PieceLayout(int scnSize, boolean addressesFirst) {
+    private static final PieceLayout PLAIN = new PieceLayout(0, true);
+    private static final List<PieceLayout> WITHOUT_SCN = List.of(PLAIN, new PieceLayout(0, false));
+    private static final List<PieceLayout> WITH_SCN = List.of(
+            new PieceLayout(6, true), new PieceLayout(8, true), new PieceLayout(6, false), new PieceLayout(8, false));
+    private static final int RULED_OUT = -1;
+
+    /**
+     * Gives the pieces of a block that is not compressed in plain form.
+     *
+     * @param inSegment tells the block addresses that a piece could point to
+     */
+    public static Pieces plain(DataHeader header, IntPredicate inSegment) {
+        Pieces stored = Pieces.of(header);
+        if (!header.rowDependencies() && header.tableCount() <= 1) {
+            return stored;
+        }
+        boolean addresses = hasAddressesBesideOtherFields(stored, header.rowDependencies());
+        if (!header.rowDependencies() && !addresses) {
+            return stored;
+        }
+        PieceRoom room = new PieceRoom(stored);
+        Pieces best = null;
+        int bestFit = RULED_OUT;
+        boolean tied = false;
+        for (PieceLayout layout : header.rowDependencies() ? WITH_SCN : WITHOUT_SCN) {
+            int fit = addresses || layout.addressesFirst ? layout.fit(stored, room, inSegment) : RULED_OUT;
+            if (fit != RULED_OUT && fit >= bestFit) {
+                Pieces plain = layout.rewrite(stored, room);
+                tied = best != null && fit == bestFit && (tied || !sameBytes(best, plain));
+                best = plain;
+                bestFit = fit;
+            }
+        }
+        if (best == null || tied) {
+            throw new MalformedBlock("its rows fit " + (tied ? "more than one" : "no") + " known layout");
+        }
+        return best;
+    }
+
+    private static boolean hasAddressesBesideOtherFields(Pieces pieces, boolean withScn) {
+        for (int[] slots : pieces.tables()) {
+            for (int piece : slots) {
+                int flag = piece == DataHeader.FREE
+                        ? RowPiece.WHOLE_ROW
+                        : pieces.bytes().u8(piece);
+                if (RowPiece.addressesSize(flag) > 0 && (withScn || RowPiece.clusterFieldsSize(flag) > 0)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean sameBytes(Pieces a, Pieces b) {
+        return Arrays.equals(a.bytes().data(), b.bytes().data());
+    }
+
+    /** Counts the evidence for this reading: pieces that end just where the next begins, and addresses in the segment. */
+    private int fit(Pieces pieces, PieceRoom room, IntPredicate inSegment) {
+        Block bytes = pieces.bytes();
+        int fit = 0;
+        for (int[] slots : pieces.tables()) {
+            for (int piece : slots) {
+                if (piece == DataHeader.FREE || (bytes.u8(piece) & RowPiece.DELETED) != 0) {
+                    continue;
+                }
+                int end = end(bytes, piece, room.limitOf(piece));
+                if (end == RULED_OUT) {
+                    return RULED_OUT;
+                }
+                fit += end == room.limitOf(piece) ? 1 : 0;
+                int flag = bytes.u8(piece);
+                for (int i = 0; i < RowPiece.addressesSize(flag); i += RowPiece.ADDRESS_SIZE) {
+                    fit += inSegment.test(RowId.rdba(RowPiece.address(bytes, addressesAt(piece, flag) + i))) ? 1 : 0;
+                }
+            }
+        }
+        return fit;
+    }
+
+    /** Where the piece ends, unless it would pass the limit or hold a length that Oracle never writes. */
+    private int end(Block bytes, int piece, int limit) {
+        int at = piece + scnSize + RowPiece.columnsOffset(bytes.u8(piece));
+        for (int i = at > limit ? 0 : bytes.u8(piece + RowPiece.COLUMN_COUNT); i > 0; i--) {
+            int first = at < limit ? bytes.u8(at) : 0;
+            boolean known = first <= RowPiece.MAX_SHORT_LENGTH
+                    || first == RowPiece.NULL
+                    || (first == RowPiece.LONG_LENGTH && at + 3 <= limit);
+            if (first == 0 || !known) {
+                return RULED_OUT;
+            }
+            at = RowPiece.valueStart(bytes, at) + Math.max(RowPiece.valueLength(bytes, at), 0);
+        }
+        return at > limit ? RULED_OUT : at;
+    }
+
+    private int addressesAt(int piece, int flag) {
+        return piece + RowPiece.HEADER_SIZE + (addressesFirst ? 0 : scnSize + RowPiece.clusterFieldsSize(flag));
+    }
+
+    private Pieces rewrite(Pieces stored, PieceRoom room) {
+        Block bytes = stored.bytes();
+        int[] slotCounts =
+                Arrays.stream(stored.tables()).mapToInt(slots -> slots.length).toArray();
+        PieceBuffer plain = new PieceBuffer(bytes.bigEndian(), bytes.size(), slotCounts);
+        for (int table = 0; table < slotCounts.length; table++) {
+            for (int slot = 0; slot < slotCounts[table]; slot++) {
+                int piece = stored.offset(table, slot);
+                if (piece != DataHeader.FREE) {
+                    plain.begin(table, slot);
+                    rewrite(bytes, piece, end(bytes, piece, room.limitOf(piece)), plain);
+                }
+            }
+        }
+        return plain.pieces();
+    }
+
+    private void rewrite(Block bytes, int piece, int end, PieceBuffer plain) {
+        if (end == RULED_OUT) {
+            // Only a deleted piece gets here, of which compaction has left the flag and the lock.
+            plain.bytes(bytes, piece, RowPiece.COLUMN_COUNT);
+            return;
+        }
+        int flag = bytes.u8(piece);
+        int addresses = RowPiece.addressesSize(flag);
+        int clusterFields = piece + RowPiece.HEADER_SIZE + scnSize + (addressesFirst ? addresses : 0);
+        int columns = piece + scnSize + RowPiece.columnsOffset(flag);
+        plain.bytes(bytes, piece, RowPiece.HEADER_SIZE);
+        plain.bytes(bytes, addressesAt(piece, flag), addresses);
+        plain.bytes(bytes, clusterFields, RowPiece.clusterFieldsSize(flag));
+        plain.bytes(bytes, columns, end - columns);
+    }
+}

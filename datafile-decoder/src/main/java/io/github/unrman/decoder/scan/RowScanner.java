@@ -1,0 +1,131 @@
+package io.github.unrman.decoder.scan;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.space.SegmentMetadata;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.LostRow;
+import io.github.unrman.decoder.row.RowOrigin;
+import io.github.unrman.decoder.row.RowSink;
+import io.github.unrman.decoder.row.RowWalker;
+import io.github.unrman.decoder.row.SettledBlock;
+import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Walks the blocks of a scan for one thread, and keeps their tally. */
+public final class RowScanner implements BlockVisitor {
+    private final RowScan scan;
+    private final BlockOpener opener;
+    private final List<RowWalker> walkers = new ArrayList<>();
+    private ScanTally tally = new ScanTally();
+
+    public RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests) {
+        this.scan = scan;
+        opener = new BlockOpener(scan, blocks);
+        for (RowRequest request : requests) {
+            walkers.add(new RowWalker(request.shape(), request.steps(), new CountingSink(request.consumer())));
+        }
+    }
+
+    /** Blocks that this scan does not claim are passed over, so that one pass can serve many scans. */
+    @Override
+    public void block(Datafile file, long number, Block block) {
+        ClaimIndex.Entry entry = scan.claims().find(file, number);
+        if (entry == null) {
+            return;
+        }
+        Tablespace.requireClear(file, number, block);
+        int segment = entry.segment();
+        try {
+            if (opener.holdsRows(segment, block)) {
+                walk(segment, file.header().rdba(number), opener.open(segment, block));
+            } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
+                return;
+            }
+        } catch (MalformedBlock e) {
+            damaged(file, number, String.valueOf(e.getMessage()));
+            return;
+        }
+        if (!tally.found.add(file.number(), number)) {
+            throw Refusal.input("the sources hold " + file.describe(number) + " twice");
+        }
+    }
+
+    @Override
+    public void damaged(Datafile file, long number, String defect) {
+        if (scan.claims().find(file, number) == null) {
+            return;
+        }
+        String cause = file.describe(number) + " cannot be read: " + defect;
+        refuseUnlessSalvaging(cause);
+        tally.damaged.add(file.number(), number);
+        tally.firstDefect = ScanTally.first(tally.firstDefect, cause);
+    }
+
+    /** Passes on the last rows, and gives the tally since the previous call. */
+    public ScanTally finish() {
+        walkers.forEach(RowWalker::flush);
+        ScanTally finished = tally;
+        tally = new ScanTally();
+        return finished;
+    }
+
+    private void walk(int segment, int rdba, SettledBlock block) {
+        int dataObjectId = opener.segment(segment).dataObjectId();
+        RowOrigin origin = new RowOrigin(block, rdba, segment, dataObjectId, next -> opener.follow(segment, next));
+        int undecided = 0;
+        for (RowWalker walker : walkers) {
+            walker.walk(origin);
+            undecided +=
+                    block.isExact() ? 0 : block.countUndecided(walker.shape().table());
+        }
+        if (undecided > 0 || block.newer()) {
+            tally.undecidedPieces += undecided;
+            tally.newerBlocks += block.newer() ? 1 : 0;
+            tally.unsettledCause = ScanTally.first(tally.unsettledCause, block.cause());
+        }
+    }
+
+    private void refuseUnlessSalvaging(String cause) {
+        if (!scan.options().salvage()) {
+            throw Refusal.input(cause + ". Add a good copy, or use --salvage for the rows that are intact");
+        }
+    }
+
+    private final class CountingSink implements RowSink {
+        private final Consumer<Cells> consumer;
+
+        CountingSink(Consumer<Cells> consumer) {
+            this.consumer = consumer;
+        }
+
+        @Override
+        public void rows(Cells cells) {
+            tally.rows += cells.rows();
+            for (int row = 0; row < cells.rows(); row++) {
+                tally.rowsInDoubt += cells.doubts(row) == 0 ? 0 : 1;
+            }
+            consumer.accept(cells);
+        }
+
+        @Override
+        public void lost(String rowId, LostRow cause) {
+            String text = "row " + rowId + " cannot be put together: " + cause.getMessage();
+            // The other parts of a deleted row are free space, so their loss is no damage.
+            if (cause.inFlux() || scan.options().deleted()) {
+                tally.rowsInFlux++;
+            } else {
+                refuseUnlessSalvaging(text);
+                tally.rowsDamaged++;
+            }
+            tally.firstLostRow = ScanTally.first(tally.firstLostRow, text);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.unrman.decoder.scan;
+
+import io.github.unrman.decoder.segment.BlockSet;
+import io.github.unrman.model.Refusal;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the scan of one split met. The tallies of all splits together show whether the scan was complete. */
+public final class ScanTally implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The claimed blocks that were there and were the segment's. */
+    final BlockSet found = new BlockSet();
+
+    final BlockSet damaged = new BlockSet();
+    long rows;
+    long rowsInDoubt;
+    long undecidedPieces;
+    long newerBlocks;
+    long rowsInFlux;
+    long rowsDamaged;
+
+    @Nullable
+    String firstDefect;
+
+    @Nullable
+    String firstLostRow;
+
+    @Nullable
+    String unsettledCause;
+
+    public long rows() {
+        return rows;
+    }
+
+    static ScanTally sum(List<ScanTally> tallies) {
+        ScanTally sum = new ScanTally();
+        for (ScanTally tally : tallies) {
+            if (!sum.found.addAll(tally.found)) {
+                throw Refusal.input("the sources hold some of these blocks twice: " + tally.found);
+            }
+            sum.damaged.addAll(tally.damaged);
+            sum.rows += tally.rows;
+            sum.rowsInDoubt += tally.rowsInDoubt;
+            sum.undecidedPieces += tally.undecidedPieces;
+            sum.newerBlocks += tally.newerBlocks;
+            sum.rowsInFlux += tally.rowsInFlux;
+            sum.rowsDamaged += tally.rowsDamaged;
+            sum.firstDefect = first(sum.firstDefect, tally.firstDefect);
+            sum.firstLostRow = first(sum.firstLostRow, tally.firstLostRow);
+            sum.unsettledCause = first(sum.unsettledCause, tally.unsettledCause);
+        }
+        return sum;
+    }
+
+    static @Nullable String first(@Nullable String earlier, @Nullable String later) {
+        return earlier == null ? later : earlier;
+    }
+}

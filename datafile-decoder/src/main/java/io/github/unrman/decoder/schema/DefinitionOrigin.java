@@ -1,0 +1,32 @@
+package io.github.unrman.decoder.schema;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.decoder.row.Cells;
+import java.io.Serializable;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dictionary that a definition comes from, and how far it can be trusted for another moment.
+ *
+ * @param checkpoint the lowest of the SYSTEM files
+ * @param lastChange when DDL last touched the table, in the server's local time
+ * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
+ * @param timeZone the database's own, in which local timestamps are stored
+ */
+public record DefinitionOrigin(
+        Checkpoint checkpoint,
+        LocalDateTime lastChange,
+        int doubts,
+        @Nullable String timeZone) implements Serializable {
+    /** Why this may not be the table's definition at the given moment, or null if it is. */
+    public @Nullable String doubtAt(Checkpoint moment) {
+        if ((doubts & Cells.LOCKED) != 0) {
+            return "its columns are being changed by a transaction not known to have committed";
+        }
+        boolean mayBeLater = (doubts & Cells.NEWER) != 0 || moment.scn() < checkpoint.scn();
+        return mayBeLater && !lastChange.isBefore(moment.time())
+                ? "its definition was changed at " + lastChange + ", after that moment"
+                : null;
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Split;
+import io.github.unrman.block.space.SegmentHeader;
+import io.github.unrman.model.Parallel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
+
+/** One pass over every block of some datafiles, noting segment headers and who owns each table block. */
+public final class Census {
+    private static final long SPLIT_BYTES = 64 << 20;
+
+    /** A segment header, wherever it was met. */
+    public record Header(Datafile file, long block, long scn, SegmentHeader content) {}
+
+    private final LongPredicate wanted;
+    private final List<Header> headers = new ArrayList<>();
+    private final Map<Integer, BlockSet> tableBlocks = new TreeMap<>(Integer::compareUnsigned);
+
+    private Census(LongPredicate wanted) {
+        this.wanted = wanted;
+    }
+
+    /**
+     * Searches the files.
+     *
+     * @param wanted the data object ids to note
+     */
+    public static Census take(BlockSource blocks, List<Datafile> files, LongPredicate wanted, int threads) {
+        List<Split> splits = blocks.splits(wholeFiles(files), SPLIT_BYTES);
+        Census all = new Census(wanted);
+        for (Census part : Parallel.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
+            all.headers.addAll(part.headers);
+            part.tableBlocks.forEach((id, found) -> all.blocksOf(id).addAll(found));
+        }
+        return all;
+    }
+
+    public static List<BlockRange> wholeFiles(List<Datafile> files) {
+        return files.stream()
+                .sorted(Comparator.comparingInt(Datafile::number))
+                .filter(file -> file.header().blocks() > 1)
+                .map(file -> new BlockRange(file.number(), 2, file.header().blocks() - 1))
+                .toList();
+    }
+
+    public List<Header> headers() {
+        return headers;
+    }
+
+    /** The table blocks that carry each data object id, current or not. */
+    public Map<Integer, BlockSet> tableBlocks() {
+        return tableBlocks;
+    }
+
+    private BlockSet blocksOf(int dataObjectId) {
+        return tableBlocks.computeIfAbsent(dataObjectId, id -> new BlockSet());
+    }
+
+    private Census search(BlockSource blocks, Split split) {
+        blocks.scan(split, new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                try {
+                    note(file, number, block);
+                } catch (MalformedBlock e) {
+                    damaged(file, number, String.valueOf(e.getMessage()));
+                }
+            }
+
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                // It counts only if a segment that is then read claims it.
+            }
+        });
+        return this;
+    }
+
+    private void note(Datafile file, long number, Block block) {
+        if (CacheHeader.isEncrypted(block)) {
+            return;
+        }
+        if (SegmentHeader.is(block)) {
+            SegmentHeader header = SegmentHeader.read(block);
+            if (wanted.test(Integer.toUnsignedLong(header.dataObjectId()))) {
+                headers.add(new Header(file, number, CacheHeader.scn(block), header));
+            }
+        } else if (TransactionHeader.is(TransactionHeader.TABLE, block)) {
+            int id = TransactionHeader.dataObjectId(block);
+            if (wanted.test(Integer.toUnsignedLong(id))) {
+                blocksOf(id).add(file.number(), number);
+            }
+        }
+    }
+}

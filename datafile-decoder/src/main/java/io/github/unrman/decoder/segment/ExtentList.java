@@ -1,0 +1,81 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.space.Extent;
+import io.github.unrman.block.space.ExtentMap;
+import io.github.unrman.block.space.HighWaterMark;
+import io.github.unrman.block.space.SegmentHeader;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A segment's header with all its extents, checked against each other. */
+public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
+    /** Oracle's largest real segments have some tens of thousands of extents. */
+    static final int MAX_EXTENTS = 2_000_000;
+
+    public static ExtentList read(BlockSource blocks, Segment segment) {
+        Tablespace tablespace = segment.tablespace();
+        return tablespace.parse(blocks, segment.headerRdba(), "the segment header", block -> {
+            SegmentHeader header = SegmentHeader.read(block);
+            requireOwner(segment, header.dataObjectId());
+            long count = header.extentCount();
+            MalformedBlock.require(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
+            List<Extent> extents = new ArrayList<>(header.map().extents());
+            Set<Integer> visited = new HashSet<>();
+            // A map block copied after its header may list extents that the header does not count yet.
+            for (int next = header.map().nextRdba(); next != 0 && extents.size() < count; ) {
+                MalformedBlock.require(visited.add(next), "its extent maps form a loop", next);
+                ExtentMap map = tablespace.parse(blocks, next, "an extent map", ExtentMap::read);
+                MalformedBlock.require(
+                        map.dataObjectId() == segment.dataObjectId(),
+                        "one of its extent maps belongs to another object",
+                        map.dataObjectId());
+                extents.addAll(map.extents());
+                next = map.nextRdba();
+            }
+            MalformedBlock.require(
+                    extents.size() >= count && header.map().extents().size() <= count,
+                    "its extent maps do not add up to its extent count",
+                    extents.size());
+            ExtentList list = new ExtentList(header, CacheHeader.scn(block), extents.subList(0, (int) count));
+            list.requireConsistent(segment.headerRdba());
+            return list;
+        });
+    }
+
+    private static void requireOwner(Segment segment, int found) {
+        if (found != segment.dataObjectId()) {
+            boolean newer = Integer.compareUnsigned(found, segment.dataObjectId()) > 0;
+            throw Refusal.input("the dictionary is " + (newer ? "older" : "newer") + " than the segment: it expects"
+                    + " data object " + Integer.toUnsignedString(segment.dataObjectId()) + " where tablespace "
+                    + segment.tablespace().name() + " holds " + Integer.toUnsignedString(found) + ". The table was"
+                    + " truncated, moved or dropped between their backups. Use backups of one moment, or read the"
+                    + " segment with `unrman segments` and --object-id");
+        }
+    }
+
+    private void requireConsistent(int headerRdba) {
+        long headerPlace = (long) headerRdba - extents.get(0).rdba();
+        // Free list groups may lie between an MSSM header and its first extent.
+        boolean touches = headerPlace < extents.get(0).blocks() && headerPlace >= (header.bitmapped() ? 0 : -256);
+        MalformedBlock.require(touches, "its first extent does not touch it", headerPlace);
+        for (HighWaterMark mark : List.of(header.lowMark(), header.highMark())) {
+            MalformedBlock.require(mark.extent() < extents.size(), "a high-water mark is in no extent", mark.extent());
+            Extent extent = extents.get((int) mark.extent());
+            MalformedBlock.require(
+                    mark.block() <= extent.blocks() && mark.rdba() == extent.rdba() + (int) mark.block(),
+                    "a high-water mark disagrees with its extent",
+                    mark.block());
+        }
+    }
+
+    /** How many blocks of an extent lie below a mark. */
+    long below(HighWaterMark mark, int extent) {
+        return extent < mark.extent() ? extents.get(extent).blocks() : extent == mark.extent() ? mark.block() : 0;
+    }
+}

@@ -1,0 +1,77 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out a table segment's claims from its extents, high-water marks and bitmaps. */
+public final class HeapMapper {
+    private final BlockSource blocks;
+    private final Segment segment;
+    private final ExtentList list;
+    private final boolean salvage;
+    private final List<Claim> claims = new ArrayList<>();
+    private final Set<String> losses = new LinkedHashSet<>();
+
+    private HeapMapper(BlockSource blocks, Segment segment, boolean salvage) {
+        this.blocks = blocks;
+        this.segment = segment;
+        this.salvage = salvage;
+        list = ExtentList.read(blocks, segment);
+    }
+
+    /** Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused. */
+    public static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage) {
+        return new HeapMapper(blocks, segment, salvage).map();
+    }
+
+    private SegmentMap map() {
+        BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list.extents());
+        for (int i = 0; i <= list.header().highMark().extent(); i++) {
+            try {
+                mapExtent(i, bitmaps);
+            } catch (Refusal e) {
+                if (!salvage || e.kind() != Refusal.Kind.INPUT) {
+                    throw e;
+                }
+                losses.add(String.valueOf(e.getMessage()));
+            }
+        }
+        return new SegmentMap(segment, List.copyOf(claims), list.scn(), List.copyOf(losses));
+    }
+
+    private void mapExtent(int index, BitmapWindow bitmaps) {
+        long used = list.below(list.header().highMark(), index);
+        if (used == 0) {
+            return;
+        }
+        int rdba = list.extents().get(index).rdba();
+        Datafile file = segment.tablespace().fileOf(rdba);
+        long first = file.header().blockNumber(rdba);
+        if (first + used - 1 > file.header().blocks()
+                && list.scn() <= file.header().checkpoint().scn()) {
+            throw Refusal.input("an extent runs past the end of its file, to " + file.describe(first + used - 1));
+        }
+        long formatted = Math.min(used, list.below(list.header().lowMark(), index));
+        claim(file, first, formatted, list.scn());
+        for (long n = formatted; n < used; n++) {
+            BitmapWindow.State state = bitmaps.stateOf(index, rdba + (int) n);
+            if (state.formatted()) {
+                claim(file, first + n, 1, Math.max(list.scn(), state.scn()));
+            }
+        }
+    }
+
+    private void claim(Datafile file, long first, long count, long scn) {
+        Claim last = claims.isEmpty() ? null : claims.get(claims.size() - 1);
+        if (last != null && last.file().equals(file) && last.first() + last.count() == first && last.scn() == scn) {
+            claims.set(claims.size() - 1, new Claim(file, last.first(), last.count() + count, scn));
+        } else if (count > 0) {
+            claims.add(new Claim(file, first, count, scn));
+        }
+    }
+}

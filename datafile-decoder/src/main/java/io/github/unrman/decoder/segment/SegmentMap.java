@@ -1,0 +1,13 @@
+package io.github.unrman.decoder.segment;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The blocks of a segment that hold its current content.
+ *
+ * @param headerScn the SCN of the segment header, or 0 where the blocks were found without it
+ * @param losses what is known to be missing besides the claims; only a salvage goes on with any
+ */
+public record SegmentMap(Segment segment, List<Claim> claims, long headerScn, List<String> losses)
+        implements Serializable {}

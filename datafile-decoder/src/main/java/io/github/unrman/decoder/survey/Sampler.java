@@ -1,0 +1,49 @@
+package io.github.unrman.decoder.survey;
+
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.guess.ColumnGuesser;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.RowShape;
+import io.github.unrman.decoder.scan.RowRequest;
+import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.decoder.value.Span;
+import java.util.BitSet;
+import java.util.List;
+
+/** Shows every value of a segment to the guesser of column types. */
+final class Sampler {
+    private final ColumnGuesser guesser;
+    private long rows;
+    private int width;
+
+    Sampler(OracleCharset charset) {
+        guesser = new ColumnGuesser(charset);
+    }
+
+    RowRequest request() {
+        BitSet all = new BitSet();
+        all.set(0, RowShape.MAX_WIDTH);
+        return new RowRequest(new RowShape(0, 0, RowShape.MAX_WIDTH, all), List.of(), this::observe);
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    List<DeclaredColumn> columns() {
+        return rows == 0 ? List.of() : guesser.columns(Math.max(width, 1));
+    }
+
+    private void observe(Cells cells) {
+        rows += cells.rows();
+        width = Math.max(width, cells.widest());
+        for (int position = 0; position < cells.widest(); position++) {
+            long[] spans = cells.column(position);
+            for (int row = 0; row < cells.rows(); row++) {
+                if (Span.length(spans[row]) > 0) {
+                    guesser.observe(position, cells.data(), Span.offset(spans[row]), Span.length(spans[row]));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.unrman.decoder.survey;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.scan.RowScan;
+import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.segment.Census;
+import io.github.unrman.decoder.segment.HeapMapper;
+import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.model.Parallel;
+import io.github.unrman.model.Refusal;
+import java.util.List;
+import java.util.Objects;
+
+/** Lists the segments of some datafiles, counting each table's rows and guessing its columns. */
+public final class Survey {
+    private final BlockSource blocks;
+    private final ReadOptions options;
+
+    public Survey(BlockSource blocks, ReadOptions options) {
+        this.blocks = blocks;
+        this.options = options;
+    }
+
+    public List<SegmentSummary> segments(List<Datafile> files) {
+        Census census = Census.take(blocks, files, id -> true, options.threads());
+        return Parallel.map(FoundSegment.among(census, blocks, files), options.threads(), this::summarize);
+    }
+
+    private SegmentSummary summarize(FoundSegment found) {
+        SegmentSummary.Kind kind = found.kind(blocks);
+        Sampler sampler = new Sampler(Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8));
+        String remark = found.live() ? null : "dropped or truncated; read it with --salvage";
+        try {
+            if (kind == SegmentSummary.Kind.TABLE) {
+                Checkpoint moment = found.header().file().header().checkpoint();
+                ReadOptions lenient = new ReadOptions(true, true, options.deleted(), options.charset(), 1);
+                RowScan scan = new RowScan(List.of(HeapMapper.map(blocks, found.segment(), true)), moment, lenient);
+                ScanTally tally = scan.run(blocks, List.of(sampler.request()));
+                List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
+                remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
+            }
+        } catch (Refusal e) {
+            if (e.kind() != Refusal.Kind.INPUT) {
+                throw e;
+            }
+            remark = e.getMessage();
+        }
+        FileHeader file = found.header().file().header();
+        long size = found.header().content().blockCount();
+        return new SegmentSummary(
+                found.objectId(),
+                kind,
+                found.file(),
+                file.tablespaceName(),
+                size,
+                size * file.blockSize(),
+                sampler.rows(),
+                sampler.columns(),
+                found.live(),
+                remark,
+                found.segment());
+    }
+}
