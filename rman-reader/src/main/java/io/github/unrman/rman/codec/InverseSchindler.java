@@ -7,6 +7,9 @@ import java.util.Arrays;
  * a pair is in the last unused row of that pair.
  */
 final class InverseSchindler {
+    /** A check at every step would be mispredicted more often than it pays. */
+    private static final int STEPS_BETWEEN_RUN_CHECKS = 128;
+
     /**
      * By pair, second byte on top: its last unused row, over that row's byte. Holding the byte here leaves one load
      * between a step and the next, where there would be two.
@@ -30,8 +33,22 @@ final class InverseSchindler {
         Arrays.fill(cursors, 0);
         int row = 0;
         for (int second = 0; second < 256; second++) {
-            for (int end = row + counts[second]; row < end; row++) {
+            int end = row + counts[second];
+            for (; row + Long.BYTES <= end; row += Long.BYTES) {
+                countEight(second << 8, Words.get(sorted, row));
+            }
+            for (; row < end; row++) {
                 cursors[(second << 8) | (sorted[row] & 0xFF)]++;
+            }
+        }
+    }
+
+    private void countEight(int group, long bytes) {
+        if (bytes == Long.rotateLeft(bytes, 8)) {
+            cursors[group | ((int) bytes & 0xFF)] += Long.BYTES;
+        } else {
+            for (int shift = 0; shift < Long.SIZE; shift += 8) {
+                cursors[group | ((int) (bytes >>> shift) & 0xFF)]++;
             }
         }
     }
@@ -50,12 +67,39 @@ final class InverseSchindler {
 
     private void walk(byte[] sorted, int length, int start, byte[] plain) {
         int pair = start;
-        for (int at = length - 1; at >= 0; at--) {
+        for (int left = length; left > 0; ) {
+            if (pair >>> 8 == (pair & 0xFF)) {
+                left -= takeRun(sorted, pair, plain, left);
+            }
+            int stop = Math.max(left - STEPS_BETWEEN_RUN_CHECKS, 0);
+            pair = step(sorted, pair, plain, left, stop);
+            left = stop;
+        }
+    }
+
+    private int step(byte[] sorted, int start, byte[] plain, int left, int stop) {
+        int pair = start;
+        for (int at = left - 1; at >= stop; at--) {
             int cursor = cursors[pair];
             cursors[pair] = cursor(sorted, (cursor >> 8) - 1);
             plain[at] = (byte) cursor;
             pair = ((pair & 0xFF) << 8) | (cursor & 0xFF);
         }
+        return pair;
+    }
+
+    /** Inside a run, such as a block's free space, the pair stays the same and its rows are used one after another. */
+    private int takeRun(byte[] sorted, int pair, byte[] plain, int left) {
+        long run = (pair & 0xFF) * Words.EVERY_BYTE;
+        int row = cursors[pair] >> 8;
+        int most = Math.min(row + 1, left);
+        int taken = 0;
+        while (taken + Long.BYTES <= most && Words.get(sorted, row + 1 - taken - Long.BYTES) == run) {
+            taken += Long.BYTES;
+            Words.set(plain, left - taken, run);
+        }
+        cursors[pair] = cursor(sorted, row - taken);
+        return taken;
     }
 
     private static int cursor(byte[] sorted, int row) {

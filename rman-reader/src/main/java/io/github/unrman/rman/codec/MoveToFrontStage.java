@@ -10,12 +10,17 @@ final class MoveToFrontStage {
     /** Room after the bytes, for whole words stored here and loaded by the next stage. */
     private static final int SPARE = 2 * Long.BYTES;
 
+    private static final int VALUES = 256;
+
     private final int maxLength;
 
-    /** The list, eight bytes to a word, with the lowest rank in the lowest byte. */
-    private final long[] list = new long[256 / Long.BYTES];
+    /** The first eight bytes of the list, the lowest rank lowest. Most ranks touch nothing else. */
+    private long head;
 
-    private final int[] counts = new int[256];
+    /** The rest of the list, each byte at {@link #VALUES} plus its rank. What lies before them is waste. */
+    private final byte[] tail = new byte[2 * VALUES];
+
+    private final int[] counts = new int[VALUES];
     private byte[] bytes = new byte[SPARE];
     private int length;
     private int runDigits;
@@ -26,9 +31,8 @@ final class MoveToFrontStage {
 
     /** Starts a block, with the list in the order of the 256 bytes given. */
     void start(byte[] order) {
-        for (int i = 0; i < list.length; i++) {
-            list[i] = Words.get(order, i * Long.BYTES);
-        }
+        head = Words.get(order, 0);
+        System.arraycopy(order, 0, tail, VALUES, VALUES);
         Arrays.fill(counts, 0);
         length = 0;
         runDigits = 0;
@@ -36,8 +40,7 @@ final class MoveToFrontStage {
 
     void accept(char[] symbols, int count) {
         reserve(length + count * Long.BYTES);
-        long[] words = list;
-        long front = words[0];
+        long front = head;
         int at = length;
         int digits = runDigits;
         for (int i = 0; i < count; i++) {
@@ -50,19 +53,14 @@ final class MoveToFrontStage {
             long value;
             if (rank < Long.BYTES) {
                 value = (front >>> (rank * 8)) & 0xFF;
-                front = shiftIn(front, value, rank);
+                long kept = -256L << (rank * 8);
+                front = (front & kept) | ((front << 8) & ~kept) | value;
             } else {
-                int word = rank >>> 3;
-                long holder = words[word];
-                value = (holder >>> (rank * 8)) & 0xFF;
-                long carry = front >>> 56;
+                value = tail[VALUES + rank] & 0xFF;
+                // A copy of fixed length has no branch to mispredict, which outweighs moving some waste.
+                System.arraycopy(tail, rank, tail, rank + 1, VALUES);
+                tail[VALUES + Long.BYTES] = (byte) (front >>> 56);
                 front = (front << 8) | value;
-                for (int w = 1; w < word; w++) {
-                    long passed = words[w];
-                    words[w] = (passed << 8) | carry;
-                    carry = passed >>> 56;
-                }
-                words[word] = shiftIn(holder, carry, rank);
             }
             counts[(int) value] += repeats;
             if (repeats <= Long.BYTES) {
@@ -75,15 +73,9 @@ final class MoveToFrontStage {
             at += repeats;
         }
         checkLength(at);
-        words[0] = front;
+        head = front;
         length = at;
         runDigits = digits;
-    }
-
-    /** Drops the word's byte at {@code rank} modulo 8, moves those below it up, and puts {@code lowest} under them. */
-    private static long shiftIn(long word, long lowest, int rank) {
-        long kept = -256L << (rank * 8);
-        return (word & kept) | ((word << 8) & ~kept) | lowest;
     }
 
     private void checkLength(int wanted) {
