@@ -9,6 +9,7 @@ public abstract sealed class BlockDecoder permits KgcDecoder, Bzip2Decoder {
     private final Marker blockMarker;
     private final Marker endMarker;
     private final BitReader bits = new BitReader();
+    private int length;
 
     BlockDecoder(Marker blockMarker, Marker endMarker) {
         this.blockMarker = blockMarker;
@@ -29,17 +30,22 @@ public abstract sealed class BlockDecoder permits KgcDecoder, Bzip2Decoder {
      * @throws MalformedStream if no sound block is there
      */
     public final long decode(Input input, long bit) {
+        length = 0;
         bits.seek(input, bit);
         MalformedStream.check(blockMarker.consume(bits), "no block marker");
-        decodeBlock(bits);
+        length = decodeBlock(bits);
         return bits.position();
     }
 
     /** The count of plain bytes in the block just decoded: up to 4 MiB for KGC, and 47 MB for bzip2. */
-    public abstract int length();
+    public final int length() {
+        return length;
+    }
 
-    /** Copies out the block's next bytes. Returns their count, less than {@code length} only at its end, then -1. */
-    public abstract int read(byte[] plain, int offset, int length);
+    /** Copies out the block's next bytes. Returns their count, less than {@code wanted} only at its end, then -1. */
+    public final int read(byte[] plain, int offset, int wanted) {
+        return length == 0 ? -1 : readBlock(plain, offset, wanted);
+    }
 
     /**
      * If the end marker is at {@code bit}, moves the input past the stream and returns true. Otherwise the input stays
@@ -73,7 +79,10 @@ public abstract sealed class BlockDecoder permits KgcDecoder, Bzip2Decoder {
 
     abstract void readStreamHeader(BitReader from);
 
-    abstract void decodeBlock(BitReader from);
+    /** Decodes what follows a block marker, and returns its count of plain bytes. */
+    abstract int decodeBlock(BitReader from);
+
+    abstract int readBlock(byte[] plain, int offset, int wanted);
 
     abstract void readTrailer(BitReader from, boolean afterAllBlocks);
 }

@@ -15,7 +15,6 @@ final class Bzip2Decoder extends BlockDecoder {
     private final RunExpander runs = new RunExpander();
     private final byte[] usedBytes = new byte[256];
     private final byte[] scratch = new byte[16 * 1024];
-    private int length;
     private int streamCrc;
 
     Bzip2Decoder() {
@@ -34,8 +33,7 @@ final class Bzip2Decoder extends BlockDecoder {
     }
 
     @Override
-    void decodeBlock(BitReader bits) {
-        length = 0;
+    int decodeBlock(BitReader bits) {
         int crc = bits.read(32);
         MalformedStream.check(!bits.readBit(), "a block is randomised, which bzip2 has not done since 1999");
         int origin = bits.read(24);
@@ -44,9 +42,10 @@ final class Bzip2Decoder extends BlockDecoder {
         huffman.decode(bits, usedCount + 2, sorted);
         MalformedStream.check(origin < sorted.length(), "a block's origin is past its end");
         transform.invert(sorted.bytes(), sorted.length(), sorted.counts(), origin);
-        length = checkedLength(crc);
+        int length = checkedLength(crc);
         streamCrc = Integer.rotateLeft(streamCrc, 1) ^ crc;
         runs.start(sorted.bytes(), sorted.length());
+        return length;
     }
 
     private int readUsedBytes(BitReader bits) {
@@ -79,12 +78,7 @@ final class Bzip2Decoder extends BlockDecoder {
     }
 
     @Override
-    public int length() {
-        return length;
-    }
-
-    @Override
-    public int read(byte[] plain, int offset, int wanted) {
-        return length == 0 ? -1 : runs.read(plain, offset, wanted);
+    int readBlock(byte[] plain, int offset, int wanted) {
+        return runs.read(plain, offset, wanted);
     }
 }

@@ -18,9 +18,7 @@ final class KgcDecoder extends BlockDecoder {
     private final MoveToFrontStage sorted = new MoveToFrontStage(MAX_BLOCK);
     private final InverseSchindler transform = new InverseSchindler();
     private final byte[] allBytes = new byte[256];
-    private byte[] block = new byte[0];
-    private int length;
-    private int delivered;
+    private final PlainBuffer decoded = new PlainBuffer();
 
     KgcDecoder() {
         super(BLOCK, END);
@@ -40,9 +38,7 @@ final class KgcDecoder extends BlockDecoder {
     }
 
     @Override
-    void decodeBlock(BitReader bits) {
-        length = 0;
-        delivered = 0;
+    int decodeBlock(BitReader bits) {
         byte last = (byte) bits.read(8);
         byte secondLast = (byte) bits.read(8);
         int first = bits.read(8);
@@ -51,32 +47,20 @@ final class KgcDecoder extends BlockDecoder {
         huffman.decode(bits, HuffmanTable.MAX_SYMBOLS, sorted);
         int count = sorted.length();
         MalformedStream.check(count > 0, "a block is empty");
-        if (block.length < count) {
-            block = new byte[sorted.bytes().length];
-        }
+        byte[] block = decoded.reserve(count);
         transform.invert(sorted, first, second, block);
         MalformedStream.check(
                 block[count - 1] == last && block[Math.max(count - 2, 0)] == secondLast,
                 "a block's last bytes are not those in its header");
-        length = count;
+        decoded.offer(count);
+        return count;
     }
 
     @Override
     void readTrailer(BitReader bits, boolean afterAllBlocks) {}
 
     @Override
-    public int length() {
-        return length;
-    }
-
-    @Override
-    public int read(byte[] plain, int offset, int wanted) {
-        if (delivered == length) {
-            return -1;
-        }
-        int count = Math.min(wanted, length - delivered);
-        System.arraycopy(block, delivered, plain, offset, count);
-        delivered += count;
-        return count;
+    int readBlock(byte[] plain, int offset, int wanted) {
+        return decoded.read(plain, offset, wanted);
     }
 }

@@ -6,11 +6,9 @@ import io.airlift.compress.lzo.LzoDecompressor;
 /** One LZO1X chunk, up to its end mark, through aircompressor. The format has no checksum. */
 final class LzoDecoder implements Decoder {
     private final LzoDecompressor library = new LzoDecompressor();
+    private final PlainBuffer buffer = new PlainBuffer();
     private Input input = new Input();
-    private byte[] chunk = new byte[0];
     private boolean decoded;
-    private int length;
-    private int delivered;
 
     @Override
     public void start(Input source) {
@@ -23,21 +21,13 @@ final class LzoDecoder implements Decoder {
         if (!decoded) {
             decodeChunk();
         }
-        if (delivered == length) {
-            return -1;
-        }
-        int count = Math.min(wanted, length - delivered);
-        System.arraycopy(chunk, delivered, plain, offset, count);
-        delivered += count;
-        return count;
+        return buffer.read(plain, offset, wanted);
     }
 
     private void decodeChunk() {
         LzoExtent extent = new LzoExtent(input);
-        length = extent.plainLength();
-        if (chunk.length < length) {
-            chunk = new byte[length];
-        }
+        int length = extent.plainLength();
+        byte[] chunk = buffer.reserve(length);
         try {
             int written =
                     library.decompress(input.window(), input.offset(), extent.compressedLength(), chunk, 0, length);
@@ -46,7 +36,7 @@ final class LzoDecoder implements Decoder {
             throw new MalformedStream("bad LZO data: " + e.getMessage());
         }
         input.advance(extent.compressedLength());
-        delivered = 0;
+        buffer.offer(length);
         decoded = true;
     }
 }

@@ -25,7 +25,7 @@ class BlockDecoderTest {
                 .isEqualTo(PLAIN);
 
         BlockDecoder decoder = codec.newBlockDecoder();
-        assertThat(soundCandidates(decoder, stream))
+        assertThat(Streams.soundBlocks(decoder, stream))
                 .isEqualTo(blocks.stream().map(Block::bit).toList());
         for (int i = blocks.size() - 1; i >= 0; i--) {
             assertDecodesAlone(decoder, stream, blocks.get(i));
@@ -44,7 +44,9 @@ class BlockDecoderTest {
         assertThatExceptionOfType(MalformedStream.class)
                 .isThrownBy(() -> decoder.decode(Streams.input(stream), damaged));
         assertThat(decoder.read(new byte[1], 0, 1)).isEqualTo(-1);
-        assertThat(soundCandidates(decoder, stream)).hasSize(blocks.size() - 1).doesNotContain(damaged);
+        assertThat(Streams.soundBlocks(decoder, stream))
+                .hasSize(blocks.size() - 1)
+                .doesNotContain(damaged);
         assertDecodesAlone(decoder, stream, blocks.get(2));
     }
 
@@ -60,20 +62,6 @@ class BlockDecoderTest {
             assertThat(decoder.findBlock(data, bit + 1, data.length)).isEqualTo(-1);
             assertThat(decoder.findBlock(data, 0, data.length - 1)).isEqualTo(-1);
         }
-    }
-
-    /** The KGC stream of these tests holds a chance marker too. */
-    private static List<Long> soundCandidates(BlockDecoder decoder, byte[] stream) {
-        List<Long> sound = new ArrayList<>();
-        for (long bit = -1; (bit = decoder.findBlock(stream, bit + 1, stream.length)) >= 0; ) {
-            try {
-                decoder.decode(Streams.input(stream), bit);
-                sound.add(bit);
-            } catch (MalformedStream e) {
-                assertThat(decoder.length()).isZero();
-            }
-        }
-        return sound;
     }
 
     private static void assertDecodesAlone(BlockDecoder decoder, byte[] stream, Block block) {

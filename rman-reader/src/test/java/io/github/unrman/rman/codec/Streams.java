@@ -1,6 +1,10 @@
 package io.github.unrman.rman.codec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 
 /** Inputs for the codec tests, and plain ways to decode them. */
@@ -69,6 +73,20 @@ final class Streams {
         } catch (MalformedStream e) {
             return false;
         }
+    }
+
+    /** The bit offsets of the markers at which a block decodes. */
+    static List<Long> soundBlocks(BlockDecoder decoder, byte[] stream) {
+        List<Long> sound = new ArrayList<>();
+        for (long bit = -1; (bit = decoder.findBlock(stream, bit + 1, stream.length)) >= 0; ) {
+            try {
+                decoder.decode(input(stream), bit);
+                sound.add(bit);
+            } catch (MalformedStream e) {
+                assertThat(decoder.length()).isZero();
+            }
+        }
+        return sound;
     }
 
     static byte[] join(byte[]... parts) {
