@@ -1,6 +1,9 @@
 package io.github.unrman.decoder.guess;
 
 import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.decoder.value.StoredBfile;
+import io.github.unrman.decoder.value.StoredInterval;
+import io.github.unrman.decoder.value.StoredRowId;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
 
@@ -15,11 +18,16 @@ final class ColumnGuess {
     ColumnGuess(OracleCharset charset) {
         families = new Evidence[] {
             new TimeEvidence(),
+            new ShapeEvidence(Kind.INTERVAL_DAY_TO_SECOND, StoredInterval::isDayToSecond),
+            new ShapeEvidence(Kind.INTERVAL_YEAR_TO_MONTH, ColumnGuess::isYears),
+            new ShapeEvidence(Kind.BOOLEAN, (data, offset, length) -> length == 1 && (data[offset] & ~1) == 0),
+            new ShapeEvidence(Kind.BFILE, new StoredBfile(charset)::isReadable),
             new NumberEvidence(),
             new TextEvidence(charset),
             new FloatEvidence(Kind.BINARY_DOUBLE),
             new FloatEvidence(Kind.BINARY_FLOAT),
-            new NationalTextEvidence()
+            new NationalTextEvidence(),
+            new ShapeEvidence(Kind.ROWID, StoredRowId::isLikely)
         };
         remaining = families.length;
     }
@@ -31,6 +39,12 @@ final class ColumnGuess {
                 System.arraycopy(families, i + 1, families, i, --remaining - i);
             }
         }
+    }
+
+    /** Five letters can spell an interval, but one of millions of years. */
+    private static boolean isYears(byte[] data, int offset, int length) {
+        return StoredInterval.isYearToMonth(data, offset, length)
+                && Math.abs(StoredInterval.leading(data, offset)) < 1_000_000;
     }
 
     OracleType type() {

@@ -24,7 +24,11 @@ final class FloatEvidence implements Evidence {
         }
         double size = Math.abs(StoredValues.binaryFloat(data, offset, width));
         values++;
-        extreme += Double.isFinite(size) && size != 0 && (size < 1e-9 || size > 1e15) ? 1 : 0;
+        // Oracle writes NaN with no sign.
+        boolean everyday = Double.isNaN(size)
+                ? data[offset] == (byte) 0xFF
+                : size == 0 || Double.isInfinite(size) || (size >= 1e-9 && size <= 1e15);
+        extreme += everyday ? 0 : 1;
         return true;
     }
 

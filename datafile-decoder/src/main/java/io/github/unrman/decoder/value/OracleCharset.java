@@ -5,6 +5,7 @@ import io.github.unrman.model.Refusal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ public enum OracleCharset {
     WE8DEC(2, "ISO-8859-1"),
     US8PC437(4, "IBM437"),
     WE8PC850(10, "IBM850"),
+    IN8ISCII(25, "x-ISCII91"),
     WE8ISO8859P1(31, "ISO-8859-1"),
     EE8ISO8859P2(32, "ISO-8859-2"),
     SE8ISO8859P3(33, "ISO-8859-3"),
@@ -28,7 +30,6 @@ public enum OracleCharset {
     VN8MSWIN1258(45, "windows-1258"),
     WE8ISO8859P15(46, "ISO-8859-15"),
     BLT8ISO8859P13(47, "ISO-8859-13"),
-    IN8ISCII(140, "x-ISCII91"),
     RU8PC866(152, "IBM866"),
     EE8MSWIN1250(170, "windows-1250"),
     CL8MSWIN1251(171, "windows-1251"),
@@ -51,7 +52,7 @@ public enum OracleCharset {
     ZHT32EUC(860, "x-EUC-TW", Form.EUC_TW),
     ZHT16BIG5(865, "Big5", Form.DOUBLE_BYTE),
     ZHT16MSWIN950(867, "x-windows-950", Form.DOUBLE_BYTE),
-    ZHT16HKSCS(868, "Big5-HKSCS", Form.DOUBLE_BYTE),
+    ZHT16HKSCS(868, "x-MS950-HKSCS-XP", Form.DOUBLE_BYTE),
     UTF8(871, "CESU-8"),
     AL32UTF8(873, "UTF-8"),
     AL16UTF16(2000, "UTF-16BE"),
@@ -126,12 +127,18 @@ public enum OracleCharset {
         return "is not " + this + " text; if it is in another character set, name that with --charset";
     }
 
+    private List<Charset> bases() {
+        Charset base = Charset.forName(javaName);
+        // Oracle's HKSCS lies over code page 950, with its private-use areas.
+        return this == ZHT16HKSCS ? List.of(base, Charset.forName(ZHT16MSWIN950.javaName)) : List.of(base);
+    }
+
     private Transcoder newTranscoder() {
         return switch (this) {
             case UTF8, AL32UTF8 -> new Utf8();
             case AL16UTF16, AL16UTF16LE -> new Utf16(this == AL16UTF16);
             default -> {
-                CodeChart chart = new CodeChart(Charset.forName(javaName));
+                CodeChart chart = new CodeChart(name(), bases());
                 yield form == null ? new SingleByte(chart) : new MultiByte(chart, form);
             }
         };

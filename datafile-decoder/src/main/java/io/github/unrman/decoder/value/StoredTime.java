@@ -64,6 +64,12 @@ public final class StoredTime {
         return hours < 0 || (Math.abs(hours - 20) <= 15 && Math.abs(minutes - 60) < 60);
     }
 
+    /** The offset of a zoned value; none for a region, whose rules only the database has. */
+    static int offsetMinutes(byte[] data, int offset) {
+        int hours = data[offset + TIMESTAMP_LENGTH];
+        return hours < 0 ? 0 : (hours - 20) * 60 + data[offset + TIMESTAMP_LENGTH + 1] - 60;
+    }
+
     /** Whether a long can count the nanoseconds to this moment. */
     public static boolean fitsNanos(long second, int nanos) {
         long last = Long.MAX_VALUE / NANOS_PER_SECOND;

@@ -18,7 +18,7 @@ final class TimestampDecoder implements ValueDecoder {
     private final boolean truncates;
     private final @Nullable DatabaseZone zone;
 
-    /** @param zone the zone of the stored fields, if they are to be taken to UTC */
+    /** With a zone, the stored fields are taken from it to UTC. */
     TimestampDecoder(OracleType source, TimestampUnit unit, @Nullable DatabaseZone zone) {
         this.source = source;
         this.unit = unit;

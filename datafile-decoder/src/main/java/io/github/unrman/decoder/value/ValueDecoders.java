@@ -19,15 +19,27 @@ public final class ValueDecoders {
      */
     public static ValueDecoder of(Column column, ValueContext context) {
         OracleType source = column.oracleType();
+        if (column.type() == Simple.BYTE_ARRAY) {
+            return new RawDecoder(context);
+        }
+        // Binary columns get past here only when they are asked for as JSON.
         return switch (source.kind()) {
             case NUMBER, FLOAT -> number(column.type());
             case BINARY_FLOAT, BINARY_DOUBLE -> new FloatDecoder(source.kind());
-            case VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE ->
-                column.type() == Simple.BYTE_ARRAY ? new RawDecoder(context) : new TextDecoder(context);
-            case RAW, LONG_RAW, BLOB -> new RawDecoder(context);
+            case VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> new TextDecoder(context);
             case DATE, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 timestamp(source, (ColumnType.Timestamp) column.type(), context.databaseTimeZone());
-            default -> throw Refusal.input(source + " values cannot be decoded; leave the column out with --exclude");
+            case BOOLEAN -> new BooleanDecoder();
+            case INTERVAL_YEAR_TO_MONTH -> new RenderingDecoder(StoredInterval::renderYearToMonth);
+            case INTERVAL_DAY_TO_SECOND -> new RenderingDecoder(StoredInterval::renderDayToSecond);
+            case ROWID -> new RenderingDecoder(StoredRowId::render);
+            case UROWID -> new RenderingDecoder(StoredRowId::renderUniversal);
+            case BFILE -> new RenderingDecoder(new StoredBfile(context.charset())::render);
+            case JSON, RAW, LONG_RAW, BLOB -> new RenderingDecoder(new OsonRenderer());
+            case VECTOR -> new VectorDecoder((ColumnType.ListOf) column.type());
+            case OBJECT ->
+                throw Refusal.input(
+                        "objects, collections and opaque types cannot be decoded; leave the column out with --exclude");
         };
     }
 
