@@ -26,17 +26,22 @@ final class LzoDecoder implements Decoder {
 
     private void decodeChunk() {
         LzoExtent extent = new LzoExtent(input);
-        int length = extent.plainLength();
-        byte[] chunk = buffer.reserve(length);
+        // The library refuses the bare end mark, which liblzo writes for an empty chunk.
+        if (extent.plainLength() > 0) {
+            decompress(extent.compressedLength(), extent.plainLength());
+        }
+        input.advance(extent.compressedLength());
+        buffer.offer(extent.plainLength());
+        decoded = true;
+    }
+
+    private void decompress(int compressedLength, int plainLength) {
+        byte[] chunk = buffer.reserve(plainLength);
         try {
-            int written =
-                    library.decompress(input.window(), input.offset(), extent.compressedLength(), chunk, 0, length);
-            MalformedStream.check(written == length, "bad LZO data");
+            int written = library.decompress(input.window(), input.offset(), compressedLength, chunk, 0, plainLength);
+            MalformedStream.check(written == plainLength, "bad LZO data");
         } catch (MalformedInputException e) {
             throw new MalformedStream("bad LZO data: " + e.getMessage());
         }
-        input.advance(extent.compressedLength());
-        buffer.offer(length);
-        decoded = true;
     }
 }
