@@ -57,7 +57,9 @@ final class NumberToText implements ValueDecoder {
             Words.put(out, at, first >>> (Byte.SIZE * leadingZero));
             at -= leadingZero;
             int stored = Math.min(whole, count);
-            writeDigits(data, offset + 5, stored - 4, sign, out, at + 8);
+            if (stored > 4) {
+                writeDigits(data, offset + 5, stored - 4, sign, out, at + 8);
+            }
             at = writeZeros(out, at + 2 * stored, 2 * (whole - stored));
             if (whole >= count) {
                 return at;
@@ -75,7 +77,8 @@ final class NumberToText implements ValueDecoder {
     }
 
     private static void writeDigits(byte[] data, int from, int count, int sign, byte[] out, int at) {
-        for (int i = 0; i < count; i += 4) {
+        Words.put(out, at, fourDigits(data, from, sign));
+        for (int i = 4; i < count; i += 4) {
             Words.put(out, at + 2 * i, fourDigits(data, from + i, sign));
         }
     }

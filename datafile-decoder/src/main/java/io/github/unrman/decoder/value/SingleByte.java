@@ -33,12 +33,14 @@ final class SingleByte implements Transcoder {
                 at += taken;
                 continue;
             }
-            for (int i = 0; i < taken; i++, word >>>= 8) {
+            // Eight steps every time, which is predictable; each zero past the end gives one byte to take back.
+            for (int i = 0; i < Long.BYTES; i++, word >>>= 8) {
                 int entry = table[(int) word & 0xFF];
                 Words.putInt(out, at, entry);
                 at += (entry >>> 24) & 3;
                 seen |= entry;
             }
+            at -= Long.BYTES - taken;
         }
         return seen < 0 ? MALFORMED : at;
     }

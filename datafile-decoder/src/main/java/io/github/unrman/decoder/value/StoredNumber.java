@@ -33,13 +33,22 @@ public final class StoredNumber {
     /** How many base-100 digits a value has: none for zero, or {@link #MALFORMED}. */
     public static int digitCount(byte[] data, int offset, int length) {
         int count = framedDigits(data, offset, length);
+        if (count <= 0) {
+            return count;
+        }
+        // Three words cover any value. They may overlap, which costs less than a loop.
         int sign = sign(data[offset]);
-        for (int i = 0; i < count; i += WORD_DIGITS) {
-            if (!inRange(digitWord(data, offset + 1 + i, Math.min(count - i, WORD_DIGITS), sign))) {
+        int taken = Math.min(count, WORD_DIGITS);
+        long first = digitWord(data, offset + 1, taken, sign);
+        long last = first;
+        if (count > WORD_DIGITS) {
+            last = digitWord(data, offset + 1 + count - WORD_DIGITS, WORD_DIGITS, sign);
+            if (!inRange(last)
+                    || !inRange(digitWord(data, offset + 1 + (count - WORD_DIGITS) / 2, WORD_DIGITS, sign))) {
                 return MALFORMED;
             }
         }
-        return count > 0 && (digit(data, offset, 0) == 0 || digit(data, offset, count - 1) == 0) ? MALFORMED : count;
+        return inRange(first) && first >>> (Byte.SIZE * (taken - 1)) != 0 && (last & 0xFF) != 0 ? count : MALFORMED;
     }
 
     /** Decimal digits before the point of a value that is not zero; less than none if zeros follow the point. */

@@ -11,12 +11,16 @@ public final class StoredTime {
     public static final long MALFORMED = Long.MIN_VALUE;
 
     private static final int NANOS_PER_SECOND = 1_000_000_000;
-    private static final int FIRST_YEAR = -4712;
-    private static final int LAST_YEAR = 9999;
+    private static final long LOWEST_FIELDS = 0x64_64_01_01_01_01_01L;
+
+    /** For each field, 128 less the count of its values: adding it sets the top bit of one that is too large. */
+    private static final long FIELD_HEADROOM = 0x1C_1C_74_61_68_44_44L;
+
+    private static final int MAX_YEARS_BC = 4712;
     private static final int CYCLE_YEARS = 400;
     private static final int CYCLE_DAYS = 146_097;
-    private static final int CYCLES_BEFORE_YEAR_0 = 12;
-    private static final int DAYS_TO_1970 = 719_528 + CYCLES_BEFORE_YEAR_0 * CYCLE_DAYS;
+    private static final int CYCLES_BC = 12;
+    private static final int DAYS_TO_1970 = 719_528;
     private static final int LENGTH_BITS = 5;
 
     /** By year of the 400-year cycle and month: the day of the cycle that it starts on, and its length. */
@@ -26,29 +30,39 @@ public final class StoredTime {
 
     /** The seconds since 1970 of the first seven bytes, or {@link #MALFORMED}. */
     public static long epochSecond(byte[] data, int offset) {
-        long word = Words.bigEndian(data, offset);
-        int century = (int) (word >>> 56) - 100;
-        int yearOfCentury = ((int) (word >>> 48) & 0xFF) - 100;
-        int month = (int) (word >>> 40) & 0xFF;
-        int day = ((int) (word >>> 32) & 0xFF) - 1;
-        int clock = ((int) word >>> 8) - 0x010101;
-        int year = century * 100 + yearOfCentury;
-        if ((century | yearOfCentury | (year - 1)) < 0) {
-            if (century > 0 || yearOfCentury > 0 || yearOfCentury < -99 || year == 0 || year < FIRST_YEAR) {
-                return MALFORMED;
-            }
-            year++; // Oracle has no year 0
-        }
-        int years = year + CYCLES_BEFORE_YEAR_0 * CYCLE_YEARS;
-        int cycles = years / CYCLE_YEARS;
-        int entry = MONTHS[((years - cycles * CYCLE_YEARS) << 4) | (month & 15)];
-        int lastDay = (entry & ((1 << LENGTH_BITS) - 1)) - 1;
-        int clockOverflow = (clock | (clock + 0x684444)) & 0x808080; // 104 and 68 take 24 and 60 to 128
-        if ((day | (lastDay - day) | (12 - month) | (99 - yearOfCentury) | (LAST_YEAR - year) | -clockOverflow) < 0) {
+        long stored = Words.bigEndian(data, offset) >>> 8;
+        long second = ofCommonEra(stored);
+        return second != MALFORMED ? second : beforeCommonEra(stored);
+    }
+
+    private static long ofCommonEra(long stored) {
+        long fields = stored - LOWEST_FIELDS;
+        if (((fields | (fields + FIELD_HEADROOM)) & Words.TOP_BITS) != 0 || fields >>> 40 == 0) {
             return MALFORMED;
         }
-        long days = (long) cycles * CYCLE_DAYS + (entry >>> LENGTH_BITS) + day - DAYS_TO_1970;
-        return days * 86_400 + (clock >>> 16) * 3600L + ((clock >>> 8) & 0xFF) * 60L + (clock & 0xFF);
+        int century = (int) (fields >>> 48);
+        int year = (century & 3) * 100 + ((int) (fields >>> 40) & 0xFF);
+        int month = MONTHS[year * 12 + ((int) (fields >>> 32) & 0xFF)];
+        int day = (int) fields >>> 24;
+        if (day >= (month & ((1 << LENGTH_BITS) - 1))) {
+            return MALFORMED;
+        }
+        int days = (century >> 2) * CYCLE_DAYS + (month >>> LENGTH_BITS) + day - DAYS_TO_1970;
+        return days * 86_400L + ((fields >>> 16) & 0xFF) * 3600 + ((fields >>> 8) & 0xFF) * 60 + (fields & 0xFF);
+    }
+
+    /** Such a date is moved forward by whole cycles of the calendar. Oracle has no year 0, so 1 BC is the ISO year 0. */
+    private static long beforeCommonEra(long stored) {
+        long centuries = 100 - (stored >>> 48);
+        long years = 100 - ((stored >>> 40) & 0xFF);
+        long before = centuries * 100 + years;
+        if (centuries < 0 || years < 0 || years > 99 || before == 0 || before > MAX_YEARS_BC) {
+            return MALFORMED;
+        }
+        long moved = CYCLES_BC * CYCLE_YEARS + 1 - before;
+        long second =
+                ofCommonEra(((moved / 100 + 100) << 48) | ((moved % 100 + 100) << 40) | (stored & 0xFF_FFFF_FFFFL));
+        return second == MALFORMED ? MALFORMED : second - 86_400L * CYCLES_BC * CYCLE_DAYS;
     }
 
     /** The fraction of a value of a valid length, or a negative number if it is malformed. */
@@ -82,12 +96,12 @@ public final class StoredTime {
 
     private static int[] months() {
         int[] lengths = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-        int[] months = new int[CYCLE_YEARS << 4];
+        int[] months = new int[CYCLE_YEARS * 12];
         int day = 0;
         for (int year = 0; year < CYCLE_YEARS; year++) {
             lengths[1] = year % 4 == 0 && (year % 100 != 0 || year == 0) ? 29 : 28;
             for (int month = 0; month < lengths.length; month++) {
-                months[(year << 4) + month + 1] = (day << LENGTH_BITS) | lengths[month];
+                months[year * 12 + month] = (day << LENGTH_BITS) | lengths[month];
                 day += lengths[month];
             }
         }

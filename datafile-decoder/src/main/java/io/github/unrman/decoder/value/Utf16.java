@@ -5,6 +5,9 @@ final class Utf16 implements Transcoder {
     private static final long LOW_BYTES = 0x00FF00FF00FF00FFL;
     private static final long NOT_ASCII = 0xFF80FF80FF80FF80L;
 
+    private static final long NOT_TWO_BYTES = 0xF800F800F800F800L;
+    private static final long LANES = 0x0001000100010001L;
+
     private final boolean bigEndian;
 
     Utf16(boolean bigEndian) {
@@ -32,6 +35,11 @@ final class Utf16 implements Transcoder {
                 from += taken;
                 continue;
             }
+            if ((units & NOT_TWO_BYTES) == 0) {
+                at = writeShortUnits(units, out, at) - (Long.BYTES - taken) / 2;
+                from += taken;
+                continue;
+            }
             for (int stop = from + taken; from < stop; from += 2, units >>>= 16) {
                 int code = (char) units;
                 if (Character.isSurrogate((char) code)) {
@@ -45,6 +53,18 @@ final class Utf16 implements Transcoder {
                 }
                 at = Utf8.write(code, out, at);
             }
+        }
+        return at;
+    }
+
+    /** Writes four units below U+0800, with no branch on which of them are ASCII. */
+    private static int writeShortUnits(long units, byte[] out, int at) {
+        long wide = ((units + 0x7F80 * LANES) >>> 15) & LANES;
+        long pairs = ((units >>> 6) & (0x1F * LANES)) | ((units & (0x3F * LANES)) << 8) | (0x80C0 * LANES);
+        long encoded = units ^ ((units ^ pairs) & (wide * 0xFFFF));
+        for (int shift = 0; shift < Long.SIZE; shift += Character.SIZE) {
+            Words.putInt(out, at, (int) (encoded >>> shift));
+            at += 1 + ((int) (wide >>> shift) & 1);
         }
         return at;
     }
