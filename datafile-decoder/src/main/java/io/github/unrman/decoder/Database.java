@@ -9,6 +9,7 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.ScanPlanner;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.ObjectDefiner;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.decoder.survey.Survey;
@@ -49,7 +50,7 @@ public final class Database {
 
     /** Defines a segment by its guessed columns, with no further search. */
     public TableDefinition define(SegmentSummary segment) {
-        return ObjectDefiner.define(segment.segment(), segment.columns(), options);
+        return DeclaredTable.define(segment.segment(), segment.columns(), options);
     }
 
     /** Plans to read some stored columns of a table, each as the type given. */

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Split;
@@ -15,6 +16,7 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
@@ -53,6 +55,25 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
 
     public static Rows ofTable(BlockSource blocks, String name) {
         return ofTable(blocks, ReadOptions.DEFAULT, name);
+    }
+
+    public static List<Container> containers(BlockSource blocks) {
+        return Database.open(blocks, ReadOptions.DEFAULT).containers();
+    }
+
+    public static Rows ofTable(BlockSource blocks, String container, String name) {
+        Database database = Database.open(blocks, ReadOptions.DEFAULT);
+        Container chosen = database.containers().stream()
+                .filter(each -> each.name().equals(container))
+                .findFirst()
+                .orElseThrow();
+        return read(blocks, database, define(chosen, name));
+    }
+
+    public static Refusal refusal(BlockSource blocks, String name) {
+        Refusal refusal = catchThrowableOfType(Refusal.class, () -> ofTable(blocks, name));
+        assertThat(refusal).as("the refusal of " + name).isNotNull();
+        return refusal;
     }
 
     public static TableDefinition define(Container container, String name) {

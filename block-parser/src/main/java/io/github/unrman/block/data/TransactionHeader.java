@@ -25,6 +25,11 @@ public final class TransactionHeader {
         return CacheHeader.type(block) == BlockType.DATA && block.u8(KIND) == kind;
     }
 
+    /** Whether this is a data block of the given kind and object. */
+    public static boolean isOf(int kind, int dataObjectId, Block block) {
+        return is(kind, block) && dataObjectId(block) == dataObjectId;
+    }
+
     public static int dataObjectId(Block block) {
         return block.i32(DATA_OBJECT_ID);
     }

@@ -1,70 +1,109 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Refusal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a table's col$ rows into the columns that its users see. */
 final class ColumnDefiner {
     private final Dictionary dictionary;
+    private final LobCatalog lobs;
+    private final DefaultCatalog defaults;
 
-    ColumnDefiner(Dictionary dictionary) {
+    ColumnDefiner(Dictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
         this.dictionary = dictionary;
+        this.lobs = lobs;
+        this.defaults = defaults;
     }
 
-    /** Whether a column could be a reason to refuse its table. A list of tables keeps no others. */
-    boolean needsAttention(ColumnRow column) {
-        return column.has(ColumnRow.BEING_DROPPED) || (column.isUsers() && refusal(column) != null);
+    /** Whether a column can have no part in refusing its table. A list of tables keeps no such rows. */
+    static boolean isPlain(ColumnRow column, Dictionary dictionary) {
+        long traits = ColumnRow.BEING_DROPPED | ColumnRow.ENCRYPTED | ColumnRow.ADDED_WITH_DEFAULT | ColumnRow.GUARD;
+        return !column.has(traits)
+                && !column.isLob()
+                && column.position() >= 0
+                && column.type().kind() != OracleType.Kind.OBJECT
+                && hasKnownCharset(column, dictionary);
     }
 
-    List<ColumnDefinition> define(List<ColumnRow> rows) {
+    List<ColumnDefinition> define(long table, List<ColumnRow> rows) {
         return rows.stream()
                 .filter(ColumnRow::isUsers)
                 .sorted(Comparator.comparingInt((ColumnRow row) -> row.number() > 0 ? row.number() : Integer.MAX_VALUE)
                         .thenComparingInt(ColumnRow::internalNumber))
-                .map(this::define)
+                .map(row -> define(table, row, rows))
                 .toList();
     }
 
-    private ColumnDefinition define(ColumnRow row) {
-        OracleCharset charset = Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8);
-        return new ColumnDefinition(
-                dictionary.text(row.name()),
-                row.type(),
-                row.notNull(),
-                row.has(ColumnRow.INVISIBLE),
-                isVirtual(row) ? null : new StoredColumn(row.position(), charset),
-                refusal(row));
-    }
-
-    private static boolean isVirtual(ColumnRow row) {
-        return row.position() < 0 && row.has(ColumnRow.VIRTUAL) && row.type().kind() != OracleType.Kind.OBJECT;
-    }
-
-    private @Nullable String refusal(ColumnRow row) {
-        if (isVirtual(row)) {
-            return null;
+    private ColumnDefinition define(long table, ColumnRow row, List<ColumnRow> all) {
+        LobCatalog.XmlRow xml = lobs.xml(table, row.internalNumber());
+        OracleType type = xml == null ? row.type() : OracleType.of(OracleType.Kind.XMLTYPE);
+        StoredColumn stored = null;
+        String refusal = null;
+        if (xml != null || !row.isVirtual()) {
+            try {
+                stored = stored(table, xml == null ? row : textOf(xml, all), all);
+            } catch (Refusal e) {
+                refusal = e.getMessage();
+            }
         }
+        return new ColumnDefinition(
+                dictionary.text(row.name()), type, row.notNull(), row.has(ColumnRow.INVISIBLE), stored, refusal);
+    }
+
+    private static ColumnRow textOf(LobCatalog.XmlRow xml, List<ColumnRow> all) {
+        return all.stream()
+                .filter(row ->
+                        row.internalNumber() == xml.lobColumn() && row.type().kind() == OracleType.Kind.CLOB)
+                .findFirst()
+                .orElseThrow(() -> Refusal.input("it is binary or object-relational XML, which cannot be read"));
+    }
+
+    private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {
         if (row.has(ColumnRow.ENCRYPTED)) {
-            return "it is encrypted, and encrypted columns cannot be read";
+            throw Refusal.input("it is encrypted, and encrypted columns cannot be read");
         }
         if (row.type().kind() == OracleType.Kind.OBJECT || row.position() < 0) {
-            return "it is of an object, collection, REF or opaque type, which cannot be read";
+            throw Refusal.input("it is of an object, collection, REF or opaque type, which cannot be read");
         }
-        if (row.has(ColumnRow.STORED_AS_LOB)) {
-            return "it is stored as a LOB, which is not supported";
+        if (!hasKnownCharset(row, dictionary)) {
+            throw Refusal.input("its character set, number " + row.charsetId() + ", is not supported");
         }
-        if (row.has(ColumnRow.ADDED_WITH_DEFAULT)) {
-            return "it was added with a default that older rows do not store, which is not supported";
+        String lobRefusal = row.isLob() ? lobs.refusal(table, row.internalNumber()) : null;
+        if (lobRefusal != null) {
+            throw Refusal.input(lobRefusal);
         }
-        if (row.charsetId() != 0 && dictionary.charsetOf(row) == null) {
-            return "its character set, number " + row.charsetId() + ", is not supported; --charset can name another";
+        return new StoredColumn(
+                row.position(),
+                Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8),
+                row.isLob(),
+                row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null);
+    }
+
+    private static boolean hasKnownCharset(ColumnRow column, Dictionary dictionary) {
+        return column.charsetId() == 0 || dictionary.charsetOf(column) != null;
+    }
+
+    private ColumnDefault absentValue(long table, ColumnRow row, List<ColumnRow> all) {
+        DefaultCatalog.DefaultRow found = defaults.of(table, row.internalNumber());
+        if (found == null || found.value() == null || row.isLob()) {
+            throw Refusal.input("it was added with a default that older rows do not store, and the dictionary does"
+                    + " not hold that value where it can be read");
         }
-        return null;
+        List<ColumnRow> guards =
+                all.stream().filter(column -> column.has(ColumnRow.GUARD)).toList();
+        if (found.guardBit() < 0
+                ? !row.notNull()
+                : guards.size() != 1 || guards.get(0).position() < 0) {
+            throw Refusal.input("it was added with a default, and nothing tells its NULLs from that default");
+        }
+        return new ColumnDefault(
+                found.value(), found.guardBit() < 0 ? -1 : guards.get(0).position(), found.guardBit());
     }
 }

@@ -65,6 +65,20 @@ record ColumnRow(
         return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE));
     }
 
+    boolean isVirtual() {
+        return position < 0 && has(VIRTUAL);
+    }
+
+    /** Whether the row holds a LOB locator. A BFILE's locator is its value. */
+    boolean isLob() {
+        return position >= 0
+                && switch (type.kind()) {
+                    case CLOB, NCLOB, BLOB, JSON, VECTOR -> true;
+                    case BFILE -> false;
+                    default -> has(STORED_AS_LOB);
+                };
+    }
+
     private static OracleType type(DictionaryRow row, boolean inCharacters) {
         boolean national = row.integer("CHARSETFORM", 0) == NATIONAL_FORM;
         int precision = row.integer("PRECISION#", OracleType.UNSPECIFIED);

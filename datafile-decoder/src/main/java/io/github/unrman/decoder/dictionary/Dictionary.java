@@ -19,7 +19,7 @@ final class Dictionary {
     /** The tables beyond bootstrap$ that are ever read, and obj$, whose name column tells the character set. */
     private static final Set<String> SYSTEM_TABLES =
             Set.of(("OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$"
-                            + " TABSUBPART$ INDPART$ LOB$ LOBFRAG$ ECOL$ OPQTYPE$ RECYCLEBIN$")
+                            + " TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$ LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$ RECYCLEBIN$")
                     .split(" ", -1));
 
     final DictionaryReader reader;
@@ -30,6 +30,7 @@ final class Dictionary {
 
     private final Map<Long, String> owners = new HashMap<>();
     private final Map<String, SystemTable> systemTables = new HashMap<>();
+    private final Map<List<Object>, Integer> partitionCounts = new HashMap<>();
     private final @Nullable OracleCharset override;
     private int charsetId;
 
@@ -46,7 +47,7 @@ final class Dictionary {
                         row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
                 new Query(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, row -> {
                     if (ObjectRow.isNeeded(row)) {
-                        objects.put(row.number("OBJ#"), ObjectRow.read(row));
+                        add(ObjectRow.read(row));
                     }
                 }));
         defineSystemTables();
@@ -93,6 +94,18 @@ final class Dictionary {
             }
         }));
         return values.isEmpty() ? null : values.get(0);
+    }
+
+    /** How many partitions and subpartitions bear a table's name. */
+    int partitionCount(ObjectRow table) {
+        return partitionCounts.getOrDefault(List.of(table.owner(), table.name()), 0);
+    }
+
+    private void add(ObjectRow object) {
+        objects.put(object.id(), object);
+        if (object.type() == ObjectRow.TABLE_PARTITION || object.type() == ObjectRow.TABLE_SUBPARTITION) {
+            partitionCounts.merge(List.of(object.owner(), object.name()), 1, Integer::sum);
+        }
     }
 
     private void defineSystemTables() {

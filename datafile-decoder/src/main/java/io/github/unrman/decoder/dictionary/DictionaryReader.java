@@ -8,6 +8,7 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.RowRequest;
 import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.segment.HeapMapper;
 import io.github.unrman.decoder.segment.Segment;
@@ -70,7 +71,7 @@ final class DictionaryReader {
             int id = system.parse(blocks, rdba, "the segment header", SegmentHeader::read)
                     .dataObjectId();
             SegmentMap map = HeapMapper.map(blocks, new Segment(system, rdba, id), options.salvage());
-            RowScan scan = new RowScan(List.of(map), checkpoint(), options);
+            RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), options);
             ScanTally tally =
                     scan.run(blocks, queries.stream().map(this::request).toList());
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));

@@ -29,8 +29,8 @@ record ObjectRow(
     static final long DATA_LINK = 0x20000;
     static final long ORACLE_MAINTAINED = 0x400000;
 
-    /** Tables, index partitions, LOBs and their parts. */
-    private static final Set<Integer> NEEDED = Set.of(TABLE, TABLE_PARTITION, TABLE_SUBPARTITION, 20, 21, 40, 41);
+    /** Tables, LOBs, and the parts of both. */
+    private static final Set<Integer> NEEDED = Set.of(TABLE, TABLE_PARTITION, TABLE_SUBPARTITION, 21, 40, 41);
 
     static boolean isNeeded(DictionaryRow row) {
         return NEEDED.contains(row.integer("TYPE#"));

@@ -1,16 +1,22 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.dictionary.PartCatalog.Part;
 import io.github.unrman.decoder.row.Cells;
-import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Refusal;
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,9 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** Defines many tables at once, with one pass over each dictionary table. */
 final class TableDefiner {
     private final Dictionary dictionary;
-    private final ColumnDefiner columns;
     private final TableRows rows;
+    private final boolean allColumns;
+    private final ColumnDefiner columns;
+    private final LobCatalog lobs;
+    private final IndexCatalog indexes;
     private final SegmentCatalog segments;
+    private final Map<Long, List<Part>> parts = new HashMap<>();
+    private final Map<Long, String> refusals = new HashMap<>();
 
     /**
      * Reads the rows.
@@ -30,12 +41,32 @@ final class TableDefiner {
      */
     TableDefiner(Dictionary dictionary, List<TableName> names, boolean allColumns) {
         this.dictionary = dictionary;
-        columns = new ColumnDefiner(dictionary);
+        this.allColumns = allColumns;
         Set<Long> ids = names.stream().map(TableName::objectId).collect(Collectors.toSet());
         rows = new TableRows(
-                dictionary.reader, dictionary.bootstrap, ids, column -> allColumns || columns.needsAttention(column));
+                dictionary.reader,
+                dictionary.bootstrap,
+                ids,
+                column -> allColumns || !ColumnDefiner.isPlain(column, dictionary));
+        Set<Long> withLobs =
+                rows.having(column -> column.isLob() || column.type().kind() == OracleType.Kind.OBJECT);
+        lobs = new LobCatalog(dictionary, withLobs);
+        DefaultCatalog defaults =
+                new DefaultCatalog(dictionary, rows.having(column -> column.has(ColumnRow.ADDED_WITH_DEFAULT)));
+        columns = new ColumnDefiner(dictionary, lobs, defaults);
+        Set<Long> withIndexes = new HashSet<>(withLobs);
+        rows.tables().stream()
+                .filter(table -> table.has(TableRow.INDEX_ORGANIZED))
+                .forEach(table -> withIndexes.add(table.id()));
+        indexes = new IndexCatalog(dictionary, withIndexes);
+        PartCatalog catalog = new PartCatalog(dictionary, rows.tables(), indexes);
+        rows.tables().forEach(table -> findParts(table, catalog));
         segments = new SegmentCatalog(
-                dictionary, rows.tables().stream().map(TableRow::address).collect(Collectors.toSet()));
+                dictionary,
+                parts.values().stream()
+                        .flatMap(List::stream)
+                        .map(part -> part.rows().address())
+                        .collect(Collectors.toSet()));
     }
 
     /** Null for a table that is only a part of another. */
@@ -45,20 +76,17 @@ final class TableDefiner {
         if (table == null || table.has(TableRow.OVERFLOW)) {
             return null;
         }
-        String refusal = refusal(table);
-        for (ColumnDefinition column : columns.define(rows.columns(table.id()))) {
-            if (refusal == null && column.refusal() != null) {
-                refusal = "column " + column.name() + ": " + column.refusal();
-            }
-        }
-        for (Partition partition : partitions(table)) {
-            Segment segment = partition.segment();
-            if (refusal == null && segment != null && segment.tablespace().find(segment.headerRdba()) == null) {
-                refusal = segment.tablespace().absence(segment.headerRdba());
-            }
-        }
-        Long rowEstimate = table.rowEstimate() < 0 ? null : table.rowEstimate();
-        return new TableSummary(name, table.storage(), 0, segments.bytes(table.address()), rowEstimate, refusal);
+        TableDefinition definition = definition(name, null);
+        long bytes = partsOf(table).stream()
+                .mapToLong(part -> segments.bytes(part.rows().address()))
+                .sum();
+        return new TableSummary(
+                name,
+                table.storage(),
+                definition.partitioned() ? definition.partitions().size() : 0,
+                bytes,
+                table.rowEstimate() < 0 ? null : table.rowEstimate(),
+                definition.firstObstacle());
     }
 
     TableDefinition definition(TableName name, @Nullable String timeZone) {
@@ -69,64 +97,91 @@ final class TableDefiner {
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
         int width = columnRows.stream().mapToInt(ColumnRow::position).max().orElse(-1) + 1;
-        ObjectRow object = object(table);
-        int doubts = object.doubts() == 0 ? 0 : Cells.NEWER;
-        for (ColumnRow column : columnRows) {
-            doubts |= column.doubts();
-        }
-        String refusal = refusal(table);
+        IndexCatalog.TableIndex index = indexes.ofTable(table.id());
+        List<ColumnRow> lobColumns =
+                columnRows.stream().filter(ColumnRow::isLob).toList();
         return new TableDefinition(
                 name,
-                columns.define(columnRows),
-                new RowLayout(table.storage(), table.table(), table.keyColumns(), width),
-                partitions(table),
-                new DefinitionOrigin(dictionary.reader.checkpoint(), object.lastChange(), doubts, timeZone),
-                refusal == null ? incompleteness(table, columnRows) : refusal);
+                columns.define(table.id(), columnRows),
+                new RowLayout(
+                        table.storage(),
+                        table.table(),
+                        index == null ? table.keyColumns() : index.key().size(),
+                        width),
+                partsOf(table).stream()
+                        .map(part -> partition(table, part, lobColumns))
+                        .toList(),
+                origin(table, timeZone),
+                refusals.get(table.id()));
     }
 
-    private ObjectRow object(TableRow table) {
-        return Objects.requireNonNull(dictionary.objects.get(table.id()));
+    private void findParts(TableRow table, PartCatalog catalog) {
+        ObjectRow object = object(table.id());
+        IndexCatalog.TableIndex index = indexes.ofTable(table.id());
+        try {
+            TableRefusals.checkKind(table, object, rows.columns(table.id()), dictionary.pluggable);
+            List<Part> found = catalog.of(table);
+            TableRefusals.refuseIf(
+                    table.has(TableRow.PARTITIONED)
+                            && (found.isEmpty()
+                                    || catalog.objectCount(table) != dictionary.partitionCount(object)
+                                    || !found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
+                    "the dictionary's lists of its partitions disagree");
+            parts.put(table.id(), found);
+            TableRefusals.refuseIf(
+                    index != null && index.prefixCompressed(), "its index is prefix-compressed, which cannot be read");
+            if (allColumns) {
+                TableRefusals.checkColumns(table, rows.columns(table.id()), index);
+            }
+        } catch (Refusal e) {
+            refusals.put(table.id(), String.valueOf(e.getMessage()));
+        }
     }
 
-    private List<Partition> partitions(TableRow table) {
-        SegmentAddress address = table.address();
-        Segment segment = address.isAbsent() ? null : dictionary.tablespaces.segment(address, table.dataObjectId());
-        return List.of(new Partition("", null, segment));
+    private List<Part> partsOf(TableRow table) {
+        return parts.getOrDefault(table.id(), List.of());
     }
 
-    private static @Nullable String incompleteness(TableRow table, List<ColumnRow> columns) {
-        long distinct =
-                columns.stream().mapToInt(ColumnRow::internalNumber).distinct().count();
-        return distinct == table.columnCount() && distinct == columns.size()
-                ? null
-                : "the dictionary holds " + columns.size() + " rows for its " + table.columnCount() + " columns";
+    private ObjectRow object(long id) {
+        return Objects.requireNonNull(dictionary.objects.get(id));
     }
 
-    private @Nullable String refusal(TableRow table) {
-        if (table.storage() == Storage.EXTERNAL) {
-            return "it is an external table, whose rows are in files outside the database";
+    private Partition partition(TableRow table, Part part, List<ColumnRow> lobColumns) {
+        Map<Integer, LobStorage> storage = new HashMap<>();
+        for (ColumnRow column : lobColumns) {
+            storage.compute(
+                    column.position(),
+                    (key, none) -> lobs.storage(table.id(), part.id(), column.internalNumber(), indexes));
         }
-        if (table.storage() == Storage.TEMPORARY || object(table).has(ObjectRow.TEMPORARY)) {
-            return "it is a temporary table, whose rows are never backed up";
+        PartRow own = part.rows();
+        PartRow overflow = part.overflow();
+        ObjectRow parent = dictionary.objects.get(part.parent());
+        return new Partition(
+                dictionary.text(object(part.id()).subname()),
+                parent == null ? null : dictionary.text(parent.subname()),
+                dictionary.tablespaces.segment(own.address(), own.dataObjectId()),
+                overflow == null ? null : dictionary.tablespaces.segment(overflow.address(), overflow.dataObjectId()),
+                Map.copyOf(storage),
+                own.address().isAbsent() && !own.deferred()
+                        ? "the dictionary gives it no segment"
+                        : segments.refusal(own.address()));
+    }
+
+    /**
+     * A segment's header confirms the rows that lead to it, whatever statistics jobs are doing to them. Nothing confirms
+     * the columns, or that no partition is missing.
+     */
+    private DefinitionOrigin origin(TableRow table, @Nullable String timeZone) {
+        ObjectRow object = object(table.id());
+        int doubts = table.has(TableRow.PARTITIONED) ? object.doubts() : object.doubts() == 0 ? 0 : Cells.NEWER;
+        LocalDateTime lastChange = object.lastChange();
+        for (ColumnRow column : rows.columns(table.id())) {
+            doubts |= column.doubts();
         }
-        if (object(table).has(ObjectRow.DATA_LINK) && dictionary.pluggable) {
-            return "it is a data link, whose rows are in the root container";
+        for (Part part : partsOf(table)) {
+            LocalDateTime changed = object(part.id()).lastChange();
+            lastChange = changed.isAfter(lastChange) ? changed : lastChange;
         }
-        if (table.has(TableRow.OBJECT_TABLE | TableRow.NESTED_TABLE)) {
-            return "it is a table of objects or a nested table, which cannot be read";
-        }
-        if (table.has(TableRow.OVERFLOW)) {
-            return "it is the overflow of an index-organized table; export that table";
-        }
-        if (rows.columns(table.id()).stream().anyMatch(column -> column.has(ColumnRow.BEING_DROPPED))) {
-            return "one of its columns was being dropped, so its rows are of two shapes";
-        }
-        if (table.has(TableRow.PARTITIONED | TableRow.INDEX_ORGANIZED)) {
-            return "it is partitioned or index-organized, which is not supported";
-        }
-        if (table.address().isAbsent() && !table.has(TableRow.DEFERRED)) {
-            return "the dictionary gives it no segment";
-        }
-        return segments.refusal(table.address());
+        return new DefinitionOrigin(dictionary.reader.checkpoint(), lastChange, doubts, timeZone);
     }
 }

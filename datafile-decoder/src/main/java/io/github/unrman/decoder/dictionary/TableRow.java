@@ -25,6 +25,7 @@ record TableRow(
     static final long OBJECT_TABLE = 0x01;
     static final long PARTITIONED = 0x20;
     static final long INDEX_ORGANIZED = 0x40;
+    static final long HAS_OVERFLOW = 0x80;
     static final long OVERFLOW = 0x200;
     static final long CLUSTERED = 0x400;
     static final long NESTED_TABLE = 0x2000;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tab$ and col$ rows of some tables, read in one pass. */
@@ -41,5 +42,12 @@ final class TableRows {
 
     List<ColumnRow> columns(long id) {
         return columns.getOrDefault(id, List.of());
+    }
+
+    /** The tables with such a column. */
+    Set<Long> having(Predicate<ColumnRow> column) {
+        return columns.keySet().stream()
+                .filter(id -> columns(id).stream().anyMatch(column))
+                .collect(Collectors.toSet());
     }
 }

@@ -41,7 +41,12 @@ final class Tablespaces {
         return catalog.tablespaces.get(number);
     }
 
+    /** Null if it has not been created yet. */
+    @Nullable
     Segment segment(SegmentAddress address, long dataObjectId) {
+        if (address.isAbsent()) {
+            return null;
+        }
         Tablespace tablespace = get(address.tablespace());
         return new Segment(tablespace, tablespace.rdba(address.file(), address.block()), (int) dataObjectId);
     }

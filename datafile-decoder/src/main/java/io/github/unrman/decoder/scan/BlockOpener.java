@@ -4,18 +4,20 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
+import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.transaction.Settler;
-import io.github.unrman.model.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the claimed blocks of a scan into settled pieces, in scan order or by address. It serves one thread. */
@@ -27,38 +29,47 @@ final class BlockOpener {
     private final RowScan scan;
     private final BlockSource blocks;
     private final Settler settler;
+    private final Decompressor decompressor;
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
     BlockOpener(RowScan scan, BlockSource blocks) {
         this.scan = scan;
         this.blocks = blocks;
         settler = new Settler(scan.moment().scn());
+        decompressor = new Decompressor(scan, blocks);
     }
 
     Segment segment(int index) {
-        return scan.maps().get(index).segment();
+        return scan.parts().get(index).map().segment();
     }
 
     boolean holdsRows(int segment, Block block) {
-        return TransactionHeader.is(TransactionHeader.TABLE, block)
-                && TransactionHeader.dataObjectId(block) == segment(segment).dataObjectId();
+        int kind = scan.parts().get(segment).index() == null ? TransactionHeader.TABLE : TransactionHeader.INDEX;
+        return TransactionHeader.isOf(kind, segment(segment).dataObjectId(), block);
     }
 
     SettledBlock open(int segment, Block block) {
         if (CacheHeader.isMarkedCorrupt(block)) {
             throw new MalformedBlock("Oracle marked it corrupt, as it does after recovering a NOLOGGING load");
         }
-        DataHeader header = DataHeader.read(block);
-        if (header.compressed()) {
-            throw Refusal.input("its blocks are compressed, which is not supported");
-        }
-        Pieces pieces = PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
+        Pieces pieces = plainPieces(segment, block);
         return segment(segment).tablespace().frozen() ? SettledBlock.exact(pieces) : settler.settle(block, pieces);
+    }
+
+    private Pieces plainPieces(int segment, Block block) {
+        RowLayout index = scan.parts().get(segment).index();
+        if (index != null) {
+            return LeafRows.plain(IndexBlock.read(block), index.keyColumns(), index.keyColumns() == index.width());
+        }
+        DataHeader header = DataHeader.read(block);
+        return header.compressed()
+                ? decompressor.expand(header)
+                : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
     }
 
     /** Reads the block that a row of a segment continues in. */
     SettledBlock follow(int segment, int rdba) {
-        ClaimIndex.Entry entry = claimOn(segment, rdba);
+        ClaimIndex.Entry entry = claimOn(scan.parts().get(segment).continuesIn(), rdba);
         if (entry == null) {
             throw new LostRow("it continues in a block that its segment does not claim", false);
         }

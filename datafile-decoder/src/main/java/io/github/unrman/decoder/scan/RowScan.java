@@ -4,25 +4,33 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.ClaimIndex;
-import io.github.unrman.decoder.segment.SegmentMap;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks to read for the rows of some segments, and the moment to read them at. */
 public final class RowScan implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final List<SegmentMap> maps;
+    private final List<ScanPart> parts;
+    private final @Nullable TableDefinition table;
     private final ClaimIndex claims;
     private final Checkpoint moment;
     private final ReadOptions options;
 
-    public RowScan(List<SegmentMap> maps, Checkpoint moment, ReadOptions options) {
-        this.maps = List.copyOf(maps);
+    /**
+     * Plans a scan.
+     *
+     * @param table its column types, where they are known, help to read compressed blocks
+     */
+    public RowScan(List<ScanPart> parts, @Nullable TableDefinition table, Checkpoint moment, ReadOptions options) {
+        this.parts = List.copyOf(parts);
+        this.table = table;
         this.moment = moment;
         this.options = options;
-        claims = new ClaimIndex(maps);
+        claims = new ClaimIndex(parts.stream().map(ScanPart::map).toList());
     }
 
     public List<BlockRange> ranges() {
@@ -36,8 +44,13 @@ public final class RowScan implements Serializable {
                 .sum();
     }
 
-    public List<SegmentMap> maps() {
-        return maps;
+    List<ScanPart> parts() {
+        return parts;
+    }
+
+    @Nullable
+    TableDefinition table() {
+        return table;
     }
 
     ClaimIndex claims() {

@@ -44,7 +44,7 @@ public final class ScanAudit {
     /** What damage has cost. Unless this is a salvage, any is refused. */
     public List<String> damage() {
         List<String> losses = new ArrayList<>();
-        scan.maps().forEach(map -> losses.addAll(map.losses()));
+        scan.parts().forEach(part -> losses.addAll(part.map().losses()));
         if (!missing.isEmpty()) {
             String cause = count(missing.size(), "block") + " that the segment needs "
                     + (missing.size() == 1 ? "is" : "are") + " missing from the sources: " + missing;

@@ -3,14 +3,17 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Partition;
+import io.github.unrman.decoder.schema.RowLayout;
+import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.HeapMapper;
+import io.github.unrman.decoder.segment.IndexMapper;
+import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
-import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -19,7 +22,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Plans the reading of a table: its segments' blocks, and the moment that they can all be read at. */
 public final class ScanPlanner {
@@ -36,14 +40,17 @@ public final class ScanPlanner {
             if (table.refusal() != null) {
                 throw Refusal.input(table.refusal());
             }
-            List<StoredColumn> stored = storedColumns(table, columns);
-            List<SegmentMap> maps = new ArrayList<>();
-            for (Partition partition : table.partitions()) {
-                if (partition.segment() != null) {
-                    maps.add(HeapMapper.map(blocks, partition.segment(), options.salvage()));
+            ColumnPlan plan = ColumnPlan.of(table, columns);
+            List<ScanPart> parts = new ArrayList<>();
+            for (int i = 0; i < table.partitions().size(); i++) {
+                Partition partition = table.partitions().get(i);
+                try {
+                    addParts(table.layout(), partition, i, parts);
+                } catch (Refusal e) {
+                    throw partition.name().isEmpty() ? e : e.about("partition " + partition.name());
                 }
             }
-            TableScan scan = new TableScan(table, columns, stored, new RowScan(maps, moment(table, maps), options));
+            TableScan scan = new TableScan(plan, new RowScan(parts, table, moment(plan, parts), options));
             // A type that cannot be decoded is refused now, and in an empty table too.
             scan.reader(blocks, batch -> {});
             return scan;
@@ -52,40 +59,54 @@ public final class ScanPlanner {
         }
     }
 
-    private static List<StoredColumn> storedColumns(TableDefinition table, List<Column> columns) {
-        Map<String, ColumnDefinition> byName = new HashMap<>();
-        table.columns().forEach(column -> byName.put(column.name(), column));
-        List<StoredColumn> stored = new ArrayList<>();
-        for (Column column : columns) {
-            ColumnDefinition definition = byName.get(column.name());
-            if (definition != null && definition.refusal() != null) {
-                throw Refusal.input("column " + column.name() + ": " + definition.refusal()
-                        + ". Use --exclude to export the other columns");
-            }
-            if (definition == null || definition.stored() == null) {
-                throw Refusal.usage("it stores no column " + column.name());
-            }
-            stored.add(definition.stored());
+    private void addParts(RowLayout layout, Partition partition, int place, List<ScanPart> parts) {
+        if (partition.refusal() != null) {
+            throw Refusal.input(partition.refusal());
         }
-        return stored;
+        Segment segment = partition.segment();
+        if (segment == null) {
+            return;
+        }
+        if (layout.storage() != Storage.INDEX_ORGANIZED) {
+            parts.add(new ScanPart(HeapMapper.map(blocks, segment, options.salvage()), place, parts.size(), null));
+            return;
+        }
+        Segment overflow = partition.overflow();
+        int continuesIn = parts.size() + (overflow == null ? 0 : 1);
+        SegmentMap leaves = IndexMapper.map(blocks, segment, options.asStored(), options.salvage(), options.threads());
+        parts.add(new ScanPart(leaves, place, continuesIn, layout));
+        if (overflow != null) {
+            parts.add(new ScanPart(HeapMapper.map(blocks, overflow, options.salvage()), place, continuesIn, null));
+        }
     }
 
     /** Every change up to a file's checkpoint is in its copy, so the lowest checkpoint is covered by all. */
-    private static Checkpoint moment(TableDefinition table, List<SegmentMap> maps) {
-        List<Checkpoint> checkpoints = new ArrayList<>();
-        if (table.origin() != null) {
-            checkpoints.add(table.origin().checkpoint());
+    private static Checkpoint moment(ColumnPlan plan, List<ScanPart> parts) {
+        Map<Integer, Checkpoint> checkpoints = new HashMap<>();
+        Consumer<Datafile> note =
+                file -> checkpoints.put(file.number(), file.header().checkpoint());
+        DefinitionOrigin origin = plan.table().origin();
+        if (origin != null) {
+            checkpoints.put(0, origin.checkpoint());
         }
-        for (SegmentMap map : maps) {
-            Tablespace tablespace = map.segment().tablespace();
-            Datafile headerFile = tablespace.find(map.segment().headerRdba());
-            if (!tablespace.frozen()) {
-                Stream.concat(
-                                Stream.ofNullable(headerFile),
-                                map.claims().stream().map(Claim::file))
-                        .forEach(file -> checkpoints.add(file.header().checkpoint()));
+        for (ScanPart part : parts) {
+            Segment segment = part.map().segment();
+            if (!segment.tablespace().frozen()) {
+                Optional.ofNullable(segment.tablespace().find(segment.headerRdba()))
+                        .ifPresent(note);
+                part.map().claims().forEach(claim -> note.accept(claim.file()));
+            }
+            Map<Integer, LobStorage> lobs =
+                    plan.table().partitions().get(part.partition()).lobs();
+            for (StoredColumn column : lobs.isEmpty() ? List.<StoredColumn>of() : plan.stored()) {
+                LobStorage lob = lobs.get(column.position());
+                if (lob != null
+                        && lob.data() != null
+                        && !lob.data().tablespace().frozen()) {
+                    lob.data().tablespace().files().forEach(note);
+                }
             }
         }
-        return Collections.min(checkpoints, Comparator.comparingLong(Checkpoint::scn));
+        return Collections.min(checkpoints.values(), Comparator.comparingLong(Checkpoint::scn));
     }
 }

@@ -3,17 +3,12 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
-import io.github.unrman.decoder.schema.RowLayout;
-import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -22,15 +17,13 @@ public final class TableScan implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final TableDefinition table;
-    private final List<Column> columns;
-    private final List<StoredColumn> stored;
+    private final ColumnPlan columns;
     private final RowScan rows;
 
-    TableScan(TableDefinition table, List<Column> columns, List<StoredColumn> stored, RowScan rows) {
-        this.table = table;
-        this.columns = List.copyOf(columns);
-        this.stored = List.copyOf(stored);
+    TableScan(ColumnPlan columns, RowScan rows) {
+        this.columns = columns;
         this.rows = rows;
+        table = columns.table();
     }
 
     /** The blocks to ask {@link BlockSource#splits} for. */
@@ -48,14 +41,8 @@ public final class TableScan implements Serializable {
     }
 
     public TableReader reader(BlockSource blocks, Consumer<ColumnBatch> consumer) {
-        BitSet wanted = new BitSet();
-        stored.forEach(column -> wanted.set(column.position()));
-        RowLayout layout = table.layout();
-        RowShape shape = new RowShape(layout.table(), layout.keyColumns(), layout.width(), wanted);
-        DefinitionOrigin origin = table.origin();
-        BatchDecoder decoder = new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), consumer);
-        RowScanner scanner = new RowScanner(rows, blocks, List.of(new RowRequest(shape, List.of(), decoder)));
-        return new TableReader(table.name(), scanner);
+        return new TableReader(
+                table.name(), new RowScanner(rows, blocks, List.of(columns.request(blocks, rows, consumer))));
     }
 
     /**
@@ -88,7 +75,8 @@ public final class TableScan implements Serializable {
             doubts.add(definitionDoubt);
         }
         // A shrink after the moment would have taken blocks out of the map.
-        if (rows.maps().stream().anyMatch(map -> map.headerScn() > rows.moment().scn())) {
+        if (rows.parts().stream()
+                .anyMatch(part -> part.map().headerScn() > rows.moment().scn())) {
             doubts.add("its segment header is newer than that SCN");
         }
         return doubts;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column that its table's users can name.
  *
- * @param stored null for a virtual column, which Oracle computes and no backup holds
+ * @param stored null if it is refused, or is a virtual column, which Oracle computes and no backup holds
  * @param refusal why it cannot be exported
  */
 public record ColumnDefinition(
@@ -19,6 +19,6 @@ public record ColumnDefinition(
         @Nullable String refusal)
         implements Serializable {
     public boolean virtual() {
-        return stored == null;
+        return stored == null && refusal == null;
     }
 }

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.schema;
 
 import io.github.unrman.decoder.segment.Segment;
 import java.io.Serializable;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent the partition that a subpartition is part of
  * @param segment null while its creation is deferred, which means that it has no rows
+ * @param overflow where the rows of an index-organized table continue
+ * @param lobs by stored position
+ * @param refusal why it cannot be read
  */
 public record Partition(
-        String name, @Nullable String parent, @Nullable Segment segment) implements Serializable {}
+        String name,
+        @Nullable String parent,
+        @Nullable Segment segment,
+        @Nullable Segment overflow,
+        Map<Integer, LobStorage> lobs,
+        @Nullable String refusal)
+        implements Serializable {
+    /** Its refusal, or else why the file with its header is not at hand, or else null. */
+    @Nullable
+    String obstacle() {
+        if (refusal != null || segment == null || segment.tablespace().find(segment.headerRdba()) != null) {
+            return refusal;
+        }
+        return segment.tablespace().absence(segment.headerRdba());
+    }
+}

@@ -24,6 +24,24 @@ public record TableDefinition(
         return partitions.stream().anyMatch(partition -> !partition.name().isEmpty());
     }
 
+    /** What would stop an export of the whole table, as far as the dictionary tells; or null. */
+    public @Nullable String firstObstacle() {
+        if (refusal != null) {
+            return refusal;
+        }
+        for (Partition partition : partitions) {
+            String obstacle = partition.obstacle();
+            if (obstacle != null) {
+                return partition.name().isEmpty() ? obstacle : "partition " + partition.name() + ": " + obstacle;
+            }
+        }
+        return columns.stream()
+                .filter(column -> column.refusal() != null)
+                .map(column -> "column " + column.name() + ": " + column.refusal())
+                .findFirst()
+                .orElse(null);
+    }
+
     /** The same table, with only the partitions that pass a test. */
     public TableDefinition restrictedTo(Predicate<Partition> wanted) {
         return new TableDefinition(

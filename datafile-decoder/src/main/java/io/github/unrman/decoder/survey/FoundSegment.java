@@ -65,9 +65,8 @@ record FoundSegment(Census.Header header, Segment segment, boolean live) {
             Block first = blocks.read(
                     file,
                     file.header().blockNumber(content.map().extents().get(0).rdba()));
-            boolean index = first != null
-                    && TransactionHeader.is(TransactionHeader.INDEX, first)
-                    && TransactionHeader.dataObjectId(first) == segment.dataObjectId();
+            boolean index =
+                    first != null && TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), first);
             return index ? SegmentSummary.Kind.INDEX : SegmentSummary.Kind.TABLE;
         } catch (DamagedBlock e) {
             return SegmentSummary.Kind.TABLE;

@@ -4,20 +4,10 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.scan.ReadOptions;
-import io.github.unrman.decoder.schema.ColumnDefinition;
-import io.github.unrman.decoder.schema.Partition;
-import io.github.unrman.decoder.schema.RowLayout;
-import io.github.unrman.decoder.schema.Storage;
-import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.segment.Census;
-import io.github.unrman.decoder.segment.Segment;
-import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.Refusal;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Defines a table from a data object id and a list of columns that the user gives. */
@@ -52,27 +42,6 @@ public final class ObjectDefiner {
             throw Refusal.input("object " + objectId + " has been dropped or truncated, and its space given back."
                     + " Use --salvage for the rows that are still there");
         }
-        return define(segment.segment(), declared, options);
-    }
-
-    /** Defines a segment that has been found already. */
-    public static TableDefinition define(Segment segment, List<DeclaredColumn> declared, ReadOptions options) {
-        List<DeclaredColumn> storedOrder = DeclaredColumn.inStoredOrder(declared);
-        List<ColumnDefinition> columns = new ArrayList<>();
-        for (DeclaredColumn column : declared) {
-            OracleCharset charset = column.type().national()
-                    ? OracleCharset.AL16UTF16
-                    : Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8);
-            StoredColumn stored = new StoredColumn(storedOrder.indexOf(column), charset);
-            columns.add(new ColumnDefinition(column.name(), column.type(), false, false, stored, null));
-        }
-        long objectId = Integer.toUnsignedLong(segment.dataObjectId());
-        return new TableDefinition(
-                new TableName("", "object " + objectId, objectId, false),
-                columns,
-                new RowLayout(Storage.HEAP, 0, 0, declared.size()),
-                List.of(new Partition("", null, segment)),
-                null,
-                null);
+        return DeclaredTable.define(segment.segment(), declared, options);
     }
 }

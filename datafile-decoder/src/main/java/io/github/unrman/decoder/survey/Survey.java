@@ -7,6 +7,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.HeapMapper;
@@ -39,7 +40,8 @@ public final class Survey {
             if (kind == SegmentSummary.Kind.TABLE) {
                 Checkpoint moment = found.header().file().header().checkpoint();
                 ReadOptions lenient = new ReadOptions(true, true, options.deleted(), options.charset(), 1);
-                RowScan scan = new RowScan(List.of(HeapMapper.map(blocks, found.segment(), true)), moment, lenient);
+                RowScan scan = new RowScan(
+                        ScanPart.only(HeapMapper.map(blocks, found.segment(), true)), null, moment, lenient);
                 ScanTally tally = scan.run(blocks, List.of(sampler.request()));
                 List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;

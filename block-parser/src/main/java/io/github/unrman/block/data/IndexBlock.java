@@ -1,0 +1,90 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+
+/**
+ * A branch or leaf of a B-tree. A leaf's entry is a flag, a lock, some fixed data, and the key columns.
+ *
+ * @param base where the index header starts; the directory's offsets count from here
+ * @param level 0 for a leaf
+ */
+public record IndexBlock(Block block, int base, int level, int entryCount) {
+    public static final int ENTRY_DELETED = 0x01;
+    public static final int ENTRY_LOCK = 1;
+    public static final int ENTRY_DATA = 2;
+
+    private static final int KEY_COLUMNS = 3;
+    private static final int ENTRY_COUNT = 8;
+    private static final int FREE_BEGIN = 10;
+    private static final int LEFTMOST_CHILD = 16;
+    private static final int NEXT_LEAF = 20;
+    private static final int PREVIOUS_LEAF = 24;
+    private static final int FIXED_DATA_SIZE = 28;
+    private static final int BRANCH_DIRECTORY = 28;
+    private static final int LEAF_DIRECTORY = 36;
+    private static final int TWO_BYTE_LENGTH = 0x80;
+
+    public static IndexBlock read(Block block) {
+        for (int base : TransactionHeader.bodyOffsets(block)) {
+            if (base + LEAF_DIRECTORY < block.size()) {
+                int level = block.u8(base);
+                int entries = block.u16(base + ENTRY_COUNT);
+                if (block.u16(base + FREE_BEGIN) == (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + 2 * entries) {
+                    return new IndexBlock(block, base, level, entries);
+                }
+            }
+        }
+        throw new MalformedBlock("its index header does not add up; compressed indexes cannot be read");
+    }
+
+    public int keyColumns() {
+        return block.u8(base + KEY_COLUMNS);
+    }
+
+    /** Of a branch. */
+    public int leftmostChild() {
+        return block.i32(base + LEFTMOST_CHILD);
+    }
+
+    /** Of a leaf; 0 in the last. */
+    public int nextLeaf() {
+        return block.i32(base + NEXT_LEAF);
+    }
+
+    /** Of a leaf; 0 in the first. */
+    public int previousLeaf() {
+        return block.i32(base + PREVIOUS_LEAF);
+    }
+
+    /** Of a leaf: the size of the data before each entry's key. */
+    public int fixedDataSize() {
+        return block.u8(base + FIXED_DATA_SIZE);
+    }
+
+    /** Where an entry starts in the block. Entries are in key order. */
+    public int entry(int index) {
+        int offset = block.u16(base + (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + 2 * index);
+        MalformedBlock.require(
+                offset >= block.u16(base + FREE_BEGIN)
+                        && base + offset + ENTRY_DATA <= block.size() - CacheHeader.TAIL_SIZE,
+                "an index entry starts outside the block",
+                offset);
+        return base + offset;
+    }
+
+    /** The length of the key column that starts here, or -1 for NULL. */
+    public int keyLength(int column) {
+        int first = block.u8(column);
+        if (first == RowPiece.NULL) {
+            return -1;
+        }
+        return first < TWO_BYTE_LENGTH ? first : (first - TWO_BYTE_LENGTH) << 8 | block.u8(column + 1);
+    }
+
+    public int keyStart(int column) {
+        int first = block.u8(column);
+        return column + (first < TWO_BYTE_LENGTH || first == RowPiece.NULL ? 1 : 2);
+    }
+}

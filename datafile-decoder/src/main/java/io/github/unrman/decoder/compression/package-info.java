@@ -1,0 +1,5 @@
+/** Basic and OLTP table compression. */
+@NullMarked
+package io.github.unrman.decoder.compression;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.decoder.schema.LobStorage;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What lob$, lobfrag$ and opqtype$ say of the LOB columns of some tables. */
+final class LobCatalog {
+    private static final long LITTLE_ENDIAN_TEXT = 0x200;
+    private static final long SECURE_FILE = 0x800;
+    private static final long ENCRYPTED = 0x1000;
+    private static final long COMPRESSED = 0x2000 | 0x4000 | 0x8000;
+    private static final long DEDUPLICATED = 0x10000 | 0x20000;
+    private static final int XMLTYPE = 1;
+    private static final long XML_STORAGE = 0x01 | 0x04 | 0x40;
+    private static final long XML_AS_CLOB = 0x04;
+
+    /** A LOB column's storage, or that of one partition of it. */
+    record LobRow(long id, long indexId, SegmentAddress address, int chunkBlocks, long flags, long property) {
+        @Nullable
+        String refusal() {
+            long own = (property & SECURE_FILE) == 0 ? 0 : flags;
+            String trait = (own & ENCRYPTED) != 0
+                    ? "encrypted"
+                    : (own & COMPRESSED) != 0 ? "compressed" : (own & DEDUPLICATED) != 0 ? "deduplicated" : null;
+            return trait == null ? null : "it is a SecureFile that is " + trait + ", which cannot be read";
+        }
+    }
+
+    /** An XMLTYPE column; {@code lobColumn} is the hidden CLOB with its text, or 0 if it is stored another way. */
+    record XmlRow(int lobColumn) {}
+
+    /** An object, and a column or LOB of it. */
+    private record Key(long object, long member) {}
+
+    private final Dictionary dictionary;
+    private final Map<Key, LobRow> columns = new HashMap<>();
+    private final Map<Key, LobRow> fragments = new HashMap<>();
+    private final Map<Long, String> fragmentRefusals = new HashMap<>();
+    private final Map<Key, XmlRow> xml = new HashMap<>();
+
+    LobCatalog(Dictionary dictionary, Set<Long> tables) {
+        this.dictionary = dictionary;
+        if (tables.isEmpty()) {
+            return;
+        }
+        dictionary.reader.read(
+                new Query(
+                        dictionary.table("LOB$"),
+                        "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# CHUNK FLAGS PROPERTY",
+                        row -> {
+                            if (tables.contains(row.number("OBJ#"))) {
+                                columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
+                            }
+                        }),
+                new Query(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
+                    if (tables.contains(row.number("OBJ#")) && row.integer("TYPE", 0) == XMLTYPE) {
+                        boolean text = (row.flags("FLAGS") & XML_STORAGE) == XML_AS_CLOB;
+                        xml.put(columnKey(row), new XmlRow(text ? row.integer("LOBCOL", 0) : 0));
+                    }
+                }));
+        if (columns.values().stream().anyMatch(lob -> lob.address().isAbsent())) {
+            readFragments();
+        }
+    }
+
+    @Nullable
+    XmlRow xml(long table, int internalNumber) {
+        return xml.get(new Key(table, internalNumber));
+    }
+
+    /** Why a LOB column cannot be read, or null. */
+    @Nullable
+    String refusal(long table, int internalNumber) {
+        LobRow lob = columns.get(new Key(table, internalNumber));
+        if (lob == null) {
+            return "the dictionary has no lob$ row for it";
+        }
+        return fragmentRefusals.getOrDefault(lob.id(), lob.refusal());
+    }
+
+    /** The storage of a column in a partition, which is the table itself if it is not partitioned. */
+    @Nullable
+    LobStorage storage(long table, long partition, int internalNumber, IndexCatalog indexes) {
+        LobRow whole = columns.get(new Key(table, internalNumber));
+        LobRow lob = whole == null || partition == table ? whole : fragments.get(new Key(partition, whole.id()));
+        if (whole == null || lob == null) {
+            return null;
+        }
+        ObjectRow object = dictionary.objects.get(lob.id());
+        PartRow index = indexes.byId(lob.indexId());
+        return new LobStorage(
+                object == null ? null : dictionary.tablespaces.segment(lob.address(), object.dataObjectId()),
+                index == null ? null : dictionary.tablespaces.segment(index.address(), index.dataObjectId()),
+                lob.chunkBlocks(),
+                (lob.property() & SECURE_FILE) != 0,
+                ((lob.property() | whole.property()) & LITTLE_ENDIAN_TEXT) != 0);
+    }
+
+    private void readFragments() {
+        Set<Long> lobs = columns.values().stream().map(LobRow::id).collect(Collectors.toSet());
+        Map<Long, Long> lobsOfPartitions = new HashMap<>();
+        dictionary.reader.read(new Query(
+                dictionary.table("LOBCOMPPART$"),
+                "PARTOBJ# LOBJ#",
+                row -> lobsOfPartitions.put(row.number("PARTOBJ#"), row.number("LOBJ#"))));
+        String wanted = "FRAGOBJ# PARENTOBJ# TABFRAGOBJ# INDFRAGOBJ# TS# FILE# BLOCK# CHUNK FRAGFLAGS FRAGPRO";
+        dictionary.reader.read(new Query(dictionary.table("LOBFRAG$"), wanted, row -> {
+            long lob = lobsOfPartitions.getOrDefault(row.number("PARENTOBJ#"), row.number("PARENTOBJ#"));
+            if (lobs.contains(lob)) {
+                LobRow fragment = read(row, "FRAGOBJ#", "INDFRAGOBJ#", "FRAGFLAGS", "FRAGPRO");
+                fragments.put(new Key(row.number("TABFRAGOBJ#"), lob), fragment);
+                fragmentRefusals.computeIfAbsent(lob, id -> fragment.refusal());
+            }
+        }));
+    }
+
+    private static Key columnKey(DictionaryRow row) {
+        return new Key(row.number("OBJ#"), row.number("INTCOL#"));
+    }
+
+    private static LobRow read(DictionaryRow row, String id, String index, String flags, String property) {
+        return new LobRow(
+                row.number(id),
+                row.number(index, 0),
+                SegmentAddress.read(row),
+                row.integer("CHUNK", 1),
+                row.flags(flags),
+                row.flags(property));
+    }
+}

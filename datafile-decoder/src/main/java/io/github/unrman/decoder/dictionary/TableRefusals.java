@@ -1,0 +1,52 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.model.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The reasons, in a table's own dictionary rows, why none of it can be read. Each throws an input refusal. */
+final class TableRefusals {
+    private TableRefusals() {}
+
+    static void checkKind(TableRow table, ObjectRow object, List<ColumnRow> columns, boolean pluggable) {
+        refuseIf(table.storage() == Storage.EXTERNAL, "it is an external table, whose rows are outside the database");
+        refuseIf(
+                table.storage() == Storage.TEMPORARY || object.has(ObjectRow.TEMPORARY),
+                "it is a temporary table, whose rows are never backed up");
+        refuseIf(
+                pluggable && object.has(ObjectRow.DATA_LINK),
+                "it is a data link, whose rows are in the root container");
+        refuseIf(
+                table.has(TableRow.OBJECT_TABLE | TableRow.NESTED_TABLE),
+                "it is a table of objects or a nested table, which cannot be read");
+        refuseIf(table.has(TableRow.OVERFLOW), "it is the overflow of an index-organized table; export that table");
+        refuseIf(
+                columns.stream().anyMatch(column -> column.has(ColumnRow.BEING_DROPPED)),
+                "one of its columns was being dropped, so its rows are of two shapes");
+    }
+
+    /** Needs all of the table's columns. */
+    static void checkColumns(TableRow table, List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
+        Map<Integer, Integer> positions = new HashMap<>();
+        columns.forEach(column -> positions.put(column.internalNumber(), column.position()));
+        refuseIf(
+                positions.size() != table.columnCount() || positions.size() != columns.size(),
+                "the dictionary holds " + columns.size() + " rows for its " + table.columnCount() + " columns");
+        if (index != null) {
+            int place = 0;
+            for (int column : index.key().values()) {
+                refuseIf(positions.getOrDefault(column, -1) != place++, "its key columns are not stored first");
+            }
+            refuseIf(place == 0, "the dictionary does not list its key columns");
+        }
+    }
+
+    static void refuseIf(boolean condition, String reason) {
+        if (condition) {
+            throw Refusal.input(reason);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.unrman.decoder.scan;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.row.RowStep;
+import io.github.unrman.decoder.schema.ColumnDefault;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** What a scan does with each row's cells: completes them, then decodes them into the wanted columns. */
+record ColumnPlan(TableDefinition table, List<Column> columns, List<StoredColumn> stored) implements Serializable {
+    static ColumnPlan of(TableDefinition table, List<Column> columns) {
+        Map<String, ColumnDefinition> byName = new HashMap<>();
+        table.columns().forEach(column -> byName.put(column.name(), column));
+        List<StoredColumn> stored = new ArrayList<>();
+        for (Column column : columns) {
+            ColumnDefinition definition = byName.get(column.name());
+            if (definition != null && definition.refusal() != null) {
+                throw Refusal.input("column " + column.name() + ": " + definition.refusal()
+                        + ". Use --exclude to export the other columns");
+            }
+            if (definition == null || definition.stored() == null) {
+                throw Refusal.usage("it stores no column " + column.name());
+            }
+            if (definition.stored().lob()) {
+                throw Refusal.input("column " + column.name() + ": it is stored as a LOB, which is not supported");
+            }
+            stored.add(definition.stored());
+        }
+        return new ColumnPlan(table, List.copyOf(columns), List.copyOf(stored));
+    }
+
+    RowRequest request(BlockSource blocks, RowScan scan, Consumer<ColumnBatch> consumer) {
+        BitSet wanted = new BitSet();
+        List<RowStep> steps = new ArrayList<>();
+        for (StoredColumn column : stored) {
+            wanted.set(column.position());
+            ColumnDefault absentValue = column.absentValue();
+            if (absentValue != null) {
+                steps.add(new DefaultStep(column.position(), absentValue));
+                wanted.set(Math.max(absentValue.guardPosition(), 0));
+            }
+        }
+        DefinitionOrigin origin = table.origin();
+        BatchDecoder decoder = new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), consumer);
+        return new RowRequest(table.layout().shape(wanted), steps, decoder);
+    }
+}

@@ -1,0 +1,16 @@
+package io.github.unrman.decoder.schema;
+
+import io.github.unrman.decoder.segment.Segment;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one partition keeps the values of a LOB column that do not fit in their rows.
+ *
+ * @param data null while its creation is deferred
+ * @param index the LOB index, where the dictionary gives one
+ * @param littleEndianText whether two-byte characters have their low byte first
+ */
+public record LobStorage(
+        @Nullable Segment data, @Nullable Segment index, int chunkBlocks, boolean secureFile, boolean littleEndianText)
+        implements Serializable {}

@@ -1,0 +1,111 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Parallel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** The links of every leaf block of an index segment, current or stale, gathered in one pass in storage order. */
+final class LeafLinks {
+    private static final long SPLIT_BYTES = 64 << 20;
+
+    /** Each holds a leaf's address in its high half, so that both sort alike. */
+    private final long[] next;
+
+    private final long[] previous;
+    private final BlockSet newer = new BlockSet();
+
+    LeafLinks(BlockSource blocks, Segment segment, List<BlockRange> ranges, int threads) {
+        List<Gatherer> parts = Parallel.map(blocks.splits(ranges, SPLIT_BYTES), threads, split -> {
+            Gatherer gatherer = new Gatherer(segment.dataObjectId());
+            blocks.scan(split, gatherer);
+            return gatherer;
+        });
+        next = parts.stream().flatMapToLong(part -> part.next.build()).sorted().toArray();
+        previous = parts.stream()
+                .flatMapToLong(part -> part.previous.build())
+                .sorted()
+                .toArray();
+        parts.forEach(part -> newer.addAll(part.newer));
+    }
+
+    /** A leaf's index, or -1 if no intact leaf is there. */
+    int find(int rdba) {
+        int found = Arrays.binarySearch(next, (long) rdba << 32);
+        int index = found < 0 ? -found - 1 : found;
+        return index < next.length && rdba(index) == rdba ? index : -1;
+    }
+
+    int rdba(int index) {
+        return (int) (next[index] >> 32);
+    }
+
+    int next(int index) {
+        return (int) next[index];
+    }
+
+    int previous(int index) {
+        return (int) previous[index];
+    }
+
+    /** Whether any leaf changed after its file's checkpoint, so that links may be of different moments. */
+    boolean inFlux() {
+        return !newer.isEmpty();
+    }
+
+    /** The leaves by the address of the one before them, where only one leaf names it. */
+    Map<Integer, Integer> successors() {
+        Map<Integer, Integer> successors = new HashMap<>();
+        for (int index = 0; index < previous.length; index++) {
+            successors.merge(previous(index), index, (first, second) -> -1);
+        }
+        return successors;
+    }
+
+    private static final class Gatherer implements BlockVisitor {
+        final LongStream.Builder next = LongStream.builder();
+        final LongStream.Builder previous = LongStream.builder();
+        final BlockSet newer = new BlockSet();
+        private final int dataObjectId;
+
+        Gatherer(int dataObjectId) {
+            this.dataObjectId = dataObjectId;
+        }
+
+        @Override
+        public void block(Datafile file, long number, Block block) {
+            if (!TransactionHeader.isOf(TransactionHeader.INDEX, dataObjectId, block)) {
+                return;
+            }
+            try {
+                IndexBlock leaf = IndexBlock.read(block);
+                if (leaf.level() == 0) {
+                    long key = (long) file.header().rdba(number) << 32;
+                    next.add(key | Integer.toUnsignedLong(leaf.nextLeaf()));
+                    previous.add(key | Integer.toUnsignedLong(leaf.previousLeaf()));
+                }
+                if (CacheHeader.scn(block) > file.header().checkpoint().scn()) {
+                    newer.add(file.number(), number);
+                }
+            } catch (MalformedBlock e) {
+                damaged(file, number, String.valueOf(e.getMessage()));
+            }
+        }
+
+        @Override
+        public void damaged(Datafile file, long number, String defect) {
+            // It matters only if the chain of leaves leads to it, and then the chain breaks.
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.github.unrman.decoder.survey;
+
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Partition;
+import io.github.unrman.decoder.schema.RowLayout;
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.value.OracleCharset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A segment with the columns that the user gives for it. */
+public final class DeclaredTable {
+    private DeclaredTable() {}
+
+    public static TableDefinition define(Segment segment, List<DeclaredColumn> declared, ReadOptions options) {
+        List<DeclaredColumn> storedOrder = DeclaredColumn.inStoredOrder(declared);
+        List<ColumnDefinition> columns = new ArrayList<>();
+        for (DeclaredColumn column : declared) {
+            OracleCharset charset = column.type().national()
+                    ? OracleCharset.AL16UTF16
+                    : Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8);
+            StoredColumn stored = new StoredColumn(storedOrder.indexOf(column), charset, false, null);
+            columns.add(new ColumnDefinition(column.name(), column.type(), false, false, stored, null));
+        }
+        long objectId = Integer.toUnsignedLong(segment.dataObjectId());
+        return new TableDefinition(
+                new TableName("", "object " + objectId, objectId, false),
+                columns,
+                new RowLayout(Storage.HEAP, 0, 0, declared.size()),
+                List.of(new Partition("", null, segment, null, Map.of(), null)),
+                null,
+                null);
+    }
+}

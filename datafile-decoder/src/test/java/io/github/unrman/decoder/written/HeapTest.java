@@ -1,0 +1,156 @@
+package io.github.unrman.decoder.written;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.decoder.MemoryBlocks;
+import io.github.unrman.decoder.Rows;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.database.Cluster;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.Tablespace;
+import io.github.unrman.testdata.database.Trait;
+import io.github.unrman.testdata.storage.Litter;
+import io.github.unrman.testdata.storage.WrittenBlock;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class HeapTest extends WrittenTest {
+    @ParameterizedTest
+    @CsvSource({"2048,0", "2048,1", "2048,2", "2048,3", "4096,4", "8192,5", "8192,6", "16384,7", "32768,8", "32768,11"})
+    void everyKindOfSegmentGivesItsRowsAndNoLitter(int blockSize, int seed) {
+        Database db = database(seed);
+        Tablespace tablespace = db.tablespace("DATA").blockSize(blockSize).uniformExtents(4);
+        if (seed % 2 == 1) {
+            tablespace.freelists();
+        }
+        if (seed % 4 < 2) {
+            tablespace.addFile().addFile();
+        } else {
+            tablespace.bigfile();
+        }
+        Table table = db.table("APP.T", COLUMNS)
+                .in(tablespace)
+                .litter(Litter.GAPS)
+                .rows(15_000, WrittenTest::row)
+                .migrated(i -> i % 17 == 0)
+                .chained(i -> i % 19 == 1)
+                .deleted(i -> i % 23 == 2);
+        MemoryBlocks blocks = write(db);
+        List<String> expected = lines(15_000, WrittenTest::row, i -> i % 23 != 2);
+        Rows rows = Rows.ofTable(blocks, "T");
+        assertSameLines(rows.lines(), expected);
+        assertThat(rows.report().exact()).isTrue();
+        assertThat(rows.rowIds().get(rows.lines().indexOf(expected.get(0))))
+                .isEqualTo(written.segment(table).rowId(0));
+        long id = written.segment(table).dataObjectId();
+        assertSameLines(Rows.ofObject(blocks, ReadOptions.DEFAULT, id, COLUMNS).lines(), expected);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void rowsOfMoreThan255ColumnsAndLongValuesAreWhole(int seed) {
+        Database db = database(seed);
+        LongFunction<Object[]> wide = i -> LongStream.range(0, 700)
+                .mapToObj(c -> (c + i) % 9 == 0 || c > 690 - 40 * i ? null : c * i)
+                .toArray();
+        db.table(
+                        "APP.WIDE",
+                        IntStream.range(0, 700)
+                                .mapToObj(c -> "C" + c + " NUMBER")
+                                .collect(Collectors.joining(",")))
+                .rows(18, wide);
+        LongFunction<Object[]> longRow = i -> new Object[] {i, "abcdefg".repeat(1 + 3000 * (int) i), "z" + i};
+        db.table("APP.NOTES", "ID NUMBER, TEXT LONG, AFTER VARCHAR2(9)").rows(5, longRow);
+        MemoryBlocks blocks = write(db);
+        assertSameLines(Rows.ofTable(blocks, "WIDE").lines(), lines(18, wide, i -> true));
+        assertSameLines(Rows.ofTable(blocks, "NOTES").lines(), lines(5, longRow, i -> true));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void tablesOfOneClusterStayApart(int seed) {
+        Database db = database(seed);
+        Cluster cluster = db.cluster("APP.C", "K NUMBER(10)");
+        LongFunction<Object[]> child = i -> new Object[] {"child " + i + "y".repeat(30), i / 4, i};
+        db.table("APP.PARENT", COLUMNS)
+                .inCluster(cluster, "ID")
+                .rows(300, WrittenTest::row)
+                .migrated(i -> i % 9 == 0);
+        db.table("APP.CHILD", "S VARCHAR2(99), P NUMBER(10), N NUMBER")
+                .inCluster(cluster, "P")
+                .rows(1200, child)
+                .chained(i -> i % 31 == 0);
+        MemoryBlocks blocks = write(db);
+        assertSameLines(Rows.ofTable(blocks, "PARENT").lines(), lines(300));
+        assertSameLines(Rows.ofTable(blocks, "CHILD").lines(), lines(1200, child, i -> true));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void rowDependenciesAreSteppedOver(int seed) {
+        Database db = database(seed);
+        db.table("APP.T", COLUMNS)
+                .with(Trait.ROW_DEPENDENCIES)
+                .rows(3000, WrittenTest::row)
+                .migrated(i -> i % 50 == 0)
+                .chained(i -> i % 70 == 1);
+        assertSameLines(Rows.ofTable(write(db), "T").lines(), lines(3000));
+    }
+
+    @Test
+    void lockedRowsAndNewerBlocksAreCountedAndRefused() {
+        Database db = database(1);
+        db.table("APP.LOCKED", COLUMNS).rows(500, WrittenTest::row).locked(i -> i < 3);
+        db.table("APP.NEWER", COLUMNS).rows(500, WrittenTest::row).newerThanCheckpoint(i -> i == 0);
+        MemoryBlocks blocks = write(db);
+        assertThat(Rows.refusal(blocks, "LOCKED"))
+                .hasMessageContaining("APP.LOCKED")
+                .hasMessageContaining("3 row pieces");
+        assertThat(Rows.refusal(blocks, "NEWER")).hasMessageContaining("1 block newer");
+        assertThat(Rows.refusal(blocks, "NEWER").kind()).isEqualTo(Refusal.Kind.UNSETTLED);
+        Rows asStored = Rows.ofTable(blocks, Rows.AS_STORED, "LOCKED");
+        assertSameLines(asStored.lines(), lines(500));
+        assertThat(asStored.report().rowsInDoubt()).isEqualTo(3);
+        assertThat(asStored.report().losses()).isEmpty();
+    }
+
+    @Test
+    void aChainThatLeadsBackToItselfIsRefused() {
+        Database db = database(0);
+        Table table = db.table("APP.T", COLUMNS)
+                .litter(Litter.NONE)
+                .row(1, "x".repeat(900), 2)
+                .chained(i -> true);
+        MemoryBlocks blocks = write(db);
+        int loops = 0;
+        for (WrittenBlock stored : written.segment(table).blocks()) {
+            int file = stored.file().number();
+            int[] pieces = DataHeader.read(blocks.raw(file, stored.number())).pieceOffsets()[0];
+            for (int slot = 0; slot < pieces.length; slot++) {
+                int piece = pieces[slot];
+                short own = (short) slot;
+                if (piece >= 0 && blocks.raw(file, stored.number()).u8(piece) == 0x03) {
+                    loops++;
+                    blocks.edit(
+                            file,
+                            stored.number(),
+                            block -> block.duplicate()
+                                    .putInt(piece + 3, stored.address())
+                                    .putShort(piece + 7, own));
+                }
+            }
+        }
+        assertThat(loops).isPositive();
+        assertThat(Rows.refusal(blocks, "T").kind()).isEqualTo(Refusal.Kind.INPUT);
+    }
+}
