@@ -60,7 +60,7 @@ final class Utf16 implements Transcoder {
     /** Writes four units below U+0800, with no branch on which of them are ASCII. */
     private static int writeShortUnits(long units, byte[] out, int at) {
         long wide = ((units + 0x7F80 * LANES) >>> 15) & LANES;
-        long pairs = ((units >>> 6) & (0x1F * LANES)) | ((units & (0x3F * LANES)) << 8) | (0x80C0 * LANES);
+        long pairs = ((units >>> 6) & (0x1F * LANES)) | ((units & (0x3F * LANES)) << 8) | 0x80C080C080C080C0L;
         long encoded = units ^ ((units ^ pairs) & (wide * 0xFFFF));
         for (int shift = 0; shift < Long.SIZE; shift += Character.SIZE) {
             Words.putInt(out, at, (int) (encoded >>> shift));
