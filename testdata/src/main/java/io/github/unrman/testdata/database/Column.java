@@ -18,13 +18,18 @@ import org.jspecify.annotations.Nullable;
  * A declared column.
  *
  * @param expression its default, or what a virtual column computes
+ * @param added whether ALTER TABLE added it
+ * @param addedDefault what it holds in the rows from before that
  */
 record Column(
         String name,
         String typeText,
         DataType type,
         Set<Option> options,
-        @Nullable String expression) {
+        @Nullable String expression,
+        int chunkBlocks,
+        boolean added,
+        @Nullable Object addedDefault) {
     /** Spelled in DDL with blanks for the underscores. */
     enum Option {
         NOT_NULL(0),
@@ -32,7 +37,16 @@ record Column(
         UNUSED(0x8020),
         ENCRYPT(0x4000000),
         VIRTUAL(0x10008),
-        GENERATED_ALWAYS_AS_IDENTITY(1L << 37);
+        GENERATED_ALWAYS_AS_IDENTITY(1L << 37),
+        BASICFILE(0),
+        SECUREFILE(0),
+        DISABLE_STORAGE_IN_ROW(0),
+        COMPRESS(0),
+        DEDUPLICATE(0),
+        BINARY_XML(0),
+        LITTLE_ENDIAN(0),
+        WITH_HOLES(0),
+        WITH_HEADER_BLOCKS(0);
 
         private final long property;
 
@@ -48,6 +62,8 @@ record Column(
     private static final Pattern NAME = Pattern.compile("(?s)\\s*(?:\"([^\"]+)\"|(\\S+))(.*)");
     private static final Pattern COMPUTED = Pattern.compile("(?is)\\b(?:GENERATED ALWAYS )?AS\\s*\\((.*)\\)");
     private static final Pattern DEFAULT = Pattern.compile("(?i)\\bDEFAULT\\s+('[^']*'|\\S+)");
+
+    private static final Pattern CHUNK = Pattern.compile("(?i)\\bCHUNK\\s+(\\d+)\\s+BLOCKS");
 
     static List<Column> parseAll(String text) {
         List<Column> columns = new ArrayList<>();
@@ -88,16 +104,35 @@ record Column(
                 options.add(option);
             }
         }
+        String chunk = take(CHUNK, rest);
         String name = parts.group(1) != null ? parts.group(1) : parts.group(2).toUpperCase(Locale.ROOT);
         String type = rest.toString().isBlank() ? "NUMBER" : rest.toString().trim();
-        return new Column(name, type, DataType.parse(type), options, expression);
+        return new Column(
+                name,
+                type,
+                DataType.parse(type),
+                options,
+                expression,
+                chunk == null ? 1 : Integer.parseInt(chunk),
+                false,
+                null);
+    }
+
+    Column addedWith(@Nullable Object defaultValue) {
+        return new Column(name, typeText, type, options, expression, chunkBlocks, true, defaultValue);
+    }
+
+    /** A column of another name and type, with the same options. */
+    Column as(String otherName, String otherType) {
+        return new Column(otherName, otherType, DataType.parse(otherType), options, null, chunkBlocks, added, null);
     }
 
     /** The value of col$.property. */
     long property() {
-        return options.stream()
-                .mapToLong(option -> option.property)
-                .reduce(type.characters() ? 0x800000 : 0, (a, b) -> a | b);
+        long own = (type.characters() ? 0x800000 : 0)
+                | (type.storedAsLob() ? 0x80 : 0)
+                | (addedDefault == null ? 0 : 0x40000000);
+        return options.stream().mapToLong(option -> option.property).reduce(own, (a, b) -> a | b);
     }
 
     /** The bits of tab$.property that such a column sets. */
@@ -108,7 +143,8 @@ record Column(
             case REF -> 0x08;
             case VARRAY -> 0x10;
             case BFILE -> 0x8000;
-            default -> 0;
+            case XMLTYPE -> 0x40802;
+            default -> (type.storedAsLob() ? 0x40800 : 0) | (type.extended() ? 1L << 53 : 0);
         };
         return ofType | (is(Option.UNUSED) ? 0x80000 : 0) | (is(Option.GENERATED_ALWAYS_AS_IDENTITY) ? 1L << 58 : 0);
     }

@@ -17,6 +17,9 @@ public final class Container {
     /** In every user's row of the dictionary. No report about a backup may show it. */
     public static final String PASSWORD_HASH = "S:8F2D65FB5547B71C8DA3760F10960428CD307B1C6271691FC55C1F56554A";
 
+    /** Above the numbers of the dictionary's tables. */
+    private static final int FIRST_SYSTEM_HELPER = 3000;
+
     record DictionaryRow(String table, Map<String, ?> values) {}
 
     final Database database;
@@ -36,6 +39,7 @@ public final class Container {
 
     private final Map<String, Integer> helperObjects = new HashMap<>();
     private int lastObjectId = 80_000;
+    private int nextSystemHelper = FIRST_SYSTEM_HELPER;
 
     Container(Database database, String name, int id) {
         this.database = database;
@@ -83,6 +87,10 @@ public final class Container {
     /**
      * Adds a table named OWNER.NAME, in exactly that letter case. Columns are written as in DDL, with NOT NULL,
      * DEFAULT, INVISIBLE, ENCRYPT, {@code AS (expression)} and {@code GENERATED ALWAYS AS IDENTITY}, and also UNUSED.
+     *
+     * <p>CLOB, NCLOB, BLOB and XMLTYPE are BASICFILE; JSON, VECTOR and 32K strings are SECUREFILE. Each takes either
+     * word, DISABLE STORAGE IN ROW, {@code CHUNK 4 BLOCKS}, LITTLE ENDIAN (for UTF-16 text) and WITH HOLES (for chunks
+     * of zeros). For a reader to refuse, there are COMPRESS, DEDUPLICATE, BINARY XML and WITH HEADER BLOCKS.
      */
     public Table table(String qualifiedName, String columns) {
         Table table = new Table(this, ObjectName.parse(qualifiedName), Column.parseAll(columns), newObjectId());
@@ -116,7 +124,8 @@ public final class Container {
 
     /** The number of an object that serves another, such as a LOB index. It is the same in every generation. */
     int helperObjectId(int served, String role) {
-        return helperObjects.computeIfAbsent(served + role, key -> newObjectId());
+        return helperObjects.computeIfAbsent(
+                served + role, key -> served < FIRST_SYSTEM_HELPER ? nextSystemHelper++ : newObjectId());
     }
 
     int userId(String owner) {

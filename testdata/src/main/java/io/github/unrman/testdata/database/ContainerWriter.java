@@ -27,14 +27,14 @@ final class ContainerWriter {
         Dictionary dictionary = new Dictionary(this);
         for (Table table : container.tables) {
             TableLayout layout = new TableLayout(table.columns, table.keyColumns);
-            TableDescription description = new TableDescription(dictionary, table, layout);
+            Map<TablePart<?>, PartWriter> writers = new HashMap<>();
             for (TablePart<?> part : table.storedParts()) {
                 PartWriter writer = new PartWriter(this, table, layout, part);
                 writer.insertAll();
                 segments.put(part, writer.finish());
-                description.add(writer);
+                writers.put(part, writer);
             }
-            description.finish();
+            new TableDescription(dictionary, table, layout, writers).write();
             dictionary.flush();
         }
         for (Cluster cluster : container.clusters) {

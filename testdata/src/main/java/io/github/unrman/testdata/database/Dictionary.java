@@ -81,10 +81,6 @@ final class Dictionary {
         return new Row(Objects.requireNonNull(tables.get(table), () -> "no dictionary table " + table));
     }
 
-    boolean since(Release release) {
-        return container.database.release.compareTo(release) >= 0;
-    }
-
     int fileNumber(Segment segment) {
         Datafile file = segment.header().file();
         return file.bigfile() && container.database.holds(Guess.BIGFILE_NUMBER_ZERO) ? 0 : file.relativeNumber();
@@ -104,9 +100,8 @@ final class Dictionary {
             bootstrap.cluster(cluster, segment);
         }
         for (OpenTable table : tables.values()) {
-            TableDescription description = new TableDescription(this, table.writer.table, table.layout);
-            description.add(table.writer);
-            description.finish();
+            new TableDescription(this, table.writer.table, table.layout, Map.of(table.writer.table, table.writer))
+                    .write();
             if (table.writer.table.objectId <= SystemSchema.BOOTSTRAP_ID) {
                 bootstrap.table(table.writer.table, Objects.requireNonNull(table.writer.segment()));
             }

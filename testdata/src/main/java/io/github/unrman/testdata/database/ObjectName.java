@@ -9,8 +9,7 @@ record ObjectName(String owner, String name) {
         return new ObjectName(qualified.substring(0, dot), qualified.substring(dot + 1));
     }
 
-    @Override
-    public String toString() {
-        return owner + "." + name;
+    ObjectName sibling(String other) {
+        return new ObjectName(owner, other);
     }
 }

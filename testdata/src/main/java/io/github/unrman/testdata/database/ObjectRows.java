@@ -13,12 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of obj$, seg$ and col$ for a table or cluster and the objects that serve it. */
 final class ObjectRows {
-    static final int INDEX = 1;
-    static final int TABLE = 2;
-    static final int CLUSTER = 3;
+    private static final int INDEX = 1;
+    private static final int CLUSTER = 3;
     static final int VIEW = 4;
-    static final int TABLE_PARTITION = 19;
-    static final int TABLE_SUBPARTITION = 34;
+
     static final int MATERIALIZED_VIEW = 42;
     static final int CONTAINER = 111;
 
@@ -80,9 +78,9 @@ final class ObjectRows {
             OracleCharset charset = dictionary.container.encoder.charsetOf(type);
             boolean text = type.kind().isText();
             int length = type.length() * (type.characters() ? charset.mostBytesPerCharacter() : 1);
-            length = type.length() <= 4000
-                    ? Math.min(length, type.kind() == TypeKind.CHAR ? 2000 : 4000)
-                    : Math.min(length, 32_767);
+            length = Math.min(
+                    length,
+                    type.kind() == TypeKind.CHAR ? 2000 : type.length() > 4000 || type.extended() ? 32_767 : 4000);
             String expression = column.expression();
             String unusedName = String.format(Locale.ROOT, "SYS_C%05d_25052819:22:53$", entry.internal());
             dictionary
@@ -94,7 +92,12 @@ final class ObjectRows {
                     .set("precision# scale null$", type.precision(), type.scale(), column.is(Option.NOT_NULL) ? 1 : 0)
                     .set("deflength default$", expression == null ? null : expression.length(), expression)
                     .set("charsetid charsetform", text ? charset.id() : 0, !text ? 0 : type.national() ? 2 : 1)
-                    .set("property spare1 spare2 spare3", column.property(), 0, 0, text ? type.length() : 0)
+                    .set(
+                            "property spare1 spare2 spare3",
+                            column.property() | entry.hiddenProperty(),
+                            0,
+                            0,
+                            text ? type.length() : 0)
                     .insert();
         }
     }

@@ -2,24 +2,43 @@ package io.github.unrman.testdata.database;
 
 import io.github.unrman.testdata.block.RowFormat;
 import io.github.unrman.testdata.storage.ClusterWriter;
+import io.github.unrman.testdata.storage.CompressingWriter;
 import io.github.unrman.testdata.storage.HeapBlocks;
 import io.github.unrman.testdata.storage.HeapWriter;
+import io.github.unrman.testdata.storage.IndexOrganizedWriter;
+import io.github.unrman.testdata.storage.Litter;
+import io.github.unrman.testdata.storage.LobWriter;
 import io.github.unrman.testdata.storage.RowSink;
 import io.github.unrman.testdata.storage.RowState;
 import io.github.unrman.testdata.storage.Segment;
 import io.github.unrman.testdata.storage.SegmentKind;
-import io.github.unrman.testdata.storage.Space;
+import io.github.unrman.testdata.value.Stored;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the rows of one table or partition. */
+/** Stores the rows of one table or partition, in its segment and in those that serve it. */
 final class PartWriter {
+    static final String INDEX = "index";
+    static final String OVERFLOW = "overflow";
+
     final Table table;
     final TablePart<?> part;
+    /** The segments that serve it, by role. */
+    final Map<String, Segment> helpers = new LinkedHashMap<>();
+
     private final ContainerWriter container;
     private final TableLayout layout;
     private final RowLocations locations = new RowLocations();
-    private @Nullable HeapBlocks heap;
+    private final Map<Integer, Function<Object, byte[]>> lobEncoders = new HashMap<>();
+    private final List<LobWriter> lobWriters = new ArrayList<>();
+    private Supplier<List<Integer>> blocks = List::of;
+    private @Nullable Segment segment;
     private @Nullable RowSink sink;
     private long liveRows;
 
@@ -33,10 +52,14 @@ final class PartWriter {
         }
     }
 
-    /** The segment that holds the rows, unless there is none. */
+    /** Its own heap or cluster segment, unless it has none. */
     @Nullable
     Segment segment() {
-        return heap == null ? null : heap.segment();
+        return segment;
+    }
+
+    boolean deferred() {
+        return part.deferred && sink == null;
     }
 
     void insertAll() {
@@ -45,8 +68,8 @@ final class PartWriter {
 
     void insert(Object[] row, long index) {
         RowSink rows = sink == null ? open() : sink;
-        byte[][] cells = encode(row);
-        RowState state = part.stateOf(index, this::encode);
+        byte[][] cells = cells(row);
+        RowState state = part.stateOf(index, this::cells);
         liveRows += state.deleted() ? 0 : 1;
         rows.insert(cells, state, address -> locations.set(index, address));
     }
@@ -55,27 +78,91 @@ final class PartWriter {
         if (sink != null) {
             sink.finish();
         }
+        lobWriters.forEach(LobWriter::finish);
         String name = part instanceof Partition partition ? partition.name : table.name.name();
-        List<Integer> blocks = heap == null ? List.of() : heap.addresses();
-        return new WrittenSegment(name, part.objectId, segment(), blocks, liveRows, locations);
+        return new WrittenSegment(
+                name, part.objectId, helpers.getOrDefault(INDEX, segment), blocks.get(), liveRows, locations, helpers);
     }
 
-    private byte[][] encode(Object[] row) {
-        return layout.encode(row, part.container.encoder);
+    private byte[][] cells(Object[] row) {
+        return layout.cells(row, this::encode);
+    }
+
+    private byte[] encode(TableLayout.Entry entry, Object value) {
+        Function<Object, byte[]> lob = lobEncoders.isEmpty() ? null : lobEncoders.get(entry.internal());
+        boolean emptyString = entry.column().type().extended() && value.equals("");
+        return lob == null || value instanceof Stored || emptyString
+                ? part.container.encoder.encode(entry.column().type(), value)
+                : lob.apply(value);
     }
 
     private RowSink open() {
-        if (table.cluster != null) {
-            ClusterWriter cluster = container.cluster(table.cluster);
-            heap = cluster.blocks();
-            sink = cluster.table(table.tableNumber);
-            return sink;
+        RowSink rows =
+                table.cluster != null ? openMember(table.cluster) : table.indexOrganized ? openIndex() : openHeap();
+        for (LobColumn lob : table.lobColumns(layout)) {
+            Tablespace tablespace = lob.tablespace(part);
+            LobWriter writer = lob.open(
+                    helper(LobColumn.role(lob.name()), SegmentKind.LOB, tablespace),
+                    helper(LobColumn.indexRole(lob.name()), SegmentKind.INDEX, tablespace));
+            lobWriters.add(writer);
+            lobEncoders.put(lob.entry().internal(), value -> writer.store(lob.content(value)));
         }
-        Space space = container.space(part.storedIn());
-        Segment segment = new Segment(space, SegmentKind.TABLE, part.objectId, part.dataObjectId);
-        RowFormat format = container.rowFormat(space, table.traits.contains(Trait.ROW_DEPENDENCIES));
-        heap = new HeapBlocks(segment, format, 1, table.litter);
-        sink = new HeapWriter(heap, 10);
-        return sink;
+        sink = rows;
+        return rows;
+    }
+
+    private RowSink openMember(Cluster cluster) {
+        ClusterWriter writer = container.cluster(cluster);
+        segment = writer.blocks().segment();
+        blocks = writer.blocks()::addresses;
+        return writer.table(table.tableNumber);
+    }
+
+    private RowSink openHeap() {
+        segment = new Segment(container.space(part.storedIn()), SegmentKind.TABLE, part.objectId, part.dataObjectId);
+        HeapBlocks heap = heapBlocks(segment);
+        blocks = heap::addresses;
+        boolean oltp = table.traits.contains(Trait.OLTP_COMPRESSION);
+        if (!oltp && !table.traits.contains(Trait.BASIC_COMPRESSION)) {
+            return new HeapWriter(heap, 10);
+        }
+        Database database = part.container.database;
+        CompressingWriter.Style style = new CompressingWriter.Style(
+                oltp,
+                database.holds(Guess.COMPRESSED_ROWS_HAVE_FOURTH_BYTE),
+                table.traits.contains(Trait.PERMUTED_COLUMNS),
+                database.holds(Guess.PERMUTATION_GIVES_COLUMNS));
+        return new CompressingWriter(heap, style);
+    }
+
+    private RowSink openIndex() {
+        Database database = part.container.database;
+        Segment index = helper(INDEX, SegmentKind.INDEX, part.storedIn());
+        String last = table.lastIndexColumn;
+        HeapWriter overflow = last == null
+                ? null
+                : new HeapWriter(heapBlocks(helper(OVERFLOW, SegmentKind.TABLE, part.storedIn())), 10);
+        int keys = table.keyColumns.size();
+        IndexOrganizedWriter.Layout shape = new IndexOrganizedWriter.Layout(
+                keys,
+                last == null ? layout.stored.size() : Math.max(keys, layout.stored.indexOf(layout.named(last)) + 1),
+                database.holds(Guess.INDEX_ENTRIES_FLAG_THEIR_ROW) ? 0x04 : 0,
+                database.holds(Guess.BARE_KEYS_HAVE_NO_PIECE),
+                table.litter != Litter.NONE);
+        IndexOrganizedWriter writer =
+                new IndexOrganizedWriter(index, container.rowFormat(index.space(), false), shape, overflow);
+        blocks = writer::leaves;
+        return writer;
+    }
+
+    private HeapBlocks heapBlocks(Segment heap) {
+        RowFormat format = container.rowFormat(heap.space(), table.traits.contains(Trait.ROW_DEPENDENCIES));
+        return new HeapBlocks(heap, format, 1, table.litter);
+    }
+
+    private Segment helper(String role, SegmentKind kind, Tablespace tablespace) {
+        Segment helper = new Segment(container.space(tablespace), kind, part.helperId(role), part.helperDataId(role));
+        helpers.put(role, helper);
+        return helper;
     }
 }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table. By default it is a heap in USERS, with the usual litter. */
 public final class Table extends TablePart<Table> {
+    /** In a row, stands for an added column that was never set, where a later one was. */
+    public static final Object UNSET = new Object();
+
     final ObjectName name;
     final List<Column> columns;
     final Set<Trait> traits = EnumSet.noneOf(Trait.class);
@@ -20,6 +23,13 @@ public final class Table extends TablePart<Table> {
     Cluster cluster;
 
     int tableNumber;
+    boolean indexOrganized;
+
+    @Nullable
+    String lastIndexColumn;
+
+    @Nullable
+    Tablespace lobTablespace;
 
     Table(Container container, ObjectName name, List<Column> columns, int objectId) {
         super(container, objectId);
@@ -45,6 +55,37 @@ public final class Table extends TablePart<Table> {
         return this;
     }
 
+    /** Its rows must be added in the order of their keys' stored bytes. */
+    public Table indexOrganized(String... primaryKey) {
+        indexOrganized = true;
+        keyColumns = List.of(primaryKey);
+        return this;
+    }
+
+    /** Puts the columns after this one, of an index-organized table, in an overflow segment. */
+    public Table overflowAfter(String column) {
+        lastIndexColumn = column;
+        return this;
+    }
+
+    public Table lobsIn(Tablespace value) {
+        lobTablespace = value;
+        return this;
+    }
+
+    /**
+     * Adds a column as ALTER TABLE does, with its default only in the dictionary. A row that is too short to have a
+     * value for it is from before, and means the default. A null in a row is a real NULL, unless it is NOT NULL.
+     */
+    public Table addColumn(String column, @Nullable Object defaultValue) {
+        Column added = Column.parse(column).addedWith(defaultValue);
+        if (defaultValue != null && !added.is(Column.Option.NOT_NULL) && container.database.release == Release.V11_2) {
+            throw new IllegalArgumentException("11.2 rewrites every row to add a nullable column with a default");
+        }
+        columns.add(added);
+        return this;
+    }
+
     /** Adds a partition. Then only partitions hold rows. */
     public Partition partition(String partitionName) {
         return new Partition(this, partitionName);
@@ -67,6 +108,19 @@ public final class Table extends TablePart<Table> {
             parts.addAll(partition.partitions.isEmpty() ? List.of(partition) : partition.partitions);
         }
         return parts.isEmpty() ? List.of(this) : parts;
+    }
+
+    List<LobColumn> lobColumns(TableLayout layout) {
+        List<LobColumn> lobs = new ArrayList<>();
+        for (TableLayout.Entry entry : layout.entries) {
+            if (entry.column().type().storedAsLob() && entry.value() >= 0) {
+                // A hidden LOB goes by the name of the XMLTYPE column before it.
+                TableLayout.Entry named =
+                        entry.hiddenProperty() == 0 ? entry : layout.entries.get(entry.internal() - 2);
+                lobs.add(new LobColumn(this, named.column().name(), entry));
+            }
+        }
+        return lobs;
     }
 
     long bits(ToLongFunction<Trait> field) {

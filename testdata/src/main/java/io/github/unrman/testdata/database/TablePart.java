@@ -134,6 +134,15 @@ public abstract class TablePart<T extends TablePart<T>> {
         return self();
     }
 
+    int helperId(String role) {
+        return container.helperObjectId(objectId, role);
+    }
+
+    /** It changes when this part's own does. */
+    int helperDataId(String role) {
+        return container.helperObjectId(dataObjectId, role);
+    }
+
     Tablespace storedIn() {
         return tablespace == null ? defaultTablespace() : tablespace;
     }

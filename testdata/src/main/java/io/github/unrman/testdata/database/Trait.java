@@ -12,6 +12,12 @@ public enum Trait {
     NESTED_TABLE(0x2000, 0, 0, 0),
     /** Flagged in the dictionary only: the blocks are plain. */
     HYBRID_COLUMNAR(0, 0, 0, 0x4001800),
+    /** Flagged in the dictionary only: the leaves of the index-organized table are plain. */
+    PREFIX_COMPRESSED(0, 0, 0, 0),
+    BASIC_COMPRESSION(0, 0, 0, 0x1800),
+    OLTP_COMPRESSION(0, 0, 0, 0x1001800),
+    /** Each compressed block stores the columns in an order of its own. */
+    PERMUTED_COLUMNS(0, 0, 0, 0),
     ROW_DEPENDENCIES(0, 0x800000, 0, 0),
     /** The table of a materialized view of the same name. */
     MATERIALIZED_VIEW(0x2000000, 0, 0, 0),

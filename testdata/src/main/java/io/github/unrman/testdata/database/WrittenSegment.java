@@ -5,6 +5,7 @@ import io.github.unrman.testdata.storage.Segment;
 import io.github.unrman.testdata.storage.WrittenBlock;
 import io.github.unrman.testdata.value.RowIds;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ public final class WrittenSegment {
     private final List<Integer> blocks;
     private final long rowCount;
     private final RowLocations locations;
+    private final Map<String, Segment> helpers;
 
     WrittenSegment(
             String name,
@@ -23,7 +25,9 @@ public final class WrittenSegment {
             @Nullable Segment segment,
             List<Integer> blocks,
             long rowCount,
-            RowLocations locations) {
+            RowLocations locations,
+            Map<String, Segment> helpers) {
+        this.helpers = helpers;
         this.name = name;
         this.objectId = objectId;
         this.segment = segment;
@@ -59,7 +63,7 @@ public final class WrittenSegment {
         return segment().extentCount();
     }
 
-    /** The blocks that hold row pieces, in the order of the extent map. */
+    /** The blocks that hold row pieces, in the order of the extent map; or the leaves of an index-organized table. */
     public List<WrittenBlock> blocks() {
         return blocks.stream().map(address -> segment().space().block(address)).toList();
     }
@@ -77,6 +81,25 @@ public final class WrittenSegment {
         WrittenBlock block = blockOf(row);
         int file = block.file().bigfile() ? 0 : block.file().relativeNumber();
         return RowIds.text(dataObjectId(), file, block.number(), slotOf(row));
+    }
+
+    /** The segment of a LOB column. Its first block in use is an old version of a BasicFile. */
+    public WrittenSegment lob(String column) {
+        return helper(LobColumn.role(column));
+    }
+
+    public WrittenSegment lobIndex(String column) {
+        return helper(LobColumn.indexRole(column));
+    }
+
+    public WrittenSegment overflow() {
+        return helper(PartWriter.OVERFLOW);
+    }
+
+    private WrittenSegment helper(String role) {
+        Segment helper = Objects.requireNonNull(helpers.get(role), () -> name + " has no " + role);
+        return new WrittenSegment(
+                role, helper.objectId(), helper, helper.formattedBlocks(), 0, new RowLocations(), Map.of());
     }
 
     private Segment segment() {

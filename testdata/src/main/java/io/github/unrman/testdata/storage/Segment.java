@@ -3,6 +3,7 @@ package io.github.unrman.testdata.storage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Hands out a segment's blocks in order, and at the end writes its header, maps and bitmaps. */
 public final class Segment {
@@ -49,6 +50,16 @@ public final class Segment {
 
     public int blocks() {
         return last().end();
+    }
+
+    /** The addresses of the blocks below the high-water mark that are neither metadata nor unformatted. */
+    public List<Integer> formattedBlocks() {
+        return extents.stream()
+                .flatMap(extent -> IntStream.range(
+                                extent.position() + extent.metadata(), Math.min(extent.end(), position))
+                        .filter(at -> !unformatted.get(at))
+                        .mapToObj(extent::addressAt))
+                .toList();
     }
 
     /** The address of the next block, which the caller must write. */

@@ -54,6 +54,19 @@ public record DataType(
         };
     }
 
+    /** A string longer than a row can hold, which is stored as a LOB. */
+    public boolean extended() {
+        return kind == TypeKind.VARCHAR2 ? length > (national ? 2000 : 4000) : kind == TypeKind.RAW && length > 2000;
+    }
+
+    public boolean storedAsLob() {
+        return extended()
+                || kind == TypeKind.CLOB
+                || kind == TypeKind.BLOB
+                || kind == TypeKind.JSON
+                || kind == TypeKind.VECTOR;
+    }
+
     private static DataType scaled(TypeKind kind, @Nullable Integer precision, @Nullable Integer scale) {
         boolean noFraction = kind.defaultLength() == 11 && precision == null && Objects.equals(scale, 0);
         return new DataType(kind, noFraction ? 7 : kind.defaultLength(), precision, scale, false, false);

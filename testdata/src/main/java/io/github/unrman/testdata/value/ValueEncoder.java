@@ -23,7 +23,7 @@ import oracle.sql.NUMBER;
  *   <li>ROWID, UROWID: the 18-character text. BFILE: {@code "DIRECTORY/name"}.
  *   <li>JSON: its text, or an {@code OracleJsonValue}. VECTOR: {@code float[]}, {@code double[]}, {@code byte[]} (INT8)
  *       or {@code boolean[]} (BINARY).
- *   <li>Any type: an {@code oracle.sql.Datum} or {@link Stored}.
+ *   <li>Any type: an {@code oracle.sql.Datum} or {@link Stored}. Any type stored as a LOB: a {@link LobStream}.
  * </ul>
  *
  * Values are not rounded to the column or checked against its size.
