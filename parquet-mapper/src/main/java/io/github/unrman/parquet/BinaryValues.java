@@ -7,8 +7,16 @@ import org.apache.parquet.format.Encoding;
 
 /** Text or bytes, end to end. Value i spans {@code offsets[i]} to {@code offsets[i + 1]}. */
 final class BinaryValues extends Values {
-    /** Set in the keys that are hashes. The key of a shorter value is its bytes and its length. */
-    private static final long HASHED = Long.MIN_VALUE;
+    /** Values up to this long are handled as two masked words, with no branch on their length. */
+    private static final int SHORT = 2 * Long.BYTES;
+    /** At {@code 8 + n}, what keeps a word's first n bytes, for n from -8 to 16. */
+    private static final long[] MASKS = new long[Long.BYTES + SHORT + 1];
+
+    static {
+        for (int bytes = 1; bytes <= SHORT; bytes++) {
+            MASKS[Long.BYTES + bytes] = (MASKS[Long.BYTES + bytes - 1] << Byte.SIZE) | 0xff;
+        }
+    }
 
     private final boolean text;
     private final ByteSink data = new ByteSink();
@@ -66,30 +74,31 @@ final class BinaryValues extends Values {
         return data.size() + count * Integer.BYTES;
     }
 
-    /** The first eight bytes, little-endian, with zeros for those that a short value lacks. */
-    private static long head(byte[] bytes, int at, int length) {
-        int halfBits = Math.min(length, Long.BYTES) * (Byte.SIZE / 2);
-        return ByteSink.word(bytes, at) & ~(-1L << halfBits << halfBits);
+    private long firstWord(int index) {
+        return ByteSink.word(data.array(), offsets[index]) & MASKS[Math.min(length(index), SHORT) + Long.BYTES];
     }
 
+    private long secondWord(int index) {
+        return ByteSink.word(data.array(), offsets[index] + Long.BYTES) & MASKS[Math.min(length(index), SHORT)];
+    }
+
+    /** A key is the first word plus a hash of the rest, so with equal keys, equal rests mean equal values. */
     @Override
     void keys(int from, int to, long[] keys) {
-        byte[] bytes = data.array();
         for (int i = from; i < to; i++) {
-            int at = offsets[i];
-            int length = offsets[i + 1] - at;
-            keys[i - from] =
-                    length < Long.BYTES ? head(bytes, at, length) | ((long) length << 56) : hash(bytes, at, length);
+            long rest = mix(length(i), secondWord(i));
+            keys[i - from] = firstWord(i) + (length(i) > SHORT ? mixLongValue(rest, i) : rest);
         }
     }
 
-    private static long hash(byte[] bytes, int from, int length) {
-        int last = from + length - Long.BYTES;
-        long hash = mix(length, ByteSink.word(bytes, last));
-        for (int at = from; at < last; at += Long.BYTES) {
+    private long mixLongValue(long start, int index) {
+        byte[] bytes = data.array();
+        int last = offsets[index + 1] - Long.BYTES;
+        long hash = mix(start, ByteSink.word(bytes, last));
+        for (int at = offsets[index] + SHORT; at < last; at += Long.BYTES) {
             hash = mix(hash, ByteSink.word(bytes, at));
         }
-        return hash | HASHED;
+        return hash;
     }
 
     private static long mix(long hash, long word) {
@@ -101,22 +110,14 @@ final class BinaryValues extends Values {
     boolean matches(int from, int to, char[] ids, Values entries) {
         BinaryValues known = (BinaryValues) entries;
         for (int i = from; i < to; i++) {
-            if (length(i) >= Long.BYTES && !longValueEquals(i, known, ids[i])) {
+            int id = ids[i];
+            if (length(i) != known.length(id)
+                    || secondWord(i) != known.secondWord(id)
+                    || (length(i) > SHORT && compare(i, known, id) != 0)) {
                 return false;
             }
         }
         return true;
-    }
-
-    private boolean longValueEquals(int index, BinaryValues other, int otherIndex) {
-        int otherAt = other.offsets[otherIndex];
-        return Arrays.equals(
-                data.array(),
-                offsets[index],
-                offsets[index + 1],
-                other.data.array(),
-                otherAt,
-                other.offsets[otherIndex + 1]);
     }
 
     @Override
@@ -146,10 +147,10 @@ final class BinaryValues extends Values {
         long maxKey = minKey;
         for (int i = 1; i < count; i++) {
             long key = sortKey(i);
-            if (key < minKey || (key == minKey && compare(i, min) < 0)) {
+            if (key < minKey || (key == minKey && compare(i, this, min) < 0)) {
                 min = i;
                 minKey = key;
-            } else if (key > maxKey || (key == maxKey && compare(i, max) > 0)) {
+            } else if (key > maxKey || (key == maxKey && compare(i, this, max) > 0)) {
                 max = i;
                 maxKey = key;
             }
@@ -159,12 +160,12 @@ final class BinaryValues extends Values {
 
     /** A number that orders values as their first eight bytes do. */
     private long sortKey(int index) {
-        return Long.reverseBytes(head(data.array(), offsets[index], length(index))) + Long.MIN_VALUE;
+        return Long.reverseBytes(firstWord(index)) + Long.MIN_VALUE;
     }
 
-    private int compare(int a, int b) {
-        byte[] bytes = data.array();
-        return Arrays.compareUnsigned(bytes, offsets[a], offsets[a + 1], bytes, offsets[b], offsets[b + 1]);
+    private int compare(int a, BinaryValues other, int b) {
+        return Arrays.compareUnsigned(
+                data.array(), offsets[a], offsets[a + 1], other.data.array(), other.offsets[b], other.offsets[b + 1]);
     }
 
     private byte[] prefix(int index) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Compresses pages, one at a time. Only the chosen codec is ever loaded. */
 final class PageCompressor implements AutoCloseable {
     private static final int ZSTD_LEVEL = 1;
+    /** What level 1 takes for large inputs. Shorter matches slow it on digits, and gain next to nothing. */
+    private static final int ZSTD_SHORTEST_MATCH = 7;
     /** Looks for a match once in this many bytes and codes no literals, so it nearly copies. */
     private static final int ZSTD_TOKEN_LEVEL = -1000;
 
@@ -60,7 +62,7 @@ final class PageCompressor implements AutoCloseable {
 
     private void zstd(ByteSink page, boolean effort) {
         if (zstd == null) {
-            zstd = new ZstdCompressCtx();
+            zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
         }
         zstd.setLevel(effort ? ZSTD_LEVEL : ZSTD_TOKEN_LEVEL);
         int room = Math.toIntExact(Zstd.compressBound(page.size()));
