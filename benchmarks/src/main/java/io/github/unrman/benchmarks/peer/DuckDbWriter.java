@@ -1,0 +1,81 @@
+package io.github.unrman.benchmarks.peer;
+
+import io.github.unrman.testdata.fixture.BenchmarkTable;
+import java.math.BigDecimal;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDateTime;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the benchmark table into DuckDB's memory, untimed, and then times only its writing as Parquet. The arguments
+ * are the output, the rows, the threads and the number of tries.
+ */
+public final class DuckDbWriter {
+    private static final String TABLE = """
+            CREATE TABLE events (
+              ID BIGINT, ACCOUNT_ID BIGINT, AMOUNT DECIMAL(12,2), QUANTITY DECIMAL(38,0), RATE VARCHAR,
+              DESCRIPTION VARCHAR, STATUS VARCHAR, CITY VARCHAR, CURRENCY VARCHAR, SCORE FLOAT, WEIGHT DOUBLE,
+              BOOKED_ON TIMESTAMP_MS, CREATED_AT TIMESTAMP_MS, UPDATED_AT TIMESTAMP, TRACED_AT TIMESTAMP_NS, TOKEN BLOB)""";
+    private static final int QUANTITY = 3;
+    private static final int RATE = 4;
+    private static final int STATUS = 6;
+    private static final int STATUS_LENGTH = 8;
+
+    private DuckDbWriter() {}
+
+    public static void main(String[] args) throws Exception {
+        try (DuckDBConnection connection = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            statement.execute(TABLE);
+            load(connection, Long.parseLong(args[1]));
+            statement.execute("SET threads = " + Integer.parseInt(args[2]));
+            String copy = "COPY events TO '" + args[0].replace("'", "''") + "' (FORMAT parquet, COMPRESSION zstd)";
+            for (int tries = Integer.parseInt(args[3]); tries > 0; tries--) {
+                System.out.println(Timing.of(() -> statement.execute(copy)).toLine());
+            }
+        }
+    }
+
+    private static void load(DuckDBConnection connection, long rows) throws SQLException {
+        try (DuckDBAppender appender = connection.createAppender("events")) {
+            for (long index = 0; index < rows; index++) {
+                Object[] row = BenchmarkTable.row(index);
+                row[QUANTITY] = BigDecimal.valueOf((Integer) row[QUANTITY]);
+                if (row[RATE] instanceof BigDecimal rate) {
+                    row[RATE] = rate.stripTrailingZeros().toPlainString();
+                }
+                String status = (String) row[STATUS];
+                row[STATUS] = status + " ".repeat(STATUS_LENGTH - status.length());
+                appender.beginRow();
+                for (Object value : row) {
+                    append(appender, value);
+                }
+                appender.endRow();
+            }
+        }
+    }
+
+    private static void append(DuckDBAppender appender, @Nullable Object value) throws SQLException {
+        if (value == null) {
+            appender.appendNull();
+        } else if (value instanceof Long number) {
+            appender.append(number);
+        } else if (value instanceof BigDecimal number) {
+            appender.append(number);
+        } else if (value instanceof Float number) {
+            appender.append(number);
+        } else if (value instanceof Double number) {
+            appender.append(number);
+        } else if (value instanceof LocalDateTime time) {
+            appender.append(time);
+        } else if (value instanceof String text) {
+            appender.append(text);
+        } else {
+            appender.append((byte[]) value);
+        }
+    }
+}
