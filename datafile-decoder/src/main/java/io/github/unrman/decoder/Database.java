@@ -5,28 +5,34 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.dictionary.Containers;
+import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.ScanPlanner;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.scan.VectorFormats;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.survey.DeclaredTable;
+import io.github.unrman.decoder.survey.LobSearch;
 import io.github.unrman.decoder.survey.ObjectDefiner;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.decoder.survey.Survey;
 import io.github.unrman.model.Column;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The tables and segments in the datafiles of one database. Nothing is read until it is asked for. */
 public final class Database {
     private final BlockSource blocks;
     private final ReadOptions options;
     private final Containers containers;
+    private final LobSearch lobs;
 
     private Database(BlockSource blocks, ReadOptions options) {
         this.blocks = blocks;
         this.options = options;
         containers = new Containers(blocks, options);
+        lobs = new LobSearch(blocks, options.threads());
     }
 
     public static Database open(BlockSource blocks, ReadOptions options) {
@@ -45,17 +51,28 @@ public final class Database {
 
     /** Searches some files for one table segment, with no dictionary. */
     public TableDefinition defineByObjectId(long objectId, List<DeclaredColumn> columns, Predicate<Datafile> files) {
-        return new ObjectDefiner(blocks, options).define(objectId, columns, select(files));
+        return new ObjectDefiner(blocks, options).define(objectId, columns, select(files), lobs);
     }
 
-    /** Defines a segment by its guessed columns, with no further search. */
+    /** Defines a segment by its guessed columns, with no further search but for LOB indexes. */
     public TableDefinition define(SegmentSummary segment) {
-        return DeclaredTable.define(segment.segment(), segment.columns(), options);
+        return DeclaredTable.define(
+                segment.segment(), segment.columns(), options, () -> lobs.indexes(blocks.datafiles()));
     }
 
     /** Plans to read some stored columns of a table, each as the type given. */
     public TableScan plan(TableDefinition table, List<Column> columns) {
-        return new ScanPlanner(blocks, options).plan(table, columns);
+        return plan(table, columns, null);
+    }
+
+    /** Plans a read in which the LOB columns that the sink takes go to files. */
+    public TableScan plan(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
+        return new ScanPlanner(blocks, options).plan(table, columns, sink);
+    }
+
+    /** Completes the types of a table's VECTOR columns from their first values. Without such columns nothing is read. */
+    public TableDefinition withVectorFormats(TableDefinition table) {
+        return new VectorFormats(blocks, options).learn(table);
     }
 
     private List<Datafile> select(Predicate<Datafile> files) {

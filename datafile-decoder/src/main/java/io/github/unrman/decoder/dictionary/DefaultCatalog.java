@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.lob.LobLocator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +26,17 @@ final class DefaultCatalog {
         }
         dictionary.reader.read(new Query(dictionary.table("ECOL$"), "TABOBJ# COLNUM BINARYDEFVAL GUARD_ID", row -> {
             if (tables.contains(row.number("TABOBJ#"))) {
-                byte[] value = row.isNull("BINARYDEFVAL") ? new byte[0] : InlineLob.content(row.bytes("BINARYDEFVAL"));
+                byte[] value = row.isNull("BINARYDEFVAL") ? new byte[0] : content(row.bytes("BINARYDEFVAL"));
                 rows.put(
                         List.of(row.number("TABOBJ#"), row.number("COLNUM")),
                         new DefaultRow(value, row.integer("GUARD_ID", -1)));
             }
         }));
+    }
+
+    private static byte @Nullable [] content(byte[] locator) {
+        Block content = LobLocator.of(locator, 0, locator.length).contentInRow();
+        return content == null ? null : content.copy().data();
     }
 
     @Nullable

@@ -19,7 +19,7 @@ final class LobCatalog {
     private static final long XML_AS_CLOB = 0x04;
 
     /** A LOB column's storage, or that of one partition of it. */
-    record LobRow(long id, long indexId, SegmentAddress address, int chunkBlocks, long flags, long property) {
+    record LobRow(long id, long indexId, SegmentAddress address, long flags, long property) {
         @Nullable
         String refusal() {
             long own = (property & SECURE_FILE) == 0 ? 0 : flags;
@@ -48,14 +48,11 @@ final class LobCatalog {
             return;
         }
         dictionary.reader.read(
-                new Query(
-                        dictionary.table("LOB$"),
-                        "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# CHUNK FLAGS PROPERTY",
-                        row -> {
-                            if (tables.contains(row.number("OBJ#"))) {
-                                columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
-                            }
-                        }),
+                new Query(dictionary.table("LOB$"), "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# FLAGS PROPERTY", row -> {
+                    if (tables.contains(row.number("OBJ#"))) {
+                        columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
+                    }
+                }),
                 new Query(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
                     if (tables.contains(row.number("OBJ#")) && row.integer("TYPE", 0) == XMLTYPE) {
                         boolean text = (row.flags("FLAGS") & XML_STORAGE) == XML_AS_CLOB;
@@ -95,9 +92,8 @@ final class LobCatalog {
         return new LobStorage(
                 object == null ? null : dictionary.tablespaces.segment(lob.address(), object.dataObjectId()),
                 index == null ? null : dictionary.tablespaces.segment(index.address(), index.dataObjectId()),
-                lob.chunkBlocks(),
-                (lob.property() & SECURE_FILE) != 0,
-                ((lob.property() | whole.property()) & LITTLE_ENDIAN_TEXT) != 0);
+                ((lob.property() | whole.property()) & LITTLE_ENDIAN_TEXT) != 0,
+                null);
     }
 
     private void readFragments() {
@@ -107,7 +103,7 @@ final class LobCatalog {
                 dictionary.table("LOBCOMPPART$"),
                 "PARTOBJ# LOBJ#",
                 row -> lobsOfPartitions.put(row.number("PARTOBJ#"), row.number("LOBJ#"))));
-        String wanted = "FRAGOBJ# PARENTOBJ# TABFRAGOBJ# INDFRAGOBJ# TS# FILE# BLOCK# CHUNK FRAGFLAGS FRAGPRO";
+        String wanted = "FRAGOBJ# PARENTOBJ# TABFRAGOBJ# INDFRAGOBJ# TS# FILE# BLOCK# FRAGFLAGS FRAGPRO";
         dictionary.reader.read(new Query(dictionary.table("LOBFRAG$"), wanted, row -> {
             long lob = lobsOfPartitions.getOrDefault(row.number("PARENTOBJ#"), row.number("PARENTOBJ#"));
             if (lobs.contains(lob)) {
@@ -124,11 +120,6 @@ final class LobCatalog {
 
     private static LobRow read(DictionaryRow row, String id, String index, String flags, String property) {
         return new LobRow(
-                row.number(id),
-                row.number(index, 0),
-                SegmentAddress.read(row),
-                row.integer("CHUNK", 1),
-                row.flags(flags),
-                row.flags(property));
+                row.number(id), row.number(index, 0), SegmentAddress.read(row), row.flags(flags), row.flags(property));
     }
 }

@@ -1,7 +1,6 @@
 package io.github.unrman.decoder.guess;
 
 import io.github.unrman.decoder.value.OracleCharset;
-import io.github.unrman.decoder.value.StoredBfile;
 import io.github.unrman.decoder.value.StoredInterval;
 import io.github.unrman.decoder.value.StoredRowId;
 import io.github.unrman.model.OracleType;
@@ -9,6 +8,8 @@ import io.github.unrman.model.OracleType.Kind;
 
 /** The families that one column may still belong to. RAW is what remains when none is left. */
 final class ColumnGuess {
+    private static final int MAX_RAW = 2000;
+
     /** In order of preference: the families that bytes are least likely to fit by chance come first. */
     private final Evidence[] families;
 
@@ -17,11 +18,12 @@ final class ColumnGuess {
 
     ColumnGuess(OracleCharset charset) {
         families = new Evidence[] {
+            new LobEvidence(charset),
             new TimeEvidence(),
             new ShapeEvidence(Kind.INTERVAL_DAY_TO_SECOND, StoredInterval::isDayToSecond),
             new ShapeEvidence(Kind.INTERVAL_YEAR_TO_MONTH, ColumnGuess::isYears),
             new ShapeEvidence(Kind.BOOLEAN, (data, offset, length) -> length == 1 && (data[offset] & ~1) == 0),
-            new ShapeEvidence(Kind.BFILE, new StoredBfile(charset)::isReadable),
+            new ShapeEvidence(Kind.BFILE, new Trial(Kind.BFILE, charset)::decodes),
             new NumberEvidence(),
             new TextEvidence(charset),
             new FloatEvidence(Kind.BINARY_DOUBLE),
@@ -57,8 +59,6 @@ final class ColumnGuess {
                 return type;
             }
         }
-        return longest > TextEvidence.MAX_IN_ROW
-                ? OracleType.of(Kind.LONG_RAW)
-                : OracleType.sized(Kind.RAW, longest, false);
+        return longest > MAX_RAW ? OracleType.of(Kind.LONG_RAW) : OracleType.sized(Kind.RAW, longest, false);
     }
 }

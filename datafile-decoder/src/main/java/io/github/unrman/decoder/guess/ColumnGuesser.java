@@ -3,6 +3,7 @@ package io.github.unrman.decoder.guess;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.ValueDecoder;
+import io.github.unrman.model.OracleType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,9 +40,19 @@ public final class ColumnGuesser {
     public List<DeclaredColumn> columns(int width) {
         List<DeclaredColumn> columns = new ArrayList<>();
         for (int position = 0; position < width; position++) {
-            columns.add(new DeclaredColumn("C" + (position + 1), guess(position).type()));
+            OracleType type = guess(position).type();
+            columns.add(new DeclaredColumn("C" + (position + 1), position == width - 1 ? type : inPlace(type)));
         }
         return columns;
+    }
+
+    /** A column declared as LONG is looked for last, so one that is stored earlier is given as a type of no length. */
+    private static OracleType inPlace(OracleType type) {
+        return switch (type.kind()) {
+            case LONG -> OracleType.of(OracleType.Kind.VARCHAR2);
+            case LONG_RAW -> OracleType.of(OracleType.Kind.RAW);
+            default -> type;
+        };
     }
 
     private ColumnGuess guess(int position) {

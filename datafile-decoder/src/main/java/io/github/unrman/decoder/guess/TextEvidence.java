@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Text in the database character set, with next to no control characters. */
 final class TextEvidence implements Evidence {
-    /** The longest text or RAW that a row holds in any type but LONG. */
+    /** The longest text that a row holds in any type but LONG. */
     static final int MAX_IN_ROW = 4000;
 
     private static final int BYTES_PER_CONTROL = 25;

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.scan;
 
+import io.github.unrman.decoder.lob.LobColumn;
+import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.value.ValueContext;
@@ -24,6 +26,7 @@ final class BatchDecoder implements Consumer<Cells> {
             List<Column> columns,
             List<StoredColumn> stored,
             @Nullable String timeZone,
+            @Nullable LobSink sink,
             Consumer<ColumnBatch> consumer) {
         this.columns = columns;
         this.consumer = consumer;
@@ -32,8 +35,10 @@ final class BatchDecoder implements Consumer<Cells> {
         for (int i = 0; i < decoders.length; i++) {
             positions[i] = stored.get(i).position();
             try {
-                decoders[i] = ValueDecoders.of(
-                        columns.get(i), new ValueContext(stored.get(i).charset(), timeZone, false));
+                decoders[i] = stored.get(i).lob()
+                        ? LobColumn.of(columns.get(i), stored.get(i), sink).decoder()
+                        : ValueDecoders.of(
+                                columns.get(i), new ValueContext(stored.get(i).charset(), timeZone, false));
             } catch (Refusal e) {
                 throw e.about("column " + columns.get(i).name());
             }

@@ -1,6 +1,10 @@
 package io.github.unrman.decoder.scan;
 
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.lob.LobColumn;
+import io.github.unrman.decoder.lob.LobIndexes;
+import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.lob.LobStep;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -17,10 +21,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a scan does with each row's cells: completes them, then decodes them into the wanted columns. */
-record ColumnPlan(TableDefinition table, List<Column> columns, List<StoredColumn> stored) implements Serializable {
-    static ColumnPlan of(TableDefinition table, List<Column> columns) {
+record ColumnPlan(
+        TableDefinition table,
+        List<Column> columns,
+        List<StoredColumn> stored,
+        @Nullable LobSink sink,
+        LobIndexes lobIndexes)
+        implements Serializable {
+    static ColumnPlan of(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
         Map<String, ColumnDefinition> byName = new HashMap<>();
         table.columns().forEach(column -> byName.put(column.name(), column));
         List<StoredColumn> stored = new ArrayList<>();
@@ -33,27 +44,44 @@ record ColumnPlan(TableDefinition table, List<Column> columns, List<StoredColumn
             if (definition == null || definition.stored() == null) {
                 throw Refusal.usage("it stores no column " + column.name());
             }
-            if (definition.stored().lob()) {
-                throw Refusal.input("column " + column.name() + ": it is stored as a LOB, which is not supported");
-            }
+
             stored.add(definition.stored());
         }
-        return new ColumnPlan(table, List.copyOf(columns), List.copyOf(stored));
+        return new ColumnPlan(table, List.copyOf(columns), List.copyOf(stored), sink, new LobIndexes());
     }
 
     RowRequest request(BlockSource blocks, RowScan scan, Consumer<ColumnBatch> consumer) {
         BitSet wanted = new BitSet();
         List<RowStep> steps = new ArrayList<>();
-        for (StoredColumn column : stored) {
-            wanted.set(column.position());
+
+        for (int i = 0; i < columns.size(); i++) {
+            StoredColumn column = stored.get(i);
             ColumnDefault absentValue = column.absentValue();
             if (absentValue != null) {
                 steps.add(new DefaultStep(column.position(), absentValue));
                 wanted.set(Math.max(absentValue.guardPosition(), 0));
             }
+            // A column that is asked for twice has one cell, which holds a locator only once.
+            if (column.lob() && stored.indexOf(column) == i) {
+                steps.add(lobStep(LobColumn.of(columns.get(i), column, sink), blocks, scan));
+            }
+            wanted.set(column.position());
         }
         DefinitionOrigin origin = table.origin();
-        BatchDecoder decoder = new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), consumer);
+        BatchDecoder decoder =
+                new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), sink, consumer);
         return new RowRequest(table.layout().shape(wanted), steps, decoder);
+    }
+
+    private RowStep lobStep(LobColumn column, BlockSource blocks, RowScan scan) {
+        return new LobStep(
+                column,
+                part -> table.partitions()
+                        .get(scan.parts().get(part).partition())
+                        .lobs()
+                        .get(column.stored().position()),
+                lobIndexes,
+                blocks,
+                scan.moment().scn());
     }
 }

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Partition;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the reading of a table: its segments' blocks, and the moment that they can all be read at. */
 public final class ScanPlanner {
@@ -35,12 +37,12 @@ public final class ScanPlanner {
         this.options = options;
     }
 
-    public TableScan plan(TableDefinition table, List<Column> columns) {
+    public TableScan plan(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
         try {
             if (table.refusal() != null) {
                 throw Refusal.input(table.refusal());
             }
-            ColumnPlan plan = ColumnPlan.of(table, columns);
+            ColumnPlan plan = ColumnPlan.of(table, columns, sink);
             List<ScanPart> parts = new ArrayList<>();
             for (int i = 0; i < table.partitions().size(); i++) {
                 Partition partition = table.partitions().get(i);

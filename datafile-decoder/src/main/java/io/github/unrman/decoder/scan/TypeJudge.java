@@ -42,7 +42,7 @@ final class TypeJudge implements Predicate<Pieces>, RowSink {
                 wanted.set(column.stored().position());
             }
         }
-        decoder = new BatchDecoder(decoded, stored, "+00:00", this::judge);
+        decoder = new BatchDecoder(decoded, stored, "+00:00", null, this::judge);
         walker = new RowWalker(table.layout().shape(wanted), List.of(), this);
     }
 

@@ -10,7 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param data null while its creation is deferred
  * @param index the LOB index, where the dictionary gives one
  * @param littleEndianText whether two-byte characters have their low byte first
+ * @param candidates where to search, if there is no dictionary
  */
 public record LobStorage(
-        @Nullable Segment data, @Nullable Segment index, int chunkBlocks, boolean secureFile, boolean littleEndianText)
-        implements Serializable {}
+        @Nullable Segment data,
+        @Nullable Segment index,
+        boolean littleEndianText,
+        @Nullable LobCandidates candidates) implements Serializable {
+    /** With no dictionary. */
+    public static LobStorage among(LobCandidates candidates) {
+        return new LobStorage(null, null, false, candidates);
+    }
+}

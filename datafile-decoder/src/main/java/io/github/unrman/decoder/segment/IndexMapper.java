@@ -64,6 +64,11 @@ public final class IndexMapper {
         return all.ranges();
     }
 
+    /** The address of the leaf with the lowest keys. */
+    public static int firstLeaf(BlockSource blocks, Segment segment) {
+        return new IndexMapper(blocks, segment).firstLeaf();
+    }
+
     private int firstLeaf() {
         int rdba = rootOf(segment, list);
         for (int above = Integer.MAX_VALUE; ; ) {

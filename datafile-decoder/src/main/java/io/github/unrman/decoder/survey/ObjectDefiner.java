@@ -20,7 +20,7 @@ public final class ObjectDefiner {
         this.options = options;
     }
 
-    public TableDefinition define(long objectId, List<DeclaredColumn> declared, List<Datafile> files) {
+    public TableDefinition define(long objectId, List<DeclaredColumn> declared, List<Datafile> files, LobSearch lobs) {
         Census census = Census.take(blocks, files, id -> id == objectId, options.threads());
         List<FoundSegment> found = FoundSegment.among(census, blocks, files);
         if (found.isEmpty()) {
@@ -42,6 +42,6 @@ public final class ObjectDefiner {
             throw Refusal.input("object " + objectId + " has been dropped or truncated, and its space given back."
                     + " Use --salvage for the rows that are still there");
         }
-        return DeclaredTable.define(segment.segment(), declared, options);
+        return DeclaredTable.define(segment.segment(), declared, options, () -> lobs.indexes(files));
     }
 }

@@ -4,7 +4,7 @@ import io.github.unrman.model.batch.ColumnVector;
 import java.util.HexFormat;
 
 /** Marks the rows that give no value. */
-final class Faults {
+public final class Faults {
     private static final int SHOWN_BYTES = 32;
 
     private Faults() {}
@@ -18,7 +18,8 @@ final class Faults {
         }
     }
 
-    static String describe(String cause, byte[] data, int offset, int length) {
+    /** A cause, worded to follow the bytes that it is about. */
+    public static String describe(String cause, byte[] data, int offset, int length) {
         int shown = Math.max(0, Math.min(length, SHOWN_BYTES));
         String bytes = shown == 0 ? "" : HexFormat.of().formatHex(data, offset, offset + shown);
         return "the stored value " + bytes + (length > shown ? "... (" + length + " bytes) " : " ") + cause;

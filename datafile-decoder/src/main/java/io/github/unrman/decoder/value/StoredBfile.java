@@ -1,11 +1,7 @@
 package io.github.unrman.decoder.value;
 
-import io.github.unrman.model.ColumnType;
-import io.github.unrman.model.batch.BytesVector;
-import io.github.unrman.model.batch.ColumnVector;
-
 /** A BFILE as DIRECTORY/name. After a fixed header, its locator holds both names, each with a length of two bytes. */
-public final class StoredBfile {
+final class StoredBfile {
     private static final int KIND = 4;
     private static final int IS_BFILE = 0x08;
     private static final int NAMES = 16;
@@ -13,21 +9,9 @@ public final class StoredBfile {
     private final OracleCharset charset;
     private final Transcoder transcoder;
 
-    public StoredBfile(OracleCharset charset) {
+    StoredBfile(OracleCharset charset) {
         this.charset = charset;
         transcoder = charset.transcoder();
-    }
-
-    public boolean isReadable(byte[] data, int offset, int length) {
-        if (!isLocator(data, offset, length)) {
-            return false;
-        }
-        try {
-            render(data, offset, length, new TextOutput((BytesVector) ColumnVector.of(ColumnType.Simple.STRING, 1)));
-            return true;
-        } catch (Unreadable e) {
-            return false;
-        }
     }
 
     /** Whether the names end exactly where the value does. */

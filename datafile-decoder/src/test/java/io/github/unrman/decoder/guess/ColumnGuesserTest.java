@@ -59,6 +59,7 @@ class ColumnGuesserTest {
             00 01 | BOOLEAN
             0000d789018000e20016 | ROWID
             0b5e3f1ca2f86d41e0631100007fb2c9 | RAW(16)
+            005400010208800000020000000100000000768f | CLOB
             """)
     void naturalTypes(String values, String expected) {
         assertThat(guess(Stream.of(values.split(" ", -1))
@@ -73,6 +74,33 @@ class ColumnGuesserTest {
         guesser.observe(1, HexFormat.of().parseHex("436166e9"), 0, 4);
 
         assertThat(guesser.columns(2)).hasToString("[C1 VARCHAR2(1), C2 VARCHAR2(4)]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"CLOB|CLOB", "BLOB_LOCATOR|BLOB", "JSON|JSON"})
+    void realLocators(String published, String expected) {
+        assertThat(guess(PublishedValues.ofTypes(published).stream()
+                        .map(PublishedValues::bytes)
+                        .toList()))
+                .hasToString(expected);
+    }
+
+    @Test
+    void realVectors() {
+        for (PublishedValues vector : PublishedValues.ofTypes("VECTOR")) {
+            assertThat(guess(List.of(vector.bytes())))
+                    .hasToString("VECTOR(*, " + vector.value().replaceAll(" .*", ")"));
+        }
+    }
+
+    @Test
+    void aLongValueBeforeTheLastColumnKeepsItsPlace() {
+        ColumnGuesser guesser = new ColumnGuesser();
+        guesser.observe(0, new byte[5000], 0, 5000);
+
+        assertThat(guesser.columns(2)).hasToString("[C1 RAW, C2 VARCHAR2(1)]");
     }
 
     @Test

@@ -1,0 +1,76 @@
+package io.github.unrman.decoder.lob;
+
+import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.lob.LobId;
+import io.github.unrman.block.lob.LobIndexEntry;
+import org.jspecify.annotations.Nullable;
+
+/** The live index entries of one LOB, in order. */
+final class IndexEntries {
+    private final LobBlocks blocks;
+    private final LobIndex index;
+    private final LobId id;
+    private int place;
+    private @Nullable IndexBlock leaf;
+    private int position;
+    private int doubts;
+
+    IndexEntries(LobBlocks blocks, LobIndex index, LobId id) {
+        this.blocks = blocks;
+        this.index = index;
+        this.id = id;
+        place = index.search(id);
+    }
+
+    /** The {@link Cells} doubts of the leaves and entries met so far, deleted entries included. */
+    int doubts() {
+        return doubts;
+    }
+
+    @Nullable
+    LobIndexEntry next() {
+        for (IndexBlock current = current(); current != null; current = current()) {
+            LobIndexEntry entry = LobIndexEntry.read(current, position);
+            if (entry != null && entry.id().compareTo(id) > 0) {
+                return null;
+            }
+            position++;
+            if (entry != null && entry.id().equals(id)) {
+                doubts |= blocks.doubtsOf(index.tablespace(), current.block(), entry.lock());
+                if (!entry.deleted()) {
+                    return entry;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The leaf with the next entry, if there is one. */
+    private @Nullable IndexBlock current() {
+        while (leaf == null || position == leaf.entryCount()) {
+            int rdba = index.leaf(place, blocks);
+            if (rdba == 0) {
+                return null;
+            }
+            place++;
+            leaf = IndexBlock.read(blocks.read(index.tablespace(), rdba));
+            position = skipEarlierIds(leaf);
+            doubts |= blocks.doubtsOf(index.tablespace(), leaf.block(), 0);
+        }
+        return leaf;
+    }
+
+    private int skipEarlierIds(IndexBlock block) {
+        int low = 0;
+        for (int high = block.entryCount(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            LobIndexEntry entry = LobIndexEntry.read(block, middle);
+            if (entry != null && entry.id().compareTo(id) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.unrman.decoder.lob;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.LostRow;
+import io.github.unrman.decoder.segment.Tablespace;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the blocks of LOBs by address, for one row at a time, and notes what puts that row in doubt. One thread's. */
+final class LobBlocks {
+    private final BlockSource blocks;
+    private final long moment;
+    private int doubts;
+
+    LobBlocks(BlockSource blocks, long moment) {
+        this.blocks = blocks;
+        this.moment = moment;
+    }
+
+    BlockSource source() {
+        return blocks;
+    }
+
+    /** Starts on a row that has these {@link Cells} doubts. */
+    void startRow(int rowDoubts) {
+        doubts = rowDoubts;
+    }
+
+    int doubts() {
+        return doubts;
+    }
+
+    void doubt(int doubt) {
+        doubts |= doubt;
+    }
+
+    /** Reads a block that must be there. */
+    Block read(Tablespace tablespace, int rdba) {
+        Datafile file = tablespace.find(rdba);
+        if (file == null) {
+            throw new LostRow("its LOB continues in " + tablespace.absence(rdba), false);
+        }
+        long number = file.header().blockNumber(rdba);
+        Block block;
+        try {
+            block = blocks.read(file, number);
+        } catch (DamagedBlock e) {
+            throw lost(tablespace, rdba, "cannot be read: " + e.getMessage(), false);
+        }
+        // With no dictionary, the moment was chosen without regard to this file.
+        if (!tablespace.frozen() && file.header().checkpoint().scn() < moment) {
+            doubt(Cells.NEWER);
+        }
+        if (block == null) {
+            throw lost(tablespace, rdba, "is missing", doubts != 0);
+        }
+        if (CacheHeader.isMarkedCorrupt(block)) {
+            throw lost(tablespace, rdba, "Oracle marked corrupt, as it does after recovering a NOLOGGING load", false);
+        }
+        Tablespace.requireClear(file, number, block);
+        return block;
+    }
+
+    /** A block if it is there and intact. */
+    @Nullable
+    Block probe(Tablespace tablespace, int rdba) {
+        Datafile file = tablespace.find(rdba);
+        try {
+            return file == null ? null : blocks.read(file, file.header().blockNumber(rdba));
+        } catch (DamagedBlock e) {
+            return null;
+        }
+    }
+
+    boolean isNewer(Tablespace tablespace, long scn) {
+        return !tablespace.frozen() && scn > moment;
+    }
+
+    /** The doubts of an index entry with this lock byte. */
+    int doubtsOf(Tablespace tablespace, Block leaf, int lock) {
+        if (isNewer(tablespace, CacheHeader.scn(leaf))) {
+            return Cells.NEWER;
+        }
+        boolean settled = tablespace.frozen()
+                || lock == 0
+                || (lock <= TransactionHeader.itlCount(leaf)
+                        && TransactionHeader.itl(leaf, lock).isCommitted());
+        return settled ? 0 : Cells.LOCKED;
+    }
+
+    /** The loss of a row whose LOB finds something else in a block. */
+    LostRow mismatch(Tablespace tablespace, int rdba, Block found, String what) {
+        return lost(tablespace, rdba, "is not " + what, doubts != 0 || isNewer(tablespace, CacheHeader.scn(found)));
+    }
+
+    private static LostRow lost(Tablespace tablespace, int rdba, String problem, boolean inFlux) {
+        Datafile file = tablespace.fileOf(rdba);
+        return new LostRow(
+                "its LOB continues in " + file.describe(file.header().blockNumber(rdba)) + ", which " + problem,
+                inFlux);
+    }
+}

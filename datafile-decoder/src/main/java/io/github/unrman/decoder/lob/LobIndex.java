@@ -1,0 +1,99 @@
+package io.github.unrman.decoder.lob;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.lob.LobId;
+import io.github.unrman.block.lob.LobIndexEntry;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.row.LostRow;
+import io.github.unrman.decoder.segment.IndexMapper;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The leaves of a LOB index in key order, each with its first id. It is made from their links, with no use of branch keys. */
+final class LobIndex {
+    private final Segment segment;
+    private final List<LobId> firstIds = new ArrayList<>();
+    private final List<Integer> leaves = new ArrayList<>();
+    private @Nullable String breach;
+    private long newestScn;
+
+    LobIndex(BlockSource blocks, Segment segment) {
+        this.segment = segment;
+        try {
+            // A leaf must name the one before it, so the links cannot form a loop.
+            for (int rdba = IndexMapper.firstLeaf(blocks, segment), previous = 0; rdba != 0; ) {
+                int leaf = rdba;
+                int before = previous;
+                rdba = segment.tablespace()
+                        .parse(blocks, leaf, "a leaf of its LOB index", block -> add(block, leaf, before));
+                previous = leaf;
+            }
+        } catch (Refusal e) {
+            if (e.kind() != Refusal.Kind.INPUT) {
+                throw e;
+            }
+            breach = e.getMessage();
+        }
+    }
+
+    Tablespace tablespace() {
+        return segment.tablespace();
+    }
+
+    /** The place of the first leaf that may have entries of a LOB. */
+    int search(LobId id) {
+        int low = 0;
+        for (int high = firstIds.size(); high - low > 1; ) {
+            int middle = (low + high) >>> 1;
+            if (firstIds.get(middle).compareTo(id) < 0) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /**
+     * The address of the leaf at a place, or 0 past the last.
+     *
+     * @throws LostRow if the chain of leaves breaks there
+     */
+    int leaf(int place, LobBlocks blocks) {
+        if (place >= leaves.size() && breach != null) {
+            throw new LostRow(breach, blocks.isNewer(tablespace(), newestScn));
+        }
+        return place < leaves.size() ? leaves.get(place) : 0;
+    }
+
+    private int add(Block block, int rdba, int previous) {
+        newestScn = Math.max(newestScn, CacheHeader.scn(block));
+        MalformedBlock.require(
+                TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block),
+                "it is not of this index",
+                CacheHeader.type(block));
+        IndexBlock leaf = IndexBlock.read(block);
+        MalformedBlock.require(
+                LobIndexEntry.isLobIndex(leaf) && leaf.previousLeaf() == previous,
+                "it does not follow the leaf before it",
+                previous);
+        LobId first = null;
+        for (int i = leaf.entryCount() - 1; i >= 0; i--) {
+            LobIndexEntry entry = LobIndexEntry.read(leaf, i);
+            first = entry == null ? first : entry.id();
+        }
+        if (first != null || leaves.isEmpty()) {
+            firstIds.add(first == null ? new LobId(0, 0) : first);
+            leaves.add(rdba);
+        }
+        return leaf.nextLeaf();
+    }
+}

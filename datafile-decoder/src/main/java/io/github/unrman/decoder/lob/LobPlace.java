@@ -1,0 +1,129 @@
+package io.github.unrman.decoder.lob;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.lob.LobId;
+import io.github.unrman.block.lob.LobPage;
+import io.github.unrman.block.lob.UnreadableLob;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.LostRow;
+import io.github.unrman.decoder.schema.LobCandidates;
+import io.github.unrman.decoder.schema.LobStorage;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.Tablespace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pages and index entries of one column's LOBs, where the dictionary says or else by their ids. */
+final class LobPlace {
+    static final long ANY_PAGE = -1;
+
+    private final LobBlocks blocks;
+    private final LobStorage storage;
+    private final LobIndexes indexes;
+
+    LobPlace(LobBlocks blocks, LobStorage storage, LobIndexes indexes) {
+        this.blocks = blocks;
+        this.storage = storage;
+        this.indexes = indexes;
+    }
+
+    /** The tablespace in which an address is a page of this LOB. Failing that, the likeliest, whose read will say why. */
+    Tablespace tablespaceOf(LobId id, int rdba, Function<Block, @Nullable LobPage> parser) {
+        LobCandidates candidates = storage.candidates();
+        if (candidates == null) {
+            return data().tablespace();
+        }
+        Predicate<Tablespace> hasPage = tablespace -> {
+            Block block = blocks.probe(tablespace, rdba);
+            LobPage page = block == null ? null : parser.apply(block);
+            return page != null && page.id().equals(id);
+        };
+        if (hasPage.test(candidates.home())) {
+            return candidates.home();
+        }
+        Map<Datafile, Tablespace> found = new HashMap<>();
+        candidates.indexes().stream()
+                .map(Segment::tablespace)
+                .filter(hasPage)
+                .forEach(each -> found.put(each.fileOf(rdba), each));
+        requireOnePlace(found.size());
+        return found.isEmpty() ? candidates.home() : found.values().iterator().next();
+    }
+
+    /** Reads a page that must be of this LOB. */
+    LobPage page(Tablespace tablespace, int rdba, LobId id, long number, Function<Block, @Nullable LobPage> parser) {
+        Block block = blocks.read(tablespace, rdba);
+        LobPage page = parser.apply(block);
+        if (page == null
+                || !page.id().equals(id)
+                || (number != ANY_PAGE && page.number() != number)
+                || (storage.data() != null
+                        && page.dataObjectId() != storage.data().dataObjectId())) {
+            throw blocks.mismatch(
+                    tablespace, rdba, block, (number == ANY_PAGE ? "a page" : "page " + number) + " of LOB " + id);
+        }
+        blocks.doubt(blocks.isNewer(tablespace, page.scn()) ? Cells.NEWER : 0);
+        return page;
+    }
+
+    /** The index entries of a LOB; null if it has a segment whose creation is deferred, and so no content. */
+    @Nullable
+    IndexEntries entriesOf(LobId id) {
+        LobCandidates candidates = storage.candidates();
+        if (candidates == null) {
+            if (storage.index() == null && storage.data() != null) {
+                throw new UnreadableLob("it needs its LOB index, which the dictionary does not have");
+            }
+            return storage.index() == null ? null : entries(storage.index(), id);
+        }
+        List<Segment> found =
+                candidates.indexes().stream().filter(index -> lists(index, id)).toList();
+        List<Segment> atHome = found.stream()
+                .filter(index ->
+                        candidates.home().files().contains(index.tablespace().fileOf(index.headerRdba())))
+                .toList();
+        List<Segment> chosen = atHome.isEmpty() ? found : atHome;
+        requireOnePlace(chosen.size());
+        if (chosen.isEmpty()) {
+            throw new UnreadableLob(
+                    "it is LOB " + id + ", which no LOB index among the sources lists. It is empty, or in a"
+                            + " tablespace that is missing; add that, or SYSTEM and use --table");
+        }
+        return entries(chosen.get(0), id);
+    }
+
+    private boolean lists(Segment index, LobId id) {
+        // What another table's index makes of the search must not count against this row.
+        int doubts = blocks.doubts();
+        try {
+            return entries(index, id).next() != null;
+        } catch (LostRow e) {
+            return false;
+        } finally {
+            blocks.startRow(doubts);
+        }
+    }
+
+    private IndexEntries entries(Segment index, LobId id) {
+        return new IndexEntries(blocks, indexes.of(blocks.source(), index), id);
+    }
+
+    private Segment data() {
+        if (storage.data() == null) {
+            throw new LostRow("its LOB is outside the row, but the dictionary has no segment for it", false);
+        }
+        return storage.data();
+    }
+
+    private static void requireOnePlace(int places) {
+        if (places > 1) {
+            throw new UnreadableLob(
+                    "it is a LOB that several tablespaces have, as clones do; give only the files of one");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Puts LOBs together from their locators, into cells or files. */
+@NullMarked
+package io.github.unrman.decoder.lob;
+
+import org.jspecify.annotations.NullMarked;
