@@ -6,8 +6,11 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
+import io.github.unrman.decoder.transaction.UndoCatalog;
+import io.github.unrman.model.Refusal;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -85,9 +88,27 @@ public final class Container {
 
     Dictionary dictionary() {
         if (dictionary == null) {
-            dictionary = new Dictionary(blocks, catalog(), tablespaces(), options);
+            dictionary = new Dictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
         }
         return dictionary;
+    }
+
+    /** A PDB with no undo tablespace of its own shares the root's. Only a table that needs undo suffers from its lack. */
+    private UndoCatalog undo() {
+        Container owner =
+                catalog().hasUndoTablespace || systemFile.number() == Containers.ROOT_FILE ? this : siblings.root();
+        if (owner == null) {
+            return new UndoCatalog(Map.of(), "is the root container's, whose datafiles are not among the sources");
+        }
+        try {
+            return new UndoCatalog(
+                    UndoSegments.read(blocks, owner.catalog(), owner.tablespaces()), "is not in the dictionary");
+        } catch (Refusal e) {
+            if (e.kind() != Refusal.Kind.INPUT) {
+                throw e;
+            }
+            return new UndoCatalog(Map.of(), "cannot be found: " + e.getMessage());
+        }
     }
 
     private Tablespaces tablespaces() {

@@ -45,6 +45,11 @@ public final class Containers {
         return name;
     }
 
+    @Nullable
+    Container root() {
+        return root;
+    }
+
     List<FileCatalog> catalogs() {
         return all.stream().map(Container::catalog).toList();
     }

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.OracleCharset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -34,12 +35,17 @@ final class Dictionary {
     private final @Nullable OracleCharset override;
     private int charsetId;
 
-    Dictionary(BlockSource blocks, FileCatalog catalog, Tablespaces tablespaces, ReadOptions options) {
+    Dictionary(
+            BlockSource blocks,
+            FileCatalog catalog,
+            Tablespaces tablespaces,
+            @Nullable UndoCatalog undo,
+            ReadOptions options) {
         this.tablespaces = tablespaces;
         override = options.charset();
         bootstrap = catalog.bootstrap;
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
-        reader = new DictionaryReader(blocks, tablespaces.get(0), options.salvage());
+        reader = new DictionaryReader(blocks, tablespaces.get(0), options.salvage(), undo);
         reader.read(
                 new Query(
                         bootstrap.table("USER$"),

@@ -14,6 +14,7 @@ import io.github.unrman.decoder.segment.HeapMapper;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,15 +25,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
 final class DictionaryReader {
     private final BlockSource blocks;
     private final Tablespace system;
     private final ReadOptions options;
+    final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
 
-    DictionaryReader(BlockSource blocks, Tablespace system, boolean salvage) {
+    /**
+     * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
+     *
+     * @param undo null to read everything as stored
+     */
+    DictionaryReader(BlockSource blocks, Tablespace system, boolean salvage, @Nullable UndoCatalog undo) {
+        this.undo = undo;
         this.blocks = blocks;
         this.system = system;
         options = new ReadOptions(true, salvage, false, null, 1);
@@ -71,7 +80,7 @@ final class DictionaryReader {
             int id = system.parse(blocks, rdba, "the segment header", SegmentHeader::read)
                     .dataObjectId();
             SegmentMap map = HeapMapper.map(blocks, new Segment(system, rdba, id), options.salvage());
-            RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), options);
+            RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), undo, options);
             ScanTally tally =
                     scan.run(blocks, queries.stream().map(this::request).toList());
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));

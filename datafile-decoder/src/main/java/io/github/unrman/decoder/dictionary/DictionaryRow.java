@@ -67,6 +67,10 @@ final class DictionaryRow {
                         .longValue();
     }
 
+    long scn(String wrap, String base) {
+        return number(wrap, 0) << 32 | number(base, 0);
+    }
+
     LocalDateTime date(String column) {
         long span = required(column);
         return StoredValues.date(cells.data(), Span.offset(span), Span.length(span));

@@ -14,6 +14,8 @@ final class FileCatalog {
     private static final int FILE_DROPPED = 1;
     private static final int TABLESPACE_OFFLINE = 2;
     private static final int TABLESPACE_READ_ONLY = 4;
+    private static final int TABLESPACE_DROPPED = 3;
+    private static final long TABLESPACE_UNDO = 0x10;
     private static final long TABLESPACE_ENCRYPTED = 0x4000;
 
     /**
@@ -30,10 +32,11 @@ final class FileCatalog {
     final Bootstrap bootstrap;
     final Map<Integer, TablespaceRow> tablespaces = new HashMap<>();
     final List<FileRow> files = new ArrayList<>();
+    boolean hasUndoTablespace;
 
     FileCatalog(BlockSource blocks, Datafile systemFile, boolean salvage) {
         this.systemFile = systemFile;
-        DictionaryReader reader = new DictionaryReader(blocks, presumedSystem(blocks, systemFile), salvage);
+        DictionaryReader reader = new DictionaryReader(blocks, presumedSystem(blocks, systemFile), salvage, null);
         bootstrap = Bootstrap.read(reader, systemFile.header());
         reader.read(
                 new Query(
@@ -70,6 +73,7 @@ final class FileCatalog {
 
     private void addTablespace(DictionaryRow row) {
         int state = row.integer("ONLINE$");
+        hasUndoTablespace |= state != TABLESPACE_DROPPED && (row.flags("FLAGS") & TABLESPACE_UNDO) != 0;
         boolean closed = state == TABLESPACE_OFFLINE || state == TABLESPACE_READ_ONLY;
         tablespaces.put(
                 row.integer("TS#"),
@@ -77,7 +81,7 @@ final class FileCatalog {
                         row.integer("TS#"),
                         row.rawText("NAME"),
                         row.integer("BLOCKSIZE"),
-                        closed ? scn(row, "SCNWRP", "SCNBAS") : 0,
+                        closed ? row.scn("SCNWRP", "SCNBAS") : 0,
                         (row.flags("FLAGS") & TABLESPACE_ENCRYPTED) != 0));
     }
 
@@ -87,11 +91,7 @@ final class FileCatalog {
                     row.integer("FILE#"),
                     row.integer("TS#"),
                     row.integer("RELFILE#", 0),
-                    scn(row, "CRSCNWRP", "CRSCNBAS")));
+                    row.scn("CRSCNWRP", "CRSCNBAS")));
         }
-    }
-
-    private static long scn(DictionaryRow row, String wrap, String base) {
-        return row.number(wrap, 0) << 32 | row.number(base, 0);
     }
 }

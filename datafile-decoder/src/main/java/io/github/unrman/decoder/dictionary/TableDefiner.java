@@ -182,6 +182,13 @@ final class TableDefiner {
             LocalDateTime changed = object(part.id()).lastChange();
             lastChange = changed.isAfter(lastChange) ? changed : lastChange;
         }
-        return new DefinitionOrigin(dictionary.reader.checkpoint(), lastChange, doubts, timeZone);
+        return new DefinitionOrigin(
+                dictionary.reader.checkpoint(),
+                lastChange,
+                doubts,
+                (table.flags() & TableRow.ROW_MOVEMENT) != 0,
+                dictionary.reader.undo,
+                dictionary.reader.losses(),
+                timeZone);
     }
 }

@@ -33,6 +33,9 @@ record TableRow(
     static final long EXTERNAL = 0x80000000L;
     static final long DEFERRED = 1L << 34;
 
+    /** Unlike the others, a bit of the flags. */
+    static final long ROW_MOVEMENT = 0x20000;
+
     static TableRow read(DictionaryRow row) {
         long property = row.flags("PROPERTY");
         boolean clustered = (property & CLUSTERED) != 0;

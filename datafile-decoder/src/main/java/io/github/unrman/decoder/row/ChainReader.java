@@ -23,8 +23,11 @@ final class ChainReader {
         this.cells = cells;
     }
 
-    static void requireWidth(RowShape shape, int stored) {
+    void requireWidth(int stored) {
         if (stored > shape.width()) {
+            if (cells.doubts(cells.rows()) != 0) {
+                throw new LostRow("it has a column that was added during the backup", true);
+            }
             throw Refusal.input("a row stores " + stored + " columns, but the table's definition has only "
                     + shape.width() + ". With --columns, list every column (`unrman segments` guesses them);"
                     + " otherwise the dictionary is older than the rows");
@@ -121,7 +124,7 @@ final class ChainReader {
                 "an empty piece continues a column",
                 flag);
         position -= continued ? 1 : 0;
-        requireWidth(shape, position + count);
+        requireWidth(position + count);
         int at = piece + RowPiece.columnsOffset(flag);
         for (int i = 0; i < count; i++, position++) {
             int length = RowPiece.valueLength(bytes, at);

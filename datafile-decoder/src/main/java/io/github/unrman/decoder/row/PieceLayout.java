@@ -53,6 +53,11 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
         return best;
     }
 
+    /** Whether the bytes up to a limit hold a whole plain piece, and not just the two that compaction leaves. */
+    static boolean isWhole(Block bytes, int piece, int limit) {
+        return PLAIN.end(bytes, piece, limit) != RULED_OUT;
+    }
+
     private static boolean hasAddressesBesideOtherFields(Pieces pieces, boolean withScn) {
         for (int[] slots : pieces.tables()) {
             for (int piece : slots) {

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.row;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.RowPiece;
 
 /**
  * The row pieces of one block, in the plain form that {@link RowPiece} describes. Whatever else a block may hold
@@ -27,5 +28,16 @@ public record Pieces(Block bytes, int[][] tables) {
     public int offset(int table, int slot) {
         int[] slots = slots(table);
         return slot < slots.length ? slots[slot] : DataHeader.FREE;
+    }
+
+    public boolean anyLockedBy(int lock) {
+        for (int[] slots : tables) {
+            for (int piece : slots) {
+                if (piece != DataHeader.FREE && bytes.u8(piece + RowPiece.LOCK) == lock) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

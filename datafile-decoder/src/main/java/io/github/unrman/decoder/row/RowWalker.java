@@ -99,7 +99,7 @@ public final class RowWalker {
         long[][] columns = cells.columns();
         int row = cells.rows();
         int stored = firstPosition + (data[base + piece + RowPiece.COLUMN_COUNT] & 0xFF);
-        ChainReader.requireWidth(shape, stored);
+        chains.requireWidth(stored);
         int end = Math.min(stored, columns.length);
         cells.widen(end);
         int at = base + piece + headerSize;

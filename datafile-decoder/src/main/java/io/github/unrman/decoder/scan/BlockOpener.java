@@ -9,6 +9,7 @@ import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.DeletedRows;
 import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.PieceLayout;
@@ -17,6 +18,7 @@ import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.transaction.Settler;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ final class BlockOpener {
     BlockOpener(RowScan scan, BlockSource blocks) {
         this.scan = scan;
         this.blocks = blocks;
-        settler = new Settler(scan.moment().scn());
+        settler = new Settler(blocks, scan.moment().scn(), scan.undo());
         decompressor = new Decompressor(scan, blocks);
     }
 
@@ -52,19 +54,23 @@ final class BlockOpener {
         if (CacheHeader.isMarkedCorrupt(block)) {
             throw new MalformedBlock("Oracle marked it corrupt, as it does after recovering a NOLOGGING load");
         }
-        Pieces pieces = plainPieces(segment, block);
-        return segment(segment).tablespace().frozen() ? SettledBlock.exact(pieces) : settler.settle(block, pieces);
-    }
-
-    private Pieces plainPieces(int segment, Block block) {
         RowLayout index = scan.parts().get(segment).index();
         if (index != null) {
-            return LeafRows.plain(IndexBlock.read(block), index.keyColumns(), index.keyColumns() == index.width());
+            boolean onlyKeys = index.keyColumns() == index.width();
+            return settle(segment, block, LeafRows.plain(IndexBlock.read(block), index.keyColumns(), onlyKeys), false);
         }
         DataHeader header = DataHeader.read(block);
         return header.compressed()
-                ? decompressor.expand(header)
-                : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
+                ? settle(segment, block, decompressor.expand(header), false)
+                : settle(segment, block, PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null), true);
+    }
+
+    private SettledBlock settle(int segment, Block block, Pieces stored, boolean reversible) {
+        Pieces pieces = scan.options().deleted() ? DeletedRows.revive(stored) : stored;
+        SegmentMap map = scan.parts().get(segment).map();
+        return map.segment().tablespace().frozen()
+                ? SettledBlock.exact(pieces)
+                : settler.settle(block, pieces, map.headerScn() > scan.moment().scn(), reversible);
     }
 
     /** Reads the block that a row of a segment continues in. */

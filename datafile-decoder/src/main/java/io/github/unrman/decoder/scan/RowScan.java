@@ -6,6 +6,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class RowScan implements Serializable {
     private final @Nullable TableDefinition table;
     private final ClaimIndex claims;
     private final Checkpoint moment;
+    private final @Nullable UndoCatalog undo;
     private final ReadOptions options;
 
     /**
@@ -25,7 +27,13 @@ public final class RowScan implements Serializable {
      *
      * @param table its column types, where they are known, help to read compressed blocks
      */
-    public RowScan(List<ScanPart> parts, @Nullable TableDefinition table, Checkpoint moment, ReadOptions options) {
+    public RowScan(
+            List<ScanPart> parts,
+            @Nullable TableDefinition table,
+            Checkpoint moment,
+            @Nullable UndoCatalog undo,
+            ReadOptions options) {
+        this.undo = undo;
         this.parts = List.copyOf(parts);
         this.table = table;
         this.moment = moment;
@@ -59,6 +67,16 @@ public final class RowScan implements Serializable {
 
     Checkpoint moment() {
         return moment;
+    }
+
+    @Nullable
+    UndoCatalog undo() {
+        return undo;
+    }
+
+    /** The same scan at an earlier moment. */
+    RowScan at(Checkpoint earlier) {
+        return new RowScan(parts, table, earlier, undo, options);
     }
 
     ReadOptions options() {

@@ -15,6 +15,7 @@ import io.github.unrman.decoder.segment.HeapMapper;
 import io.github.unrman.decoder.segment.IndexMapper;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -52,7 +53,8 @@ public final class ScanPlanner {
                     throw partition.name().isEmpty() ? e : e.about("partition " + partition.name());
                 }
             }
-            TableScan scan = new TableScan(plan, new RowScan(parts, table, moment(plan, parts), options));
+            UndoCatalog undo = table.origin() == null ? null : table.origin().undo();
+            TableScan scan = new TableScan(plan, new RowScan(parts, table, moment(plan, parts), undo, options));
             // A type that cannot be decoded is refused now, and in an empty table too.
             scan.reader(blocks, batch -> {});
             return scan;

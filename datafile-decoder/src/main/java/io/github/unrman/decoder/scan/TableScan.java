@@ -5,12 +5,14 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
 public final class TableScan implements Serializable {
@@ -40,6 +42,22 @@ public final class TableScan implements Serializable {
         return rows.moment();
     }
 
+    /** The same scan at another moment, if that is earlier. The tables of a batch are all read at the earliest. */
+    public TableScan noLaterThan(Checkpoint moment) {
+        return moment.scn() < rows.moment().scn() ? new TableScan(columns, rows.at(moment)) : this;
+    }
+
+    /**
+     * The scan to try when this one ends unsettled, or null. Undo that was copied before the table cannot tell about
+     * the table's own moment, but it can about its own.
+     */
+    public @Nullable TableScan atUndoCheckpoint() {
+        UndoCatalog undo = rows.undo();
+        TableScan earlier =
+                undo == null ? this : undo.checkpoint().map(this::noLaterThan).orElse(this);
+        return earlier.equals(this) ? null : earlier;
+    }
+
     public TableReader reader(BlockSource blocks, Consumer<ColumnBatch> consumer) {
         return new TableReader(
                 table.name(), new RowScanner(rows, blocks, List.of(columns.request(blocks, rows, consumer))));
@@ -61,7 +79,9 @@ public final class TableScan implements Serializable {
 
     private ScanReport conclude(ScanAudit audit) {
         try {
-            return audit.conclude(doubts(), List.of());
+            return audit.conclude(
+                    doubts(),
+                    table.origin() == null ? List.of() : table.origin().losses());
         } catch (Refusal e) {
             throw e.about(table.name().toString());
         }
@@ -75,8 +95,10 @@ public final class TableScan implements Serializable {
             doubts.add(definitionDoubt);
         }
         // A shrink after the moment would have taken blocks out of the map.
-        if (rows.parts().stream()
-                .anyMatch(part -> part.map().headerScn() > rows.moment().scn())) {
+        boolean mayShrink = origin == null || origin.rowsMayMove();
+        if (mayShrink
+                && rows.parts().stream()
+                        .anyMatch(part -> part.map().headerScn() > rows.moment().scn())) {
             doubts.add("its segment header is newer than that SCN");
         }
         return doubts;

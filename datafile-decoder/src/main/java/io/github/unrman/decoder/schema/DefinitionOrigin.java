@@ -2,8 +2,10 @@ package io.github.unrman.decoder.schema;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
 import java.time.LocalDateTime;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint the lowest of the SYSTEM files
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
+ * @param rowsMayMove whether row movement is enabled, without which a segment cannot be shrunk
+ * @param undo null if none is to be read
+ * @param losses what a salvage could not read of the dictionary
  * @param timeZone the database's own, in which local timestamps are stored
  */
 public record DefinitionOrigin(
         Checkpoint checkpoint,
         LocalDateTime lastChange,
         int doubts,
-        @Nullable String timeZone) implements Serializable {
+        boolean rowsMayMove,
+        @Nullable UndoCatalog undo,
+        List<String> losses,
+        @Nullable String timeZone)
+        implements Serializable {
     /** Why this may not be the table's definition at the given moment, or null if it is. */
     public @Nullable String doubtAt(Checkpoint moment) {
         if ((doubts & Cells.LOCKED) != 0) {

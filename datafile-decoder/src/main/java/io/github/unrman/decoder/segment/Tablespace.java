@@ -86,20 +86,42 @@ public record Tablespace(String name, List<Datafile> files, boolean frozen, Map<
 
     /** Reads a block that must be there, and parses it. A refusal names the block and its role. */
     public <T> T parse(BlockSource blocks, int rdba, String role, Function<Block, T> parser) {
-        Datafile file = fileOf(rdba);
+        return parse(
+                blocks,
+                rdba,
+                role,
+                parser,
+                cause -> Refusal.input(
+                        cause
+                                + (find(rdba) == null
+                                        ? ""
+                                        : ". Add the missing piece or a good copy, or use --salvage for the rows that are intact")));
+    }
+
+    /** The same, for a caller that can do without the block and has its own way to fail. */
+    public <T> T parse(
+            BlockSource blocks,
+            int rdba,
+            String role,
+            Function<Block, T> parser,
+            Function<String, RuntimeException> failure) {
+        Datafile file = find(rdba);
+        if (file == null) {
+            throw failure.apply(absence(rdba));
+        }
         long number = file.header().blockNumber(rdba);
         String defect = "it is missing";
         try {
             Block block = blocks.read(file, number);
-            if (block != null) {
-                requireClear(file, number, block);
+            if (block != null && CacheHeader.isEncrypted(block)) {
+                defect = "it is encrypted";
+            } else if (block != null) {
                 return parser.apply(block);
             }
         } catch (DamagedBlock | MalformedBlock e) {
             defect = e.getMessage();
         }
-        throw Refusal.input(role + ", " + file.describe(number) + ", cannot be read: " + defect
-                + ". Add the missing piece or a good copy, or use --salvage for the rows that are intact");
+        throw failure.apply(role + ", " + file.describe(number) + ", cannot be read: " + defect);
     }
 
     public static void requireClear(Datafile file, long number, Block block) {

@@ -41,7 +41,7 @@ public final class Survey {
                 Checkpoint moment = found.header().file().header().checkpoint();
                 ReadOptions lenient = new ReadOptions(true, true, options.deleted(), options.charset(), 1);
                 RowScan scan = new RowScan(
-                        ScanPart.only(HeapMapper.map(blocks, found.segment(), true)), null, moment, lenient);
+                        ScanPart.only(HeapMapper.map(blocks, found.segment(), true)), null, moment, null, lenient);
                 ScanTally tally = scan.run(blocks, List.of(sampler.request()));
                 List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;

@@ -2,34 +2,59 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** Judges blocks against one moment. It serves one thread. */
+/** Gives blocks as of one moment, or says what keeps them from it. It serves one thread. */
 public final class Settler {
     private final long moment;
+    private final @Nullable UndoReader undo;
 
-    public Settler(long moment) {
+    /**
+     * Makes a settler.
+     *
+     * @param catalog null to judge blocks by themselves, and leave them as stored
+     */
+    public Settler(BlockSource blocks, long moment, @Nullable UndoCatalog catalog) {
         this.moment = moment;
+        undo = catalog == null ? null : new UndoReader(blocks, catalog, moment);
     }
 
-    public SettledBlock settle(Block block, Pieces pieces) {
-        long blockScn = CacheHeader.scn(block);
-        BitSet undecided = new BitSet();
-        BitSet later = new BitSet();
-        for (int lock = 1; lock <= TransactionHeader.itlCount(block); lock++) {
-            ItlEntry entry = TransactionHeader.itl(block, lock);
-            if (entry.isCommitted()) {
-                later.set(lock, blockScn > moment && entry.commitScn(blockScn) > moment);
-            } else {
-                undecided.set(lock, !entry.isUnused());
+    /**
+     * Settles a block.
+     *
+     * @param newerMark whether its segment's high-water mark is later than the moment. A direct load locks no rows and
+     *     is hidden only by the mark, so then every undecided entry counts
+     * @param reversible whether its undo is of plain rows, unlike that of index entries or compressed rows
+     */
+    public SettledBlock settle(Block block, Pieces pieces, boolean newerMark, boolean reversible) {
+        boolean locksOnly = CacheHeader.scn(block) <= moment && !newerMark;
+        Verdicts verdicts = new Verdicts(block, pieces, moment, locksOnly, undo);
+        BitSet unknown = verdicts.unknown();
+        BitSet later = verdicts.later();
+        if (unknown.isEmpty() && later.isEmpty()) {
+            return SettledBlock.exact(pieces);
+        }
+        String cause = verdicts.cause();
+        if (undo != null && !later.isEmpty() && (locksOnly || unknown.isEmpty())) {
+            try {
+                if (!reversible) {
+                    throw new Unsettled("changes to index entries and compressed rows cannot be taken back");
+                }
+                Pieces rolledBack = new Rollback(undo, verdicts, block, pieces).run();
+                return new SettledBlock(rolledBack, unknown, new BitSet(), false, cause);
+            } catch (Unsettled | MalformedBlock e) {
+                cause = e.getMessage();
             }
         }
-        // A newer block whose transactions had all committed by the moment was only cleaned out.
-        boolean newer = blockScn > moment && !(undecided.isEmpty() && later.isEmpty());
-        return new SettledBlock(pieces, undecided, later, newer, null);
+        later.stream()
+                .filter(lock -> !TransactionHeader.itl(block, lock).isCommitted())
+                .forEach(unknown::set);
+        return new SettledBlock(pieces, unknown, later, !locksOnly, cause);
     }
 }

@@ -1,0 +1,64 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row piece taken apart, for the few pieces that undo or redo changes. The flag says which addresses count.
+ *
+ * @param columns NULL is null
+ */
+public record PieceContent(
+        int flag, int lock, long headAddress, long nextAddress, int keySlot, List<@Nullable Block> columns) {
+    public static PieceContent read(Block bytes, int piece) {
+        int flag = bytes.u8(piece);
+        int addresses = piece + RowPiece.HEADER_SIZE;
+        int afterAddresses = addresses + RowPiece.addressesSize(flag);
+        return new PieceContent(
+                flag,
+                bytes.u8(piece + RowPiece.LOCK),
+                RowPiece.hasHeadAddress(flag) ? RowPiece.address(bytes, addresses) : 0,
+                RowPiece.hasNextAddress(flag) ? RowPiece.address(bytes, afterAddresses - RowPiece.ADDRESS_SIZE) : 0,
+                RowPiece.clusterFieldsSize(flag) == 1 ? bytes.u8(afterAddresses) : 0,
+                readColumns(bytes, piece + RowPiece.columnsOffset(flag), bytes.u8(piece + RowPiece.COLUMN_COUNT)));
+    }
+
+    public static List<@Nullable Block> readColumns(Block bytes, int first, int count) {
+        List<@Nullable Block> columns = new ArrayList<>();
+        for (int i = 0, at = first; i < count; i++) {
+            int length = RowPiece.valueLength(bytes, at);
+            int start = RowPiece.valueStart(bytes, at);
+            columns.add(length < 0 ? null : bytes.slice(start, length));
+            at = start + Math.max(length, 0);
+        }
+        return columns;
+    }
+
+    public PieceContent withNextAddress(long address) {
+        return new PieceContent(flag, lock, headAddress, address, keySlot, columns);
+    }
+
+    /** With some columns replaced. A last piece stores no trailing NULLs. */
+    public PieceContent updated(int newLock, Map<Integer, @Nullable Block> values) {
+        List<@Nullable Block> updated = new ArrayList<>(columns);
+        boolean last = (flag & RowPiece.LAST) != 0;
+        values.forEach((place, value) -> {
+            MalformedBlock.require(
+                    place < (last ? RowPiece.MAX_COLUMNS : columns.size()),
+                    "an update names no column of its piece",
+                    place);
+            while (updated.size() <= place) {
+                updated.add(null);
+            }
+            updated.set(place, value);
+        });
+        while (last && updated.size() > 1 && updated.get(updated.size() - 1) == null) {
+            updated.remove(updated.size() - 1);
+        }
+        return new PieceContent(flag, newLock, headAddress, nextAddress, keySlot, updated);
+    }
+}

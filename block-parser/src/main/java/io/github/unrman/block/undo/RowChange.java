@@ -1,0 +1,132 @@
+package io.github.unrman.block.undo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.model.RowId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation on row pieces (KDO), the same in undo and redo.
+ *
+ * @param values the fields after it, among which supplemental logging may have added more than it needs
+ */
+public record RowChange(Block field, List<Block> values) {
+    public static final int INSERT = 2;
+    public static final int DELETE = 3;
+    public static final int LOCK = 4;
+    public static final int UPDATE = 5;
+    public static final int OVERWRITE = 6;
+    public static final int CHANGE_NEXT_ADDRESS = 8;
+    public static final int LINK_KEYS = 10;
+    public static final int INSERT_MANY = 11;
+    public static final int DELETE_MANY = 12;
+    public static final int LOGMINER = 16;
+    public static final int LOGMINER_MORE = 17;
+
+    private static final int ROW_DEPENDENCIES = 0x40;
+    private static final int VALUES_IN_ONE_FIELD = 0x80;
+
+    public int rdba() {
+        return field.i32(0);
+    }
+
+    public int operation() {
+        return field.u8(10) & 0x1F;
+    }
+
+    public boolean hasRowDependencies() {
+        return (field.u8(10) & ROW_DEPENDENCIES) != 0;
+    }
+
+    /** The ITL entry of its transaction, from 1. */
+    public int itl() {
+        return field.u8(12);
+    }
+
+    public int table() {
+        return field.u8(
+                switch (operation()) {
+                    case INSERT, OVERWRITE -> 44;
+                    case UPDATE -> 19;
+                    case CHANGE_NEXT_ADDRESS -> 27;
+                    case INSERT_MANY, DELETE_MANY -> 16;
+                    default -> 18;
+                });
+    }
+
+    /** How many pieces it changes. */
+    public int slotCount() {
+        return operation() == INSERT_MANY || operation() == DELETE_MANY ? field.u8(18) : 1;
+    }
+
+    public int slot(int index) {
+        return field.u16(
+                switch (operation()) {
+                    case INSERT, OVERWRITE -> 42;
+                    case UPDATE -> 20;
+                    case CHANGE_NEXT_ADDRESS -> 24;
+                    case INSERT_MANY, DELETE_MANY -> 20 + 2 * index;
+                    default -> 16;
+                });
+    }
+
+    /** The lock byte that an insert, overwrite, update or lock leaves. */
+    public int lock() {
+        return field.u8(operation() == LOCK ? 19 : 17);
+    }
+
+    /** The piece of an insert or overwrite. */
+    public PieceContent piece() {
+        List<@Nullable Block> columns = new ArrayList<>();
+        for (int i = 0; i < field.u8(18); i++) {
+            columns.add(value(i));
+        }
+        return new PieceContent(field.u8(16), lock(), address(20), address(28), field.u8(19), columns);
+    }
+
+    /** Of a change of the next address. */
+    public long nextAddress() {
+        return address(16);
+    }
+
+    /** The pieces of a multi-row insert. */
+    public List<PieceContent> pieces() {
+        MalformedBlock.require(!hasRowDependencies(), "a multi-row change has row dependencies", operation());
+        Block sizes = Fields.require(values, 0);
+        Block rows = Fields.require(values, 1);
+        List<PieceContent> pieces = new ArrayList<>();
+        for (int i = 0, at = 0; i < slotCount(); at += sizes.u16(2 * i++)) {
+            pieces.add(PieceContent.read(rows, at));
+        }
+        return pieces;
+    }
+
+    /** The new values of an update, by their place in the piece. NULL is null. */
+    public Map<Integer, @Nullable Block> updates() {
+        int count = field.u8(23);
+        Map<Integer, @Nullable Block> updates = new TreeMap<>();
+        boolean packed = (field.u8(11) & VALUES_IN_ONE_FIELD) != 0;
+        List<@Nullable Block> row = packed ? PieceContent.readColumns(Fields.require(values, 1), 0, count) : List.of();
+        for (int i = 0; i < count; i++) {
+            Block numbers = Fields.require(values, 0);
+            // Packed values may be of consecutive columns, with only the first one's number given.
+            int number = packed && numbers.size() < 2 * count ? numbers.u16(0) + i : numbers.u16(2 * i);
+            updates.put(number, packed ? row.get(i) : value(i + 1));
+        }
+        return updates;
+    }
+
+    private @Nullable Block value(int index) {
+        Block value = Fields.require(values, index);
+        return value.size() == 0 ? null : value;
+    }
+
+    private long address(int at) {
+        return RowId.address(field.i32(at), field.u16(at + 4));
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.unrman.block.undo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+
+/** A block of undo records, which are numbered from 1 and stored from its end backwards. */
+public record UndoBlock(Block block) {
+    public static final int XID = 20;
+    public static final int SEQUENCE = 28;
+    public static final int RECORD_COUNT = 30;
+    public static final int INDEX = 34;
+
+    public static UndoBlock read(Block block) {
+        int type = CacheHeader.type(block);
+        MalformedBlock.require(type == BlockType.UNDO, "it is not an undo block, by its type", type);
+        return new UndoBlock(block);
+    }
+
+    /** It rises each time that the block is used afresh. */
+    public int sequence() {
+        return block.u16(SEQUENCE);
+    }
+
+    public int recordCount() {
+        return block.u8(RECORD_COUNT);
+    }
+
+    public Block recordBytes(int number) {
+        MalformedBlock.require(
+                number >= 1 && number <= recordCount(), "it was copied before it held that record", number);
+        int start = block.u16(INDEX + 2 * number);
+        return block.slice(CacheHeader.SIZE + start, block.u16(INDEX + 2 * (number - 1)) - start);
+    }
+
+    public UndoRecord record(int number) {
+        return new UndoRecord(Fields.read(recordBytes(number), 0).list());
+    }
+}

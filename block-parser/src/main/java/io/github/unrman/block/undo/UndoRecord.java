@@ -1,0 +1,69 @@
+package io.github.unrman.block.undo;
+
+import io.github.unrman.block.Block;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The inverse of one change to one block: a header, then for a row change its ITL part, its row part and values. */
+public record UndoRecord(List<Block> fields) {
+    /** Flags of a record that did not fit one block. Its head is written last, and points back to the rest. */
+    public static final int SPLIT_HEAD = 0x01;
+
+    public static final int SPLIT_TAIL = 0x02;
+    public static final int SPLIT_MIDDLE = 0x100;
+    public static final int SPLIT_WITHIN_FIELD = 0x04;
+
+    private static final int ROW_LAYER = 11;
+
+    public int dataObjectId() {
+        return header().i32(4);
+    }
+
+    /** In the transaction's first record in a block. */
+    public int previousBlock() {
+        return header().i32(12);
+    }
+
+    public boolean isRowChange() {
+        return header().u8(16) == ROW_LAYER && header().u8(17) == 1;
+    }
+
+    public int transactionSlot() {
+        return header().u8(18);
+    }
+
+    public boolean has(int flags) {
+        return (header().u16(20) & flags) != 0;
+    }
+
+    public ItlChange itlChange() {
+        return ItlChange.read(Fields.require(fields, 1));
+    }
+
+    public RowChange rowChange() {
+        return new RowChange(Fields.require(fields, 2), fields.subList(3, fields.size()));
+    }
+
+    /** This record with the fields of the next part of it, whose header it takes so that the part after can follow. */
+    public UndoRecord joinedWith(UndoRecord next) {
+        List<Block> joined = new ArrayList<>(fields);
+        List<Block> more = next.fields.subList(1, next.fields.size());
+        if (has(SPLIT_WITHIN_FIELD)) {
+            Block start = joined.remove(joined.size() - 1);
+            Block rest = Fields.require(more, 0);
+            byte[] whole =
+                    Arrays.copyOfRange(start.data(), start.offset(), start.offset() + start.size() + rest.size());
+            System.arraycopy(rest.data(), rest.offset(), whole, start.size(), rest.size());
+            joined.add(Block.of(whole, start.bigEndian()));
+            more = more.subList(1, more.size());
+        }
+        joined.addAll(more);
+        joined.set(0, next.header());
+        return new UndoRecord(joined);
+    }
+
+    private Block header() {
+        return Fields.require(fields, 0);
+    }
+}

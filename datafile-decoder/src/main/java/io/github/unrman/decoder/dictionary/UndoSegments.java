@@ -1,0 +1,33 @@
+package io.github.unrman.decoder.dictionary;
+
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.decoder.transaction.UndoCatalog.UndoSegment;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads undo$, as stored, since nothing can be settled before it is read. */
+final class UndoSegments {
+    private static final int DROPPED = 1;
+
+    private UndoSegments() {}
+
+    static Map<Integer, UndoSegment> read(BlockSource blocks, FileCatalog catalog, Tablespaces tablespaces) {
+        Map<Integer, UndoSegment> segments = new HashMap<>();
+        DictionaryReader reader = new DictionaryReader(blocks, tablespaces.get(0), false, null);
+        String columns = "US# TS# FILE# BLOCK# STATUS$ SCNWRP SCNBAS";
+        reader.read(new Query(catalog.bootstrap.table("UNDO$"), columns, row -> {
+            SegmentAddress address = SegmentAddress.read(row);
+            Tablespace tablespace = tablespaces.get(address.tablespace());
+            boolean dropped = row.integer("STATUS$") == DROPPED && row.doubts() == 0;
+            segments.put(
+                    row.integer("US#"),
+                    new UndoSegment(
+                            tablespace,
+                            tablespace.rdba(address.file(), address.block()),
+                            dropped ? row.scn("SCNWRP", "SCNBAS") : Scn.NONE));
+        }));
+        return segments;
+    }
+}

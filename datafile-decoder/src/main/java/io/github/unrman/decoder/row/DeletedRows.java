@@ -1,0 +1,27 @@
+package io.github.unrman.decoder.row;
+
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.RowPiece;
+
+/** Turns a block inside out: its deleted pieces become the live ones, as far as compaction has left them whole. */
+public final class DeletedRows {
+    private DeletedRows() {}
+
+    public static Pieces revive(Pieces pieces) {
+        PieceRoom room = new PieceRoom(pieces);
+        PieceBuffer revived = PieceBuffer.copyOf(pieces);
+        for (int table = 0; table < pieces.tables().length; table++) {
+            for (int slot = 0; slot < pieces.slots(table).length; slot++) {
+                int piece = pieces.offset(table, slot);
+                int flag = piece == DataHeader.FREE ? 0 : pieces.bytes().u8(piece);
+                boolean deleted = (flag & RowPiece.DELETED) != 0;
+                if (deleted && PieceLayout.isWhole(pieces.bytes(), piece, room.limitOf(piece))) {
+                    revived.setU8(piece, flag & ~RowPiece.DELETED);
+                } else if (deleted || (flag & RowPiece.CLUSTER_KEY) == 0) {
+                    revived.free(table, slot);
+                }
+            }
+        }
+        return revived.pieces();
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.unrman.decoder.transaction;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.decoder.row.PieceBuffer;
+import io.github.unrman.decoder.row.Pieces;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Applies row changes to a copy of a block's pieces. A change that does not fit the pieces is malformed. */
+public final class PieceEditor {
+    private final PieceBuffer buffer;
+
+    public PieceEditor(Pieces pieces) {
+        buffer = PieceBuffer.copyOf(pieces);
+    }
+
+    public Pieces pieces() {
+        return buffer.pieces();
+    }
+
+    public void apply(RowChange change) {
+        int operation = change.operation();
+        switch (operation) {
+            case RowChange.INSERT -> insert(change.table(), change.slot(0), change.piece());
+            case RowChange.INSERT_MANY -> {
+                List<PieceContent> pieces = change.pieces();
+                for (int i = 0; i < pieces.size(); i++) {
+                    insert(change.table(), change.slot(i), pieces.get(i));
+                }
+            }
+            case RowChange.DELETE, RowChange.DELETE_MANY -> {
+                for (int i = 0; i < change.slotCount(); i++) {
+                    live(change.table(), change.slot(i));
+                    buffer.free(change.table(), change.slot(i));
+                }
+            }
+            case RowChange.LOCK -> buffer.setU8(live(change.table(), change.slot(0)) + RowPiece.LOCK, change.lock());
+            case RowChange.OVERWRITE -> replace(change, piece -> change.piece());
+            case RowChange.UPDATE -> replace(change, piece -> piece.updated(change.lock(), change.updates()));
+            case RowChange.CHANGE_NEXT_ADDRESS -> replace(change, piece -> piece.withNextAddress(change.nextAddress()));
+            case RowChange.LINK_KEYS, RowChange.LOGMINER, RowChange.LOGMINER_MORE -> {}
+            default -> throw new MalformedBlock("row operation 11." + operation + " is not understood");
+        }
+    }
+
+    private void insert(int table, int slot, PieceContent piece) {
+        MalformedBlock.require(!isLive(table, slot), "a change inserts into a slot that is taken", slot);
+        write(table, slot, piece);
+    }
+
+    private void replace(RowChange change, UnaryOperator<PieceContent> edit) {
+        PieceContent piece = PieceContent.read(pieces().bytes(), live(change.table(), change.slot(0)));
+        write(change.table(), change.slot(0), edit.apply(piece));
+    }
+
+    private boolean isLive(int table, int slot) {
+        Pieces pieces = pieces();
+        int piece = pieces.offset(table, slot);
+        return piece != DataHeader.FREE && (pieces.bytes().u8(piece) & RowPiece.DELETED) == 0;
+    }
+
+    private int live(int table, int slot) {
+        MalformedBlock.require(isLive(table, slot), "a change names a slot that holds no row", slot);
+        return pieces().offset(table, slot);
+    }
+
+    private void write(int table, int slot, PieceContent piece) {
+        int flag = piece.flag();
+        buffer.begin(table, slot);
+        buffer.u8(flag);
+        buffer.u8(piece.lock());
+        buffer.u8(piece.columns().size());
+        if (RowPiece.hasHeadAddress(flag)) {
+            buffer.address(piece.headAddress());
+        }
+        if (RowPiece.hasNextAddress(flag)) {
+            buffer.address(piece.nextAddress());
+        }
+        // A key's links to its other blocks are never followed, so they need not be true.
+        for (int i = 0; i < RowPiece.clusterFieldsSize(flag); i++) {
+            buffer.u8(piece.keySlot());
+        }
+        for (Block value : piece.columns()) {
+            if (value == null) {
+                buffer.u8(RowPiece.NULL);
+            } else {
+                buffer.column(value, 0, value.size());
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.unrman.decoder.transaction;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.undo.ItlChange;
+import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.row.Pieces;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Takes back, in one block, every transaction that had not committed by the moment, the latest first. */
+final class Rollback {
+    /** Above the changes that real transactions make to one block, and a bound on hostile chains. */
+    private static final int MAX_RECORDS = 1_000_000;
+
+    private final UndoReader undo;
+    private final Verdicts verdicts;
+    private final int rdba;
+    private final int dataObjectId;
+    private final PieceEditor editor;
+    private final Set<Uba> applied = new HashSet<>();
+
+    Rollback(UndoReader undo, Verdicts verdicts, Block block, Pieces pieces) {
+        this.undo = undo;
+        this.verdicts = verdicts;
+        rdba = CacheHeader.rdba(block);
+        dataObjectId = TransactionHeader.dataObjectId(block);
+        editor = new PieceEditor(pieces);
+    }
+
+    Pieces run() {
+        for (int lock = verdicts.latest(); lock > 0; lock = verdicts.latest()) {
+            takeBack(lock);
+        }
+        return editor.pieces();
+    }
+
+    private void takeBack(int lock) {
+        Xid xid = verdicts.entry(lock).xid();
+        for (Uba uba = verdicts.entry(lock).uba(); ; ) {
+            if (uba.rdba() == 0) {
+                throw new Unsettled("transaction " + xid + " wrote no undo, as a direct load does not");
+            }
+            UndoRecord record = undo.record(xid, uba, dataObjectId);
+            RowChange change = record.rowChange();
+            if (change.rdba() != rdba || change.itl() != lock || !applied.add(uba) || applied.size() > MAX_RECORDS) {
+                throw new Unsettled("the undo of transaction " + xid + " does not lead back through its changes");
+            }
+            editor.apply(change);
+            ItlChange itl = record.itlChange();
+            if (itl.operation() == ItlChange.CLEAR || itl.operation() == ItlChange.RESTORE) {
+                verdicts.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
+                return;
+            }
+            MalformedBlock.require(
+                    itl.operation() == ItlChange.MOVE_UBA, "an ITL change is not known", itl.operation());
+            uba = itl.uba();
+        }
+    }
+}
