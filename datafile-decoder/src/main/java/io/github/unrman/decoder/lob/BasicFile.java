@@ -39,9 +39,7 @@ final class BasicFile {
     /** Copies a LOB whose inode is in the index. One that the index does not list is empty. */
     static void copyThroughIndex(LobBlocks blocks, LobPlace place, LobId id, LobOutput out) {
         IndexEntries entries = place.entriesOf(id);
-        if (entries == null) {
-            return;
-        }
+
         LobIndexEntry entry = entries.next();
         blocks.doubt(entries.doubts());
         if (entry != null) {
@@ -111,7 +109,7 @@ final class BasicFile {
     private int nextChunk() {
         if (nextAddress == addresses.size()) {
             entries = entries == null ? place.entriesOf(id) : entries;
-            LobIndexEntry entry = entries == null ? null : entries.next();
+            LobIndexEntry entry = entries.next();
             if (entry == null) {
                 throw new LostRow("the LOB index lacks a part of LOB " + id, inFlux());
             }

@@ -71,15 +71,13 @@ final class LobPlace {
         return page;
     }
 
-    /** The index entries of a LOB; null if it has a segment whose creation is deferred, and so no content. */
-    @Nullable
     IndexEntries entriesOf(LobId id) {
         LobCandidates candidates = storage.candidates();
         if (candidates == null) {
-            if (storage.index() == null && storage.data() != null) {
+            if (storage.index() == null) {
                 throw new UnreadableLob("it needs its LOB index, which the dictionary does not have");
             }
-            return storage.index() == null ? null : entries(storage.index(), id);
+            return entries(storage.index(), id);
         }
         List<Segment> found =
                 candidates.indexes().stream().filter(index -> lists(index, id)).toList();

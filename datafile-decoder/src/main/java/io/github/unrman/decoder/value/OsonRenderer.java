@@ -7,7 +7,6 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
 
     private static final int MAX_EXPANSION = 100;
     private static final int ALWAYS_ALLOWED_BYTES = 1 << 16;
-    private static final int MAX_BATCH_BYTES = 1 << 26;
 
     private static final int CONTAINER = 0x80;
     private static final int ARRAY = 0x40;
@@ -19,11 +18,11 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
     private final OsonHeader header = new OsonHeader(in);
     private final OsonScalars scalars = new OsonScalars(in);
 
-    private int limit;
+    private long limit;
 
     @Override
     public void render(byte[] data, int offset, int length, TextOutput out) {
-        limit = (int) Math.min(MAX_BATCH_BYTES, out.end() + ALWAYS_ALLOWED_BYTES + (long) MAX_EXPANSION * length);
+        limit = (long) MAX_EXPANSION * length + out.end() + ALWAYS_ALLOWED_BYTES;
         in.open(data, offset, length);
         header.read();
         node(0, 0, out);
@@ -86,8 +85,8 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
 
     private void checkSize(TextOutput out) {
         if (out.end() > limit) {
-            throw new Unreadable("is OSON whose text is over " + MAX_EXPANSION + " times its size, or over "
-                    + (MAX_BATCH_BYTES >> 20) + " MB; --column-type NAME=bytes keeps the images as stored");
+            throw new Unreadable("is OSON whose text is over " + MAX_EXPANSION
+                    + " times its size; --column-type NAME=bytes keeps the images as stored");
         }
     }
 }

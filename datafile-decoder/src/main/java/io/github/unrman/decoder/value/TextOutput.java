@@ -4,6 +4,8 @@ import io.github.unrman.model.batch.BytesVector;
 
 /** Appends to the bytes of a vector. */
 final class TextOutput {
+    private static final int MAX_BATCH_BYTES = 64 << 20;
+
     private final StringBuilder scratch = new StringBuilder();
     private final BytesVector vector;
     private int end;
@@ -22,6 +24,10 @@ final class TextOutput {
 
     /** The bytes, with room for this many more after the end. */
     byte[] room(int bytes) {
+        if (bytes > MAX_BATCH_BYTES - end) {
+            throw new Unreadable("gives over " + (MAX_BATCH_BYTES >> 20)
+                    + " MB of text; --column-type NAME=bytes keeps it as stored");
+        }
         return vector.reserve(end + bytes);
     }
 

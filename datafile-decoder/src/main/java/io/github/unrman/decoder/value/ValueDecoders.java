@@ -22,7 +22,7 @@ public final class ValueDecoders {
         if (column.type() == Simple.BYTE_ARRAY) {
             return new RawDecoder(context);
         }
-        // Binary columns get past here only when they are asked for as JSON.
+
         return switch (source.kind()) {
             case NUMBER, FLOAT -> number(column.type());
             case BINARY_FLOAT, BINARY_DOUBLE -> new FloatDecoder(source.kind());
@@ -35,12 +35,19 @@ public final class ValueDecoders {
             case ROWID -> new RenderingDecoder(StoredRowId::render);
             case UROWID -> new RenderingDecoder(StoredRowId::renderUniversal);
             case BFILE -> new RenderingDecoder(new StoredBfile(context.charset())::render);
-            case JSON, RAW, LONG_RAW, BLOB -> new RenderingDecoder(new OsonRenderer());
+            case JSON, RAW, LONG_RAW, BLOB -> json(source, column.type());
             case VECTOR -> new VectorDecoder((ColumnType.ListOf) column.type());
             case OBJECT ->
                 throw Refusal.input(
                         "objects, collections and opaque types cannot be decoded; leave the column out with --exclude");
         };
+    }
+
+    private static ValueDecoder json(OracleType source, ColumnType type) {
+        if (type != Simple.JSON) {
+            throw Refusal.input(source + " cannot be written as " + type);
+        }
+        return new RenderingDecoder(new OsonRenderer());
     }
 
     private static ValueDecoder number(ColumnType type) {

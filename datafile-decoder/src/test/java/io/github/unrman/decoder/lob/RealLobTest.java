@@ -9,6 +9,7 @@ import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.survey.SegmentSummary;
+import io.github.unrman.decoder.value.Seeds;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.Corpus;
 import java.io.IOException;
@@ -18,8 +19,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A datafile that Oracle 11.2 wrote, with three images and no dictionary. The third needs the LOB index. */
@@ -115,6 +118,26 @@ class RealLobTest {
 
         assertThat(exported.value(3)).contains("no LOB index among the sources lists");
         assertThat(exported.value(1)).hasSize(2 * 23_952);
+    }
+
+    @ParameterizedTest
+    @MethodSource(Seeds.ALL)
+    void aChangedLocatorOrIndexGivesRowsOrARefusal(int seed) {
+        Random random = new Random(seed);
+        int refused = 0;
+        for (int round = 0; round < 300; round++) {
+            int number = random.nextBoolean() ? 12 : INDEX_LEAF;
+            int at = random.nextInt(4) == 0 ? random.nextInt(20, 160) : random.nextInt(7680, 8188);
+            byte was = (byte) blocks.raw(FILE, number).u8(at);
+            blocks.edit(FILE, number, block -> block.put(at, (byte) random.nextInt()));
+            try {
+                Rows.ofObject(blocks, Rows.AS_STORED, TABLE, COLUMNS);
+            } catch (Refusal e) {
+                refused++;
+            }
+            blocks.edit(FILE, number, block -> block.put(at, was));
+        }
+        assertThat(refused).isBetween(1, 299);
     }
 
     private Exported export(ReadOptions options) {

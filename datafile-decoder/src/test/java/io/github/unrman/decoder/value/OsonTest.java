@@ -59,6 +59,18 @@ class OsonTest {
     }
 
     @Test
+    void escapesCannotFillTheHeap() {
+        int length = 12 << 20;
+        ByteBuffer nulls = ByteBuffer.allocate(15 + length)
+                .put(HexFormat.of().parseHex("ff4a5a011016"))
+                .putInt(5 + length)
+                .put((byte) 0x38)
+                .putInt(length);
+
+        assertThat(decode(nulls.array())).contains("over 64 MB of text");
+    }
+
+    @Test
     void anArrayThatHoldsItselfIsBad() {
         assertThat(decode(image(HexFormat.of().parseHex("c0010000")))).contains("nested more than");
     }
