@@ -64,6 +64,29 @@ public record FileHeader(
                 Scn.read(block, FUZZY_SCN));
     }
 
+    /** Whether the real header is lost, and this one holds only what a salvage could work out. */
+    public boolean isStandIn() {
+        return tablespaceNumber < 0;
+    }
+
+    public FileHeader relabelled(int newNumber, int newRelativeNumber, int newTablespaceNumber, int newRootRdba) {
+        return new FileHeader(
+                database,
+                newNumber,
+                newRelativeNumber,
+                newTablespaceNumber,
+                tablespaceName,
+                blocks,
+                bigEndian,
+                newRootRdba,
+                creationScn,
+                resetlogsId,
+                resetlogsScn,
+                status,
+                checkpoint,
+                fuzzyScn);
+    }
+
     public int blockSize() {
         return database.blockSize();
     }

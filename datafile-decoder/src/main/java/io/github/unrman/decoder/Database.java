@@ -6,6 +6,7 @@ import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.dictionary.Containers;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.salvage.Repairs;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.ScanPlanner;
 import io.github.unrman.decoder.scan.TableScan;
@@ -27,16 +28,28 @@ public final class Database {
     private final ReadOptions options;
     private final Containers containers;
     private final LobSearch lobs;
+    private final ScanPlanner planner;
 
     private Database(BlockSource blocks, ReadOptions options) {
         this.blocks = blocks;
         this.options = options;
         containers = new Containers(blocks, options);
         lobs = new LobSearch(blocks, options.threads());
+        planner = new ScanPlanner(blocks, options);
     }
 
     public static Database open(BlockSource blocks, ReadOptions options) {
-        return new Database(blocks, options);
+        return new Database(Repairs.identifyFiles(blocks, options.threads()), options);
+    }
+
+    /** The same datafiles under the dictionary of an older backup, whose SYSTEM files stand in for these. */
+    public Database borrowing(BlockSource older) {
+        return new Database(Repairs.withDictionaryOf(blocks, older), options);
+    }
+
+    /** The source to split and scan for this database's plans. After repairs it is not the one that was given. */
+    public BlockSource blocks() {
+        return blocks;
     }
 
     /** Empty when no SYSTEM file is among the sources. */
@@ -67,7 +80,7 @@ public final class Database {
 
     /** Plans a read in which the LOB columns that the sink takes go to files. */
     public TableScan plan(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
-        return new ScanPlanner(blocks, options).plan(table, columns, sink);
+        return planner.plan(table, columns, sink);
     }
 
     /** Completes the types of a table's VECTOR columns from their first values. Without such columns nothing is read. */

@@ -60,6 +60,16 @@ public final class MemoryBlocks implements BlockSource {
         return this;
     }
 
+    /** Leaves the file as a salvage finds it when its first blocks are gone. */
+    public void loseStart(int file, int blockCount) {
+        for (int number = 0; number < blockCount; number++) {
+            erase(file, number);
+        }
+        FileHeader header = files.remove(file).header().relabelled(900 + file, 0, -1, 0);
+        files.put(header.number(), new Datafile(header, "a file with no header", false));
+        contents.put(header.number(), contents.remove(file));
+    }
+
     /** The stored bytes, unchecked. */
     public Block raw(int file, long number) {
         FileHeader header = files.get(file).header();

@@ -75,7 +75,7 @@ class RealDatafileTest {
             SegmentSummary segment = segments.get(table.objectId);
             assertThat(segment.rows()).isEqualTo(table.rows.size());
             assertThat(segment.live()).isTrue();
-            assertThat(Rows.read(blocks, database, database.define(segment)).values())
+            assertThat(Rows.read(database, database.define(segment)).values())
                     .containsExactlyInAnyOrderElementsOf(table.rows);
         }
     }

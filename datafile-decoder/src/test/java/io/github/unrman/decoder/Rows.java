@@ -43,14 +43,14 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
 
     public static Rows ofObject(BlockSource blocks, ReadOptions options, long objectId, String columns) {
         Database database = Database.open(blocks, options);
-        return read(blocks, database, database.defineByObjectId(objectId, ColumnList.parse(columns), file -> true));
+        return read(database, database.defineByObjectId(objectId, ColumnList.parse(columns), file -> true));
     }
 
     /** Reads the table of this name in the last container. */
     public static Rows ofTable(BlockSource blocks, ReadOptions options, String name) {
         Database database = Database.open(blocks, options);
         List<Container> containers = database.containers();
-        return read(blocks, database, define(containers.get(containers.size() - 1), name));
+        return read(database, define(containers.get(containers.size() - 1), name));
     }
 
     public static Rows ofTable(BlockSource blocks, String name) {
@@ -67,7 +67,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
                 .filter(each -> each.name().equals(container))
                 .findFirst()
                 .orElseThrow();
-        return read(blocks, database, define(chosen, name));
+        return read(database, define(chosen, name));
     }
 
     public static Refusal refusal(BlockSource blocks, String name) {
@@ -84,7 +84,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
         return container.define(names).get(0);
     }
 
-    public static Rows read(BlockSource blocks, Database database, TableDefinition table) {
+    public static Rows read(Database database, TableDefinition table) {
         List<Column> columns = table.columns().stream()
                 .filter(column -> !column.virtual())
                 .map(column -> new Column(
@@ -95,6 +95,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
         TableScan scan = database.plan(table, columns);
         List<List<String>> values = new ArrayList<>();
         List<String> rowIds = new ArrayList<>();
+        BlockSource blocks = database.blocks();
         TableReader reader = scan.reader(blocks, batch -> {
             for (int row = 0; row < batch.rowCount(); row++) {
                 List<String> texts = new ArrayList<>();

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 final class Bootstrap {
     private static final Pattern CREATE = Pattern.compile("CREATE (?:TABLE|CLUSTER) \"?([\\w$#]+)\"? ?\\(");
     private static final Pattern EXTENTS = Pattern.compile("EXTENTS \\(FILE (\\d{1,4}) BLOCK (\\d{1,10})\\)");
+    private static final Pattern OBJECT_NUMBER = Pattern.compile("OBJNO (\\d{1,9})");
     private static final Pattern CLUSTERED =
             Pattern.compile("TABNO (\\d{1,3})\\s*\\)\\s*CLUSTER \"?([\\w$#]+)\"? ?\\(([^)]*)\\)");
 
@@ -33,7 +34,7 @@ final class Bootstrap {
         int root = systemFile.rootRdba();
         SegmentAddress address = new SegmentAddress(0, root >>> 22, systemFile.blockNumber(root));
         List<String> texts = new ArrayList<>();
-        SystemTable table = new SystemTable("BOOTSTRAP$", address, 0, 0, Map.of("SQL_TEXT", 2));
+        SystemTable table = new SystemTable("BOOTSTRAP$", address, 0, 0, 0, Map.of("SQL_TEXT", 2));
         reader.read(new Query(table, "SQL_TEXT", row -> texts.add(row.rawText("SQL_TEXT"))));
         return new Bootstrap(texts);
     }
@@ -42,11 +43,17 @@ final class Bootstrap {
         String statement = statement(name);
         Matcher clustered = CLUSTERED.matcher(statement);
         if (!clustered.find()) {
-            return new SystemTable(name, address(name), 0, 0, positions(name, List.of()));
+            return new SystemTable(name, address(name), objectNumber(name), 0, 0, positions(name, List.of()));
         }
         List<String> key = List.of(clustered.group(3).replaceAll("[\"\\s]", "").split(",", -1));
         int table = Integer.parseInt(clustered.group(1));
-        return new SystemTable(name, address(clustered.group(2)), table, key.size(), positions(name, key));
+        return new SystemTable(
+                name,
+                address(clustered.group(2)),
+                objectNumber(clustered.group(2)),
+                table,
+                key.size(),
+                positions(name, key));
     }
 
     private String statement(String name) {
@@ -55,6 +62,11 @@ final class Bootstrap {
             throw Refusal.input("bootstrap$ does not define " + name);
         }
         return statement;
+    }
+
+    private int objectNumber(String name) {
+        Matcher number = OBJECT_NUMBER.matcher(statement(name));
+        return number.find() ? Integer.parseInt(number.group(1)) : 0;
     }
 
     private SegmentAddress address(String name) {

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -64,6 +65,18 @@ public final class Container {
             String timeZone = dictionary().property("DBTIMEZONE");
             return names.stream()
                     .map(name -> definer.definition(name, timeZone))
+                    .toList();
+        }
+    }
+
+    /** The tables with a segment, LOB or overflow that owns one of some blocks. */
+    public List<TableName> tablesAt(List<BlockRange> ranges) {
+        synchronized (siblings) {
+            List<TableName> names = names();
+            TableDefiner definer = new TableDefiner(dictionary(), names, false);
+            DamageFinder finder = new DamageFinder(blocks, ranges);
+            return names.stream()
+                    .filter(name -> finder.touches(definer.definition(name, null)))
                     .toList();
         }
     }

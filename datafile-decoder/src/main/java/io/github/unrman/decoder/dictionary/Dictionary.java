@@ -34,6 +34,7 @@ final class Dictionary {
     private final Map<List<Object>, Integer> partitionCounts = new HashMap<>();
     private final @Nullable OracleCharset override;
     private int charsetId;
+    private @Nullable Map<Long, TableName.Dropped> dropped;
 
     Dictionary(
             BlockSource blocks,
@@ -61,7 +62,7 @@ final class Dictionary {
 
     /** A table that is defined in the dictionary itself. In a release without it, it has no rows. */
     SystemTable table(String name) {
-        return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, Map.of()));
+        return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, 0, Map.of()));
     }
 
     TableName nameOf(ObjectRow table) {
@@ -69,7 +70,24 @@ final class Dictionary {
                 text(owners.getOrDefault(table.owner(), "USER#" + table.owner())),
                 text(table.name()),
                 table.id(),
-                table.owner() == 0 || table.has(ObjectRow.ORACLE_MAINTAINED));
+                table.owner() == 0 || table.has(ObjectRow.ORACLE_MAINTAINED),
+                table.has(ObjectRow.DROPPED) ? dropped().get(table.id()) : null);
+    }
+
+    /** The tables in the recycle bin, by object id. */
+    private Map<Long, TableName.Dropped> dropped() {
+        if (dropped == null) {
+            Map<Long, TableName.Dropped> read = new HashMap<>();
+            reader.read(new Query(table("RECYCLEBIN$"), "OBJ# ORIGINAL_NAME DROPTIME", row -> {
+                if (!row.isNull("ORIGINAL_NAME") && !row.isNull("DROPTIME")) {
+                    read.put(
+                            row.number("OBJ#"),
+                            new TableName.Dropped(text(row.rawText("ORIGINAL_NAME")), row.date("DROPTIME")));
+                }
+            }));
+            dropped = read;
+        }
+        return dropped;
     }
 
     /** The character set of a column, or null if it is not one that can be read. */
@@ -132,7 +150,10 @@ final class Dictionary {
                 }
             }
             SegmentAddress address = table.address().isAbsent() ? null : table.address();
-            systemTables.put(name, new SystemTable(name, address, table.table(), table.keyColumns(), positions));
+            systemTables.put(
+                    name,
+                    new SystemTable(
+                            name, address, (int) table.dataObjectId(), table.table(), table.keyColumns(), positions));
         }
     }
 }

@@ -1,7 +1,11 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -10,9 +14,9 @@ import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
 import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.scan.ScanTally;
-import io.github.unrman.decoder.segment.HeapMapper;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
+import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
@@ -32,6 +36,7 @@ final class DictionaryReader {
     private final BlockSource blocks;
     private final Tablespace system;
     private final ReadOptions options;
+    private final SegmentMapper mapper;
     final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
 
@@ -44,6 +49,7 @@ final class DictionaryReader {
         this.undo = undo;
         this.blocks = blocks;
         this.system = system;
+        mapper = new SegmentMapper(blocks, salvage, 1);
         options = new ReadOptions(true, salvage, false, null, 1);
     }
 
@@ -75,17 +81,37 @@ final class DictionaryReader {
     private void scan(SegmentAddress address, List<Query> queries) {
         String subject = "dictionary table " + queries.get(0).table().name();
         try {
-            // Upgrades give the core tables new data object ids, which only their headers tell.
             int rdba = system.rdba(address.file(), address.block());
-            int id = system.parse(blocks, rdba, "the segment header", SegmentHeader::read)
-                    .dataObjectId();
-            SegmentMap map = HeapMapper.map(blocks, new Segment(system, rdba, id), options.salvage());
+            SegmentMap map = mapper.map(
+                    new Segment(system, rdba, dataObjectId(rdba, queries.get(0).table())), true);
             RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), undo, options);
             ScanTally tally =
                     scan.run(blocks, queries.stream().map(this::request).toList());
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);
+        }
+    }
+
+    /** Upgrades give the core tables new data object ids, which only their own blocks tell. */
+    private int dataObjectId(int headerRdba, SystemTable table) {
+        Block header = intactBlock(headerRdba);
+        Block first = header != null && SegmentHeader.is(header) ? null : intactBlock(headerRdba + 1);
+        if (first != null && TransactionHeader.is(TransactionHeader.TABLE, first)) {
+            return TransactionHeader.dataObjectId(first);
+        }
+        return header == null
+                ? table.likelyDataObjectId()
+                : system.parse(blocks, headerRdba, "the segment header", SegmentHeader::read)
+                        .dataObjectId();
+    }
+
+    private @Nullable Block intactBlock(int rdba) {
+        Datafile file = system.find(rdba);
+        try {
+            return file == null ? null : blocks.read(file, file.header().blockNumber(rdba));
+        } catch (DamagedBlock e) {
+            return null;
         }
     }
 

@@ -75,10 +75,24 @@ final class Tablespaces {
 
     private List<Datafile> candidates(FileRow row) {
         boolean current = catalog.hasCurrentNumbers();
-        return filesByTablespace.getOrDefault(row.tablespace(), List.of()).stream()
+        List<Datafile> described = filesByTablespace.getOrDefault(row.tablespace(), List.of()).stream()
                 .filter(file -> catalog.describes(row, file.header()))
                 .filter(file -> current ? file.number() == row.number() : !isDescribedByAnother(file, true))
                 .toList();
+        return described.isEmpty() ? standInsFor(row) : described;
+    }
+
+    /** A file with no header has only its relative number to go by, which the files of two containers may share. */
+    private List<Datafile> standInsFor(FileRow row) {
+        List<Datafile> standIns = filesByTablespace.getOrDefault(-1, List.of()).stream()
+                .filter(file -> file.header().relativeNumber() == row.relativeNumber())
+                .toList();
+        boolean shared = !standIns.isEmpty()
+                && allCatalogs.get().stream()
+                        .filter(other -> other.systemFile.number() != catalog.systemFile.number())
+                        .flatMap(other -> other.files.stream())
+                        .anyMatch(other -> other.tablespace() != 0 && other.relativeNumber() == row.relativeNumber());
+        return shared ? List.of() : standIns;
     }
 
     private boolean isContested(Datafile file) {

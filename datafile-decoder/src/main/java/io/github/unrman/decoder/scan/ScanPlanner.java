@@ -11,10 +11,10 @@ import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.HeapMapper;
 import io.github.unrman.decoder.segment.IndexMapper;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
+import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
@@ -24,7 +24,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class ScanPlanner {
     private final BlockSource blocks;
     private final ReadOptions options;
+    private final SegmentMapper mapper;
 
     public ScanPlanner(BlockSource blocks, ReadOptions options) {
+        mapper = new SegmentMapper(blocks, options.salvage(), options.threads());
         this.blocks = blocks;
         this.options = options;
     }
@@ -48,7 +49,7 @@ public final class ScanPlanner {
             for (int i = 0; i < table.partitions().size(); i++) {
                 Partition partition = table.partitions().get(i);
                 try {
-                    addParts(table.layout(), partition, i, parts);
+                    addParts(table, i, parts);
                 } catch (Refusal e) {
                     throw partition.name().isEmpty() ? e : e.about("partition " + partition.name());
                 }
@@ -63,7 +64,9 @@ public final class ScanPlanner {
         }
     }
 
-    private void addParts(RowLayout layout, Partition partition, int place, List<ScanPart> parts) {
+    private void addParts(TableDefinition table, int place, List<ScanPart> parts) {
+        RowLayout layout = table.layout();
+        Partition partition = table.partitions().get(place);
         if (partition.refusal() != null) {
             throw Refusal.input(partition.refusal());
         }
@@ -72,7 +75,7 @@ public final class ScanPlanner {
             return;
         }
         if (layout.storage() != Storage.INDEX_ORGANIZED) {
-            parts.add(new ScanPart(HeapMapper.map(blocks, segment, options.salvage()), place, parts.size(), null));
+            parts.add(new ScanPart(mapper.map(segment, table.origin() != null), place, parts.size(), null));
             return;
         }
         Segment overflow = partition.overflow();
@@ -80,7 +83,7 @@ public final class ScanPlanner {
         SegmentMap leaves = IndexMapper.map(blocks, segment, options.asStored(), options.salvage(), options.threads());
         parts.add(new ScanPart(leaves, place, continuesIn, layout));
         if (overflow != null) {
-            parts.add(new ScanPart(HeapMapper.map(blocks, overflow, options.salvage()), place, continuesIn, null));
+            parts.add(new ScanPart(mapper.map(overflow, true), place, continuesIn, null));
         }
     }
 
@@ -96,8 +99,8 @@ public final class ScanPlanner {
         for (ScanPart part : parts) {
             Segment segment = part.map().segment();
             if (!segment.tablespace().frozen()) {
-                Optional.ofNullable(segment.tablespace().find(segment.headerRdba()))
-                        .ifPresent(note);
+                Datafile headerFile = segment.tablespace().find(segment.headerRdba());
+                (headerFile == null ? segment.tablespace().files() : List.of(headerFile)).forEach(note);
                 part.map().claims().forEach(claim -> note.accept(claim.file()));
             }
             Map<Integer, LobStorage> lobs =

@@ -56,6 +56,11 @@ public final class BlockSet implements Serializable {
         return run != null && run.getValue() > key(file, block);
     }
 
+    public boolean intersects(BlockRange range) {
+        var run = runs.lowerEntry(key(range.file(), range.end()));
+        return run != null && run.getValue() > key(range.file(), range.first());
+    }
+
     /** The parts of a range that are not in this set. */
     public List<BlockRange> gapsIn(BlockRange range) {
         List<BlockRange> gaps = new ArrayList<>();

@@ -9,6 +9,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.block.space.Level1Bitmap;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.model.Parallel;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class Census {
 
     private final LongPredicate wanted;
     private final List<Header> headers = new ArrayList<>();
-    private final Map<Integer, BlockSet> tableBlocks = new TreeMap<>(Integer::compareUnsigned);
+    private final Map<Integer, Traces> traces = new TreeMap<>(Integer::compareUnsigned);
 
     private Census(LongPredicate wanted) {
         this.wanted = wanted;
@@ -43,7 +44,7 @@ public final class Census {
         Census all = new Census(wanted);
         for (Census part : Parallel.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
             all.headers.addAll(part.headers);
-            part.tableBlocks.forEach((id, found) -> all.blocksOf(id).addAll(found));
+            part.traces.forEach((id, found) -> all.tracesOf(id).addAll(found));
         }
         return all;
     }
@@ -60,13 +61,13 @@ public final class Census {
         return headers;
     }
 
-    /** The table blocks that carry each data object id, current or not. */
-    public Map<Integer, BlockSet> tableBlocks() {
-        return tableBlocks;
+    /** By data object id. */
+    public Map<Integer, Traces> traces() {
+        return traces;
     }
 
-    private BlockSet blocksOf(int dataObjectId) {
-        return tableBlocks.computeIfAbsent(dataObjectId, id -> new BlockSet());
+    private Traces tracesOf(int dataObjectId) {
+        return traces.computeIfAbsent(dataObjectId, id -> Traces.empty());
     }
 
     private Census search(BlockSource blocks, Split split) {
@@ -100,7 +101,12 @@ public final class Census {
         } else if (TransactionHeader.is(TransactionHeader.TABLE, block)) {
             int id = TransactionHeader.dataObjectId(block);
             if (wanted.test(Integer.toUnsignedLong(id))) {
-                blocksOf(id).add(file.number(), number);
+                tracesOf(id).addTableBlock(file, number, block);
+            }
+        } else if (Level1Bitmap.is(block)) {
+            int id = new Level1Bitmap(block).dataObjectId();
+            if (wanted.test(Integer.toUnsignedLong(id))) {
+                tracesOf(id).bitmaps().add(file.number(), number);
             }
         }
     }

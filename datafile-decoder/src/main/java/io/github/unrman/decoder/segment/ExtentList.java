@@ -19,33 +19,51 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     static final int MAX_EXTENTS = 2_000_000;
 
     public static ExtentList read(BlockSource blocks, Segment segment) {
+        try {
+            return readOrLose(blocks, segment);
+        } catch (LostMetadata e) {
+            throw e.refusal();
+        }
+    }
+
+    static ExtentList readOrLose(BlockSource blocks, Segment segment) {
+        if (segment.headerRdba() == 0) {
+            throw new LostMetadata("the segment has no header");
+        }
         Tablespace tablespace = segment.tablespace();
-        return tablespace.parse(blocks, segment.headerRdba(), "the segment header", block -> {
-            SegmentHeader header = SegmentHeader.read(block);
-            requireOwner(segment, header.dataObjectId());
-            long count = header.extentCount();
-            MalformedBlock.require(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
-            List<Extent> extents = new ArrayList<>(header.map().extents());
-            Set<Integer> visited = new HashSet<>();
-            // A map block copied after its header may list extents that the header does not count yet.
-            for (int next = header.map().nextRdba(); next != 0 && extents.size() < count; ) {
-                MalformedBlock.require(visited.add(next), "its extent maps form a loop", next);
-                ExtentMap map = tablespace.parse(blocks, next, "an extent map", ExtentMap::read);
-                MalformedBlock.require(
-                        map.dataObjectId() == segment.dataObjectId(),
-                        "one of its extent maps belongs to another object",
-                        map.dataObjectId());
-                extents.addAll(map.extents());
-                next = map.nextRdba();
-            }
-            MalformedBlock.require(
-                    extents.size() >= count && header.map().extents().size() <= count,
-                    "its extent maps do not add up to its extent count",
-                    extents.size());
-            ExtentList list = new ExtentList(header, CacheHeader.scn(block), extents.subList(0, (int) count));
-            list.requireConsistent(segment.headerRdba());
-            return list;
-        });
+        return tablespace.parse(
+                blocks,
+                segment.headerRdba(),
+                "the segment header",
+                block -> {
+                    SegmentHeader header = SegmentHeader.read(block);
+                    requireOwner(segment, header.dataObjectId());
+                    long count = header.extentCount();
+                    MalformedBlock.require(
+                            count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
+                    List<Extent> extents = new ArrayList<>(header.map().extents());
+                    Set<Integer> visited = new HashSet<>();
+                    // A map block copied after its header may list extents that the header does not count yet.
+                    for (int next = header.map().nextRdba(); next != 0 && extents.size() < count; ) {
+                        MalformedBlock.require(visited.add(next), "its extent maps form a loop", next);
+                        ExtentMap map =
+                                tablespace.parse(blocks, next, "an extent map", ExtentMap::read, LostMetadata::new);
+                        MalformedBlock.require(
+                                map.dataObjectId() == segment.dataObjectId(),
+                                "one of its extent maps belongs to another object",
+                                map.dataObjectId());
+                        extents.addAll(map.extents());
+                        next = map.nextRdba();
+                    }
+                    MalformedBlock.require(
+                            extents.size() >= count && header.map().extents().size() <= count,
+                            "its extent maps do not add up to its extent count",
+                            extents.size());
+                    ExtentList list = new ExtentList(header, CacheHeader.scn(block), extents.subList(0, (int) count));
+                    list.requireConsistent(segment.headerRdba());
+                    return list;
+                },
+                LostMetadata::new);
     }
 
     private static void requireOwner(Segment segment, int found) {

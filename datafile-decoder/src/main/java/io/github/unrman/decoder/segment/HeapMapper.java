@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Works out a table segment's claims from its extents, high-water marks and bitmaps. */
-public final class HeapMapper {
+final class HeapMapper {
     private final BlockSource blocks;
     private final Segment segment;
     private final ExtentList list;
@@ -21,11 +21,11 @@ public final class HeapMapper {
         this.blocks = blocks;
         this.segment = segment;
         this.salvage = salvage;
-        list = ExtentList.read(blocks, segment);
+        list = ExtentList.readOrLose(blocks, segment);
     }
 
     /** Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused. */
-    public static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage) {
+    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage) {
         return new HeapMapper(blocks, segment, salvage).map();
     }
 

@@ -43,7 +43,8 @@ public final class IndexMapper {
                             + " to take the rows as the blocks hold them")
                     : Refusal.input(mapper.losses.get(0) + ". Add the missing piece or a good copy, or use --salvage");
         }
-        return new SegmentMap(segment, mapper.claims(), mapper.list.scn(), List.copyOf(mapper.losses));
+        return new SegmentMap(
+                segment, Claim.on(mapper.leaves, segment.tablespace()), mapper.list.scn(), List.copyOf(mapper.losses));
     }
 
     /** The address of the root, which is the first block after the segment's own metadata. */
@@ -113,18 +114,6 @@ public final class IndexMapper {
     private boolean claim(int rdba) {
         Datafile file = segment.tablespace().fileOf(rdba);
         return leaves.add(file.number(), file.header().blockNumber(rdba));
-    }
-
-    private List<Claim> claims() {
-        List<Claim> claims = new ArrayList<>();
-        for (BlockRange range : leaves.ranges()) {
-            for (Datafile file : segment.tablespace().files()) {
-                if (file.number() == range.file()) {
-                    claims.add(new Claim(file, range.first(), range.count(), 0));
-                }
-            }
-        }
-        return claims;
     }
 
     private String describe(int rdba) {

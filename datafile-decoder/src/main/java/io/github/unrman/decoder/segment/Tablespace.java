@@ -86,16 +86,7 @@ public record Tablespace(String name, List<Datafile> files, boolean frozen, Map<
 
     /** Reads a block that must be there, and parses it. A refusal names the block and its role. */
     public <T> T parse(BlockSource blocks, int rdba, String role, Function<Block, T> parser) {
-        return parse(
-                blocks,
-                rdba,
-                role,
-                parser,
-                cause -> Refusal.input(
-                        cause
-                                + (find(rdba) == null
-                                        ? ""
-                                        : ". Add the missing piece or a good copy, or use --salvage for the rows that are intact")));
+        return parse(blocks, rdba, role, parser, cause -> new LostMetadata(cause).refusal());
     }
 
     /** The same, for a caller that can do without the block and has its own way to fail. */

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.survey;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
@@ -10,36 +11,53 @@ import io.github.unrman.decoder.segment.Allocation;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.Tablespace;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A segment that a search of the blocks came upon.
  *
- * @param live false if its space has been given back, as after a purge or a truncation
+ * @param file the one with its header, or with its first block
+ * @param header null if only table blocks are left of it
+ * @param live false if its header is gone or its space has been given back, as after a purge or a truncation
  */
-record FoundSegment(Census.Header header, Segment segment, boolean live) {
-    /** The newest header of each object in each tablespace. A moved or reused header can leave an older one behind. */
+record FoundSegment(Segment segment, Datafile file, Census.@Nullable Header header, boolean live) {
+    /** One for each object in each tablespace. A moved or reused header can leave an older one behind. */
     static List<FoundSegment> among(Census census, BlockSource blocks, List<Datafile> files) {
-        Map<Integer, Tablespace> tablespaces = new HashMap<>();
-        Map<List<Integer>, FoundSegment> newest = new LinkedHashMap<>();
-        for (Census.Header header : census.headers()) {
+        Map<Integer, Datafile> byNumber = files.stream().collect(Collectors.toMap(Datafile::number, file -> file));
+        Map<Datafile, Tablespace> tablespaces = new HashMap<>();
+        Function<Datafile, Tablespace> tablespaceOf =
+                file -> tablespaces.computeIfAbsent(file, key -> Tablespace.presumed(file, files));
+        Map<List<Long>, FoundSegment> found = new HashMap<>();
+        List<Census.Header> oldestFirst = new ArrayList<>(census.headers());
+        oldestFirst.sort(Comparator.comparingLong(Census.Header::scn));
+        for (Census.Header header : oldestFirst) {
             Datafile file = header.file();
-            Tablespace tablespace = tablespaces.computeIfAbsent(file.number(), key -> Tablespace.presumed(file, files));
-            int id = header.content().dataObjectId();
-            FoundSegment found = new FoundSegment(
-                    header,
-                    new Segment(tablespace, file.header().rdba(header.block()), id),
-                    !Allocation.isFree(blocks, file, header.block()));
-            int firstFile =
-                    tablespace.files().stream().mapToInt(Datafile::number).min().orElseThrow();
-            newest.merge(List.of(id, firstFile), found, (a, b) -> a.header.scn() >= b.header.scn() ? a : b);
+            Segment segment = new Segment(
+                    tablespaceOf.apply(file),
+                    file.header().rdba(header.block()),
+                    header.content().dataObjectId());
+            FoundSegment whole =
+                    new FoundSegment(segment, file, header, !Allocation.isFree(blocks, file, header.block()));
+            found.put(whole.key(), whole);
         }
-        return newest.values().stream()
-                .sorted(Comparator.comparingLong(FoundSegment::objectId).thenComparingInt(FoundSegment::file))
+        census.traces().forEach((id, traces) -> {
+            for (BlockRange range : traces.tableBlocks().ranges()) {
+                Datafile file = Objects.requireNonNull(byNumber.get(range.file()));
+                FoundSegment headless =
+                        new FoundSegment(new Segment(tablespaceOf.apply(file), 0, id), file, null, false);
+                found.putIfAbsent(headless.key(), headless);
+            }
+        });
+        return found.values().stream()
+                .sorted(Comparator.comparingLong(FoundSegment::objectId).thenComparingInt(each -> each.file.number()))
                 .toList();
     }
 
@@ -47,12 +65,11 @@ record FoundSegment(Census.Header header, Segment segment, boolean live) {
         return Integer.toUnsignedLong(segment.dataObjectId());
     }
 
-    int file() {
-        return header.file().number();
-    }
-
     /** What it holds, by its header or else by its first data block. */
     SegmentSummary.Kind kind(BlockSource blocks) {
+        if (header == null) {
+            return SegmentSummary.Kind.TABLE;
+        }
         SegmentHeader content = header.content();
         if (content.segmentType() == SegmentHeader.INDEX || content.segmentType() == SegmentHeader.LOB) {
             return content.segmentType() == SegmentHeader.INDEX ? SegmentSummary.Kind.INDEX : SegmentSummary.Kind.LOB;
@@ -61,7 +78,6 @@ record FoundSegment(Census.Header header, Segment segment, boolean live) {
             return SegmentSummary.Kind.TABLE;
         }
         try {
-            Datafile file = header.file();
             Block first = blocks.read(
                     file,
                     file.header().blockNumber(content.map().extents().get(0).rdba()));
@@ -71,5 +87,14 @@ record FoundSegment(Census.Header header, Segment segment, boolean live) {
         } catch (DamagedBlock e) {
             return SegmentSummary.Kind.TABLE;
         }
+    }
+
+    private List<Long> key() {
+        return List.of(
+                objectId(),
+                segment.tablespace().files().stream()
+                        .mapToLong(Datafile::number)
+                        .min()
+                        .orElseThrow());
     }
 }

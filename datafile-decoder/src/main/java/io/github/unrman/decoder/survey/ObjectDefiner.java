@@ -8,7 +8,6 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.model.Refusal;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Defines a table from a data object id and a list of columns that the user gives. */
 public final class ObjectDefiner {
@@ -23,13 +22,19 @@ public final class ObjectDefiner {
     public TableDefinition define(long objectId, List<DeclaredColumn> declared, List<Datafile> files, LobSearch lobs) {
         Census census = Census.take(blocks, files, id -> id == objectId, options.threads());
         List<FoundSegment> found = FoundSegment.among(census, blocks, files);
+        // Blocks of a table that spans files can be cut off from its header where the files' tablespace is not certain.
+        if (found.stream().anyMatch(each -> each.header() != null) || !options.salvage()) {
+            found = found.stream().filter(each -> each.header() != null).toList();
+        }
         if (found.isEmpty()) {
             throw Refusal.input("no segment header of object " + objectId + " is in the sources. `unrman segments`"
                     + " lists the objects; --salvage reads the blocks of one that has lost its header");
         }
         if (found.size() > 1) {
+            List<String> numbers =
+                    found.stream().map(each -> "" + each.file().number()).toList();
             throw Refusal.usage("object " + objectId + " has a segment in each of datafiles "
-                    + found.stream().map(each -> "" + each.file()).collect(Collectors.joining(", "))
+                    + String.join(", ", numbers)
                     + ", which are of different containers. Choose one with --datafile or --pdb");
         }
         FoundSegment segment = found.get(0);

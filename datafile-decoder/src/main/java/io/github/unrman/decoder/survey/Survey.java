@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.survey;
 
-import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -10,7 +9,7 @@ import io.github.unrman.decoder.scan.ScanAudit;
 import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.segment.Census;
-import io.github.unrman.decoder.segment.HeapMapper;
+import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.Parallel;
 import io.github.unrman.model.Refusal;
@@ -29,19 +28,26 @@ public final class Survey {
 
     public List<SegmentSummary> segments(List<Datafile> files) {
         Census census = Census.take(blocks, files, id -> true, options.threads());
-        return Parallel.map(FoundSegment.among(census, blocks, files), options.threads(), this::summarize);
+        SegmentMapper mapper = new SegmentMapper(blocks, census);
+        return Parallel.map(
+                FoundSegment.among(census, blocks, files), options.threads(), found -> summarize(found, mapper));
     }
 
-    private SegmentSummary summarize(FoundSegment found) {
+    private SegmentSummary summarize(FoundSegment found, SegmentMapper mapper) {
         SegmentSummary.Kind kind = found.kind(blocks);
+        FileHeader file = found.file().header();
         Sampler sampler = new Sampler(Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8));
-        String remark = found.live() ? null : "dropped or truncated; read it with --salvage";
+        Census.Header header = found.header();
+        long size = header == null ? 0 : header.content().blockCount();
+        String remark = found.live()
+                ? null
+                : (header == null ? "truncated, purged or its header lost" : "purged") + "; read it with --salvage";
         try {
             if (kind == SegmentSummary.Kind.TABLE) {
-                Checkpoint moment = found.header().file().header().checkpoint();
                 ReadOptions lenient = new ReadOptions(true, true, options.deleted(), options.charset(), 1);
                 RowScan scan = new RowScan(
-                        ScanPart.only(HeapMapper.map(blocks, found.segment(), true)), null, moment, null, lenient);
+                        ScanPart.only(mapper.map(found.segment(), false)), null, file.checkpoint(), null, lenient);
+                size = Math.max(size, scan.bytes() / file.blockSize());
                 ScanTally tally = scan.run(blocks, List.of(sampler.request()));
                 List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
@@ -52,12 +58,10 @@ public final class Survey {
             }
             remark = e.getMessage();
         }
-        FileHeader file = found.header().file().header();
-        long size = found.header().content().blockCount();
         return new SegmentSummary(
                 found.objectId(),
                 kind,
-                found.file(),
+                file.number(),
                 file.tablespaceName(),
                 size,
                 size * file.blockSize(),

@@ -66,7 +66,7 @@ class RealLobTest {
         SegmentSummary table = database.segments(file -> true).get(0);
 
         assertThat(table.columns()).hasToString("[C1 NUMBER(1), C2 BLOB]");
-        assertThat(Rows.read(blocks, database, database.define(table)).lines())
+        assertThat(Rows.read(database, database.define(table)).lines())
                 .contains("3|" + export(ReadOptions.DEFAULT).value(3));
     }
 

@@ -1,0 +1,52 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Maps table segments by their headers, or in a salvage by what else is left of them. It is safe for many threads. */
+public final class SegmentMapper {
+    private final BlockSource blocks;
+    private final boolean salvage;
+    private final Function<List<Datafile>, Census> searcher;
+    private final Map<List<Datafile>, Census> searched = new HashMap<>();
+
+    public SegmentMapper(BlockSource blocks, boolean salvage, int threads) {
+        this(blocks, salvage, files -> Census.take(blocks, files, id -> true, threads));
+    }
+
+    /** For a salvage of files that have been searched already. */
+    public SegmentMapper(BlockSource blocks, Census census) {
+        this(blocks, true, files -> census);
+    }
+
+    private SegmentMapper(BlockSource blocks, boolean salvage, Function<List<Datafile>, Census> searcher) {
+        this.blocks = blocks;
+        this.salvage = salvage;
+        this.searcher = searcher;
+    }
+
+    /**
+     * Maps a segment.
+     *
+     * @param listed whether a dictionary says that the segment exists
+     */
+    public SegmentMap map(Segment segment, boolean listed) {
+        try {
+            return HeapMapper.map(blocks, segment, salvage);
+        } catch (LostMetadata e) {
+            if (!salvage) {
+                throw e.refusal();
+            }
+            Traces traces = census(segment.tablespace()).traces().getOrDefault(segment.dataObjectId(), Traces.empty());
+            return new TraceMapper(blocks, segment, traces, listed).map(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private synchronized Census census(Tablespace tablespace) {
+        return searched.computeIfAbsent(tablespace.files(), searcher);
+    }
+}

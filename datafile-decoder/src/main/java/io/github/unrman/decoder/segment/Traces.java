@@ -1,0 +1,37 @@
+package io.github.unrman.decoder.segment;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.Datafile;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The blocks that carry one data object id, current or not.
+ *
+ * @param unprovenLoads the table blocks that look as a direct load leaves them, whether it committed or failed
+ * @param bitmaps its first-level bitmaps
+ */
+public record Traces(BlockSet tableBlocks, BlockSet unprovenLoads, BlockSet bitmaps) {
+    static Traces empty() {
+        return new Traces(new BlockSet(), new BlockSet(), new BlockSet());
+    }
+
+    void addTableBlock(Datafile file, long number, Block block) {
+        tableBlocks.add(file.number(), number);
+        List<ItlEntry> used = IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
+                .mapToObj(lock -> TransactionHeader.itl(block, lock))
+                .filter(entry -> !entry.isUnused())
+                .toList();
+        if (!used.isEmpty() && used.stream().allMatch(entry -> !entry.isCommitted() && entry.lockCount() == 0)) {
+            unprovenLoads.add(file.number(), number);
+        }
+    }
+
+    void addAll(Traces other) {
+        tableBlocks.addAll(other.tableBlocks);
+        unprovenLoads.addAll(other.unprovenLoads);
+        bitmaps.addAll(other.bitmaps);
+    }
+}
