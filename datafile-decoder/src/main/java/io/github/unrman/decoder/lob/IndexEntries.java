@@ -1,8 +1,13 @@
 package io.github.unrman.decoder.lob;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.lob.LobId;
 import io.github.unrman.block.lob.LobIndexEntry;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.SettledBlock;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The live index entries of one LOB, in order. */
@@ -10,6 +15,7 @@ final class IndexEntries {
     private final LobBlocks blocks;
     private final LobIndex index;
     private final LobId id;
+    private final BitSet unsettledLocks = new BitSet();
     private int place;
     private @Nullable IndexBlock leaf;
     private int position;
@@ -36,7 +42,7 @@ final class IndexEntries {
             }
             position++;
             if (entry != null && entry.id().equals(id)) {
-                doubts |= blocks.doubtsOf(index.tablespace(), current.block(), entry.lock());
+                doubts |= unsettledLocks.get(entry.lock()) ? Cells.LOCKED : 0;
                 if (!entry.deleted()) {
                     return entry;
                 }
@@ -55,9 +61,19 @@ final class IndexEntries {
             place++;
             leaf = IndexBlock.read(blocks.read(index.tablespace(), rdba));
             position = skipEarlierIds(leaf);
-            doubts |= blocks.doubtsOf(index.tablespace(), leaf.block(), 0);
+            judge(leaf.block());
         }
         return leaf;
+    }
+
+    private void judge(Block block) {
+        SettledBlock settled = blocks.settle(index.tablespace(), block);
+        unsettledLocks.clear();
+        unsettledLocks.or(settled.undecidedLocks());
+        unsettledLocks.or(settled.laterLocks());
+        if (!settled.isExact() && blocks.isNewer(index.tablespace(), CacheHeader.scn(block))) {
+            doubts |= Cells.NEWER;
+        }
     }
 
     private int skipEarlierIds(IndexBlock block) {

@@ -2,22 +2,27 @@ package io.github.unrman.decoder.lob;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.LostRow;
+import io.github.unrman.decoder.row.Pieces;
+import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.decoder.transaction.Settler;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks of LOBs by address, for one row at a time, and notes what puts that row in doubt. One thread's. */
 final class LobBlocks {
     private final BlockSource blocks;
     private final long moment;
+    private final Settler settler;
     private int doubts;
 
-    LobBlocks(BlockSource blocks, long moment) {
+    LobBlocks(BlockSource blocks, long moment, @Nullable UndoCatalog undo) {
+        settler = new Settler(blocks, moment, undo);
         this.blocks = blocks;
         this.moment = moment;
     }
@@ -81,16 +86,11 @@ final class LobBlocks {
         return !tablespace.frozen() && scn > moment;
     }
 
-    /** The doubts of an index entry with this lock byte. */
-    int doubtsOf(Tablespace tablespace, Block leaf, int lock) {
-        if (isNewer(tablespace, CacheHeader.scn(leaf))) {
-            return Cells.NEWER;
-        }
-        boolean settled = tablespace.frozen()
-                || lock == 0
-                || (lock <= TransactionHeader.itlCount(leaf)
-                        && TransactionHeader.itl(leaf, lock).isCommitted());
-        return settled ? 0 : Cells.LOCKED;
+    /** Judges the transactions of an index leaf, which is never rolled back. */
+    SettledBlock settle(Tablespace tablespace, Block leaf) {
+        // A leaf has no row pieces to show which transactions count, so all are judged.
+        Pieces none = new Pieces(leaf, new int[0][]);
+        return tablespace.frozen() ? SettledBlock.exact(none) : settler.settle(leaf, none, true, false);
     }
 
     /** The loss of a row whose LOB finds something else in a block. */

@@ -9,6 +9,7 @@ import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.LobStorage;
+import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.Faults;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.Span;
@@ -44,11 +45,12 @@ public final class LobStep implements RowStep {
             IntFunction<@Nullable LobStorage> storages,
             LobIndexes indexes,
             BlockSource blocks,
-            long moment) {
+            long moment,
+            @Nullable UndoCatalog undo) {
         this.column = column;
         this.storages = storages;
         this.indexes = indexes;
-        this.blocks = new LobBlocks(blocks, moment);
+        this.blocks = new LobBlocks(blocks, moment, undo);
         position = column.stored().position();
         files = column.sink() == null ? null : new LobFiles(column.sink(), column.column(), position);
     }

@@ -82,6 +82,7 @@ record ColumnPlan(
                         .get(column.stored().position()),
                 lobIndexes,
                 blocks,
-                scan.moment().scn());
+                scan.moment().scn(),
+                scan.undo());
     }
 }

@@ -112,6 +112,16 @@ class RealLobTest {
     }
 
     @Test
+    void aLaterLeafCountsOnlyIfOneOfItsTransactionsIsLaterToo() {
+        blocks.edit(FILE, FIRST_INDEXED_PAGE, page -> page.putInt(36, 2));
+        blocks.edit(FILE, INDEX_LEAF, leaf -> leaf.putInt(8, 1 << 30));
+        assertThat(export(ReadOptions.DEFAULT).report().exact()).isTrue();
+
+        blocks.edit(FILE, INDEX_LEAF, leaf -> leaf.putInt(44 + 24 + 20, 1 << 30));
+        assertRefused(Refusal.Kind.UNSETTLED, "--as-stored");
+    }
+
+    @Test
     void withoutItsIndexOnlyTheLargeImageIsBad() {
         blocks.erase(FILE, INDEX_LEAF);
         Exported exported = export(ReadOptions.DEFAULT);
