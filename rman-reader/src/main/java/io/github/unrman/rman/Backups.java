@@ -1,0 +1,98 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.block.Scn;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.io.StreamCache;
+import io.github.unrman.rman.io.Workers;
+import io.github.unrman.rman.scan.ServedBlocks;
+import io.github.unrman.rman.version.PieceIndexes;
+import io.github.unrman.rman.version.Selected;
+import io.github.unrman.rman.version.Wish;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The way in: finds the databases among some files, by their content, and opens one. It is safe for many threads. */
+public final class Backups {
+    private static final int MAX_DOUBTS_SHOWN = 6;
+
+    private final List<Source> sources;
+    private final Workers workers;
+    private final StreamCache cache = new StreamCache();
+    private final PieceIndexes indexes;
+    private @Nullable Survey survey;
+
+    public Backups(List<Source> sources, int threads) {
+        this(sources, threads, IndexStore.NONE, bytes -> {});
+    }
+
+    /** With a store for indexes, and a listener that takes counts of stored bytes as any thread indexes them. */
+    public Backups(List<Source> sources, int threads, IndexStore store, LongConsumer progress) {
+        // Nothing may depend on the order in which the files were given.
+        SortedMap<String, Source> byName = new TreeMap<>();
+        long totalBytes = 0;
+        for (Source source : sources) {
+            totalBytes += byName.put(source.name(), source) == null ? source.size() : 0;
+        }
+        this.sources = List.copyOf(byName.values());
+        workers = new Workers(threads);
+        indexes =
+                new PieceIndexes(new StoredIndexes(new Indexer(workers, progress), store), workers, cache, totalBytes);
+    }
+
+    /** Indexes every piece, and says what there is. */
+    public synchronized Inventory inventory() {
+        return new Stocktaking(survey(), indexes).inventory();
+    }
+
+    /**
+     * Indexes the pieces that the selection needs, and no others.
+     *
+     * @throws Refusal if several databases fit, or none, or the newest data that fits cannot be shown to be whole
+     */
+    public synchronized DatabaseImage open(Selection selection) {
+        String tag = selection.tag() == null ? null : selection.tag().strip();
+        Wish wish = new Wish(
+                tag,
+                Objects.requireNonNullElse(selection.untilScn(), Scn.NONE),
+                selection.untilTime(),
+                selection.salvage());
+        Selected selected = Selected.from(survey().database(selection.dbid(), tag), wish);
+        List<String> doubts = new ArrayList<>(survey().unreadable(selected.files(), selection.untilTime()));
+        doubts.addAll(selected.doubts());
+        if (!doubts.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
+            throw refusal(doubts, selection.salvage());
+        }
+        if (selected.files().isEmpty()) {
+            boolean limited = tag != null || selection.untilScn() != null || selection.untilTime() != null;
+            throw Refusal.input((limited ? "no backup fits --tag and --until" : "the sources hold no datafile")
+                    + "; `unrman inspect` lists what they hold");
+        }
+        return new DatabaseImage(new ServedBlocks(selected.files()), doubts, selection.salvage(), workers);
+    }
+
+    private Survey survey() {
+        if (survey == null) {
+            survey = new Survey(workers.map(sources, source -> StoredFile.open(source, cache)), indexes);
+        }
+        return survey;
+    }
+
+    private static Refusal refusal(List<String> doubts, boolean salvage) {
+        int shown = Math.min(doubts.size(), MAX_DOUBTS_SHOWN);
+        return Refusal.input(
+                String.join(".\n", doubts.subList(0, shown))
+                        + (shown < doubts.size() ? ".\nAnd " + (doubts.size() - shown) + " more" : "")
+                        + ".\nAdd what is missing, or choose an older backup with --until or --tag"
+                        + (salvage ? "" : ", or take what is intact with --salvage")
+                        + ". If the backup is sound, run `unrman probe` on a piece and report the output;"
+                        + " an image copy, or an unencrypted and uncompressed backup with FILESPERSET 1, needs the fewest guesses");
+    }
+}

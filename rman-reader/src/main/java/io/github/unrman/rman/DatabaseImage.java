@@ -1,0 +1,88 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Split;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.rman.io.Workers;
+import io.github.unrman.rman.scan.ServedBlocks;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One database as the selected backups give it. */
+public final class DatabaseImage implements BlockSource {
+    private final ServedBlocks blocks;
+    private final List<String> losses;
+    private final boolean salvage;
+    private final Workers workers;
+
+    DatabaseImage(ServedBlocks blocks, List<String> losses, boolean salvage, Workers workers) {
+        this.blocks = blocks;
+        this.losses = List.copyOf(losses);
+        this.salvage = salvage;
+        this.workers = workers;
+    }
+
+    @Override
+    public List<Datafile> datafiles() {
+        return blocks.datafiles();
+    }
+
+    @Override
+    public @Nullable Block read(Datafile file, long number) {
+        return blocks.read(file, number);
+    }
+
+    @Override
+    public List<Split> splits(List<BlockRange> wanted, long targetBytes) {
+        return blocks.splits(wanted, targetBytes);
+    }
+
+    @Override
+    public void scan(Split split, BlockVisitor visitor) {
+        blocks.scan(split, visitor);
+    }
+
+    /** What salvage went on in spite of: missing pieces, parents and headers. Without salvage there is nothing. */
+    public List<String> losses() {
+        return losses;
+    }
+
+    /**
+     * Reads and checks every block of every datafile, on all threads.
+     *
+     * @param progress takes counts of bytes as they are checked, from any thread
+     */
+    public Verification verify(LongConsumer progress) {
+        return FullScan.run(blocks, datafiles(), workers, (number, block) -> progress.accept(block.size()))
+                .verification();
+    }
+
+    /**
+     * Writes a datafile at its full length: block 0, every stored block, and never-used blocks for the rest. Under
+     * salvage those also stand for what is damaged or lost, which the result lists.
+     *
+     * @throws Refusal if there is no such file, or without salvage if any of it is damaged or missing
+     */
+    public Verification restore(int datafile, FileSink sink) {
+        Datafile file = datafiles().stream()
+                .filter(each -> each.number() == datafile)
+                .findFirst()
+                .orElseThrow(() -> Refusal.input("the backup has no datafile " + datafile + "; it has "
+                        + datafiles().stream().map(Datafile::number).toList()));
+        Verification result = new FileRestore(blocks, file, sink).run(workers);
+        if (!salvage && (!result.damage().isEmpty() || !file.whole())) {
+            String what = result.damage().isEmpty()
+                    ? "datafile " + datafile + " cannot be shown to be whole"
+                    : result.damage().get(0).blocks() + ": "
+                            + result.damage().get(0).defect();
+            throw Refusal.input(what + " (" + file.origin() + "); `unrman verify` lists all damage,"
+                    + " and --salvage restores what is intact");
+        }
+        return result;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.rman.io.Workers;
+import io.github.unrman.rman.scan.Ranges;
+import io.github.unrman.rman.scan.ServedBlocks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads whole datafiles on all threads, and keeps track of which blocks were sound. */
+final class FullScan implements BlockVisitor {
+    private static final long SPLIT_BYTES = 64 << 20;
+    private static final String LOST = "it is missing from the backup";
+
+    /** Takes each sound block, from any thread. */
+    interface Reader {
+        void block(long number, Block block);
+    }
+
+    private final Reader reader;
+    private final Map<Integer, RoaringBitmap> sound = new HashMap<>();
+    private final SortedMap<Integer, Map<String, RoaringBitmap>> damaged = new TreeMap<>();
+
+    private FullScan(Reader reader) {
+        this.reader = reader;
+    }
+
+    static FullScan run(ServedBlocks blocks, List<Datafile> files, Workers workers, Reader reader) {
+        FullScan scan = new FullScan(reader);
+        List<BlockRange> wanted = new ArrayList<>();
+        for (Datafile file : files) {
+            wanted.add(new BlockRange(file.number(), 1, file.header().blocks()));
+            for (BlockRange lost : blocks.lost(file)) {
+                scan.blocksWith(file, LOST).add(lost.first(), lost.end());
+            }
+        }
+        workers.map(blocks.splits(wanted, SPLIT_BYTES), split -> {
+            blocks.scan(split, scan);
+            scan.compact();
+            return split;
+        });
+        return scan;
+    }
+
+    @Override
+    public void block(Datafile file, long number, Block block) {
+        reader.block(number, block);
+        synchronized (this) {
+            soundBlocks(file).add((int) number);
+        }
+    }
+
+    @Override
+    public synchronized void damaged(Datafile file, long number, String defect) {
+        blocksWith(file, defect).add((int) number);
+    }
+
+    synchronized RoaringBitmap soundBlocks(Datafile file) {
+        return sound.computeIfAbsent(file.number(), unused -> new RoaringBitmap());
+    }
+
+    synchronized Verification verification() {
+        List<Verification.Damaged> all = new ArrayList<>();
+        damaged.forEach((file, defects) -> defects.forEach((defect, blocks) ->
+                Ranges.of(file, blocks).forEach(range -> all.add(new Verification.Damaged(range, defect)))));
+        all.sort(Comparator.comparingInt(
+                        (Verification.Damaged each) -> each.blocks().file())
+                .thenComparingLong(each -> each.blocks().first()));
+        return new Verification(
+                sound.values().stream()
+                        .mapToLong(RoaringBitmap::getLongCardinality)
+                        .sum(),
+                all);
+    }
+
+    private synchronized void compact() {
+        sound.values().forEach(RoaringBitmap::runOptimize);
+    }
+
+    private synchronized RoaringBitmap blocksWith(Datafile file, String defect) {
+        return damaged.computeIfAbsent(file.number(), unused -> new HashMap<>())
+                .computeIfAbsent(defect, unused -> new RoaringBitmap());
+    }
+}

@@ -1,0 +1,69 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.rman.codec.Codec;
+
+/** Cheap tests of whether a chunk that starts with an Oracle block may begin at an offset. They spare most trials. */
+public final class ChunkStart {
+    /** The most bytes that a test looks at. */
+    public static final int BYTES = 16;
+
+    private static final int STORED = 0;
+    private static final int FIXED = 1;
+    private static final int DYNAMIC = 2;
+    private static final int MAX_LENGTH_CODE_BITS = 7;
+    private static final int MAX_EXTRA_CODES = 29;
+
+    private ChunkStart() {}
+
+    /** Whether the codec's chunk may start at the offset, which has {@link #BYTES} bytes after it. */
+    public static boolean mayBe(Codec codec, byte[] data, int at, BlockFormat format) {
+        return switch (codec) {
+            // The first literals follow a count of one to three bytes, and the second of them is the format byte.
+            case LZO -> format.fits(data[at + 2] & 0xFF) || (data[at] == 0 && hasLongLiteralRun(data, at, format));
+            case DEFLATE -> mayBeDeflate(data, at, format);
+            default -> Codec.byMagic(data, at, at + BYTES) == codec;
+        };
+    }
+
+    private static boolean hasLongLiteralRun(byte[] data, int at, BlockFormat format) {
+        int count = at + 1;
+        while (count < at + BYTES - 3 && data[count] == 0) {
+            count++;
+        }
+        return data[count] != 0 && format.fits(data[count + 2] & 0xFF);
+    }
+
+    private static boolean mayBeDeflate(byte[] data, int at, BlockFormat format) {
+        return switch (bits(data, at, 1, 2)) {
+            case STORED -> (data[at + 1] ^ data[at + 3]) == -1 && (data[at + 2] ^ data[at + 4]) == -1;
+            case FIXED -> format.fits(secondFixedLiteral(data, at));
+            case DYNAMIC -> hasCompleteLengthCode(data, at);
+            default -> false;
+        };
+    }
+
+    /** RFC 1951, 3.2.6. The first literal, a block type, takes eight bits. */
+    private static int secondFixedLiteral(byte[] data, int at) {
+        int code = Integer.reverse(bits(data, at, 11, 9)) >>> 23;
+        return code >= 0x190 ? code - 0x100 : (code >> 1) - 0x30;
+    }
+
+    /** RFC 1951, 3.2.7. */
+    private static boolean hasCompleteLengthCode(byte[] data, int at) {
+        if (bits(data, at, 3, 5) > MAX_EXTRA_CODES || bits(data, at, 8, 5) > MAX_EXTRA_CODES) {
+            return false;
+        }
+        int space = 0;
+        for (int i = 0, codes = bits(data, at, 13, 4) + 4; i < codes; i++) {
+            int length = bits(data, at, 17 + 3 * i, 3);
+            space += length == 0 ? 0 : 1 << (MAX_LENGTH_CODE_BITS - length);
+        }
+        return space == 1 << MAX_LENGTH_CODE_BITS;
+    }
+
+    private static int bits(byte[] data, int at, int first, int count) {
+        int index = at + first / Byte.SIZE;
+        int window = (data[index] & 0xFF) | (data[index + 1] & 0xFF) << Byte.SIZE;
+        return (window >>> (first % Byte.SIZE)) & ((1 << count) - 1);
+    }
+}

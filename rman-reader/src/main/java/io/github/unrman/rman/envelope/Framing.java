@@ -1,0 +1,55 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.io.Bytes;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a piece holds its compressed data: plain blocks, then chunks, perhaps cut into carrier blocks. The payload is
+ * what remains without the carriers' headers and tails.
+ *
+ * @param firstSlot the slot in which the payload starts
+ * @param prefix the count of bytes before each chunk
+ * @param lengthField where the prefix gives the chunk's stored length, if it does
+ */
+public record Framing(
+        Codec codec,
+        long firstSlot,
+        Carrier carrier,
+        int prefix,
+        @Nullable LengthField lengthField) implements Serializable {
+    /** The bytes at the two ends of each slot that are not payload, and whether the slot has a block's checksum. */
+    public record Carrier(int header, int tail, boolean checked) implements Serializable {
+        static final Carrier NONE = new Carrier(0, 0, false);
+
+        @Override
+        public String toString() {
+            return header == 0
+                    ? ""
+                    : " in carriers with a " + header + "-byte header" + (tail == 0 ? "" : " and a tail");
+        }
+    }
+
+    /** A 32-bit field at an offset in the prefix. Its value less {@code excess} is the compressed length. */
+    public record LengthField(int offset, boolean bigEndian, int excess) implements Serializable {
+        public long read(byte[] data, int prefixStart) {
+            return Block.of(data, bigEndian).u32(prefixStart + offset) - excess;
+        }
+    }
+
+    public Bytes payload(Bytes piece, BlockFormat format) {
+        return new Payload(piece, format, this);
+    }
+
+    /** The count of payload bytes in one slot. */
+    public int perSlot(BlockFormat format) {
+        return format.size() - carrier.header - carrier.tail;
+    }
+
+    @Override
+    public String toString() {
+        return codec + " from block " + firstSlot + carrier + (prefix == 0 ? "" : ", " + prefix + "-byte prefixes");
+    }
+}

@@ -1,0 +1,194 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.codec.Decoder;
+import io.github.unrman.rman.codec.Input;
+import io.github.unrman.rman.codec.MalformedStream;
+import io.github.unrman.rman.io.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tries the framings that a piece might have, and keeps the one whose output is the longest run of valid blocks. */
+public final class FramingSearch {
+    static final int MAX_PREFIX = 16;
+    static final int MAX_CARRIER_HEADER = 128;
+
+    private static final int MAX_PLAIN_SLOTS = 320;
+    private static final int MIN_PLAIN_BYTES = 2 << 20;
+    private static final int FIRST_REACH = 3;
+    private static final int LAST_REACH = 200;
+    private static final int MAX_TRIALS = 2000;
+
+    private final Bytes piece;
+    private final BlockFormat format;
+    private final Consumer<String> log;
+    private int trials;
+
+    private FramingSearch(StoredFile file, Consumer<String> log) {
+        this.piece = file.bytes();
+        this.format = file.format();
+        this.log = log;
+    }
+
+    /**
+     * The piece's framing, or null if no compressed stream proves itself.
+     *
+     * @param log takes each hypothesis that was tried, with its outcome
+     */
+    public static @Nullable Framing find(StoredFile file, Consumer<String> log) {
+        return new FramingSearch(file, log).search(file.head().slot() + 1);
+    }
+
+    private @Nullable Framing search(int firstSlot) {
+        byte[] data = new byte[format.size()];
+        Block block = format.at(data, 0);
+        Set<Long> seen = new HashSet<>();
+        int limit = Math.max(MAX_PLAIN_SLOTS, MIN_PLAIN_BYTES / format.size());
+        int previous = 0;
+        for (int slot = firstSlot; slot < limit && trials < MAX_TRIALS; slot++) {
+            Arrays.fill(data, (byte) 0);
+            if (piece.read((long) slot * format.size(), data, 0, data.length) == 0) {
+                break;
+            }
+            // A carrier may look like any block, but not like the next one of a run that has begun.
+            boolean framed = CacheHeader.isFramed(block);
+            boolean familiar = !seen.add(Tag.of(block) << Byte.SIZE | CacheHeader.type(block));
+            boolean continues = framed
+                    && familiar
+                    && CacheHeader.rdba(block) == previous + 1
+                    && CacheHeader.type(block) != BlockType.PIECE_DIRECTORY;
+            previous = CacheHeader.rdba(block);
+            Framing framing = continues || RedoBlock.isValid(block) ? null : at(slot, data, framed);
+            if (framing != null) {
+                return framing;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Framing at(int slot, byte[] data, boolean framed) {
+        for (int offset = framed ? CacheHeader.SIZE : 0; offset <= MAX_CARRIER_HEADER + MAX_PREFIX; offset++) {
+            if (offset > MAX_PREFIX && offset < CacheHeader.SIZE) {
+                continue;
+            }
+            for (Codec codec : Codec.values()) {
+                if (ChunkStart.mayBe(codec, data, offset, format) && opens(codec, data, offset)) {
+                    Framing framing = best(geometries(codec, slot, offset, format.at(data, 0)));
+                    if (framing != null) {
+                        return framing;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether the bytes within the first slot could start a block. That holds or fails for all geometries alike. */
+    private boolean opens(Codec codec, byte[] data, int offset) {
+        if (codec != Codec.ZLIB && codec != Codec.DEFLATE) {
+            return codec != Codec.LZO || opensLzo(data, offset);
+        }
+        byte[] start = new byte[2];
+        try (Decoder decoder = codec.newDecoder()) {
+            decoder.start(new Input().open(data, offset, data.length));
+            return decoder.readFully(start, 0, start.length) == start.length && format.fits(start[1] & 0xFF);
+        } catch (MalformedStream e) {
+            return false;
+        }
+    }
+
+    /** LZO's decoder needs a whole chunk, so look first at what its opening count of literals can be. */
+    private static boolean opensLzo(byte[] data, int offset) {
+        int first = data[offset] & 0xFF;
+        return first < 16 || first > 18;
+    }
+
+    private static List<Framing> geometries(Codec codec, int slot, int offset, Block first) {
+        if (offset <= MAX_PREFIX) {
+            return List.of(new Framing(codec, slot, Framing.Carrier.NONE, offset, null));
+        }
+        boolean framed = CacheHeader.isFramed(first);
+        boolean checked = CacheHeader.hasChecksum(first) && CacheHeader.checksumResidue(first) == 0;
+        List<Framing> framings = new ArrayList<>();
+        for (int prefix = 0; prefix <= MAX_PREFIX; prefix++) {
+            int header = offset - prefix;
+            if (header >= CacheHeader.SIZE && header <= MAX_CARRIER_HEADER) {
+                if (!framed) {
+                    framings.add(new Framing(codec, slot, new Framing.Carrier(header, 0, checked), prefix, null));
+                }
+                framings.add(new Framing(
+                        codec, slot, new Framing.Carrier(header, CacheHeader.TAIL_SIZE, checked), prefix, null));
+            }
+        }
+        return framings;
+    }
+
+    /** Several geometries agree on the first kilobytes, so the best are tried further until one is left. */
+    private @Nullable Framing best(List<Framing> framings) {
+        for (int reach = FIRST_REACH; ; reach *= 8) {
+            List<Trial> leaders = new ArrayList<>();
+            for (Framing framing : framings) {
+                Trial trial = Trial.run(piece, format, framing, reach);
+                trials++;
+                log.accept(framing + ": " + trial.outcome());
+                int lead = leaders.isEmpty() ? 1 : leaders.get(0).score();
+                if (trial.score() > lead) {
+                    leaders.clear();
+                }
+                if (trial.score() >= lead) {
+                    leaders.add(trial);
+                }
+            }
+            if (leaders.isEmpty()) {
+                return null;
+            }
+            Trial first = leaders.get(0);
+            if (leaders.size() == 1 || !first.open() || reach > LAST_REACH) {
+                return withLengthField(first);
+            }
+            framings = leaders.stream().map(Trial::framing).toList();
+        }
+    }
+
+    /** Lengths only let threads work ahead: each chunk is still decoded to its own end. */
+    private Framing withLengthField(Trial trial) {
+        Framing framing = trial.framing();
+        if (framing.prefix() < Integer.BYTES || framing.codec().hasBlocks()) {
+            return framing;
+        }
+        long end = trial.firstChunkEnd() >= 0 ? trial.firstChunkEnd() : firstChunkEnd(framing);
+        byte[] prefix = framing.payload(piece, format).copy(0, framing.prefix());
+        for (int offset = 0; offset <= prefix.length - Integer.BYTES; offset++) {
+            for (int variant = 0; variant < 4; variant++) {
+                var field = new Framing.LengthField(offset, variant % 2 == 0, variant < 2 ? 0 : prefix.length);
+                if (field.read(prefix, 0) == end - prefix.length) {
+                    return new Framing(
+                            framing.codec(), framing.firstSlot(), framing.carrier(), framing.prefix(), field);
+                }
+            }
+        }
+        return framing;
+    }
+
+    private long firstChunkEnd(Framing framing) {
+        byte[] plain = new byte[BlockFormat.LARGEST];
+        try (ChunkReader reader = new ChunkReader(framing.payload(piece, format), framing)) {
+            reader.start(reader.firstUnit(0));
+            long total = 0;
+            for (int count = 0; count >= 0 && total <= Envelope.MAX_CHUNK_BYTES; total += count) {
+                count = reader.read(plain, 0, plain.length);
+            }
+            return reader.chunkEnd();
+        } catch (MalformedStream e) {
+            return -1;
+        }
+    }
+}

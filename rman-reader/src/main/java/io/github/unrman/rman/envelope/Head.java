@@ -1,0 +1,94 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.DatabaseHeader;
+import io.github.unrman.block.FileHeader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the start of a file says it is.
+ *
+ * @param slot the header's slot: 1 after a block 0, otherwise 0
+ * @param declaredSlots the file's length by its block 0, or 0
+ * @param header block 1 without its trailing zeros and tail, or nothing
+ */
+public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, byte[] header) {
+    public enum Kind {
+        DATAFILE,
+        PIECE,
+        LOG,
+        CONTROL_FILE,
+        TEMP_FILE,
+        /** It has Oracle's blocks, but no sound header. */
+        HEADLESS,
+        FOREIGN
+    }
+
+    private static final int TEMP_FILE_TYPE = 6;
+
+    static Head without(Kind kind, BlockFormat format) {
+        return new Head(kind, format, 0, 0, new byte[0]);
+    }
+
+    /** The head that the first two slots prove, or null. */
+    static @Nullable Head find(byte[] start) {
+        for (int slot = 0; slot < 2; slot++) {
+            for (BlockFormat format : BlockFormat.all()) {
+                if ((slot + 1) * format.size() > start.length) {
+                    continue;
+                }
+                Block block = format.at(start, slot * format.size());
+                Kind kind = format.fits(block.u8(CacheHeader.FORMAT)) ? kindOf(block) : null;
+                if (kind != null) {
+                    long following = slot == 0 ? 0 : BlockZero.blocks(format.at(start, 0));
+                    return new Head(kind, format, slot, following == 0 ? 0 : following + 1, trimmed(block));
+                }
+            }
+        }
+        return null;
+    }
+
+    public Block block() {
+        return Block.of(header, format.bigEndian());
+    }
+
+    public DatabaseHeader database() {
+        return DatabaseHeader.read(block());
+    }
+
+    private static @Nullable Kind kindOf(Block block) {
+        if (RedoBlock.isValid(block)) {
+            return RedoBlock.number(block) == 1 ? Kind.LOG : null;
+        }
+        if (CacheHeader.defect(block) != null) {
+            return null;
+        }
+        return switch (CacheHeader.type(block)) {
+            case BlockType.PIECE_HEADER -> Kind.PIECE;
+            case BlockType.CONTROL_FILE -> Kind.CONTROL_FILE;
+            case BlockType.FILE_HEADER -> kindOfFile(block);
+            default -> null;
+        };
+    }
+
+    private static @Nullable Kind kindOfFile(Block block) {
+        FileHeader file = FileHeader.read(block);
+        if (file.database().fileType() == TEMP_FILE_TYPE) {
+            return Kind.TEMP_FILE;
+        }
+        return file.blockSize() == block.size() && CacheHeader.rdba(block) == file.rdba(1) ? Kind.DATAFILE : null;
+    }
+
+    private static byte[] trimmed(Block block) {
+        int body = block.size() - CacheHeader.TAIL_SIZE;
+        int end = body;
+        while (end > StoredBlock.HEADER_BYTES && block.data()[block.offset() + end - 1] == 0) {
+            end--;
+        }
+        byte[] bytes = block.slice(0, end).copy().data();
+        return Arrays.copyOf(bytes, Math.max(StoredBlock.HEADER_BYTES, Math.min(body, end + Integer.BYTES)));
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Block 1 of a piece. It holds its set's stamp and count and its own number, at offsets that only comparison with
+ * other pieces can show.
+ */
+public final class PieceHeader implements Comparable<PieceHeader> {
+    /** The fields before this offset are known, and none of them tells sets apart. */
+    static final int FIRST_UNKNOWN = CacheHeader.SIZE;
+
+    private static final int OWN_SIZE = 44;
+
+    private final StoredFile file;
+    private final Block fields;
+    private final @Nullable PieceName name;
+
+    public PieceHeader(StoredFile file) {
+        this.file = file;
+        fields = file.head().block().copy();
+        Arrays.fill(fields.data(), 0, FIRST_UNKNOWN, (byte) 0);
+        long ownSize = fields.u32(OWN_SIZE);
+        long slots = file.head().declaredSlots();
+        if (slots > 0 && ownSize == slots - 1) {
+            Restorer.put32(fields, OWN_SIZE, 0);
+        }
+        PieceName parsed = PieceName.parse(file.name());
+        name = parsed != null && parsed.stampOffset(fields) >= 0 ? parsed : null;
+    }
+
+    public StoredFile file() {
+        return file;
+    }
+
+    /** The name, if the header bears it out. */
+    @Nullable
+    PieceName name() {
+        return name;
+    }
+
+    Block fields() {
+        return fields;
+    }
+
+    int length() {
+        return fields.size();
+    }
+
+    int u16(int at) {
+        return at + Short.BYTES <= length() ? fields.u16(at) : 0;
+    }
+
+    long u32(int at) {
+        return at + Integer.BYTES <= length() ? fields.u32(at) : 0;
+    }
+
+    /** The first offset from {@code from} at which two headers differ, or -1. */
+    int mismatch(PieceHeader other, int from) {
+        byte[] mine = fields.data();
+        byte[] theirs = other.fields.data();
+        int common = Math.min(mine.length, theirs.length);
+        int at = from < common ? Arrays.mismatch(mine, from, common, theirs, from, common) : -1;
+        if (at >= 0) {
+            return from + at;
+        }
+        byte[] longer = mine.length > common ? mine : theirs;
+        for (at = Math.max(from, common); at < longer.length; at++) {
+            if (longer[at] != 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether the headers agree outside the 16-bit field at this offset. */
+    boolean agreesAround(PieceHeader other, int at) {
+        int first = mismatch(other, 0);
+        return first < 0 || (first >= at && mismatch(other, at + Short.BYTES) < 0);
+    }
+
+    /** Whether the two may belong to one set. */
+    boolean akin(PieceHeader other) {
+        if (name != null && other.name != null && name.set().equals(other.name.set())) {
+            return true;
+        }
+        int first = mismatch(other, 0);
+        return first < 0 || mismatch(other, first + Short.BYTES) < 0;
+    }
+
+    /** Longer files come first. */
+    @Override
+    public int compareTo(PieceHeader other) {
+        return Long.compare(other.file.source().size(), file.source().size());
+    }
+}

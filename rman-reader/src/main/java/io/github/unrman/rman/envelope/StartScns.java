@@ -1,0 +1,59 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.FileHeader;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the SCN from which each file of an incremental set was backed up. Where the directory can be read in several
+ * ways the latest SCN counts, since a parent that reaches it would serve for any earlier one too.
+ */
+public final class StartScns {
+    /**
+     * What a file's own blocks say about its start SCN.
+     *
+     * @param latest no stored block is older than the start, so it cannot be later than this
+     */
+    public record Bounds(FileHeader header, long latest) {
+        boolean admits(long scn) {
+            return scn > header.creationScn()
+                    && scn <= latest
+                    && scn < header.checkpoint().scn();
+        }
+    }
+
+    private StartScns() {}
+
+    /** For each file its start SCN, or 0 if the directory gives none. */
+    public static long[] find(Directory directory, List<Bounds> files) {
+        List<List<Integer>> places = new ArrayList<>();
+        for (Bounds file : files) {
+            places.add(directory.places(file.header.number()));
+        }
+        long[] starts = new long[files.size()];
+        int best = 1;
+        for (int distance = -Directory.REACH; distance <= Directory.REACH; distance++) {
+            long[] found = new long[files.size()];
+            int count = 0;
+            for (int i = 0; i < found.length; i++) {
+                found[i] = latest(directory, places.get(i), distance, files.get(i));
+                count += found[i] > 0 ? 1 : 0;
+            }
+            // A distance that reaches into the neighbouring entries misses at one end, and so explains fewer files.
+            for (int i = 0; count >= best && i < found.length; i++) {
+                starts[i] = count > best ? found[i] : Math.max(starts[i], found[i]);
+            }
+            best = Math.max(best, count);
+        }
+        return starts;
+    }
+
+    private static long latest(Directory directory, List<Integer> places, int distance, Bounds file) {
+        long latest = 0;
+        for (int place : places) {
+            long scn = directory.scn(place + distance);
+            latest = file.admits(scn) ? Math.max(latest, scn) : latest;
+        }
+        return latest;
+    }
+}

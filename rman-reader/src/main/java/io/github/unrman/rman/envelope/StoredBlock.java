@@ -1,0 +1,155 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one slot holds, as far as the block alone can tell.
+ *
+ * @param tag for a redo block, its log sequence
+ * @param residue the checksum's residue, which is not 0 if the address was changed and the checksum was not
+ * @param relativeFile the relative file number that the block's body gives, or 0
+ * @param spaceBlocks in a space header, the count of blocks in the file's header area
+ * @param header the first bytes of a file or log header
+ */
+public record StoredBlock(
+        Kind kind,
+        int type,
+        long tag,
+        int number,
+        int residue,
+        long scn,
+        int relativeFile,
+        int spaceBlocks,
+        byte @Nullable [] header) {
+    /** The residue of a block that has no checksum. */
+    public static final int UNCHECKED = -1;
+
+    /** The number of a damaged block whose header is gone. */
+    public static final int NO_NUMBER = -1;
+
+    /** Every header field that we read lies within these bytes. Wrapped keys are thought to lie beyond. */
+    public static final int HEADER_BYTES = 512;
+
+    public enum Kind {
+        ZERO,
+        /** A datafile's block other than its header. */
+        DATA,
+        FILE_HEADER,
+        REDO,
+        /** A valid block that is no part of a datafile or log, or was never used. */
+        OTHER,
+        DAMAGED
+    }
+
+    private static final int LAST_DATAFILE_TYPE = 0x45;
+    private static final int FIRST_SECUREFILE_TYPE = 0x3C;
+    private static final int SPACE_FILE = 20;
+    private static final int SPACE_AREA = 44;
+    private static final int FIRST_BITMAP_RANGE = 204;
+    private static final int FIRST_ASSM_EXTENT = 280;
+    private static final int NEAR = 1024;
+
+    private static final byte[] ZEROS = new byte[BlockFormat.LARGEST];
+    private static final StoredBlock ZERO = bare(Kind.ZERO);
+
+    /** A slot of which nothing is known. */
+    public static final StoredBlock LOST = bare(Kind.DAMAGED);
+
+    /** Block 0, which has no tail by which to prove itself. */
+    public static final StoredBlock BLOCK_ZERO =
+            new StoredBlock(Kind.OTHER, BlockType.PIECE_HEADER, 0, 0, UNCHECKED, 0, 0, 0, null);
+
+    public static StoredBlock of(Block block) {
+        if (RedoBlock.isValid(block)) {
+            int number = RedoBlock.number(block);
+            byte[] header = number == 1 ? firstBytes(block) : null;
+            return new StoredBlock(Kind.REDO, RedoBlock.TYPE, RedoBlock.sequence(block), number, 0, 0, 0, 0, header);
+        }
+        boolean framed = CacheHeader.isFramed(block);
+        if (!framed && isZero(block)) {
+            return ZERO;
+        }
+        int type = CacheHeader.type(block);
+        long tag = Tag.of(block);
+        int number = Tag.number(block);
+        int residue = CacheHeader.hasChecksum(block) ? CacheHeader.checksumResidue(block) : UNCHECKED;
+        if (!framed && !new BlockFormat(block.size(), block.bigEndian()).fits(block.u8(CacheHeader.FORMAT))) {
+            // The address counts for something only if one end or the other looks like a block's.
+            int tailType = block.i32(block.size() - CacheHeader.TAIL_SIZE) >> Byte.SIZE & 0xFF;
+            number = tailType == type ? number : NO_NUMBER;
+        }
+        Kind kind = framed ? kindOf(type, tag, number, residue) : Kind.DAMAGED;
+        return new StoredBlock(
+                kind,
+                type,
+                tag,
+                number,
+                residue,
+                CacheHeader.scn(block),
+                kind == Kind.DATA ? relativeFile(block, type, number) : 0,
+                type == BlockType.SPACE_HEADER && number == 2 ? block.i32(SPACE_AREA) : 0,
+                kind == Kind.FILE_HEADER ? firstBytes(block) : null);
+    }
+
+    public static boolean isDatafileType(int type) {
+        boolean envelope = type >= BlockType.PIECE_HEADER && type <= BlockType.CONTROL_FILE;
+        return !envelope && type != BlockType.NEVER_USED && type <= LAST_DATAFILE_TYPE;
+    }
+
+    public static boolean isZero(Block block) {
+        return Arrays.equals(block.data(), block.offset(), block.offset() + block.size(), ZEROS, 0, block.size());
+    }
+
+    /** Whether the type is one that datafiles are known to hold, not merely one that they might. */
+    public boolean familiar() {
+        return (type > 1 && type <= BlockType.ASSM_LOB_DATA) || type >= FIRST_SECUREFILE_TYPE;
+    }
+
+    public boolean isSpaceMap() {
+        return type == BlockType.SPACE_HEADER || type == BlockType.SPACE_BITMAP;
+    }
+
+    private static Kind kindOf(int type, long tag, int number, int residue) {
+        if (!isDatafileType(type)) {
+            return Kind.OTHER;
+        }
+        if (residue != UNCHECKED && !Tag.explains(tag, residue)) {
+            return Kind.DAMAGED;
+        }
+        if (type == BlockType.FILE_HEADER) {
+            return number == 1 ? Kind.FILE_HEADER : Kind.DAMAGED;
+        }
+        return Kind.DATA;
+    }
+
+    private static int relativeFile(Block block, int type, int number) {
+        return switch (type) {
+            case BlockType.SPACE_HEADER, BlockType.SPACE_BITMAP -> block.i32(SPACE_FILE);
+            case BlockType.LEVEL_1_BITMAP -> fileOfNeighbour(block.i32(FIRST_BITMAP_RANGE), number);
+            case BlockType.ASSM_SEGMENT_HEADER -> fileOfNeighbour(block.i32(FIRST_ASSM_EXTENT), number);
+            default -> 0;
+        };
+    }
+
+    /** A bitmap's first range, and a segment's first extent, start at the block itself or just before. */
+    private static int fileOfNeighbour(int rdba, int number) {
+        int file = rdba >>> Tag.NUMBER_BITS;
+        int distance = number - (rdba - (file << Tag.NUMBER_BITS));
+        if (distance < 0 || distance >= NEAR || rdba == 0) {
+            return 0;
+        }
+        return file == 0 ? 1 << (Integer.SIZE - Tag.NUMBER_BITS) : file;
+    }
+
+    private static byte[] firstBytes(Block block) {
+        return block.slice(0, HEADER_BYTES).copy().data();
+    }
+
+    private static StoredBlock bare(Kind kind) {
+        return new StoredBlock(kind, 0, 0, NO_NUMBER, UNCHECKED, 0, 0, 0, null);
+    }
+}

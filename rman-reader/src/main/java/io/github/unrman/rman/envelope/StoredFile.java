@@ -1,0 +1,105 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.model.Source;
+import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.io.SourceBytes;
+import io.github.unrman.rman.io.StreamCache;
+import io.github.unrman.rman.io.Wrapper;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One of the user's files, seen through its wrapper if it has one. */
+public final class StoredFile {
+    private static final int SAMPLES = 64;
+    private static final int SAMPLE_BYTES = 8192;
+
+    private final Source source;
+    private final @Nullable Wrapper wrapper;
+    private final Bytes bytes;
+    private final Head head;
+
+    private StoredFile(Source source, @Nullable Wrapper wrapper, Bytes bytes, Head head) {
+        this.source = source;
+        this.wrapper = wrapper;
+        this.bytes = bytes;
+        this.head = head;
+    }
+
+    public static StoredFile open(Source source, StreamCache cache) {
+        Bytes stored = new SourceBytes(source);
+        Wrapper wrapper = Wrapper.of(stored);
+        Bytes bytes = wrapper == null ? stored : wrapper.unwrap(stored, cache);
+        byte[] start = bytes.copy(0, 2 * BlockFormat.LARGEST);
+        Head head = Head.find(start);
+        if (head == null) {
+            BlockFormat format = HeadlessSearch.format(bytes, wrapper == null ? source.size() : start.length, false);
+            boolean oracle = format != null
+                    || beginsLikeOracle(start)
+                    || (start.length < 2 * BlockFormat.LARGEST && bytes.defect() != null);
+            Head.Kind kind = oracle ? Head.Kind.HEADLESS : Head.Kind.FOREIGN;
+            head = Head.without(kind, format == null ? BlockFormat.all().get(0) : format);
+        }
+        return new StoredFile(source, wrapper, bytes, head);
+    }
+
+    private static boolean beginsLikeOracle(byte[] start) {
+        boolean header = start.length >= CacheHeader.SIZE
+                && (start[CacheHeader.TYPE] == BlockType.PIECE_HEADER
+                        || start[CacheHeader.TYPE] == BlockType.FILE_HEADER)
+                && CacheHeader.sizeOfFormat(start[CacheHeader.FORMAT] & 0xFF) != 0
+                && start[CacheHeader.SCN_TOP] == 0;
+        return header || BlockZero.begins(start);
+    }
+
+    /** When its name says that RMAN began it, or null. Names keep only 33 years of the stamp, so a time nearby helps. */
+    public @Nullable LocalDateTime namedTime(LocalDateTime nearby) {
+        PieceName name = PieceName.parse(name());
+        return name == null ? null : name.time(nearby);
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public String name() {
+        return source.name();
+    }
+
+    public @Nullable Wrapper wrapper() {
+        return wrapper;
+    }
+
+    public Bytes bytes() {
+        return bytes;
+    }
+
+    public Head head() {
+        return head;
+    }
+
+    public BlockFormat format() {
+        return head.format();
+    }
+
+    /** Whether this headless file is as long as a sound one, and differs from it in few places but its start. */
+    public boolean isDamagedCopyOf(StoredFile other) {
+        long size = source.size();
+        if (other.head.kind() == Head.Kind.HEADLESS || size != other.source.size()) {
+            return false;
+        }
+        Bytes mine = new SourceBytes(source);
+        Bytes theirs = new SourceBytes(other.source);
+        int same = 0;
+        for (long at = size / 2; at < size; at += Math.max(SAMPLE_BYTES, size / SAMPLES)) {
+            byte[] sample = mine.copy(at, SAMPLE_BYTES);
+            if (!Arrays.equals(sample, theirs.copy(at, sample.length))) {
+                return false;
+            }
+            same += Arrays.equals(sample, new byte[sample.length]) ? 0 : 1;
+        }
+        return same > 0;
+    }
+}

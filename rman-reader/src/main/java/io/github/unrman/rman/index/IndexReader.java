@@ -1,0 +1,112 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.Framing;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads what {@link IndexWriter} wrote. */
+final class IndexReader {
+    private final ByteBuffer in;
+
+    IndexReader(ByteBuffer in) {
+        this.in = in;
+    }
+
+    PieceIndex index() throws IOException {
+        Envelope envelope = new Envelope(new BlockFormat(small(), flag()), flag() ? framing() : null);
+        long slots = number();
+        List<Lane> lanes = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            lanes.add(new Lane(number(), small(), blocks(), runs(), facts()));
+        }
+        List<Closing> closings = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            closings.add(new Closing(number(), number(), small(), bytes()));
+        }
+        List<Damage> damage = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            damage.add(new Damage(number(), number(), number(), small(), small()));
+        }
+        List<LogRun> logs = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            logs.add(new LogRun(number(), number(), number(), number(), bytes()));
+        }
+        List<Stretch> stretches = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            stretches.add(new Stretch(number(), number(), number()));
+        }
+        long otherBlocks = number();
+        String flaw = text();
+        return new PieceIndex(
+                envelope, slots, lanes, closings, damage, logs, stretches, otherBlocks, flaw.isEmpty() ? null : flaw);
+    }
+
+    String text() {
+        return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    private Framing framing() {
+        return new Framing(
+                Codec.valueOf(text()),
+                number(),
+                new Framing.Carrier(small(), small(), flag()),
+                small(),
+                flag() ? new Framing.LengthField(small(), flag(), small()) : null);
+    }
+
+    private RoaringBitmap blocks() throws IOException {
+        RoaringBitmap blocks = new RoaringBitmap();
+        blocks.deserialize(ByteBuffer.wrap(bytes()));
+        return blocks;
+    }
+
+    private Runs runs() {
+        long[] table = new long[count()];
+        for (int i = 0; i < table.length; i++) {
+            table[i] = number() + (i < Runs.FIELDS ? 0 : table[i - Runs.FIELDS]);
+        }
+        return new Runs(table);
+    }
+
+    private LaneFacts facts() {
+        return new LaneFacts(number(), number(), number(), small(), small(), flag());
+    }
+
+    private byte[] bytes() {
+        byte[] bytes = new byte[count()];
+        in.get(bytes);
+        return bytes;
+    }
+
+    /** Every counted item takes at least a byte. */
+    private int count() {
+        return Objects.checkIndex(small(), in.remaining() + 1);
+    }
+
+    private boolean flag() {
+        return number() != 0;
+    }
+
+    private int small() {
+        return Math.toIntExact(number());
+    }
+
+    private long number() {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = in.get();
+            value |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return value >>> 1 ^ -(value & 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.io.JoinedBytes;
+import io.github.unrman.rman.io.StreamCache;
+import io.github.unrman.rman.io.Turnstile;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A stored file with its index, and its slots as if none were compressed. */
+public final class IndexedPiece {
+    private final StoredFile file;
+    private final PieceIndex index;
+    private final Bytes slots;
+    private final RoaringBitmap damagedSlots = new RoaringBitmap();
+    private final Turnstile turnstile = new Turnstile();
+
+    public IndexedPiece(StoredFile file, PieceIndex index, StreamCache cache) {
+        this.file = file;
+        this.index = index;
+        Framing framing = index.envelope().framing();
+        if (framing == null) {
+            slots = file.bytes();
+        } else {
+            Bytes stream = new StreamBytes(framing.payload(file.bytes(), format()), framing, index.stretches(), cache);
+            slots = new JoinedBytes(file.bytes(), framing.firstSlot() * format().size(), stream);
+        }
+        for (Damage damage : index.damage()) {
+            damagedSlots.add(damage.firstSlot(), damage.lastSlot() + 1);
+        }
+    }
+
+    public StoredFile file() {
+        return file;
+    }
+
+    public String name() {
+        return file.name();
+    }
+
+    public PieceIndex index() {
+        return index;
+    }
+
+    public BlockFormat format() {
+        return index.envelope().format();
+    }
+
+    public Bytes slots() {
+        return slots;
+    }
+
+    public boolean isDamaged(long slot) {
+        return damagedSlots.contains((int) slot);
+    }
+
+    /** What scans pass through if the slots can only be read forward. */
+    public Turnstile turnstile() {
+        return turnstile;
+    }
+
+    /** How the piece is stored, in words. */
+    public String layout() {
+        return index.envelope() + (file.wrapper() == null ? "" : ", wrapped in " + file.wrapper());
+    }
+}

@@ -1,0 +1,146 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.Entropy;
+import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.io.Pool;
+import io.github.unrman.rman.io.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** Builds the index of a piece, in one pass on all threads. The result does not depend on their number. */
+public final class Indexer {
+    private static final int READ_BYTES = 256 << 10;
+    private static final int SEGMENT_BYTES = 4 << 20;
+
+    private record Segment(List<StoredBlock> blocks, int bytes) {}
+
+    private final Workers workers;
+    private final LongConsumer progress;
+    private final Pool<byte[]> buffers = new Pool<>(() -> new byte[READ_BYTES]);
+
+    /** The listener takes counts of stored bytes as they are done, from any thread. */
+    public Indexer(Workers workers, LongConsumer progress) {
+        this.workers = workers;
+        this.progress = progress;
+    }
+
+    public PieceIndex index(StoredFile file) {
+        Meter meter = new Meter(progress, file.source().size());
+        PieceIndex index = file.head().kind() == Head.Kind.PIECE || file.head().kind() == Head.Kind.HEADLESS
+                ? indexPiece(file, meter)
+                : measure(file, meter);
+        meter.finish();
+        return index;
+    }
+
+    /** A datafile or log is its own index. Only a wrapper has to be read through, for its length and its checksum. */
+    private PieceIndex measure(StoredFile file, Meter meter) {
+        long length = file.source().size();
+        if (file.wrapper() != null) {
+            long limit = file.head().kind() == Head.Kind.DATAFILE
+                    ? (FileHeader.read(file.head().block()).blocks() + 2)
+                            * file.format().size()
+                    : file.source().size() * Envelope.MAX_LOG_EXPANSION;
+            byte[] buffer = buffers.take();
+            length = 0;
+            for (int count = buffer.length; count == buffer.length && length < limit; length += count) {
+                count = file.bytes().read(length, buffer, 0, buffer.length);
+                meter.advance(count);
+            }
+            buffers.give(buffer);
+        }
+        long slots = length / file.format().size();
+        Envelope envelope = new Envelope(file.format(), null);
+        return new PieceIndex(
+                envelope,
+                slots,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                0,
+                file.bytes().defect());
+    }
+
+    private PieceIndex indexPiece(StoredFile file, Meter meter) {
+        Envelope envelope = Envelope.of(file);
+        Framing framing = envelope.framing();
+        int size = file.format().size();
+        LaneSorter sorter = new LaneSorter(envelope);
+        long length = sortPlain(file, sorter, framing == null ? Long.MAX_VALUE : framing.firstSlot() * size, meter);
+        String flaw = sorter.limitReached(file.wrapper() != null);
+        List<Stretch> stretches = new ArrayList<>();
+        if (framing != null && flaw == null) {
+            sorter.forgetZeros();
+            flaw = new StreamIndexer(file, framing, sorter, workers).run(stretches, meter);
+        } else if (flaw == null
+                && (length % size != 0 || length / size < file.head().declaredSlots())) {
+            flaw = "it is cut short after " + length / size + " blocks";
+        }
+        String wrapperDefect = file.bytes().defect();
+        PieceIndex index = sorter.finish(stretches, wrapperDefect != null ? wrapperDefect : flaw);
+        return framing == null && isUnreadable(file, index) ? index.withFlaw(Envelope.UNREADABLE) : index;
+    }
+
+    private static boolean isUnreadable(StoredFile file, PieceIndex index) {
+        long unexplained = index.otherBlocks();
+        for (Damage damage : index.damage()) {
+            unexplained += damage.lastSlot() - damage.firstSlot() + 1;
+        }
+        return index.closings().isEmpty()
+                && index.logs().isEmpty()
+                && (index.lanes().isEmpty() || !index.damage().isEmpty())
+                && unexplained > (index.lanes().isEmpty() ? 0 : index.slots() / 4)
+                && Entropy.hasNoise(file.bytes(), file.format(), index.slots());
+    }
+
+    /** Sorts the blocks up to a position or the end, and returns where it stopped. */
+    private long sortPlain(StoredFile file, LaneSorter sorter, long limit, Meter meter) {
+        boolean wrapped = file.wrapper() != null;
+        long end = wrapped ? limit : Math.min(limit, file.source().size());
+        int ahead = wrapped ? 1 : 4 * workers.threads();
+        long done = 0;
+        try (Workers.Line<Segment> line = workers.line()) {
+            for (long next = 0; done < end && sorter.limitReached(wrapped) == null; ) {
+                for (; line.size() < ahead && next < end; next += SEGMENT_BYTES) {
+                    long start = next;
+                    line.add(() -> read(file, start, (int) Math.min(SEGMENT_BYTES, end - start)));
+                }
+                Segment segment = line.take();
+                for (StoredBlock block : segment.blocks) {
+                    sorter.add(block);
+                }
+                meter.advance(segment.bytes);
+                done += segment.bytes;
+                if (segment.bytes < SEGMENT_BYTES) {
+                    break;
+                }
+            }
+        }
+        return done;
+    }
+
+    private Segment read(StoredFile file, long start, int length) {
+        BlockFormat format = file.format();
+        List<StoredBlock> blocks = new ArrayList<>(length / format.size());
+        byte[] buffer = buffers.take();
+        int done = 0;
+        for (int count = READ_BYTES; count == READ_BYTES && done < length; done += count) {
+            count = file.bytes().read(start + done, buffer, 0, Math.min(READ_BYTES, length - done));
+            for (int at = 0; at + format.size() <= count; at += format.size()) {
+                boolean blockZero = start + done + at == 0 && file.head().slot() == 1;
+                blocks.add(blockZero ? StoredBlock.BLOCK_ZERO : StoredBlock.of(format.at(buffer, at)));
+            }
+        }
+        buffers.give(buffer);
+        return new Segment(blocks, done);
+    }
+}

@@ -1,0 +1,23 @@
+package io.github.unrman.rman.index;
+
+import java.io.Serializable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Blocks of one piece that have the same tag and checksum residue, and whose numbers rise. */
+public record Lane(long tag, int residue, RoaringBitmap blocks, Runs runs, LaneFacts facts) implements Serializable {
+    public long firstSlot() {
+        return runs.firstSlot(0);
+    }
+
+    public long firstBlock() {
+        return runs.firstBlock(0);
+    }
+
+    public long lastBlock() {
+        return runs.lastBlock(runs.size() - 1);
+    }
+
+    public int count() {
+        return blocks.getCardinality();
+    }
+}

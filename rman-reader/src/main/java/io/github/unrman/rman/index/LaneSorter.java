@@ -1,0 +1,157 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.Tag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a piece's slots in order, and sorts them into lanes, logs and damage. */
+final class LaneSorter {
+    private static final int MAX_RUNS = 1 << 16;
+    private static final int MAX_LANES = 20_000;
+    private static final int MAX_CLOSINGS = 1024;
+    private static final int MAX_DAMAGE = 20_000;
+    private static final long MAX_WASTE_BYTES = 64 << 20;
+    private static final int RESIDUE_BITS = 16;
+
+    private final Envelope envelope;
+    private final Map<Long, OpenLane> open = new HashMap<>();
+    private final Map<Long, OpenLane> openUnchecked = new HashMap<>();
+    private final List<OpenLane> lanes = new ArrayList<>();
+    private final List<Closing> closings = new ArrayList<>();
+    private final List<Damage> damage = new ArrayList<>();
+    private final LogSorter logs = new LogSorter();
+    private long slot;
+    private long zeros;
+    private long useful;
+    private long otherBlocks;
+    private int lastOtherNumber = -1;
+    private int windowBits;
+    private int runs;
+
+    LaneSorter(Envelope envelope) {
+        this.envelope = envelope;
+    }
+
+    void add(StoredBlock block) {
+        switch (block.kind()) {
+            case DATA -> join(block);
+            case FILE_HEADER -> close(block);
+            case REDO -> useful += logs.add(slot, block) ? 1 : 0;
+            case DAMAGED -> damaged(new Damage(slot, slot, block.tag(), block.number(), block.residue()));
+            case OTHER -> other(block);
+            case ZERO -> zeros++;
+        }
+        slot++;
+    }
+
+    /** Says that the zeros so far were padding, though blocks follow. */
+    void forgetZeros() {
+        zeros = 0;
+    }
+
+    long slots() {
+        return slot;
+    }
+
+    /** Why to go no further, or null. Expansion is limited only where bytes are decoded, and so not bounded by the file. */
+    @Nullable
+    String limitReached(boolean decoded) {
+        if (lanes.size() > MAX_LANES || closings.size() > MAX_CLOSINGS || logs.isFull()) {
+            return "its blocks claim to belong to more files than a piece can hold";
+        }
+        boolean wasteful =
+                slot - 2 * useful > MAX_WASTE_BYTES / envelope.format().size();
+        return decoded && wasteful ? "it expands on and on without giving new blocks" : null;
+    }
+
+    PieceIndex finish(List<Stretch> stretches, @Nullable String flaw) {
+        List<Lane> finished = new ArrayList<>();
+        for (OpenLane lane : lanes) {
+            Lane closed = lane.close();
+            if (closed != null) {
+                finished.add(closed);
+            }
+        }
+        return new PieceIndex(envelope, slot, finished, closings, damage, logs.finish(), stretches, otherBlocks, flaw);
+    }
+
+    int windowBits() {
+        return windowBits;
+    }
+
+    void accepted(int newRuns) {
+        useful++;
+        runs += newRuns;
+        while (runs > MAX_RUNS) {
+            windowBits++;
+            runs = 0;
+            for (OpenLane lane : lanes) {
+                runs += lane.coarsen(windowBits);
+            }
+        }
+    }
+
+    void damaged(Damage more) {
+        Damage last = damage.isEmpty() ? null : damage.get(damage.size() - 1);
+        boolean adjoins =
+                last != null && last.lastSlot() + 1 == more.firstSlot() && last.isUnknown() && more.isUnknown();
+        if (last != null && (adjoins || damage.size() == MAX_DAMAGE)) {
+            long first = Math.min(last.firstSlot(), more.firstSlot());
+            damage.set(damage.size() - 1, Damage.unknown(first, Math.max(last.lastSlot(), more.lastSlot())));
+        } else {
+            damage.add(more);
+        }
+    }
+
+    private void join(StoredBlock block) {
+        endZeros();
+        boolean checked = block.residue() != StoredBlock.UNCHECKED;
+        Map<Long, OpenLane> kind = checked ? open : openUnchecked;
+        Long key = checked ? block.tag() << RESIDUE_BITS | block.residue() : block.tag();
+        OpenLane known = kind.get(key);
+        OpenLane lane = (known != null ? known : new OpenLane(block.tag(), block.residue(), this)).add(slot, block);
+        if (lane != known) {
+            kind.put(key, lane);
+            lanes.add(lane);
+        }
+    }
+
+    private void close(StoredBlock block) {
+        endZeros();
+        byte[] header = Objects.requireNonNull(block.header());
+        closings.add(new Closing(slot, block.tag(), block.residue(), header));
+        FileHeader file = FileHeader.read(Block.of(header, envelope.format().bigEndian()));
+        for (Map<Long, OpenLane> kind : List.of(open, openUnchecked)) {
+            for (Iterator<OpenLane> each = kind.values().iterator(); each.hasNext(); ) {
+                if (Tag.base(file, block.tag(), each.next().tag()) >= 0) {
+                    each.remove();
+                }
+            }
+        }
+    }
+
+    private void other(StoredBlock block) {
+        useful += block.number() > lastOtherNumber ? 1 : 0;
+        lastOtherNumber = block.number();
+        boolean envelopeBlock = block.type() == BlockType.PIECE_HEADER || block.type() == BlockType.PIECE_DIRECTORY;
+        otherBlocks += envelopeBlock ? 0 : 1;
+    }
+
+    /** Zeros are padding only after the last block. Before another, they may have been written over blocks. */
+    private void endZeros() {
+        if (zeros > 0) {
+            damaged(Damage.unknown(slot - zeros, slot - 1));
+            zeros = 0;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.rman.envelope.StoredBlock;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A lane while it is built. A block joins only when the next one has shown that it is in order, because without a
+ * checksum nothing else betrays a wrong address.
+ */
+final class OpenLane {
+    private record Held(long slot, StoredBlock block) {}
+
+    private final long tag;
+    private final int residue;
+    private final LaneSorter sorter;
+    private final RoaringBitmap blocks = new RoaringBitmap();
+    private Runs runs = new Runs(new long[0]);
+    private LaneFacts facts = LaneFacts.NONE;
+    private int last = -1;
+    private @Nullable Held newest;
+    private @Nullable Held backward;
+
+    OpenLane(long tag, int residue, LaneSorter sorter) {
+        this.tag = tag;
+        this.residue = residue;
+        this.sorter = sorter;
+    }
+
+    long tag() {
+        return tag;
+    }
+
+    /** Takes a block. Returns the lane for the next one, which is a new lane if the numbers have started over. */
+    OpenLane add(long slot, StoredBlock block) {
+        Held held = new Held(slot, block);
+        if (block.number() <= last) {
+            Held first = backward;
+            if (first != null && block.number() > first.block.number()) {
+                backward = null;
+                return new OpenLane(tag, residue, sorter)
+                        .add(first.slot, first.block)
+                        .add(slot, block);
+            }
+            reject(first);
+            backward = held;
+            return this;
+        }
+        reject(backward);
+        backward = null;
+        if (newest != null && block.number() <= newest.block.number()) {
+            // Either of the two may be the wrong one.
+            reject(newest);
+            reject(held);
+            newest = null;
+        } else {
+            accept(newest);
+            newest = held;
+        }
+        return this;
+    }
+
+    /** The finished lane, or null if no block stood up. */
+    @Nullable
+    Lane close() {
+        reject(backward);
+        accept(newest);
+        blocks.runOptimize();
+        blocks.trim();
+        return last < 0 ? null : new Lane(tag, residue, blocks, new Runs(runs.table()), facts);
+    }
+
+    /** Moves to larger windows, and returns the count of runs that remain. */
+    int coarsen(int windowBits) {
+        runs = runs.coarsened(windowBits);
+        return runs.size();
+    }
+
+    private void accept(@Nullable Held held) {
+        if (held != null) {
+            last = held.block.number();
+            blocks.add(last);
+            facts = facts.and(LaneFacts.of(held.block));
+            int before = runs.size();
+            runs.add(last, last, held.slot, held.slot, true, sorter.windowBits());
+            sorter.accepted(runs.size() - before);
+        }
+    }
+
+    private void reject(@Nullable Held held) {
+        if (held != null) {
+            sorter.damaged(Damage.unknown(held.slot, held.slot));
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.rman.envelope.Envelope;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where everything in one piece is. It is built from that piece alone, and holds no row data.
+ *
+ * @param slots the count of blocks, those that compressed data expands to included
+ * @param otherBlocks the count of valid blocks that belong to no datafile, log or directory
+ * @param flaw why the piece cannot be read to its end, or null
+ */
+public record PieceIndex(
+        Envelope envelope,
+        long slots,
+        List<Lane> lanes,
+        List<Closing> closings,
+        List<Damage> damage,
+        List<LogRun> logs,
+        List<Stretch> stretches,
+        long otherBlocks,
+        @Nullable String flaw)
+        implements Serializable {
+    private static final int WIDEST_WINDOW_BITS = 16;
+
+    /** The same index in about this many runs and restart points, by way of larger windows. */
+    public PieceIndex within(long entries) {
+        List<Lane> coarse = lanes;
+        for (int bits = 1; runCount(coarse) > entries && bits <= WIDEST_WINDOW_BITS; bits++) {
+            List<Lane> finer = coarse;
+            coarse = new ArrayList<>();
+            for (Lane lane : finer) {
+                coarse.add(new Lane(
+                        lane.tag(), lane.residue(), lane.blocks(), lane.runs().coarsened(bits), lane.facts()));
+            }
+        }
+        List<Stretch> fewer = stretches;
+        if (stretches.size() > entries) {
+            fewer = new ArrayList<>();
+            for (Stretch stretch : stretches) {
+                append(fewer, stretch, slots * envelope.format().size() / entries);
+            }
+        }
+        return new PieceIndex(envelope, slots, coarse, closings, damage, logs, fewer, otherBlocks, flaw);
+    }
+
+    /** Adds a stretch, or lets the last one run on into it if that is still shorter than a count of bytes. */
+    static void append(List<Stretch> stretches, Stretch next, long spacing) {
+        Stretch last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
+        if (last != null && last.end() == next.start() && last.end() - last.start() < spacing) {
+            stretches.set(stretches.size() - 1, new Stretch(last.unit(), last.start(), next.end()));
+        } else {
+            stretches.add(next);
+        }
+    }
+
+    PieceIndex withFlaw(@Nullable String reason) {
+        return new PieceIndex(envelope, slots, lanes, closings, damage, logs, stretches, otherBlocks, reason);
+    }
+
+    private static long runCount(List<Lane> lanes) {
+        long count = 0;
+        for (Lane lane : lanes) {
+            count += lane.runs().size();
+        }
+        return count;
+    }
+}

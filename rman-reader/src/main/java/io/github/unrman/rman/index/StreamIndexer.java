@@ -1,0 +1,188 @@
+package io.github.unrman.rman.index;
+
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.codec.MalformedStream;
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.ChunkReader;
+import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.envelope.UnitFinder;
+import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.io.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Indexes the compressed part of a piece, and picks it up again after damage where the codec allows. */
+final class StreamIndexer {
+    private static final int RESTART_SPACING = 256 << 10;
+    private static final int READ_BYTES = 256 << 10;
+    private static final int END_MARK_BYTES = 16;
+    private static final int MAX_TRAILING_BYTES = 8 << 20;
+    private static final long MAX_FRUITLESS_BYTES = 256 << 20;
+    private static final int TRIAL_COST_BYTES = 2048;
+
+    private final StoredFile file;
+    private final BlockFormat format;
+    private final Framing framing;
+    private final LaneSorter sorter;
+    private final Bytes payload;
+    private final BlockCutter cutter;
+    private final UnitFinder finder;
+    private final Workers workers;
+    private final List<Stretch> stretches = new ArrayList<>();
+    private long plain;
+    private long lastChunkEnd = -1;
+    private long fruitless;
+    private String trouble = "";
+
+    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, Workers workers) {
+        this.file = file;
+        this.framing = framing;
+        this.sorter = sorter;
+        this.workers = workers;
+        format = file.format();
+        payload = framing.payload(file.bytes(), format);
+        cutter = new BlockCutter(format, sorter);
+        finder = new UnitFinder(payload, format, framing);
+    }
+
+    /** Adds the restart points to a list, and returns why the stream could not be read to its end, or null. */
+    @Nullable
+    String run(List<Stretch> restarts, Meter meter) {
+        try (ChunkReader reader = new ChunkReader(payload, framing);
+                UnitsAhead ahead = new UnitsAhead(payload, framing, finder, workers)) {
+            String flaw = walk(reader, ahead, meter);
+            restarts.addAll(stretches);
+            return flaw;
+        }
+    }
+
+    private @Nullable String walk(ChunkReader reader, UnitsAhead ahead, Meter meter) {
+        long place = firstUnit(reader, 0);
+        int skip = 0;
+        while (true) {
+            boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(lastChunkEnd);
+            long next = consume(place, skip, reader, ahead);
+            String limit = sorter.limitReached(true);
+            if (limit != null || next == Long.MIN_VALUE) {
+                return limit != null ? limit : trouble;
+            }
+            skip = 0;
+            if (next < 0) {
+                Resumption resumed = resume(place, ahead);
+                if (resumed == null) {
+                    return mayEnd ? null : "its compressed data is damaged or cut short (" + trouble + ")";
+                }
+                next = resumed.place;
+                skip = resumed.skip;
+                sorter.add(StoredBlock.LOST);
+                sorter.add(StoredBlock.LOST);
+                plain = sorted() - skip;
+            }
+            meter.advance((next - place) / Byte.SIZE);
+            place = next;
+        }
+    }
+
+    /** Feeds one unit to the sorter. Returns the next one's place, -1 if this one failed, or the least long to give up. */
+    private long consume(long place, int skip, ChunkReader reader, UnitsAhead ahead) {
+        UnitsAhead.Unit unit = ahead.take(place);
+        boolean cutOff = false;
+        if (unit != null) {
+            cutter.write(unit.plain(), skip, unit.length());
+            ahead.recycle(unit);
+        }
+        try {
+            long length = unit != null ? unit.length() : stream(place, reader);
+            if (length >= 0 && (hasOwnChecksum() || !cutter.hasSuspect())) {
+                cutter.acceptUnit();
+                PieceIndex.append(stretches, new Stretch(place, plain, plain + length), RESTART_SPACING);
+                plain += length;
+                lastChunkEnd = unit != null ? unit.chunkEnd() : reader.chunkEnd();
+                long nextBlock = unit != null ? unit.nextBlock() : reader.nextBlock();
+                return lastChunkEnd < 0 ? nextBlock : firstUnit(reader, lastChunkEnd);
+            }
+            trouble = "it does not expand to valid blocks";
+        } catch (MalformedStream e) {
+            trouble = String.valueOf(e.getMessage());
+            cutOff = e.truncated();
+        }
+        boolean tainted = cutter.overflowed() && !cutOff;
+        cutter.abandonUnit(cutOff);
+        if (sorted() > plain) {
+            PieceIndex.append(stretches, new Stretch(place, plain, sorted()), RESTART_SPACING);
+        }
+        lastChunkEnd = -1;
+        trouble = tainted ? "its compressed data is damaged (" + trouble + ")" : trouble;
+        return tainted ? Long.MIN_VALUE : -1;
+    }
+
+    /** Decodes a unit of any length on this thread. Returns its length, or -1 if the sorter will take no more. */
+    private long stream(long place, ChunkReader reader) {
+        byte[] buffer = new byte[READ_BYTES];
+        long length = 0;
+        reader.start(place);
+        for (int count; (count = reader.read(buffer, 0, buffer.length)) >= 0; length += count) {
+            cutter.write(buffer, 0, count);
+            if (sorter.limitReached(true) != null) {
+                return -1;
+            }
+        }
+        return length;
+    }
+
+    private record Resumption(long place, int skip) {}
+
+    private @Nullable Resumption resume(long failed, UnitsAhead ahead) {
+        for (long place = finder.search(failed, Long.MAX_VALUE);
+                place >= 0 && fruitless < MAX_FRUITLESS_BYTES;
+                place = finder.search(place, Long.MAX_VALUE)) {
+            UnitsAhead.Unit unit = ahead.decode(place);
+            int skip = BlockCutter.alignment(format, unit.plain(), unit.length());
+            ahead.recycle(unit);
+            if (skip >= 0) {
+                return new Resumption(place, skip);
+            }
+            fruitless += Math.abs(unit.length()) + TRIAL_COST_BYTES;
+        }
+        return null;
+    }
+
+    /** Whether only padding follows: zeros to the end of the slot, bar an end mark, and then not much. */
+    private boolean isEnd(long chunkEnd) {
+        int perSlot = framing.perSlot(format);
+        int mark = framing.prefix() + END_MARK_BYTES;
+        int restOfSlot = (int) ((perSlot - chunkEnd % perSlot) % perSlot);
+        byte[] rest = payload.copy(chunkEnd, Math.max(restOfSlot, mark));
+        for (int at = mark; at < rest.length; at++) {
+            if (rest[at] != 0) {
+                return false;
+            }
+        }
+        boolean inSlot = rest.length >= restOfSlot;
+        long beyond = (framing.firstSlot() + chunkEnd / perSlot) * format.size() + MAX_TRAILING_BYTES;
+        return inSlot
+                && Codec.byMagic(rest, framing.prefix(), rest.length) != framing.codec()
+                && (file.wrapper() != null || file.source().size() <= beyond);
+    }
+
+    private long firstUnit(ChunkReader reader, long chunk) {
+        try {
+            return reader.firstUnit(chunk);
+        } catch (MalformedStream e) {
+            // No unit starts here either, so the walk finds out whether this is the end or damage.
+            return (chunk + framing.prefix()) * Byte.SIZE;
+        }
+    }
+
+    private boolean hasOwnChecksum() {
+        return framing.codec() == Codec.ZLIB || framing.codec() == Codec.BZIP2;
+    }
+
+    /** The stream's plain position after the blocks that the sorter has. */
+    private long sorted() {
+        return (sorter.slots() - framing.firstSlot()) * format.size();
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.unrman.rman.io;
+
+import java.util.Arrays;
+
+/** Reads by position from a stream that can only be decoded forward from its restart points. */
+public abstract class DecodedBytes implements Bytes {
+    private static final int PAGE_BYTES = 64 << 10;
+
+    /** Readers by address tend to come back for what lies shortly before, so those pages are kept in passing. */
+    private static final int KEPT_IN_PASSING = 16 << 20;
+
+    private final StreamCache cache;
+
+    protected DecodedBytes(StreamCache cache) {
+        this.cache = cache;
+    }
+
+    /** The last restart point that is not after the position. */
+    protected abstract long restartBefore(long position);
+
+    protected abstract Cursor open(long restart);
+
+    @Override
+    public final int read(long position, byte[] into, int offset, int length) {
+        int done = 0;
+        while (done < length) {
+            int inPage = (int) ((position + done) % PAGE_BYTES);
+            byte[] page = page(position + done - inPage);
+            int count = Math.min(length - done, page.length - inPage);
+            if (count <= 0) {
+                break;
+            }
+            System.arraycopy(page, inPage, into, offset + done, count);
+            done += count;
+        }
+        return done;
+    }
+
+    private byte[] page(long start) {
+        byte[] cached = cache.page(this, start);
+        if (cached != null || !forwardOnly()) {
+            return cached != null ? cached : decode(start);
+        }
+        // A second thread would find the cursor taken, and start the stream over.
+        synchronized (this) {
+            cached = cache.page(this, start);
+            return cached != null ? cached : decode(start);
+        }
+    }
+
+    private byte[] decode(long start) {
+        long restart = restartBefore(start);
+        StreamCache.Parked parked = cache.take(this, restart, start);
+        Cursor cursor = parked == null ? open(restart) : parked.cursor();
+        long position = parked == null ? restart : parked.position();
+        byte[] page = new byte[PAGE_BYTES];
+        while (true) {
+            int wanted = PAGE_BYTES - (int) (position % PAGE_BYTES);
+            int count = cursor.read(page, 0, wanted);
+            boolean kept = wanted == PAGE_BYTES && start - position <= KEPT_IN_PASSING;
+            if (kept) {
+                page = count == wanted ? page : Arrays.copyOf(page, count);
+                cache.keep(this, position, page);
+            }
+            if (position == start || count < wanted) {
+                cache.park(new StreamCache.Parked(this, position + count, cursor));
+                return position == start ? page : new byte[0];
+            }
+            position += count;
+            page = kept ? new byte[PAGE_BYTES] : page;
+        }
+    }
+}

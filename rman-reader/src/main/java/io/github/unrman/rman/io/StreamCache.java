@@ -1,0 +1,44 @@
+package io.github.unrman.rman.io;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What all decoded streams share, within fixed bounds: recent pages, and cursors that can go on where they stopped. */
+public final class StreamCache {
+    private static final long PAGE_BUDGET = 48 << 20;
+    private static final int MAX_PARKED = 12;
+
+    record Parked(DecodedBytes stream, long position, Cursor cursor) {}
+
+    private final RecentBytes<DecodedBytes> pages = new RecentBytes<>(PAGE_BUDGET);
+    private final List<Parked> parked = new ArrayList<>();
+
+    byte @Nullable [] page(DecodedBytes stream, long position) {
+        return pages.get(stream, position);
+    }
+
+    void keep(DecodedBytes stream, long position, byte[] page) {
+        pages.put(stream, position, page);
+    }
+
+    /** Hands over the stream's furthest cursor between two positions. */
+    synchronized @Nullable Parked take(DecodedBytes stream, long from, long to) {
+        Parked best = null;
+        for (Parked candidate : parked) {
+            if (candidate.stream == stream && candidate.position >= from && candidate.position <= to) {
+                best = candidate;
+                from = candidate.position;
+            }
+        }
+        parked.remove(best);
+        return best;
+    }
+
+    synchronized void park(Parked cursor) {
+        parked.add(cursor);
+        if (parked.size() > MAX_PARKED) {
+            parked.remove(0).cursor.close();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.github.unrman.rman.scan;
+
+import io.github.unrman.block.Block;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a reader gives, to be handed on later. */
+final class Collected implements ItemReader.Sink {
+    record Found(Claim claim, long number, @Nullable Block block, String defect) {}
+
+    private final List<Found> found = new ArrayList<>();
+
+    @Override
+    public void block(Claim claim, long number, Block block) {
+        found.add(new Found(claim, number, block.copy(), ""));
+    }
+
+    @Override
+    public void failed(Claim claim, long number, String defect) {
+        found.add(new Found(claim, number, null, defect));
+    }
+
+    @Override
+    public boolean satisfied() {
+        return false;
+    }
+
+    List<Found> found() {
+        return found;
+    }
+
+    void replay(ItemReader.Sink sink) {
+        for (int i = 0; i < found.size() && !sink.satisfied(); i++) {
+            Found each = found.get(i);
+            if (each.block != null) {
+                sink.block(each.claim, each.number, each.block);
+            } else {
+                sink.failed(each.claim, each.number, each.defect);
+            }
+        }
+    }
+}

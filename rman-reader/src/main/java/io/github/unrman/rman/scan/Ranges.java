@@ -1,0 +1,41 @@
+package io.github.unrman.rman.scan;
+
+import io.github.unrman.block.source.BlockRange;
+import java.util.ArrayList;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Turns sets of block numbers into ranges. */
+public final class Ranges {
+    private static final long LAST_BLOCK = 0xFFFF_FFFFL;
+
+    private Ranges() {}
+
+    public static List<BlockRange> of(int file, RoaringBitmap blocks) {
+        return of(file, blocks, 0, LAST_BLOCK);
+    }
+
+    static List<BlockRange> of(int file, RoaringBitmap blocks, long first, long last) {
+        List<BlockRange> ranges = new ArrayList<>();
+        long start = blocks.nextValue((int) first);
+        while (start >= 0 && start <= last) {
+            long end = endOfRange(blocks, start, last + 1);
+            ranges.add(new BlockRange(file, start, end - start));
+            start = end > last ? -1 : blocks.nextValue((int) end);
+        }
+        return ranges;
+    }
+
+    /** Gallops, so that the cost follows the range's length and not the set's. */
+    private static long endOfRange(RoaringBitmap blocks, long start, long limit) {
+        long end = start + 1;
+        long step = 1;
+        for (; end + step <= limit && blocks.contains(end, end + step); step *= 2) {
+            end += step;
+        }
+        for (step /= 2; step > 0; step /= 2) {
+            end += end + step <= limit && blocks.contains(end, end + step) ? step : 0;
+        }
+        return end;
+    }
+}

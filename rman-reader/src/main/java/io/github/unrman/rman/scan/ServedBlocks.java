@@ -1,0 +1,139 @@
+package io.github.unrman.rman.scan;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Split;
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.io.Pool;
+import io.github.unrman.rman.version.ServedFile;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The blocks of the files that were chosen from a backup. */
+public final class ServedBlocks implements BlockSource {
+    private final Parts parts;
+    private final List<Datafile> datafiles;
+    private final Pool<byte[]> buffers = new Pool<>(() -> new byte[ItemReader.BUFFER_BYTES]);
+    private final AddressReader addresses;
+
+    public ServedBlocks(List<ServedFile> files) {
+        parts = new Parts(files);
+        List<Datafile> all = new ArrayList<>();
+        for (ServedFile file : files) {
+            all.add(file.datafile());
+        }
+        datafiles = List.copyOf(all);
+        addresses = new AddressReader(parts, buffers);
+    }
+
+    @Override
+    public List<Datafile> datafiles() {
+        return datafiles;
+    }
+
+    @Override
+    public @Nullable Block read(Datafile file, long number) {
+        return addresses.read(parts.file(file.number()), number);
+    }
+
+    @Override
+    public List<Split> splits(List<BlockRange> wanted, long targetBytes) {
+        return SplitPlanner.plan(parts, wanted, targetBytes);
+    }
+
+    /** The blocks of a file that a missing piece or a missing end may have held. Scans find them absent. */
+    public List<BlockRange> lost(Datafile file) {
+        RoaringBitmap all = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
+        return Ranges.of(
+                file.number(),
+                Ownership.of(parts.file(file.number()), all, parts).lost());
+    }
+
+    /** Whether any of a file's blocks were stored with a checksum. */
+    public boolean hasChecksums(Datafile file) {
+        return parts.file(file.number()).layers().stream()
+                .flatMap(layer -> layer.get(0).parts().stream())
+                .anyMatch(part -> part.residue() != StoredBlock.UNCHECKED);
+    }
+
+    @Override
+    public void scan(Split split, BlockVisitor visitor) {
+        PlannedSplit planned = (PlannedSplit) split;
+        for (Claim claim : planned.damaged()) {
+            Datafile file = parts.file(claim.file()).datafile();
+            for (PeekableIntIterator each = claim.blocks().getIntIterator(); each.hasNext() && !visitor.satisfied(); ) {
+                visitor.damaged(file, Integer.toUnsignedLong(each.next()), AddressReader.UNREADABLE);
+            }
+        }
+        byte[] buffer = buffers.take();
+        try {
+            for (PlannedSplit.Span span : planned.spans()) {
+                if (!visitor.satisfied()) {
+                    scan(span, buffer, new Visiting(visitor));
+                }
+            }
+        } finally {
+            buffers.give(buffer);
+        }
+    }
+
+    private void scan(PlannedSplit.Span span, byte[] buffer, ItemReader.Sink sink) {
+        IndexedPiece piece = parts.part(span.claims().get(0).part()).piece();
+        List<Item> items = Item.between(span.claims(), span.firstSlot(), span.lastSlot(), parts);
+        if (!piece.slots().forwardOnly()) {
+            new ItemReader(piece, parts, buffer, sink).read(items);
+            return;
+        }
+        // The stream moves on to the next split while this one's blocks are visited.
+        Collected collected = new Collected();
+        piece.turnstile().enter(span.firstSlot());
+        try {
+            new ItemReader(piece, parts, buffer, collected).read(items);
+        } finally {
+            piece.turnstile().leave();
+        }
+        collected.replay(sink);
+    }
+
+    private final class Visiting implements ItemReader.Sink {
+        private final BlockVisitor visitor;
+
+        Visiting(BlockVisitor visitor) {
+            this.visitor = visitor;
+        }
+
+        @Override
+        public void block(Claim claim, long number, Block block) {
+            visitor.block(parts.file(claim.file()).datafile(), number, block);
+        }
+
+        @Override
+        public void failed(Claim claim, long number, String defect) {
+            ServedFile file = parts.file(claim.file());
+            Block spare;
+            try {
+                spare = addresses.read(file, number);
+            } catch (DamagedBlock inEveryCopy) {
+                spare = null;
+            }
+            if (spare != null) {
+                visitor.block(file.datafile(), number, spare);
+            } else {
+                visitor.damaged(file.datafile(), number, defect);
+            }
+        }
+
+        @Override
+        public boolean satisfied() {
+            return visitor.satisfied();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.rman.index.IndexedPiece;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import org.roaringbitmap.RoaringBitmap;
+
+/** What one choice of copies makes of a set: its versions, and everything that is wrong with it. */
+final class Assembly {
+    private static final int MAX_NAMED_LANES = 8;
+
+    private final SortedMap<Integer, IndexedPiece> pieces;
+    private final List<Draft> drafts;
+    private final List<PlacedLane> unclosed = new ArrayList<>();
+    private final List<String> flaws = new ArrayList<>();
+    private final List<LaneJoiner.PlacedDamage> unexplained = new ArrayList<>();
+    private int damageCount;
+
+    Assembly(SortedMap<Integer, IndexedPiece> pieces) {
+        this.pieces = pieces;
+        LaneJoiner joiner = new LaneJoiner(pieces);
+        drafts = joiner.drafts();
+        for (LaneJoiner.PlacedDamage damage : joiner.damage()) {
+            if (!explain(damage)) {
+                unexplained.add(damage);
+            }
+        }
+        for (PlacedLane lane : joiner.unclosed()) {
+            // A block with a flipped tag forms a lane of its own.
+            boolean stray =
+                    lane.lane().count() == 1 && explain(new LaneJoiner.PlacedDamage(lane.number(), lane.asDamage()));
+            if (!stray) {
+                unclosed.add(lane);
+            }
+        }
+        findMissingPieces();
+        for (PlacedLane lane : unclosed) {
+            // Its blocks could be any file's if it is unclosed only because their tags are damaged.
+            unexplained.add(new LaneJoiner.PlacedDamage(lane.number(), lane.asDamage()));
+        }
+        nameUnclosed();
+        for (LaneJoiner.PlacedDamage damage : unexplained) {
+            drafts.forEach(draft -> draft.damage(gap(draft, damage)));
+        }
+    }
+
+    SortedMap<Integer, IndexedPiece> pieces() {
+        return pieces;
+    }
+
+    List<String> flaws() {
+        return flaws;
+    }
+
+    /** Whether it has damage that may hide a whole small file. */
+    boolean hasUnexplainedDamage() {
+        return !unexplained.isEmpty();
+    }
+
+    /** Lower is better. */
+    long trouble() {
+        return ((long) (flaws.size() + unclosed.size()) << Integer.SIZE) + damageCount;
+    }
+
+    int fileCount() {
+        return drafts.size();
+    }
+
+    List<Version> versions() {
+        String origin = pieces.values().iterator().next().name() + (pieces.size() > 1 ? " and its set" : "");
+        List<Version> versions = new ArrayList<>();
+        for (Draft draft : drafts) {
+            versions.add(draft.finish(origin, pieces.lastKey()));
+        }
+        return versions;
+    }
+
+    /** Marks the blocks that a damaged slot can be shown to have held, and returns whether there are any. */
+    private boolean explain(LaneJoiner.PlacedDamage placed) {
+        damageCount++;
+        boolean explained = false;
+        for (Draft draft : placed.damage().isUnknown() ? List.<Draft>of() : drafts) {
+            RoaringBitmap blocks = draft.explain(placed.damage(), gap(draft, placed));
+            draft.damage(blocks);
+            explained |= !blocks.isEmpty();
+        }
+        return explained;
+    }
+
+    private static RoaringBitmap gap(Draft draft, LaneJoiner.PlacedDamage placed) {
+        return draft.gap(
+                PlacedLane.position(placed.piece(), placed.damage().firstSlot()),
+                PlacedLane.position(placed.piece(), placed.damage().lastSlot()));
+    }
+
+    private void findMissingPieces() {
+        int expected = 1;
+        for (Map.Entry<Integer, IndexedPiece> entry : pieces.entrySet()) {
+            int number = entry.getKey();
+            if (number > expected) {
+                String which = number == expected + 1
+                        ? "piece " + expected + " is"
+                        : "pieces " + expected + " to " + (number - 1) + " are";
+                lose(which + " missing", PlacedLane.position(expected, 0), PlacedLane.endOfPiece(number - 1));
+            }
+            String flaw = entry.getValue().index().flaw();
+            if (flaw != null) {
+                lose(
+                        entry.getValue().name() + ": " + flaw,
+                        PlacedLane.endOfPiece(number),
+                        PlacedLane.endOfPiece(number));
+            }
+            expected = number + 1;
+        }
+    }
+
+    private void lose(String flaw, long from, long to) {
+        StringJoiner held = new StringJoiner(", ", " (it may hold ", ")").setEmptyValue("");
+        for (Draft draft : drafts) {
+            RoaringBitmap gap = draft.gap(from, to);
+            draft.lose(from, to);
+            if (!gap.isEmpty()) {
+                long first = Integer.toUnsignedLong(gap.first());
+                long count = Integer.toUnsignedLong(gap.last()) - first + 1;
+                held.add(new BlockRange(draft.header().number(), first, count).toString());
+            }
+        }
+        flaws.add(flaw + held);
+    }
+
+    private void nameUnclosed() {
+        Map<Long, PlacedLane> lasts = new LinkedHashMap<>();
+        Map<Long, Integer> files = new HashMap<>();
+        for (PlacedLane lane : unclosed) {
+            lasts.put(lane.lane().tag(), lane);
+            files.merge(
+                    lane.lane().tag(), lane.lane().facts().relativeFile(), (first, next) -> first != 0 ? first : next);
+        }
+        for (PlacedLane last : lasts.values().stream().limit(MAX_NAMED_LANES).toList()) {
+            int relative = files.getOrDefault(last.lane().tag(), 0);
+            flaws.add((relative == 0 ? "a datafile" : "the datafile with relative number " + relative)
+                    + " stops at block " + last.lane().lastBlock() + " in "
+                    + last.piece().name()
+                    + ": its later blocks and its header are missing");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.Grouping;
+import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.Lane;
+import io.github.unrman.rman.index.PieceIndex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+
+/** A backup set, put together from the best copy of each piece. */
+public final class BackupSet {
+    private final SortedMap<Integer, List<PieceHeader>> copies;
+    private final Grouping grouping;
+    private final Assembly best;
+    private final List<Version> versions;
+    private final List<Version> spares = new ArrayList<>();
+    private final List<String> flaws;
+
+    /** @param others the set as other copies give it, for the blocks that are damaged in the best */
+    BackupSet(SortedMap<Integer, List<PieceHeader>> copies, Grouping grouping, Assembly best, List<Assembly> others) {
+        this.copies = copies;
+        this.grouping = grouping;
+        this.best = best;
+        versions = best.versions();
+        for (Assembly other : others) {
+            spares.addAll(other.versions());
+        }
+        flaws = new ArrayList<>(best.flaws());
+        if (flaws.isEmpty() && versions.isEmpty() && !holdsLogs() && !holdsOtherFiles()) {
+            flaws.add(name() + " has no blocks that can be read after its directory");
+        }
+    }
+
+    public String name() {
+        return first().file().name();
+    }
+
+    public String tag() {
+        return first().file().head().database().tag();
+    }
+
+    /** Every copy of every piece, by piece number. */
+    public List<PieceHeader> pieces() {
+        return copies.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The copy of each piece that is read. */
+    public List<IndexedPiece> chosen() {
+        return List.copyOf(best.pieces().values());
+    }
+
+    public List<Version> versions() {
+        return versions;
+    }
+
+    /** Why the set is not whole. */
+    public List<String> flaws() {
+        return flaws;
+    }
+
+    /** Whether it is made of archived logs, which never share a set with datafiles. */
+    public boolean holdsLogs() {
+        return first().file().format().size() < BlockFormat.SMALLEST_IN_DATAFILES
+                || (versions.isEmpty()
+                        && chosen().stream()
+                                .anyMatch(piece -> !piece.index().logs().isEmpty()));
+    }
+
+    List<Version> spares() {
+        return spares;
+    }
+
+    PieceHeader first() {
+        return firstCopies().get(0);
+    }
+
+    Grouping grouping() {
+        return grouping;
+    }
+
+    boolean hasFirstPiece() {
+        return copies.firstKey() == 1;
+    }
+
+    boolean hasUnexplainedDamage() {
+        return best.hasUnexplainedDamage();
+    }
+
+    /** The first piece's directory, from any copy that has it. */
+    Directory directory() {
+        Directory directory = Directory.of(first().file());
+        for (PieceHeader copy : firstCopies()) {
+            directory = directory.isSound() ? directory : Directory.of(copy.file());
+        }
+        return directory;
+    }
+
+    /** The latest SCN in any of its blocks. */
+    long newestScn() {
+        long newest = 0;
+        for (IndexedPiece piece : chosen()) {
+            for (Lane lane : piece.index().lanes()) {
+                newest = Math.max(newest, lane.facts().newestScn());
+            }
+        }
+        return newest;
+    }
+
+    /** Control files have valid blocks of their own type. Of spfiles we know only that their pieces use 16K. */
+    private boolean holdsOtherFiles() {
+        for (IndexedPiece piece : chosen()) {
+            PieceIndex index = piece.index();
+            boolean spfile = piece.format().size() == BlockFormat.OF_SPFILES
+                    && (!index.damage().isEmpty() || !index.lanes().isEmpty());
+            if (spfile || (index.otherBlocks() > 0 && index.damage().isEmpty())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<PieceHeader> firstCopies() {
+        return copies.values().iterator().next();
+    }
+}

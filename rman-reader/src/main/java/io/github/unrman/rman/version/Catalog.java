@@ -1,0 +1,148 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.EntryLayout;
+import io.github.unrman.rman.envelope.Grouping;
+import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.Stamps;
+import io.github.unrman.rman.envelope.StoredFile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** One database's datafiles and pieces, and the sets found so far. Families of pieces are indexed only on demand. */
+public final class Catalog {
+    private final PieceIndexes indexes;
+    private final List<StoredFile> datafiles;
+    private final List<List<PieceHeader>> unread;
+    private final List<BackupSet> sets = new ArrayList<>();
+    private final SortedMap<Integer, List<Offer>> offers = new TreeMap<>();
+    private final List<BackupSet> unlearned = new ArrayList<>();
+    private final EntryLayout layout = new EntryLayout();
+    private final Stamps stamps;
+
+    public Catalog(List<StoredFile> datafiles, List<StoredFile> pieces, PieceIndexes indexes) {
+        this.indexes = indexes;
+        this.datafiles = datafiles;
+        List<PieceHeader> headers = new ArrayList<>();
+        for (StoredFile piece : pieces) {
+            headers.add(new PieceHeader(piece));
+        }
+        // Of several copies the longest is tried first.
+        Collections.sort(headers);
+        stamps = new Stamps(headers);
+        unread = Grouping.families(headers);
+        indexes.build(datafiles);
+        for (StoredFile file : datafiles) {
+            FileHeader header = FileHeader.read(file.head().block());
+            Version version =
+                    Version.inPlace(indexes.of(file), header, file.head().slot());
+            add(new Offer(version, null, header.database().tag(), 0, false));
+        }
+    }
+
+    public List<StoredFile> datafiles() {
+        return datafiles;
+    }
+
+    /** Indexes everything, and returns all sets. */
+    public List<BackupSet> allSets() {
+        read(List.copyOf(unread));
+        return sets;
+    }
+
+    /** What a whole set lacks to be read: the parents of its incrementals. */
+    public List<String> missingParents(BackupSet set) {
+        List<String> gaps = new ArrayList<>();
+        for (List<Offer> file : offers.values()) {
+            for (Offer offer : file) {
+                Chain chain = offer.set() == set && !offer.spare() ? Chain.from(offer, file) : null;
+                if (chain != null && chain.gap() != null) {
+                    gaps.add(chain.gap());
+                }
+            }
+        }
+        return gaps;
+    }
+
+    /** Whether any file of the set is, or seems to be, an incremental. */
+    public boolean isIncremental(BackupSet set) {
+        for (List<Offer> file : offers.values()) {
+            for (Offer offer : file) {
+                if (offer.set() == set
+                        && (!offer.looksFull()
+                                || Chain.from(offer, file).layers().size() > 1)
+                        && set.flaws().isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    PieceIndexes indexes() {
+        return indexes;
+    }
+
+    List<List<PieceHeader>> unread() {
+        return unread;
+    }
+
+    List<BackupSet> sets() {
+        return sets;
+    }
+
+    SortedMap<Integer, List<Offer>> offers() {
+        return offers;
+    }
+
+    Stamps stamps() {
+        return stamps;
+    }
+
+    /** What the sets so far have taught about directories. */
+    EntryLayout layout() {
+        for (BackupSet set : unlearned) {
+            Directory directory = set.directory();
+            if (directory.isSound()) {
+                layout.learn(
+                        directory, set.versions().stream().map(Version::header).toList());
+            }
+        }
+        unlearned.clear();
+        return layout;
+    }
+
+    void read(List<List<PieceHeader>> families) {
+        SetSearch search = new SetSearch(indexes);
+        search.prepare(families);
+        for (List<PieceHeader> family : families) {
+            unread.remove(family);
+            for (BackupSet set : search.sets(family)) {
+                add(set);
+            }
+        }
+    }
+
+    private void add(BackupSet set) {
+        sets.add(set);
+        boolean startsSet = set.grouping().numbered();
+        for (Offer offer : Offer.of(set)) {
+            add(offer);
+            stamps.learn(set.first(), offer.header().checkpoint().time());
+            startsSet |= offer.looksFull() && offer.start() == 0;
+        }
+        if (set.flaws().isEmpty() && startsSet) {
+            unlearned.add(set);
+        }
+    }
+
+    private void add(Offer offer) {
+        offers.putIfAbsent(offer.header().number(), new ArrayList<>());
+        Objects.requireNonNull(offers.get(offer.header().number())).add(offer);
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.unrman.rman.version;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The versions that together give one datafile, newest first.
+ *
+ * @param layers for each backup in the chain, its copies, best first
+ * @param gap why the chain does not reach a full backup, or null
+ * @param sought a checkpoint of this file whose version would, or might, take the chain further; or 0
+ */
+record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
+    /** Follows proven links down from a checkpoint, through one file's offers. */
+    static Chain from(Offer top, List<Offer> offers) {
+        List<List<Offer>> layers = new ArrayList<>();
+        List<Offer> here = at(top, top.checkpoint(), offers);
+        while (true) {
+            Offer link = choose(here, offers);
+            layers.add(withCopies(link, here));
+            here = at(link, link.start(), offers);
+            if (here.isEmpty()) {
+                boolean full = link.looksFull();
+                long sought = link.start() > 0 || full ? link.start() : link.checkpoint();
+                return new Chain(layers, full ? null : describeGap(link), sought);
+            }
+        }
+    }
+
+    Offer top() {
+        return layers.get(0).get(0);
+    }
+
+    private static List<Offer> at(Offer child, long checkpoint, List<Offer> offers) {
+        List<Offer> found = new ArrayList<>();
+        for (Offer offer : offers) {
+            if (checkpoint > 0
+                    && offer.checkpoint() == checkpoint
+                    && offer.header().creationScn() == child.header().creationScn()
+                    && offer.header().blockSize() == child.header().blockSize()) {
+                found.add(offer);
+            }
+        }
+        return found;
+    }
+
+    private static Offer choose(List<Offer> sameCheckpoint, List<Offer> offers) {
+        Offer best = sameCheckpoint.get(0);
+        for (Offer offer : sameCheckpoint) {
+            best = merit(offer, offers) > merit(best, offers) ? offer : best;
+        }
+        return best;
+    }
+
+    private static int merit(Offer offer, List<Offer> offers) {
+        boolean linked = !at(offer, offer.start(), offers).isEmpty();
+        boolean[] virtues = {
+            !offer.spare(),
+            linked || offer.looksFull(),
+            !offer.isFlawed(),
+            offer.version().lost().isEmpty(),
+            offer.version().damaged().isEmpty(),
+            !linked,
+            offer.set() == null
+        };
+        int merit = 0;
+        for (boolean virtue : virtues) {
+            merit = 2 * merit + (virtue ? 1 : 0);
+        }
+        return merit;
+    }
+
+    /** Another version at the same checkpoint stands in for damage only if it covers at least the same changes. */
+    private static List<Offer> withCopies(Offer link, List<Offer> sameCheckpoint) {
+        List<Offer> copies = new ArrayList<>(List.of(link));
+        for (Offer offer : sameCheckpoint) {
+            boolean same = offer.set() == link.set() || (offer.start() > 0 && offer.start() == link.start());
+            if (offer.version().parts() != link.version().parts()
+                    && (same || (link.looksFull() && offer.looksFull() && !offer.isFlawed()))) {
+                copies.add(offer);
+            }
+        }
+        return copies;
+    }
+
+    private static String describeGap(Offer link) {
+        String what =
+                "datafile " + link.header().number() + " in " + link.version().origin();
+        return link.start() > 0
+                ? what + " is an incremental backup, and needs its parent: the backup of that file with checkpoint SCN "
+                        + link.start()
+                : what + " holds only part of the file, like an incremental backup or a set without its first piece,"
+                        + " and no parent could be proved for it";
+    }
+}

@@ -1,0 +1,27 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.index.Closing;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.Lane;
+import io.github.unrman.rman.index.Runs;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Blocks of a datafile that lie in one stored file.
+ *
+ * @param blocks their numbers in the datafile
+ * @param base what to add to the numbers in the runs, which are as stored
+ * @param inPlace whether this is the datafile itself, where no block was changed and any may be unused
+ */
+public record Part(
+        IndexedPiece piece, Runs runs, RoaringBitmap blocks, long base, long tag, int residue, boolean inPlace) {
+    static Part of(IndexedPiece piece, Lane lane, long base) {
+        RoaringBitmap blocks = base == 0 ? lane.blocks() : RoaringBitmap.addOffset(lane.blocks(), base);
+        return new Part(piece, lane.runs(), blocks, base, lane.tag(), lane.residue(), false);
+    }
+
+    static Part of(IndexedPiece piece, Closing header) {
+        Runs runs = Runs.exact(1, 1, header.slot());
+        return new Part(piece, runs, RoaringBitmap.bitmapOf(1), 0, header.tag(), header.residue(), false);
+    }
+}

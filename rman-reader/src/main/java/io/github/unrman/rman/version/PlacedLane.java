@@ -1,0 +1,36 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.index.Damage;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.Lane;
+
+/** A lane with the number of its piece in the set. */
+record PlacedLane(int number, IndexedPiece piece, Lane lane) {
+    private static final int SLOT_BITS = 40;
+
+    /** Orders the slots of a whole set. */
+    static long position(int piece, long slot) {
+        return (long) piece << SLOT_BITS | slot;
+    }
+
+    static long endOfPiece(int piece) {
+        return position(piece + 1, 0) - 1;
+    }
+
+    long position() {
+        return position(number, lane.firstSlot());
+    }
+
+    boolean isChecked() {
+        return lane.residue() != StoredBlock.UNCHECKED;
+    }
+
+    /** The lane as damage, for when it has no right to its blocks. */
+    Damage asDamage() {
+        long last = lane.runs().lastSlot(lane.runs().size() - 1);
+        return lane.count() == 1
+                ? new Damage(last, last, lane.tag(), (int) lane.firstBlock(), lane.residue())
+                : Damage.unknown(lane.firstSlot(), last);
+    }
+}

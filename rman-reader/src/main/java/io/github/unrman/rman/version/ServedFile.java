@@ -1,0 +1,31 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.block.source.Datafile;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A datafile as it is read.
+ *
+ * @param layers the backups that give it, newest first; each as its copies, best first
+ */
+public record ServedFile(Datafile datafile, List<List<Version>> layers) {
+    static ServedFile of(Chain chain) {
+        List<List<Version>> layers = new ArrayList<>();
+        boolean whole = chain.gap() == null;
+        for (List<Offer> layer : chain.layers()) {
+            List<Version> copies = new ArrayList<>();
+            for (Offer offer : layer) {
+                copies.add(offer.version());
+            }
+            layers.add(copies);
+            whole &= !layer.get(0).isFlawed() && copies.get(0).lost().isEmpty();
+        }
+        boolean baseProven = false;
+        for (Version base : layers.get(layers.size() - 1)) {
+            baseProven |= base.hasHeaderArea(false) || base.facts().spaceBlocks() > 0;
+        }
+        Version top = chain.top().version();
+        return new ServedFile(new Datafile(top.header(), top.origin(), whole && baseProven), layers);
+    }
+}

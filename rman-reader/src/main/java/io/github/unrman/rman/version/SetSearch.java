@@ -1,0 +1,106 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.envelope.Grouping;
+import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.index.IndexedPiece;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Finds the sets in families of pieces: the grouping and the copies under which the lanes fit best. */
+final class SetSearch {
+    private record Outcome(long trouble, int files, List<BackupSet> sets) {}
+
+    private final PieceIndexes indexes;
+
+    SetSearch(PieceIndexes indexes) {
+        this.indexes = indexes;
+    }
+
+    /** Indexes one copy of every piece in these families, all at once. */
+    void prepare(List<List<PieceHeader>> families) {
+        List<StoredFile> files = new ArrayList<>();
+        for (List<PieceHeader> family : families) {
+            for (Map<Integer, List<PieceHeader>> set :
+                    Grouping.candidates(family).get(0).sets()) {
+                for (List<PieceHeader> copies : set.values()) {
+                    files.add(copies.get(0).file());
+                }
+            }
+        }
+        indexes.build(files);
+    }
+
+    List<BackupSet> sets(List<PieceHeader> family) {
+        Outcome outcome = best(family, false);
+        if (outcome.trouble > 0) {
+            indexes.build(family.stream().map(PieceHeader::file).toList());
+            outcome = best(family, true);
+        }
+        return outcome.sets;
+    }
+
+    private Outcome best(List<PieceHeader> family, boolean allCopies) {
+        Outcome best = null;
+        for (Grouping grouping : Grouping.candidates(family)) {
+            Outcome outcome = assemble(grouping, allCopies);
+            if (best == null
+                    || outcome.trouble < best.trouble
+                    || (outcome.trouble == best.trouble && outcome.files < best.files)) {
+                best = outcome;
+            }
+        }
+        return Objects.requireNonNull(best);
+    }
+
+    private Outcome assemble(Grouping grouping, boolean allCopies) {
+        List<BackupSet> sets = new ArrayList<>();
+        long trouble = 0;
+        int files = 0;
+        for (SortedMap<Integer, List<PieceHeader>> copies : grouping.sets()) {
+            Assembly best = new Assembly(choose(copies, 0));
+            List<Assembly> others = new ArrayList<>();
+            if (allCopies) {
+                best = improve(copies, best);
+                int most = copies.values().stream().mapToInt(List::size).max().orElse(1);
+                for (int copy = 0; best.trouble() > 0 && most > 1 && copy < most; copy++) {
+                    others.add(new Assembly(choose(copies, copy)));
+                }
+            }
+            sets.add(new BackupSet(copies, grouping, best, others));
+            trouble += best.trouble();
+            files += best.fileCount();
+        }
+        return new Outcome(trouble, files, sets);
+    }
+
+    private SortedMap<Integer, IndexedPiece> choose(SortedMap<Integer, List<PieceHeader>> copies, int copy) {
+        SortedMap<Integer, IndexedPiece> pieces = new TreeMap<>();
+        for (Map.Entry<Integer, List<PieceHeader>> piece : copies.entrySet()) {
+            List<PieceHeader> all = piece.getValue();
+            pieces.put(
+                    piece.getKey(),
+                    indexes.of(all.get(Math.min(copy, all.size() - 1)).file()));
+        }
+        return pieces;
+    }
+
+    /** Tries each other copy in turn, and keeps it if the set is the better for it. */
+    private Assembly improve(SortedMap<Integer, List<PieceHeader>> copies, Assembly start) {
+        Assembly best = start;
+        for (Map.Entry<Integer, List<PieceHeader>> piece : copies.entrySet()) {
+            for (int copy = 1; copy < piece.getValue().size() && best.trouble() > 0; copy++) {
+                SortedMap<Integer, IndexedPiece> swapped = new TreeMap<>(best.pieces());
+                swapped.put(
+                        piece.getKey(), indexes.of(piece.getValue().get(copy).file()));
+                Assembly other = new Assembly(swapped);
+                best = other.trouble() < best.trouble() ? other : best;
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,66 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.LaneFacts;
+import io.github.unrman.rman.index.Runs;
+import java.util.List;
+import java.util.Map;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * One copy of what one backup stored of one datafile.
+ *
+ * @param damaged blocks that it lacks, and that a damaged slot may have held
+ * @param lost blocks that it lacks, and that a missing stretch of its files may have held
+ */
+public record Version(
+        FileHeader header,
+        String origin,
+        List<Part> parts,
+        RoaringBitmap damaged,
+        RoaringBitmap lost,
+        LaneFacts facts,
+        Sections sections) {
+    private static final int FIRST_SPACE_BLOCK = 2;
+    private static final int LEAST_SPACE_BLOCKS = 2;
+
+    /** A datafile or image copy. Without block 0, block n is in slot n - 1. */
+    static Version inPlace(IndexedPiece file, FileHeader header, int headerSlot) {
+        long count = Math.min(file.index().slots() - headerSlot, (1L << Integer.SIZE) - 1);
+        Part all = new Part(
+                file, Runs.exact(1, count, headerSlot), RoaringBitmap.bitmapOfRange(1, count + 1), 0, 0, 0, true);
+        RoaringBitmap lost = RoaringBitmap.bitmapOfRange(count + 1, Math.max(count, header.blocks()) + 1);
+        return new Version(
+                header,
+                file.name(),
+                List.of(all),
+                new RoaringBitmap(),
+                lost,
+                LaneFacts.NONE,
+                new Sections(Integer.MAX_VALUE, Map.of(), count));
+    }
+
+    long checkpoint() {
+        return header.checkpoint().scn();
+    }
+
+    /**
+     * Whether it has the whole header area of the file. Those blocks are formatted when the file is made, and most of
+     * them never change, so a full backup has them all and an incremental does not.
+     *
+     * @param generously whether blocks that may have been lost count too
+     */
+    boolean hasHeaderArea(boolean generously) {
+        long end = FIRST_SPACE_BLOCK + Math.min(header.blocks() - 1, Math.max(LEAST_SPACE_BLOCKS, facts.spaceBlocks()));
+        RoaringBitmap lacking = RoaringBitmap.bitmapOfRange(FIRST_SPACE_BLOCK, Math.max(FIRST_SPACE_BLOCK, end));
+        for (Part part : parts) {
+            lacking.andNot(part.blocks());
+        }
+        if (generously) {
+            lacking.andNot(damaged);
+            lacking.andNot(lost);
+        }
+        return lacking.isEmpty();
+    }
+}

@@ -1,0 +1,63 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.StrayFiles;
+import io.github.unrman.testdata.backup.WrittenBackup;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Seeded layouts give back every block of the files that were backed up. */
+class LayoutsTest {
+    @TempDir
+    Path folder;
+
+    static List<Path> realFiles() {
+        return List.of(Corpus.path("real/datafiles/TS_LIVRARIA.DBF"), Corpus.path("real/datafiles/TS_BLOB.DBF"));
+    }
+
+    @Test
+    void oraclesOwnDatafilesAreReadInPlace() {
+        Served.assertAll(Served.open(realFiles()), realFiles());
+    }
+
+    @Test
+    void oraclesOwnBlocksComeOutOfAnyLayout() throws IOException {
+        List<Path> files = realFiles();
+        Seeds.each(8, folder, (seed, own) -> {
+            WrittenBackup backup = Backup.of(Layout.any(seed)).datafiles(files).writeTo(own);
+            Served.assertAll(Served.open(backup.paths()), files);
+        });
+    }
+
+    @Test
+    void aWholeDatabaseComesOutOfAnyLayoutAmongOtherFiles() throws IOException {
+        Seeds.each(5, folder, (seed, own) -> {
+            Days days = Days.of(seed);
+            Backup backup = days.backup(0, Layout.any(1000 + seed)).withAutobackup();
+            List<Path> paths = (seed % 2 == 0 ? backup.includingControlFile() : backup)
+                    .writeTo(own)
+                    .paths();
+            Served.assertAll(Served.open(Served.join(paths, StrayFiles.writeTo(own, seed))), days.monday());
+        });
+    }
+
+    @Test
+    void incrementalsAreLaidOverTheirParents() throws IOException {
+        Seeds.each(4, folder, (seed, own) -> {
+            Days days = Days.of(seed);
+            Layout layout = Layout.any(2000 + seed);
+            Backup first = days.backup(0, layout).level0();
+            WrittenBackup base = seed % 5 == 2 ? first.writeImageCopiesTo(own) : first.writeTo(own);
+            WrittenBackup second = days.backup(1, layout).level1Since(base).writeTo(own);
+            WrittenBackup third = days.backup(2, layout)
+                    .level1Since(seed % 2 == 0 ? second : base)
+                    .writeTo(own);
+            Served.assertAll(Served.open(Served.join(base.paths(), second.paths(), third.paths())), days.wednesday());
+        });
+    }
+}
