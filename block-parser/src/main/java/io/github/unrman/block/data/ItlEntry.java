@@ -12,6 +12,8 @@ public record ItlEntry(Xid xid, Uba uba, int flags, int lockCount, int scnWrap, 
     public static final int CLEANED_OUT = 0x8000;
     public static final int COMMITTED = 0x2000;
 
+    private static final int WIDE_SCN = 0x8000;
+
     public static ItlEntry read(Block block, int at) {
         int word = block.u16(at + 16);
         return new ItlEntry(
@@ -34,14 +36,21 @@ public record ItlEntry(Xid xid, Uba uba, int flags, int lockCount, int scnWrap, 
 
     /** Whether {@link #commitScn} is only a bound that the true one does not exceed. */
     public boolean isUpperBound() {
-        return (flags & (CLEANED_OUT | COMMITTED)) == (CLEANED_OUT | COMMITTED);
+        return (flags & CLEANED_OUT) != 0 && ((flags & COMMITTED) != 0 || hasUnknownWrap());
     }
 
     /** The SCN of a committed entry. Before cleanout only its low part is stored, and the block's SCN gives the rest. */
     public long commitScn(long blockScn) {
-        if ((flags & CLEANED_OUT) != 0) {
-            return (long) (scnWrap & 0x7FFF) << 32 | scnBase;
+        if ((flags & CLEANED_OUT) == 0) {
+            return blockScn + (int) (scnBase - blockScn);
         }
-        return blockScn + (int) (scnBase - blockScn);
+        // From 12.2 the wrap has moved to the bits that count locks until cleanout.
+        long wrap = (scnWrap & WIDE_SCN) == 0 ? scnWrap : (scnWrap & ~WIDE_SCN) | lockCount;
+        return hasUnknownWrap() ? blockScn : wrap << 32 | scnBase;
+    }
+
+    /** No sample shows how a wrap of more than 12 bits is shared between the two fields. */
+    private boolean hasUnknownWrap() {
+        return scnWrap > WIDE_SCN && lockCount != 0;
     }
 }
