@@ -15,6 +15,9 @@ public final class Cells {
     /** A doubt: a block that holds the row may have changed after the moment. */
     public static final int NEWER = 2;
 
+    /** A doubt: a salvage found the row's block by its object id, and nothing shows that the block is not stale. */
+    public static final int UNCLAIMED = 4;
+
     /** The most bytes that the values of one row may take, so that a few such rows fit a small heap. */
     public static final int MAX_ROW_BYTES = 32 << 20;
 

@@ -10,29 +10,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param undecidedLocks lock bytes whose transaction's outcome is unknown
  * @param laterLocks lock bytes whose transaction ended after the moment
- * @param newer whether any row may have changed after the moment
+ * @param doubts the {@link Cells} doubts of all its rows
  * @param cause why undo did not settle the block, or null if it was not asked to
  */
 public record SettledBlock(
         Pieces pieces,
         BitSet undecidedLocks,
         BitSet laterLocks,
-        boolean newer,
+        int doubts,
         @Nullable String cause) {
     private static final BitSet NONE = new BitSet();
 
     public static SettledBlock exact(Pieces pieces) {
-        return new SettledBlock(pieces, NONE, NONE, false, null);
+        return new SettledBlock(pieces, NONE, NONE, 0, null);
+    }
+
+    public SettledBlock with(int doubt) {
+        return new SettledBlock(pieces, undecidedLocks, laterLocks, doubts | doubt, cause);
+    }
+
+    public boolean newer() {
+        return (doubts & Cells.NEWER) != 0;
     }
 
     public boolean isExact() {
-        return !newer && undecidedLocks.isEmpty() && laterLocks.isEmpty();
+        return doubts == 0 && undecidedLocks.isEmpty() && laterLocks.isEmpty();
     }
 
     /** The {@link Cells} doubts of the piece that starts here. */
     public int doubts(int piece) {
         int lock = pieces.bytes().u8(piece + RowPiece.LOCK);
-        return (undecidedLocks.get(lock) || laterLocks.get(lock) ? Cells.LOCKED : 0) | (newer ? Cells.NEWER : 0);
+        return (undecidedLocks.get(lock) || laterLocks.get(lock) ? Cells.LOCKED : 0) | doubts;
     }
 
     public int countUndecided(int table) {

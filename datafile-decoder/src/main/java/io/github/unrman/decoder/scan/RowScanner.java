@@ -45,7 +45,9 @@ public final class RowScanner implements BlockVisitor {
         int segment = entry.segment();
         try {
             if (opener.holdsRows(segment, block)) {
-                walk(segment, file.header().rdba(number), opener.open(segment, block));
+                SettledBlock settled = opener.open(segment, block);
+                boolean unvouched = scan.parts().get(segment).map().unvouched().contains(file.number(), number);
+                walk(segment, file.header().rdba(number), unvouched ? settled.with(Cells.UNCLAIMED) : settled);
             } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
                 return;
             }

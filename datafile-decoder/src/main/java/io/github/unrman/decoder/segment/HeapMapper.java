@@ -41,7 +41,7 @@ final class HeapMapper {
                 losses.add(String.valueOf(e.getMessage()));
             }
         }
-        return new SegmentMap(segment, List.copyOf(claims), list.scn(), List.copyOf(losses));
+        return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), List.copyOf(losses));
     }
 
     private void mapExtent(int index, BitmapWindow bitmaps) {

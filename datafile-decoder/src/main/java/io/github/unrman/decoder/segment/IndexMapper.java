@@ -44,7 +44,11 @@ public final class IndexMapper {
                     : Refusal.input(mapper.losses.get(0) + ". Add the missing piece or a good copy, or use --salvage");
         }
         return new SegmentMap(
-                segment, Claim.on(mapper.leaves, segment.tablespace()), mapper.list.scn(), List.copyOf(mapper.losses));
+                segment,
+                Claim.on(mapper.leaves, segment.tablespace()),
+                mapper.list.scn(),
+                new BlockSet(),
+                List.copyOf(mapper.losses));
     }
 
     /** The address of the root, which is the first block after the segment's own metadata. */

@@ -7,7 +7,8 @@ import java.util.List;
  * The blocks of a segment that hold its current content.
  *
  * @param headerScn the SCN of the segment header, or 0 where the blocks were found without it
+ * @param unvouched the claimed blocks that no metadata shows to be current
  * @param losses what is known to be missing besides the claims; only a salvage goes on with any
  */
-public record SegmentMap(Segment segment, List<Claim> claims, long headerScn, List<String> losses)
+public record SegmentMap(Segment segment, List<Claim> claims, long headerScn, BlockSet unvouched, List<String> losses)
         implements Serializable {}

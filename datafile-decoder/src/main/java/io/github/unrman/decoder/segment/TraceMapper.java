@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 /**
  * Maps a table segment that has lost its header, from the blocks that carry its id. Stale ones carry it too, so a block
  * is left out if its bitmap calls it unformatted, if its space has been given back, or if it may be of a failed load.
+ * A block with no bitmap is read, but in doubt.
  */
 final class TraceMapper {
     private final BlockSource blocks;
@@ -20,7 +21,8 @@ final class TraceMapper {
     private final Traces traces;
     private final BlockSet wanted = new BlockSet();
     private final BlockSet covered = new BlockSet();
-    private final BlockSet unproven = new BlockSet();
+    private final BlockSet loads = new BlockSet();
+    private final BlockSet unvouched = new BlockSet();
     private final boolean exists;
 
     /**
@@ -41,14 +43,19 @@ final class TraceMapper {
         positions(traces.bitmaps()).filter(this::isOwned).forEach(this::readBitmap);
         positions(traces.tableBlocks())
                 .filter(at -> !covered.contains(at.file.number(), at.block) && isOwned(at))
-                .forEach(at -> (traces.unprovenLoads().contains(at.file.number(), at.block) ? unproven : wanted)
+                .forEach(at -> (traces.unprovenLoads().contains(at.file.number(), at.block) ? loads : unvouched)
                         .add(at.file.number(), at.block));
         List<String> losses =
                 new ArrayList<>(List.of(cause + ", so blocks of it that are lost too cannot all be listed"));
-        if (!unproven.isEmpty()) {
-            losses.add("blocks that may be of a load that never committed are left out: " + unproven);
+        if (!loads.isEmpty()) {
+            losses.add("blocks that may be of a load that never committed are left out: " + loads);
         }
-        return new SegmentMap(segment, Claim.on(wanted, segment.tablespace()), 0, losses);
+        if (!unvouched.isEmpty()) {
+            losses.add("no bitmap shows that these blocks are current, so their rows are marked as in doubt: "
+                    + unvouched);
+        }
+        wanted.addAll(unvouched);
+        return new SegmentMap(segment, Claim.on(wanted, segment.tablespace()), 0, unvouched, losses);
     }
 
     private boolean isOwned(Position at) {

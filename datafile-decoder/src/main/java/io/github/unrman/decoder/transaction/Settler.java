@@ -5,6 +5,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import java.util.BitSet;
@@ -47,7 +48,7 @@ public final class Settler {
                     throw new Unsettled("changes to index entries and compressed rows cannot be taken back");
                 }
                 Pieces rolledBack = new Rollback(undo, verdicts, block, pieces).run();
-                return new SettledBlock(rolledBack, unknown, new BitSet(), false, cause);
+                return new SettledBlock(rolledBack, unknown, new BitSet(), 0, cause);
             } catch (Unsettled | MalformedBlock e) {
                 cause = e.getMessage();
             }
@@ -55,6 +56,6 @@ public final class Settler {
         later.stream()
                 .filter(lock -> !TransactionHeader.itl(block, lock).isCommitted())
                 .forEach(unknown::set);
-        return new SettledBlock(pieces, unknown, later, !locksOnly, cause);
+        return new SettledBlock(pieces, unknown, later, locksOnly ? 0 : Cells.NEWER, cause);
     }
 }

@@ -10,7 +10,9 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
@@ -63,8 +65,13 @@ abstract class WrittenTest {
 
     /** Compares without regard to order, and quickly. */
     static void assertSameLines(List<String> actual, List<String> expected) {
-        assertThat(actual.stream().sorted().toList())
-                .isEqualTo(expected.stream().sorted().toList());
+        Map<String, Integer> surplus = new TreeMap<>();
+        actual.forEach(line -> surplus.merge(line, 1, Integer::sum));
+        expected.forEach(line -> surplus.merge(line, -1, Integer::sum));
+        surplus.values().removeIf(count -> count == 0);
+        assertThat(surplus.entrySet().stream().limit(3))
+                .as(surplus.size() + " rows too many (+) or missing (-)")
+                .isEmpty();
     }
 
     MemoryBlocks write(Database database) {
