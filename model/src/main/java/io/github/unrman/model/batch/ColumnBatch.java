@@ -24,6 +24,28 @@ public final class ColumnBatch {
         inDoubt = new boolean[capacity];
     }
 
+    private ColumnBatch(ColumnBatch rows, List<Column> columns, List<ColumnVector> vectors) {
+        this.columns = List.copyOf(columns);
+        this.vectors = vectors.toArray(new ColumnVector[0]);
+        dataObjectIds = rows.dataObjectIds;
+        rowAddresses = rows.rowAddresses;
+        inDoubt = rows.inDoubt;
+        rowCount = rows.rowCount;
+    }
+
+    /** The rows that this batch holds now, with other columns. Nothing is copied. */
+    public ColumnBatch view(List<Column> columns, List<ColumnVector> vectors) {
+        return new ColumnBatch(this, columns, vectors);
+    }
+
+    /** Drops all but the first rows. */
+    public void truncate(int rows) {
+        for (ColumnVector vector : vectors) {
+            vector.forgetMarks(rows, rowCount);
+        }
+        rowCount = Math.min(rows, rowCount);
+    }
+
     public List<Column> columns() {
         return columns;
     }

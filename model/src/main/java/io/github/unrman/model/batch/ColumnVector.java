@@ -54,6 +54,14 @@ public abstract sealed class ColumnVector permits LongVector, WideDecimalVector,
         return badValues;
     }
 
+    final void forgetMarks(int fromRow, int toRow) {
+        for (int row = fromRow; row < toRow; row++) {
+            nullCount -= nulls[row] ? 1 : 0;
+            nulls[row] = false;
+        }
+        badValues.removeIf(bad -> bad.row() >= fromRow);
+    }
+
     /** Forgets all marks, before the vector is filled again. */
     public final void reset() {
         if (nullCount > 0) {
