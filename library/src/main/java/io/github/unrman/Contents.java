@@ -1,0 +1,26 @@
+package io.github.unrman;
+
+import java.time.LocalDateTime;
+import java.util.List;
+
+/** What the sources hold. */
+public record Contents(List<Database> databases, List<PassedOver> passedOver) {
+    /** A database, with its newest backup first. */
+    public record Database(long dbid, String name, List<Backup> backups) {}
+
+    /**
+     * A backup set, an image copy or a datafile.
+     *
+     * @param missing what it lacks, in words
+     */
+    public record Backup(String kind, String tag, List<Piece> pieces, List<Datafile> datafiles, List<String> missing) {}
+
+    /** A file of a backup, with the layout that it was shown to have. */
+    public record Piece(String name, long bytes, String layout) {}
+
+    /** A datafile, by its absolute number, with its checkpoint. The time is the server's local time. */
+    public record Datafile(int number, String tablespace, int blockSize, long blocks, long scn, LocalDateTime time) {}
+
+    /** A file that holds no datafile blocks. */
+    public record PassedOver(String name, String reason) {}
+}

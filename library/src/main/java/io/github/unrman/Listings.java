@@ -1,0 +1,75 @@
+package io.github.unrman;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.schema.TableSummary;
+import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.rman.Inventory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Turns the lower layers' lists into this API's records. */
+final class Listings {
+    private Listings() {}
+
+    static List<TableInfo> tables(Catalog catalog, Predicate<TableName> wanted) {
+        List<TableInfo> tables = new ArrayList<>();
+        for (Container container : catalog.containers()) {
+            for (TableSummary table : container.tables(wanted)) {
+                TableName name = table.name();
+                tables.add(new TableInfo(
+                        new Catalog.Entry(container, name).toString(),
+                        container.name(),
+                        name.owner(),
+                        name.name(),
+                        name.objectId(),
+                        table.storage().toString(),
+                        table.partitions(),
+                        table.bytes(),
+                        table.rowEstimate(),
+                        table.refusal()));
+            }
+        }
+        return tables;
+    }
+
+    static Contents contents(Inventory inventory) {
+        return new Contents(
+                inventory.databases().stream()
+                        .map(database -> new Contents.Database(
+                                database.dbid(),
+                                database.name(),
+                                database.backups().stream()
+                                        .map(Listings::backup)
+                                        .toList()))
+                        .toList(),
+                inventory.passedOver().stream()
+                        .map(file -> new Contents.PassedOver(file.name(), file.reason()))
+                        .toList());
+    }
+
+    private static Contents.Backup backup(Inventory.Backup backup) {
+        return new Contents.Backup(
+                backup.kind(),
+                backup.tag(),
+                backup.pieces().stream()
+                        .map(piece -> new Contents.Piece(piece.name(), piece.bytes(), piece.layout()))
+                        .toList(),
+                backup.datafiles().stream().map(Listings::datafile).toList(),
+                backup.missing());
+    }
+
+    private static Contents.Datafile datafile(FileHeader file) {
+        Checkpoint checkpoint = file.checkpoint();
+        return new Contents.Datafile(
+                file.number(),
+                file.tablespaceName(),
+                file.blockSize(),
+                file.blocks(),
+                checkpoint.scn(),
+                checkpoint.time());
+    }
+}

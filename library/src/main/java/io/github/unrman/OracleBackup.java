@@ -1,0 +1,133 @@
+package io.github.unrman;
+
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.ddl.ColumnList;
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Backup pieces, image copies and datafiles, in any mix. They are only read, and only when something is asked of them.
+ *
+ * <pre>{@code
+ * try (OracleBackup backup = OracleBackup.open(Path.of("/backup"))) {
+ *     backup.table("SALES.ORDERS").scan().export(Path.of("orders.parquet"));
+ * }
+ * }</pre>
+ *
+ * <p>Whatever cannot give right rows throws a {@link Refusal}, whose message says why and what to do.
+ */
+public final class OracleBackup implements AutoCloseable {
+    private final LocalSources files;
+    private final Session session;
+
+    private OracleBackup(List<Source> sources, LocalSources files, OpenOptions options) {
+        this.files = files;
+        session = new Session(sources, files, options);
+    }
+
+    /** Opens a file, or all files in and below a folder. */
+    public static OracleBackup open(Path path) {
+        return open(List.of(path.toString()), new OpenOptions());
+    }
+
+    /** Opens local files, folders and globs. */
+    public static OracleBackup open(List<String> sources, OpenOptions options) {
+        LocalSources files = new LocalSources(sources);
+        return new OracleBackup(files.sources(), files, options);
+    }
+
+    /** Opens files that are kept anywhere. Closing them is left to the caller. */
+    public static OracleBackup of(List<Source> sources, OpenOptions options) {
+        return new OracleBackup(sources, new LocalSources(List.of()), options);
+    }
+
+    /** All databases and backups in the sources, whichever the options choose. */
+    public Contents contents() {
+        session.startIndexing();
+        return Listings.contents(session.backups.inventory());
+    }
+
+    /** The tables that are not part of Oracle itself. */
+    public List<TableInfo> tables() {
+        return Listings.tables(session.catalog(), table -> !table.oracleMaintained());
+    }
+
+    /** One owner's tables. */
+    public List<TableInfo> tables(String owner) {
+        String name = Names.one(owner);
+        session.catalog().requireOwner(name);
+        return Listings.tables(session.catalog(), table -> table.owner().equals(name));
+    }
+
+    /** Finds a table named as {@code [[PDB.]OWNER.]NAME}, by Oracle's rules: unquoted means upper case. */
+    public Table table(String name) {
+        Catalog.Entry entry = session.catalog().find(name);
+        Container container = entry.container();
+        return new Table(
+                session,
+                container.name(),
+                container.define(List.of(entry.table())).get(0));
+    }
+
+    /**
+     * A table that is read with no dictionary.
+     *
+     * @param objectId the data object id in its blocks
+     * @param columns in Oracle's DDL, such as {@code ID NUMBER(10), NAME VARCHAR2(50)}
+     * @param datafile the absolute number of the file with its segment header, needed only if several have that id
+     */
+    public Table table(long objectId, String columns, @Nullable Integer datafile) {
+        List<DeclaredColumn> declared = ColumnList.parse(columns);
+        Predicate<Datafile> searched =
+                session.searchedFiles().and(file -> datafile == null || file.number() == datafile);
+        return new Table(session, "", session.database().defineByObjectId(objectId, declared, searched));
+    }
+
+    /** Searches all blocks for segments, with no dictionary. */
+    public List<Segment> segments() {
+        return session.database().segments(session.searchedFiles()).stream()
+                .map(summary -> new Segment(session, summary))
+                .toList();
+    }
+
+    /** Refuses now, rather than after long work, files that could not all be written. */
+    public void checkOutputs(List<Path> outputs) {
+        Set<Path> seen = new HashSet<>();
+        for (Path output : outputs) {
+            session.outputs.check(output);
+            if (!seen.add(output.toAbsolutePath().normalize())) {
+                throw Refusal.usage(output + " is named for two outputs; give each its own name");
+            }
+        }
+    }
+
+    /** Writes JSON that ties exports to their sources by SHA-256. It reads every source whole. */
+    public void writeManifest(Path file, List<ExportResult> exports) {
+        List<Source> sources = new ArrayList<>(session.sources);
+        exports.forEach(export -> sources.remove(files.at(export.file())));
+        sources.remove(files.at(file));
+        Manifest.of(sources, exports, session.threads, session.progress).write(file, session.outputs);
+    }
+
+    @Override
+    public void close() {
+        files.close();
+    }
+
+    Session session() {
+        return session;
+    }
+}

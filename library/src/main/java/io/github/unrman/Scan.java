@@ -1,0 +1,92 @@
+package io.github.unrman;
+
+import io.github.unrman.internal.files.AtomicFile;
+import io.github.unrman.internal.files.LobFolder;
+import io.github.unrman.internal.files.Outputs;
+import io.github.unrman.internal.output.Export;
+import io.github.unrman.internal.scan.Attempts;
+import io.github.unrman.internal.scan.RowSource;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that are ready to be read, any number of times. Their order is repeatable but unspecified. Each way to read them
+ * throws a {@link Refusal} unless they are right.
+ */
+public final class Scan {
+    private final Attempts attempts;
+    private final @Nullable LobFolder lobs;
+    private final Outputs outputs;
+    private final int threads;
+    private final Progress progress;
+
+    Scan(Attempts attempts, @Nullable LobFolder lobs, Outputs outputs, int threads, Progress progress) {
+        this.attempts = attempts;
+        this.lobs = lobs;
+        this.outputs = outputs;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    public List<Column> columns() {
+        return attempts.first().columns();
+    }
+
+    /**
+     * Streams the rows on the calling thread. Some checks need all blocks, so trust the rows only once this returns.
+     *
+     * @param consumer takes each batch, which is valid only during the call
+     */
+    public ScanResult forEach(Consumer<ColumnBatch> consumer) {
+        return withLobs(() -> stream(attempts.first(), consumer));
+    }
+
+    /**
+     * Streams the rows to a consumer that can start over. So, like an export, it can fall back on another moment when
+     * the rows of the first cannot be shown to be committed.
+     *
+     * @param start is called before each try, and must drop the rows so far
+     */
+    public ScanResult forEach(Runnable start, Consumer<ColumnBatch> consumer) {
+        return attempts.run(rows -> {
+            start.run();
+            return withLobs(() -> stream(rows, consumer));
+        });
+    }
+
+    /** Writes the rows as Parquet. */
+    public ExportResult export(Path file) {
+        return export(file, Format.PARQUET);
+    }
+
+    /** Writes the rows. Whatever happens, no file stands under this name unless it is complete. */
+    public ExportResult export(Path file, Format format) {
+        return attempts.run(rows -> {
+            try (AtomicFile output = outputs.create(file)) {
+                Export<?, ?> export = new Export<>(rows, format.output(), progress);
+                ScanResult result = withLobs(() -> export.writeTo(output.stream(), file.toString(), threads));
+                return new ExportResult(file, output.commit(), columns(), result);
+            }
+        });
+    }
+
+    private ScanResult withLobs(Supplier<ScanResult> job) {
+        return lobs == null ? job.get() : lobs.fill(outputs.overwrite(), job);
+    }
+
+    private static <T> ScanResult stream(RowSource<T> rows, Consumer<ColumnBatch> consumer) {
+        List<T> tallies = new ArrayList<>();
+        try (RowSource.Reader<T> reader = rows.newReader(consumer)) {
+            for (int split = 0; split < rows.splitCount(); split++) {
+                tallies.add(reader.read(split, () -> false));
+            }
+        }
+        return rows.conclude(tallies);
+    }
+}

@@ -1,0 +1,34 @@
+package io.github.unrman;
+
+import io.github.unrman.decoder.survey.SegmentSummary;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A segment that was found with no dictionary. */
+public final class Segment {
+    private final Session session;
+    private final SegmentSummary summary;
+
+    Segment(Session session, SegmentSummary summary) {
+        this.session = session;
+        this.summary = summary;
+    }
+
+    public SegmentInfo info() {
+        return new SegmentInfo(
+                summary.objectId(),
+                summary.kind().name().toLowerCase(Locale.ROOT),
+                summary.file(),
+                summary.tablespace(),
+                summary.blocks(),
+                summary.rows(),
+                summary.columns().stream().map(Object::toString).collect(Collectors.joining(", ")),
+                summary.live(),
+                summary.remark());
+    }
+
+    /** Its rows, in the guessed columns. */
+    public Table table() {
+        return new Table(session, "", session.database().define(summary));
+    }
+}

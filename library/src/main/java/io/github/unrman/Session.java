@@ -1,0 +1,87 @@
+package io.github.unrman;
+
+import io.github.unrman.block.DatabaseHeader;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.Database;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.files.Outputs;
+import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.work.Threads;
+import io.github.unrman.model.Source;
+import io.github.unrman.rman.Backups;
+import io.github.unrman.rman.DatabaseImage;
+import io.github.unrman.rman.FolderIndexStore;
+import io.github.unrman.rman.IndexStore;
+import io.github.unrman.rman.Selection;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The layers under an {@link OracleBackup}, each opened when it is first needed. */
+final class Session {
+    final List<Source> sources;
+    final Outputs outputs;
+    final int threads;
+    final Progress progress;
+    final ReadOptions readOptions;
+    final Backups backups;
+    private final Selection selection;
+    private final @Nullable String container;
+    private @Nullable DatabaseImage image;
+    private @Nullable Database database;
+
+    Session(List<Source> sources, LocalSources files, OpenOptions options) {
+        this.sources = List.copyOf(sources);
+        outputs = new Outputs(files, options.overwrite);
+        threads = Threads.usable(options.threads);
+        progress = options.progress;
+        OracleCharset charset = options.charset == null ? null : OracleCharset.named(options.charset);
+        readOptions = new ReadOptions(options.asStored, options.salvage, options.deleted, charset, threads);
+        selection = new Selection(options.dbid, options.tag, options.untilScn, options.untilTime, options.salvage);
+        container = options.container == null ? null : Names.one(options.container);
+        IndexStore cache = options.cacheFolder == null ? IndexStore.NONE : new FolderIndexStore(options.cacheFolder);
+        backups = new Backups(this.sources, threads, cache, progress::advance);
+    }
+
+    synchronized DatabaseImage image() {
+        if (image == null) {
+            startIndexing();
+            image = backups.open(selection);
+            progress.start("Reading", 0);
+        }
+        return image;
+    }
+
+    BlockSource blocks() {
+        return database().blocks();
+    }
+
+    synchronized Database database() {
+        if (database == null) {
+            database = Database.open(image(), readOptions);
+        }
+        return database;
+    }
+
+    Catalog catalog() {
+        return new Catalog(database().containers(), container, readOptions.salvage());
+    }
+
+    /** The files to search with no dictionary. */
+    Predicate<Datafile> searchedFiles() {
+        return container == null ? file -> true : catalog().containers().get(0)::owns;
+    }
+
+    Origin origin(String container, String table) {
+        DatabaseHeader header = blocks().datafiles().get(0).header().database();
+        return new Origin(header.databaseName(), header.dbid(), container, table);
+    }
+
+    void startIndexing() {
+        progress.start("Indexing", sources.stream().mapToLong(Source::size).sum());
+    }
+}

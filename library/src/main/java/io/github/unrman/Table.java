@@ -1,0 +1,144 @@
+package io.github.unrman;
+
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.internal.files.LobFolder;
+import io.github.unrman.internal.names.ColumnChoice;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.PartitionChoice;
+import io.github.unrman.internal.scan.Attempts;
+import io.github.unrman.internal.scan.RowSource;
+import io.github.unrman.internal.scan.Stages;
+import io.github.unrman.internal.scan.TablePlan;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TypeMapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A table in a backup. It can be read while its {@link OracleBackup} is open. */
+public final class Table {
+    private final Session session;
+    private final Origin origin;
+    private final TableDefinition definition;
+
+    Table(Session session, String container, TableDefinition definition) {
+        this.session = session;
+        this.origin = session.origin(container, definition.name().toString());
+        this.definition = session.database().withVectorFormats(definition);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** In the order of {@code SELECT *}, and then the invisible ones. */
+    public List<TableColumn> columns() {
+        List<TableColumn> columns = new ArrayList<>();
+        for (ColumnDefinition column : definition.columns()) {
+            boolean readable = !column.virtual() && column.refusal() == null;
+            ColumnType type = readable ? TypeMapping.of(column.type(), null) : null;
+            columns.add(new TableColumn(
+                    column.name(),
+                    column.type(),
+                    type,
+                    column.notNull(),
+                    column.invisible(),
+                    column.virtual(),
+                    column.refusal()));
+        }
+        return columns;
+    }
+
+    /** The names of its partitions and subpartitions. */
+    public List<String> partitions() {
+        return PartitionChoice.names(definition);
+    }
+
+    /** Why it cannot be exported whole, as far as the dictionary tells. */
+    public @Nullable String refusal() {
+        return definition.firstObstacle();
+    }
+
+    /** A CREATE TABLE statement of its stored columns, with their types and NOT NULL only. */
+    public String ddl() {
+        StringJoiner ddl = new StringJoiner(",\n  ", "CREATE TABLE " + ddlName() + " (\n  ", "\n);");
+        for (ColumnDefinition column : definition.columns()) {
+            if (!column.virtual()) {
+                ddl.add(new DeclaredColumn(column.name(), column.type())
+                        + (column.invisible() ? " INVISIBLE" : "")
+                        + (column.notNull() ? " NOT NULL" : ""));
+            }
+        }
+        return ddl.toString();
+    }
+
+    /** All its rows and stored columns. */
+    public Scan scan() {
+        return scan(new ScanOptions());
+    }
+
+    public Scan scan(ScanOptions options) {
+        LobFolder lobs = options.lobFolder == null ? null : new LobFolder(options.lobFolder);
+        TablePlan plan = tablePlan(options, lobs);
+        Attempts attempts = new Attempts(plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)));
+        return new Scan(attempts, lobs, session.outputs, session.threads, session.progress);
+    }
+
+    /** A scan for several processes to share. A limit applies to each split by itself. */
+    public ScanPlan plan(ScanOptions options) {
+        if (options.lobFolder != null) {
+            throw Refusal.usage("a scan that several processes share cannot write LOBs to files");
+        }
+        return new ScanPlan(tablePlan(options, null));
+    }
+
+    TablePlan tablePlan(ScanOptions options, @Nullable LobFolder lobs) {
+        ColumnChoice choice;
+        Stages stages;
+        TableDefinition chosen;
+        try {
+            if (definition.refusal() != null) {
+                throw Refusal.input(definition.refusal());
+            }
+            if (options.rowId && definition.layout().storage() == Storage.INDEX_ORGANIZED) {
+                throw Refusal.usage("it is index-organized, so its rows have no ROWID; leave out --rowid");
+            }
+            choice = new ColumnChoice(columns(), options.select, options.exclude);
+            stages = options.stagesOver(choice.columns(options.timestampUnit, options.columnTypes, lobs != null));
+            chosen = PartitionChoice.of(definition, options.partitions);
+        } catch (Refusal e) {
+            throw e.about(origin.toString());
+        }
+        TableScan scan = session.database().plan(chosen, stages.input(), lobs);
+        return new TablePlan(
+                origin,
+                state(),
+                scan,
+                TablePlan.split(scan, session.blocks()),
+                stages,
+                session.image().losses(),
+                choice.notes());
+    }
+
+    private @Nullable RowSource<?> atUndoCheckpoint(TablePlan plan) {
+        TableScan earlier = plan.scan().atUndoCheckpoint();
+        return earlier == null ? null : plan.with(earlier, session.blocks()).on(session.blocks());
+    }
+
+    private ScanResult.State state() {
+        if (session.readOptions.deleted()) {
+            return ScanResult.State.DELETED;
+        }
+        return session.readOptions.asStored() ? ScanResult.State.AS_STORED : ScanResult.State.EXACT;
+    }
+
+    private String ddlName() {
+        return Names.dotted(definition.name().owner(), definition.name().name());
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.unrman;
+
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as the table declares it.
+ *
+ * @param type what it is exported as by default, or null if it cannot be exported
+ * @param virtual whether it is computed, and so in no backup
+ * @param refusal why its values cannot be read, if so
+ */
+public record TableColumn(
+        String name,
+        OracleType oracleType,
+        @Nullable ColumnType type,
+        boolean notNull,
+        boolean invisible,
+        boolean virtual,
+        @Nullable String refusal) {}

@@ -1,0 +1,41 @@
+package io.github.unrman.internal.files;
+
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** A source on a local or mounted file system. It is never opened for writing. */
+record LocalFile(Path path, long size, String identity, ChannelPool channels) implements Source {
+    /** The JDK reads through a native buffer of the size asked for; a small one stays in the processor's cache. */
+    private static final int STEP = 256 << 10;
+
+    @Override
+    public String name() {
+        return path.toString();
+    }
+
+    @Override
+    public void read(long position, byte[] into, int offset, int length) {
+        try {
+            FileChannel channel = channels.borrow(path);
+            try {
+                for (int done = 0; done < length; ) {
+                    ByteBuffer part = ByteBuffer.wrap(into, offset + done, Math.min(STEP, length - done));
+                    int count = channel.read(part, position + done);
+                    if (count < 0) {
+                        throw Refusal.input(path + " ends before byte " + (position + length)
+                                + "; it is cut short, or it changed while it was read");
+                    }
+                    done += count;
+                }
+            } finally {
+                channels.giveBack(path, channel);
+            }
+        } catch (IOException e) {
+            throw IoFailure.reading(path + " at byte " + position, e);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.github.unrman.internal.names;
+
+import io.github.unrman.TableColumn;
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.TypeOverride;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a scan reads, and their types. */
+public final class ColumnChoice {
+    private final Map<String, TableColumn> byName = new LinkedHashMap<>();
+    private final List<TableColumn> chosen = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+
+    /** Nothing selected means all that are stored. */
+    public ColumnChoice(List<TableColumn> declared, List<String> select, List<String> exclude) {
+        for (TableColumn column : declared) {
+            byName.put(column.name(), column);
+        }
+        Set<String> excluded = new HashSet<>(known(exclude));
+        for (String name : select.isEmpty() ? byName.keySet() : known(select)) {
+            if (!excluded.contains(name)) {
+                choose(find(name), !select.isEmpty());
+            }
+        }
+        if (chosen.isEmpty()) {
+            throw Refusal.usage("no column is left to export");
+        }
+    }
+
+    /** The chosen columns, with overrides that are each {@code NAME=TYPE}. */
+    public List<Column> columns(@Nullable TimestampUnit unit, List<String> overrides, boolean lobsAsPaths) {
+        Map<String, ColumnType> types = new HashMap<>();
+        for (String text : overrides) {
+            int equals = text.lastIndexOf('=');
+            try {
+                if (equals < 0) {
+                    throw Refusal.usage("write it as NAME=TYPE, such as 'TOTAL=decimal(18,2)'");
+                }
+                TableColumn column = find(Names.one(text.substring(0, equals)));
+                types.put(column.name(), TypeOverride.of(text.substring(equals + 1), column.oracleType(), unit));
+            } catch (Refusal e) {
+                throw e.about("--column-type " + text);
+            }
+        }
+        List<Column> columns = new ArrayList<>();
+        for (TableColumn column : chosen) {
+            boolean path = lobsAsPaths && LobSink.takes(column.oracleType());
+            ColumnType mapped = path ? ColumnType.Simple.STRING : TypeMapping.of(column.oracleType(), unit);
+            columns.add(new Column(column.name(), column.oracleType(), types.getOrDefault(column.name(), mapped)));
+        }
+        return columns;
+    }
+
+    public List<String> notes() {
+        return notes;
+    }
+
+    private void choose(TableColumn column, boolean named) {
+        String quoted = Identifiers.quote(column.name());
+        if (column.virtual() && named) {
+            throw Refusal.input("column " + quoted + " is virtual: Oracle computes it, so it is in no backup");
+        } else if (column.virtual()) {
+            notes.add("Column " + quoted + " is virtual, so it is in no backup and is left out.");
+        } else if (column.refusal() != null) {
+            throw Refusal.input("column " + quoted + ": " + column.refusal()
+                    + ". To get the other columns, add --exclude " + quoted);
+        } else {
+            chosen.add(column);
+        }
+    }
+
+    private Set<String> known(List<String> lists) {
+        Set<String> names = new LinkedHashSet<>();
+        for (String name : Names.all(lists)) {
+            names.add(find(name).name());
+        }
+        return names;
+    }
+
+    private TableColumn find(String name) {
+        TableColumn column = byName.get(name);
+        if (column == null) {
+            throw Refusal.usage("there is no column " + Identifiers.quote(name) + "."
+                    + NearNames.offer(name, byName.keySet()) + " `unrman describe` lists the columns");
+        }
+        return column;
+    }
+}

@@ -1,0 +1,38 @@
+package io.github.unrman.internal.scan;
+
+import io.github.unrman.model.Refusal;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways to read some rows. A fallback is tried only if the ways before it ended unsettled, and gives null if it does
+ * not apply. All give the same columns.
+ */
+public record Attempts(RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks) {
+    /** Gives the first result. If there is none, the refusal is that of the way that the user asked for. */
+    public <R> R run(Function<RowSource<?>, R> job) {
+        try {
+            return job.apply(first);
+        } catch (Refusal refusal) {
+            if (refusal.kind() != Refusal.Kind.UNSETTLED) {
+                throw refusal;
+            }
+            for (Supplier<@Nullable RowSource<?>> fallback : fallbacks) {
+                try {
+                    RowSource<?> rows = fallback.get();
+                    if (rows != null) {
+                        return job.apply(rows);
+                    }
+                } catch (Refusal another) {
+                    if (another.kind() == Refusal.Kind.ENVIRONMENT) {
+                        throw another;
+                    }
+                    refusal.addSuppressed(another);
+                }
+            }
+            throw refusal;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.github.unrman.internal.scan;
+
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.BadValue;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * All that happens to decoded batches. Bad values are judged last, since one counts only in a row that is given out.
+ *
+ * @param input the decoded columns
+ * @param limit the most rows that one {@link Run} gives
+ */
+public record Stages(List<Column> input, List<BatchStage> stages, long limit, boolean badValuesAsNull)
+        implements Serializable {
+
+    /** The rows that came out of the stages, and their bad values by column. */
+    public record Tally(long rows, long rowsInDoubt, long[] badValues) implements Serializable {}
+
+    /** The columns that come out. */
+    public List<Column> columns() {
+        List<Column> columns = input;
+        for (BatchStage stage : stages) {
+            columns = stage.columns(columns);
+        }
+        return columns;
+    }
+
+    public Run into(Consumer<ColumnBatch> consumer) {
+        return new Run(this, consumer);
+    }
+
+    /** The totals of the columns that had any, in the order of the columns. */
+    public Map<String, Long> badValues(List<Tally> tallies) {
+        Map<String, Long> totals = new LinkedHashMap<>();
+        List<Column> columns = columns();
+        for (int i = 0; i < columns.size(); i++) {
+            for (Tally tally : tallies) {
+                if (tally.badValues().length > 0 && tally.badValues()[i] > 0) {
+                    totals.merge(columns.get(i).name(), tally.badValues()[i], Long::sum);
+                }
+            }
+        }
+        return totals;
+    }
+
+    /** The stages at work, on one thread. */
+    public static final class Run implements Consumer<ColumnBatch> {
+        private static final long[] NO_BAD_VALUES = {};
+
+        private final Stages plan;
+        private final Consumer<ColumnBatch> first;
+        private long rowsLeft;
+        private long rows;
+        private long rowsInDoubt;
+        private long[] badValues = NO_BAD_VALUES;
+
+        private Run(Stages plan, Consumer<ColumnBatch> consumer) {
+            this.plan = plan;
+            rowsLeft = plan.limit();
+            Consumer<ColumnBatch> next = batch -> {
+                batch.truncate((int) Math.min(batch.rowCount(), rowsLeft));
+                rowsLeft -= batch.rowCount();
+                rows += batch.rowCount();
+                judge(batch);
+                if (batch.rowCount() > 0) {
+                    consumer.accept(batch);
+                }
+            };
+            for (int i = plan.stages().size() - 1; i >= 0; i--) {
+                next = plan.stages().get(i).into(next);
+            }
+            first = next;
+        }
+
+        @Override
+        public void accept(ColumnBatch batch) {
+            first.accept(batch);
+        }
+
+        public boolean atLimit() {
+            return rowsLeft == 0;
+        }
+
+        /** Ends a split; the next starts from nothing. */
+        public Tally finish() {
+            Tally tally = new Tally(rows, rowsInDoubt, badValues);
+            rows = 0;
+            rowsInDoubt = 0;
+            badValues = NO_BAD_VALUES;
+            return tally;
+        }
+
+        private void judge(ColumnBatch batch) {
+            boolean[] inDoubt = batch.inDoubt();
+            for (int row = 0; row < batch.rowCount(); row++) {
+                rowsInDoubt += inDoubt[row] ? 1 : 0;
+            }
+            for (int column = 0; column < batch.columns().size(); column++) {
+                for (BadValue bad : batch.vector(column).badValues()) {
+                    count(batch, column, bad);
+                }
+            }
+        }
+
+        private void count(ColumnBatch batch, int column, BadValue bad) {
+            if (!plan.badValuesAsNull()) {
+                String name = Identifiers.quote(batch.columns().get(column).name());
+                throw Refusal.input("column " + name + ", ROWID " + batch.rowId(bad.row()) + ": " + bad.reason()
+                        + ". To write such values as null, add --on-bad-value null");
+            }
+            if (badValues.length == 0) {
+                badValues = new long[batch.columns().size()];
+            }
+            badValues[column]++;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.unrman.internal.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.unrman.model.Source;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalSourcesTest {
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        for (String name : List.of("a.bkp", "b.log", "day 1/c.bkp", "day 1/deep/d.bkp", "odd[1]")) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.writeString(folder.resolve(name), name);
+        }
+    }
+
+    private List<String> found(String... relative) {
+        try (LocalSources files = new LocalSources(
+                Stream.of(relative).map(text -> folder + "/" + text).toList())) {
+            return files.sources().stream().map(LocalSourcesTest::content).toList();
+        }
+    }
+
+    private static String content(Source source) {
+        byte[] bytes = new byte[(int) source.size()];
+        source.read(0, bytes, 0, bytes.length);
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void foldersAndGlobsStandForTheirFiles() {
+        assertThat(found("day 1")).containsExactly("day 1/c.bkp", "day 1/deep/d.bkp");
+        assertThat(found("*.bkp")).containsExactly("a.bkp");
+        assertThat(found("**/*.bkp")).containsExactly("a.bkp", "day 1/c.bkp", "day 1/deep/d.bkp");
+        assertThat(found("**.bkp")).containsExactly("a.bkp", "day 1/c.bkp", "day 1/deep/d.bkp");
+        assertThat(found("day*/deep/")).containsExactly("day 1/deep/d.bkp");
+        assertThat(found("odd[1]")).containsExactly("odd[1]");
+    }
+
+    @Test
+    void linksGiveNoFileTwiceAndNoLoop() throws IOException {
+        Files.createSymbolicLink(folder.resolve("day 1/loop"), folder);
+        Files.createSymbolicLink(folder.resolve("latest"), folder.resolve("a.bkp"));
+        assertThat(found(".", "a.bkp", "**/*.bkp")).hasSize(5).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void whatStandsForNoFileIsRefused() {
+        assertThatThrownBy(() -> found("a.bkp", "nothing")).hasMessageContaining("nothing: no such file");
+        assertThatThrownBy(() -> found("*.dbf")).hasMessageContaining("matches no file");
+        assertThatThrownBy(() -> found("{a")).hasMessageContaining("neither a path nor a glob");
+    }
+
+    @Test
+    void aFileThatChangesGetsAnotherIdentityAndOneThatShrinksIsRefused() throws IOException {
+        Path file = folder.resolve("a.bkp");
+        try (LocalSources before = new LocalSources(List.of(file.toString()))) {
+            Files.writeString(file, "x");
+            try (LocalSources after = new LocalSources(List.of(file.toString()))) {
+                assertThat(after.at(file).identity())
+                        .isNotEqualTo(before.at(file).identity());
+            }
+            assertThatThrownBy(() -> content(before.at(file))).hasMessageContaining("changed while it was read");
+        }
+    }
+}
