@@ -1,0 +1,72 @@
+package io.github.unrman.cli;
+
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The program's own help, and its list of commands. */
+@Command(
+        name = "unrman",
+        customSynopsis = "unrman COMMAND SOURCE... [OPTIONS]",
+        description = {
+            "Extracts tables from Oracle RMAN backups to Parquet, with no database.",
+            "A SOURCE is a file, folder or glob of backup pieces, image copies or datafiles. Sources are only read.",
+            ""
+        },
+        commandListHeading = "%nCommands:%n",
+        footer = """
+
+                Examples:
+                  unrman tables /backup
+                  unrman export /backup --table SALES.ORDERS -o orders.parquet
+                  unrman export --help
+
+                Exit codes:
+                  0  done, and complete
+                  1  the environment failed: a full disk, no permission
+                  2  wrong usage
+                  3  the input cannot give this result: missing, damaged, unsupported
+                  4  the rows cannot be shown to be committed and from one moment
+                  5  partial, on request""")
+final class Commands {
+    private static final List<String> NAMES = List.of("inspect", "tables", "describe", "head", "export", "segments");
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    /** Picocli reflects over each command that it is given, so it gets only the one that is named. */
+    static CommandLine parserFor(String... args) {
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine parser = new CommandLine(new Commands());
+        for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
+            parser.addSubcommand(name, create(name));
+        }
+        return parser.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setSubcommandsCaseInsensitive(true)
+                .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    private static Subcommand create(String name) {
+        return switch (name) {
+            case "inspect" -> new InspectCommand();
+            case "tables" -> new TablesCommand();
+            case "describe" -> new DescribeCommand();
+            case "head" -> new HeadCommand();
+            case "export" -> new ExportCommand();
+            case "segments" -> new SegmentsCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+}

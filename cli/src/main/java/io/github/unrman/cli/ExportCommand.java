@@ -1,0 +1,92 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Compression;
+import io.github.unrman.ExportResult;
+import io.github.unrman.Format;
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.ScanOptions;
+import io.github.unrman.Table;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write a table as Parquet.", footer = """
+                  unrman export /backup --table SALES.ORDERS -o orders.parquet
+                  unrman export /backup -t PDB1.HR.STAFF --exclude PHOTO -o staff.parquet
+                  unrman export users01.dbf --object-id 20962 -o people.parquet \\
+                      --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
+                """)
+final class ExportCommand extends Subcommand {
+    private static final int ORDER = 15;
+
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Mixin
+    final TableOptions table = new TableOptions();
+
+    @Mixin
+    final ColumnOptions columns = new ColumnOptions();
+
+    @Mixin
+    final RowOptions rows = new RowOptions();
+
+    @Mixin
+    final OutputOptions output = new OutputOptions();
+
+    @Option(
+            names = "--compression",
+            paramLabel = "CODEC",
+            order = ORDER,
+            description = "zstd (the default), snappy, gzip, lz4 or none.")
+    Compression compression = Compression.ZSTD;
+
+    @Option(
+            names = "--manifest",
+            paramLabel = "FILE",
+            order = ORDER,
+            description = "Also write JSON with the SHA-256 of each source and output, and all that was skipped.")
+    @Nullable
+    Path manifest;
+
+    @Option(
+            names = "--lobs-to",
+            paramLabel = "DIR",
+            order = ORDER,
+            description = "Write each LOB to its own file in this folder, and its path there in the column.")
+    @Nullable
+    Path lobFolder;
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        ScanOptions scan = new ScanOptions().lobsTo(lobFolder);
+        columns.applyTo(options, scan);
+        rows.applyTo(options, scan);
+        Function<OracleBackup, Table> finder = table.finder(options);
+        Path file = output.file(options);
+        try (OracleBackup backup = sources.open(options)) {
+            backup.checkOutputs(manifest == null ? List.of(file) : List.of(file, manifest));
+            ExportResult result = finder.apply(backup).scan(scan).export(file, Format.parquet(compression));
+            if (manifest != null) {
+                backup.writeManifest(manifest, List.of(result));
+            }
+            if (json) {
+                terminal.printLines(Json.of(result));
+            }
+            ExitCode code = ScanSummary.tellWhatIsMissing(result.scan(), terminal);
+            if (!quiet) {
+                terminal.say("Wrote " + file + " (" + Words.bytes(result.bytes()) + "): "
+                        + ScanSummary.rows(result.scan()) + ".");
+            }
+            return code;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Contents;
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Show the databases, sets, pieces and datafiles, and what is missing.", footer = """
+                  unrman inspect /backup
+                  unrman inspect '/backup/**/*.bkp' --json
+                """)
+final class InspectCommand extends Subcommand {
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        try (OracleBackup backup = sources.open(options)) {
+            Contents contents = backup.contents();
+            if (json) {
+                terminal.printLines(Json.of(contents));
+            } else {
+                print(contents, terminal);
+            }
+            if (contents.databases().isEmpty()) {
+                terminal.flush();
+                throw Refusal.input("the sources hold no backup piece, image copy or datafile");
+            }
+            return ExitCode.DONE;
+        }
+    }
+
+    private static void print(Contents contents, Terminal terminal) {
+        for (Contents.Database database : contents.databases()) {
+            terminal.print("Database " + database.name() + ", DBID " + database.dbid());
+            for (Contents.Backup backup : database.backups()) {
+                terminal.print("");
+                print(backup, terminal);
+            }
+            terminal.print("");
+        }
+        for (Contents.PassedOver file : contents.passedOver()) {
+            terminal.print("Passed over " + file.name() + ": " + file.reason());
+        }
+    }
+
+    private static void print(Contents.Backup backup, Terminal terminal) {
+        terminal.print("  " + backup.kind() + (backup.tag().isEmpty() ? "" : ", tag " + backup.tag()));
+        Grid pieces = new Grid("FILE", "SIZE", "LAYOUT").alignRight(1);
+        for (Contents.Piece piece : backup.pieces()) {
+            pieces.add(piece.name(), Words.bytes(piece.bytes()), piece.layout());
+        }
+        pieces.print(terminal, "    ");
+        Grid datafiles =
+                new Grid("DATAFILE", "TABLESPACE", "SIZE", "BLOCK", "CHECKPOINT SCN", "TIME").alignRight(0, 2, 3, 4);
+        for (Contents.Datafile file : backup.datafiles()) {
+            datafiles.add(
+                    Integer.toString(file.number()),
+                    file.tablespace(),
+                    Words.bytes(file.blocks() * file.blockSize()),
+                    file.blockSize() / 1024 + "K",
+                    Long.toString(file.scn()),
+                    Words.time(file.time()));
+        }
+        if (!backup.datafiles().isEmpty()) {
+            datafiles.print(terminal, "    ");
+        }
+        for (String missing : backup.missing()) {
+            terminal.print("    Missing: " + missing);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.model.Refusal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** An SCN or a time, as the user typed it. */
+record Moment(@Nullable Long scn, @Nullable LocalDateTime time) {
+    static Moment parse(String option, String typed) {
+        String text = typed.strip().toUpperCase(Locale.ROOT);
+        try {
+            if (!text.contains("-")) {
+                return new Moment(Long.valueOf(text.replaceFirst("^SCN\\s*", "")), null);
+            }
+            String iso = text.replaceFirst("\\s+", "T");
+            return new Moment(
+                    null,
+                    iso.contains("T")
+                            ? LocalDateTime.parse(iso)
+                            : LocalDate.parse(iso).atTime(LocalTime.of(23, 59, 59)));
+        } catch (NumberFormatException | DateTimeParseException e) {
+            throw Refusal.usage(option + " '" + typed + "' is neither an SCN nor a time such as '2026-03-31 23:00'");
+        }
+    }
+}

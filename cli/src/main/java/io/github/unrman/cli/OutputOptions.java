@@ -1,0 +1,31 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.OpenOptions;
+import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The file to write. */
+final class OutputOptions {
+    private static final int ORDER = 14;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = ORDER,
+            description = "The file to write. It appears only when it is complete.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--overwrite", order = ORDER, description = "Replace the file if it exists.")
+    boolean overwrite;
+
+    Path file(OpenOptions options) {
+        if (file == null || file.toString().isBlank() || file.toString().equals("-")) {
+            throw Refusal.usage("name the file to write, with -o FILE");
+        }
+        options.overwrite(overwrite);
+        return file;
+    }
+}

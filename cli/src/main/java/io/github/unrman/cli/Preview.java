@@ -1,0 +1,53 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Scan;
+import io.github.unrman.ScanResult;
+import io.github.unrman.Values;
+import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.OracleType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A few rows as text. Like every record that is printed as JSON, it is public. */
+public record Preview(List<Column> columns, List<List<@Nullable String>> rows, ScanResult scan) {
+    private static final int MAX_CELL = 60;
+
+    /** Long values are kept whole, or else cut to what a terminal can show. */
+    static Preview of(Scan scan, boolean whole) {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        ScanResult result = scan.forEach(rows::clear, batch -> {
+            for (int row = 0; row < batch.rowCount(); row++) {
+                List<@Nullable String> cells = new ArrayList<>();
+                for (int column = 0; column < batch.columns().size(); column++) {
+                    Object value = Values.get(batch, column, row);
+                    cells.add(value == null ? null : whole ? Words.value(value) : shortened(Words.value(value)));
+                }
+                rows.add(cells);
+            }
+        });
+        return new Preview(scan.columns(), rows, result);
+    }
+
+    void print(Terminal terminal, String indent) {
+        Grid grid = new Grid(columns.stream().map(Column::name).toList());
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).oracleType().kind() == OracleType.Kind.NUMBER) {
+                grid.alignRight(i);
+            }
+        }
+        for (List<@Nullable String> row : rows) {
+            grid.add(row.stream().map(cell -> cell == null ? "(null)" : cell).toList());
+        }
+        grid.print(terminal, indent);
+    }
+
+    private static String shortened(String text) {
+        return text.codePointCount(0, text.length()) <= MAX_CELL
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, MAX_CELL - 3)) + "...";
+    }
+}

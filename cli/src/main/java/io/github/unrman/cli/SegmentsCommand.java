@@ -1,0 +1,158 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.Scan;
+import io.github.unrman.ScanOptions;
+import io.github.unrman.Segment;
+import io.github.unrman.SegmentInfo;
+import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Shell;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "With no dictionary: list object ids, with guessed columns and sample rows.", footer = """
+                  unrman segments users01.dbf
+                  unrman segments /backup --object-id 20962 -n 10
+                """)
+final class SegmentsCommand extends Subcommand {
+    private static final int MAX_SAMPLE_ROWS = 100;
+    private static final Set<String> ORACLE_TABLESPACES = Set.of("SYSTEM", "SYSAUX");
+
+    /**
+     * What is printed of a segment.
+     *
+     * @param sampleFault why no rows could be shown, if so
+     */
+    public record Listing(
+            SegmentInfo segment,
+            @Nullable Preview sample,
+            @Nullable String sampleFault,
+            @Nullable String command) {}
+
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Option(names = "--object-id", paramLabel = "N", description = "Only the segments with this id.")
+    @Nullable
+    Long objectId;
+
+    @Option(
+            names = {"-n", "--rows"},
+            paramLabel = "N",
+            description = "How many sample rows, which are shown as stored. Default: 3.")
+    int sampleRows = 3;
+
+    @Option(names = "--charset", paramLabel = "NAME", description = "The character set of text. Default: AL32UTF8.")
+    @Nullable
+    String charset;
+
+    @Option(names = "--salvage", description = "Read on past damage.")
+    boolean salvage;
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        if (sampleRows < 0 || sampleRows > MAX_SAMPLE_ROWS) {
+            throw Refusal.usage("--rows takes 0 to " + MAX_SAMPLE_ROWS + " here; use head or export for more");
+        }
+        try (OracleBackup backup =
+                sources.open(options.charset(charset).salvage(salvage).asStored(true))) {
+            List<Segment> segments = backup.segments().stream()
+                    .filter(segment -> objectId == null || segment.info().objectId() == objectId)
+                    .toList();
+            if (segments.isEmpty() && objectId != null) {
+                throw Refusal.input(
+                        "no block of object " + objectId + " is in the sources; leave out --object-id to list all");
+            }
+            Map<Long, Long> sharingId = segments.stream()
+                    .collect(Collectors.groupingBy(segment -> segment.info().objectId(), Collectors.counting()));
+            List<Listing> listings = new ArrayList<>();
+            for (Segment segment : segments) {
+                listings.add(list(segment, sharingId.getOrDefault(segment.info().objectId(), 0L) > 1));
+            }
+            if (json) {
+                terminal.printLines(Json.of(listings));
+            } else {
+                print(listings, terminal);
+            }
+            return ExitCode.DONE;
+        }
+    }
+
+    private Listing list(Segment found, boolean idIsShared) {
+        SegmentInfo segment = found.info();
+        if (segment.columns().isEmpty()) {
+            return new Listing(segment, null, null, null);
+        }
+        Integer datafile = idIsShared ? segment.datafile() : null;
+        String command = exportCommand(segment, datafile);
+        if (objectId == null && ORACLE_TABLESPACES.contains(segment.tablespace())) {
+            String reason = "Oracle's own tablespaces hold password hashes and keys. Ask with --object-id";
+            return new Listing(segment, null, reason, command);
+        }
+        try {
+            Scan sample = found.table().scan(new ScanOptions().limit(sampleRows).badValuesAsNull(true));
+            return new Listing(segment, Preview.of(sample, false), null, command);
+        } catch (Refusal e) {
+            if (e.kind() == Refusal.Kind.ENVIRONMENT) {
+                throw e;
+            }
+            return new Listing(segment, null, e.getMessage(), command);
+        }
+    }
+
+    private String exportCommand(SegmentInfo segment, @Nullable Integer datafile) {
+        List<String> words = new ArrayList<>(List.of(System.getProperty("unrman.command", "unrman"), "export"));
+        words.addAll(sources.arguments());
+        words.addAll(SourceOptions.option("--charset", charset));
+        words.addAll(salvage || !segment.live() ? List.of("--salvage") : List.of());
+        words.addAll(SourceOptions.option("--object-id", segment.objectId()));
+        words.addAll(SourceOptions.option("--datafile", datafile));
+        words.addAll(SourceOptions.option("--columns", segment.columns()));
+        String file = "object-" + segment.objectId() + (datafile == null ? "" : "-" + datafile) + ".parquet";
+        words.addAll(SourceOptions.option("-o", file));
+        return Shell.command(words);
+    }
+
+    private static void print(List<Listing> listings, Terminal terminal) {
+        Grid grid = new Grid("OBJECT ID", "KIND", "DATAFILE", "TABLESPACE", "BLOCKS", "ROWS", "NOTES")
+                .alignRight(0, 2, 4, 5);
+        for (Listing listing : listings) {
+            SegmentInfo segment = listing.segment();
+            grid.add(
+                    Long.toString(segment.objectId()),
+                    segment.kind(),
+                    Integer.toString(segment.datafile()),
+                    segment.tablespace(),
+                    Words.number(segment.blocks()),
+                    segment.kind().equals("table") ? Words.number(segment.rows()) : "-",
+                    Objects.toString(segment.remark(), ""));
+        }
+        grid.print(terminal, "");
+        for (Listing listing : listings) {
+            if (listing.command() != null) {
+                terminal.print("");
+                terminal.print("Object " + listing.segment().objectId() + ", "
+                        + Words.count(listing.segment().rows(), "row") + " as stored, with guessed types:");
+                if (listing.sample() == null) {
+                    terminal.print("  No sample: " + listing.sampleFault());
+                } else if (!listing.sample().rows().isEmpty()) {
+                    listing.sample().print(terminal, "  ");
+                }
+                terminal.print("  " + listing.command());
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files to read, and which backup among them. */
+final class SourceOptions {
+    private static final int ORDER = 50;
+
+    @Parameters(
+            paramLabel = "SOURCE",
+            arity = "1..*",
+            description = "A file, folder or glob of backup pieces, image copies or datafiles.")
+    List<String> sources = new ArrayList<>();
+
+    @Option(names = "--dbid", paramLabel = "N", order = ORDER, description = "The database, where there are several.")
+    @Nullable
+    Long dbid;
+
+    @Option(
+            names = "--tag",
+            paramLabel = "TAG",
+            order = ORDER,
+            description = "The backup with this tag, not the newest.")
+    @Nullable
+    String tag;
+
+    @Option(
+            names = "--until",
+            paramLabel = "TIME|SCN",
+            order = ORDER,
+            description = "The newest backup up to this SCN, or this time on the server's clock, as '2026-03-31 23:00'."
+                    + " A date alone means the end of that day.")
+    @Nullable
+    String until;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            order = ORDER,
+            description = "The most threads to use. Default: one to each core.")
+    int threads;
+
+    OracleBackup open(OpenOptions options) {
+        options.threads(threads).dbid(dbid).tag(tag);
+        if (until != null) {
+            Moment moment = Moment.parse("--until", until);
+            options.untilScn(moment.scn()).untilTime(moment.time());
+        }
+        return OracleBackup.open(sources, options);
+    }
+
+    /** The arguments that name the same backup to another command. */
+    List<String> arguments() {
+        List<String> words = new ArrayList<>();
+        for (String source : sources) {
+            words.add(source.startsWith("-") ? "./" + source : source);
+        }
+        words.addAll(option("--dbid", dbid));
+        words.addAll(option("--tag", tag));
+        words.addAll(option("--until", until));
+        return words;
+    }
+
+    static List<String> option(String name, @Nullable Object value) {
+        return value == null ? List.of() : List.of(name, value.toString());
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.OpenOptions;
+import io.github.unrman.cli.terminal.ProgressDisplay;
+import io.github.unrman.cli.terminal.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A command, with the options that all have. */
+@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
+abstract class Subcommand {
+    private static final int LAST = 100;
+
+    @Option(names = "--json", order = LAST, description = "Print the result as JSON.")
+    boolean json;
+
+    @Option(names = "--quiet", order = LAST, description = "Print no progress and no summary. Losses are still told.")
+    boolean quiet;
+
+    @Option(names = "--debug", order = LAST, description = "Print a stack trace with an error.")
+    boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            order = LAST,
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    /** Completes the options, opens the sources with them, and does the work. */
+    abstract ExitCode run(OpenOptions options, Terminal terminal);
+
+    final ExitCode runOn(Terminal terminal) {
+        if (quiet) {
+            return run(new OpenOptions(), terminal);
+        }
+        try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+            return run(new OpenOptions().progress(progress), terminal);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.Table;
+import io.github.unrman.model.Refusal;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which table: by its name, or with no dictionary by its object id and columns. */
+final class TableOptions {
+    private static final int ORDER = 10;
+
+    @Option(
+            names = {"-t", "--table"},
+            paramLabel = "NAME",
+            order = ORDER,
+            description = "The table, as [[PDB.]OWNER.]NAME. Unquoted means upper case.")
+    @Nullable
+    String name;
+
+    @Option(names = "--pdb", paramLabel = "NAME", order = ORDER, description = "The container, where several fit.")
+    @Nullable
+    String pdb;
+
+    @Option(
+            names = "--object-id",
+            paramLabel = "N",
+            order = ORDER,
+            description = "With no dictionary: the table's data object id, which `segments` lists.")
+    @Nullable
+    Long objectId;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "DDL",
+            order = ORDER,
+            description = "With --object-id: its columns, as 'ID NUMBER(10), NAME VARCHAR2(50)' or a CREATE TABLE.")
+    @Nullable
+    String columns;
+
+    @Option(
+            names = "--datafile",
+            paramLabel = "N",
+            order = ORDER,
+            description = "With --object-id: the file of its segment header, where several have that id.")
+    @Nullable
+    Integer datafile;
+
+    /** Checks the options, and gives the way to find the table once the backup is open. */
+    Function<OracleBackup, Table> finder(OpenOptions options) {
+        options.pdb(pdb);
+        String tableName = name;
+        Long id = objectId;
+        String declared = columns;
+        if (tableName != null && id == null && declared == null && datafile == null) {
+            return backup -> backup.table(tableName);
+        }
+        if (tableName == null && id != null && declared != null) {
+            return backup -> backup.table(id, declared, datafile);
+        }
+        if (tableName != null) {
+            throw Refusal.usage("--table takes the table from the dictionary, so it goes with none of --object-id,"
+                    + " --columns and --datafile. To choose columns, use --select");
+        }
+        throw Refusal.usage(
+                id == null
+                        ? "name a table with --table OWNER.NAME, or with --object-id and --columns"
+                        : "--object-id needs --columns; `unrman segments` gives a guess to start from");
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.TableInfo;
+import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "List the tables, their sizes, and whether each can be exported.", footer = """
+                  unrman tables /backup
+                  unrman tables /backup --schema SALES --json
+                """)
+final class TablesCommand extends Subcommand {
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Option(
+            names = "--schema",
+            paramLabel = "OWNER",
+            description = "Only this owner's tables. Oracle's own schemas are listed only when they are named.")
+    @Nullable
+    String schema;
+
+    @Option(names = "--pdb", paramLabel = "NAME", description = "Only this container's tables.")
+    @Nullable
+    String pdb;
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        try (OracleBackup backup = sources.open(options.pdb(pdb))) {
+            List<TableInfo> tables = schema == null ? backup.tables() : backup.tables(schema);
+            if (json) {
+                terminal.printLines(Json.of(tables));
+            } else if (tables.isEmpty()) {
+                terminal.say(
+                        "There are no tables outside Oracle's own schemas. To list one of those, add --schema SYS");
+            } else {
+                print(tables, terminal);
+            }
+            return ExitCode.DONE;
+        }
+    }
+
+    private static void print(List<TableInfo> tables, Terminal terminal) {
+        Grid grid = new Grid("TABLE", "STORAGE", "SIZE", "EST. ROWS", "CAN BE EXPORTED").alignRight(2, 3);
+        for (TableInfo table : tables) {
+            grid.add(
+                    table.fullName(),
+                    table.storage()
+                            + (table.partitions() == 0 ? "" : ", " + Words.count(table.partitions(), "partition")),
+                    Words.bytes(table.bytes()),
+                    table.estimatedRows() == null ? "-" : Words.number(table.estimatedRows()),
+                    table.refusal() == null ? "yes" : "no: " + table.refusal());
+        }
+        grid.print(terminal, "");
+    }
+}

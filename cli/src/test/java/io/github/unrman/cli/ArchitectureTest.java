@@ -1,0 +1,84 @@
+package io.github.unrman.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** Which module may use which. */
+class ArchitectureTest {
+    private static final String BASE = "io.github.unrman";
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages(BASE);
+
+    @Test
+    void modulesUseOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInAnyPackage(BASE + "..")
+                .layer("model")
+                .definedBy(BASE + ".model..")
+                .layer("block-parser")
+                .definedBy(BASE + ".block..")
+                .layer("rman-reader")
+                .definedBy(BASE + ".rman..")
+                .layer("datafile-decoder")
+                .definedBy(BASE + ".decoder..")
+                .layer("parquet-mapper")
+                .definedBy(BASE + ".parquet..")
+                .layer("library API")
+                .definedBy(BASE)
+                .layer("library internals")
+                .definedBy(BASE + ".internal..")
+                .layer("cli")
+                .definedBy(BASE + ".cli..")
+                .layer("testdata")
+                .definedBy(BASE + ".testdata..")
+                .whereLayer("model")
+                .mayNotAccessAnyLayer()
+                .whereLayer("block-parser")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("rman-reader")
+                .mayOnlyAccessLayers("model", "block-parser")
+                .whereLayer("datafile-decoder")
+                .mayOnlyAccessLayers("model", "block-parser")
+                .whereLayer("parquet-mapper")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("model", "library API")
+                .whereLayer("cli")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("testdata")
+                .mayNotAccessAnyLayer()
+                .whereLayer("testdata")
+                .mayNotBeAccessedByAnyLayer()
+                .ensureAllClassesAreContainedInArchitecture()
+                .check(CLASSES);
+    }
+
+    @Test
+    void theModelNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage(BASE + ".model..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(BASE + ".model..", "java..", "org.jspecify..", "")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theBlockParserAndTheDecoderOpenNoFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(BASE + ".block..", BASE + ".decoder..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.file..", "java.nio.channels..")
+                .check(CLASSES);
+    }
+}

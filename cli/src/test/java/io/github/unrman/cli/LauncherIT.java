@@ -1,0 +1,70 @@
+package io.github.unrman.cli;
+
+import static io.github.unrman.cli.Run.SAMPLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.fixture.BenchmarkTable;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The built program, in a process of its own. */
+class LauncherIT {
+    private static final Path PROGRAM = Path.of(System.getProperty("unrman.root"), "cli/target/unrman/bin/unrman");
+
+    @TempDir
+    Path folder;
+
+    /** The script finds the program in $0, and the sample in $1. */
+    private ProcessBuilder shell(String script) {
+        ProcessBuilder shell = new ProcessBuilder("sh", "-c", script, PROGRAM.toString(), SAMPLE.toString());
+        shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        shell.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+        return shell.directory(folder.toFile());
+    }
+
+    @Test
+    void runsThroughALinkInTheCLocaleWithNoWarning() throws Exception {
+        Run run = Run.of(shell("""
+                mkdir 'my tools' && ln -s "$0" 'my tools/link' && name=$(printf 'caf\\303\\251.parquet') &&
+                LC_ALL=C 'my tools/link' export "$1" --table SALES.ORDERS --compression snappy -o "$name" &&
+                head -c 4 "$name" && rm "$name" 'my tools/link'
+                """));
+        assertThat(run.exits(0, "café.parquet", "5,000 rows").err()).hasLineCount(1);
+        assertThat(run.out()).isEqualTo("PAR1");
+    }
+
+    @Test
+    void aDiskThatFillsUpLeavesNoFile() throws Exception {
+        Run.of(shell("\"$0\" --version && ulimit -f 40 && \"$0\" export \"$1\" -t ORDERS --compression none -o out"))
+                .exits(1, "cannot write out: File too large");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aKillLeavesNothingUnderTheNameAndASignalNothingAtAll(@TempDir Path source) throws Exception {
+        Database database = new Database("ORCL");
+        BenchmarkTable.addTo(database, 100_000);
+        database.write(source);
+        // The interpreter alone keeps the export going for long enough to be stopped midway.
+        String export = "JAVA_OPTS=-Xint exec \"$0\" export '" + source + "' -t EVENTS -o out.parquet";
+
+        Process stopped = startWriting(export);
+        stopped.destroy();
+        stopped.waitFor();
+        assertThat(folder).isEmptyDirectory();
+
+        startWriting(export).destroyForcibly().waitFor();
+        assertThat(folder.toFile().list()).singleElement().asString().endsWith(".tmp");
+    }
+
+    private Process startWriting(String script) throws Exception {
+        Process process = shell(script).start();
+        while (process.isAlive() && folder.toFile().list().length == 0) {
+            Thread.sleep(5);
+        }
+        return process;
+    }
+}
