@@ -18,7 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Index-organized and compressed tables, materialized views, and columns that were added with a default. */
 class StorageTest extends WrittenTest {
-    private static Object[] repetitive(long i) {
+    static final String REPETITIVE = "ID NUMBER, STATUS VARCHAR2(10), N NUMBER(1), REGION VARCHAR2(40), FLAG NUMBER(1)";
+
+    static Object[] repetitive(long i) {
         return new Object[] {
             i, "status " + i % 3, i % 4 == 0 ? null : i % 5, "a region with a long name " + i / 500, i % 2
         };
@@ -68,7 +70,7 @@ class StorageTest extends WrittenTest {
     @MethodSource("seeds")
     void compressedBlocksExpandInEitherFormAndOrder(int seed) {
         Database db = database(seed);
-        String columns = "ID NUMBER, STATUS VARCHAR2(10), N NUMBER(1), REGION VARCHAR2(40), FLAG NUMBER(1)";
+        String columns = REPETITIVE;
         db.table("APP.BASIC", columns).with(Trait.BASIC_COMPRESSION).rows(5000, StorageTest::repetitive);
         db.table("APP.OLTP", columns).with(Trait.OLTP_COMPRESSION).rows(5000, StorageTest::repetitive);
         db.table("APP.PERMUTED", columns)
