@@ -47,7 +47,7 @@ class HostileBytesTest {
         for (int i = 0; i < 100; i++) {
             byte[] image = OsonImages.of(OsonImages.draw(random, 2));
             for (int round = 0; round < 20; round++) {
-                OsonFuzzTarget.fuzzerTestOneInput(damage(image, random));
+                OsonFuzzer.fuzzerTestOneInput(damage(image, random));
             }
         }
     }

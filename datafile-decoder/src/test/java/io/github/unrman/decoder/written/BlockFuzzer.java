@@ -7,6 +7,7 @@ import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
@@ -122,8 +123,8 @@ public final class BlockFuzzer {
         List<TableDefinition> tables = new ArrayList<>();
         int refusals = refused(() -> {
             for (Container container : database.containers()) {
-                tables.addAll(container.define(container.names().stream()
-                        .filter(name -> !name.oracleMaintained())
+                tables.addAll(container.define(container.tables(name -> !name.oracleMaintained()).stream()
+                        .map(TableSummary::name)
                         .toList()));
             }
         });

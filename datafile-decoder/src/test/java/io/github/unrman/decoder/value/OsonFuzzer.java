@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** For Jazzer: any bytes give a bad value or well-formed JSON. */
-public final class OsonFuzzTarget {
+public final class OsonFuzzer {
     private static final Column COLUMN = Decoded.column("JSON");
     private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -19,7 +19,7 @@ public final class OsonFuzzTarget {
                     .build())
             .build();
 
-    private OsonFuzzTarget() {}
+    private OsonFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] image) throws IOException {
         BytesVector text = (BytesVector) ColumnVector.of(COLUMN.type(), 1);
