@@ -6,9 +6,12 @@ import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.internal.names.Names;
 import io.github.unrman.rman.Inventory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Turns the lower layers' lists into this API's records. */
@@ -18,14 +21,20 @@ final class Listings {
     static List<TableInfo> tables(Catalog catalog, Predicate<TableName> wanted) {
         List<TableInfo> tables = new ArrayList<>();
         for (Container container : catalog.containers()) {
-            for (TableSummary table : container.tables(wanted)) {
+            List<TableSummary> summaries = container.tables(wanted);
+            Map<String, Integer> bearers = new HashMap<>();
+            summaries.forEach(
+                    table -> bearers.merge(new Catalog.Entry(container, table.name()).originalName(), 1, Integer::sum));
+            for (TableSummary table : summaries) {
                 TableName name = table.name();
+                Catalog.Entry entry = new Catalog.Entry(container, name);
                 tables.add(new TableInfo(
-                        new Catalog.Entry(container, name).toString(),
+                        bearers.getOrDefault(entry.originalName(), 0) == 1 ? entry.originalName() : entry.toString(),
                         container.name(),
                         name.owner(),
-                        name.name(),
+                        Names.original(name),
                         name.objectId(),
+                        name.dropped() == null ? null : name.dropped().time(),
                         table.storage().toString(),
                         table.partitions(),
                         table.bytes(),

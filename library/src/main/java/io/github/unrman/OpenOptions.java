@@ -3,6 +3,7 @@ package io.github.unrman;
 import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class OpenOptions {
     @Nullable
     String charset;
 
+    List<String> dictionary = List.of();
     boolean asStored;
     boolean salvage;
     boolean deleted;
@@ -108,6 +110,15 @@ public final class OpenOptions {
     /** Takes the deleted rows that the blocks still list, as stored, in place of the live ones. */
     public OpenOptions deleted(boolean deleted) {
         this.deleted = deleted;
+        return this;
+    }
+
+    /**
+     * Local files, folders and globs of an older backup, whose dictionary stands in for one that is lost. Tables may have
+     * changed since, so the rows are taken as stored.
+     */
+    public OpenOptions dictionary(List<String> sources) {
+        dictionary = List.copyOf(sources);
         return this;
     }
 

@@ -11,8 +11,8 @@ import io.github.unrman.internal.output.Manifest;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -45,18 +45,18 @@ public final class OracleBackup implements AutoCloseable {
 
     /** Opens local files, folders and globs. */
     public static OracleBackup open(List<String> sources, OpenOptions options) {
-        LocalSources files = new LocalSources(sources);
-        return new OracleBackup(files.sources(), files, options);
+        LocalSources files = new LocalSources();
+        return new OracleBackup(files.add(sources), files, options);
     }
 
     /** Opens files that are kept anywhere. Closing them is left to the caller. */
     public static OracleBackup of(List<Source> sources, OpenOptions options) {
-        return new OracleBackup(sources, new LocalSources(List.of()), options);
+        return new OracleBackup(sources, new LocalSources(), options);
     }
 
     /** All databases and backups in the sources, whichever the options choose. */
     public Contents contents() {
-        session.startIndexing();
+        session.startIndexing(session.sources);
         return Listings.contents(session.backups.inventory());
     }
 
@@ -103,6 +103,20 @@ public final class OracleBackup implements AutoCloseable {
                 .toList();
     }
 
+    /** Checks every block of the chosen backup. Damage is told rather than refused. */
+    public Verdict verify() {
+        return new BlockChecks(session).verify();
+    }
+
+    /**
+     * Writes a datafile of the original's length. Damage is refused, unless the options ask for salvage.
+     *
+     * @param datafile its absolute number
+     */
+    public Damage restore(int datafile, Path file) {
+        return new BlockChecks(session).restore(datafile, file);
+    }
+
     /** Refuses now, rather than after long work, files that could not all be written. */
     public void checkOutputs(List<Path> outputs) {
         Set<Path> seen = new HashSet<>();
@@ -116,10 +130,12 @@ public final class OracleBackup implements AutoCloseable {
 
     /** Writes JSON that ties exports to their sources by SHA-256. It reads every source whole. */
     public void writeManifest(Path file, List<ExportResult> exports) {
-        List<Source> sources = new ArrayList<>(session.sources);
+        Set<Source> sources = new LinkedHashSet<>(session.sources);
+        sources.addAll(session.dictionarySources);
         exports.forEach(export -> sources.remove(files.at(export.file())));
         sources.remove(files.at(file));
-        Manifest.of(sources, exports, session.threads, session.progress).write(file, session.outputs);
+        Manifest.of(List.copyOf(sources), exports, session.threads, session.progress)
+                .write(file, session.outputs);
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.github.unrman.internal.files.Outputs;
 import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.work.Threads;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
@@ -24,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 /** The layers under an {@link OracleBackup}, each opened when it is first needed. */
 final class Session {
     final List<Source> sources;
+    final List<Source> dictionarySources;
     final Outputs outputs;
     final int threads;
     final Progress progress;
     final ReadOptions readOptions;
     final Backups backups;
+    private final IndexStore cache;
     private final Selection selection;
     private final @Nullable String container;
     private @Nullable DatabaseImage image;
@@ -36,24 +39,32 @@ final class Session {
 
     Session(List<Source> sources, LocalSources files, OpenOptions options) {
         this.sources = List.copyOf(sources);
+        dictionarySources = files.add(options.dictionary);
         outputs = new Outputs(files, options.overwrite);
         threads = Threads.usable(options.threads);
         progress = options.progress;
         OracleCharset charset = options.charset == null ? null : OracleCharset.named(options.charset);
-        readOptions = new ReadOptions(options.asStored, options.salvage, options.deleted, charset, threads);
+        boolean asStored = options.asStored || !dictionarySources.isEmpty();
+        readOptions = new ReadOptions(asStored, options.salvage, options.deleted, charset, threads);
         selection = new Selection(options.dbid, options.tag, options.untilScn, options.untilTime, options.salvage);
         container = options.container == null ? null : Names.one(options.container);
-        IndexStore cache = options.cacheFolder == null ? IndexStore.NONE : new FolderIndexStore(options.cacheFolder);
+        cache = options.cacheFolder == null ? IndexStore.NONE : new FolderIndexStore(options.cacheFolder);
         backups = new Backups(this.sources, threads, cache, progress::advance);
     }
 
     synchronized DatabaseImage image() {
         if (image == null) {
-            startIndexing();
-            image = backups.open(selection);
-            progress.start("Reading", 0);
+            image = open(selection.salvage());
         }
         return image;
+    }
+
+    DatabaseImage open(boolean salvage) {
+        startIndexing(sources);
+        DatabaseImage opened = backups.open(
+                new Selection(selection.dbid(), selection.tag(), selection.untilScn(), selection.untilTime(), salvage));
+        progress.start("Reading", 0);
+        return opened;
     }
 
     BlockSource blocks() {
@@ -62,7 +73,8 @@ final class Session {
 
     synchronized Database database() {
         if (database == null) {
-            database = Database.open(image(), readOptions);
+            Database own = Database.open(image(), readOptions);
+            database = dictionarySources.isEmpty() ? own : own.borrowing(olderBackup());
         }
         return database;
     }
@@ -81,7 +93,17 @@ final class Session {
         return new Origin(header.databaseName(), header.dbid(), container, table);
     }
 
-    void startIndexing() {
-        progress.start("Indexing", sources.stream().mapToLong(Source::size).sum());
+    private BlockSource olderBackup() {
+        startIndexing(dictionarySources);
+        try {
+            return new Backups(dictionarySources, threads, cache, progress::advance)
+                    .open(new Selection(selection.dbid(), null, null, null, false));
+        } catch (Refusal e) {
+            throw e.about("--dictionary");
+        }
+    }
+
+    void startIndexing(List<Source> files) {
+        progress.start("Indexing", files.stream().mapToLong(Source::size).sum());
     }
 }

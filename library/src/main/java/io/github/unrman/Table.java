@@ -5,6 +5,7 @@ import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.files.LobFolder;
 import io.github.unrman.internal.names.ColumnChoice;
 import io.github.unrman.internal.names.Names;
@@ -29,7 +30,8 @@ public final class Table {
 
     Table(Session session, String container, TableDefinition definition) {
         this.session = session;
-        this.origin = session.origin(container, definition.name().toString());
+        TableName name = definition.name();
+        this.origin = session.origin(container, name.dropped() == null ? name.toString() : sqlName(name));
         this.definition = session.database().withVectorFormats(definition);
     }
 
@@ -67,7 +69,7 @@ public final class Table {
 
     /** A CREATE TABLE statement of its stored columns, with their types and NOT NULL only. */
     public String ddl() {
-        StringJoiner ddl = new StringJoiner(",\n  ", "CREATE TABLE " + ddlName() + " (\n  ", "\n);");
+        StringJoiner ddl = new StringJoiner(",\n  ", "CREATE TABLE " + sqlName(definition.name()) + " (\n  ", "\n);");
         for (ColumnDefinition column : definition.columns()) {
             if (!column.virtual()) {
                 ddl.add(new DeclaredColumn(column.name(), column.type())
@@ -123,7 +125,7 @@ public final class Table {
                 TablePlan.split(scan, session.blocks()),
                 stages,
                 session.image().losses(),
-                choice.notes());
+                notes(choice));
     }
 
     private @Nullable RowSource<?> atUndoCheckpoint(TablePlan plan) {
@@ -138,7 +140,19 @@ public final class Table {
         return session.readOptions.asStored() ? ScanResult.State.AS_STORED : ScanResult.State.EXACT;
     }
 
-    private String ddlName() {
-        return Names.dotted(definition.name().owner(), definition.name().name());
+    private List<String> notes(ColumnChoice choice) {
+        List<String> notes = new ArrayList<>(choice.notes());
+        TableName name = definition.name();
+        if (name.dropped() != null) {
+            notes.add(origin + " was dropped at " + name.dropped().time() + ", and is read from the recycle bin.");
+        }
+        if (!session.dictionarySources.isEmpty()) {
+            notes.add("The table's name and columns are those of the older backup that --dictionary names.");
+        }
+        return notes;
+    }
+
+    private static String sqlName(TableName name) {
+        return Names.dotted(name.owner(), Names.original(name));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.unrman;
 
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fullName the name as it is typed, with its container and any quotes that it needs
  * @param container the PDB, or empty in a database without containers
+ * @param droppedAt when it went into the recycle bin, if it did. Its name is then the original one, and so is its full name unless another table has that too
  * @param storage how its rows are kept, such as {@code heap}
  * @param partitions how many partitions or subpartitions hold its rows, or 0
  * @param bytes the space allocated to it
@@ -19,6 +21,7 @@ public record TableInfo(
         String owner,
         String name,
         long objectId,
+        @Nullable LocalDateTime droppedAt,
         String storage,
         int partitions,
         long bytes,

@@ -25,8 +25,12 @@ final class Shop {
         items = database.table(ITEMS, COLUMNS)
                 .in(database.tablespace("DATA").addFile())
                 .rows(ROWS, Shop::item)
-                .migrated(row -> row % 200 == 7)
-                .chained(row -> row % 300 == 11);
+                .migrated(row -> row % 200 == 0)
+                .chained(row -> row % 200 == 100);
+    }
+
+    static boolean isInPieces(long row) {
+        return row % 100 == 0;
     }
 
     static Object[] item(long index) {

@@ -30,7 +30,8 @@ import picocli.CommandLine.Option;
                   4  the rows cannot be shown to be committed and from one moment
                   5  partial, on request""")
 final class Commands {
-    private static final List<String> NAMES = List.of("inspect", "tables", "describe", "head", "export", "segments");
+    private static final List<String> NAMES =
+            List.of("inspect", "tables", "describe", "head", "export", "segments", "verify", "restore");
 
     @Option(
             names = {"-h", "--help"},
@@ -66,6 +67,8 @@ final class Commands {
             case "head" -> new HeadCommand();
             case "export" -> new ExportCommand();
             case "segments" -> new SegmentsCommand();
+            case "verify" -> new VerifyCommand();
+            case "restore" -> new RestoreCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

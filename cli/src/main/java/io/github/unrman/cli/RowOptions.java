@@ -24,19 +24,13 @@ final class RowOptions {
     boolean asStored;
 
     @Option(
-            names = "--salvage",
-            order = ORDER,
-            description = "Take every intact row of damaged input, as stored, and list what was lost.")
-    boolean salvage;
-
-    @Option(
             names = "--deleted",
             order = ORDER,
             description = "Take the deleted rows that the blocks still list, in place of the live ones.")
     boolean deleted;
 
     void applyTo(OpenOptions open, ScanOptions scan) {
-        open.asStored(asStored).salvage(salvage).deleted(deleted);
+        open.asStored(asStored).deleted(deleted);
         scan.partitions(partitions);
     }
 }

@@ -6,6 +6,7 @@ import io.github.unrman.Table;
 import io.github.unrman.model.Refusal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which table: by its name, or with no dictionary by its object id and columns. */
@@ -20,9 +21,8 @@ final class TableOptions {
     @Nullable
     String name;
 
-    @Option(names = "--pdb", paramLabel = "NAME", order = ORDER, description = "The container, where several fit.")
-    @Nullable
-    String pdb;
+    @Mixin
+    final DictionaryOptions dictionary = new DictionaryOptions();
 
     @Option(
             names = "--object-id",
@@ -50,7 +50,7 @@ final class TableOptions {
 
     /** Checks the options, and gives the way to find the table once the backup is open. */
     Function<OracleBackup, Table> finder(OpenOptions options) {
-        options.pdb(pdb);
+        dictionary.applyTo(options);
         String tableName = name;
         Long id = objectId;
         String declared = columns;

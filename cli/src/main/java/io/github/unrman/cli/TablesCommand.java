@@ -28,13 +28,12 @@ final class TablesCommand extends Subcommand {
     @Nullable
     String schema;
 
-    @Option(names = "--pdb", paramLabel = "NAME", description = "Only this container's tables.")
-    @Nullable
-    String pdb;
+    @Mixin
+    final DictionaryOptions dictionary = new DictionaryOptions();
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        try (OracleBackup backup = sources.open(options.pdb(pdb))) {
+        try (OracleBackup backup = sources.open(dictionary.applyTo(options))) {
             List<TableInfo> tables = schema == null ? backup.tables() : backup.tables(schema);
             if (json) {
                 terminal.printLines(Json.of(tables));
@@ -53,12 +52,20 @@ final class TablesCommand extends Subcommand {
         for (TableInfo table : tables) {
             grid.add(
                     table.fullName(),
-                    table.storage()
-                            + (table.partitions() == 0 ? "" : ", " + Words.count(table.partitions(), "partition")),
+                    storage(table),
                     Words.bytes(table.bytes()),
                     table.estimatedRows() == null ? "-" : Words.number(table.estimatedRows()),
                     table.refusal() == null ? "yes" : "no: " + table.refusal());
         }
         grid.print(terminal, "");
+    }
+
+    private static String storage(TableInfo table) {
+        String dropped = table.droppedAt() == null
+                ? ""
+                : ", " + table.name() + " in the recycle bin since " + Words.time(table.droppedAt());
+        return table.storage()
+                + (table.partitions() == 0 ? "" : ", " + Words.count(table.partitions(), "partition"))
+                + dropped;
     }
 }

@@ -108,7 +108,7 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"inspect", "tables", "describe", "head", "export", "segments"})
+    @ValueSource(strings = {"inspect", "tables", "describe", "head", "export", "segments", "verify", "restore"})
     void everyCommandHasHelpWithExamples(String command) {
         assertThat(unrman(command, "--help").exits(0).out()).contains("Examples:", "  unrman " + command + " ");
         assertThat(unrman("--help").exits(0).out()).contains("  " + command + " ", "Exit codes:");

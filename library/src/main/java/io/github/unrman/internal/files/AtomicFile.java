@@ -3,6 +3,7 @@ package io.github.unrman.internal.files;
 import io.github.unrman.model.Refusal;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -51,9 +52,15 @@ public final class AtomicFile implements AutoCloseable {
         }
     }
 
-    /** For writing by position. */
-    public FileChannel channel() {
-        return channel;
+    /** Writes by position, from any thread. */
+    public void write(long position, ByteBuffer bytes) {
+        try {
+            for (long at = position; bytes.hasRemaining(); ) {
+                at += channel.write(bytes, at);
+            }
+        } catch (IOException e) {
+            throw IoFailure.writing(name, e);
+        }
     }
 
     /** For writing in order. It has no buffer. */

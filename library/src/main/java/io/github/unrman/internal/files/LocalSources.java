@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,20 +15,17 @@ import org.jspecify.annotations.Nullable;
 /** The files that some files, folders and globs stand for, each once. */
 public final class LocalSources implements AutoCloseable {
     private final ChannelPool channels = new ChannelPool();
-    private final Map<Path, Source> byRealPath = new TreeMap<>();
+    private final Map<Path, Source> byRealPath = new HashMap<>();
 
-    /** Finds the files, and refuses a name that stands for none. */
-    public LocalSources(List<String> filesFoldersAndGlobs) {
+    /** Finds files, in an order that does not depend on how they were named. A name that stands for none is refused. */
+    public List<Source> add(List<String> filesFoldersAndGlobs) {
+        Map<Path, Source> found = new TreeMap<>();
         for (String text : filesFoldersAndGlobs) {
             for (Path file : FileSearch.find(text)) {
-                add(file);
+                add(file, found);
             }
         }
-    }
-
-    /** In an order that does not depend on how they were named. */
-    public List<Source> sources() {
-        return List.copyOf(byRealPath.values());
+        return List.copyOf(found.values());
     }
 
     /** The source that this path leads to, by any link. */
@@ -44,13 +42,16 @@ public final class LocalSources implements AutoCloseable {
         channels.close();
     }
 
-    private void add(Path file) {
+    private void add(Path file, Map<Path, Source> found) {
         try {
             Path real = file.toRealPath();
             BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class);
             long modified = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
             String identity = real + " " + attributes.size() + " " + modified + " " + attributes.fileKey();
-            byRealPath.putIfAbsent(real, new LocalFile(file, attributes.size(), identity, channels));
+            found.put(
+                    real,
+                    byRealPath.computeIfAbsent(
+                            real, key -> new LocalFile(file, attributes.size(), identity, channels)));
         } catch (IOException e) {
             throw IoFailure.reading(file, e);
         }

@@ -23,6 +23,17 @@ public record Catalog(List<Container> all, @Nullable String chosen, boolean salv
 
     /** A table and its container. */
     public record Entry(Container container, TableName table) {
+        /** Its full name before it went into the recycle bin, if it did. */
+        public String originalName() {
+            return Names.dotted(container.name(), table.owner(), Names.original(table));
+        }
+
+        private String choice() {
+            return table.dropped() == null
+                    ? toString()
+                    : this + " (dropped at " + table.dropped().time() + ")";
+        }
+
         @Override
         public String toString() {
             return Names.dotted(container.name(), table.owner(), table.name());
@@ -84,12 +95,19 @@ public record Catalog(List<Container> all, @Nullable String chosen, boolean salv
 
     private Entry find(String owner, String name) {
         List<Entry> entries = entries();
-        List<Entry> found = entries.stream()
-                .filter(entry -> entry.table().name().equals(name))
+        List<Entry> owned = entries.stream()
                 .filter(entry -> owner.isEmpty() || entry.table().owner().equals(owner))
                 .toList();
+        List<Entry> found = owned.stream()
+                .filter(entry -> entry.table().name().equals(name))
+                .toList();
         if (found.isEmpty()) {
-            String near = NearNames.offer(name, entries, entry -> entry.table().name(), Entry::toString);
+            found = owned.stream()
+                    .filter(entry -> Names.original(entry.table()).equals(name))
+                    .toList();
+        }
+        if (found.isEmpty()) {
+            String near = NearNames.offer(name, entries, entry -> Names.original(entry.table()), Entry::originalName);
             String unknown = "there is no table " + Names.dotted(owner, name) + "." + near;
             throw salvaged
                     ? Refusal.input(
@@ -100,7 +118,7 @@ public record Catalog(List<Container> all, @Nullable String chosen, boolean salv
             boolean oneContainer =
                     found.stream().map(Entry::container).distinct().count() == 1;
             throw Refusal.usage(Names.dotted(owner, name) + " fits " + found.size() + " tables: "
-                    + found.stream().limit(MAX_LISTED).map(Entry::toString).collect(Collectors.joining(", "))
+                    + found.stream().limit(MAX_LISTED).map(Entry::choice).collect(Collectors.joining(", "))
                     + ". Give one of these names" + (oneContainer ? "" : ", or choose the container with --pdb"));
         }
         return found.get(0);

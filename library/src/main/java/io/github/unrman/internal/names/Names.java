@@ -1,6 +1,7 @@
 package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,5 +49,10 @@ public final class Names {
             }
         }
         return name.toString();
+    }
+
+    /** A table's name, or the one that it had before it went into the recycle bin. */
+    public static String original(TableName table) {
+        return table.dropped() == null ? table.name() : table.dropped().originalName();
     }
 }

@@ -55,8 +55,8 @@ public record Manifest(int format, String version, List<Hashed> sources, List<Ou
     }
 
     private static Output output(ExportResult export, Progress progress) {
-        try (LocalSources written = new LocalSources(List.of(export.file().toString()))) {
-            Hashed file = hash(written.sources().get(0), progress);
+        try (LocalSources written = new LocalSources()) {
+            Hashed file = hash(written.add(List.of(export.file().toString())).get(0), progress);
             return new Output(file.file(), file.bytes(), file.sha256(), export.columns(), export.scan());
         }
     }

@@ -27,9 +27,12 @@ class LocalSourcesTest {
     }
 
     private List<String> found(String... relative) {
-        try (LocalSources files = new LocalSources(
-                Stream.of(relative).map(text -> folder + "/" + text).toList())) {
-            return files.sources().stream().map(LocalSourcesTest::content).toList();
+        try (LocalSources files = new LocalSources()) {
+            return files
+                    .add(Stream.of(relative).map(text -> folder + "/" + text).toList())
+                    .stream()
+                    .map(LocalSourcesTest::content)
+                    .toList();
         }
     }
 
@@ -66,13 +69,13 @@ class LocalSourcesTest {
     @Test
     void aFileThatChangesGetsAnotherIdentityAndOneThatShrinksIsRefused() throws IOException {
         Path file = folder.resolve("a.bkp");
-        try (LocalSources before = new LocalSources(List.of(file.toString()))) {
+        List<String> name = List.of(file.toString());
+        try (LocalSources before = new LocalSources();
+                LocalSources after = new LocalSources()) {
+            Source old = before.add(name).get(0);
             Files.writeString(file, "x");
-            try (LocalSources after = new LocalSources(List.of(file.toString()))) {
-                assertThat(after.at(file).identity())
-                        .isNotEqualTo(before.at(file).identity());
-            }
-            assertThatThrownBy(() -> content(before.at(file))).hasMessageContaining("changed while it was read");
+            assertThat(after.add(name).get(0).identity()).isNotEqualTo(old.identity());
+            assertThatThrownBy(() -> content(old)).hasMessageContaining("changed while it was read");
         }
     }
 }

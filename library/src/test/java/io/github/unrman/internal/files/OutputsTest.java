@@ -16,7 +16,9 @@ class OutputsTest {
     Path folder;
 
     private Outputs outputs(boolean overwrite, String... sources) {
-        return new Outputs(new LocalSources(List.of(sources)), overwrite);
+        LocalSources files = new LocalSources();
+        files.add(List.of(sources));
+        return new Outputs(files, overwrite);
     }
 
     @Test

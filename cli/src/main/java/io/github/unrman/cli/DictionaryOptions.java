@@ -1,0 +1,32 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.OpenOptions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the names of tables are looked up, and whether damage may be passed. */
+final class DictionaryOptions {
+    @Option(names = "--pdb", paramLabel = "NAME", order = 11, description = "Only this container.")
+    @Nullable
+    String pdb;
+
+    @Option(
+            names = "--salvage",
+            order = 31,
+            description = "Take all that is intact of damaged input, as stored, and list what was lost.")
+    boolean salvage;
+
+    @Option(
+            names = "--dictionary",
+            paramLabel = "SOURCE",
+            order = 31,
+            description =
+                    "Take names and columns from this older backup, where SYSTEM is lost. Rows are then as stored.")
+    List<String> sources = new ArrayList<>();
+
+    OpenOptions applyTo(OpenOptions options) {
+        return options.pdb(pdb).salvage(salvage).dictionary(sources);
+    }
+}

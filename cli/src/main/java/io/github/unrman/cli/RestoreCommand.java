@@ -1,0 +1,53 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Damage;
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write one datafile as the backup holds it.", footer = """
+                  unrman restore /backup --datafile 4 -o users01.dbf
+                """)
+final class RestoreCommand extends Subcommand {
+    @Mixin
+    final SourceOptions sources = new SourceOptions();
+
+    @Option(
+            names = "--datafile",
+            paramLabel = "N",
+            required = true,
+            description = "Its absolute number, which `inspect` lists.")
+    int datafile;
+
+    @Mixin
+    final OutputOptions output = new OutputOptions();
+
+    @Option(
+            names = "--salvage",
+            order = 30,
+            description = "Write never-used blocks in place of damaged ones, and list them.")
+    boolean salvage;
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        Path file = output.file(options);
+        try (OracleBackup backup = sources.open(options.salvage(salvage))) {
+            Damage damage = backup.restore(datafile, file);
+            if (json) {
+                terminal.printLines(Json.of(damage));
+            }
+            DamageList.print(damage, terminal::say);
+            if (!quiet) {
+                terminal.say("Wrote " + file + ": datafile " + datafile + ", with "
+                        + Words.count(damage.soundBlocks(), "stored block") + ".");
+            }
+            return damage.isEmpty() ? ExitCode.DONE : ExitCode.PARTIAL;
+        }
+    }
+}
