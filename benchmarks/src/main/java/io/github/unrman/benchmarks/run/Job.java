@@ -1,0 +1,99 @@
+package io.github.unrman.benchmarks.run;
+
+import io.github.unrman.benchmarks.peer.Timing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A process to be timed, any number of times. */
+final class Job {
+    /** The shell's {@code times} is the portable way to learn a child's CPU time. */
+    private static final String TIMED = "\"$@\" && times >\"$0\"";
+
+    private static final Pattern MINUTES_AND_SECONDS = Pattern.compile("(\\d+)m([\\d.,]+)s");
+
+    private final Path times;
+    private final Path errors;
+    private final ProcessBuilder process;
+    private final List<Path> stale = new ArrayList<>();
+    private Path output;
+
+    Job(Path scratch) {
+        times = scratch.resolve("times");
+        errors = scratch.resolve("stderr");
+        output = scratch.resolve("stdout");
+        process = new ProcessBuilder("sh", "-c", TIMED, times.toString());
+    }
+
+    Job with(Object... arguments) {
+        for (Object argument : arguments) {
+            process.command().add(argument.toString());
+        }
+        return this;
+    }
+
+    Job setting(String variable, String value) {
+        process.environment().put(variable, value);
+        return this;
+    }
+
+    Job inSmallHeap() {
+        return setting("JAVA_OPTS", "-Xmx512m");
+    }
+
+    Job cachingIn(Path folder) {
+        return setting("XDG_CACHE_HOME", folder.toString());
+    }
+
+    /** Deletes this before each run, untimed. */
+    Job deletingFirst(Path path) {
+        stale.add(path);
+        return this;
+    }
+
+    Job printingTo(Path file) {
+        output = file;
+        return this;
+    }
+
+    Timing run() throws Exception {
+        for (Path path : stale) {
+            Folders.delete(path);
+        }
+        process.redirectOutput(output.toFile()).redirectError(errors.toFile());
+        long start = System.nanoTime();
+        int exit = process.start().waitFor();
+        double seconds = (double) (System.nanoTime() - start) / 1e9;
+        if (exit != 0) {
+            throw new IOException(
+                    "exit " + exit + ": " + Files.readString(errors).strip());
+        }
+        return new Timing(seconds, cpuSeconds());
+    }
+
+    /** For a peer that times only part of its work, and prints a line for each try. */
+    Timing bestByItsOwnClock() throws Exception {
+        run();
+        return printed().stream()
+                .map(Timing::ofLine)
+                .min(Comparator.comparingDouble(Timing::seconds))
+                .orElseThrow();
+    }
+
+    List<String> printed() throws IOException {
+        return Files.readAllLines(output);
+    }
+
+    private double cpuSeconds() throws IOException {
+        return MINUTES_AND_SECONDS
+                .matcher(Files.readString(times))
+                .results()
+                .mapToDouble(time -> 60 * Double.parseDouble(time.group(1))
+                        + Double.parseDouble(time.group(2).replace(',', '.')))
+                .sum();
+    }
+}

@@ -1,0 +1,26 @@
+package io.github.unrman.benchmarks.run;
+
+import io.github.unrman.Compression;
+import io.github.unrman.Format;
+import io.github.unrman.ScanOptions;
+import java.util.List;
+import java.util.Locale;
+
+/** The main table's backup, exported with other options. */
+final class OutputShapes {
+    static final List<Shape> ALL = List.of(
+            parquet(Compression.SNAPPY),
+            parquet(Compression.GZIP),
+            parquet(Compression.LZ4),
+            parquet(Compression.NONE),
+            Shape.scanned("--rowid", new ScanOptions().rowId(true), "--rowid"),
+            Shape.scanned(
+                    "--select of 2 columns", new ScanOptions().select(List.of("ID,TOKEN")), "--select", "ID,TOKEN"));
+
+    private OutputShapes() {}
+
+    private static Shape parquet(Compression compression) {
+        String name = compression.name().toLowerCase(Locale.ROOT);
+        return Shape.written("--compression " + name, Format.parquet(compression), "--compression", name);
+    }
+}

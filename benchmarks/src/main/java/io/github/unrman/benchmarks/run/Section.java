@@ -1,0 +1,37 @@
+package io.github.unrman.benchmarks.run;
+
+import java.util.Locale;
+
+/** A part of the run that can be chosen by name. */
+enum Section {
+    DUCKDB,
+    ORACLE,
+    CODECS,
+    THREADS,
+    INDEX,
+    NEEDLE,
+    STARTUP,
+    TENFOLD,
+    DICTIONARY,
+    SHAPES;
+
+    void run(Bench bench) throws Exception {
+        switch (this) {
+            case DUCKDB -> ExportComparisons.againstDuckDb(bench);
+            case ORACLE -> ExportComparisons.againstOracleSql(bench);
+            case CODECS -> CodecComparisons.run(bench);
+            case THREADS -> ScalingComparisons.threads(bench);
+            case INDEX -> IndexComparisons.indexing(bench);
+            case NEEDLE -> IndexComparisons.smallTableInLargeBackup(bench);
+            case STARTUP -> ScalingComparisons.startUp(bench);
+            case TENFOLD -> ScalingComparisons.tenTimesTheRows(bench);
+            case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);
+            case SHAPES -> ShapeTimings.run(bench);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,109 @@
+package io.github.unrman.benchmarks.run;
+
+import static io.github.unrman.benchmarks.run.Shape.columns;
+
+import io.github.unrman.testdata.database.Release;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Tables of other widths, types and character sets than the main one. */
+final class ValueShapes {
+    private static final LocalDateTime START = LocalDateTime.of(2020, 1, 1, 0, 0);
+    private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
+
+    static final List<Shape> ALL = List.of(
+            columns("narrow", 1, "NUMBER(5)", 16, (i, r) -> r.nextInt(1000)),
+            columns("1,000 columns", 999, "NUMBER(9)", 8000, (i, r) -> r.nextInt(1_000_000)),
+            columns("mostly NULL", 200, "NUMBER(9)", 260, (i, r) -> r.nextInt(20) == 0 ? r.nextInt(1_000_000) : null),
+            columns("long text", 1, "VARCHAR2(4000)", 4000, (i, r) -> Texts.ASCII.upTo(4000, r)),
+            text("ASCII", "VARCHAR2(200)", 220, Texts.ASCII, "AL32UTF8"),
+            text("Japanese in AL32UTF8", "VARCHAR2(200)", 560, Texts.JAPANESE, "AL32UTF8"),
+            text("Japanese in JA16SJIS", "VARCHAR2(200)", 400, Texts.JAPANESE, "JA16SJIS"),
+            text("Japanese in NVARCHAR2", "NVARCHAR2(60)", 420, Texts.JAPANESE, "AL32UTF8"),
+            text("accents in WE8MSWIN1252", "VARCHAR2(200)", 220, Texts.WESTERN, "WE8MSWIN1252"),
+            columns("NUMBER", 8, "NUMBER", 80, (i, r) -> BigDecimal.valueOf(r.nextLong(1L << 40), r.nextInt(8))),
+            columns(
+                    "NUMBER(38,10)",
+                    8,
+                    "NUMBER(38,10)",
+                    170,
+                    (i, r) -> new BigDecimal(new BigInteger(bytes(14, r)), 10)),
+            columns("BINARY_DOUBLE", 8, "BINARY_DOUBLE", 90, (i, r) -> r.nextGaussian()),
+            columns("DATE", 8, "DATE", 80, (i, r) -> time(r).withNano(0)),
+            columns(
+                    "zoned TIMESTAMP, offset",
+                    8,
+                    "TIMESTAMP WITH TIME ZONE",
+                    135,
+                    (i, r) -> time(r).atOffset(ZoneOffset.ofHours(r.nextInt(-8, 9)))),
+            columns("zoned TIMESTAMP, region", 8, "TIMESTAMP WITH TIME ZONE", 135, (i, r) -> time(r).atZone(BERLIN)),
+            columns(
+                    "local TIMESTAMP",
+                    8,
+                    "TIMESTAMP WITH LOCAL TIME ZONE",
+                    120,
+                    (i, r) -> time(r).atOffset(ZoneOffset.UTC)),
+            columns(
+                    "INTERVAL YEAR",
+                    8,
+                    "INTERVAL YEAR TO MONTH",
+                    65,
+                    (i, r) -> Period.of(r.nextInt(50), r.nextInt(12), 0)),
+            columns("INTERVAL DAY", 8, "INTERVAL DAY TO SECOND", 120, (i, r) -> Duration.ofMillis(r.nextInt(1 << 30))),
+            in23ai(columns("BOOLEAN", 30, "BOOLEAN", 80, (i, r) -> r.nextBoolean())),
+            columns("ROWID", 8, "ROWID", 110, (i, r) -> "AAAR3sAAEAAA" + r.nextInt(100, 1000) + "AA" + r.nextInt(10)),
+            columns("BFILE", 4, "BFILE", 170, (i, r) -> "SCANS/" + r.nextInt(1 << 30) + ".tif"),
+            columns("RAW", 1, "RAW(2000)", 1200, (i, r) -> bytes(r.nextInt(1, 2001), r)),
+            columns("LONG", 1, "LONG", 32_000, (i, r) -> Texts.ASCII.upTo(40_000, r)),
+            columns("LONG RAW", 1, "LONG RAW", 32_000, (i, r) -> bytes(30_000, r)),
+            columns("32K strings", 1, "VARCHAR2(32767)", 28_000, (i, r) -> Texts.ASCII.upTo(32_000, r)),
+            columns("XMLTYPE", 1, "XMLTYPE", 1000, (i, r) -> "<note>" + Texts.ASCII.upTo(500, r) + "</note>"),
+            in23ai(columns("JSON", 1, "JSON", 350, ValueShapes::json)),
+            in23ai(columns("VECTOR", 1, "VECTOR", 2000, (i, r) -> vector(r))),
+            columns("CLOB in the row", 1, "CLOB", 900, (i, r) -> Texts.ASCII.upTo(500, r)),
+            columns("CLOB by chunk list", 1, "CLOB", 50_000, (i, r) -> Texts.ASCII.upTo(30_000, r)),
+            columns("BLOB by index", 1, "BLOB", 1_000_000, (i, r) -> bytes(1_000_000, r)),
+            columns("BLOB, SecureFile", 1, "BLOB SECUREFILE", 100_000, (i, r) -> bytes(100_000, r)));
+
+    private ValueShapes() {}
+
+    private static Shape text(String name, String type, int rowBytes, Texts texts, String charset) {
+        return columns(name, 4, type, rowBytes, (i, r) -> texts.upTo(60, r))
+                .where((database, table) -> database.charset(charset));
+    }
+
+    private static Shape in23ai(Shape shape) {
+        return shape.where((database, table) -> database.release(Release.V23AI));
+    }
+
+    private static LocalDateTime time(SplittableRandom random) {
+        return START.plusSeconds(random.nextInt(200_000_000)).withNano(1000 * random.nextInt(1_000_000));
+    }
+
+    private static byte[] bytes(int length, SplittableRandom random) {
+        byte[] bytes = new byte[length];
+        random.nextBytes(bytes);
+        return bytes;
+    }
+
+    private static float[] vector(SplittableRandom random) {
+        float[] vector = new float[384];
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] = (float) random.nextGaussian();
+        }
+        return vector;
+    }
+
+    private static String json(long index, SplittableRandom random) {
+        return "{\"id\":" + index + ",\"paid\":" + random.nextBoolean() + ",\"note\":\"" + Texts.ASCII.upTo(120, random)
+                + "\",\"lines\":[{\"item\":" + random.nextInt(9999) + ",\"price\":" + random.nextInt(500)
+                + ".99},{\"item\":" + random.nextInt(9999) + ",\"price\":null}]}";
+    }
+}
