@@ -44,11 +44,11 @@ record DatafileSets(Layout layout, BlockChoice choice, int level, Map<Integer, L
         return members;
     }
 
-    /** Equal ranges of block numbers, up to the last that is stored. */
+    /** Equal ranges of the file, as SECTION SIZE cuts it, even where a range stores nothing. */
     List<Member> sections(Datafile file) throws IOException {
         BitSet stored = stored(file);
         int count = layout.get(Axis.SECTIONS);
-        int size = stored.length() / count + 1;
+        int size = file.lastBlock() / count + 1;
         List<Member> sections = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             BitSet section = new BitSet();

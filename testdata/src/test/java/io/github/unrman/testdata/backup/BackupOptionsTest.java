@@ -53,6 +53,19 @@ class BackupOptionsTest {
     }
 
     @Test
+    void sectionsDivideTheFileAndNotWhatIsStored() throws IOException {
+        Layout layout = PLAIN.with(Axis.SECTIONS, 2).with(Axis.SECTION_HEADER, SectionHeader.FIRST);
+        List<Path> pieces = Backup.of(layout)
+                .datafiles(books)
+                .skipping(books, 100, 257)
+                .writeTo(folder)
+                .paths();
+
+        assertThat(pieces).hasSize(2);
+        assertThat(RawBlock.storedIn(pieces.subList(1, 2))).isEmpty();
+    }
+
+    @Test
     void aLevel1HoldsTheChangedBlocksAndNamesItsParentsCheckpoint() throws IOException {
         int since = 1_900_000;
         WrittenBackup parent = new WrittenBackup(List.of(), Map.of(9, (long) since));
