@@ -63,6 +63,15 @@ public record BlockFormat(int size, ByteOrder order, boolean wideScn) {
         }
     }
 
+    /** Oracle's checksum, over a multiple of eight bytes. */
+    public static short xorOfWords(ByteBuffer bytes, int from, int to) {
+        long sum = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            sum ^= bytes.getLong(at);
+        }
+        return (short) (sum ^ sum >>> 16 ^ sum >>> 32 ^ sum >>> 48);
+    }
+
     public static long scnOf(ByteBuffer block) {
         return (long) block.getChar(SCN_TOP) << 48
                 | (long) block.getChar(SCN_WRAP) << 32
@@ -81,9 +90,11 @@ public record BlockFormat(int size, ByteOrder order, boolean wideScn) {
         block.putShort(offset + 6, wideScn ? (short) (scn >>> 32) : SCN_JUNK);
     }
 
-    /** The upper half of an SCN as an ITL entry holds it. */
-    short itlWrap(long scn) {
-        return (short) (scn >>> 32 | (wideScn ? WIDE_MARKER : 0));
+    /** The two words of a cleaned ITL entry before its SCN base. From 12.2 the wrap takes the lock count's place. */
+    public void putCleanedItl(ByteBuffer block, int offset, int flags, long scn) {
+        int wrap = (int) (scn >>> 32);
+        block.putShort(offset, (short) (wideScn ? flags | (wrap & 0x0FFF) : flags));
+        block.putShort(offset + 2, (short) (wideScn ? WIDE_MARKER | wrap >>> 12 : wrap));
     }
 
     private ByteBuffer blank(int type, int address) {
@@ -94,10 +105,6 @@ public record BlockFormat(int size, ByteOrder order, boolean wideScn) {
 
     private void putChecksum(ByteBuffer block) {
         block.putShort(CHECKSUM, (short) 0);
-        long sum = 0;
-        for (int at = 0; at < size; at += Long.BYTES) {
-            sum ^= block.getLong(at);
-        }
-        block.putShort(CHECKSUM, (short) (sum ^ sum >>> 16 ^ sum >>> 32 ^ sum >>> 48));
+        block.putShort(CHECKSUM, xorOfWords(block, 0, size));
     }
 }

@@ -39,8 +39,11 @@ public record Itl(
         long commit = scn == BLOCK_SCN ? blockScn : scn;
         block.putShort(at, (short) undoSegment).putShort(at + 2, (short) slot).putInt(at + 4, wrap);
         block.putInt(at + 8, undoBlock).putShort(at + 12, (short) undoSequence).put(at + 14, (byte) undoRecord);
-        block.putShort(at + 16, (short) (flags | locks));
-        block.putShort(at + 18, (flags & CLEANED) != 0 ? format.itlWrap(commit) : 0);
+        if ((flags & CLEANED) != 0) {
+            format.putCleanedItl(block, at + 16, flags, commit);
+        } else {
+            block.putShort(at + 16, (short) (flags | locks));
+        }
         block.putInt(at + 20, (int) commit);
     }
 }

@@ -51,6 +51,7 @@ final class ContainerDescription {
         Moment frozen = tablespace.readOnlySince;
         long cleanScn = frozen == null ? 0 : frozen.scn();
         int flags = 1
+                | (tablespace.undo ? 0x10 : 0)
                 | (tablespace.assm ? 0x20 : 0)
                 | (tablespace.bigfile ? 0x100 : 0)
                 | (tablespace.encrypted ? 0x4000 : 0);

@@ -25,6 +25,7 @@ public final class Tablespace {
     boolean bigfile;
     boolean assm = true;
     boolean encrypted;
+    boolean undo;
 
     @Nullable
     Moment readOnlySince;
@@ -55,6 +56,12 @@ public final class Tablespace {
     public Tablespace freelists() {
         assm = false;
         return this;
+    }
+
+    /** Marks it as an undo tablespace. It is written with no segments. */
+    public Tablespace undo() {
+        undo = true;
+        return freelists();
     }
 
     /** Segments take their extents from the files in turn. */

@@ -1,0 +1,35 @@
+package io.github.unrman.testdata.history;
+
+/** What may happen in a history. What needs a whole table happens to {@link History#orders}. */
+public enum Activity {
+    INSERTS,
+    /** Several rows by one change. */
+    ARRAY_INSERTS,
+    UPDATES,
+    DELETES,
+    /** SELECT FOR UPDATE. */
+    LOCKS,
+    /** Rows that migrate, are chained, or have more than 255 columns. */
+    LONG_ROWS,
+    ROLLBACKS,
+    SAVEPOINTS,
+    /** Commits that leave blocks as they are. Without it every commit marks all its blocks. */
+    DELAYED_CLEANOUT,
+    /** Bursts of other transactions that take the slots, and undo blocks that are written over. */
+    UNDO_REUSE,
+    /** Statistics jobs and logins, which change rows of tab$, seg$ and user$. */
+    STATISTICS,
+    /** One ALTER TABLE ADD that is rolled back, and one that is still open at the end, on any table. */
+    OPEN_DDL,
+    ADDED_COLUMNS,
+    DIRECT_LOADS,
+    TRUNCATE,
+    /** Four fifths of the way through, into the recycle bin. */
+    DROP,
+    /** Makes the drop a purge. */
+    PURGE,
+    /** A direct load of which the log has only the block ranges. See {@link History#obstacleScn}. */
+    NOLOGGING,
+    /** A change 11.22 to a block. See {@link History#obstacleScn}. */
+    UNKNOWN_OPERATION
+}

@@ -1,0 +1,90 @@
+package io.github.unrman.testdata.history;
+
+import io.github.unrman.testdata.block.RowAddress;
+import io.github.unrman.testdata.database.Cluster;
+import io.github.unrman.testdata.database.Container;
+import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.database.WrittenSegment;
+import io.github.unrman.testdata.storage.Litter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The application's tables, as they are before the history. */
+final class Schema {
+    static final String OWNER = "APP";
+
+    private static final String ORDERS =
+            "ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000), DUE DATE, BODY VARCHAR2(4000), MEMO VARCHAR2(4000)";
+    private static final String MEMBER = "GRP NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000)";
+    private static final int WIDE_COLUMNS = 270;
+
+    private record Declared(
+            String name, Table table, List<TableModel.Column> columns, List<List<@Nullable Object>> rows, int number) {}
+
+    private final Container container;
+    private final Values values;
+    private final boolean longRows;
+    private final List<Declared> tables = new ArrayList<>();
+
+    Schema(Scenario scenario, Container container, Values values, SplittableRandom random) {
+        this.container = container;
+        this.values = values;
+        longRows = scenario.has(Activity.LONG_ROWS);
+        declare("ORDERS", ORDERS, 80, 0).litter(Scenario.pick(random, List.of(Litter.values())));
+        declare("STILL", ORDERS, 20, 0);
+        Cluster cluster = container.cluster(OWNER + ".BY_GROUP", "GRP NUMBER(4)");
+        declare("LINES", MEMBER + ", BODY VARCHAR2(4000)", 30, 1).inCluster(cluster, Values.CLUSTER_KEY);
+        declare("NOTES", MEMBER, 10, 2).inCluster(cluster, Values.CLUSTER_KEY);
+        if (longRows) {
+            String numbers = IntStream.rangeClosed(3, WIDE_COLUMNS)
+                    .mapToObj(i -> ", C" + i + " NUMBER(9)")
+                    .collect(Collectors.joining());
+            declare("WIDE", "ID NUMBER(10), QTY NUMBER(9)" + numbers, 6, 0);
+        }
+    }
+
+    /** ORDERS, STILL, then the others. */
+    List<LiveTable> open(WrittenDatabase written, Tenant tenant, String prefix) {
+        List<LiveTable> live = new ArrayList<>();
+        for (Declared declared : tables) {
+            WrittenSegment segment = written.segment(declared.table());
+            String name = prefix + OWNER + "." + declared.name();
+            TableModel model = new TableModel(name, segment.objectId(), segment.dataObjectId(), declared.columns());
+            LiveTable table =
+                    new LiveTable(model, tenant.heap(segment, declared.number(), declared.number() == 0 ? 0 : 1));
+            for (int i = 0; i < declared.rows().size(); i++) {
+                model.addFirstRow(segment.rowId(i), declared.rows().get(i));
+                table.set(
+                        RowAddress.of(segment.blockOf(i).address(), segment.slotOf(i)),
+                        declared.rows().get(i));
+            }
+            live.add(table);
+        }
+        return live;
+    }
+
+    private Table declare(String name, String text, int rowCount, int numberInCluster) {
+        List<TableModel.Column> columns = Arrays.stream(text.split(", "))
+                .map(column -> column.split(" ", 2))
+                .map(words -> new TableModel.Column(words[0], words[1]))
+                .toList();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        Table table = container.table(OWNER + "." + name, text);
+        while (rows.size() < rowCount) {
+            List<@Nullable Object> row = values.row(columns, longRows && rows.size() % 4 == 3);
+            rows.add(row);
+            table.row(row.toArray());
+        }
+        if (longRows) {
+            table.migrated(row -> row % 17 == 5).chained(row -> row % 13 == 5);
+        }
+        tables.add(new Declared(name, table, columns, rows, numberInCluster));
+        return table;
+    }
+}

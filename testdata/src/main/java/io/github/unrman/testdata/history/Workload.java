@@ -1,0 +1,129 @@
+package io.github.unrman.testdata.history;
+
+import io.github.unrman.testdata.history.heap.Instance;
+import io.github.unrman.testdata.history.heap.Transaction;
+import io.github.unrman.testdata.history.space.HeapSpace;
+import io.github.unrman.testdata.history.undo.UndoSegment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Runs the sessions of a history, a statement at a time. Those that are open after the last step stay open. */
+final class Workload {
+    private static final int MOST_SESSIONS = 8;
+    private static final int MOST_ENDLESS = 2;
+
+    private final Scenario scenario;
+    private final Server server;
+    private final SplittableRandom random;
+    private final Statements statements;
+    private final DictionaryWork dictionary;
+    private final DictionaryWork rootDictionary;
+    private final Jobs jobs = new Jobs();
+    private final List<Consumer<Session>> choices = new ArrayList<>();
+
+    Workload(Scenario scenario, Server server) {
+        this.scenario = scenario;
+        this.server = server;
+        random = server.random;
+        statements = new Statements(server.values, random, scenario.has(Activity.LONG_ROWS));
+        dictionary = new DictionaryWork(server.home, server.clock);
+        rootDictionary = new DictionaryWork(server.root, server.clock);
+        offer(Activity.INSERTS, 6, session -> run(session, busyTable(), statements::insert));
+        offer(Activity.ARRAY_INSERTS, 1, session -> run(session, server.tables.get(0), statements::insertMany));
+        offer(Activity.UPDATES, 9, session -> run(session, busyTable(), statements::update));
+        offer(Activity.DELETES, 3, session -> run(session, busyTable(), statements::delete));
+        offer(Activity.LOCKS, 1, session -> run(session, busyTable(), statements::lock));
+        offer(Activity.SAVEPOINTS, 3, Session::setSavepoint);
+        offer(Activity.SAVEPOINTS, 3, Session::rollBackToSavepoint);
+    }
+
+    /** Returns the SCN of the first change that a log cannot replay. */
+    OptionalLong run() {
+        Maintenance maintenance = new Maintenance(server, dictionary, statements);
+        Calendar calendar = new Calendar(scenario, server, jobs, maintenance);
+        for (int step = 0; step < scenario.steps; step++) {
+            calendar.runDue(step);
+            if (jobs.count() <= random.nextInt(MOST_SESSIONS)) {
+                connect();
+            }
+            jobs.giveTurn(random);
+            background();
+        }
+        return maintenance.obstacleScn();
+    }
+
+    private void offer(Activity activity, int weight, Consumer<Session> choice) {
+        if (scenario.has(activity)) {
+            choices.addAll(Collections.nCopies(weight, choice));
+        }
+    }
+
+    private void connect() {
+        boolean statistics = scenario.has(Activity.STATISTICS) && random.nextInt(8) == 0;
+        Session session = new Session(
+                statistics && random.nextBoolean()
+                        ? server.home.beginSystemWork()
+                        : instance().begin());
+        Runnable turn = () -> {
+            if (statistics) {
+                run(
+                        session,
+                        Scenario.pick(random, server.tables),
+                        (own, table) -> dictionary.gatherStatistics(own.transaction, table));
+            } else if (!choices.isEmpty()) {
+                Scenario.pick(random, choices).accept(session);
+            }
+        };
+        boolean rollsBack = scenario.has(Activity.ROLLBACKS) && random.nextInt(6) == 0;
+        boolean endless = !statistics && jobs.endless() < MOST_ENDLESS && random.nextInt(30) == 0;
+        int turns = endless ? Jobs.FOR_EVER : random.nextInt(1, !statistics && random.nextInt(4) == 0 ? 16 : 4);
+        jobs.add(new Job(session, null, turn, rollsBack ? session::rollBack : () -> session.commit(() -> {})), turns);
+    }
+
+    private void run(Session session, LiveTable table, BiConsumer<Session, LiveTable> statement) {
+        if (jobs.usable(table)) {
+            session.tables.add(table);
+            session.attempt(() -> statement.accept(session, table));
+        }
+    }
+
+    /** Any but STILL, and ORDERS most often. */
+    private LiveTable busyTable() {
+        return server.tables.get(random.nextBoolean() ? 0 : random.nextInt(2, server.tables.size()));
+    }
+
+    private void background() {
+        int chance = random.nextInt(100);
+        LiveTable table = busyTable();
+        HeapSpace space = table.heap.space();
+        if (chance < 8 && table.exists() && !space.blocks().isEmpty()) {
+            instance().read(space.target(Scenario.pick(random, space.blocks())));
+        } else if (chance == 8 && scenario.has(Activity.UNDO_REUSE)) {
+            useUpSlots(instance());
+        } else if (chance > 94 && scenario.has(Activity.STATISTICS)) {
+            boolean inRoot = random.nextBoolean();
+            Session login = new Session(Scenario.pick(random, (inRoot ? server.root : server.home).instances)
+                    .begin());
+            login.attempt(() -> (inRoot ? rootDictionary : dictionary).logIn(login.transaction));
+            login.commit(() -> {});
+        }
+    }
+
+    private void useUpSlots(Instance instance) {
+        UndoSegment segment = Scenario.pick(random, instance.own());
+        for (int left = random.nextInt(15, 45); left > 0; left--) {
+            Transaction transaction = instance.begin(segment);
+            transaction.start();
+            transaction.commit();
+        }
+    }
+
+    private Instance instance() {
+        return Scenario.pick(random, server.home.instances);
+    }
+}

@@ -1,0 +1,127 @@
+package io.github.unrman.testdata.history.change;
+
+import io.github.unrman.testdata.block.RowAddress;
+import io.github.unrman.testdata.block.RowPiece;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Writes the fields of a row change that follow its KTB: the operation, then any values.
+ *
+ * @param lock the lock byte that the rows end up with
+ */
+public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int itl, int lock, boolean undo) {
+    static final int INSERT = 2;
+    static final int DELETE = 3;
+    static final int LOCK = 4;
+    static final int UPDATE = 5;
+    static final int OVERWRITE = 6;
+    static final int CHANGE_NEXT = 8;
+    static final int INSERT_MANY = 11;
+    static final int DELETE_MANY = 12;
+    /** Set in the operation byte of every undo record that Oracle was seen to write. */
+    static final int UNDO = 0x20;
+
+    static final int ROW_FORMAT = 0x80;
+
+    public List<byte[]> insert(int slot, Piece piece) {
+        return whole(INSERT, slot, piece);
+    }
+
+    public List<byte[]> overwrite(int slot, Piece piece) {
+        return whole(OVERWRITE, slot, piece);
+    }
+
+    public List<byte[]> delete(int slot) {
+        return List.of(header(DELETE, 20).u16(16, slot).u8(18, table).array());
+    }
+
+    public List<byte[]> lock(int slot) {
+        return List.of(header(LOCK, 20).u16(16, slot).u8(18, table).u8(19, lock).array());
+    }
+
+    public List<byte[]> changeNext(int slot, long next) {
+        return List.of(address(header(CHANGE_NEXT, 32), 16, next)
+                .u16(24, slot)
+                .u8(27, table)
+                .u8(28, lock)
+                .array());
+    }
+
+    /** {@code rowFormat} puts the values in one field, and needs consecutive columns. */
+    public List<byte[]> update(int slot, Piece from, Piece to, List<Integer> columns, boolean rowFormat) {
+        byte[][] values = new byte[columns.size()][];
+        Arrays.setAll(values, i -> columns.get(i) < to.cells().length ? to.cells()[columns.get(i)] : null);
+        Bytes kdo = header(UPDATE, 28 + (values.length + 7) / 8);
+        kdo.u8(16, to.flags()).u8(17, lock).u8(18, to.keySlot()).u8(19, table).u16(20, slot);
+        kdo.u8(22, to.cells().length).u8(23, values.length).u16(24, to.length() - from.length());
+        markNulls(kdo, 26, values);
+        if (!rowFormat) {
+            return withValues(values, kdo.array(), dialect.shorts(columns));
+        }
+        byte[] row = new RowPiece(0, values).encode(kdo.format().order(), 0, new byte[0]);
+        return List.of(
+                kdo.u8(11, kdo.u8(11) | ROW_FORMAT).array(),
+                dialect.shorts(dialect.listsEveryColumn() ? columns : columns.subList(0, 1)),
+                Arrays.copyOfRange(row, 3, row.length));
+    }
+
+    public List<byte[]> insertMany(List<Integer> slots, List<Piece> pieces) {
+        ByteArrayOutputStream rows = new ByteArrayOutputStream();
+        pieces.forEach(piece -> rows.writeBytes(piece.encode(dialect.rows())));
+        byte[] sizes = dialect.shorts(pieces.stream().map(Piece::length).toList());
+        return List.of(many(INSERT_MANY, slots), sizes, rows.toByteArray());
+    }
+
+    public List<byte[]> deleteMany(List<Integer> slots) {
+        return List.of(many(DELETE_MANY, slots));
+    }
+
+    /** An operation of which only the common header is known. */
+    public List<byte[]> other(int operation) {
+        return List.of(header(operation, 24).array());
+    }
+
+    private byte[] many(int operation, List<Integer> slots) {
+        Bytes kdo = header(operation, 22 + 2 * slots.size());
+        return kdo.u8(16, table)
+                .u8(17, lock)
+                .u8(18, slots.size())
+                .put(20, dialect.shorts(slots))
+                .array();
+    }
+
+    private List<byte[]> whole(int operation, int slot, Piece piece) {
+        Bytes kdo = header(operation, 48 + (piece.cells().length + 7) / 8);
+        kdo.u8(16, piece.flags()).u8(17, lock).u8(18, piece.cells().length).u8(19, piece.keySlot());
+        address(kdo, 20, piece.head());
+        address(kdo, 28, piece.next()).u16(40, piece.length()).u16(42, slot).u8(44, table);
+        markNulls(kdo, 45, piece.cells());
+        return withValues(piece.cells(), kdo.array());
+    }
+
+    private Bytes header(int operation, int length) {
+        Bytes kdo = dialect.field(length).u32(0, block, segmentHeader).u16(8, 0x12FF);
+        return kdo.u8(10, operation | (undo ? UNDO : 0)).u8(11, 1).u8(12, itl);
+    }
+
+    private static Bytes address(Bytes kdo, int at, long address) {
+        return kdo.u32(at, RowAddress.block(address)).u16(at + 4, RowAddress.slot(address));
+    }
+
+    private static void markNulls(Bytes kdo, int at, byte[][] values) {
+        for (int i = 0; i < values.length; i++) {
+            kdo.u8(at + i / 8, kdo.u8(at + i / 8) | (values[i] == null ? 1 << (i % 8) : 0));
+        }
+    }
+
+    private static List<byte[]> withValues(byte[][] values, byte[]... leading) {
+        List<byte[]> fields = new ArrayList<>(List.of(leading));
+        for (byte[] value : values) {
+            fields.add(value == null ? new byte[0] : value);
+        }
+        return fields;
+    }
+}
