@@ -1,5 +1,7 @@
 package io.github.unrman.block;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -7,6 +9,11 @@ import java.util.Arrays;
 public record Block(byte[] data, int offset, int size, boolean bigEndian) {
     public static Block of(byte[] data, boolean bigEndian) {
         return new Block(data, 0, data.length, bigEndian);
+    }
+
+    /** The bytes of a buffer from {@link #buffer} or {@link #allocate}. */
+    public static Block of(ByteBuffer bytes) {
+        return new Block(bytes.array(), bytes.arrayOffset(), bytes.capacity(), bytes.order() == ByteOrder.BIG_ENDIAN);
     }
 
     public int u8(int at) {
@@ -42,6 +49,16 @@ public record Block(byte[] data, int offset, int size, boolean bigEndian) {
     /** A block with its own bytes, which outlives the caller's buffer. */
     public Block copy() {
         return of(Arrays.copyOfRange(data, offset, offset + size), bigEndian);
+    }
+
+    /** These bytes, to write to. Only for a block that has its own. */
+    public ByteBuffer buffer() {
+        return ByteBuffer.wrap(data).order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** New bytes in the same byte order. */
+    public ByteBuffer allocate(int length) {
+        return of(new byte[length], bigEndian).buffer();
     }
 
     private int index(int at, int length) {

@@ -87,6 +87,25 @@ public record FileHeader(
                 fuzzyScn);
     }
 
+    /** The same file, recovered to a later moment. */
+    public FileHeader at(Checkpoint moment) {
+        return new FileHeader(
+                database,
+                number,
+                relativeNumber,
+                tablespaceNumber,
+                tablespaceName,
+                blocks,
+                bigEndian,
+                rootRdba,
+                creationScn,
+                resetlogsId,
+                resetlogsScn,
+                status,
+                moment,
+                0);
+    }
+
     public int blockSize() {
         return database.blockSize();
     }

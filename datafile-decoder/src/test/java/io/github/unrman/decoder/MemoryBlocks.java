@@ -55,6 +55,13 @@ public final class MemoryBlocks implements BlockSource {
         contents.put(header.number(), content);
     }
 
+    /** Adds a file none of whose blocks has been used. */
+    public MemoryBlocks withEmpty(FileHeader header) {
+        files.put(header.number(), new Datafile(header, "an empty file", true));
+        contents.put(header.number(), new byte[(int) (header.blocks() + 1) * header.blockSize()]);
+        return this;
+    }
+
     public MemoryBlocks without(int file) {
         files.remove(file);
         return this;

@@ -122,7 +122,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
                 .toList();
     }
 
-    private static String text(ColumnType type, ColumnVector vector, int row) {
+    public static String text(ColumnType type, ColumnVector vector, int row) {
         if (vector.nulls()[row]) {
             return vector.badValues().stream().anyMatch(bad -> bad.row() == row) ? "BAD" : null;
         }

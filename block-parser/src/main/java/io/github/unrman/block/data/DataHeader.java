@@ -3,6 +3,7 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
+import java.nio.ByteBuffer;
 
 /**
  * The header of a table or cluster block (kdbh), with its table and row directories.
@@ -36,6 +37,13 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
             }
         }
         throw new MalformedBlock("its data header does not add up");
+    }
+
+    /** Writes the header of a plain block whose rows follow its directories with no gap. */
+    public static void write(ByteBuffer block, int base, int tableCount, int slotCount) {
+        short rows = (short) (SIZE + 4 * tableCount + 2 * slotCount);
+        block.put(base + 1, (byte) tableCount).putShort(base + 2, (short) slotCount);
+        block.putShort(base + 6, rows).putShort(base + 8, rows);
     }
 
     public boolean compressed() {

@@ -61,4 +61,8 @@ public record PieceContent(
         }
         return new PieceContent(flag, newLock, headAddress, nextAddress, keySlot, updated);
     }
+
+    public boolean has(int flags) {
+        return (flag & flags) != 0;
+    }
 }

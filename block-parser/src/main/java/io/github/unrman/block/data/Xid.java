@@ -9,6 +9,11 @@ public record Xid(int undoSegment, int slot, long wrap) implements Serializable 
         return new Xid(block.u16(at), block.u16(at + 2), block.u32(at + 4));
     }
 
+    /** Whether it marks a block of a segment that was built whole, before the dictionary listed it. */
+    public boolean isOfWholeSegment() {
+        return undoSegment == 0xFFFF;
+    }
+
     @Override
     public String toString() {
         return undoSegment + "." + slot + "." + wrap;

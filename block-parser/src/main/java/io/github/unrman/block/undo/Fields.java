@@ -2,6 +2,7 @@ package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,8 +13,7 @@ import java.util.List;
  */
 public record Fields(List<Block> list, int size) {
     public static Fields read(Block bytes, int at) {
-        int listSize = bytes.u16(at);
-        MalformedBlock.require(listSize >= 2 && listSize % 2 == 0, "a list of fields has an odd size", listSize);
+        int listSize = listSize(bytes, at);
         List<Block> fields = new ArrayList<>(listSize / 2);
         int end = at + padded(listSize);
         for (int entry = at + 2; entry < at + listSize; entry += 2) {
@@ -24,9 +24,49 @@ public record Fields(List<Block> list, int size) {
         return new Fields(fields, end - at);
     }
 
+    /** The bytes that the fields here take, found without making an object. */
+    public static int size(Block bytes, int at) {
+        int listSize = listSize(bytes, at);
+        int size = padded(listSize);
+        for (int entry = at + 2; entry < at + listSize; entry += 2) {
+            size += padded(bytes.u16(entry));
+            MalformedBlock.require(size <= bytes.size(), "fields run past their block", size);
+        }
+        return size;
+    }
+
+    public static Block first(Block bytes, int at) {
+        int listSize = listSize(bytes, at);
+        MalformedBlock.require(listSize > 2, "a change has too few fields", 0);
+        return bytes.slice(at + padded(listSize), bytes.u16(at + 2));
+    }
+
+    /** Lays out one or more fields so that {@link #read} gives them back. */
+    public static Block write(List<Block> fields) {
+        int listSize = 2 + 2 * fields.size();
+        int at = padded(listSize);
+        ByteBuffer bytes = fields.get(0)
+                .allocate(at
+                        + fields.stream()
+                                .mapToInt(field -> padded(field.size()))
+                                .sum());
+        bytes.putShort((short) listSize);
+        for (Block field : fields) {
+            bytes.putShort((short) field.size()).put(at, field.data(), field.offset(), field.size());
+            at += padded(field.size());
+        }
+        return Block.of(bytes);
+    }
+
     public static Block require(List<Block> fields, int index) {
         MalformedBlock.require(index < fields.size(), "a change has too few fields", fields.size());
         return fields.get(index);
+    }
+
+    private static int listSize(Block bytes, int at) {
+        int listSize = bytes.u16(at);
+        MalformedBlock.require(listSize >= 2 && listSize % 2 == 0, "a list of fields has an odd size", listSize);
+        return listSize;
     }
 
     private static int padded(int length) {

@@ -3,6 +3,9 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.redo.Cleanout;
+import java.util.List;
 
 /**
  * What a change does to its transaction's ITL entry (KTB).
@@ -18,8 +21,12 @@ public record ItlChange(Block field, int operation, int payload) {
     public static final int CLEAR = 3;
     /** The payload is a whole entry. */
     public static final int RESTORE = 4;
+    /** The entry stays as it is. */
+    public static final int NONE = 6;
 
     private static final int LONG_HEADER = 0x08;
+    private static final int WITH_CLEANOUTS = 0x10;
+    private static final int CLEANOUTS = 36;
 
     public static ItlChange read(Block field) {
         return new ItlChange(field, field.u8(0) & 0x0F, (field.u8(1) & LONG_HEADER) == 0 ? 4 : 8);
@@ -31,5 +38,15 @@ public record ItlChange(Block field, int operation, int payload) {
 
     public ItlEntry entry() {
         return ItlEntry.read(field, payload);
+    }
+
+    /** Of the transaction that takes the entry. */
+    public Xid xid() {
+        return Xid.read(field, payload);
+    }
+
+    /** The other entries that redo marks as committed first. */
+    public List<Cleanout> cleanouts() {
+        return (field.u8(0) & WITH_CLEANOUTS) == 0 ? List.of() : Cleanout.read(field, payload + CLEANOUTS);
     }
 }

@@ -31,6 +31,33 @@ public record RowChange(Block field, List<Block> values) {
     private static final int ROW_DEPENDENCIES = 0x40;
     private static final int VALUES_IN_ONE_FIELD = 0x80;
 
+    /** From the fields of a redo change, whose first is the {@link ItlChange}. */
+    public static RowChange ofRedo(List<Block> fields) {
+        return new RowChange(Fields.require(fields, 1), fields.subList(2, fields.size()));
+    }
+
+    /** Whether it is known, and is what the redo change with this layer and code says that it is. */
+    public boolean isUnderstoodAs(int redoOperation) {
+        return operation() == (redoOperation & 0xFF)
+                && (inserts() || deletes() || altersPiece() || operation() == LOCK || changesNoPiece());
+    }
+
+    public boolean inserts() {
+        return operation() == INSERT || operation() == INSERT_MANY;
+    }
+
+    public boolean deletes() {
+        return operation() == DELETE || operation() == DELETE_MANY;
+    }
+
+    private boolean altersPiece() {
+        return operation() == UPDATE || operation() == OVERWRITE || operation() == CHANGE_NEXT_ADDRESS;
+    }
+
+    public boolean changesNoPiece() {
+        return operation() == LINK_KEYS || operation() == LOGMINER || operation() == LOGMINER_MORE;
+    }
+
     public int rdba() {
         return field.i32(0);
     }

@@ -14,6 +14,9 @@ public record UndoRecord(List<Block> fields) {
     public static final int SPLIT_MIDDLE = 0x100;
     public static final int SPLIT_WITHIN_FIELD = 0x04;
 
+    /** Enough for the largest row piece in the smallest undo blocks. */
+    public static final int MAX_PARTS = 64;
+
     private static final int ROW_LAYER = 11;
 
     public int dataObjectId() {

@@ -148,13 +148,13 @@ public final class Cells {
         widest = Math.max(widest, width);
     }
 
-    void beginRow(int dataObjectId, long address, int doubt) {
+    public void beginRow(int dataObjectId, long address, int doubt) {
         dataObjectIds[rows] = dataObjectId;
         addresses[rows] = address;
         doubts[rows] = (byte) doubt;
     }
 
-    void endRow() {
+    public void endRow() {
         rows++;
     }
 
@@ -165,11 +165,11 @@ public final class Cells {
         unreadable.removeIf(value -> value.row() == rows);
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return rows == addresses.length || size >= TARGET_BYTES;
     }
 
-    void clear() {
+    public void clear() {
         for (int position = 0; position < widest; position++) {
             Arrays.fill(columns[position], 0, rows, Span.NULL);
         }

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /**
  * The first-level bitmaps around the extent being mapped. Each lies at the start of an extent and names the blocks that
@@ -29,10 +30,12 @@ final class BitmapWindow {
     private final BlockSource blocks;
     private final Segment segment;
     private final List<Extent> extents;
+    private final IntPredicate needsNoBitmap;
     private final Map<Integer, State> states = new HashMap<>();
     private final BitSet searched = new BitSet();
 
-    BitmapWindow(BlockSource blocks, Segment segment, List<Extent> extents) {
+    BitmapWindow(BlockSource blocks, Segment segment, List<Extent> extents, IntPredicate needsNoBitmap) {
+        this.needsNoBitmap = needsNoBitmap;
         this.blocks = blocks;
         this.segment = segment;
         this.extents = extents;
@@ -47,6 +50,9 @@ final class BitmapWindow {
             }
         }
         State state = states.remove(rdba);
+        if (state == null && needsNoBitmap.test(rdba)) {
+            return new State(false, 0);
+        }
         if (state == null) {
             Datafile file = segment.tablespace().fileOf(rdba);
             throw Refusal.input("the bitmap that covers the extent at "

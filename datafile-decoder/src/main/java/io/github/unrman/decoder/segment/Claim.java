@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  */
 public record Claim(Datafile file, long first, long count, long scn) implements Serializable {
     /** Claims those of some blocks that are in a tablespace, where no metadata gives them an SCN. */
-    static List<Claim> on(BlockSet blocks, Tablespace tablespace) {
+    public static List<Claim> on(BlockSet blocks, Tablespace tablespace) {
         Map<Integer, Datafile> files =
                 tablespace.files().stream().collect(Collectors.toMap(Datafile::number, file -> file));
         List<Claim> claims = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /** Works out a table segment's claims from its extents, high-water marks and bitmaps. */
 final class HeapMapper {
@@ -25,12 +26,12 @@ final class HeapMapper {
     }
 
     /** Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused. */
-    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage) {
-        return new HeapMapper(blocks, segment, salvage).map();
+    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage, IntPredicate needsNoBitmap) {
+        return new HeapMapper(blocks, segment, salvage).map(needsNoBitmap);
     }
 
-    private SegmentMap map() {
-        BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list.extents());
+    private SegmentMap map(IntPredicate needsNoBitmap) {
+        BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list.extents(), needsNoBitmap);
         for (int i = 0; i <= list.header().highMark().extent(); i++) {
             try {
                 mapExtent(i, bitmaps);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 
 /** Maps table segments by their headers, or in a salvage by what else is left of them. It is safe for many threads. */
 public final class SegmentMapper {
@@ -35,14 +36,26 @@ public final class SegmentMapper {
      * @param listed whether a dictionary says that the segment exists
      */
     public SegmentMap map(Segment segment, boolean listed) {
+        if (blocks instanceof SegmentSource source) {
+            return source.map(segment);
+        }
         try {
-            return HeapMapper.map(blocks, segment, salvage);
+            return HeapMapper.map(blocks, segment, salvage, rdba -> false);
         } catch (LostMetadata e) {
             if (!salvage) {
                 throw e.refusal();
             }
             Traces traces = census(segment.tablespace()).traces().getOrDefault(segment.dataObjectId(), Traces.empty());
             return new TraceMapper(blocks, segment, traces, listed).map(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Maps a segment by its own metadata. A block that passes the test is left out where its bitmap is missing. */
+    public static SegmentMap mapDespite(BlockSource blocks, Segment segment, IntPredicate needsNoBitmap) {
+        try {
+            return HeapMapper.map(blocks, segment, false, needsNoBitmap);
+        } catch (LostMetadata e) {
+            throw e.refusal();
         }
     }
 

@@ -8,12 +8,18 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.decoder.row.PieceBuffer;
 import io.github.unrman.decoder.row.Pieces;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Applies row changes to a copy of a block's pieces. A change that does not fit the pieces is malformed. */
 public final class PieceEditor {
-    private final PieceBuffer buffer;
+    /** Every change adds a piece to the buffer, so a long replay must drop the old ones now and then. */
+    private static final int COMPACT_AT_BYTES = 1 << 18;
+
+    private PieceBuffer buffer;
+    private int compactedSize;
 
     public PieceEditor(Pieces pieces) {
         buffer = PieceBuffer.copyOf(pieces);
@@ -23,7 +29,42 @@ public final class PieceEditor {
         return buffer.pieces();
     }
 
+    /** The same pieces with nothing between them. Of a deleted one only its flag and lock are kept. */
+    public static Pieces compact(Pieces pieces) {
+        Block bytes = pieces.bytes();
+        int[] slotCounts =
+                Arrays.stream(pieces.tables()).mapToInt(slots -> slots.length).toArray();
+        PieceBuffer packed = new PieceBuffer(bytes.bigEndian(), Math.min(bytes.size(), 1 << 13), slotCounts);
+        for (int table = 0; table < slotCounts.length; table++) {
+            for (int slot = 0; slot < slotCounts[table]; slot++) {
+                int piece = pieces.offset(table, slot);
+                if (piece != DataHeader.FREE) {
+                    boolean deleted = (bytes.u8(piece) & RowPiece.DELETED) != 0;
+                    packed.begin(table, slot);
+                    packed.bytes(bytes, piece, deleted ? RowPiece.COLUMN_COUNT : RowPiece.end(bytes, piece) - piece);
+                }
+            }
+        }
+        return packed.pieces();
+    }
+
+    /** Null if the slot holds no row. */
+    public @Nullable PieceContent piece(int table, int slot) {
+        return isLive(table, slot) ? PieceContent.read(pieces().bytes(), live(table, slot)) : null;
+    }
+
+    /** Leaves in a slot what Oracle does of a deleted row: its flag and its lock. */
+    public void markDeleted(int table, int slot, int lock) {
+        buffer.begin(table, slot);
+        buffer.u8(RowPiece.WHOLE_ROW | RowPiece.DELETED);
+        buffer.u8(lock);
+    }
+
     public void apply(RowChange change) {
+        if (buffer.size() > compactedSize + COMPACT_AT_BYTES) {
+            buffer = PieceBuffer.copyOf(compact(pieces()));
+            compactedSize = buffer.size();
+        }
         int operation = change.operation();
         switch (operation) {
             case RowChange.INSERT -> insert(change.table(), change.slot(0), change.piece());
@@ -69,7 +110,8 @@ public final class PieceEditor {
         return pieces().offset(table, slot);
     }
 
-    private void write(int table, int slot, PieceContent piece) {
+    /** Puts a piece in a slot, whatever that held. */
+    public void write(int table, int slot, PieceContent piece) {
         int flag = piece.flag();
         buffer.begin(table, slot);
         buffer.u8(flag);

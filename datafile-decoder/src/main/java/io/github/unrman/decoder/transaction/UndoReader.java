@@ -20,9 +20,6 @@ final class UndoReader {
     /** Stands for the end of a transaction that was still open. */
     static final long OPEN = Long.MAX_VALUE;
 
-    /** Enough for the largest row piece in the smallest undo blocks. */
-    private static final int MAX_RECORD_PARTS = 64;
-
     private final BlockSource blocks;
     private final UndoCatalog catalog;
     private final long moment;
@@ -79,7 +76,7 @@ final class UndoReader {
         for (int parts = 1; record.has(UndoRecord.SPLIT_HEAD | UndoRecord.SPLIT_MIDDLE); parts++) {
             UndoBlock previous = read(tablespace, record.previousBlock(), "an undo block", UndoBlock::read);
             UndoRecord part = requireOwn(previous.record(previous.recordCount()), xid, dataObjectId);
-            if (parts == MAX_RECORD_PARTS
+            if (parts == UndoRecord.MAX_PARTS
                     || (char) (block.sequence() - previous.sequence()) > 1
                     || !part.has(UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
                 throw new Unsettled("a part of an undo record of transaction " + xid + " is gone");

@@ -1,0 +1,26 @@
+package io.github.unrman.block.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The frame of every block of a log after block 0. */
+public final class LogBlock {
+    public static final int HEADER_SIZE = 16;
+    /** Block 0 describes the file and block 1 the log. */
+    public static final int FIRST_WITH_RECORDS = 2;
+
+    static final int TYPE = 1;
+    static final int NUMBER = 4;
+    static final int SEQUENCE = 8;
+
+    private LogBlock() {}
+
+    /** Why this is not that block of that log, or null if it is. */
+    public static @Nullable String defect(Block block, long number, long sequence) {
+        if (block.u8(0) != TYPE || block.u32(NUMBER) != number || block.u32(SEQUENCE) != sequence) {
+            return "it is not of this log";
+        }
+        return CacheHeader.checksumResidue(block) == 0 ? null : "its checksum is wrong";
+    }
+}

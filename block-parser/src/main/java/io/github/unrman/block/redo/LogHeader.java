@@ -1,0 +1,69 @@
+package io.github.unrman.block.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.Scn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Block 1 of an archived log. The log holds the SCNs from its first to just before its next.
+ *
+ * @param blocks how many it has, block 0 included
+ * @param enabledScn its thread wrote nothing before this
+ */
+public record LogHeader(
+        long dbid,
+        String databaseName,
+        int compatible,
+        int blockSize,
+        boolean bigEndian,
+        long blocks,
+        long resetlogsId,
+        long resetlogsScn,
+        int thread,
+        long sequence,
+        Checkpoint first,
+        Checkpoint next,
+        long enabledScn) {
+    public static final List<Integer> BLOCK_SIZES = List.of(512, 1024, 4096);
+
+    private static final int COMPATIBLE = 20;
+    private static final int DBID = 24;
+    private static final int NAME = 28;
+    private static final int BLOCKS = 156;
+    private static final int RESETLOGS_ID = 160;
+    private static final int RESETLOGS_SCN = 164;
+    private static final int THREAD = 176;
+    private static final int FIRST = 180;
+    private static final int NEXT = 192;
+    private static final int ENABLED_SCN = 208;
+    private static final int FIRST_WITH_CONTAINERS = 0x0C100000;
+
+    /** Null unless the block proves itself block 1 of a log. */
+    public static @Nullable LogHeader of(Block block) {
+        long sequence = block.u32(LogBlock.SEQUENCE);
+        if (LogBlock.defect(block, 1, sequence) != null) {
+            return null;
+        }
+        return new LogHeader(
+                block.u32(DBID),
+                block.text(NAME, 8),
+                block.i32(COMPATIBLE),
+                block.size(),
+                block.bigEndian(),
+                block.u32(BLOCKS),
+                block.u32(RESETLOGS_ID),
+                Scn.read(block, RESETLOGS_SCN),
+                block.u16(THREAD),
+                sequence,
+                Checkpoint.read(block, FIRST),
+                Checkpoint.read(block, NEXT),
+                Scn.read(block, ENABLED_SCN));
+    }
+
+    /** Whether its changes name their container. */
+    public boolean hasContainers() {
+        return compatible >= FIRST_WITH_CONTAINERS;
+    }
+}

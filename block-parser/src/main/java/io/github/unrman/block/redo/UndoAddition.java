@@ -1,0 +1,30 @@
+package io.github.unrman.block.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.undo.Fields;
+import io.github.unrman.block.undo.UndoRecord;
+import java.util.List;
+
+/** The fields of a change that adds an undo record (5.1). */
+public record UndoAddition(List<Block> fields) {
+    private static final int XID = 8;
+    private static final int SEQUENCE = 16;
+    private static final int NUMBER = 18;
+
+    public Xid xid() {
+        return Xid.read(Fields.require(fields, 0), XID);
+    }
+
+    /** Where the record goes, in the block that the change names. */
+    public Uba uba(int rdba) {
+        Block place = Fields.require(fields, 0);
+        return new Uba(rdba, place.u16(SEQUENCE), place.u8(NUMBER));
+    }
+
+    public UndoRecord record() {
+        Fields.require(fields, 1);
+        return new UndoRecord(fields.subList(1, fields.size()));
+    }
+}

@@ -1,0 +1,129 @@
+package io.github.unrman.decoder.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.lob.LobPage;
+import io.github.unrman.block.redo.BlockVersion;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.redo.index.BlockChanges;
+import io.github.unrman.decoder.redo.index.Keys;
+import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.index.Transactions;
+import io.github.unrman.decoder.redo.replay.DataReplay;
+import io.github.unrman.decoder.redo.replay.SlotReplay;
+import io.github.unrman.decoder.redo.replay.UndoReplay;
+import io.github.unrman.model.Refusal;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Brings single blocks of a backup up to an SCN. It is safe for many threads. */
+final class BlockRecovery {
+    private final RedoIndex index;
+    private final Transactions transactions;
+    private final long target;
+    private final List<RedoIndex.Unlogged> unlogged;
+
+    BlockRecovery(RedoIndex index, long target, List<RedoIndex.Unlogged> unlogged) {
+        this.index = index;
+        this.target = target;
+        this.unlogged = unlogged;
+        transactions = index.transactions();
+    }
+
+    static long key(Datafile file, long number) {
+        return Keys.block(file.number(), file.header().rdba(number));
+    }
+
+    /** Those that the backup's copy may lack. */
+    BlockChanges changes(Datafile stored, long number) {
+        return index.changes(key(stored, number), stored.header().checkpoint().scn(), target);
+    }
+
+    /**
+     * Recovers a block. Space metadata stays as it is stored, unless it was made anew: then it is absent.
+     *
+     * @param copy asked for the backup's copy, unless the logs make the block anew
+     */
+    @Nullable
+    Block recover(Datafile stored, long number, Supplier<@Nullable Block> copy) {
+        BlockChanges changes = changes(stored, number);
+        int made = changes.lastNew();
+        Block block = made < 0 ? copy.get() : null;
+        if (block != null) {
+            requireUsable(stored, number, block);
+            int type = CacheHeader.type(block);
+            if (type == BlockType.UNDO_SEGMENT_HEADER || type == BlockType.ROLLBACK_SEGMENT_HEADER) {
+                return recoverSlots(stored, number, block);
+            }
+        }
+        int next = block == null || changes.size() == 0 ? Math.max(made, 0) : changes.countUpTo(BlockVersion.of(block));
+        if (next == changes.size() || (block != null && CacheHeader.isEncrypted(block))) {
+            return block;
+        }
+        try {
+            RedoRecord first = changes.change(next);
+            if (first.isOnUndo()) {
+                UndoReplay replay = new UndoReplay(block);
+                for (; next < changes.size(); next++) {
+                    replay.apply(changes.change(next));
+                }
+                return replay.block(changes.versionAfter(next - 1));
+            }
+            if (first.blockClass() != RedoRecord.DATA_CLASS || (block == null && made < 0)) {
+                return block;
+            }
+            DataReplay replay =
+                    block == null ? DataReplay.from(first, this::ended) : DataReplay.from(block, this::ended);
+            for (next += block == null ? 1 : 0; next < changes.size(); next++) {
+                replay.apply(changes.change(next));
+            }
+            return replay.block();
+        } catch (MalformedBlock e) {
+            throw changes.refusal(Math.min(next, changes.size() - 1), stored.describe(number), e.getMessage());
+        }
+    }
+
+    private boolean ended(Xid xid, RedoRecord change) {
+        return transactions.end(change.file(), xid, change.scn(), target) != null;
+    }
+
+    private Block recoverSlots(Datafile stored, long number, Block header) {
+        long slots = index.slotsIn(key(stored, number));
+        if (slots < 0) {
+            return header;
+        }
+        transactions.requireUnderstood(slots, CacheHeader.scn(header) + 1, target);
+        try {
+            return SlotReplay.apply(header, transactions.latest(slots, target));
+        } catch (MalformedBlock e) {
+            throw new DamagedBlock(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void requireUsable(Datafile stored, long number, Block block) {
+        if (CacheHeader.scn(block) > target) {
+            throw Refusal.input(stored.describe(number) + " was copied at SCN " + CacheHeader.scn(block) + ", and redo"
+                    + " cannot take it back to SCN " + target + ". Ask for a later moment, or add an older backup");
+        }
+        // A LOB's pages are found by their addresses, so no map of their segment is made that could miss them.
+        if (!unlogged.isEmpty() && !TransactionHeader.is(TransactionHeader.TABLE, block)) {
+            LobPage basic = LobPage.ofBasicFile(block);
+            LobPage page = basic != null ? basic : LobPage.ofSecureFile(block);
+            for (RedoIndex.Unlogged range : unlogged) {
+                if (page != null
+                        && range.file() == stored.number()
+                        && range.mayBeOf(page.dataObjectId())
+                        && range.scn() > stored.header().checkpoint().scn()) {
+                    throw range.refusal();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package io.github.unrman.decoder.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Split;
+import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.segment.BlockSet;
+import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentMap;
+import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backup as of a later SCN. Blocks are recovered as they are asked for. A file that the logs do not reach back to,
+ * such as one that has long been read-only, stays as it is and keeps its own checkpoint.
+ */
+final class RecoveredBlocks implements SegmentSource {
+    private static final int CACHED_BLOCKS = 1024;
+
+    /** Blocks that the logs make anew, for which the backup is not read. */
+    private record MadeAnew(List<BlockRange> ranges, long bytes) implements Split {}
+
+    private record Cached(long key, @Nullable Block block) {}
+
+    private final BlockSource backup;
+    private final RedoIndex index;
+    private final Checkpoint target;
+    private final List<RedoIndex.Unlogged> unlogged;
+    private final BlockRecovery recovery;
+    private final Map<Integer, Datafile> stored = new HashMap<>();
+    private final Map<Integer, Datafile> served = new TreeMap<>();
+    private final Set<Integer> recovered = new HashSet<>();
+    private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
+
+    RecoveredBlocks(BlockSource backup, List<Datafile> recoverable, RedoIndex index, Checkpoint target) {
+        this.backup = backup;
+        this.index = index;
+        this.target = target;
+        backup.datafiles().forEach(file -> stored.put(file.number(), file));
+        served.putAll(stored);
+        for (Datafile file : recoverable) {
+            recovered.add(file.number());
+            served.put(file.number(), new Datafile(file.header().at(target), file.origin(), file.whole()));
+        }
+        unlogged = index.unlogged(Recovery.lowestCheckpoint(recoverable), target.scn());
+        recovery = new BlockRecovery(index, target.scn(), unlogged);
+    }
+
+    @Override
+    public List<Datafile> datafiles() {
+        return List.copyOf(served.values());
+    }
+
+    @Override
+    public @Nullable Block read(Datafile file, long number) {
+        Datafile original = stored(file.number());
+        if (!recovered.contains(file.number())) {
+            return backup.read(original, number);
+        }
+        long key = BlockRecovery.key(file, number);
+        int place = Math.floorMod(key + 257L * file.number(), CACHED_BLOCKS);
+        Cached cached = cache[place];
+        if (cached == null || cached.key() != key) {
+            cached = new Cached(key, recovery.recover(original, number, () -> backup.read(original, number)));
+            cache[place] = cached;
+        }
+        return cached.block();
+    }
+
+    @Override
+    public List<Split> splits(List<BlockRange> wanted, long targetBytes) {
+        BlockSet made = new BlockSet();
+        List<BlockRange> fromBackup = new ArrayList<>();
+        for (BlockRange range : wanted) {
+            Datafile file = stored(range.file());
+            long first = BlockRecovery.key(file, range.first());
+            index.forEachBlock(first, recovered.contains(range.file()) ? first + range.count() : first, key -> {
+                long number = range.first() + key - first;
+                if (recovery.changes(file, number).lastNew() >= 0) {
+                    made.add(range.file(), number);
+                }
+            });
+            fromBackup.addAll(made.gapsIn(range));
+        }
+        List<Split> splits = new ArrayList<>(fromBackup.isEmpty() ? List.of() : backup.splits(fromBackup, targetBytes));
+        List<BlockRange> ranges = new ArrayList<>();
+        long bytes = 0;
+        for (BlockRange range : made.ranges()) {
+            int blockSize = stored(range.file()).header().blockSize();
+            for (long first = range.first(); first < range.end(); ) {
+                long count = Math.min(range.end() - first, Math.max(1, (targetBytes - bytes) / blockSize));
+                ranges.add(new BlockRange(range.file(), first, count));
+                first += count;
+                bytes += count * blockSize;
+                if (bytes >= targetBytes) {
+                    splits.add(new MadeAnew(List.copyOf(ranges), bytes));
+                    ranges.clear();
+                    bytes = 0;
+                }
+            }
+        }
+        if (bytes > 0) {
+            splits.add(new MadeAnew(ranges, bytes));
+        }
+        return splits;
+    }
+
+    @Override
+    public void scan(Split split, BlockVisitor visitor) {
+        if (split instanceof MadeAnew made) {
+            for (BlockRange range : made.ranges()) {
+                for (long number = range.first(); number < range.end() && !visitor.satisfied(); number++) {
+                    visit(stored(range.file()), number, null, visitor);
+                }
+            }
+            return;
+        }
+        backup.scan(split, new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                visit(file, number, block, visitor);
+            }
+
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                visitor.damaged(served(file), number, defect);
+            }
+
+            @Override
+            public boolean satisfied() {
+                return visitor.satisfied();
+            }
+        });
+    }
+
+    @Override
+    public SegmentMap map(Segment segment) {
+        Tablespace space = segment.tablespace();
+        if (!space.files().stream().allMatch(file -> recovered.contains(file.number()))) {
+            if (!space.frozen()) {
+                throw Refusal.input("the logs do not reach back to the backup of tablespace " + space.name()
+                        + ", and it has not been read-only since. Add the logs from SCN "
+                        + Recovery.lowestCheckpoint(space.files()) + " on");
+            }
+            return SegmentMapper.mapDespite(this, segment, rdba -> false);
+        }
+        List<Datafile> files =
+                space.files().stream().map(file -> stored(file.number())).toList();
+        Segment inBackup = new Segment(
+                new Tablespace(space.name(), files, false, space.absences()),
+                segment.headerRdba(),
+                segment.dataObjectId());
+        BlockSet blocks = new SegmentGrowth(backup, inBackup, index, target.scn()).blocks(unlogged);
+        return new SegmentMap(segment, Claim.on(blocks, space), 0, new BlockSet(), List.of());
+    }
+
+    private void visit(Datafile file, long number, @Nullable Block copy, BlockVisitor visitor) {
+        Block block = recovered.contains(file.number()) ? recovery.recover(file, number, () -> copy) : copy;
+        if (block != null) {
+            visitor.block(served(file), number, block);
+        }
+    }
+
+    private Datafile stored(int number) {
+        return Objects.requireNonNull(stored.get(number));
+    }
+
+    private Datafile served(Datafile file) {
+        return Objects.requireNonNull(served.get(file.number()));
+    }
+}

@@ -1,0 +1,131 @@
+package io.github.unrman.decoder.redo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.LogCatalog;
+import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.model.Refusal;
+import java.time.LocalDateTime;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A backup with the logs that take it up to an SCN. Closing it removes its temporary files. */
+public final class Recovery implements AutoCloseable {
+    private static final int THREAD_BITMAP = 512;
+    private static final int THREAD_BITMAP_BYTES = 8;
+
+    private final BlockSource backup;
+    private final List<Datafile> recoverable;
+    private final RedoIndex index;
+
+    /**
+     * Reads the logs once.
+     *
+     * @param since an SCN from which the logs are wanted even where the backup has no need of them
+     * @throws Refusal if the SCN cannot be reached
+     */
+    public Recovery(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
+        this.backup = backup;
+        if (!backup.datafiles().isEmpty()) {
+            if (until < earliest(backup)) {
+                throw Refusal.input("SCN " + until + " is before the end of the backup, at SCN " + earliest(backup)
+                        + ", and redo only leads forward. Add an older backup");
+            }
+            logs.requireReach(start(backup), until);
+        }
+        FileHeader first = backup.datafiles().isEmpty() ? null : anchor(backup).header();
+        recoverable = backup.datafiles().stream()
+                .filter(file -> first != null && file.header().resetlogsId() == first.resetlogsId())
+                .filter(file -> logs.reach(file.header().checkpoint().scn()) >= until)
+                .toList();
+        index = new RedoIndex(logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), threads);
+    }
+
+    /** The logs of the backup's own incarnation. */
+    public static LogCatalog catalog(BlockSource backup, List<ArchivedLog> logs) {
+        Datafile file = anchor(backup);
+        Block header = backup.read(file, 1);
+        BitSet threads = header == null
+                ? new BitSet()
+                : BitSet.valueOf(
+                        header.slice(THREAD_BITMAP, THREAD_BITMAP_BYTES).copy().data());
+        threads.clear(0);
+        return new LogCatalog(
+                logs, file.header().database().dbid(), file.header().resetlogsId(), threads);
+    }
+
+    /** The SCN from which logs are needed whatever the table: the checkpoint of the first SYSTEM file. */
+    public static long start(BlockSource backup) {
+        return anchor(backup).header().checkpoint().scn();
+    }
+
+    /** The first SCN that no block of the backup is newer than. */
+    public static long earliest(BlockSource backup) {
+        return backup.datafiles().stream()
+                .map(Datafile::header)
+                .mapToLong(header ->
+                        Math.max(header.checkpoint().scn(), header.fuzzyScn() == Scn.NONE ? 0 : header.fuzzyScn()))
+                .max()
+                .orElse(0);
+    }
+
+    static long lowestCheckpoint(List<Datafile> files) {
+        return files.stream()
+                .mapToLong(file -> file.header().checkpoint().scn())
+                .min()
+                .orElse(Scn.NONE);
+    }
+
+    public BlockSource backup() {
+        return backup;
+    }
+
+    /** The backup's files that the logs reach back to. */
+    public List<Datafile> recoverable() {
+        return recoverable;
+    }
+
+    public RedoIndex index() {
+        return index;
+    }
+
+    /** An SCN with its time. */
+    public Checkpoint checkpoint(long scn) {
+        Stream<LocalDateTime> copied = backup.datafiles().stream()
+                .map(file -> file.header().checkpoint())
+                .filter(checkpoint -> checkpoint.scn() <= scn)
+                .map(Checkpoint::time);
+        return new Checkpoint(
+                scn,
+                Stream.concat(copied, Stream.ofNullable(index.timeOf(scn)))
+                        .max(Comparator.naturalOrder())
+                        .orElse(HeaderTime.of(0)));
+    }
+
+    /** The datafiles as of an SCN, from the {@link #earliest} to the one that the logs were read for. */
+    public SegmentSource asOf(long scn) {
+        return new RecoveredBlocks(backup, recoverable, index, checkpoint(scn));
+    }
+
+    @Override
+    public void close() {
+        index.close();
+    }
+
+    private static Datafile anchor(BlockSource backup) {
+        List<Datafile> files = backup.datafiles();
+        return files.stream()
+                .filter(file -> file.header().rootRdba() != 0)
+                .findFirst()
+                .orElse(files.get(0));
+    }
+}

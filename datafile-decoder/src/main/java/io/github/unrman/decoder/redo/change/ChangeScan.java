@@ -1,0 +1,202 @@
+package io.github.unrman.decoder.redo.change;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.redo.Operation;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.decoder.redo.Recovery;
+import io.github.unrman.decoder.redo.index.Keys;
+import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.index.Transactions;
+import io.github.unrman.decoder.redo.sort.Entries;
+import io.github.unrman.decoder.redo.sort.RunBuffer;
+import io.github.unrman.decoder.redo.sort.Sorter;
+import io.github.unrman.decoder.scan.LooseRows;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+
+/** Reads a table's committed changes, in commit order. Closing it removes its temporary files. */
+public final class ChangeScan implements AutoCloseable {
+    private final Recovery recovery;
+    private final RedoIndex index;
+    private final TableLife life;
+    private final long from;
+    private final long to;
+    private final ChangedSegments segments;
+    private final StepIndex steps;
+
+    /** The commits are those from one SCN to another, both included. */
+    public ChangeScan(Recovery recovery, TableLife life, IntPredicate files, long from, long to) {
+        this.recovery = recovery;
+        this.life = life;
+        this.from = from;
+        this.to = to;
+        index = recovery.index();
+        TableDefinition table = life.table();
+        if (table.refusal() != null || table.layout().storage() != Storage.HEAP) {
+            throw Refusal.input(
+                    table.refusal() != null
+                            ? table.refusal()
+                            : "the changes of index-organized and clustered tables cannot be read");
+        }
+        Map<Integer, Tablespace> tablespaces = new HashMap<>();
+        life.segments().forEach(segment -> tablespaces.put(segment.dataObjectId(), segment.tablespace()));
+        segments = new ChangedSegments(
+                tablespaces.keySet().stream().mapToInt(id -> id).toArray(), files, tablespaces);
+        for (RedoIndex.Unlogged range : index.unlogged(from - 1, to)) {
+            if (files.test(range.file()) && tablespaces.keySet().stream().anyMatch(range::mayBeOf)) {
+                throw range.refusal();
+            }
+        }
+        steps = new StepIndex(index, segments, from, to);
+    }
+
+    /**
+     * The first SCN from which every commit is of a transaction that can be read whole: one that began in the logs, and
+     * did not change the table before the backup ended.
+     */
+    public long firstWhole() {
+        long earliest = Recovery.earliest(recovery.backup());
+        long[] first = {from};
+        index.transactions().forEachCommit(commit -> {
+            if (commit.scn() >= first[0] && commit.scn() <= to) {
+                long beginning = index.transactions().beginning(commit);
+                StepIndex.Range range =
+                        beginning < 0 || beginning > earliest ? null : steps.of(commit.slotKey(), beginning, earliest);
+                first[0] =
+                        beginning < 0 || (range != null && range.first() < range.end()) ? commit.scn() + 1 : first[0];
+            }
+        });
+        return first[0];
+    }
+
+    /**
+     * Reads the changes that committed from an SCN on.
+     *
+     * @param first no earlier than {@link #firstWhole}
+     * @param consumer takes each batch, as {@link LooseRows} lays it out, with the events of its rows
+     */
+    public void run(
+            long first, List<Column> columns, boolean withOlder, BiConsumer<ColumnBatch, List<RowEvent>> consumer) {
+        requireReadable(columns);
+        steps.requireUnderstood(first, to);
+        List<RowEvent> events = new ArrayList<>();
+        LooseRows rows = new LooseRows(life.table(), columns, withOlder, batch -> {
+            consumer.accept(batch, events);
+            events.clear();
+        });
+        PieceHistory history = new PieceHistory(recovery.backup(), recovery.recoverable(), index, segments);
+        KnownPieces known = new KnownPieces(history);
+        try (Sorter sorter = new Sorter()) {
+            Entries commits = commits(sorter, first);
+            for (long entry = 0; entry < commits.size(); entry++) {
+                Transactions.Event commit =
+                        Transactions.Event.commit(commits.order(entry), commits.key(entry), commits.value(entry));
+                Checkpoint moment = new Checkpoint(commit.scn(), HeaderTime.of(commit.stamp()));
+                read(commit, new RowTracker(history, known, (kind, step, address, row, older) -> {
+                    events.add(new RowEvent(kind, step.place().scn(), moment, commit.xid()));
+                    rows.add(step.dataObjectId(), address, row.values(), older == null ? null : older.values());
+                }));
+                if (life.truncations().contains(commit.scn()) && !commits.is(entry + 1, commit.scn())) {
+                    events.add(new RowEvent(
+                            RowEvent.Kind.TRUNCATE,
+                            commit.scn(),
+                            moment,
+                            commits.is(entry - 1, commit.scn()) ? null : commit.xid()));
+                    rows.add(0, 0, null, null);
+                }
+            }
+        }
+        rows.flush();
+    }
+
+    @Override
+    public void close() {
+        steps.close();
+    }
+
+    private void requireReadable(List<Column> columns) {
+        if (steps.files().stream().map(index.containers()::ofFile).distinct().count() > 1) {
+            throw Refusal.usage("the logs change that object in several containers, in datafiles "
+                    + new TreeSet<>(steps.files()) + ". Choose one with --datafile");
+        }
+        for (ColumnDefinition column : life.table().columns()) {
+            if (column.stored() != null
+                    && column.stored().lob()
+                    && columns.stream().anyMatch(each -> each.name().equals(column.name()))) {
+                throw Refusal.input("column " + column.name()
+                        + ": the changes of LOBs cannot be read. Use --exclude for those of the other columns");
+            }
+        }
+    }
+
+    private Entries commits(Sorter sorter, long first) {
+        RunBuffer buffer = sorter.newBuffer();
+        index.transactions().forEachCommit(commit -> {
+            if (commit.scn() >= first && commit.scn() <= to) {
+                StepIndex.Range range = rangeOf(commit);
+                if (range.first() < range.end() || life.truncations().contains(commit.scn())) {
+                    buffer.add(commit.scn(), commit.slotKey(), commit.value());
+                }
+            }
+        });
+        buffer.flush();
+        return sorter.sorted();
+    }
+
+    private StepIndex.Range rangeOf(Transactions.Event commit) {
+        return steps.of(commit.slotKey(), index.transactions().beginning(commit), commit.scn());
+    }
+
+    private void read(Transactions.Event commit, RowTracker tracker) {
+        Step[] current = new Step[1];
+        try {
+            steps.forEachStep(rangeOf(commit), step -> {
+                current[0] = step;
+                if (step.operation() == Operation.LOAD) {
+                    requireKept(step, commit);
+                    tracker.takeLoad(
+                            step.at(new Place(
+                                    commit.scn(),
+                                    Integer.MAX_VALUE,
+                                    step.place().position())),
+                            step.place().scn());
+                } else {
+                    tracker.take(step);
+                }
+            });
+            tracker.finish();
+        } catch (MalformedBlock | DamagedBlock e) {
+            Step step = current[0];
+            throw Refusal.input(
+                    index.logs().logOf(step.place().position()) + ": operation " + Operation.name(step.operation())
+                            + " of transaction " + commit.xid() + " at SCN "
+                            + step.place().scn() + " cannot be read: " + e.getMessage()
+                            + ". The last SCN that can be reached is " + (commit.scn() - 1));
+        }
+    }
+
+    private void requireKept(Step load, Transactions.Event commit) {
+        long loaded = load.place().scn();
+        boolean overwritten = index.changes(Keys.block(load.file(), load.rdba()), loaded, commit.scn())
+                        .lastNew()
+                >= 0;
+        if (overwritten || !steps.movedMark(load.dataObjectId(), loaded, commit.scn())) {
+            throw new MalformedBlock(
+                    "its direct load was taken back in part, or did not raise the high-water mark in a known way");
+        }
+    }
+}

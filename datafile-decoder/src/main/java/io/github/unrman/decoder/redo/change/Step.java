@@ -1,0 +1,72 @@
+package io.github.unrman.decoder.redo.change;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.redo.NewBlock;
+import io.github.unrman.block.redo.Operation;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.redo.UndoAddition;
+import io.github.unrman.block.undo.ItlChange;
+import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.block.undo.UndoRecord;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one of the table's blocks.
+ *
+ * @param content the fields of a row change, or the block that a direct load wrote
+ * @param undo its inverse, if the same record holds that
+ */
+record Step(
+        Place place,
+        int operation,
+        int file,
+        int rdba,
+        int dataObjectId,
+        List<Block> content,
+        @Nullable Undo undo) {
+    /** An undo record, and the block that it went to. */
+    record Undo(UndoRecord record, int file, int rdba) {}
+
+    /** Those of one record. */
+    static List<Step> of(RedoRecord record, long position, ChangedSegments segments) {
+        Map<Uba, Undo> undo = new HashMap<>();
+        while (record.next()) {
+            if (record.operation() == Operation.ADD_UNDO && !record.isEncrypted()) {
+                UndoAddition addition = new UndoAddition(record.fields());
+                undo.put(addition.uba(record.rdba()), new Undo(addition.record(), record.file(), record.rdba()));
+            }
+        }
+        Place place = new Place(record.scn(), record.subScn(), position);
+        List<Step> steps = new ArrayList<>();
+        for (record.rewind(); record.next(); ) {
+            if (segments.ownRows(record)) {
+                boolean load = record.operation() == Operation.LOAD;
+                ItlChange itl = load ? null : ItlChange.read(record.firstField());
+                boolean hasUba =
+                        itl != null && (itl.operation() == ItlChange.TAKE || itl.operation() == ItlChange.MOVE_UBA);
+                steps.add(new Step(
+                        place,
+                        record.operation(),
+                        record.file(),
+                        record.rdba(),
+                        record.dataObjectId(),
+                        load ? List.of(NewBlock.loaded(record)) : record.fields(),
+                        itl != null && hasUba ? undo.get(itl.uba()) : null));
+            }
+        }
+        return steps;
+    }
+
+    RowChange rows() {
+        return RowChange.ofRedo(content);
+    }
+
+    Step at(Place later) {
+        return new Step(later, operation, file, rdba, dataObjectId, content, undo);
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.unrman.decoder.redo.index;
+
+import io.github.unrman.block.redo.RedoRecord;
+import java.util.Arrays;
+
+/** What the changes tell about containers. It is read only after the threads that write it have ended. */
+public final class ContainerMap {
+    public static final int UNKNOWN = -1;
+
+    private static final int ROOT = 1;
+
+    private final int[] ofFile = new int[1 << 16];
+    private final boolean[] hasUndo = new boolean[1 << 16];
+
+    ContainerMap() {
+        Arrays.fill(ofFile, UNKNOWN);
+    }
+
+    void note(RedoRecord change) {
+        int container = change.container();
+        // Writing only what is new keeps the threads off each other's cache lines.
+        if (ofFile[change.file()] != container) {
+            ofFile[change.file()] = container;
+        }
+        if (!hasUndo[container] && change.isOnUndo()) {
+            hasUndo[container] = true;
+        }
+    }
+
+    /** {@link #UNKNOWN} if the logs do not change the file. */
+    public int ofFile(int file) {
+        return ofFile[file];
+    }
+
+    /** The key of the slot of a transaction that changes this file. Without undo of its own a PDB shares the root's. */
+    public long slotKey(int file, int undoSegment, int slot) {
+        int container = Math.max(ofFile[file], 0);
+        return Keys.slot(hasUndo[container] || !hasUndo[ROOT] ? container : ROOT, undoSegment, slot);
+    }
+}

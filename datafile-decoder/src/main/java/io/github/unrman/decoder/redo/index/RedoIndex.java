@@ -1,0 +1,124 @@
+package io.github.unrman.decoder.redo.index;
+
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.redo.Operation;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.OpenLogs;
+import io.github.unrman.decoder.redo.sort.Entries;
+import io.github.unrman.decoder.redo.sort.Sorter;
+import io.github.unrman.model.Refusal;
+import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the changes in some logs by block, data object and transaction. It is made in one pass, and safe for many threads. */
+public final class RedoIndex implements AutoCloseable {
+    /** Blocks that were written without redo. The change does not surely tell which, only whose. */
+    public record Unlogged(int file, int dataObjectId, long scn, ArchivedLog log) {
+        public boolean mayBeOf(int object) {
+            return dataObjectId == object || dataObjectId == 0 || dataObjectId == -1;
+        }
+
+        public Refusal refusal() {
+            return Refusal.input(log + ": operation 19.2 at SCN " + scn + " says that blocks of datafile " + file
+                    + " were written NOLOGGING, so they are in no log. Use a later backup; from this one the last SCN"
+                    + " that can be reached is " + (scn - 1));
+        }
+    }
+
+    private final OpenLogs logs;
+    private final Sorter sorter;
+    private final ContainerMap containers = new ContainerMap();
+    private final Entries entries;
+
+    public RedoIndex(List<ArchivedLog> chosen, int threads) {
+        logs = new OpenLogs(chosen, threads);
+        sorter = new Sorter();
+        try {
+            entries = logs.index(sorter, buffer -> new Indexer(buffer, containers));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public OpenLogs logs() {
+        return logs;
+    }
+
+    public ContainerMap containers() {
+        return containers;
+    }
+
+    public Transactions transactions() {
+        return new Transactions(entries, containers);
+    }
+
+    /** The changes of a block after one SCN and up to another. */
+    public BlockChanges changes(long blockKey, long after, long until) {
+        return new BlockChanges(entries, logs, blockKey, after, until);
+    }
+
+    /** The key of the first slot in this block, if the logs use it as an undo segment's header; else -1. */
+    public long slotsIn(long blockKey) {
+        long entry = entries.seek(blockKey, 0);
+        boolean header =
+                entries.is(entry, blockKey) && entries.order(entry) == BlockChanges.order(0, BlockChanges.UNDO_HEADER);
+        return header ? entries.value(entry) : -1;
+    }
+
+    /** Visits the keys of the blocks that the logs change, from one key to before another. */
+    public void forEachBlock(long firstKey, long endKey, LongConsumer visitor) {
+        for (long entry = entries.seek(firstKey, 0); entry < entries.size() && entries.key(entry) < endKey; ) {
+            long key = entries.key(entry);
+            visitor.accept(key);
+            entry = entries.seek(key + 1, 0);
+        }
+    }
+
+    /** Visits the keys of the blocks that were at some time formatted or loaded for a data object. */
+    public void forEachBlockOf(int dataObjectId, LongConsumer visitor) {
+        long key = Keys.object(dataObjectId);
+        for (long entry = entries.seek(key, 0); entries.is(entry, key); entry++) {
+            if (!entries.is(entry - 1, key) || entries.order(entry - 1) != entries.order(entry)) {
+                visitor.accept(entries.order(entry));
+            }
+        }
+    }
+
+    /** For each file and data object, the first and the last NOLOGGING range after one SCN and up to another. */
+    public List<Unlogged> unlogged(long after, long until) {
+        Map<Long, Unlogged> first = new LinkedHashMap<>();
+        Map<Long, Unlogged> last = new LinkedHashMap<>();
+        long end = entries.seek(Keys.NOLOGGING, until + 1);
+        for (long entry = entries.seek(Keys.NOLOGGING, after + 1); entry < end; entry++) {
+            long position = entries.value(entry);
+            for (RedoRecord change = logs.record(position); change.next(); ) {
+                if (change.operation() == Operation.NOLOGGING) {
+                    Unlogged range =
+                            new Unlogged(change.file(), change.dataObjectId(), change.scn(), logs.logOf(position));
+                    first.putIfAbsent(Keys.block(range.file(), range.dataObjectId()), range);
+                    last.put(Keys.block(range.file(), range.dataObjectId()), range);
+                }
+            }
+        }
+        return Stream.concat(first.values().stream(), last.values().stream()).toList();
+    }
+
+    /** When an SCN was written, or null if that was before these logs. */
+    public @Nullable LocalDateTime timeOf(long scn) {
+        long entry = entries.seek(Keys.TIME, scn + 1) - 1;
+        return entries.is(entry, Keys.TIME) ? HeaderTime.of(entries.value(entry)) : null;
+    }
+
+    @Override
+    public void close() {
+        sorter.close();
+        logs.close();
+    }
+}

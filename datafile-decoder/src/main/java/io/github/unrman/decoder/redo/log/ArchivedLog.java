@@ -1,0 +1,81 @@
+package io.github.unrman.decoder.redo.log;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.redo.LogBlock;
+import io.github.unrman.block.redo.LogHeader;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One log, in all the copies that are at hand.
+ *
+ * @param copies each laid out as the log's file is
+ * @param compressed whether they are dear to read except forward
+ */
+public record ArchivedLog(LogHeader header, List<Source> copies, boolean compressed) {
+    /** Null if the source is no log, or one that is still being written. */
+    public static @Nullable ArchivedLog open(Source source, boolean compressed) {
+        for (int size : LogHeader.BLOCK_SIZES) {
+            if (source.size() >= 2L * size) {
+                byte[] block = new byte[size];
+                source.read(size, block, 0, size);
+                LogHeader little = LogHeader.of(Block.of(block, false));
+                LogHeader header = little != null ? little : LogHeader.of(Block.of(block, true));
+                if (header != null && header.next().scn() != Scn.NONE) {
+                    return new ArchivedLog(header, List.of(source), compressed);
+                }
+            }
+        }
+        return null;
+    }
+
+    /** This log with the copies of another. */
+    ArchivedLog with(ArchivedLog same) {
+        boolean thisFirst = same.compressed || !compressed;
+        List<Source> all = new ArrayList<>(thisFirst ? copies : same.copies);
+        all.addAll(thisFirst ? same.copies : copies);
+        return new ArchivedLog(header, all, compressed && same.compressed);
+    }
+
+    /** Reads blocks that pass their checks, each from the first copy that has it so. */
+    void read(long first, int count, byte[] into) {
+        int size = header.blockSize();
+        String defect = "";
+        int sound = 0;
+        for (int tried = 0, copy = 0; sound < count; copy = (copy + 1) % copies.size()) {
+            if (tried++ == copies.size()) {
+                throw refusal("block " + (first + sound) + " cannot be read: " + defect);
+            }
+            Source source = copies.get(copy);
+            int stored = (int) Math.min(count, source.size() / size - first);
+            defect = "the log is cut short";
+            if (stored > sound) {
+                source.read((first + sound) * size, into, sound * size, (stored - sound) * size);
+            }
+            for (; sound < stored; sound++, tried = 1) {
+                String found = LogBlock.defect(
+                        new Block(into, sound * size, size, header.bigEndian()), first + sound, header.sequence());
+                if (found != null) {
+                    defect = found;
+                    break;
+                }
+            }
+        }
+    }
+
+    /** Says that this log is of no use. */
+    Refusal refusal(String cause) {
+        return Refusal.input(this + ": " + cause + ". Add a good copy; without one the last SCN that can be reached is "
+                + (header.first().scn() - 1));
+    }
+
+    @Override
+    public String toString() {
+        return "the log of thread " + header.thread() + " sequence " + header.sequence() + " ("
+                + copies.get(0).name() + ")";
+    }
+}

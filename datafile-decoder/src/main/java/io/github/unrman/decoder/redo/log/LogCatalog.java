@@ -1,0 +1,172 @@
+package io.github.unrman.decoder.redo.log;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.redo.LogHeader;
+import io.github.unrman.model.Refusal;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The logs of one incarnation of a database, and the SCNs that they reach. */
+public final class LogCatalog {
+    /**
+     * SCNs whose changes are all at hand.
+     *
+     * @param last its time is that of the log switch that follows it
+     * @param missing what ends it, as the subject of "is missing"
+     */
+    public record Span(Checkpoint first, Checkpoint last, String missing) {}
+
+    private final List<ArchivedLog> logs;
+    private final List<LogThread> threads = new ArrayList<>();
+    private final BitSet enabled;
+    /** Where a later incarnation branches off. What this one did from there on was given up. */
+    private final long abandoned;
+
+    /**
+     * Picks an incarnation's logs.
+     *
+     * @param enabled the threads that are known to write redo, whether or not a log of theirs is at hand
+     */
+    public LogCatalog(List<ArchivedLog> all, long dbid, long resetlogsId, BitSet enabled) {
+        this.enabled = enabled;
+        Map<Integer, TreeMap<Long, ArchivedLog>> byThread = new TreeMap<>();
+        enabled.stream().forEach(thread -> byThread.put(thread, new TreeMap<>()));
+        long branch = Scn.NONE;
+        for (ArchivedLog log : all) {
+            LogHeader header = log.header();
+            if (header.dbid() == dbid && header.resetlogsId() == resetlogsId) {
+                byThread.computeIfAbsent(header.thread(), thread -> new TreeMap<>())
+                        .merge(header.sequence(), log, ArchivedLog::with);
+            } else if (header.dbid() == dbid && header.resetlogsId() > resetlogsId) {
+                branch = Math.min(branch, header.resetlogsScn());
+            }
+        }
+        abandoned = branch;
+        byThread.forEach((number, found) -> threads.add(new LogThread(number, List.copyOf(found.values()))));
+        logs = threads.stream()
+                .flatMap(thread -> thread.logs().stream())
+                .sorted(Comparator.comparingLong(log -> log.header().first().scn()))
+                .toList();
+    }
+
+    /** The newest incarnation's, of logs that are all of one database. */
+    public static LogCatalog of(List<ArchivedLog> logs) {
+        LogHeader newest = Collections.max(
+                        logs, Comparator.comparingLong(log -> log.header().resetlogsId()))
+                .header();
+        return new LogCatalog(logs, newest.dbid(), newest.resetlogsId(), new BitSet());
+    }
+
+    /** In order of their first SCNs. */
+    public List<ArchivedLog> logs() {
+        return logs;
+    }
+
+    /** The logs that hold any of these SCNs. */
+    public List<ArchivedLog> between(long first, long last) {
+        return logs.stream()
+                .filter(log -> log.header().first().scn() <= last
+                        && log.header().next().scn() > first)
+                .toList();
+    }
+
+    /** The last SCN that can be reached from one whose changes have been made. */
+    public long reach(long from) {
+        long missing = writing(from + 1)
+                .mapToLong(thread -> thread.firstMissing(from + 1))
+                .min()
+                .orElse(from + 1);
+        return Math.max(from, Math.min(missing, abandoned) - 1);
+    }
+
+    /** Why the SCN after the reach from this one cannot be had. */
+    public String obstacle(long from) {
+        long missing = reach(from) + 1;
+        if (missing >= abandoned) {
+            return "the database was opened with RESETLOGS at SCN " + abandoned + ", which recovery does not cross";
+        }
+        return writing(from + 1)
+                        .filter(thread -> thread.firstMissing(from + 1) == missing)
+                        .map(thread -> thread.describeMissing(missing))
+                        .findFirst()
+                        .orElse("the log that holds SCN " + missing)
+                + " is not among the sources";
+    }
+
+    /** Refuses unless every change after one SCN and up to another is at hand. */
+    public void requireReach(long from, long to) {
+        if (reach(from) < to) {
+            throw Refusal.input("SCN " + to + " cannot be reached from SCN " + from + ": " + obstacle(from)
+                    + ". The last SCN that can be reached is " + reach(from));
+        }
+    }
+
+    public List<Span> spans() {
+        List<Span> spans = new ArrayList<>();
+        long covered = -1;
+        for (ArchivedLog log : logs) {
+            Checkpoint first = log.header().first();
+            long last = first.scn() > covered ? reach(first.scn() - 1) : -1;
+            if (last >= first.scn()) {
+                spans.add(new Span(first, new Checkpoint(last, switchTime(last)), obstacle(first.scn() - 1)));
+                covered = last;
+            }
+        }
+        return spans;
+    }
+
+    /** The last SCN that was written in or before this second of the server's local time. */
+    public long scnAt(LocalDateTime time) {
+        long[] later = {Scn.NONE};
+        for (ArchivedLog log : logs) {
+            LogHeader header = log.header();
+            if (header.first().time().isAfter(time)) {
+                later[0] = Math.min(later[0], header.first().scn());
+            } else if (header.next().time().isAfter(time)) {
+                later[0] = Math.min(later[0], firstScnAfter(log, time));
+            }
+        }
+        if (later[0] == Scn.NONE || later[0] == logs.get(0).header().first().scn()) {
+            throw Refusal.input("no archived log among the sources tells the SCN of " + time
+                    + ". `unrman inspect` shows the times that can be reached");
+        }
+        return later[0] - 1;
+    }
+
+    private static long firstScnAfter(ArchivedLog log, LocalDateTime time) {
+        long[] first = {log.header().next().scn()};
+        boolean[] later = {false};
+        RecordReader.pass(log, (record, offset) -> {
+            later[0] = later[0]
+                    || (record.startsBatch()
+                            && HeaderTime.of(record.batchTime()).isAfter(time));
+            first[0] = later[0] ? Math.min(first[0], record.scn()) : first[0];
+        });
+        return first[0];
+    }
+
+    private LocalDateTime switchTime(long scn) {
+        return between(scn, scn).stream()
+                .map(log -> log.header().next().time())
+                .min(Comparator.naturalOrder())
+                .orElse(logs.get(0).header().first().time());
+    }
+
+    /** A thread that the datafiles do not list, and whose logs have ended, has been disabled. */
+    private Stream<LogThread> writing(long scn) {
+        return threads.stream()
+                .filter(thread -> enabled.isEmpty()
+                        || enabled.get(thread.number())
+                        || thread.logs().stream()
+                                .anyMatch(log -> log.header().next().scn() > scn));
+    }
+}

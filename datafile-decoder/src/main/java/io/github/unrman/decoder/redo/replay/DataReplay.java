@@ -1,0 +1,182 @@
+package io.github.unrman.decoder.redo.replay;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.redo.BlockVersion;
+import io.github.unrman.block.redo.Cleanout;
+import io.github.unrman.block.redo.NewBlock;
+import io.github.unrman.block.redo.Operation;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.undo.Fields;
+import io.github.unrman.block.undo.ItlChange;
+import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.decoder.row.PieceLayout;
+import io.github.unrman.decoder.transaction.PieceEditor;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the changes of one data block, in order. A change that does not fit is a {@link MalformedBlock}.
+ *
+ * <p>A transaction that joins the block during the replay, and does not end in time, is left out as it goes: it keeps
+ * its rows locked, so no other change depends on its own. Only one that was in the block at the start needs undo.
+ */
+public final class DataReplay {
+    /** Tells whether a transaction that made a change ended in time to count. */
+    public interface Outcomes {
+        boolean ended(Xid xid, RedoRecord change);
+    }
+
+    private final Block start;
+    private final Outcomes outcomes;
+    private final BitSet leftOut = new BitSet();
+    private long version;
+    /** A direct load gives a block a version that its change does not tell. */
+    private boolean versionIsBound;
+
+    private @Nullable Itl itl;
+    private @Nullable PieceEditor editor;
+
+    private DataReplay(Block start, long version, Outcomes outcomes) {
+        this.start = start;
+        this.version = version;
+        this.outcomes = outcomes;
+    }
+
+    public static DataReplay from(Block stored, Outcomes outcomes) {
+        return new DataReplay(stored, BlockVersion.of(stored), outcomes);
+    }
+
+    /** Starts with a change that makes the block anew. */
+    public static DataReplay from(RedoRecord change, Outcomes outcomes) {
+        requireClear(change);
+        if (Operation.formats(change.operation())) {
+            return new DataReplay(NewBlock.formatted(change), change.versionAfter(), outcomes);
+        }
+        if (change.operation() != Operation.LOAD) {
+            throw new MalformedBlock("the operation is not understood");
+        }
+        DataReplay replay = new DataReplay(NewBlock.loaded(change), change.versionAfter(), outcomes);
+        replay.versionIsBound = true;
+        return replay;
+    }
+
+    public static void requireClear(RedoRecord change) {
+        if (change.isEncrypted()) {
+            throw new MalformedBlock("the redo is encrypted");
+        }
+    }
+
+    public int dataObjectId() {
+        return TransactionHeader.dataObjectId(start);
+    }
+
+    public void apply(RedoRecord change) {
+        requireClear(change);
+        long expected = change.versionBefore();
+        if (expected != version && !versionIsBound && !(change.followsCommit() && expected > version)) {
+            throw new MalformedBlock("it expects the block at " + BlockVersion.text(expected) + ", but the block is at "
+                    + BlockVersion.text(version) + ", so a change is missing");
+        }
+        int operation = change.operation();
+        if (operation == Operation.CLEANOUT) {
+            itl().cleanOut(Cleanout.read(change.firstField(), 0));
+        } else if (Operation.layer(operation) == Operation.ROW_LAYER) {
+            changeRows(change);
+        } else if (operation != Operation.LINK_FREELIST) {
+            throw new MalformedBlock("the operation is not understood");
+        }
+        version = change.versionAfter();
+        versionIsBound = false;
+    }
+
+    /** Its rows as they now are. */
+    public PieceEditor rows() {
+        if (editor == null) {
+            MalformedBlock.require(
+                    TransactionHeader.is(TransactionHeader.TABLE, start),
+                    "it is not a table's block, by its type",
+                    CacheHeader.type(start));
+            DataHeader header = DataHeader.read(start);
+            if (header.compressed()) {
+                throw new MalformedBlock("changes to compressed blocks are not understood");
+            }
+            editor = new PieceEditor(PieceLayout.plain(header, rdba -> true));
+        }
+        return editor;
+    }
+
+    /** The block as it now is, good for reading but not for Oracle: its rows are packed, and it has no checksum. */
+    public Block block() {
+        ByteBuffer block =
+                editor == null ? start.copy().buffer() : PackedBlock.of(start, itl().size(), editor.pieces());
+        if (itl != null) {
+            itl.write(block);
+        }
+        return PackedBlock.stamp(block, version);
+    }
+
+    private void changeRows(RedoRecord change) {
+        List<Block> fields = change.fields();
+        ItlChange entry = ItlChange.read(Fields.require(fields, 0));
+        RowChange rows = RowChange.ofRedo(fields);
+        if (!rows.isUnderstoodAs(change.operation())) {
+            throw new MalformedBlock("the operation is not understood");
+        }
+        itl().cleanOut(entry.cleanouts());
+        int lock = rows.itl();
+        if (entry.operation() == ItlChange.TAKE
+                && !entry.xid().equals(itl().get(lock).xid())) {
+            take(lock, entry, change);
+        }
+        if (leftOut.get(lock)) {
+            leftOut.set(lock, entry.operation() != ItlChange.CLEAR && entry.operation() != ItlChange.RESTORE);
+            return;
+        }
+        PieceEditor pieces = rows();
+        pieces.apply(rows);
+        if (rows.deletes() && !itl().get(lock).isCommitted()) {
+            // Its lock is the only sign that there may be a row to bring back.
+            for (int i = 0; i < rows.slotCount(); i++) {
+                pieces.markDeleted(rows.table(), rows.slot(i), lock);
+            }
+        }
+        switch (entry.operation()) {
+            case ItlChange.TAKE, ItlChange.MOVE_UBA -> itl().moveUba(lock, entry.uba());
+            case ItlChange.CLEAR -> itl().clear(lock);
+            case ItlChange.RESTORE -> itl().set(lock, entry.entry());
+            case ItlChange.NONE -> {}
+            default -> throw new MalformedBlock("its ITL operation " + entry.operation() + " is not understood");
+        }
+    }
+
+    private void take(int lock, ItlChange entry, RedoRecord change) {
+        boolean ended = outcomes.ended(entry.xid(), change);
+        leftOut.set(lock, !ended);
+        if (ended) {
+            // The entry counts as committed from here on, so the locks that its last owner left do no harm.
+            itl().set(lock, new ItlEntry(entry.xid(), entry.uba(), ItlEntry.CLEANED_OUT, 0, 0, 0));
+        } else if (!itl().get(lock).isUnused()) {
+            itl().clear(lock);
+        }
+    }
+
+    private Itl itl() {
+        if (itl == null) {
+            MalformedBlock.require(
+                    CacheHeader.type(start) == BlockType.DATA,
+                    "it is not a data block, by its type",
+                    CacheHeader.type(start));
+            itl = new Itl(start);
+        }
+        return itl;
+    }
+}

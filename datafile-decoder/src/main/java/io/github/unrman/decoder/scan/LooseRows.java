@@ -1,0 +1,94 @@
+package io.github.unrman.decoder.scan;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.schema.ColumnDefault;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes rows that are in no block, such as those that redo tells of. Each may come with an older version of itself. */
+public final class LooseRows {
+    private final int width;
+    private final List<StoredColumn> stored = new ArrayList<>();
+    private final int columnCount;
+    private final Cells cells;
+    private final BatchDecoder decoder;
+
+    /** Batches have the columns given, and {@code withOlder} the same again for the older versions. */
+    public LooseRows(TableDefinition table, List<Column> columns, boolean withOlder, Consumer<ColumnBatch> consumer) {
+        width = table.layout().width();
+        columnCount = columns.size();
+        List<Column> all = new ArrayList<>();
+        for (int shift = 0; shift <= (withOlder ? width : 0); shift += Math.max(1, width)) {
+            all.addAll(columns);
+            for (StoredColumn column : ColumnPlan.of(table, columns, null).stored()) {
+                stored.add(new StoredColumn(column.position() + shift, column.charset(), false, column.absentValue()));
+            }
+        }
+        BitSet wanted = new BitSet();
+        wanted.set(0, withOlder ? 2 * width : width);
+        cells = new Cells(wanted);
+        DefinitionOrigin origin = table.origin();
+        decoder = new BatchDecoder(all, stored, origin == null ? null : origin.timeZone(), null, consumer);
+    }
+
+    /** Adds a row by its stored values. A version that is null has no values, not even defaults. */
+    public void add(
+            int dataObjectId,
+            long address,
+            @Nullable List<@Nullable Block> row,
+            @Nullable List<@Nullable Block> older) {
+        cells.beginRow(dataObjectId, address, 0);
+        if (row != null) {
+            set(row, 0);
+        }
+        if (older != null && stored.size() > columnCount) {
+            set(older, 1);
+        }
+        cells.endRow();
+        if (cells.isFull()) {
+            flush();
+        }
+    }
+
+    public void flush() {
+        if (cells.rows() > 0) {
+            decoder.accept(cells);
+        }
+        cells.clear();
+    }
+
+    private void set(List<@Nullable Block> values, int version) {
+        if (values.size() > width) {
+            throw Refusal.input("a row stores " + values.size() + " columns, but the table's definition has only "
+                    + width + ". With --columns, list every column");
+        }
+        int shift = version * width;
+        for (int position = 0; position < values.size(); position++) {
+            Block value = values.get(position);
+            if (value != null) {
+                cells.set(
+                        shift + position,
+                        Span.of(cells.append(value.data(), value.offset(), value.size()), value.size()));
+            }
+        }
+        for (StoredColumn column : stored.subList(version * columnCount, (version + 1) * columnCount)) {
+            ColumnDefault absent = column.absentValue();
+            if (absent != null) {
+                int guard = absent.guardPosition() < 0 ? -1 : absent.guardPosition() + shift;
+                new DefaultStep(column.position(), new ColumnDefault(absent.value(), guard, absent.guardBit()))
+                        .complete(cells, 0);
+            }
+        }
+    }
+}
