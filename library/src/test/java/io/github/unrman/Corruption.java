@@ -24,7 +24,7 @@ enum Corruption {
         int length = Math.min(bytes.length - at, 1 + random.nextInt(1 << random.nextInt(17)));
         switch (this) {
             case FLIPPED_BITS -> bytes[at] ^= (byte) (1 << random.nextInt(8));
-            case ZEROED_RUN -> Arrays.fill(bytes, at, at + length, (byte) 0);
+            case ZEROED_RUN -> Arrays.fill(bytes, at, at + (cancelsOut(bytes, at, length) ? 1 : length), (byte) 0);
             case NOISY_RUN -> noise(bytes, at, length, random);
             case OVERWRITTEN_START -> noise(bytes, 0, 1 << (9 + random.nextInt(12)), random);
             case STRIPES -> {
@@ -58,7 +58,13 @@ enum Corruption {
         }
     }
 
-    /** Most of a datafile is zeros, where damage would prove little. */
+    /** Oracle's checksum cannot see the loss of words that cancel each other, as those of repeated text may. */
+private static boolean cancelsOut(byte[] bytes, int at, int length) {
+int sum = 0;
+for (int i = at; i < at + length; i++) { sum ^= (bytes[i] & 0xFF) << (i % 2 * 8); }
+return sum == 0; }
+
+/** Most of a datafile is zeros, where damage would prove little. */
     private static int placeOfContent(byte[] bytes, Random random) {
         int at = random.nextInt(bytes.length);
         while (bytes[at] == 0) {
