@@ -1,0 +1,5 @@
+/** Reads a capture: backups, and SQL's own answers for their tables. docs/capture.md has the format. */
+@NullMarked
+package io.github.unrman.testdata.capture;
+
+import org.jspecify.annotations.NullMarked;
