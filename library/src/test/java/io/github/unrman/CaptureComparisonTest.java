@@ -1,0 +1,107 @@
+package io.github.unrman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.unrman.testdata.capture.Capture;
+import io.github.unrman.testdata.capture.CapturedTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.opentest4j.TestAbortedException;
+
+class CaptureComparisonTest {
+    @TempDir
+    static Path folder;
+
+    private static List<CapturedTable> tables;
+    private static CaptureComparison comparison;
+
+    @BeforeAll
+    static void capture() throws IOException {
+        SyntheticCapture.writeTo(folder.resolve("capture"), folder);
+        tables = Capture.tables(folder.resolve("capture"));
+        comparison = new CaptureComparison(folder);
+    }
+
+    @AfterAll
+    static void close() {
+        comparison.close();
+    }
+
+    @Test
+    void passesOnTrueAnswersAndSkipsOnlyUnknownLayouts() throws IOException {
+        assertThat(tables).hasSize(10);
+        for (CapturedTable table : tables) {
+            if (table.hasUnknownLayout()) {
+                assertThatThrownBy(() -> comparison.compare(table)).isInstanceOf(TestAbortedException.class);
+            } else {
+                comparison.compare(table);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SCALARS, 1E-130, 2E-130, 1 only in the export",
+        "SCALARS, 3DCCCCCD, 3DCCCCCE, 1 only in the export",
+        "SCALARS, .123456789, .123456788, 1 only in the export",
+        "SCALARS, -4712, -4711, 1 only in the export",
+        "SCALARS, 90000.5, 90000, 1 only in the export",
+        "SCALARS, 436166C3A9, 436166C3A920, Café",
+        "SCALARS, 00FF, NULL, 1 only in the export",
+        "SCALARS, FINE, FINER, the exported columns",
+        "LOBS, 5B20312E35305D, 5B315D, 1 only in the export",
+        "LOBS, -2.0E, -3.0E, 1 only in the export",
+        "COUNTERS, '1\n1\n', '1\n', only in the export: [1]",
+        "COUNTERS, '3\n', '3\n3\n', only in SQL's answer: [3]",
+        "BUSY, 7, 8, only in the export: [7]"
+    })
+    void failsOnAChangedAnswer(String name, String from, String to, String message, @TempDir Path changed)
+            throws IOException {
+        CapturedTable table = level1(name);
+        TreeMap<Long, Path> answers = new TreeMap<>();
+        for (Map.Entry<Long, Path> answer : table.answers().entrySet()) {
+            String text = Files.readString(answer.getValue()).replace(from, to);
+            answers.put(answer.getKey(), Files.writeString(changed.resolve(answer.getKey() + ".tsv"), text));
+        }
+        assertFails(new CapturedTable(table.backup(), table.sources(), table.name(), answers), message);
+    }
+
+    @Test
+    void failsOnARefusal() {
+        CapturedTable table = level1("COUNTERS");
+        List<Path> withoutParent = table.sources().subList(1, 2);
+        assertFails(new CapturedTable(table.backup(), withoutParent, table.name(), table.answers()), "was refused");
+    }
+
+    @Test
+    void failsOnABusyTableWithNoAnswerNearItsScn() {
+        CapturedTable table = level1("BUSY");
+        TreeMap<Long, Path> early =
+                new TreeMap<>(Map.of(1L, table.answers().lastEntry().getValue()));
+        assertFails(new CapturedTable(table.backup(), table.sources(), table.name(), early), "has no answer");
+    }
+
+    private static void assertFails(CapturedTable table, String message) {
+        assertThatThrownBy(() -> comparison.compare(table))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining(message);
+    }
+
+    private static CapturedTable level1(String name) {
+        return tables.stream()
+                .filter(table -> table.backup().equals("level1") && table.name().equals("CAPTURE." + name))
+                .findFirst()
+                .orElseThrow();
+    }
+}
