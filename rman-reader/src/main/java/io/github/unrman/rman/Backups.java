@@ -3,20 +3,24 @@ package io.github.unrman.rman;
 import io.github.unrman.block.Scn;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.ServedBlocks;
+import io.github.unrman.rman.version.BackupSet;
 import io.github.unrman.rman.version.PieceIndexes;
 import io.github.unrman.rman.version.Selected;
 import io.github.unrman.rman.version.Wish;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The way in: finds the databases among some files, by their content, and opens one. It is safe for many threads. */
@@ -43,8 +47,8 @@ public final class Backups {
         }
         this.sources = List.copyOf(byName.values());
         workers = new Workers(threads);
-        indexes =
-                new PieceIndexes(new StoredIndexes(new Indexer(workers, progress), store), workers, cache, totalBytes);
+        indexes = new PieceIndexes(
+                new StoredIndexes(new Indexer(workers, progress), store)::of, workers, cache, totalBytes);
     }
 
     /** Indexes every piece, and says what there is. */
@@ -63,19 +67,61 @@ public final class Backups {
                 tag,
                 Objects.requireNonNullElse(selection.untilScn(), Scn.NONE),
                 selection.untilTime(),
-                selection.salvage());
-        Selected selected = Selected.from(survey().database(selection.dbid(), tag), wish);
-        List<String> doubts = new ArrayList<>(survey().unreadable(selected.files(), selection.untilTime()));
+                selection.salvage(),
+                selection.finished());
+        long dbid = survey().choose(selection.dbid(), tag);
+        Selected selected =
+                Selected.from(selection.salvage() ? survey().salvageCatalog(dbid) : survey().catalog(dbid), wish);
+        List<String> doubts = new ArrayList<>(
+                selection.salvage() ? List.of() : survey().unreadable(selected.files(), selection.untilTime()));
         doubts.addAll(selected.doubts());
         if (!doubts.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
             throw refusal(doubts, selection.salvage());
         }
         if (selected.files().isEmpty()) {
             boolean limited = tag != null || selection.untilScn() != null || selection.untilTime() != null;
-            throw Refusal.input((limited ? "no backup fits --tag and --until" : "the sources hold no datafile")
-                    + "; `unrman inspect` lists what they hold");
+            throw Refusal.input(
+                    limited
+                            ? "no backup fits --tag and --until; `unrman inspect` lists what there is"
+                            : "the sources hold no datafile" + passedOver());
         }
         return new DatabaseImage(new ServedBlocks(selected.files()), doubts, selection.salvage(), workers);
+    }
+
+    /** The redo logs of all databases, in files of their own and in pieces. Only those pieces are indexed. */
+    public synchronized List<ArchivedLog> archivedLogs() {
+        List<StoredFile> files = Survey.ofKind(survey().files(), Head.Kind.LOG);
+        indexes.build(files);
+        List<ArchivedLog> logs = new ArrayList<>();
+        for (StoredFile file : files) {
+            logs.add(LogSource.ofFile(indexes.of(file)));
+        }
+        for (long dbid : survey().dbids()) {
+            for (BackupSet set : survey().catalog(dbid).logSets()) {
+                logs.addAll(LogSource.ofPieces(set.chosen()));
+            }
+        }
+        return logs;
+    }
+
+    /** Puts one file's index into a store, if it needs one. This is how the pieces of a backup are indexed apart. */
+    public static void index(Source source, int threads, IndexStore store) {
+        StoredFile file = StoredFile.open(source, new StreamCache());
+        if (EnumSet.of(Head.Kind.PIECE, Head.Kind.DATAFILE, Head.Kind.LOG)
+                .contains(file.head().kind())) {
+            new StoredIndexes(new Indexer(new Workers(threads), bytes -> {}), store).of(file);
+        }
+    }
+
+    private String passedOver() {
+        List<Inventory.PassedOver> files = inventory().passedOver();
+        String some = files.stream()
+                .limit(MAX_DOUBTS_SHOWN)
+                .map(file -> "\n" + file.name() + " is " + file.reason())
+                .collect(Collectors.joining());
+        return (files.isEmpty() ? "" : ":")
+                + some
+                + (files.size() > MAX_DOUBTS_SHOWN ? "\n`unrman inspect` lists the rest" : "");
     }
 
     private Survey survey() {

@@ -5,10 +5,9 @@ import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexEncoding;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.index.PieceIndex;
-import java.util.function.Function;
 
 /** Takes a file's index from the store, or builds it and puts it there. */
-final class StoredIndexes implements Function<StoredFile, PieceIndex> {
+final class StoredIndexes {
     private final Indexer indexer;
     private final IndexStore store;
 
@@ -17,8 +16,7 @@ final class StoredIndexes implements Function<StoredFile, PieceIndex> {
         this.store = store;
     }
 
-    @Override
-    public PieceIndex apply(StoredFile file) {
+    PieceIndex of(StoredFile file) {
         Head.Kind kind = file.head().kind();
         if (store == IndexStore.NONE
                 || (file.wrapper() == null && (kind == Head.Kind.DATAFILE || kind == Head.Kind.LOG))) {

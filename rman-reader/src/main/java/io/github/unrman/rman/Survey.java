@@ -1,5 +1,7 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.DatabaseHeader;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Head;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's files, sorted by what their first blocks say. */
 final class Survey {
+    private static final long NO_DATABASE = -1;
+
     private final List<StoredFile> files;
     private final PieceIndexes indexes;
     private final SortedMap<Long, List<StoredFile>> databases = new TreeMap<>();
@@ -56,15 +60,51 @@ final class Survey {
     Catalog catalog(long dbid) {
         Catalog catalog = catalogs.get(dbid);
         if (catalog == null) {
-            List<StoredFile> own = databases.getOrDefault(dbid, List.of());
-            catalog = new Catalog(ofKind(own, Head.Kind.DATAFILE), ofKind(own, Head.Kind.PIECE), indexes);
+            catalog = newCatalog(dbid);
             catalogs.put(dbid, catalog);
         }
         return catalog;
     }
 
-    /** The one database that fits. With none at all, its catalog is empty. */
-    Catalog database(@Nullable Long dbid, @Nullable String tag) {
+    /** A database's catalog with the files that have blocks but no header, unless they show another database's. */
+    Catalog salvageCatalog(long dbid) {
+        List<StoredFile> headless = headless();
+        for (StoredFile file : ofKind(files, Head.Kind.FOREIGN)) {
+            StoredFile searched = file.searchedForBlocks();
+            if (searched != null) {
+                headless.add(searched);
+            }
+        }
+        if (headless.isEmpty()) {
+            return catalog(dbid);
+        }
+        indexes.build(headless);
+        SortedSet<Long> owners = new TreeSet<>();
+        headless.forEach(file -> owners.addAll(owners(file)));
+        if (dbid == NO_DATABASE && owners.size() > 1) {
+            throw Refusal.usage("the sources hold several databases: DBID " + owners + "; choose one with --dbid");
+        }
+        headless.removeIf(file -> dbid != NO_DATABASE && owners(file).stream().anyMatch(owner -> owner != dbid));
+        Catalog catalog = newCatalog(dbid);
+        catalog.adopt(headless);
+        return catalog;
+    }
+
+    private List<Long> owners(StoredFile headless) {
+        return indexes.of(headless).index().closings().stream()
+                .map(closing -> DatabaseHeader.read(
+                                Block.of(closing.header(), headless.format().bigEndian()))
+                        .dbid())
+                .toList();
+    }
+
+    private Catalog newCatalog(long dbid) {
+        List<StoredFile> own = databases.getOrDefault(dbid, List.of());
+        return new Catalog(ofKind(own, Head.Kind.DATAFILE), ofKind(own, Head.Kind.PIECE), indexes);
+    }
+
+    /** The DBID of the one database that fits. If none does, its catalog is empty. */
+    long choose(@Nullable Long dbid, @Nullable String tag) {
         if (dbid != null && !databases.containsKey(dbid) && !databases.isEmpty()) {
             throw Refusal.usage("no source belongs to DBID " + dbid + "; they hold " + describe(dbids()));
         }
@@ -78,7 +118,7 @@ final class Survey {
             throw Refusal.usage(
                     "the sources hold several databases: " + describe(fitting) + "; choose one with --dbid");
         }
-        return catalog(fitting.isEmpty() ? -1 : fitting.get(0));
+        return fitting.isEmpty() ? Objects.requireNonNullElse(dbid, NO_DATABASE) : fitting.get(0);
     }
 
     /** The files that have Oracle's blocks but no header, unless a sound copy is at hand. Any may be the newest. */

@@ -1,8 +1,10 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.SectionHeader;
 import io.github.unrman.testdata.backup.StrayFiles;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import java.io.IOException;
@@ -50,7 +52,9 @@ class LayoutsTest {
     void incrementalsAreLaidOverTheirParents() throws IOException {
         Seeds.each(4, folder, (seed, own) -> {
             Days days = Days.of(seed);
-            Layout layout = Layout.any(2000 + seed);
+            Layout layout = seed % 5 == 2
+                    ? Layout.any(2000 + seed).with(Axis.SECTION_HEADER, SectionHeader.LAST)
+                    : Layout.any(2000 + seed);
             Backup first = days.backup(0, layout).level0();
             WrittenBackup base = seed % 5 == 2 ? first.writeImageCopiesTo(own) : first.writeTo(own);
             WrittenBackup second = days.backup(1, layout).level1Since(base).writeTo(own);

@@ -38,4 +38,9 @@ final class Seeds {
             throw new AssertionError(failures.size() + " seeds failed:\n" + String.join("\n", failures), first);
         }
     }
+
+    @SafeVarargs
+    static <T> T pick(long seed, T... choices) {
+        return choices[(int) (seed % choices.length)];
+    }
 }

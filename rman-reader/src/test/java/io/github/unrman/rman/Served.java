@@ -29,6 +29,7 @@ final class Served implements BlockVisitor {
 
     final Set<String> sound = new TreeSet<>();
     final Set<String> damaged = new TreeSet<>();
+    final Set<String> orphans = new TreeSet<>();
     final Set<String> absent = new TreeSet<>();
 
     private final Map<Integer, Block> files = new TreeMap<>();
@@ -39,6 +40,10 @@ final class Served implements BlockVisitor {
             Block file = Block.of(bytes, bytes[28] == 0x7A);
             files.put(FileHeader.read(block(file, 1)).number(), file);
         }
+    }
+
+    static Served visitor(List<Path> originals) {
+        return new Served(originals);
     }
 
     static DatabaseImage open(List<Path> paths) {
@@ -96,6 +101,13 @@ final class Served implements BlockVisitor {
 
     @Override
     public void block(Datafile file, long number, Block block) {
+        if (file.header().tablespaceNumber() < 0) {
+            orphans.add(file.number() + ":" + number);
+            assertThat(files.values())
+                    .as("an original of " + file.describe(number))
+                    .anyMatch(each -> holds(each, number, block));
+            return;
+        }
         compare(file, number, block);
         assertThat(sound.add(file.number() + ":" + number)).as("first visit").isTrue();
     }
@@ -107,7 +119,7 @@ final class Served implements BlockVisitor {
 
     private void compareReads(BlockSource source) {
         for (Datafile file : source.datafiles()) {
-            for (long number = file.header().blocks(); number > 0; number -= 3) {
+            for (long number = file.header().blocks(); number > 0 && files.containsKey(file.number()); number -= 3) {
                 String name = file.number() + ":" + number;
                 try {
                     Block block = source.read(file, number);
@@ -138,5 +150,17 @@ final class Served implements BlockVisitor {
     private static Block block(Block file, int number) {
         int size = file.i32(20);
         return file.slice(number * size, size);
+    }
+
+    private static boolean holds(Block file, long number, Block block) {
+        int start = (int) number * block.size();
+        return start + block.size() <= file.size()
+                && Arrays.equals(
+                        file.data(),
+                        start + CacheHeader.SIZE,
+                        start + block.size(),
+                        block.data(),
+                        block.offset() + CacheHeader.SIZE,
+                        block.offset() + block.size());
     }
 }

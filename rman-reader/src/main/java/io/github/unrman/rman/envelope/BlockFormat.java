@@ -1,6 +1,7 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,17 @@ public record BlockFormat(int size, boolean bigEndian) implements Serializable {
 
     public Block at(byte[] data, int offset) {
         return new Block(data, offset, size, bigEndian);
+    }
+
+    /** Where blocks begin in bytes that start at an unknown place, judging by the first valid one; or -1. */
+    public int alignment(byte[] data, int length) {
+        for (int at = 0; at + size <= length; at++) {
+            if (fits(data[at + CacheHeader.FORMAT] & 0xFF)
+                    && StoredBlock.of(at(data, at)).isSound()) {
+                return at % size;
+            }
+        }
+        return -1;
     }
 
     public int formatByte() {

@@ -1,6 +1,9 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.codec.Decoder;
+import io.github.unrman.rman.codec.Input;
+import io.github.unrman.rman.codec.MalformedStream;
 
 /** Cheap tests of whether a chunk that starts with an Oracle block may begin at an offset. They spare most trials. */
 public final class ChunkStart {
@@ -18,25 +21,44 @@ public final class ChunkStart {
     /** Whether the codec's chunk may start at the offset, which has {@link #BYTES} bytes after it. */
     public static boolean mayBe(Codec codec, byte[] data, int at, BlockFormat format) {
         return switch (codec) {
-            // The first literals follow a count of one to three bytes, and the second of them is the format byte.
-            case LZO -> format.fits(data[at + 2] & 0xFF) || (data[at] == 0 && hasLongLiteralRun(data, at, format));
+            case LZO -> mayBeLzo(data, at, format);
             case DEFLATE -> mayBeDeflate(data, at, format);
             default -> Codec.byMagic(data, at, at + BYTES) == codec;
         };
     }
 
-    private static boolean hasLongLiteralRun(byte[] data, int at, BlockFormat format) {
-        int count = at + 1;
-        while (count < at + BYTES - 3 && data[count] == 0) {
+    /** Whether zlib or deflate data inflates to the start of a block. Other codecs need a whole unit, and pass. */
+    public static boolean opens(Codec codec, byte[] data, int at, BlockFormat format) {
+        if (codec != Codec.ZLIB && codec != Codec.DEFLATE) {
+            return true;
+        }
+        byte[] start = new byte[4];
+        try (Decoder decoder = codec.newDecoder()) {
+            decoder.start(new Input().open(data, at, data.length));
+            return decoder.readFully(start, 0, start.length) == start.length
+                    && format.fits(start[1] & 0xFF)
+                    && (start[2] == 0 || start[3] == 0);
+        } catch (MalformedStream e) {
+            return false;
+        }
+    }
+
+    /** LZO opens with a count and at least four literals: here a type, a format and a word that is 0 or a small tag. */
+    private static boolean mayBeLzo(byte[] data, int at, BlockFormat format) {
+        int count = at;
+        while (count < at + BYTES - 5 && data[count] == 0) {
             count++;
         }
-        return data[count] != 0 && format.fits(data[count + 2] & 0xFF);
+        return data[count] != 0
+                && (data[count + 2] & 0xFF) == format.formatByte()
+                && (data[count + 3] == 0 || data[count + 4] == 0)
+                && data[count + 1] != 0;
     }
 
     private static boolean mayBeDeflate(byte[] data, int at, BlockFormat format) {
         return switch (bits(data, at, 1, 2)) {
             case STORED -> (data[at + 1] ^ data[at + 3]) == -1 && (data[at + 2] ^ data[at + 4]) == -1;
-            case FIXED -> format.fits(secondFixedLiteral(data, at));
+            case FIXED -> secondFixedLiteral(data, at) == format.formatByte();
             case DYNAMIC -> hasCompleteLengthCode(data, at);
             default -> false;
         };

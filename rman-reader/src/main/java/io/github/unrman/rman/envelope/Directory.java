@@ -62,6 +62,10 @@ public final class Directory {
         return sound;
     }
 
+    public long lastSlot(StoredFile piece) {
+        return (long) piece.head().slot() + size() / blockSize;
+    }
+
     int size() {
         return bytes.size();
     }

@@ -24,10 +24,14 @@ public final class Entropy {
         return bits;
     }
 
+    public static boolean isNoise(byte[] data) {
+        return bitsPerByte(data) > NOISE_BITS;
+    }
+
     /** Whether any of a spread of slots looks random from end to end. */
     public static boolean hasNoise(Bytes bytes, BlockFormat format, long slots) {
         for (long slot = 0; slot < slots; slot += slot < SAMPLES ? 1 : Math.max(1, slots / SAMPLES)) {
-            if (bitsPerByte(bytes.copy(slot * format.size(), format.size())) > NOISE_BITS) {
+            if (isNoise(bytes.copy(slot * format.size(), format.size()))) {
                 return true;
             }
         }

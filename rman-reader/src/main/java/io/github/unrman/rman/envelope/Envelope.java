@@ -19,10 +19,6 @@ public record Envelope(BlockFormat format, @Nullable Framing framing) implements
     public static final String UNREADABLE = "it looks encrypted, or compressed in a way that unrman does not know"
             + " (tried: plain blocks; KGC, bzip2, zlib, Zstandard, deflate and LZO, bare and in carrier blocks)";
 
-    public static Envelope of(StoredFile piece) {
-        return new Envelope(piece.format(), FramingSearch.find(piece, hypothesis -> {}));
-    }
-
     @Override
     public String toString() {
         return format + ", " + (framing == null ? "not compressed" : framing.toString());

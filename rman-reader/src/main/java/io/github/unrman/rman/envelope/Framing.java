@@ -1,9 +1,11 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.io.Bytes;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,13 @@ public record Framing(
     /** The bytes at the two ends of each slot that are not payload, and whether the slot has a block's checksum. */
     public record Carrier(int header, int tail, boolean checked) implements Serializable {
         static final Carrier NONE = new Carrier(0, 0, false);
+
+        /** The carriers with a header of this length that a slot could be. */
+        static List<Carrier> candidates(Block slot, int header) {
+            boolean checked = CacheHeader.hasChecksum(slot) && CacheHeader.checksumResidue(slot) == 0;
+            Carrier withTail = new Carrier(header, CacheHeader.TAIL_SIZE, checked);
+            return CacheHeader.isFramed(slot) ? List.of(withTail) : List.of(new Carrier(header, 0, checked), withTail);
+        }
 
         @Override
         public String toString() {

@@ -4,8 +4,6 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
-import io.github.unrman.rman.codec.Decoder;
-import io.github.unrman.rman.codec.Input;
 import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.io.Bytes;
 import java.util.ArrayList;
@@ -31,6 +29,7 @@ public final class FramingSearch {
     private final BlockFormat format;
     private final Consumer<String> log;
     private int trials;
+    private long lastTried = -1;
 
     private FramingSearch(StoredFile file, Consumer<String> log) {
         this.piece = file.bytes();
@@ -39,13 +38,22 @@ public final class FramingSearch {
     }
 
     /**
-     * The piece's framing, or null if no compressed stream proves itself.
+     * Searches the first blocks of a piece.
      *
      * @param log takes each hypothesis that was tried, with its outcome
      */
-    public static @Nullable Framing find(StoredFile file, Consumer<String> log) {
-        return new FramingSearch(file, log).search(file.head().slot() + 1);
+    public static Result find(StoredFile file, Consumer<String> log) {
+        FramingSearch search = new FramingSearch(file, log);
+        return new Result(search.search(file.head().slot() + 1), search.lastTried);
     }
+
+    /**
+     * The outcome of a search.
+     *
+     * @param framing null if no compressed stream proves itself
+     * @param lastTried the last slot in which a stream seemed to begin, or -1
+     */
+    public record Result(@Nullable Framing framing, long lastTried) {}
 
     private @Nullable Framing search(int firstSlot) {
         byte[] data = new byte[format.size()];
@@ -80,7 +88,8 @@ public final class FramingSearch {
                 continue;
             }
             for (Codec codec : Codec.values()) {
-                if (ChunkStart.mayBe(codec, data, offset, format) && opens(codec, data, offset)) {
+                if (ChunkStart.mayBe(codec, data, offset, format) && ChunkStart.opens(codec, data, offset, format)) {
+                    lastTried = slot;
                     Framing framing = best(geometries(codec, slot, offset, format.at(data, 0)));
                     if (framing != null) {
                         return framing;
@@ -91,41 +100,17 @@ public final class FramingSearch {
         return null;
     }
 
-    /** Whether the bytes within the first slot could start a block. That holds or fails for all geometries alike. */
-    private boolean opens(Codec codec, byte[] data, int offset) {
-        if (codec != Codec.ZLIB && codec != Codec.DEFLATE) {
-            return codec != Codec.LZO || opensLzo(data, offset);
-        }
-        byte[] start = new byte[2];
-        try (Decoder decoder = codec.newDecoder()) {
-            decoder.start(new Input().open(data, offset, data.length));
-            return decoder.readFully(start, 0, start.length) == start.length && format.fits(start[1] & 0xFF);
-        } catch (MalformedStream e) {
-            return false;
-        }
-    }
-
-    /** LZO's decoder needs a whole chunk, so look first at what its opening count of literals can be. */
-    private static boolean opensLzo(byte[] data, int offset) {
-        int first = data[offset] & 0xFF;
-        return first < 16 || first > 18;
-    }
-
     private static List<Framing> geometries(Codec codec, int slot, int offset, Block first) {
         if (offset <= MAX_PREFIX) {
             return List.of(new Framing(codec, slot, Framing.Carrier.NONE, offset, null));
         }
-        boolean framed = CacheHeader.isFramed(first);
-        boolean checked = CacheHeader.hasChecksum(first) && CacheHeader.checksumResidue(first) == 0;
         List<Framing> framings = new ArrayList<>();
         for (int prefix = 0; prefix <= MAX_PREFIX; prefix++) {
             int header = offset - prefix;
             if (header >= CacheHeader.SIZE && header <= MAX_CARRIER_HEADER) {
-                if (!framed) {
-                    framings.add(new Framing(codec, slot, new Framing.Carrier(header, 0, checked), prefix, null));
+                for (Framing.Carrier carrier : Framing.Carrier.candidates(first, header)) {
+                    framings.add(new Framing(codec, slot, carrier, prefix, null));
                 }
-                framings.add(new Framing(
-                        codec, slot, new Framing.Carrier(header, CacheHeader.TAIL_SIZE, checked), prefix, null));
             }
         }
         return framings;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slot the header's slot: 1 after a block 0, otherwise 0
  * @param declaredSlots the file's length by its block 0, or 0
- * @param header block 1 without its trailing zeros and tail, or nothing
+ * @param header block 1 without its trailing zeros and tail, or zeros
  */
 public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, byte[] header) {
     public enum Kind {
@@ -30,7 +30,7 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
     private static final int TEMP_FILE_TYPE = 6;
 
     static Head without(Kind kind, BlockFormat format) {
-        return new Head(kind, format, 0, 0, new byte[0]);
+        return new Head(kind, format, 0, 0, new byte[StoredBlock.HEADER_BYTES]);
     }
 
     /** The head that the first two slots prove, or null. */

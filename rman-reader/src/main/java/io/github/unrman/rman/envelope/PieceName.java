@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param set eight characters, of which the last six are the low 30 bits of the set's stamp in base 32
  */
-record PieceName(String set, int number) {
+public record PieceName(String set, int number) {
     private static final int STAMP_MASK = (1 << 30) - 1;
     private static final int RADIX = 32;
 
@@ -23,7 +23,7 @@ record PieceName(String set, int number) {
                 "(?<![0-9a-z])([0-9a-v]{8})(?:_\\d{1,9})?_(\\d{1,5})_([1-4])(?:\\.(?:bkp|bak|bck|rman|gz|zst|xz|lz4))*$");
     }
 
-    static @Nullable PieceName parse(String name) {
+    public static @Nullable PieceName parse(String name) {
         if (name.indexOf('_') < 0) {
             return null;
         }

@@ -5,11 +5,12 @@ import io.github.unrman.block.CacheHeader;
 
 /** The 16-byte header of a redo block, which has a checksum but no tail. */
 public final class RedoBlock {
+    public static final int LARGEST = 4096;
+
     static final int TYPE = 1;
 
     private static final int NUMBER = 4;
     private static final int SEQUENCE = 8;
-    private static final int LARGEST = 4096;
 
     private RedoBlock() {}
 

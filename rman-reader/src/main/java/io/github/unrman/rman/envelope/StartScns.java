@@ -2,7 +2,9 @@ package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.FileHeader;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Finds the SCN from which each file of an incremental set was backed up. Where the directory can be read in several
@@ -27,7 +29,10 @@ public final class StartScns {
     /** For each file its start SCN, or 0 if the directory gives none. */
     public static long[] find(Directory directory, List<Bounds> files) {
         List<List<Integer>> places = new ArrayList<>();
+        // A new file's creation would fit as any other's start, and pass for it.
+        Set<Long> creations = new HashSet<>();
         for (Bounds file : files) {
+            creations.add(file.header.creationScn());
             places.add(directory.places(file.header.number()));
         }
         long[] starts = new long[files.size()];
@@ -36,7 +41,7 @@ public final class StartScns {
             long[] found = new long[files.size()];
             int count = 0;
             for (int i = 0; i < found.length; i++) {
-                found[i] = latest(directory, places.get(i), distance, files.get(i));
+                found[i] = latest(directory, places.get(i), distance, files.get(i), creations);
                 count += found[i] > 0 ? 1 : 0;
             }
             // A distance that reaches into the neighbouring entries misses at one end, and so explains fewer files.
@@ -48,11 +53,12 @@ public final class StartScns {
         return starts;
     }
 
-    private static long latest(Directory directory, List<Integer> places, int distance, Bounds file) {
+    private static long latest(
+            Directory directory, List<Integer> places, int distance, Bounds file, Set<Long> creations) {
         long latest = 0;
         for (int place : places) {
             long scn = directory.scn(place + distance);
-            latest = file.admits(scn) ? Math.max(latest, scn) : latest;
+            latest = file.admits(scn) && !creations.contains(scn) ? Math.max(latest, scn) : latest;
         }
         return latest;
     }

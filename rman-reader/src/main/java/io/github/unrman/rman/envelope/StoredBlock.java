@@ -59,8 +59,8 @@ public record StoredBlock(
     /** A slot of which nothing is known. */
     public static final StoredBlock LOST = bare(Kind.DAMAGED);
 
-    /** Block 0, which has no tail by which to prove itself. */
-    public static final StoredBlock BLOCK_ZERO =
+    /** A slot that is known to be part of the envelope, though it cannot prove itself. */
+    public static final StoredBlock ENVELOPE =
             new StoredBlock(Kind.OTHER, BlockType.PIECE_HEADER, 0, 0, UNCHECKED, 0, 0, 0, null);
 
     public static StoredBlock of(Block block) {
@@ -107,6 +107,10 @@ public record StoredBlock(
     /** Whether the type is one that datafiles are known to hold, not merely one that they might. */
     public boolean familiar() {
         return (type > 1 && type <= BlockType.ASSM_LOB_DATA) || type >= FIRST_SECUREFILE_TYPE;
+    }
+
+    public boolean isSound() {
+        return kind != Kind.DAMAGED && kind != Kind.ZERO;
     }
 
     public boolean isSpaceMap() {

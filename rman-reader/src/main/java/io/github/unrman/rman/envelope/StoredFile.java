@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the user's files, seen through its wrapper if it has one. */
 public final class StoredFile {
-    private static final int SAMPLES = 64;
-    private static final int SAMPLE_BYTES = 8192;
+    private static final int COMPARED_BYTES = 256 << 10;
+    private static final int WRAPPED_SEARCH_BYTES = 64 << 20;
 
     private final Source source;
     private final @Nullable Wrapper wrapper;
@@ -84,7 +84,7 @@ public final class StoredFile {
         return head.format();
     }
 
-    /** Whether this headless file is as long as a sound one, and differs from it in few places but its start. */
+    /** Whether this headless file is as long as a sound one, and has the same second half. */
     public boolean isDamagedCopyOf(StoredFile other) {
         long size = source.size();
         if (other.head.kind() == Head.Kind.HEADLESS || size != other.source.size()) {
@@ -92,14 +92,22 @@ public final class StoredFile {
         }
         Bytes mine = new SourceBytes(source);
         Bytes theirs = new SourceBytes(other.source);
-        int same = 0;
-        for (long at = size / 2; at < size; at += Math.max(SAMPLE_BYTES, size / SAMPLES)) {
-            byte[] sample = mine.copy(at, SAMPLE_BYTES);
-            if (!Arrays.equals(sample, theirs.copy(at, sample.length))) {
+        boolean content = false;
+        for (long at = size / 2; at < size; at += COMPARED_BYTES) {
+            byte[] part = mine.copy(at, COMPARED_BYTES);
+            if (!Arrays.equals(part, theirs.copy(at, part.length))) {
                 return false;
             }
-            same += Arrays.equals(sample, new byte[sample.length]) ? 0 : 1;
+            content = content || !Arrays.equals(part, new byte[part.length]);
         }
-        return same > 0;
+        return content;
+    }
+
+    /** A file that showed no sign of Oracle's, as a headless one if a search of all of it finds blocks; or null. */
+    public @Nullable StoredFile searchedForBlocks() {
+        BlockFormat format = HeadlessSearch.format(bytes, wrapper == null ? source.size() : WRAPPED_SEARCH_BYTES, true);
+        StoredFile headless = new StoredFile(
+                source, wrapper, bytes, Head.without(Head.Kind.HEADLESS, format == null ? head.format() : format));
+        return format != null || (wrapper == null && LostFraming.find(headless, 0) != null) ? headless : null;
     }
 }

@@ -3,7 +3,6 @@ package io.github.unrman.rman.envelope;
 import io.github.unrman.rman.codec.BlockDecoder;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.io.Bytes;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes where the next unit of a payload may start, without decoding what lies between. Decoding decides. */
@@ -15,7 +14,7 @@ public final class UnitFinder {
     private final BlockFormat format;
     private final Framing framing;
     private final @Nullable BlockDecoder markers;
-    private final byte[] firstMagic;
+    private byte[] magic = new byte[0];
     private byte[] window = new byte[0];
     private long windowStart;
 
@@ -24,7 +23,6 @@ public final class UnitFinder {
         this.format = format;
         this.framing = framing;
         markers = framing.codec().hasBlocks() ? framing.codec().newBlockDecoder() : null;
-        firstMagic = Arrays.copyOf(payload.copy(framing.prefix(), 2), 2);
     }
 
     /** Whether the proposals of {@link #following} are good enough for threads to work on. */
@@ -32,11 +30,17 @@ public final class UnitFinder {
         return framing.lengthField() != null || (framing.codec() != Codec.LZO && framing.codec() != Codec.DEFLATE);
     }
 
+    /** Takes note of a sound unit. zlib's magic is common by chance, but all chunks of a piece have the same. */
+    public void confirm(long unit) {
+        magic = magic.length == 0 ? payload.copy(unit / Byte.SIZE, 2) : magic;
+    }
+
     /** The likely place of the unit after a sound one, or -1. */
     public long following(long unit) {
         Framing.LengthField field = framing.lengthField();
         if (field == null) {
-            return search(unit, (long) Envelope.MAX_CHUNK_BYTES * Byte.SIZE);
+            boolean blind = framing.codec() == Codec.ZLIB && magic.length == 0;
+            return blind ? -1 : search(unit, (long) Envelope.MAX_CHUNK_BYTES * Byte.SIZE);
         }
         byte[] prefix = payload.copy(unit / Byte.SIZE - framing.prefix(), framing.prefix());
         long length = prefix.length < framing.prefix() ? 0 : field.read(prefix, 0);
@@ -76,11 +80,11 @@ public final class UnitFinder {
 
     private boolean mayStart(int at) {
         Codec codec = framing.codec();
-        if (codec == Codec.ZLIB || codec == Codec.ZSTD) {
-            return window[at] == firstMagic[0] && window[at + 1] == firstMagic[1];
+        if (codec == Codec.ZLIB && magic.length == 2) {
+            return window[at] == magic[0] && window[at + 1] == magic[1];
         }
         Framing.LengthField field = framing.lengthField();
-        return field == null
+        return (field == null || codec == Codec.ZLIB || codec == Codec.ZSTD)
                 ? ChunkStart.mayBe(codec, window, at, format)
                 : isChunkLength(field.read(window, at - framing.prefix()));
     }

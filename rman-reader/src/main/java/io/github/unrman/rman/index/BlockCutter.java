@@ -1,6 +1,5 @@
 package io.github.unrman.rman.index;
 
-import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.StoredBlock;
 import java.util.ArrayList;
@@ -79,20 +78,6 @@ final class BlockCutter {
         }
         filled = 0;
         overflowed = false;
-    }
-
-    /** The offset of the first valid block in bytes that follow a loss, or -1. */
-    static int alignment(BlockFormat format, byte[] data, int length) {
-        for (int at = 0; at + format.size() <= length; at++) {
-            if (format.fits(data[at + CacheHeader.FORMAT] & 0xFF) && isSound(StoredBlock.of(format.at(data, at)))) {
-                return at % format.size();
-            }
-        }
-        return -1;
-    }
-
-    private static boolean isSound(StoredBlock block) {
-        return block.kind() != StoredBlock.Kind.DAMAGED && block.kind() != StoredBlock.Kind.ZERO;
     }
 
     private void hold(StoredBlock block) {

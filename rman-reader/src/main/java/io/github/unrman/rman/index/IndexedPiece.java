@@ -1,6 +1,7 @@
 package io.github.unrman.rman.index;
 
 import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Bytes;
@@ -50,6 +51,16 @@ public final class IndexedPiece {
 
     public Bytes slots() {
         return slots;
+    }
+
+    public boolean isCompressed() {
+        return file.wrapper() != null || index.envelope().framing() != null;
+    }
+
+    /** Whether padding or other blocks follow the last one of a datafile. */
+    public boolean hasTrailer() {
+        long used = index.lastUsedSlot();
+        return index.slots() - 1 > (used >= 0 ? used : Directory.of(file).lastSlot(file));
     }
 
     public boolean isDamaged(long slot) {

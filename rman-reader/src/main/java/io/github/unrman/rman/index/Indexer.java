@@ -2,10 +2,13 @@ package io.github.unrman.rman.index;
 
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.EmptyStream;
 import io.github.unrman.rman.envelope.Entropy;
 import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.FramingSearch;
 import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.LostFraming;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Pool;
@@ -13,6 +16,7 @@ import io.github.unrman.rman.io.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the index of a piece, in one pass on all threads. The result does not depend on their number. */
 public final class Indexer {
@@ -71,8 +75,31 @@ public final class Indexer {
     }
 
     private PieceIndex indexPiece(StoredFile file, Meter meter) {
-        Envelope envelope = Envelope.of(file);
-        Framing framing = envelope.framing();
+        FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
+        PieceIndex index = indexAs(file, found.framing(), meter);
+        if (found.framing() == null && isUnreadable(file, index)) {
+            index = index.withFlaw(Envelope.UNREADABLE);
+        } else if (found.framing() == null && index.flaw() == null && found.lastTried() > index.lastUsedSlot()) {
+            index = index.withFlaw("its compressed data is damaged or cut short at its start");
+        }
+        // Damage in the first chunk hides the framing, or leaves several that cannot be told apart.
+        boolean hidden = found.framing() == null
+                ? index.closings().isEmpty()
+                        && (index.flaw() != null || file.head().kind() == Head.Kind.HEADLESS)
+                : index.flaw() != null && index.stretches().size() <= 1;
+        Framing later = hidden && file.wrapper() == null
+                ? LostFraming.find(
+                        file,
+                        found.framing() == null
+                                ? index.lastNamedSlot() + 1
+                                : found.framing().firstSlot())
+                : null;
+        PieceIndex resumed = later == null ? index : indexAs(file, later, meter);
+        return resumed.blockCount() > index.blockCount() ? resumed : index;
+    }
+
+    private PieceIndex indexAs(StoredFile file, @Nullable Framing framing, Meter meter) {
+        Envelope envelope = new Envelope(file.format(), framing);
         int size = file.format().size();
         LaneSorter sorter = new LaneSorter(envelope);
         long length = sortPlain(file, sorter, framing == null ? Long.MAX_VALUE : framing.firstSlot() * size, meter);
@@ -86,8 +113,7 @@ public final class Indexer {
             flaw = "it is cut short after " + length / size + " blocks";
         }
         String wrapperDefect = file.bytes().defect();
-        PieceIndex index = sorter.finish(stretches, wrapperDefect != null ? wrapperDefect : flaw);
-        return framing == null && isUnreadable(file, index) ? index.withFlaw(Envelope.UNREADABLE) : index;
+        return sorter.finish(stretches, wrapperDefect != null ? wrapperDefect : flaw);
     }
 
     private static boolean isUnreadable(StoredFile file, PieceIndex index) {
@@ -108,6 +134,7 @@ public final class Indexer {
         long end = wrapped ? limit : Math.min(limit, file.source().size());
         int ahead = wrapped ? 1 : 4 * workers.threads();
         long done = 0;
+        long emptyStream = limit == Long.MAX_VALUE ? EmptyStream.slot(file) : -1;
         try (Workers.Line<Segment> line = workers.line()) {
             for (long next = 0; done < end && sorter.limitReached(wrapped) == null; ) {
                 for (; line.size() < ahead && next < end; next += SEGMENT_BYTES) {
@@ -116,7 +143,8 @@ public final class Indexer {
                 }
                 Segment segment = line.take();
                 for (StoredBlock block : segment.blocks) {
-                    sorter.add(block);
+                    long slot = sorter.slots();
+                    sorter.add(slot < file.head().slot() || slot == emptyStream ? StoredBlock.ENVELOPE : block);
                 }
                 meter.advance(segment.bytes);
                 done += segment.bytes;
@@ -136,8 +164,7 @@ public final class Indexer {
         for (int count = READ_BYTES; count == READ_BYTES && done < length; done += count) {
             count = file.bytes().read(start + done, buffer, 0, Math.min(READ_BYTES, length - done));
             for (int at = 0; at + format.size() <= count; at += format.size()) {
-                boolean blockZero = start + done + at == 0 && file.head().slot() == 1;
-                blocks.add(blockZero ? StoredBlock.BLOCK_ZERO : StoredBlock.of(format.at(buffer, at)));
+                blocks.add(StoredBlock.of(format.at(buffer, at)));
             }
         }
         buffers.give(buffer);

@@ -9,6 +9,10 @@ public record Lane(long tag, int residue, RoaringBitmap blocks, Runs runs, LaneF
         return runs.firstSlot(0);
     }
 
+    public long lastSlot() {
+        return runs.lastSlot(runs.size() - 1);
+    }
+
     public long firstBlock() {
         return runs.firstBlock(0);
     }

@@ -47,6 +47,37 @@ public record PieceIndex(
         return new PieceIndex(envelope, slots, coarse, closings, damage, logs, fewer, otherBlocks, flaw);
     }
 
+    /** The last slot that holds a block of a datafile or log, or -1. */
+    public long lastUsedSlot() {
+        long last = closings.isEmpty() ? -1 : closings.get(closings.size() - 1).slot();
+        for (Lane lane : lanes) {
+            last = lane.facts().familiar() ? Math.max(last, lane.lastSlot()) : last;
+        }
+        for (LogRun run : logs) {
+            last = Math.max(last, run.firstSlot() + run.count() - 1);
+        }
+        return last;
+    }
+
+    /** The last slot of a lane that names its file, as carriers that look like a datafile's blocks never do; or -1. */
+    long lastNamedSlot() {
+        return lanes.stream()
+                .filter(lane -> lane.facts().relativeFile() != 0)
+                .mapToLong(Lane::lastSlot)
+                .max()
+                .orElse(-1);
+    }
+
+    /** The count of blocks that are surely of datafiles and logs. */
+    long blockCount() {
+        return closings.size()
+                + lanes.stream()
+                        .filter(lane -> lane.facts().relativeFile() != 0 || envelope.framing() != null)
+                        .mapToLong(Lane::count)
+                        .sum()
+                + logs.stream().mapToLong(LogRun::count).sum();
+    }
+
     /** Adds a stretch, or lets the last one run on into it if that is still shorter than a count of bytes. */
     static void append(List<Stretch> stretches, Stretch next, long spacing) {
         Stretch last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);

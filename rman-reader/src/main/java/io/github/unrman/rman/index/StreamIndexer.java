@@ -98,6 +98,7 @@ final class StreamIndexer {
             long length = unit != null ? unit.length() : stream(place, reader);
             if (length >= 0 && (hasOwnChecksum() || !cutter.hasSuspect())) {
                 cutter.acceptUnit();
+                finder.confirm(place);
                 PieceIndex.append(stretches, new Stretch(place, plain, plain + length), RESTART_SPACING);
                 plain += length;
                 lastChunkEnd = unit != null ? unit.chunkEnd() : reader.chunkEnd();
@@ -140,7 +141,7 @@ final class StreamIndexer {
                 place >= 0 && fruitless < MAX_FRUITLESS_BYTES;
                 place = finder.search(place, Long.MAX_VALUE)) {
             UnitsAhead.Unit unit = ahead.decode(place);
-            int skip = BlockCutter.alignment(format, unit.plain(), unit.length());
+            int skip = format.alignment(unit.plain(), unit.length());
             ahead.recycle(unit);
             if (skip >= 0) {
                 return new Resumption(place, skip);

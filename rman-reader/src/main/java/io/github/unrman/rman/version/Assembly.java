@@ -1,12 +1,16 @@
 package io.github.unrman.rman.version;
 
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.LogRun;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import org.roaringbitmap.RoaringBitmap;
@@ -68,8 +72,19 @@ final class Assembly {
         return ((long) (flaws.size() + unclosed.size()) << Integer.SIZE) + damageCount;
     }
 
-    int fileCount() {
-        return drafts.size();
+    /** Of two groupings without trouble, the one that cuts fewer files and logs in two is right. */
+    long fileCount() {
+        Set<Long> logs = new HashSet<>();
+        for (IndexedPiece piece : pieces.values()) {
+            for (LogRun run : piece.index().logs()) {
+                logs.add(run.sequence());
+            }
+        }
+        return (long) drafts.size() + logs.size();
+    }
+
+    List<PlacedLane> unclosed() {
+        return unclosed;
     }
 
     List<Version> versions() {
@@ -115,6 +130,12 @@ final class Assembly {
                         entry.getValue().name() + ": " + flaw,
                         PlacedLane.endOfPiece(number),
                         PlacedLane.endOfPiece(number));
+            }
+            if (entry.getValue().file().head().kind() == Head.Kind.HEADLESS) {
+                lose(
+                        entry.getValue().name() + ": its start is destroyed",
+                        PlacedLane.position(number, 0),
+                        PlacedLane.position(number, 0));
             }
             expected = number + 1;
         }

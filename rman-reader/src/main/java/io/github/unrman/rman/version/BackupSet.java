@@ -70,6 +70,18 @@ public final class BackupSet {
                                 .anyMatch(piece -> !piece.index().logs().isEmpty()));
     }
 
+    SortedMap<Integer, List<PieceHeader>> copies() {
+        return copies;
+    }
+
+    Assembly assembly() {
+        return best;
+    }
+
+    List<PlacedLane> unclosed() {
+        return best.unclosed();
+    }
+
     List<Version> spares() {
         return spares;
     }

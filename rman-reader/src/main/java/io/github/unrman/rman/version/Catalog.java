@@ -5,6 +5,7 @@ import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.EntryLayout;
 import io.github.unrman.rman.envelope.Grouping;
 import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.Stamps;
 import io.github.unrman.rman.envelope.StoredFile;
 import java.util.ArrayList;
@@ -53,6 +54,19 @@ public final class Catalog {
     public List<BackupSet> allSets() {
         read(List.copyOf(unread));
         return sets;
+    }
+
+    /** Indexes the pieces whose blocks are small enough for redo, and returns the sets of archived logs. */
+    public List<BackupSet> logSets() {
+        read(unread.stream()
+                .filter(family -> family.get(0).file().format().size() <= RedoBlock.LARGEST)
+                .toList());
+        return sets.stream().filter(BackupSet::holdsLogs).toList();
+    }
+
+    /** Takes in files that have blocks but no header, for salvage. */
+    public void adopt(List<StoredFile> headless) {
+        new HeadlessPieces(this).place(headless);
     }
 
     /** What a whole set lacks to be read: the parents of its incrementals. */
@@ -128,7 +142,13 @@ public final class Catalog {
         }
     }
 
-    private void add(BackupSet set) {
+    void remove(BackupSet set) {
+        sets.remove(set);
+        unlearned.remove(set);
+        offers.values().forEach(file -> file.removeIf(offer -> offer.set() == set));
+    }
+
+    void add(BackupSet set) {
         sets.add(set);
         boolean startsSet = set.grouping().numbered();
         for (Offer offer : Offer.of(set)) {

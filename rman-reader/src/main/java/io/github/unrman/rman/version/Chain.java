@@ -32,6 +32,15 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
         return layers.get(0).get(0);
     }
 
+    Offer base() {
+        return layers.get(layers.size() - 1).get(0);
+    }
+
+    /** The newest layers alone. */
+    Chain downTo(int depth) {
+        return depth >= layers.size() ? this : new Chain(layers.subList(0, depth), "its parents are left out", 0);
+    }
+
     private static List<Offer> at(Offer child, long checkpoint, List<Offer> offers) {
         List<Offer> found = new ArrayList<>();
         for (Offer offer : offers) {

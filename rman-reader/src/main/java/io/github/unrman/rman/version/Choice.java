@@ -19,7 +19,7 @@ final class Choice {
         this.wish = wish;
         for (List<Offer> file : catalog.offers().values()) {
             for (Offer offer : file) {
-                if (wish.allows(offer.header().checkpoint()) && wish.allowsTag(offer.tag())) {
+                if (wish.allows(offer.header()) && wish.allowsTag(offer.tag())) {
                     ceiling = Math.max(ceiling, offer.checkpoint());
                     boolean newer = incarnation == null || offer.header().resetlogsId() > incarnation.resetlogsId();
                     incarnation = newer ? offer.header() : incarnation;
@@ -32,7 +32,7 @@ final class Choice {
             for (Offer offer : file.getValue()) {
                 if (isOnPath(offer.header())) {
                     usable.add(offer);
-                    boolean allowed = wish.allows(offer.header().checkpoint()) && offer.checkpoint() <= ceiling;
+                    boolean allowed = wish.allows(offer.header()) && offer.checkpoint() <= ceiling;
                     top = allowed && (top == null || beats(offer.checkpoint(), offer.tag(), top)) ? offer : top;
                 }
             }

@@ -28,7 +28,7 @@ record PlacedLane(int number, IndexedPiece piece, Lane lane) {
 
     /** The lane as damage, for when it has no right to its blocks. */
     Damage asDamage() {
-        long last = lane.runs().lastSlot(lane.runs().size() - 1);
+        long last = lane.lastSlot();
         return lane.count() == 1
                 ? new Damage(last, last, lane.tag(), (int) lane.firstBlock(), lane.residue())
                 : Damage.unknown(lane.firstSlot(), last);

@@ -11,20 +11,18 @@ import java.util.Map;
 record Sections(int pieces, Map<Integer, Long> starts, long lastBlock) {
     /** Whether an incremental's sections may end before its base's blocks do, which would then be taken as unchanged. */
     boolean mayStopShortOf(Sections base) {
-        if (starts.isEmpty() && (pieces > 1 || base.starts.isEmpty())) {
-            return false;
+        if (starts.isEmpty()) {
+            // A first section alone looks like any other set, except that it ends before the base's second begins.
+            return pieces == 1
+                    && base.starts.entrySet().stream()
+                            .anyMatch(start -> start.getKey() > 1 && start.getValue() > lastBlock);
         }
-        for (Map.Entry<Integer, Long> start : starts.entrySet()) {
-            // Sections are of one size, which is at most the count of blocks before any one's first.
-            if (start.getKey() > 1 && (start.getValue() / (start.getKey() - 1) + 1) * pieces < base.lastBlock) {
-                return true;
-            }
+        if (!base.starts.isEmpty()) {
+            return pieces < base.pieces;
         }
-        for (Map.Entry<Integer, Long> start : base.starts.entrySet()) {
-            if (start.getKey() > pieces && start.getValue() > lastBlock) {
-                return true;
-            }
-        }
-        return false;
+        // Sections are of one size, which is at most the count of blocks before any one's first.
+        return starts.entrySet().stream()
+                .anyMatch(start ->
+                        start.getKey() > 1 && (start.getValue() / (start.getKey() - 1) + 1) * pieces < base.lastBlock);
     }
 }

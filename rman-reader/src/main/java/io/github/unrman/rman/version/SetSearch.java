@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** Finds the sets in families of pieces: the grouping and the copies under which the lanes fit best. */
 final class SetSearch {
-    private record Outcome(long trouble, int files, List<BackupSet> sets) {}
+    private record Outcome(long trouble, long files, List<BackupSet> sets) {}
 
     private final PieceIndexes indexes;
 
@@ -60,22 +60,28 @@ final class SetSearch {
     private Outcome assemble(Grouping grouping, boolean allCopies) {
         List<BackupSet> sets = new ArrayList<>();
         long trouble = 0;
-        int files = 0;
+        long files = 0;
         for (SortedMap<Integer, List<PieceHeader>> copies : grouping.sets()) {
-            Assembly best = new Assembly(choose(copies, 0));
-            List<Assembly> others = new ArrayList<>();
-            if (allCopies) {
-                best = improve(copies, best);
-                int most = copies.values().stream().mapToInt(List::size).max().orElse(1);
-                for (int copy = 0; best.trouble() > 0 && most > 1 && copy < most; copy++) {
-                    others.add(new Assembly(choose(copies, copy)));
-                }
-            }
-            sets.add(new BackupSet(copies, grouping, best, others));
-            trouble += best.trouble();
-            files += best.fileCount();
+            BackupSet set = assemble(copies, grouping, allCopies);
+            sets.add(set);
+            trouble += set.assembly().trouble();
+            files += set.assembly().fileCount();
         }
         return new Outcome(trouble, files, sets);
+    }
+
+    /** Puts one set together from the first copy of each piece, or from the best of all. */
+    BackupSet assemble(SortedMap<Integer, List<PieceHeader>> copies, Grouping grouping, boolean allCopies) {
+        Assembly best = new Assembly(choose(copies, 0));
+        List<Assembly> others = new ArrayList<>();
+        if (allCopies) {
+            best = improve(copies, best);
+            int most = copies.values().stream().mapToInt(List::size).max().orElse(1);
+            for (int copy = 0; best.trouble() > 0 && most > 1 && copy < most; copy++) {
+                others.add(new Assembly(choose(copies, copy)));
+            }
+        }
+        return new BackupSet(copies, grouping, best, others);
     }
 
     private SortedMap<Integer, IndexedPiece> choose(SortedMap<Integer, List<PieceHeader>> copies, int copy) {

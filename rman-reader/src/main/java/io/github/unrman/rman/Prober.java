@@ -1,0 +1,168 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.ChunkStart;
+import io.github.unrman.rman.envelope.Entropy;
+import io.github.unrman.rman.envelope.FramingSearch;
+import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.RedoBlock;
+import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.envelope.Tag;
+import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.index.PieceIndex;
+import io.github.unrman.rman.io.Workers;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+
+/** Makes a {@link Probe}. Of the blocks that may hold data, only what their checks prove to be a header is reported. */
+final class Prober {
+    private static final int MAX_LINES = 60;
+    private static final int LISTED_BYTES = 16 << 20;
+    private static final int MAGIC_REACH = 256;
+    private static final int COMPARED_SLOTS = 8;
+
+    private final StoredFile file;
+    private final BlockFormat format;
+    private final int threads;
+    private final List<Probe.Blocks> blocks = new ArrayList<>();
+    private final List<String> magics = new ArrayList<>();
+
+    Prober(StoredFile file, int threads) {
+        this.file = file;
+        this.threads = threads;
+        format = file.format();
+    }
+
+    Probe probe() {
+        List<String> summary = new ArrayList<>();
+        summary.add(file.source().size() + " bytes" + (file.wrapper() == null ? "" : ", wrapped in " + file.wrapper()));
+        Head head = file.head();
+        summary.add("first blocks: "
+                + head.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", "
+                + (head.slot() == 0 ? "no block 0" : "block 0 gives " + head.declaredSlots() + " blocks in all"));
+        List<String> hypotheses = new ArrayList<>();
+        List<Probe.Field> fields = new ArrayList<>();
+        if (head.kind() == Head.Kind.PIECE) {
+            FramingSearch.find(file, hypotheses::add);
+            fields.addAll(SafeFields.ofHeader(head.block()));
+            byte[] next = slot(head.slot() + 1);
+            if (next.length == format.size() && next[CacheHeader.TYPE] == BlockType.PIECE_DIRECTORY) {
+                fields.addAll(SafeFields.ofDirectory(format.at(next, 0)));
+            }
+        }
+        if (head.kind() == Head.Kind.PIECE || head.kind() == Head.Kind.HEADLESS) {
+            describe(new Indexer(new Workers(threads), bytes -> {}).index(file), summary, hypotheses);
+        }
+        listBlocks(summary);
+        return new Probe(
+                summary,
+                fields,
+                blocks,
+                magics,
+                hypotheses.subList(Math.max(0, hypotheses.size() - MAX_LINES), hypotheses.size()));
+    }
+
+    private static void describe(PieceIndex index, List<String> summary, List<String> hypotheses) {
+        summary.add("read as: " + index.envelope() + "; " + index.slots() + " blocks");
+        long damaged = index.damage().stream()
+                .mapToLong(each -> each.lastSlot() - each.firstSlot() + 1)
+                .sum();
+        String outcome = index.lanes().size() + " lanes, " + index.closings().size() + " datafile headers, "
+                + index.logs().size() + " runs of redo, " + index.otherBlocks() + " other blocks, " + damaged
+                + " unproved";
+        summary.add(outcome);
+        index.lanes().stream()
+                .limit(MAX_LINES / 4)
+                .forEach(lane -> summary.add(String.format(
+                        Locale.ROOT,
+                        "lane with tag %x and %s: %d blocks from %d to %d, first in slot %d",
+                        lane.tag(),
+                        lane.residue() < 0 ? "no checksum" : "residue " + lane.residue(),
+                        lane.count(),
+                        lane.firstBlock(),
+                        lane.lastBlock(),
+                        lane.firstSlot())));
+        if (index.flaw() != null) {
+            summary.add("not whole: " + index.flaw());
+        }
+        if (index.envelope().framing() == null) {
+            hypotheses.add("plain blocks: " + outcome);
+        }
+    }
+
+    private void listBlocks(List<String> summary) {
+        boolean compared = false;
+        for (long slot = 0; slot < LISTED_BYTES / format.size() && blocks.size() < MAX_LINES; slot++) {
+            byte[] data = slot(slot);
+            if (data.length < format.size()) {
+                break;
+            }
+            String kind = slot < file.head().slot() ? "block 0" : kind(format.at(data, 0));
+            Probe.Blocks last = blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
+            if (last != null && last.kind().equals(kind)) {
+                blocks.set(blocks.size() - 1, new Probe.Blocks(last.first(), last.count() + 1, kind, last.entropy()));
+                continue;
+            }
+            blocks.add(new Probe.Blocks(slot, 1, kind, Math.round(Entropy.bitsPerByte(data) * 10) / 10.0));
+            findMagics(slot, data);
+            if (!compared && Entropy.isNoise(data)) {
+                summary.add("offsets at which the " + COMPARED_SLOTS + " blocks from " + slot + " agree: "
+                        + agreement(slot));
+                compared = true;
+            }
+        }
+    }
+
+    private static String kind(Block block) {
+        if (RedoBlock.isValid(block)) {
+            return "redo";
+        }
+        if (!CacheHeader.isFramed(block)) {
+            return StoredBlock.isZero(block) ? "zeros" : "not a block";
+        }
+        String checksum = !CacheHeader.hasChecksum(block)
+                ? "absent"
+                : CacheHeader.checksumResidue(block) == 0 ? "holds" : "fails";
+        return String.format(
+                Locale.ROOT,
+                "type 0x%02x, tag %x, checksum %s%s",
+                CacheHeader.type(block),
+                Tag.of(block),
+                checksum,
+                CacheHeader.isEncrypted(block) ? ", marked as encrypted" : "");
+    }
+
+    private void findMagics(long slot, byte[] data) {
+        for (int at = 0; at < MAGIC_REACH && magics.size() < MAX_LINES; at++) {
+            Codec codec = Codec.byMagic(data, at, data.length);
+            if (codec != null && ChunkStart.opens(codec, data, at, format)) {
+                magics.add(codec + " at byte " + at + " of block " + slot);
+            }
+        }
+    }
+
+    /** A carrier's header shows as bytes that stay the same from block to block. Only their offsets are given. */
+    private BitSet agreement(long first) {
+        BitSet same = new BitSet();
+        same.set(0, MAGIC_REACH);
+        byte[] model = slot(first);
+        for (int i = 1; i < COMPARED_SLOTS; i++) {
+            byte[] other = slot(first + i);
+            for (int at = 0; at < Math.min(MAGIC_REACH, other.length); at++) {
+                same.set(at, same.get(at) && other[at] == model[at]);
+            }
+        }
+        return same;
+    }
+
+    private byte[] slot(long slot) {
+        return file.bytes().copy(slot * format.size(), format.size());
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.unrman.rman;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * Lists the bytes of an envelope block that are not zero. Where names and keys lie is unknown, so a value is shown only
+ * if it is too short for a key and is not text.
+ */
+final class SafeFields {
+    private static final int LONGEST_SHOWN = 4;
+    private static final int ZEROS_BETWEEN_FIELDS = 3;
+    private static final int MAX_FIELDS = 120;
+    private static final int DBID = 28;
+    private static final int AFTER_NAME = 40;
+    private static final int TAG = 64;
+    private static final int AFTER_TAG = 96;
+
+    private SafeFields() {}
+
+    static List<Probe.Field> ofHeader(Block header) {
+        List<Probe.Field> fields = new ArrayList<>();
+        for (int at = CacheHeader.SIZE; at < TAG; at += Integer.BYTES) {
+            if (at < DBID || at >= AFTER_NAME) {
+                list(fields, "header", header, at, at + Integer.BYTES);
+            }
+        }
+        list(fields, "header", header, AFTER_TAG, header.size());
+        return fields;
+    }
+
+    static List<Probe.Field> ofDirectory(Block directory) {
+        List<Probe.Field> fields = new ArrayList<>();
+        list(fields, "directory", directory, CacheHeader.SIZE, directory.size() - CacheHeader.TAIL_SIZE);
+        return fields;
+    }
+
+    private static void list(List<Probe.Field> fields, String name, Block block, int from, int end) {
+        for (int at = from; at < end && fields.size() < MAX_FIELDS; at++) {
+            if (block.u8(at) == 0) {
+                continue;
+            }
+            int last = at;
+            boolean text = true;
+            for (int next = at; next < end && next <= last + ZEROS_BETWEEN_FIELDS; next++) {
+                last = block.u8(next) == 0 ? last : next;
+                text &= block.u8(next) == 0 || (block.u8(next) >= ' ' && block.u8(next) <= '~');
+            }
+            int length = last - at + 1;
+            boolean shown = length <= LONGEST_SHOWN && (!text || length == 1);
+            String value = shown
+                    ? HexFormat.of().formatHex(block.slice(at, length).copy().data())
+                    : "";
+            fields.add(new Probe.Field(name, at, length, value));
+            at = last;
+        }
+    }
+}

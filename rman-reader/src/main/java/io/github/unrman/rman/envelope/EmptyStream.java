@@ -1,0 +1,62 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.rman.codec.Codec;
+import io.github.unrman.rman.codec.Decoder;
+import io.github.unrman.rman.codec.Input;
+import io.github.unrman.rman.codec.MalformedStream;
+
+/** Recognises a compressed piece with nothing in it, as for a section of a file that has no blocks to store. */
+public final class EmptyStream {
+    private static final int LAST_START = FramingSearch.MAX_CARRIER_HEADER + FramingSearch.MAX_PREFIX;
+    private static final int LONGEST = 32;
+
+    private EmptyStream() {}
+
+    /**
+     * The slot of a stream that decodes to nothing, or -1. That is weak proof, so the slot must also be the only one
+     * that could be a datafile's, and have only zeros after the stream.
+     */
+    public static long slot(StoredFile piece) {
+        BlockFormat format = piece.format();
+        long slot = Directory.of(piece).lastSlot(piece) + 1;
+        byte[] data = piece.bytes().copy(slot * format.size(), 2 * format.size());
+        if (data.length < format.size()) {
+            return -1;
+        }
+        int end = format.size() - CacheHeader.TAIL_SIZE;
+        while (end > 0 && data[end - 1] == 0) {
+            end--;
+        }
+        boolean alone = data.length < 2 * format.size() || isPadding(StoredBlock.of(format.at(data, format.size())));
+        for (int at = Math.max(0, end - LONGEST); alone && at < Math.min(end, LAST_START + 1); at++) {
+            for (Codec codec : Codec.values()) {
+                if (decodesToNothing(codec, data, at, end)) {
+                    return slot;
+                }
+            }
+        }
+        return -1;
+    }
+
+    private static boolean isPadding(StoredBlock block) {
+        return switch (block.kind()) {
+            case ZERO, OTHER -> true;
+            case DATA -> !block.familiar();
+            default -> false;
+        };
+    }
+
+    private static boolean decodesToNothing(Codec codec, byte[] data, int at, int end) {
+        if (codec != Codec.DEFLATE && codec != Codec.LZO && Codec.byMagic(data, at, end) != codec) {
+            return false;
+        }
+        try (Decoder decoder = codec.newDecoder()) {
+            Input input = new Input().open(data, at, end + LONGEST);
+            decoder.start(input);
+            return decoder.read(new byte[1], 0, 1) < 0 && input.position() >= end;
+        } catch (MalformedStream e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.envelope.FirstPieces;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.PieceIndex;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for signs that an incremental lacks blocks although its lanes close. A full backup needs none of this, since
+ * segments claim their blocks; but under an incremental, older blocks would fill any gap.
+ */
+final class IncrementalProof {
+    private final FirstPieces firsts = new FirstPieces();
+    private final Set<BackupSet> sets = new LinkedHashSet<>();
+    private final Map<BackupSet, String> verdicts = new HashMap<>();
+
+    IncrementalProof(Choice choice) {
+        for (Chain chain : choice.chains().values()) {
+            for (int depth = 0; depth < chain.layers().size(); depth++) {
+                BackupSet set = chain.layers().get(depth).get(0).set();
+                boolean base = depth == chain.layers().size() - 1 && chain.gap() == null;
+                if (set != null
+                        && set.flaws().isEmpty()
+                        && (base || set.grouping().numbered())) {
+                    firsts.learn(set.first(), set.grouping().counter());
+                }
+                if (set != null) {
+                    sets.add(set);
+                }
+            }
+        }
+    }
+
+    /** Why a link of a chain cannot be taken for whole, or null. */
+    @Nullable
+    String doubt(Offer link, Offer base) {
+        if (link.set() == null) {
+            return null;
+        }
+        if (link.version().sections().mayStopShortOf(base.version().sections())) {
+            return "the last sections of datafile " + link.header().number() + " seem to be missing from "
+                    + link.version().origin();
+        }
+        String verdict = verdicts.computeIfAbsent(link.set(), this::verdict);
+        return verdict.isEmpty() ? null : verdict;
+    }
+
+    private String verdict(BackupSet set) {
+        if (!set.grouping().numbered() && !firsts.starts(set.first())) {
+            return set.name() + " is a piece of an incremental backup, and may not be the first of its set";
+        }
+        List<IndexedPiece> pieces = set.chosen();
+        for (IndexedPiece piece : pieces) {
+            boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
+            if (!closesSet && piece.file().head().declaredSlots() == 0 && endsUnlikeOthers(piece, set)) {
+                return piece.name() + " seems to be cut short: it does not end as the other pieces do";
+            }
+        }
+        return "";
+    }
+
+    private static boolean endsInHeader(PieceIndex index) {
+        return !index.closings().isEmpty()
+                && index.closings().get(index.closings().size() - 1).slot() == index.lastUsedSlot();
+    }
+
+    /** With no block 0 to give its length, a piece that is cut between two blocks shows it only by what it lacks. */
+    private boolean endsUnlikeOthers(IndexedPiece piece, BackupSet set) {
+        if (hasStream(piece) || piece.hasTrailer()) {
+            return false;
+        }
+        return set.chosen().stream().anyMatch(IncrementalProof::hasStream)
+                || sets.stream()
+                        .flatMap(other -> other.chosen().stream())
+                        .anyMatch(other -> !hasStream(other) && other.hasTrailer());
+    }
+
+    private static boolean hasStream(IndexedPiece piece) {
+        return piece.index().envelope().framing() != null;
+    }
+}

@@ -1,0 +1,95 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.Scn;
+import io.github.unrman.rman.envelope.Directory;
+import java.time.LocalDateTime;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files that are served from an earlier backup than a set that lists them, or that may have held them. */
+final class OutdatedFiles {
+    /** How far the checkpoints of one set are taken to lie apart at most. */
+    private static final long SET_SCN_SPAN = 1 << 24;
+
+    /** How far the sets of one backup are taken to lie apart at most, where a tag cannot tell. */
+    private static final int BACKUP_HOURS = 12;
+
+    private final Catalog catalog;
+    private final Choice choice;
+    private final BackupSet set;
+    private final boolean broken;
+    private final long from;
+    private final long to;
+    private @Nullable Directory directory;
+
+    /** With {@code broken}, pieces of the set may be missing. */
+    OutdatedFiles(Catalog catalog, Choice choice, BackupSet set, boolean broken) {
+        this.catalog = catalog;
+        this.choice = choice;
+        this.set = set;
+        this.broken = broken;
+        long least = Scn.NONE;
+        long most = 0;
+        for (Version version : set.versions()) {
+            least = Math.min(least, version.checkpoint());
+            most = Math.max(most, version.checkpoint());
+        }
+        from = least;
+        to = set.versions().isEmpty() ? Scn.NONE : most + SET_SCN_SPAN;
+    }
+
+    /** For each such file, whether the set's directory lists it. */
+    SortedMap<Integer, Boolean> find() {
+        SortedMap<Integer, Boolean> files = new TreeMap<>();
+        for (Chain chain : choice.chains().values()) {
+            FileHeader served = chain.top().header();
+            if (served.checkpoint().scn() < from && !holds(served.number())) {
+                Boolean listed = lists(served);
+                if (listed != null ? listed : (broken || set.hasUnexplainedDamage()) && isEarlier(chain.top())) {
+                    files.put(served.number(), listed != null);
+                }
+            }
+        }
+        return files;
+    }
+
+    private boolean holds(int file) {
+        return set.versions().stream().anyMatch(held -> held.header().number() == file);
+    }
+
+    private @Nullable Boolean lists(FileHeader served) {
+        directory = directory == null ? set.directory() : directory;
+        if (!directory.isSound()) {
+            return null;
+        }
+        long least = from == Scn.NONE ? served.checkpoint().scn() + 1 : from;
+        Boolean listed = catalog.layout().lists(directory, served.number(), least, to);
+        boolean listsAll = set.hasFirstPiece()
+                && (set.grouping().numbered() || !broken || set.versions().isEmpty());
+        return (listed != null && (listed || listsAll)) ? listed : null;
+    }
+
+    /** One backup holds each file once, so a file from the same one as the set cannot have been in the set too. */
+    private boolean isEarlier(Offer served) {
+        if (!set.tag().isEmpty() && !set.tag().equals(served.tag())) {
+            return true;
+        }
+        LocalDateTime newest = served.header().checkpoint().time();
+        for (Chain chain : choice.chains().values()) {
+            LocalDateTime time = chain.top().header().checkpoint().time();
+            newest = time.isAfter(newest) ? time : newest;
+        }
+        LocalDateTime begun = set.first().file().namedTime(newest);
+        begun = begun == null && !set.tag().isEmpty() ? catalog.stamps().latest(set.first()) : begun;
+        if (served.header().checkpoint().time().plusHours(BACKUP_HOURS).isBefore(begun == null ? newest : begun)) {
+            return true;
+        }
+        return set.unclosed().stream()
+                .map(lane -> lane.lane().facts())
+                .anyMatch(facts -> facts.newestScn() > served.checkpoint()
+                        && facts.relativeFile() == served.header().relativeNumber()
+                        && !served.header().bigfile());
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.unrman.rman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.model.Source;
+import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.codec.Wrapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Oracle's own archived log comes back as a file, however it is stored. */
+class LogsTest {
+    private static final int BLOCK = 512;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void fromPiecesOfAnyLayout() throws IOException {
+        Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
+        Seeds.each(6, folder, (seed, own) -> {
+            Layout layout = Layout.any(seed);
+            List<Path> paths = Backup.of(layout)
+                    .time(Days.MONDAY)
+                    .archivedLogs(List.of(log))
+                    .writeTo(own)
+                    .paths();
+            List<ArchivedLog> logs = new Backups(FileSource.all(paths), 2).archivedLogs();
+            assertThat(logs).hasSize(1);
+            assertSameAfterBlockZero(logs.get(0).source(), log);
+        });
+    }
+
+    @Test
+    void fromFilesThatAreBareWrappedOrWithoutBlockZero() throws IOException {
+        Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
+        byte[] bytes = Files.readAllBytes(log);
+        Path wrapped = Wrapper.GZIP.wrap(Files.write(folder.resolve("a"), bytes));
+        Path fromTape = Files.write(folder.resolve("b"), Arrays.copyOfRange(bytes, BLOCK, bytes.length));
+        List<ArchivedLog> logs = new Backups(FileSource.all(List.of(log, wrapped, fromTape)), 1).archivedLogs();
+        assertThat(logs).extracting(ArchivedLog::compressed).containsExactlyInAnyOrder(false, false, true);
+        logs.forEach(each -> assertSameAfterBlockZero(each.source(), log));
+    }
+
+    @Test
+    void logsBesideABackupDoNotDisturbIt() throws IOException {
+        List<Path> logs = Backup.of(Layout.any(3))
+                .time(Days.MONDAY)
+                .archivedLogs(List.of(Corpus.path("real/redo/23ai-archived-log.dbf")))
+                .writeTo(folder)
+                .paths();
+        List<Path> paths = Served.join(
+                logs,
+                Days.get().backup(0, Layout.uncompressed(3)).writeTo(folder).paths());
+        Served.assertAll(Served.open(paths), Days.get().monday());
+        assertThat(new Backups(FileSource.all(paths), 2).inventory().passedOver())
+                .hasSameSizeAs(logs)
+                .allMatch(file -> file.reason().contains("archived logs"));
+    }
+
+    private static void assertSameAfterBlockZero(Source source, Path original) {
+        byte[] expected = Served.bytes(original);
+        assertThat(source.size()).isEqualTo(expected.length);
+        byte[] actual = Arrays.copyOf(expected, expected.length);
+        Arrays.fill(actual, BLOCK, actual.length, (byte) 1);
+        for (int at = BLOCK; at < actual.length; at += 7001) {
+            source.read(at, actual, at, Math.min(7001, actual.length - at));
+        }
+        assertThat(Arrays.mismatch(actual, expected)).isEqualTo(-1);
+    }
+}

@@ -1,0 +1,198 @@
+package io.github.unrman.rman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.backup.Axis;
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.Names;
+import io.github.unrman.testdata.backup.StrayFiles;
+import io.github.unrman.testdata.backup.WrittenBackup;
+import io.github.unrman.testdata.database.Container;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Release;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which backup is read, and what is said when that is not clear. */
+class SelectionTest {
+    private static final Layout PLAIN =
+            Layout.uncompressed(7).with(Axis.FILES_PER_SET, 64).with(Axis.PIECES_PER_SET, 3);
+
+    private final Days days = Days.get();
+
+    @TempDir
+    Path folder;
+
+    private static Selection until(long scn) {
+        return new Selection(null, null, scn, null, false);
+    }
+
+    private static void assertRefused(List<Path> paths, Refusal.Kind kind, String... words) {
+        Refusal refusal = catchThrowableOfType(Refusal.class, () -> Served.open(paths));
+        assertThat(refusal).hasMessageContainingAll(words);
+        assertThat(refusal.kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void theNewestIsReadUnlessTagOrUntilSayOtherwise() throws IOException {
+        List<Path> paths = new ArrayList<>();
+        for (int day = 0; day < 3; day++) {
+            paths.addAll(days.backup(day, PLAIN).writeTo(folder).paths());
+        }
+        Served.assertAll(Served.open(paths), days.wednesday());
+        Served.assertAll(Served.open(paths, new Selection(null, " day1 ", null, null, false)), days.tuesday());
+        Served.assertAll(Served.open(paths, until(Days.MONDAY_SCN + 1)), days.monday());
+        Served.assertAll(
+                Served.open(paths, new Selection(null, null, null, Days.MONDAY.plusHours(30), false)), days.tuesday());
+        assertThatThrownBy(() -> Served.open(paths, until(Days.MONDAY_SCN - 1))).hasMessageContaining("no backup fits");
+    }
+
+    @Test
+    void aLevel1AloneNamesItsParent() throws IOException {
+        WrittenBackup base = days.backup(0, PLAIN).level0().writeTo(folder);
+        WrittenBackup second = days.backup(1, PLAIN).level1Since(base).writeTo(folder);
+        WrittenBackup third = days.backup(2, PLAIN).level1Since(second).writeTo(folder);
+        assertRefused(second.paths(), Refusal.Kind.INPUT, "incremental", "SCN " + Days.MONDAY_SCN);
+        assertRefused(
+                Served.join(base.paths(), third.paths()),
+                Refusal.Kind.INPUT,
+                "SCN " + (Days.MONDAY_SCN + Days.SCNS_PER_DAY));
+    }
+
+    @Test
+    void aSetWithoutItsLastPieceNamesWhatIsMissing() throws IOException {
+        List<Path> paths = new ArrayList<>(days.backup(0, PLAIN).writeTo(folder).paths());
+        paths.remove(2);
+        assertRefused(paths, Refusal.Kind.INPUT, "stops at block", "--salvage");
+    }
+
+    @Test
+    void lastNightsLevel1CutShortIsNamedUnlessRuledOut() throws IOException {
+        Layout layout = PLAIN.with(Axis.PIECES_PER_SET, 1);
+        WrittenBackup base = days.backup(0, layout).level0().writeTo(folder);
+        List<Path> top =
+                days.backup(1, layout).level1Since(base).writeTo(folder).paths();
+        byte[] whole = Files.readAllBytes(top.get(0));
+        List<Path> paths = Served.join(base.paths(), top);
+        for (int blocks : new int[] {0, 1, 3, 9}) {
+            Files.write(top.get(0), Arrays.copyOf(whole, blocks * 8192 + 100));
+            assertRefused(paths, Refusal.Kind.INPUT, top.get(0).toString());
+        }
+        Served.assertAll(Served.open(paths, new Selection(null, "DAY0", null, null, false)), days.monday());
+        Served.assertAll(Served.open(paths, until(Days.MONDAY_SCN)), days.monday());
+    }
+
+    @Test
+    void anOldBrokenSetDoesNotMatter() throws IOException {
+        List<Path> old = new ArrayList<>(days.backup(0, PLAIN).writeTo(folder).paths());
+        old.remove(2);
+        Served.assertAll(
+                Served.open(
+                        Served.join(old, days.backup(1, PLAIN).writeTo(folder).paths())),
+                days.tuesday());
+    }
+
+    @Test
+    void aFileBackedUpOnlyOnceJoinsTheNewerBackup() throws IOException {
+        List<Path> once = days.backup(0, PLAIN).writeTo(folder).paths();
+        List<Path> others = days.wednesday().subList(0, 4);
+        List<Path> newer = Backup.of(PLAIN)
+                .datafiles(others)
+                .time(Days.MONDAY.plusDays(2))
+                .writeTo(folder)
+                .paths();
+        Served.assertAll(
+                Served.open(Served.join(once, newer)),
+                Served.join(others, days.monday().subList(4, days.monday().size())));
+    }
+
+    @Test
+    void twoDatabasesNeedADbid() throws IOException {
+        List<Path> other =
+                new Database("OTHER").dbid(42).write(folder.resolve("other")).paths();
+        List<Path> paths = Served.join(
+                Backup.of(PLAIN).datafiles(other).writeTo(folder).paths(),
+                days.backup(0, PLAIN).writeTo(folder).paths());
+        assertRefused(paths, Refusal.Kind.USAGE, "OTHER (DBID 42)", "DAYS", "--dbid");
+        Served.assertAll(Served.open(paths, new Selection(42L, null, null, null, false)), other);
+        assertThat(new Backups(FileSource.all(paths), 2).inventory().databases())
+                .extracting(Inventory.Database::name)
+                .containsExactlyInAnyOrder("OTHER", "DAYS");
+    }
+
+    @Test
+    void aPdbAloneIsRead() throws IOException {
+        Database database = new Database("CDB").release(Release.V18C);
+        Container pdb = database.pdb("SALES");
+        List<Path> files = database.write(folder.resolve("db")).paths(pdb);
+        Served.assertAll(
+                Served.open(Backup.of(PLAIN).datafiles(files).writeTo(folder).paths()), files);
+    }
+
+    @Test
+    void anAbandonedIncarnationLosesDespiteItsHigherScn() throws IOException {
+        Database database = new Database("DAYS")
+                .resetlogs(Days.MONDAY_SCN + 5, Days.MONDAY.plusDays(5))
+                .checkpoint(Days.MONDAY_SCN + 9000, Days.MONDAY.plusDays(6));
+        List<Path> files = database.write(folder.resolve("db")).paths();
+        List<Path> newer = Backup.of(PLAIN)
+                .datafiles(files)
+                .time(Days.MONDAY.plusDays(6))
+                .writeTo(folder)
+                .paths();
+        Served.assertAll(
+                Served.open(
+                        Served.join(newer, days.backup(2, PLAIN).writeTo(folder).paths())),
+                files);
+    }
+
+    @Test
+    void manyShuffledPiecesUnderRandomNames() throws IOException {
+        Layout layout = PLAIN.with(Axis.PIECES_PER_SET, 70)
+                .with(Axis.NAMES, Names.RANDOM)
+                .with(Axis.TRAILING_BLOCKS, 0);
+        List<Path> paths =
+                new ArrayList<>(days.backup(0, layout).copies(2).writeTo(folder).paths());
+        Collections.shuffle(paths, new Random(1));
+        assertThat(paths).hasSizeGreaterThan(128);
+        Served.assertAll(Served.open(paths), days.monday());
+    }
+
+    @Test
+    void theInventoryListsEveryFile() throws IOException {
+        WrittenBackup base = days.backup(0, PLAIN).level0().withAutobackup().writeTo(folder);
+        List<Path> top = days.backup(1, PLAIN).level1Since(base).writeTo(folder).paths();
+        List<Path> paths = Served.join(
+                base.paths(),
+                top,
+                StrayFiles.writeTo(folder, 1),
+                days.wednesday().subList(0, 1));
+        Inventory inventory = new Backups(FileSource.all(paths), 2).inventory();
+        List<Inventory.Backup> backups = inventory.databases().get(0).backups();
+        assertThat(backups)
+                .extracting(Inventory.Backup::kind)
+                .containsExactly(
+                        "datafile", "incremental backup set", "incremental backup set", "backup set", "backup set");
+        assertThat(backups).allMatch(backup -> backup.missing().isEmpty());
+        assertThat(Stream.concat(
+                        backups.stream()
+                                .flatMap(backup -> backup.pieces().stream())
+                                .map(Inventory.Piece::name),
+                        inventory.passedOver().stream().map(Inventory.PassedOver::name)))
+                .containsExactlyInAnyOrderElementsOf(
+                        paths.stream().map(Path::toString).toList());
+    }
+}
