@@ -59,12 +59,15 @@ enum Corruption {
     }
 
     /** Oracle's checksum cannot see the loss of words that cancel each other, as those of repeated text may. */
-private static boolean cancelsOut(byte[] bytes, int at, int length) {
-int sum = 0;
-for (int i = at; i < at + length; i++) { sum ^= (bytes[i] & 0xFF) << (i % 2 * 8); }
-return sum == 0; }
+    private static boolean cancelsOut(byte[] bytes, int at, int length) {
+        int sum = 0;
+        for (int i = at; i < at + length; i++) {
+            sum ^= (bytes[i] & 0xFF) << (i % 2 * 8);
+        }
+        return sum == 0;
+    }
 
-/** Most of a datafile is zeros, where damage would prove little. */
+    /** Most of a datafile is zeros, where damage would prove little. */
     private static int placeOfContent(byte[] bytes, Random random) {
         int at = random.nextInt(bytes.length);
         while (bytes[at] == 0) {

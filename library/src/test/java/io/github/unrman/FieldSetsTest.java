@@ -41,6 +41,17 @@ class FieldSetsTest extends ChangingShop {
     }
 
     @Test
+    void aDatafileAddedAfterTheLevel0NeedsNoParent() throws IOException {
+        WrittenBackup level0 = backUp(LAYOUT).level0().writeTo(folder);
+        shop.database
+                .table("SALES.LATE", "ID NUMBER(4)")
+                .in(shop.database.tablespace("LATE"))
+                .row(7);
+        backUp(LAYOUT).level1Since(level0).writeTo(folder);
+        assertThat(rows(folder, "SALES.LATE")).containsExactly(List.of("7"));
+    }
+
+    @Test
     void aLevel1CutShortNeverGivesTheOlderRows() throws IOException {
         WrittenBackup level0 = backUp(LAYOUT).level0().tag("SUNDAY").writeTo(folder);
         addItems(1000);

@@ -1,18 +1,32 @@
 package io.github.unrman;
 
 import static io.github.unrman.Reading.assertRefused;
+import static io.github.unrman.Reading.options;
 import static io.github.unrman.Reading.rows;
+import static io.github.unrman.model.Refusal.Kind.INPUT;
 import static io.github.unrman.model.Refusal.Kind.USAGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.database.WrittenSegment;
+import io.github.unrman.testdata.storage.WrittenBlock;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that other readers have given wrong rows of, or none. */
 class FieldTablesTest extends ChangingShop {
@@ -59,5 +73,60 @@ class FieldTablesTest extends ChangingShop {
             assertRefused(USAGE, () -> table.scan(new ScanOptions().partitions(List.of("RECNET"))))
                     .contains("Did you mean RECENT");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void ransomwareCostsOnlyTheRowsThatItOverwrote(boolean stripes) throws IOException {
+        addItems(20_000);
+        Backup.of(LAYOUT)
+                .datafiles(write().paths(shop.database.tablespace("SYSTEM")))
+                .writeTo(folder);
+        Path piece = Backup.of(LAYOUT.with(Axis.TRAILING_BLOCKS, 0))
+                .datafiles(written.paths(shop.database.tablespace("DATA")))
+                .writeTo(folder)
+                .paths()
+                .get(0);
+        byte[] bytes = Files.readAllBytes(piece);
+        byte[] noise = new byte[stripes ? 1 << 16 : 1 << 20];
+        new Random(1).nextBytes(noise);
+        for (int at = 0; at + noise.length < bytes.length - 100_000; at += stripes ? 1 << 19 : bytes.length) {
+            System.arraycopy(noise, 0, bytes, at, noise.length);
+        }
+        Files.write(piece, bytes);
+
+        assertRefused(INPUT, () -> Shop.read(folder));
+        try (OracleBackup backup = Reading.open(folder, options().salvage(true))) {
+            List<List<String>> rows = new ArrayList<>();
+            List<String> losses =
+                    backup.table(Shop.ITEMS).scan().forEach(Reading.into(rows)).losses();
+            assertThat(losses).isNotEmpty();
+            Set<String> found = new HashSet<>(Reading.sorted(rows));
+            assertThat(found).hasSize(rows.size()).allMatch(Set.copyOf(Shop.items(Shop.ROWS + 20_000))::contains);
+            List<Object[]> intact = intactRows(bytes);
+            assertThat(intact).hasSizeGreaterThan(5000);
+            Set<String> missed =
+                    new HashSet<>(Reading.sorted(Reading.expected(intact.size(), i -> intact.get((int) i))));
+            missed.removeAll(found);
+            assertThat(missed.size())
+                    .as("intact rows missed, of %d, with losses %s", intact.size(), losses)
+                    .isZero();
+        }
+    }
+
+    /** The rows in one piece whose block still has its body somewhere in these bytes. */
+    private List<Object[]> intactRows(byte[] piece) {
+        Set<ByteBuffer> bodies = new HashSet<>();
+        for (int at = 0; at + 8192 <= piece.length; at += 8192) {
+            bodies.add(ByteBuffer.wrap(piece, at + 20, 8168));
+        }
+        WrittenSegment segment = written.segment(shop.items);
+        Set<WrittenBlock> intact = segment.blocks().stream()
+                .filter(block -> bodies.contains(block.read().slice(20, 8168)))
+                .collect(Collectors.toSet());
+        return LongStream.range(0, segment.rowCount())
+                .filter(row -> !Shop.isInPieces(row) && intact.contains(segment.blockOf(row)))
+                .mapToObj(Shop::item)
+                .toList();
     }
 }
