@@ -1,12 +1,12 @@
 package io.github.unrman;
 
 import io.github.unrman.block.source.BlockRange;
-import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.files.AtomicFile;
 import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.internal.scan.MeteredBlocks;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Verification;
@@ -19,9 +19,7 @@ import java.util.List;
 record BlockChecks(Session session) {
     Verdict verify() {
         DatabaseImage image = session.open(true);
-        session.progress.start(
-                "Verifying",
-                image.datafiles().stream().mapToLong(BlockChecks::bytes).sum());
+        session.progress.start("Verifying", MeteredBlocks.bytes(image.datafiles(), file -> true));
         Verification found = image.verify(session.progress::advance);
         List<BlockRange> ranges =
                 found.damage().stream().map(Verification.Damaged::blocks).toList();
@@ -45,10 +43,7 @@ record BlockChecks(Session session) {
     Damage restore(int datafile, Path file) {
         try (AtomicFile output = session.outputs.create(file)) {
             DatabaseImage image = session.image();
-            long bytes = image.datafiles().stream()
-                    .filter(each -> each.number() == datafile)
-                    .mapToLong(BlockChecks::bytes)
-                    .sum();
+            long bytes = MeteredBlocks.bytes(image.datafiles(), each -> each.number() == datafile);
             session.progress.start("Restoring datafile " + datafile, bytes);
             Verification found = image.restore(datafile, (position, data, offset, length) -> {
                 output.write(position, ByteBuffer.wrap(data, offset, length));
@@ -69,9 +64,5 @@ record BlockChecks(Session session) {
             }
             notes.add(String.valueOf(e.getMessage()));
         }
-    }
-
-    private static long bytes(Datafile file) {
-        return file.header().blocks() * file.header().blockSize();
     }
 }

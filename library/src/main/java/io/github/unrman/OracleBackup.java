@@ -1,9 +1,9 @@
 package io.github.unrman;
 
-import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,14 +90,15 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Table table(long objectId, String columns, @Nullable Integer datafile) {
         List<DeclaredColumn> declared = ColumnList.parse(columns);
-        Predicate<Datafile> searched =
-                session.searchedFiles().and(file -> datafile == null || file.number() == datafile);
-        return new Table(session, "", session.database().defineByObjectId(objectId, declared, searched));
+        TableDefinition found = session.search(
+                file -> datafile == null || file.number() == datafile,
+                searched -> session.database().defineByObjectId(objectId, declared, searched));
+        return new Table(session, "", found);
     }
 
     /** Searches all blocks for segments, with no dictionary. */
     public List<Segment> segments() {
-        return session.database().segments(session.searchedFiles()).stream()
+        return session.search(file -> true, session.database()::segments).stream()
                 .map(summary -> new Segment(session, summary))
                 .toList();
     }

@@ -10,6 +10,7 @@ import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.files.Outputs;
 import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.scan.MeteredBlocks;
 import io.github.unrman.internal.work.Threads;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
@@ -19,6 +20,8 @@ import io.github.unrman.rman.FolderIndexStore;
 import io.github.unrman.rman.IndexStore;
 import io.github.unrman.rman.Selection;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,7 @@ final class Session {
     private final Selection selection;
     private final @Nullable String container;
     private @Nullable DatabaseImage image;
+    private @Nullable MeteredBlocks metered;
     private @Nullable Database database;
 
     Session(List<Source> sources, LocalSources files, OpenOptions options) {
@@ -73,7 +77,8 @@ final class Session {
 
     synchronized Database database() {
         if (database == null) {
-            Database own = Database.open(image(), readOptions);
+            metered = new MeteredBlocks(image(), progress);
+            Database own = Database.open(metered, readOptions);
             database = dictionarySources.isEmpty() ? own : own.borrowing(olderBackup());
         }
         return database;
@@ -83,9 +88,12 @@ final class Session {
         return new Catalog(database().containers(), container, readOptions.salvage());
     }
 
-    /** The files to search with no dictionary. */
-    Predicate<Datafile> searchedFiles() {
-        return container == null ? file -> true : catalog().containers().get(0)::owns;
+    /** Runs a search, with no dictionary, of those files of the chosen container that pass a test. */
+    <R> R search(Predicate<Datafile> wanted, Function<Predicate<Datafile>, R> job) {
+        Predicate<Datafile> files =
+                container == null ? wanted : wanted.and(catalog().containers().get(0)::owns);
+        long bytes = MeteredBlocks.bytes(blocks().datafiles(), files);
+        return Objects.requireNonNull(metered).search(bytes, () -> job.apply(files));
     }
 
     Origin origin(String container, String table) {
@@ -94,10 +102,11 @@ final class Session {
     }
 
     private BlockSource olderBackup() {
+        long dbid = image().datafiles().get(0).header().database().dbid();
         startIndexing(dictionarySources);
         try {
             return new Backups(dictionarySources, threads, cache, progress::advance)
-                    .open(new Selection(selection.dbid(), null, null, null, false));
+                    .open(new Selection(dbid, null, null, null, false));
         } catch (Refusal e) {
             throw e.about("--dictionary");
         }

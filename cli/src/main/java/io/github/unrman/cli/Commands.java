@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
                   5  partial, on request""")
 final class Commands {
     private static final List<String> NAMES =
-            List.of("inspect", "tables", "describe", "head", "export", "segments", "verify", "restore");
+            List.of("inspect", "tables", "describe", "head", "export", "segments", "verify", "restore", "probe");
 
     @Option(
             names = {"-h", "--help"},
@@ -68,6 +68,7 @@ final class Commands {
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();
+            case "probe" -> new ProbeCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

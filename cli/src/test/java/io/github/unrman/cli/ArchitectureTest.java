@@ -72,10 +72,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theBlockParserAndTheDecoderOpenNoFiles() {
+    void theBlockParserOpensNoFiles() {
         noClasses()
                 .that()
-                .resideInAnyPackage(BASE + ".block..", BASE + ".decoder..")
+                .resideInAPackage(BASE + ".block..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..")

@@ -107,8 +107,20 @@ class CommandsTest {
                 .isEqualTo(List.of(List.of("100001")));
     }
 
+    @Test
+    void probeTellsOfStructureAndNoNames() throws IOException {
+        Path piece = SAMPLE.toFile().listFiles()[0].toPath();
+        assertThat(unrman("probe", piece).exits(0).out())
+                .contains("Hypotheses")
+                .doesNotContain("SHOP", "SALES", piece.getFileName().toString());
+        assertThat(unrman("probe", piece, "--json").exits(0).json("blocks", 0, "first"))
+                .isEqualTo(0);
+        unrman("probe", SAMPLE.resolveSibling("src")).exits(2, "name one piece");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"inspect", "tables", "describe", "head", "export", "segments", "verify", "restore"})
+    @ValueSource(
+            strings = {"inspect", "tables", "describe", "head", "export", "segments", "verify", "restore", "probe"})
     void everyCommandHasHelpWithExamples(String command) {
         assertThat(unrman(command, "--help").exits(0).out()).contains("Examples:", "  unrman " + command + " ");
         assertThat(unrman("--help").exits(0).out()).contains("  " + command + " ", "Exit codes:");

@@ -108,6 +108,9 @@ class DamageTest {
                         "-o",
                         older.paths().get(0))
                 .exits(2, "one of the sources");
+        Path other =
+                new Database("OTHER").dbid(7).write(folder.resolve("other")).folder();
+        assertThat(unrman("tables", users, "--dictionary", other).err()).contains("--dictionary", "DBID");
     }
 
     @Test
