@@ -104,7 +104,7 @@ final class Workload {
         if (chance < 8 && table.exists() && !space.blocks().isEmpty()) {
             instance().read(space.target(Scenario.pick(random, space.blocks())));
         } else if (chance == 8 && scenario.has(Activity.UNDO_REUSE)) {
-            useUpSlots(instance());
+            useUpUndo(instance());
         } else if (chance > 94 && scenario.has(Activity.STATISTICS)) {
             boolean inRoot = random.nextBoolean();
             Session login = new Session(Scenario.pick(random, (inRoot ? server.root : server.home).instances)
@@ -114,11 +114,12 @@ final class Workload {
         }
     }
 
-    private void useUpSlots(Instance instance) {
+    private void useUpUndo(Instance instance) {
         UndoSegment segment = Scenario.pick(random, instance.own());
+        int mostBytes = random.nextInt(3) == 0 ? 200 : scenario.systemBlockSize / 2;
         for (int left = random.nextInt(15, 45); left > 0; left--) {
             Transaction transaction = instance.begin(segment);
-            transaction.start();
+            transaction.workElsewhere(random.nextInt(8, mostBytes));
             transaction.commit();
         }
     }

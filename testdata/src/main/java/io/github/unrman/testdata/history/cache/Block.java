@@ -14,7 +14,7 @@ public final class Block {
     private static final int HAS_CHECKSUM = 0x04;
 
     /** {@code newType} is the block type that the change formats, or 0. */
-    private record Version(long scn, int newType, int flags, Consumer<Bytes> effect) {}
+    private record Version(long scn, int sequence, int newType, int flags, Consumer<Bytes> effect) {}
 
     private final CachedFile file;
     private final int number;
@@ -62,12 +62,12 @@ public final class Block {
 
     /** Oracle logs no redo for the cleanout at a commit, though the block takes the commit's SCN. */
     public void cleanOutUnlogged(long scn, Consumer<Bytes> effect) {
-        add(new Version(scn, 0, UNLOGGED_CLEANOUT, effect));
+        add(new Version(scn, scn == scn() ? sequence() + 1 : 1, 0, UNLOGGED_CLEANOUT, effect));
     }
 
     /** Changes the block, whether or not the caller logs that. */
-    public void change(long scn, int newType, Consumer<Bytes> effect) {
-        add(new Version(scn, newType, newType == 0 ? 0 : NEW, effect));
+    public void change(long scn, int sequence, int newType, Consumer<Bytes> effect) {
+        add(new Version(scn, sequence, newType, newType == 0 ? 0 : NEW, effect));
     }
 
     long scn() {
@@ -88,12 +88,12 @@ public final class Block {
     }
 
     private void apply(Version version, Bytes bytes) {
-        boolean sameScn = version.newType() == 0 && BlockFormat.scnOf(bytes.buffer()) == version.scn();
+
         if (version.newType() != 0) {
             bytes.u8(0, version.newType()).u32(4, address());
         }
         BlockFormat.setScn(bytes.buffer(), version.scn());
-        bytes.u8(SEQUENCE, sameScn ? bytes.u8(SEQUENCE) + 1 : 1).u8(BlockFormat.FLAGS, HAS_CHECKSUM | version.flags());
+        bytes.u8(SEQUENCE, version.sequence()).u8(BlockFormat.FLAGS, HAS_CHECKSUM | version.flags());
         version.effect().accept(bytes);
     }
 }

@@ -21,10 +21,15 @@ public record ChangeHeader(int file, int address, long scn, int sequence, int ty
         int file = block.file().datafile().number();
         int container = block.file().containerId();
         if (vector.newType() != 0) {
-            return new ChangeHeader(file, block.address(), recordScn, 1, NEW_BLOCK, container);
+            // Oracle names the SCN of the record, or one just before it.
+            return new ChangeHeader(file, block.address(), recordScn - block.number() % 2, 1, NEW_BLOCK, container);
         }
         int type = block.cleanedOutUnlogged() ? AFTER_UNLOGGED_CLEANOUT : PLAIN;
         return new ChangeHeader(file, block.address(), block.scn(), block.sequence(), type, container);
+    }
+
+    int sequenceAfter(long recordScn) {
+        return scn == recordScn ? sequence + 1 : 1;
     }
 
     /** The whole change. */

@@ -22,10 +22,11 @@ public record Journal(
         int subScn = clock.tick(thread);
         ByteArrayOutputStream changes = new ByteArrayOutputStream();
         for (Vector vector : vectors) {
-            changes.writeBytes(ChangeHeader.of(vector, clock.scn(), containerId).encode(dialect, vector));
+            ChangeHeader header = ChangeHeader.of(vector, clock.scn(), containerId);
+            changes.writeBytes(header.encode(dialect, vector));
             Block block = vector.block();
             if (block != null) {
-                block.change(clock.scn(), vector.newType(), vector.effect());
+                block.change(clock.scn(), header.sequenceAfter(clock.scn()), vector.newType(), vector.effect());
             }
         }
         records.add(new RedoRecord(thread, clock.scn(), subScn, containerUid, changes.toByteArray()));

@@ -25,6 +25,10 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
     static final int UNDO = 0x20;
 
     static final int ROW_FORMAT = 0x80;
+    /** What a piece has no use for holds junk in Oracle's records, as do the spare bits of a null bitmap. */
+    private static final int JUNK = 0xDE;
+
+    private static final long JUNK_ADDRESS = RowAddress.of(0x761503B0, 0x60);
 
     public List<byte[]> insert(int slot, Piece piece) {
         return whole(INSERT, slot, piece);
@@ -95,9 +99,15 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
 
     private List<byte[]> whole(int operation, int slot, Piece piece) {
         Bytes kdo = header(operation, 48 + (piece.cells().length + 7) / 8);
-        kdo.u8(16, piece.flags()).u8(17, lock).u8(18, piece.cells().length).u8(19, piece.keySlot());
-        address(kdo, 20, piece.head());
-        address(kdo, 28, piece.next()).u16(40, piece.length()).u16(42, slot).u8(44, table);
+        kdo.u8(16, piece.flags())
+                .u8(17, lock)
+                .u8(18, piece.cells().length)
+                .u8(19, piece.is(RowPiece.MEMBER) ? piece.keySlot() : JUNK);
+        address(kdo, 20, piece.head() == 0 ? JUNK_ADDRESS : piece.head());
+        address(kdo, 28, piece.next() == 0 ? JUNK_ADDRESS : piece.next())
+                .u16(40, piece.length())
+                .u16(42, slot)
+                .u8(44, table);
         markNulls(kdo, 45, piece.cells());
         return withValues(piece.cells(), kdo.array());
     }
@@ -115,6 +125,8 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
         for (int i = 0; i < values.length; i++) {
             kdo.u8(at + i / 8, kdo.u8(at + i / 8) | (values[i] == null ? 1 << (i % 8) : 0));
         }
+        int last = at + values.length / 8;
+        kdo.u8(last, kdo.u8(last) | (JUNK << (values.length % 8)));
     }
 
     private static List<byte[]> withValues(byte[][] values, byte[]... leading) {

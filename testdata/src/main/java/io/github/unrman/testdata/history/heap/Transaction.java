@@ -54,6 +54,11 @@ public final class Transaction {
         trail.add(Subject.BEGIN_ONLY, List.of(), uba -> List.of());
     }
 
+    /** Stands for work on objects that are not simulated: it only takes undo space, at most half a block. */
+    public void workElsewhere(int undoBytes) {
+        trail.add(Subject.ELSEWHERE, List.of(new byte[undoBytes]), uba -> List.of());
+    }
+
     public Uba savepoint() {
         return trail.top();
     }

@@ -191,7 +191,7 @@ public abstract sealed class HeapSpace permits BitmapSpace, FreelistSpace {
                 .u32(0, id)
                 .u8(4, TransactionHeader.TABLE)
                 .u8(5, 0x80)
-                .u8(6, 2)
+                .u16(6, 2)
                 .u32(12, bitmap);
         byte[] cleanoutScn = dialect.field(16).scn(0, scn).array();
         Consumer<Bytes> effect = bytes -> Page.format(bytes, id, bitmap, 2, scn);

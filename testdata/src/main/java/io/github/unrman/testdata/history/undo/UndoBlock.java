@@ -18,7 +18,7 @@ public record UndoBlock(Bytes block) {
     private static final int MOST_RECORDS = 255;
 
     /** The most that one record can take. */
-    static int capacity(int blockSize) {
+    public static int capacity(int blockSize) {
         return blockSize - BlockFormat.TAIL_BYTES - INDEX - 4;
     }
 

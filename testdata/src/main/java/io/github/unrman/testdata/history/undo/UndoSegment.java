@@ -49,7 +49,7 @@ public final class UndoSegment {
         int magic = journal.dialect().modern() || random.nextBoolean() ? 0xB000 : 0x8201;
         int wrap = random.nextInt(700, 704);
         long scn = journal.clock().scn();
-        header.change(scn, AUTOMATIC_HEADER, bytes -> {
+        header.change(scn, 1, AUTOMATIC_HEADER, bytes -> {
             bytes.u16(44, bytes.length() / 2 - 16)
                     .u32(56, 7, first.address() + 1)
                     .u32(104, 0x40000000);
