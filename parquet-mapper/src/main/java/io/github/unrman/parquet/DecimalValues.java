@@ -83,22 +83,26 @@ final class DecimalValues extends Values {
      */
     @Override
     Encoding writeDirect(Workspace workspace, ByteSink out) {
-        long[] lengths = workspace.words(count);
+        int steps = 1 + (count - 1 + DeltaEncoder.MINIBLOCK - 1) / DeltaEncoder.MINIBLOCK;
+        long[] lengths = workspace.words(steps);
         lengths[0] = 0;
-        for (int from = 1; from < count; from += DeltaEncoder.MINIBLOCK) {
-            int to = Math.min(count, from + DeltaEncoder.MINIBLOCK);
-            Arrays.fill(lengths, from, to, sharedBytes(from, to));
+        for (int step = 1; step < steps; step++) {
+            lengths[step] = sharedBytes(stepStart(step), stepStart(step + 1));
         }
-        workspace.delta.write(lengths, count, out);
-        for (int i = 0; i < count; i++) {
-            lengths[i] = width - lengths[i];
+        workspace.delta.writeSteps(lengths, count, out);
+        for (int step = 0; step < steps; step++) {
+            lengths[step] = width - lengths[step];
         }
-        workspace.delta.write(lengths, count, out);
-        writeLastBytes(0, 1, width, out);
-        for (int from = 1; from < count; from += DeltaEncoder.MINIBLOCK) {
-            writeLastBytes(from, Math.min(count, from + DeltaEncoder.MINIBLOCK), (int) lengths[from], out);
+        workspace.delta.writeSteps(lengths, count, out);
+        for (int step = 0; step < steps; step++) {
+            writeLastBytes(stepStart(step), stepStart(step + 1), (int) lengths[step], out);
         }
         return Encoding.DELTA_BYTE_ARRAY;
+    }
+
+    /** The first value is a step by itself, and each miniblock after it is another. */
+    private int stepStart(int step) {
+        return step == 0 ? 0 : Math.min(count, 1 + (step - 1) * DeltaEncoder.MINIBLOCK);
     }
 
     /** How many leading bytes the range shares with the value before it. The last byte never counts. */

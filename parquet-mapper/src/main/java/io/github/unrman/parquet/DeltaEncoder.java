@@ -1,6 +1,8 @@
 package io.github.unrman.parquet;
 
-/** Parquet's DELTA_BINARY_PACKED encoding. */
+import java.util.Arrays;
+
+/** Parquet's DELTA_BINARY_PACKED encoding, of one or more values. */
 final class DeltaEncoder {
     static final int MINIBLOCK = 64;
     private static final int MINIBLOCKS = 4;
@@ -11,17 +13,37 @@ final class DeltaEncoder {
     private final long[] deltas = new long[BLOCK];
 
     void write(long[] values, int count, ByteSink out) {
-        out.writeVarint(BLOCK);
-        out.writeVarint(MINIBLOCKS);
-        out.writeVarint(count);
-        out.writeZigzag(count == 0 ? 0 : values[0]);
+        writeHeader(count, values[0], out);
         for (int from = 1; from < count; from += BLOCK) {
-            writeBlock(values, from, Math.min(BLOCK, count - from), out);
+            int length = Math.min(BLOCK, count - from);
+            writeBlock(length, subtractNeighbours(values, from, length), out);
         }
     }
 
-    private void writeBlock(long[] values, int from, int count, ByteSink out) {
-        long least = subtractNeighbours(values, from, count);
+    /** Writes values that change only where a miniblock starts: {@code steps[0]}, then one step to each miniblock. */
+    void writeSteps(long[] steps, int count, ByteSink out) {
+        writeHeader(count, steps[0], out);
+        int step = 1;
+        for (int from = 1; from < count; from += BLOCK) {
+            int length = Math.min(BLOCK, count - from);
+            Arrays.fill(deltas, 0);
+            long least = 0;
+            for (int start = 0; start < length; start += MINIBLOCK, step++) {
+                deltas[start] = steps[step] - steps[step - 1];
+                least = Math.min(least, deltas[start]);
+            }
+            writeBlock(length, least, out);
+        }
+    }
+
+    private static void writeHeader(int count, long first, ByteSink out) {
+        out.writeVarint(BLOCK);
+        out.writeVarint(MINIBLOCKS);
+        out.writeVarint(count);
+        out.writeZigzag(first);
+    }
+
+    private void writeBlock(int count, long least, ByteSink out) {
         for (int i = count; i < BLOCK; i++) {
             deltas[i] = least;
         }

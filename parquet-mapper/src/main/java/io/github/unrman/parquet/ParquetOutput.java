@@ -26,8 +26,10 @@ public final class ParquetOutput {
 
     private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
     private static final int FORMAT_VERSION = 1;
-    /** Also the largest single write, as the JDK copies each one into native memory. */
-    private static final int BUFFER_BYTES = 256 << 10;
+    /** Small, since a batch run keeps many files open. Larger pages go past it. */
+    private static final int BUFFER_BYTES = 16 << 10;
+    /** The JDK copies each write into native memory of its size. */
+    private static final int LARGEST_WRITE = 256 << 10;
 
     private final OutputStream out;
     private final List<Column> columns;
@@ -94,8 +96,8 @@ public final class ParquetOutput {
     }
 
     private void write(byte[] bytes) throws IOException {
-        for (int at = 0; at < bytes.length; at += BUFFER_BYTES) {
-            out.write(bytes, at, Math.min(BUFFER_BYTES, bytes.length - at));
+        for (int at = 0; at < bytes.length; at += LARGEST_WRITE) {
+            out.write(bytes, at, Math.min(LARGEST_WRITE, bytes.length - at));
         }
         bytesWritten += bytes.length;
     }
