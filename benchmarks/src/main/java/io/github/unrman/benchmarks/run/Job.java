@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** A process to be timed, any number of times. */
 final class Job {
     /** The shell's {@code times} is the portable way to learn a child's CPU time. */
-    private static final String TIMED = "\"$@\" && times >\"$0\"";
+    private static final String TIMED = "\"$@\"; code=$?; times >\"$0\"; exit $code";
 
     private static final Pattern MINUTES_AND_SECONDS = Pattern.compile("(\\d+)m([\\d.,]+)s");
 
@@ -21,6 +21,7 @@ final class Job {
     private final ProcessBuilder process;
     private final List<Path> stale = new ArrayList<>();
     private Path output;
+    private int expectedExit;
 
     Job(Path scratch) {
         times = scratch.resolve("times");
@@ -55,6 +56,11 @@ final class Job {
         return this;
     }
 
+    Job exitingWith(int code) {
+        expectedExit = code;
+        return this;
+    }
+
     Job printingTo(Path file) {
         output = file;
         return this;
@@ -68,7 +74,7 @@ final class Job {
         long start = System.nanoTime();
         int exit = process.start().waitFor();
         double seconds = (double) (System.nanoTime() - start) / 1e9;
-        if (exit != 0) {
+        if (exit != expectedExit) {
             throw new IOException(
                     "exit " + exit + ": " + Files.readString(errors).strip());
         }

@@ -13,6 +13,7 @@ enum Section {
     STARTUP,
     TENFOLD,
     DICTIONARY,
+    RECOVERY,
     SHAPES;
 
     void run(Bench bench) throws Exception {
@@ -26,6 +27,7 @@ enum Section {
             case STARTUP -> ScalingComparisons.startUp(bench);
             case TENFOLD -> ScalingComparisons.tenTimesTheRows(bench);
             case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);
+            case RECOVERY -> RecoveryComparisons.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
     }

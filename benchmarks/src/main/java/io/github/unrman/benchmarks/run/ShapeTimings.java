@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  */
 final class ShapeTimings {
     private static final long MAIN_ROWS = 600_000;
+    private static final int WARM_UPS = 8;
 
     private final Bench bench;
     private final Path output;
@@ -39,8 +40,10 @@ final class ShapeTimings {
     }
 
     private void runAll() throws Exception {
-        // Every other shape finds the code that it shares with this one compiled already.
-        time(Shape.MAIN);
+        // Every other shape finds the code that it shares with this one compiled already, so this one must too.
+        for (int i = 0; i < WARM_UPS; i++) {
+            viaApi(Shape.MAIN, backupOf(Shape.MAIN).source(), rowsOf(Shape.MAIN));
+        }
         Speed main = time(Shape.MAIN);
         Fingerprint mainRows = Fingerprint.of(output);
         bench.report.shape(Shape.MAIN.name(), main, main);
@@ -53,15 +56,25 @@ final class ShapeTimings {
                 Speed speed = time(shape);
                 if (shape.mainRows()) {
                     Fingerprint.of(output).requireSameAs(mainRows);
+                    // The same rows count as the same bytes, or empty extents would pass for speed.
+                    speed = new Speed(main.bytes(), speed.commandLine(), speed.api());
                 }
                 bench.report.shape(shape.name(), speed, main);
             });
         }
     }
 
+    private long rowsOf(Shape shape) {
+        return Math.max(1, bench.scaled(MAIN_ROWS) * Shape.MAIN_ROW_BYTES / shape.rowBytes());
+    }
+
+    private DataSets.Stored backupOf(Shape shape) throws Exception {
+        return bench.data.backup(shape.recipe(), rowsOf(shape));
+    }
+
     private Speed time(Shape shape) throws Exception {
-        long rows = Math.max(1, bench.scaled(MAIN_ROWS) * Shape.MAIN_ROW_BYTES / shape.rowBytes());
-        DataSets.Stored backup = bench.data.backup(shape.recipe(), rows);
+        long rows = rowsOf(shape);
+        DataSets.Stored backup = backupOf(shape);
         Job export = bench.unrman("export", backup.source(), "-o", output)
                 .with(shape.arguments().toArray())
                 .deletingFirst(output);
