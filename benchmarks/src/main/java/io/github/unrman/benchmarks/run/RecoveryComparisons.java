@@ -32,12 +32,15 @@ final class RecoveryComparisons {
     private static void settling(Bench bench) throws Exception {
         long steps = bench.scaled(HISTORY_STEPS);
         Path folder = bench.data.folder("history", steps, target -> {
-            History history = new Scenario(1).tenancy(Tenancy.NON_CDB).steps((int) steps).run(target.resolve("run"));
+            History history =
+                    new Scenario(1).tenancy(Tenancy.NON_CDB).steps((int) steps).run(target.resolve("run"));
             long scn = history.scnAt(0.9);
             history.quietCopy(scn).writeTo(target.resolve("copy"));
             Files.write(
                     target.resolve("model"),
-                    List.of(history.orders().name(), Integer.toString(history.orders().rowsAt(scn).size())));
+                    List.of(
+                            history.orders().name(),
+                            Integer.toString(history.orders().rowsAt(scn).size())));
             Folders.delete(target.resolve("run"));
         });
         List<String> model = Files.readAllLines(folder.resolve("model"));
@@ -45,20 +48,32 @@ final class RecoveryComparisons {
         List<Timing> best = bench.race(
                 bench.tries,
                 bench.export(folder.resolve("copy"), model.get(0), settled),
-                bench.export(folder.resolve("copy"), model.get(0), bench.scratch("stored.parquet")).with("--as-stored"));
+                bench.export(folder.resolve("copy"), model.get(0), bench.scratch("stored.parquet"))
+                        .with("--as-stored"));
         Fingerprint.of(settled).requireRows(Long.parseLong(model.get(1)));
         bench.report.times(
-                "Settling " + model.get(1) + " rows of an open database", best.get(0), "--as-stored", best.get(1), REPORTED);
+                "Settling " + model.get(1) + " rows of an open database",
+                best.get(0),
+                "--as-stored",
+                best.get(1),
+                REPORTED);
     }
 
     private static void salvage(Bench bench) throws Exception {
         long rows = bench.scaled(SALVAGED_ROWS);
-        Path damaged = bench.data.backup(Recipe.MAIN.packed("damaged", RecoveryComparisons::damage), rows).source();
+        Path damaged = bench.data
+                .backup(Recipe.MAIN.packed("damaged", RecoveryComparisons::damage), rows)
+                .source();
         Path salvaged = bench.scratch("salvaged.parquet");
         List<Timing> best = bench.race(
                 bench.tries,
-                bench.export(damaged, BenchmarkTable.NAME, salvaged).with("--salvage").exitingWith(EXIT_PARTIAL),
-                bench.export(bench.data.backup(Recipe.MAIN, rows).source(), BenchmarkTable.NAME, bench.scratch("whole.parquet")));
+                bench.export(damaged, BenchmarkTable.NAME, salvaged)
+                        .with("--salvage")
+                        .exitingWith(EXIT_PARTIAL),
+                bench.export(
+                        bench.data.backup(Recipe.MAIN, rows).source(),
+                        BenchmarkTable.NAME,
+                        bench.scratch("whole.parquet")));
         long lost = rows - Fingerprint.of(salvaged).rows();
         if (lost <= 0 || lost > 2 * rows / BLOCKS_PER_DAMAGE) {
             throw new IllegalStateException("salvage lost " + lost + " of " + rows + " rows");
@@ -66,7 +81,8 @@ final class RecoveryComparisons {
         bench.report.times("--salvage, 1 block in 100 damaged", best.get(0), "the sound backup", best.get(1), REPORTED);
     }
 
-    private static void damage(Database database, Table table, WrittenDatabase written, Path folder) throws IOException {
+    private static void damage(Database database, Table table, WrittenDatabase written, Path folder)
+            throws IOException {
         List<WrittenBlock> blocks = written.segment(table).blocks();
         for (int i = 0; i < blocks.size(); i += BLOCKS_PER_DAMAGE) {
             blocks.get(i).damage(bytes -> bytes.put(bytes.capacity() / 2, (byte) ~bytes.get(bytes.capacity() / 2)));
