@@ -153,9 +153,9 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
-        <groupId>de.siegmar</groupId>
-        <artifactId>fastcsv</artifactId>
-        <version>4.1.0</version>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.jsqlparser</groupId>

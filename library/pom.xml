@@ -29,6 +29,14 @@
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.unrman</groupId>
       <artifactId>unrman-testdata</artifactId>
       <scope>test</scope>

@@ -2,20 +2,44 @@ package io.github.unrman;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ParquetFormat;
+import io.github.unrman.internal.text.CsvFormat;
+import io.github.unrman.internal.text.JsonLinesFormat;
 
 /** A kind of file that rows can be written as. */
 public final class Format {
     /** Parquet, compressed with Zstandard. */
     public static final Format PARQUET = parquet(Compression.ZSTD);
 
-    private final OutputFormat<?> output;
+    /** CSV with commas and a header, in which no text is a formula. */
+    public static final Format CSV = csv(',', true, false);
 
-    Format(OutputFormat<?> output) {
+    /** One JSON object to a line. */
+    public static final Format JSON_LINES = new Format(new JsonLinesFormat(), "jsonl");
+
+    private final OutputFormat<?> output;
+    private final String extension;
+
+    Format(OutputFormat<?> output, String extension) {
+        this.extension = extension;
         this.output = output;
     }
 
     public static Format parquet(Compression compression) {
-        return new Format(new ParquetFormat(compression));
+        return new Format(new ParquetFormat(compression), "parquet");
+    }
+
+    /**
+     * CSV in UTF-8.
+     *
+     * @param verbatim whether to leave out the {@code '} before text that a spreadsheet would run as a formula
+     */
+    public static Format csv(char delimiter, boolean header, boolean verbatim) {
+        return new Format(new CsvFormat(delimiter, header, verbatim), "csv");
+    }
+
+    /** What the names of such files end in, without the dot. */
+    public String extension() {
+        return extension;
     }
 
     OutputFormat<?> output() {

@@ -4,10 +4,12 @@ import io.github.unrman.internal.files.AtomicFile;
 import io.github.unrman.internal.files.LobFolder;
 import io.github.unrman.internal.files.Outputs;
 import io.github.unrman.internal.output.Export;
+import io.github.unrman.internal.output.HeldStream;
 import io.github.unrman.internal.scan.Attempts;
 import io.github.unrman.internal.scan.RowSource;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +76,18 @@ public final class Scan {
                 return new ExportResult(file, output.commit(), columns(), result);
             }
         });
+    }
+
+    /**
+     * Writes the rows to a stream, which is flushed but not closed. The first 8 MB are held back, so a small export
+     * that is refused writes nothing. If a larger one is refused, what it wrote must be discarded.
+     */
+    public ScanResult export(OutputStream out, Format format) {
+        HeldStream held = new HeldStream(out);
+        return held.attempt(
+                attempts,
+                rows -> withLobs(
+                        () -> new Export<>(rows, format.output(), progress).writeTo(held, "the output", threads)));
     }
 
     private ScanResult withLobs(Supplier<ScanResult> job) {

@@ -1,5 +1,6 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.query.Condition;
 import io.github.unrman.internal.scan.BatchStage;
 import io.github.unrman.internal.scan.ExtraColumn;
 import io.github.unrman.internal.scan.Stages;
@@ -24,10 +25,19 @@ public final class ScanOptions {
     @Nullable
     Path lobFolder;
 
+    @Nullable
+    Query query;
+
     boolean rowId;
     private boolean rowState;
     private boolean badValuesAsNull;
     private long limit = Long.MAX_VALUE;
+
+    /** The columns and rows of a query of this table, or null. It takes the place of {@link #select}. */
+    public ScanOptions query(@Nullable Query query) {
+        this.query = query;
+        return this;
+    }
 
     /** Only these columns, in this order. Each entry is a name, or several with commas between them. */
     public ScanOptions select(List<String> columns) {
@@ -95,14 +105,15 @@ public final class ScanOptions {
         return this;
     }
 
-    Stages stagesOver(List<Column> decoded) {
-        List<BatchStage> stages = new ArrayList<>();
+    Stages stagesOver(List<Column> decoded, @Nullable Condition where, List<BatchStage> first) {
+        List<BatchStage> stages = new ArrayList<>(first);
         if (rowId) {
             stages.add(ExtraColumn.ROWID);
         }
         if (rowState) {
             stages.add(ExtraColumn.IN_DOUBT);
         }
-        return new Stages(decoded, stages, limit, badValuesAsNull);
+        long most = query == null ? limit : Math.min(limit, query.select.limit());
+        return new Stages(decoded, where, stages, most, badValuesAsNull);
     }
 }

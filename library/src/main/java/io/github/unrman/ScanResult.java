@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a scan gave, and what it did not.
@@ -34,6 +35,12 @@ public record ScanResult(
         AS_STORED,
         /** They are the deleted rows that the blocks still list. */
         DELETED
+    }
+
+    /** The same result, with these notes too. */
+    public ScanResult noting(List<String> more) {
+        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new ScanResult(origin, rows, scn, time, state, rowsInDoubt, losses, badValues, all);
     }
 
     /** Whether rows or values are missing. That only happens on request. */

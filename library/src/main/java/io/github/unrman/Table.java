@@ -7,12 +7,10 @@ import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.files.LobFolder;
-import io.github.unrman.internal.names.ColumnChoice;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.scan.Attempts;
 import io.github.unrman.internal.scan.RowSource;
-import io.github.unrman.internal.scan.Stages;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Refusal;
@@ -101,8 +99,7 @@ public final class Table {
     }
 
     TablePlan tablePlan(ScanOptions options, @Nullable LobFolder lobs) {
-        ColumnChoice choice;
-        Stages stages;
+        Request request;
         TableDefinition chosen;
         try {
             if (definition.refusal() != null) {
@@ -111,21 +108,24 @@ public final class Table {
             if (options.rowId && definition.layout().storage() == Storage.INDEX_ORGANIZED) {
                 throw Refusal.usage("it is index-organized, so its rows have no ROWID; leave out --rowid");
             }
-            choice = new ColumnChoice(columns(), options.select, options.exclude);
-            stages = options.stagesOver(choice.columns(options.timestampUnit, options.columnTypes, lobs != null));
+            if (options.query != null) {
+                TableName name = definition.name();
+                options.query.select.requireTable(name.owner(), List.of(name.name(), Names.original(name)));
+            }
+            request = Request.of(options, columns(), lobs != null);
             chosen = PartitionChoice.of(definition, options.partitions);
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
-        TableScan scan = session.database().plan(chosen, stages.input(), lobs);
+        TableScan scan = session.database().plan(chosen, request.stages().input(), lobs);
         return new TablePlan(
                 origin,
                 state(),
                 scan,
                 TablePlan.split(scan, session.blocks()),
-                stages,
+                request.stages(),
                 session.image().losses(),
-                notes(choice));
+                notes(request));
     }
 
     private @Nullable RowSource<?> atUndoCheckpoint(TablePlan plan) {
@@ -140,8 +140,8 @@ public final class Table {
         return session.readOptions.asStored() ? ScanResult.State.AS_STORED : ScanResult.State.EXACT;
     }
 
-    private List<String> notes(ColumnChoice choice) {
-        List<String> notes = new ArrayList<>(choice.notes());
+    private List<String> notes(Request request) {
+        List<String> notes = new ArrayList<>(request.notes());
         TableName name = definition.name();
         if (name.dropped() != null) {
             notes.add(origin + " was dropped at " + name.dropped().time() + ", and is read from the recycle bin.");

@@ -1,5 +1,7 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.text.TextBuffer;
+import io.github.unrman.internal.text.ValueText;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.batch.BytesVector;
@@ -49,6 +51,16 @@ public final class Values {
                     .toList();
         }
         return of(type, ((LongVector) vector).values()[row]);
+    }
+
+    /** One value as CSV has it, but for quoting. */
+    public static @Nullable String text(ColumnBatch batch, int column, int row) {
+        if (batch.vector(column).nulls()[Objects.checkIndex(row, batch.rowCount())]) {
+            return null;
+        }
+        TextBuffer text = new TextBuffer();
+        ValueText.of(batch.columns().get(column)).append(batch.vector(column), row, text);
+        return text.toString();
     }
 
     private static Object of(ColumnType type, long bits) {

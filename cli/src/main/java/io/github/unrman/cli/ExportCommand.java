@@ -1,6 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.Compression;
 import io.github.unrman.ExportResult;
 import io.github.unrman.Format;
 import io.github.unrman.Json;
@@ -18,9 +17,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write a table as Parquet.", footer = """
+@Command(description = "Write a table as Parquet, CSV or JSON Lines.", footer = """
                   unrman export /backup --table SALES.ORDERS -o orders.parquet
                   unrman export /backup -t PDB1.HR.STAFF --exclude PHOTO -o staff.parquet
+                  unrman export /backup --query 'SELECT id FROM orders WHERE total > 9' -o -
                   unrman export users01.dbf --object-id 20962 -o people.parquet \\
                       --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
                 """)
@@ -34,6 +34,9 @@ final class ExportCommand extends Subcommand {
     final TableOptions table = new TableOptions();
 
     @Mixin
+    final QueryOption query = new QueryOption();
+
+    @Mixin
     final ColumnOptions columns = new ColumnOptions();
 
     @Mixin
@@ -42,12 +45,8 @@ final class ExportCommand extends Subcommand {
     @Mixin
     final OutputOptions output = new OutputOptions();
 
-    @Option(
-            names = "--compression",
-            paramLabel = "CODEC",
-            order = ORDER,
-            description = "zstd (the default), snappy, gzip, lz4 or none.")
-    Compression compression = Compression.ZSTD;
+    @Mixin
+    final FormatOptions formats = new FormatOptions();
 
     @Option(
             names = "--manifest",
@@ -70,11 +69,18 @@ final class ExportCommand extends Subcommand {
         ScanOptions scan = new ScanOptions().lobsTo(lobFolder);
         columns.applyTo(options, scan);
         rows.applyTo(options, scan);
-        Function<OracleBackup, Table> finder = table.finder(options);
+        Function<OracleBackup, Table> finder = table.finder(options, query.applyTo(scan));
+        if (output.isStandardOutput()) {
+            StandardOutput out = new StandardOutput(this, terminal);
+            try (OracleBackup backup = sources.open(options)) {
+                return out.write(finder.apply(backup).scan(scan));
+            }
+        }
         Path file = output.file(options);
+        Format format = formats.format(file);
         try (OracleBackup backup = sources.open(options)) {
             backup.checkOutputs(manifest == null ? List.of(file) : List.of(file, manifest));
-            ExportResult result = finder.apply(backup).scan(scan).export(file, Format.parquet(compression));
+            ExportResult result = finder.apply(backup).scan(scan).export(file, format);
             if (manifest != null) {
                 backup.writeManifest(manifest, List.of(result));
             }

@@ -27,6 +27,9 @@ final class HeadCommand extends Subcommand {
     final TableOptions table = new TableOptions();
 
     @Mixin
+    final QueryOption query = new QueryOption();
+
+    @Mixin
     final ColumnOptions columns = new ColumnOptions();
 
     @Mixin
@@ -47,7 +50,7 @@ final class HeadCommand extends Subcommand {
         ScanOptions scan = new ScanOptions().limit(count);
         columns.applyTo(options, scan);
         rows.applyTo(options, scan);
-        Function<OracleBackup, Table> finder = table.finder(options);
+        Function<OracleBackup, Table> finder = table.finder(options, query.applyTo(scan));
         try (OracleBackup backup = sources.open(options)) {
             Preview preview = Preview.of(finder.apply(backup).scan(scan), json);
             if (json) {

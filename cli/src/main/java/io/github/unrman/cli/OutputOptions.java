@@ -14,15 +14,19 @@ final class OutputOptions {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = ORDER,
-            description = "The file to write. It appears only when it is complete.")
+            description = "The file to write. It appears only when it is complete. With export, - is standard output.")
     @Nullable
     Path file;
 
     @Option(names = "--overwrite", order = ORDER, description = "Replace the file if it exists.")
     boolean overwrite;
 
+    boolean isStandardOutput() {
+        return file != null && file.toString().equals("-");
+    }
+
     Path file(OpenOptions options) {
-        if (file == null || file.toString().isBlank() || file.toString().equals("-")) {
+        if (file == null || file.toString().isBlank() || isStandardOutput()) {
             throw Refusal.usage("name the file to write, with -o FILE");
         }
         options.overwrite(overwrite);

@@ -5,7 +5,6 @@ import io.github.unrman.ScanResult;
 import io.github.unrman.Values;
 import io.github.unrman.cli.terminal.Grid;
 import io.github.unrman.cli.terminal.Terminal;
-import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.OracleType;
 import java.util.ArrayList;
@@ -23,8 +22,8 @@ public record Preview(List<Column> columns, List<List<@Nullable String>> rows, S
             for (int row = 0; row < batch.rowCount(); row++) {
                 List<@Nullable String> cells = new ArrayList<>();
                 for (int column = 0; column < batch.columns().size(); column++) {
-                    Object value = Values.get(batch, column, row);
-                    cells.add(value == null ? null : whole ? Words.value(value) : shortened(Words.value(value)));
+                    String value = Values.text(batch, column, row);
+                    cells.add(value == null || whole ? value : shortened(value));
                 }
                 rows.add(cells);
             }

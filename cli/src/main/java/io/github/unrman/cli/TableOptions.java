@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Query;
 import io.github.unrman.Table;
 import io.github.unrman.model.Refusal;
 import java.util.function.Function;
@@ -48,10 +49,24 @@ final class TableOptions {
     @Nullable
     Integer datafile;
 
+    /** The table that --table or the query names, if any. */
+    @Nullable
+    String named(@Nullable Query query) {
+        if (query != null && (name != null || objectId != null || columns != null || datafile != null)) {
+            throw Refusal.usage(
+                    "--query names its table, so it goes with none of --table, --object-id, --columns and --datafile");
+        }
+        return query == null ? name : query.table();
+    }
+
     /** Checks the options, and gives the way to find the table once the backup is open. */
     Function<OracleBackup, Table> finder(OpenOptions options) {
+        return finder(options, null);
+    }
+
+    Function<OracleBackup, Table> finder(OpenOptions options, @Nullable Query query) {
         dictionary.applyTo(options);
-        String tableName = name;
+        String tableName = named(query);
         Long id = objectId;
         String declared = columns;
         if (tableName != null && id == null && declared == null && datafile == null) {

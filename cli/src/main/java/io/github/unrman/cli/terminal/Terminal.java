@@ -35,6 +35,11 @@ public final class Terminal {
         text.lines().forEach(this::print);
     }
 
+    /** Standard output for a file's bytes. If a person watches it, they are taken as lines of text, and printed safely. */
+    public OutputStream data(boolean watched) {
+        return watched ? new PrintedLines(this) : out;
+    }
+
     public synchronized void flush() {
         try {
             out.flush();

@@ -1,13 +1,9 @@
 package io.github.unrman.cli.terminal;
 
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.HexFormat;
 
-/** Numbers, times and values as people read them, in any locale. */
+/** Numbers and times as people read them, in any locale. */
 public final class Words {
     private static final String[] UNITS = {"kB", "MB", "GB", "TB", "PB", "EB"};
 
@@ -39,19 +35,5 @@ public final class Words {
 
     public static String time(LocalDateTime time) {
         return time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-    }
-
-    /** The whole of a value that {@link io.github.unrman.Values} gives. */
-    public static String value(Object value) {
-        if (value instanceof BigDecimal decimal) {
-            return decimal.toPlainString();
-        }
-        if (value instanceof byte[] bytes) {
-            return HexFormat.of().withUpperCase().formatHex(bytes);
-        }
-        if (value instanceof Instant instant) {
-            return time(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "Z";
-        }
-        return value instanceof LocalDateTime time ? time(time) : value.toString();
     }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Makes output files, none of which may replace a source. */
 public record Outputs(LocalSources sources, boolean overwrite) {
     /** An earlier output may lie in a folder that is searched. */
-    private static final Pattern OUTPUT_NAME = Pattern.compile("(?is).*\\.(parquet|csv|jsonl?)");
+    private static final Pattern OUTPUT_NAME = Pattern.compile("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson)");
 
     /** Block 0 of every file of Oracle's starts with a zero byte; a wrapped piece starts with no text either. */
     private static final Pattern OUTPUT_START = Pattern.compile("[\\p{Print}\\s]*");

@@ -43,7 +43,7 @@ public final class Export<T, P> {
                     .run(rows.sequential() ? 1 : threads, SplitWorker::new, product -> take(product, writer, name));
             ScanResult result = rows.conclude(tallies);
             writer.finish(result);
-            return result;
+            return result.noting(writer.notes());
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }

@@ -33,6 +33,11 @@ public interface OutputFormat<P> {
 
         /** Writes the end of the file and flushes. */
         void finish(ScanResult result) throws IOException;
+
+        /** What the user should know of how the values were written. */
+        default List<String> notes() {
+            return List.of();
+        }
     }
 
     Encoder<P> newEncoder(List<Column> columns);

@@ -1,6 +1,8 @@
 package io.github.unrman.internal.scan;
 
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.filter.RowFilter;
+import io.github.unrman.internal.query.Condition;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.BadValue;
@@ -10,14 +12,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that happens to decoded batches. Bad values are judged last, since one counts only in a row that is given out.
  *
  * @param input the decoded columns
+ * @param where which of their rows go on to the stages, or null for all
  * @param limit the most rows that one {@link Run} gives
  */
-public record Stages(List<Column> input, List<BatchStage> stages, long limit, boolean badValuesAsNull)
+public record Stages(
+        List<Column> input, @Nullable Condition where, List<BatchStage> stages, long limit, boolean badValuesAsNull)
         implements Serializable {
 
     /** The rows that came out of the stages, and their bad values by column. */
@@ -39,15 +45,23 @@ public record Stages(List<Column> input, List<BatchStage> stages, long limit, bo
     /** The totals of the columns that had any, in the order of the columns. */
     public Map<String, Long> badValues(List<Tally> tallies) {
         Map<String, Long> totals = new LinkedHashMap<>();
-        List<Column> columns = columns();
-        for (int i = 0; i < columns.size(); i++) {
+        List<String> names = countedNames();
+        for (int i = 0; i < names.size(); i++) {
             for (Tally tally : tallies) {
                 if (tally.badValues().length > 0 && tally.badValues()[i] > 0) {
-                    totals.merge(columns.get(i).name(), tally.badValues()[i], Long::sum);
+                    totals.merge(names.get(i), tally.badValues()[i], Long::sum);
                 }
             }
         }
         return totals;
+    }
+
+    /** The columns that come out, and then those that go in, whose bad values may have decided a row's fate. */
+    private List<String> countedNames() {
+        return Stream.concat(
+                        columns().stream().map(Column::name),
+                        input.stream().map(column -> column.name() + " in the WHERE"))
+                .toList();
     }
 
     /** The stages at work, on one thread. */
@@ -56,6 +70,8 @@ public record Stages(List<Column> input, List<BatchStage> stages, long limit, bo
 
         private final Stages plan;
         private final Consumer<ColumnBatch> first;
+        private final @Nullable RowFilter filter;
+        private final List<String> countedNames;
         private long rowsLeft;
         private long rows;
         private long rowsInDoubt;
@@ -63,6 +79,8 @@ public record Stages(List<Column> input, List<BatchStage> stages, long limit, bo
 
         private Run(Stages plan, Consumer<ColumnBatch> consumer) {
             this.plan = plan;
+            filter = plan.where() == null ? null : new RowFilter(plan.where(), plan.input());
+            countedNames = plan.countedNames();
             rowsLeft = plan.limit();
             Consumer<ColumnBatch> next = batch -> {
                 batch.truncate((int) Math.min(batch.rowCount(), rowsLeft));
@@ -81,6 +99,10 @@ public record Stages(List<Column> input, List<BatchStage> stages, long limit, bo
 
         @Override
         public void accept(ColumnBatch batch) {
+            if (filter != null) {
+                int firstInput = countedNames.size() - plan.input().size();
+                filter.apply(batch, rowsLeft, (bad, column) -> count(batch, column, bad, firstInput + column));
+            }
             first.accept(batch);
         }
 
@@ -104,21 +126,21 @@ public record Stages(List<Column> input, List<BatchStage> stages, long limit, bo
             }
             for (int column = 0; column < batch.columns().size(); column++) {
                 for (BadValue bad : batch.vector(column).badValues()) {
-                    count(batch, column, bad);
+                    count(batch, column, bad, column);
                 }
             }
         }
 
-        private void count(ColumnBatch batch, int column, BadValue bad) {
+        private void count(ColumnBatch batch, int column, BadValue bad, int counter) {
             if (!plan.badValuesAsNull()) {
                 String name = Identifiers.quote(batch.columns().get(column).name());
                 throw Refusal.input("column " + name + ", ROWID " + batch.rowId(bad.row()) + ": " + bad.reason()
                         + ". To write such values as null, add --on-bad-value null");
             }
             if (badValues.length == 0) {
-                badValues = new long[batch.columns().size()];
+                badValues = new long[countedNames.size()];
             }
-            badValues[column]++;
+            badValues[counter]++;
         }
     }
 }

@@ -1,0 +1,94 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Compression;
+import io.github.unrman.Format;
+import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What kind of file to write. */
+final class FormatOptions {
+    private static final int ORDER = 15;
+
+    /** The words of {@code --format}. */
+    enum Kind {
+        PARQUET,
+        CSV,
+        JSONL
+    }
+
+    @Option(
+            names = "--format",
+            paramLabel = "KIND",
+            order = ORDER,
+            description = "parquet, csv or jsonl. Default: by the file's extension, or csv for -o -, or else parquet.")
+    @Nullable
+    Kind kind;
+
+    @Option(
+            names = "--compression",
+            paramLabel = "CODEC",
+            order = ORDER,
+            description = "Parquet: zstd (the default), snappy, gzip, lz4 or none.")
+    @Nullable
+    Compression compression;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "C",
+            order = ORDER,
+            description = "CSV: one character, or tab. Default: a comma.")
+    @Nullable
+    String delimiter;
+
+    @Option(names = "--no-header", order = ORDER, description = "CSV: leave out the line of column names.")
+    boolean noHeader;
+
+    @Option(
+            names = "--verbatim",
+            order = ORDER,
+            description = "CSV: put no ' before text that a spreadsheet would run as a formula.")
+    boolean verbatim;
+
+    /** The format of this file, or of the files of a folder if it is null. */
+    Format format(@Nullable Path file) {
+        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+        Kind chosen = kind == null ? byName(name) : kind;
+        if (chosen != Kind.CSV && (delimiter != null || noHeader || verbatim)) {
+            throw Refusal.usage(
+                    "--delimiter, --no-header and --verbatim are for CSV; add --format csv, or leave them out");
+        }
+        if (chosen != Kind.PARQUET && compression != null && compression != Compression.NONE) {
+            throw Refusal.usage("--compression is for Parquet; to compress text, pipe -o - into a compressor");
+        }
+        return switch (chosen) {
+            case PARQUET -> compression == null ? Format.PARQUET : Format.parquet(compression);
+            case CSV -> Format.csv(delimiter(name.endsWith(".tsv") ? '\t' : ','), !noHeader, verbatim);
+            case JSONL -> Format.JSON_LINES;
+        };
+    }
+
+    private static Kind byName(String name) {
+        if (name.matches("(?s).*\\.(json|(csv|tsv|jsonl?)\\.(gz|zst|bz2|xz|zip))")) {
+            throw Refusal.usage("the output's name promises a format that unrman does not write. End it in .parquet,"
+                    + " .csv, .tsv or .jsonl, or give --format");
+        }
+        if (name.equals("-") || name.endsWith(".csv") || name.endsWith(".tsv")) {
+            return Kind.CSV;
+        }
+        return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Kind.JSONL : Kind.PARQUET;
+    }
+
+    private char delimiter(char byDefault) {
+        if (delimiter == null) {
+            return byDefault;
+        } else if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
+            return '\t';
+        } else if (delimiter.length() != 1) {
+            throw Refusal.usage("--delimiter '" + delimiter + "' is neither one character nor the word tab");
+        }
+        return delimiter.charAt(0);
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Query;
+import io.github.unrman.ScanOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A table, its columns and its rows, in SQL. */
+final class QueryOption {
+    @Option(
+            names = "--query",
+            paramLabel = "SQL",
+            order = 11,
+            description = "In place of --table: SELECT columns FROM table [WHERE ...] [FETCH FIRST n ROWS ONLY].")
+    @Nullable
+    String sql;
+
+    @Nullable
+    Query applyTo(ScanOptions scan) {
+        Query query = sql == null ? null : Query.parse(sql);
+        scan.query(query);
+        return query;
+    }
+}

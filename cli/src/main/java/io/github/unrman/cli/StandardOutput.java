@@ -1,0 +1,40 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Format;
+import io.github.unrman.Scan;
+import io.github.unrman.ScanResult;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.model.Refusal;
+
+/** An export with {@code -o -}. */
+final class StandardOutput {
+    /** Java 17 cannot tell whether standard output is a terminal, so the launcher does. */
+    private final boolean watched = Boolean.getBoolean("unrman.watched");
+
+    private final Terminal terminal;
+    private final Format format;
+    private final boolean quiet;
+
+    StandardOutput(ExportCommand command, Terminal terminal) {
+        this.terminal = terminal;
+        format = command.formats.format(command.output.file);
+        quiet = command.quiet;
+        if (command.json || command.manifest != null) {
+            throw Refusal.usage(
+                    "--json and --manifest tell of a file, so they do not go with -o -. For rows as JSON, add --format jsonl");
+        }
+        if (watched && command.formats.kind == FormatOptions.Kind.PARQUET) {
+            throw Refusal.usage("Parquet is not written to a terminal; name a file with -o, or use a pipe");
+        }
+    }
+
+    ExitCode write(Scan scan) {
+        ScanResult result = scan.export(terminal.data(watched), format);
+        terminal.flush();
+        ExitCode code = ScanSummary.tellWhatIsMissing(result, terminal);
+        if (!quiet) {
+            terminal.say(ScanSummary.rows(result) + ".");
+        }
+        return code;
+    }
+}

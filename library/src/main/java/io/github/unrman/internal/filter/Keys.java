@@ -1,0 +1,126 @@
+package io.github.unrman.internal.filter;
+
+import io.github.unrman.internal.query.Literals;
+import io.github.unrman.internal.query.Operand;
+import io.github.unrman.internal.query.Operator;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.BytesVector;
+import io.github.unrman.model.batch.LongVector;
+import io.github.unrman.model.batch.WideDecimalVector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+
+/** Makes a literal comparable with a column's values, exactly. */
+final class Keys {
+    private static final int NANO_DIGITS = 9;
+
+    private Keys() {}
+
+    /** Text beside a numeric column is a number. Oracle's other conversions depend on the session, or fail by row. */
+    static Operand converted(Column column, Operand literal) {
+        Family family = Family.of(column);
+        return (family == Family.NUMBER || family == Family.FLOATING) && literal instanceof Operand.Text text
+                ? Literals.number(text.value().strip())
+                : literal;
+    }
+
+    static Key of(Column column, Operator operator, Operand typed) {
+        Family family = Family.of(column);
+        Operand literal = converted(column, typed);
+        if (family == Family.NUMBER && literal instanceof Operand.Exact number) {
+            return number(column, number.value());
+        } else if (family == Family.FLOATING && literal instanceof Operand.Exact number) {
+            boolean single = column.type() == Simple.FLOAT;
+            return floating(
+                    column,
+                    single ? number.value().floatValue() : number.value().doubleValue());
+        } else if (family == Family.FLOATING && literal instanceof Operand.NonFinite number) {
+            return floating(column, number.value());
+        } else if (family == Family.TEXT && literal instanceof Operand.Text text) {
+            return text(text.value().getBytes(StandardCharsets.UTF_8), Family.padded(column));
+        } else if (literal instanceof Operand.Time time && family == (time.zoned() ? Family.INSTANT : Family.TIME)) {
+            return time(column, operator, time.fields());
+        } else if (family == Family.BOOLEAN && literal instanceof Operand.Word word) {
+            return unscaled(word == Operand.Word.TRUE ? BigDecimal.ONE : BigDecimal.ZERO, false);
+        }
+        throw Family.mismatch(column, literal);
+    }
+
+    private static Key number(Column column, BigDecimal value) {
+        if (column.type() instanceof ColumnType.Decimal decimal) {
+            return unscaled(value.movePointRight(decimal.scale()), !decimal.fitsLong());
+        } else if (column.type() == Simple.INT64) {
+            return unscaled(value, false);
+        } else if (column.type() == Simple.DOUBLE) {
+            // Such a column's doubles keep their numbers' digits, so their order is that of the numbers.
+            double nearest = value.doubleValue();
+            if (!Double.isFinite(nearest) || BigDecimal.valueOf(nearest).compareTo(value) != 0) {
+                throw Family.mismatch(column, value + ", whose digits no double keeps");
+            }
+            return floating(column, nearest);
+        }
+        byte[] digits = value.toPlainString().getBytes(StandardCharsets.US_ASCII);
+        return (vector, row) -> {
+            BytesVector text = (BytesVector) vector;
+            return Orders.decimal(text.data(), text.offsets()[row], text.offsets()[row + 1], digits, 0, digits.length);
+        };
+    }
+
+    private static Key time(Column column, Operator operator, LocalDateTime fields) {
+        BigDecimal ticks = BigDecimal.valueOf(fields.toEpochSecond(ZoneOffset.UTC))
+                .add(BigDecimal.valueOf(fields.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
+                .multiply(BigDecimal.valueOf(
+                        ((ColumnType.Timestamp) column.type()).unit().perSecond()));
+        boolean blindToCutDigits = (operator == Operator.LESS || operator == Operator.AT_LEAST)
+                && ticks.stripTrailingZeros().scale() <= 0;
+        if (Family.cut(column) && !blindToCutDigits) {
+            throw Refusal.usage("the query's result could depend on the digits that --timestamp-unit cuts off "
+                    + Family.describe(column) + "; compare it by >= or < with a whole unit, or use a finer unit");
+        }
+        return unscaled(ticks, false);
+    }
+
+    /** The literal may lie between two integers, or beyond all. */
+    private static Key unscaled(BigDecimal value, boolean wide) {
+        BigInteger floor = value.setScale(0, RoundingMode.FLOOR).toBigInteger();
+        if (floor.bitLength() >= (wide ? 2 * Long.SIZE : Long.SIZE)) {
+            return (vector, row) -> -floor.signum();
+        }
+        int atFloor = new BigDecimal(floor).compareTo(value);
+        long high = floor.shiftRight(Long.SIZE).longValue();
+        long low = floor.longValue();
+        if (!wide) {
+            return (vector, row) -> {
+                long stored = ((LongVector) vector).values()[row];
+                return stored == low ? atFloor : Long.compare(stored, low);
+            };
+        }
+        return (vector, row) -> {
+            WideDecimalVector stored = (WideDecimalVector) vector;
+            int order = stored.high()[row] == high
+                    ? Long.compareUnsigned(stored.low()[row], low)
+                    : Long.compare(stored.high()[row], high);
+            return order == 0 ? atFloor : order;
+        };
+    }
+
+    private static Key floating(Column column, double value) {
+        return (vector, row) -> Orders.floating(Orders.floatingAt(column, vector, row), value);
+    }
+
+    private static Key text(byte[] value, boolean padded) {
+        return (vector, row) -> {
+            BytesVector text = (BytesVector) vector;
+            return Orders.text(
+                    text.data(), text.offsets()[row], text.offsets()[row + 1], value, 0, value.length, padded);
+        };
+    }
+}

@@ -1,0 +1,80 @@
+package io.github.unrman.internal.query;
+
+import io.github.unrman.TableColumn;
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.names.ColumnChoice;
+import io.github.unrman.internal.scan.BatchStage;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Puts columns in the order of a select list, under their aliases, and drops those that only the WHERE needs. */
+public record Projection(List<Select.Item> items) implements BatchStage {
+    /** Spells out {@code *}, which leaves out invisible columns as Oracle's does, and adds notes on those it lacks. */
+    public static Projection of(
+            List<Select.Item> selected, List<TableColumn> declared, List<String> exclude, List<String> notes) {
+        if (!exclude.isEmpty() && !selected.contains(Select.Item.STAR)) {
+            throw Refusal.usage("--exclude goes only with a query that has SELECT *");
+        }
+        List<Select.Item> items = new ArrayList<>();
+        for (Select.Item item : selected) {
+            if (item.equals(Select.Item.STAR)) {
+                ColumnChoice all = new ColumnChoice(
+                        declared.stream().filter(column -> !column.invisible()).toList(), List.of(), exclude);
+                all.columns(null, List.of(), false)
+                        .forEach(column -> items.add(new Select.Item(column.name(), column.name())));
+                notes.addAll(all.notes());
+            } else {
+                items.add(item);
+            }
+        }
+        Set<String> names = new HashSet<>();
+        for (Select.Item item : items) {
+            if (!names.add(item.name())) {
+                throw Refusal.usage(
+                        "the query has two columns named " + Identifiers.quote(item.name()) + "; give one an alias");
+            }
+        }
+        return new Projection(items);
+    }
+
+    @Override
+    public List<Column> columns(List<Column> input) {
+        int[] places = places(input);
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < places.length; i++) {
+            Column column = input.get(places[i]);
+            columns.add(new Column(items.get(i).name(), column.oracleType(), column.type()));
+        }
+        return List.copyOf(columns);
+    }
+
+    @Override
+    public Consumer<ColumnBatch> into(Consumer<ColumnBatch> next) {
+        return new Consumer<>() {
+            private List<Column> columns = List.of();
+            private int[] places = {};
+
+            @Override
+            public void accept(ColumnBatch batch) {
+                if (columns.isEmpty()) {
+                    columns = columns(batch.columns());
+                    places = places(batch.columns());
+                }
+                next.accept(batch.view(
+                        columns, Arrays.stream(places).mapToObj(batch::vector).toList()));
+            }
+        };
+    }
+
+    private int[] places(List<Column> input) {
+        List<String> names = input.stream().map(Column::name).toList();
+        return items.stream().mapToInt(item -> names.indexOf(item.column())).toArray();
+    }
+}

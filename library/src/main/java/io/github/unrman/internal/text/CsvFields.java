@@ -1,0 +1,94 @@
+package io.github.unrman.internal.text;
+
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.batch.BytesVector;
+
+/** Writes fields of CSV, on one thread. */
+final class CsvFields {
+    /** All that numbers and times are made of, but for letters and digits. */
+    private static final String SIGNS_IN_VALUES = " -.:";
+
+    private static final String FORMULA_STARTS = "=+-@\t\r\n";
+
+    /** Their full-width forms, which East Asian spreadsheets take alike, end in these bytes after EF BC. */
+    private static final String WIDE_FORMULA_STARTS = "\u009D\u008B\u008D\u00A0";
+
+    private final char delimiter;
+    private final boolean verbatim;
+    private final TextBuffer scratch = new TextBuffer();
+    private long guarded;
+
+    CsvFields(char delimiter, boolean verbatim) {
+        this.delimiter = delimiter;
+        this.verbatim = verbatim;
+    }
+
+    ValueText of(Column column) {
+        if (ValueText.isText(column) || column.type() == Simple.JSON) {
+            return (vector, row, out) -> {
+                BytesVector text = (BytesVector) vector;
+                text(text.data(), text.offsets()[row], text.offsets()[row + 1], out);
+            };
+        }
+        ValueText plain = ValueText.of(column);
+        boolean mayNeedQuotes = column.type() instanceof ColumnType.ListOf
+                || column.type() == Simple.BYTE_ARRAY
+                || SIGNS_IN_VALUES.indexOf(delimiter) >= 0;
+        if (!mayNeedQuotes) {
+            return plain;
+        }
+        return (vector, row, out) -> {
+            scratch.moveTo(0);
+            plain.append(vector, row, scratch);
+            field(scratch.data(), 0, scratch.end(), false, out);
+        };
+    }
+
+    void text(byte[] text, int from, int to, TextBuffer out) {
+        field(text, from, to, !verbatim && startsFormula(text, from, to), out);
+    }
+
+    /** How many texts were kept from being formulas since the last call. */
+    long takeGuarded() {
+        long count = guarded;
+        guarded = 0;
+        return count;
+    }
+
+    /** An empty value is quoted, which tells it from NULL. */
+    private void field(byte[] text, int from, int to, boolean guard, TextBuffer out) {
+        if (!guard && from < to && out.putIfPlain(text, from, to, delimiter)) {
+            return;
+        }
+        out.put('"');
+        if (guard) {
+            out.put('\'');
+            guarded++;
+        }
+        int start = from;
+        for (int at = from; at < to; at++) {
+            if (text[at] == '"') {
+                out.put(text, start, at + 1);
+                start = at;
+            }
+        }
+        out.put(text, start, to);
+        out.put('"');
+    }
+
+    /** Some spreadsheets drop leading blanks first. */
+    private static boolean startsFormula(byte[] text, int from, int to) {
+        int at = from;
+        while (at < to && text[at] == ' ') {
+            at++;
+        }
+        if (at == to || text[at] > '@') {
+            return false;
+        }
+        return text[at] == (byte) 0xEF
+                ? text[at + 1] == (byte) 0xBC && WIDE_FORMULA_STARTS.indexOf(text[at + 2] & 0xFF) >= 0
+                : FORMULA_STARTS.indexOf(text[at]) >= 0;
+    }
+}

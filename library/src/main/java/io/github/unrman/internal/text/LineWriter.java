@@ -1,0 +1,38 @@
+package io.github.unrman.internal.text;
+
+import io.github.unrman.ScanResult;
+import io.github.unrman.internal.output.OutputFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Appends lines to a text file. */
+final class LineWriter implements OutputFormat.Writer<Lines> {
+    private final OutputStream out;
+    private long guarded;
+
+    LineWriter(OutputStream out) {
+        this.out = out;
+    }
+
+    @Override
+    public void append(Lines lines) throws IOException {
+        for (byte[] chunk : lines.chunks()) {
+            out.write(chunk);
+        }
+        guarded += lines.guarded();
+    }
+
+    @Override
+    public void finish(ScanResult result) throws IOException {
+        out.flush();
+    }
+
+    @Override
+    public List<String> notes() {
+        return guarded == 0
+                ? List.of()
+                : List.of("Texts that got a ' in front, so that no spreadsheet runs them as formulas: " + guarded
+                        + ". --verbatim writes them unchanged.");
+    }
+}

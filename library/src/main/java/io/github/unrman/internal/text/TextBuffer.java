@@ -1,0 +1,101 @@
+package io.github.unrman.internal.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** UTF-8 that grows at its end. Values are copied by whole words, so spare bytes must follow them, as in a vector. */
+public final class TextBuffer {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long TOP_BITS = 0x8080808080808080L;
+
+    private byte[] data = new byte[64];
+    private int end;
+
+    static TextBuffer of(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        TextBuffer buffer = new TextBuffer();
+        System.arraycopy(bytes, 0, buffer.room(bytes.length), 0, bytes.length);
+        buffer.end = bytes.length;
+        return buffer;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public void moveTo(int position) {
+        end = position;
+    }
+
+    @Override
+    public String toString() {
+        return new String(data, 0, end, StandardCharsets.UTF_8);
+    }
+
+    /** The bytes, with room for this many after the end, and a spare word after those. */
+    byte[] room(int bytes) {
+        if (bytes > data.length - Long.BYTES - end) {
+            data = Arrays.copyOf(data, Math.max(end + bytes + Long.BYTES, data.length + data.length / 2));
+        }
+        return data;
+    }
+
+    void put(int oneByte) {
+        room(1)[end++] = (byte) oneByte;
+    }
+
+    void putAscii(String text) {
+        byte[] out = room(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            out[end + i] = (byte) text.charAt(i);
+        }
+        end += text.length();
+    }
+
+    void put(TextBuffer text) {
+        put(text.data, 0, text.end);
+    }
+
+    void put(byte[] text, int from, int to) {
+        byte[] out = room(to - from);
+        int at = end;
+        for (int i = from; i < to; i += Long.BYTES, at += Long.BYTES) {
+            WORD.set(out, at, (long) WORD.get(text, i));
+        }
+        end += to - from;
+    }
+
+    /** Adds up to eight bytes, the first of them lowest. */
+    void putWord(long word, int bytes) {
+        WORD.set(room(bytes), end, word);
+        end += bytes;
+    }
+
+    /** Adds the text unless it holds a control character, a double quote or this other ASCII character. */
+    boolean putIfPlain(byte[] text, int from, int to, char special) {
+        byte[] out = room(to - from);
+        long specials = special * ONES;
+        int at = end;
+        for (int i = from; i < to; i += Long.BYTES, at += Long.BYTES) {
+            long word = (long) WORD.get(text, i);
+            WORD.set(out, at, word);
+            // A subtraction sets the top bit of the first such byte, and of no ASCII byte before it.
+            long found = ((word - ' ' * ONES) | ((word ^ ('"' * ONES)) - ONES) | ((word ^ specials) - ONES))
+                    & ~word
+                    & TOP_BITS;
+            if (found != 0 && i + Long.numberOfTrailingZeros(found) / Byte.SIZE < to) {
+                return false;
+            }
+        }
+        end += to - from;
+        return true;
+    }
+}
