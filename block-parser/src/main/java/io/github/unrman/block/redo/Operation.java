@@ -11,6 +11,7 @@ public final class Operation {
     public static final int REWRITE_SPACE_UNDO = 0x0518;
     public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
     public static final int LINK_FREELIST = 0x0D06;
+    public static final int CHANGE_FREELISTS = 0x0D07;
     public static final int FORMAT_BLOCK = 0x0D15;
     public static final int MOVE_MARKS = 0x0D1C;
     public static final int BACKUP_IMAGE = 0x1201;

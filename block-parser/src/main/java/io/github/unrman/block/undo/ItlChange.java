@@ -46,7 +46,7 @@ public record ItlChange(Block field, int operation, int payload) {
     }
 
     /** The other entries that redo marks as committed first. */
-    public List<Cleanout> cleanouts() {
+    public List<Integer> cleanouts() {
         return (field.u8(0) & WITH_CLEANOUTS) == 0 ? List.of() : Cleanout.read(field, payload + CLEANOUTS);
     }
 }

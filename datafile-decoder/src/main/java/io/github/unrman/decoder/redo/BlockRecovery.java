@@ -5,10 +5,10 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.TransactionHeader;
-import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.redo.index.BlockChanges;
@@ -17,6 +17,7 @@ import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Transactions;
 import io.github.unrman.decoder.redo.replay.DataReplay;
 import io.github.unrman.decoder.redo.replay.SlotReplay;
+import io.github.unrman.decoder.redo.replay.Surroundings;
 import io.github.unrman.decoder.redo.replay.UndoReplay;
 import io.github.unrman.model.Refusal;
 import java.util.List;
@@ -25,12 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings single blocks of a backup up to an SCN. It is safe for many threads. */
 final class BlockRecovery {
+    private final BlockSource backup;
     private final RedoIndex index;
     private final Transactions transactions;
     private final long target;
     private final List<RedoIndex.Unlogged> unlogged;
 
-    BlockRecovery(RedoIndex index, long target, List<RedoIndex.Unlogged> unlogged) {
+    BlockRecovery(BlockSource backup, RedoIndex index, long target, List<RedoIndex.Unlogged> unlogged) {
+        this.backup = backup;
         this.index = index;
         this.target = target;
         this.unlogged = unlogged;
@@ -79,8 +82,8 @@ final class BlockRecovery {
             if (first.blockClass() != RedoRecord.DATA_CLASS || (block == null && made < 0)) {
                 return block;
             }
-            DataReplay replay =
-                    block == null ? DataReplay.from(first, this::ended) : DataReplay.from(block, this::ended);
+            Surroundings context = new Surroundings(backup, index, stored.number(), target);
+            DataReplay replay = block == null ? DataReplay.from(first, context) : DataReplay.from(block, context);
             for (next += block == null ? 1 : 0; next < changes.size(); next++) {
                 replay.apply(changes.change(next));
             }
@@ -88,10 +91,6 @@ final class BlockRecovery {
         } catch (MalformedBlock e) {
             throw changes.refusal(Math.min(next, changes.size() - 1), stored.describe(number), e.getMessage());
         }
-    }
-
-    private boolean ended(Xid xid, RedoRecord change) {
-        return transactions.end(change.file(), xid, change.scn(), target) != null;
     }
 
     private Block recoverSlots(Datafile stored, long number, Block header) {

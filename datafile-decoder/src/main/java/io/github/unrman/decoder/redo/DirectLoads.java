@@ -5,8 +5,8 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.MarkMove;
-import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.space.HighWaterMark;
 import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Transactions;
@@ -44,12 +44,12 @@ final class DirectLoads {
             RedoRecord change = header.change(number);
             try {
                 DataReplay.requireClear(change);
-                MarkMove move = change.operation() == Operation.MOVE_MARKS ? new MarkMove(change.firstField()) : null;
-                if (move != null && move.movesHighMark()) {
+                MarkMove move = MarkMove.of(change);
+                if (move != null) {
+                    HighWaterMark mark = move.mark();
                     marks.put(
-                            change.scn(),
-                            move.highMark().extent() << 32 | move.highMark().block());
-                    lastBitmap = move.highBitmap();
+                            change.scn(), mark == null ? markAt(change.scn()) + 1 : mark.extent() << 32 | mark.block());
+                    lastBitmap = move.bitmap();
                 }
             } catch (MalformedBlock e) {
                 throw header.refusal(number, "the segment header", e.getMessage());

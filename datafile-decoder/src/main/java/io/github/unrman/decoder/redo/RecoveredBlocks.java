@@ -8,6 +8,7 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.Segment;
@@ -15,7 +16,6 @@ import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
-import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +39,7 @@ final class RecoveredBlocks implements SegmentSource {
     private record Cached(long key, @Nullable Block block) {}
 
     private final BlockSource backup;
+    private final LogCatalog logs;
     private final RedoIndex index;
     private final Checkpoint target;
     private final List<RedoIndex.Unlogged> unlogged;
@@ -48,7 +49,9 @@ final class RecoveredBlocks implements SegmentSource {
     private final Set<Integer> recovered = new HashSet<>();
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
-    RecoveredBlocks(BlockSource backup, List<Datafile> recoverable, RedoIndex index, Checkpoint target) {
+    RecoveredBlocks(
+            BlockSource backup, List<Datafile> recoverable, LogCatalog logs, RedoIndex index, Checkpoint target) {
+        this.logs = logs;
         this.backup = backup;
         this.index = index;
         this.target = target;
@@ -59,7 +62,7 @@ final class RecoveredBlocks implements SegmentSource {
             served.put(file.number(), new Datafile(file.header().at(target), file.origin(), file.whole()));
         }
         unlogged = index.unlogged(Recovery.lowestCheckpoint(recoverable), target.scn());
-        recovery = new BlockRecovery(index, target.scn(), unlogged);
+        recovery = new BlockRecovery(backup, index, target.scn(), unlogged);
     }
 
     @Override
@@ -152,13 +155,15 @@ final class RecoveredBlocks implements SegmentSource {
     @Override
     public SegmentMap map(Segment segment) {
         Tablespace space = segment.tablespace();
-        if (!space.files().stream().allMatch(file -> recovered.contains(file.number()))) {
-            if (!space.frozen()) {
-                throw Refusal.input("the logs do not reach back to the backup of tablespace " + space.name()
-                        + ", and it has not been read-only since. Add the logs from SCN "
-                        + Recovery.lowestCheckpoint(space.files()) + " on");
-            }
+        long reached = space.files().stream()
+                .filter(file -> recovered.contains(file.number()))
+                .count();
+        if (reached == 0) {
+            // Unless the tablespace is read-only, its checkpoint holds the scan back, and the caller refuses that.
             return SegmentMapper.mapDespite(this, segment, rdba -> false);
+        }
+        if (reached < space.files().size()) {
+            throw logs.unreachable(Recovery.lowestCheckpoint(space.files()), target.scn());
         }
         List<Datafile> files =
                 space.files().stream().map(file -> stored(file.number())).toList();

@@ -10,12 +10,14 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
 import io.github.unrman.decoder.redo.log.LogCatalog;
+import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** A backup with the logs that take it up to an SCN. Closing it removes its temporary files. */
@@ -24,6 +26,7 @@ public final class Recovery implements AutoCloseable {
     private static final int THREAD_BITMAP_BYTES = 8;
 
     private final BlockSource backup;
+    private final LogCatalog logs;
     private final List<Datafile> recoverable;
     private final RedoIndex index;
 
@@ -35,6 +38,7 @@ public final class Recovery implements AutoCloseable {
      */
     public Recovery(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
         this.backup = backup;
+        this.logs = logs;
         if (!backup.datafiles().isEmpty()) {
             if (until < earliest(backup)) {
                 throw Refusal.input("SCN " + until + " is before the end of the backup, at SCN " + earliest(backup)
@@ -98,6 +102,28 @@ public final class Recovery implements AutoCloseable {
         return index;
     }
 
+    /** Says what keeps a file with this checkpoint from an SCN. */
+    public Refusal unreachable(long checkpoint, long scn) {
+        return logs.unreachable(checkpoint, scn);
+    }
+
+    /** Tells the files that may hold some segments: their tablespaces', and those of their container that the backup lacks. */
+    public IntPredicate filesOf(List<Segment> segments) {
+        BitSet own = new BitSet();
+        segments.forEach(segment -> segment.tablespace().files().forEach(file -> own.set(file.number())));
+        BitSet stored = new BitSet();
+        backup.datafiles().forEach(file -> stored.set(file.number()));
+        boolean lacksFiles = segments.stream()
+                .anyMatch(segment -> !segment.tablespace().absences().isEmpty());
+        return file -> own.get(file)
+                || (lacksFiles && !stored.get(file) && own.stream().allMatch(each -> inOneContainer(file, each)));
+    }
+
+    /** Whether two datafiles are of one container, or the logs do not tell. */
+    public boolean inOneContainer(int file, int other) {
+        return index.containers().mayBeOne(file, other);
+    }
+
     /** An SCN with its time. */
     public Checkpoint checkpoint(long scn) {
         Stream<LocalDateTime> copied = backup.datafiles().stream()
@@ -113,7 +139,7 @@ public final class Recovery implements AutoCloseable {
 
     /** The datafiles as of an SCN, from the {@link #earliest} to the one that the logs were read for. */
     public SegmentSource asOf(long scn) {
-        return new RecoveredBlocks(backup, recoverable, index, checkpoint(scn));
+        return new RecoveredBlocks(backup, recoverable, logs, index, checkpoint(scn));
     }
 
     @Override

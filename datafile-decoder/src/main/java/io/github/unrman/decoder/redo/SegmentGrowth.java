@@ -18,7 +18,6 @@ import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.HighWaterMark;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.redo.index.BlockChanges;
-import io.github.unrman.decoder.redo.index.ContainerMap;
 import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.replay.DataReplay;
@@ -165,7 +164,8 @@ final class SegmentGrowth {
                     try {
                         if (isOwn(block)
                                 && !isMadeAnew(file, file.header().rdba(number))
-                                && loads.counts(file.number(), block, CacheHeader.scn(block), Scn.NONE)) {
+                                && (wasChangedSince(block)
+                                        || loads.counts(file.number(), block, CacheHeader.scn(block), Scn.NONE))) {
                             blocks.add(file.number(), number);
                         }
                     } catch (MalformedBlock e) {
@@ -197,6 +197,11 @@ final class SegmentGrowth {
         }
     }
 
+    /** Nothing changes a loaded block until its load has committed. */
+    private boolean wasChangedSince(Block block) {
+        return CacheHeader.scn(block) > checkpoint;
+    }
+
     private boolean isOwn(Block block) {
         return TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block);
     }
@@ -212,10 +217,7 @@ final class SegmentGrowth {
         if (segment.tablespace().files().stream().anyMatch(each -> each.number() == file)) {
             return true;
         }
-        int own = index.containers().ofFile(headerFile.number());
-        int other = index.containers().ofFile(file);
-        boolean elsewhere = own != other && own != ContainerMap.UNKNOWN && other != ContainerMap.UNKNOWN;
-        if (elsewhere
+        if (!index.containers().mayBeOne(file, headerFile.number())
                 || segment.tablespace().absences().isEmpty()
                 || backup.datafiles().stream().anyMatch(each -> each.number() == file)) {
             return false;

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.redo.change;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.Operation;
@@ -15,6 +16,7 @@ import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.replay.DataReplay;
+import io.github.unrman.decoder.redo.replay.Surroundings;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.RowId;
 import java.util.HashMap;
@@ -79,7 +81,7 @@ final class PieceHistory {
         int made = changes.lastNewBefore(end);
         if (cursor == null || cursor.key != key || cursor.next > end || cursor.next <= made) {
             cursor = made >= 0
-                    ? new Cursor(key, DataReplay.from(changes.change(made), (xid, change) -> true), made + 1)
+                    ? new Cursor(key, DataReplay.from(changes.change(made), surroundings(key)), made + 1)
                     : start(key, stored, changes, step.place());
             cursors[place] = cursor;
         }
@@ -121,13 +123,16 @@ final class PieceHistory {
         return record.isRowChange() && record.rowChange().rdba() == step.rdba() ? record.rowChange() : null;
     }
 
+    private Surroundings surroundings(long key) {
+        return new Surroundings(backup, index, Keys.fileOf(key), Scn.NONE);
+    }
+
     private @Nullable Cursor start(long key, @Nullable Datafile stored, BlockChanges changes, Place place) {
         Block block =
                 stored == null ? null : backup.read(stored, stored.header().blockNumber((int) key));
         if (block == null || CacheHeader.scn(block) >= place.scn() || CacheHeader.isEncrypted(block)) {
             return null;
         }
-        return new Cursor(
-                key, DataReplay.from(block, (xid, change) -> true), changes.countUpTo(BlockVersion.of(block)));
+        return new Cursor(key, DataReplay.from(block, surroundings(key)), changes.countUpTo(BlockVersion.of(block)));
     }
 }

@@ -153,9 +153,7 @@ final class StepIndex implements AutoCloseable {
                                         + " and MOVE do, which is no change to rows. Use --from or --to on one side of it");
                     }
                 }
-            } else if (record.operation() == Operation.MOVE_MARKS
-                    && segments.own(record)
-                    && new MarkMove(record.firstField()).movesHighMark()) {
+            } else if (segments.own(record) && MarkMove.of(record) != null) {
                 buffer.add(Integer.toUnsignedLong(record.dataObjectId()), record.scn(), 0);
             }
         }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** What the changes tell about containers. It is read only after the threads that write it have ended. */
 public final class ContainerMap {
-    public static final int UNKNOWN = -1;
+    private static final int UNKNOWN = -1;
 
     private static final int ROOT = 1;
 
@@ -27,7 +27,13 @@ public final class ContainerMap {
         }
     }
 
-    /** {@link #UNKNOWN} if the logs do not change the file. */
+    /** Whether two datafiles are of one container, or the logs do not tell. */
+    public boolean mayBeOne(int file, int other) {
+        boolean valid = other >= 0 && other < ofFile.length;
+        return valid && (ofFile[file] == ofFile[other] || ofFile[file] == UNKNOWN || ofFile[other] == UNKNOWN);
+    }
+
+    /** -1 if the logs do not change the file. */
     public int ofFile(int file) {
         return ofFile[file];
     }

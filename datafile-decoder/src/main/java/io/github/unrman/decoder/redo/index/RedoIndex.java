@@ -91,6 +91,12 @@ public final class RedoIndex implements AutoCloseable {
         }
     }
 
+    /** Whether a block was at some time formatted or loaded for a data object. */
+    public boolean madeFor(int dataObjectId, long blockKey) {
+        long entry = entries.seek(Keys.object(dataObjectId), blockKey);
+        return entries.is(entry, Keys.object(dataObjectId)) && entries.order(entry) == blockKey;
+    }
+
     /** For each file and data object, the first and the last NOLOGGING range after one SCN and up to another. */
     public List<Unlogged> unlogged(long after, long until) {
         Map<Long, Unlogged> first = new LinkedHashMap<>();

@@ -21,9 +21,9 @@ public final class LogCatalog {
      * SCNs whose changes are all at hand.
      *
      * @param last its time is that of the log switch that follows it
-     * @param missing what ends it, as the subject of "is missing"
+     * @param obstacle what ends it
      */
-    public record Span(Checkpoint first, Checkpoint last, String missing) {}
+    public record Span(Checkpoint first, Checkpoint last, String obstacle) {}
 
     private final List<ArchivedLog> logs;
     private final List<LogThread> threads = new ArrayList<>();
@@ -89,7 +89,7 @@ public final class LogCatalog {
     }
 
     /** Why the SCN after the reach from this one cannot be had. */
-    public String obstacle(long from) {
+    private String obstacle(long from) {
         long missing = reach(from) + 1;
         if (missing >= abandoned) {
             return "the database was opened with RESETLOGS at SCN " + abandoned + ", which recovery does not cross";
@@ -105,9 +105,35 @@ public final class LogCatalog {
     /** Refuses unless every change after one SCN and up to another is at hand. */
     public void requireReach(long from, long to) {
         if (reach(from) < to) {
-            throw Refusal.input("SCN " + to + " cannot be reached from SCN " + from + ": " + obstacle(from)
-                    + ". The last SCN that can be reached is " + reach(from));
+            throw unreachable(from, to);
         }
+    }
+
+    public Refusal unreachable(long from, long to) {
+        return Refusal.input("SCN " + to + " cannot be reached from SCN " + from + ": " + obstacle(from)
+                + ". The last SCN that can be reached is " + reach(from));
+    }
+
+    /** The last SCN of the logs. A gap on the way there from an SCN is refused. */
+    public long latest(long from) {
+        long last = spans().stream().mapToLong(span -> span.last().scn()).max().orElse(from);
+        requireReach(from, last);
+        return reach(from);
+    }
+
+    /** How far back the logs lead from an SCN without a gap. */
+    public long startOfSpanWith(long scn) {
+        return spans().stream()
+                .filter(span -> span.last().scn() >= scn)
+                .mapToLong(span -> span.first().scn())
+                .reduce(scn, Math::min);
+    }
+
+    /** The first SCN that was written in or after this second of the server's local time. */
+    public long firstScnAt(LocalDateTime time) {
+        return !logs.isEmpty() && time.equals(logs.get(0).header().first().time())
+                ? logs.get(0).header().first().scn()
+                : scnAt(time.minusSeconds(1)) + 1;
     }
 
     public List<Span> spans() {

@@ -5,7 +5,6 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
-import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.BlockVersion;
@@ -30,13 +29,17 @@ import org.jspecify.annotations.Nullable;
  * its rows locked, so no other change depends on its own. Only one that was in the block at the start needs undo.
  */
 public final class DataReplay {
-    /** Tells whether a transaction that made a change ended in time to count. */
-    public interface Outcomes {
+    /** What a replay must know beyond its own block. */
+    public interface Context {
+        /** Whether a transaction that made a change ended in time to count. */
         boolean ended(Xid xid, RedoRecord change);
+
+        /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
+        boolean holdsBlockOf(int dataObjectId, int rdba);
     }
 
     private final Block start;
-    private final Outcomes outcomes;
+    private final Context context;
     private final BitSet leftOut = new BitSet();
     private long version;
     /** A direct load gives a block a version that its change does not tell. */
@@ -45,26 +48,26 @@ public final class DataReplay {
     private @Nullable Itl itl;
     private @Nullable PieceEditor editor;
 
-    private DataReplay(Block start, long version, Outcomes outcomes) {
+    private DataReplay(Block start, long version, Context context) {
         this.start = start;
         this.version = version;
-        this.outcomes = outcomes;
+        this.context = context;
     }
 
-    public static DataReplay from(Block stored, Outcomes outcomes) {
-        return new DataReplay(stored, BlockVersion.of(stored), outcomes);
+    public static DataReplay from(Block stored, Context context) {
+        return new DataReplay(stored, BlockVersion.of(stored), context);
     }
 
     /** Starts with a change that makes the block anew. */
-    public static DataReplay from(RedoRecord change, Outcomes outcomes) {
+    public static DataReplay from(RedoRecord change, Context context) {
         requireClear(change);
         if (Operation.formats(change.operation())) {
-            return new DataReplay(NewBlock.formatted(change), change.versionAfter(), outcomes);
+            return new DataReplay(NewBlock.formatted(change), change.versionAfter(), context);
         }
         if (change.operation() != Operation.LOAD) {
             throw new MalformedBlock("the operation is not understood");
         }
-        DataReplay replay = new DataReplay(NewBlock.loaded(change), change.versionAfter(), outcomes);
+        DataReplay replay = new DataReplay(NewBlock.loaded(change), change.versionAfter(), context);
         replay.versionIsBound = true;
         return replay;
     }
@@ -109,7 +112,7 @@ public final class DataReplay {
             if (header.compressed()) {
                 throw new MalformedBlock("changes to compressed blocks are not understood");
             }
-            editor = new PieceEditor(PieceLayout.plain(header, rdba -> true));
+            editor = new PieceEditor(PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)));
         }
         return editor;
     }
@@ -159,11 +162,11 @@ public final class DataReplay {
     }
 
     private void take(int lock, ItlChange entry, RedoRecord change) {
-        boolean ended = outcomes.ended(entry.xid(), change);
+        boolean ended = context.ended(entry.xid(), change);
         leftOut.set(lock, !ended);
         if (ended) {
             // The entry counts as committed from here on, so the locks that its last owner left do no harm.
-            itl().set(lock, new ItlEntry(entry.xid(), entry.uba(), ItlEntry.CLEANED_OUT, 0, 0, 0));
+            itl().setCommitted(lock, entry.xid(), entry.uba());
         } else if (!itl().get(lock).isUnused()) {
             itl().clear(lock);
         }

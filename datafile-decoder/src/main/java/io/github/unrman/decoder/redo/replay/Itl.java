@@ -6,7 +6,6 @@ import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
-import io.github.unrman.block.redo.Cleanout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,21 +49,17 @@ final class Itl {
         set(number, new ItlEntry(entry.xid(), uba, entry.flags(), entry.lockCount(), entry.scnWrap(), entry.scnBase()));
     }
 
-    void cleanOut(List<Cleanout> cleanouts) {
-        for (Cleanout cleanout : cleanouts) {
-            ItlEntry entry = get(cleanout.itl());
-            if (!entry.isUnused()) {
-                set(
-                        cleanout.itl(),
-                        new ItlEntry(
-                                entry.xid(),
-                                entry.uba(),
-                                ItlEntry.CLEANED_OUT,
-                                0,
-                                cleanout.scnWrap(),
-                                cleanout.scnBase()));
+    void cleanOut(List<Integer> numbers) {
+        for (int number : numbers) {
+            if (!get(number).isUnused()) {
+                setCommitted(number, get(number).xid(), get(number).uba());
             }
         }
+    }
+
+    /** No SCN is given: the block is never later than the moment that it is read at. */
+    void setCommitted(int number, Xid xid, Uba uba) {
+        set(number, new ItlEntry(xid, uba, ItlEntry.CLEANED_OUT, 0, 0, 0));
     }
 
     void write(ByteBuffer block) {
