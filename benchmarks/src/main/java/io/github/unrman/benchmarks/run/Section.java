@@ -14,6 +14,7 @@ enum Section {
     TENFOLD,
     DICTIONARY,
     RECOVERY,
+    REDO,
     SHAPES;
 
     void run(Bench bench) throws Exception {
@@ -28,6 +29,7 @@ enum Section {
             case TENFOLD -> ScalingComparisons.tenTimesTheRows(bench);
             case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);
             case RECOVERY -> RecoveryComparisons.run(bench);
+            case REDO -> RedoComparisons.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
     }
