@@ -4,7 +4,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 
 /** What the sources hold. */
-public record Contents(List<Database> databases, List<PassedOver> passedOver) {
+public record Contents(List<Database> databases, List<Logs> logs, List<PassedOver> passedOver) {
     /** A database, with its newest backup first. */
     public record Database(long dbid, String name, List<Backup> backups) {}
 
@@ -20,6 +20,17 @@ public record Contents(List<Database> databases, List<PassedOver> passedOver) {
 
     /** A datafile, by its absolute number, with its checkpoint. The time is the server's local time. */
     public record Datafile(int number, String tablespace, int blockSize, long blocks, long scn, LocalDateTime time) {}
+
+    /** The archived logs of one incarnation of a database. Between two reaches lies a gap. */
+    public record Logs(long dbid, String name, long resetlogsScn, int count, List<Reach> reaches) {}
+
+    /**
+     * SCNs whose redo is all at hand. The last time is that of the log switch after the last SCN.
+     *
+     * @param obstacle why the next SCN cannot be reached
+     */
+    public record Reach(
+            long firstScn, LocalDateTime firstTime, long lastScn, LocalDateTime lastTime, String obstacle) {}
 
     /** A file that holds no datafile blocks. */
     public record PassedOver(String name, String reason) {}

@@ -12,10 +12,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Turns the lower layers' lists into this API's records. */
 final class Listings {
+    /** Why the reader of datafiles passes over the files that hold logs, which have a list of their own. */
+    private static final Set<String> LOG_REASONS = Set.of("a redo log", "a piece of archived logs");
+
     private Listings() {}
 
     static List<TableInfo> tables(Catalog catalog, Predicate<TableName> wanted) {
@@ -45,7 +49,7 @@ final class Listings {
         return tables;
     }
 
-    static Contents contents(Inventory inventory) {
+    static Contents contents(Inventory inventory, List<Contents.Logs> logs) {
         return new Contents(
                 inventory.databases().stream()
                         .map(database -> new Contents.Database(
@@ -55,7 +59,9 @@ final class Listings {
                                         .map(Listings::backup)
                                         .toList()))
                         .toList(),
+                logs,
                 inventory.passedOver().stream()
+                        .filter(file -> logs.isEmpty() || !LOG_REASONS.contains(file.reason()))
                         .map(file -> new Contents.PassedOver(file.name(), file.reason()))
                         .toList());
     }

@@ -33,6 +33,9 @@ public final class OpenOptions {
     @Nullable
     String charset;
 
+    @Nullable
+    PointInTime asOf;
+
     List<String> dictionary = List.of();
     boolean asStored;
     boolean salvage;
@@ -80,6 +83,12 @@ public final class OpenOptions {
     /** The newest backup that is no later than this time, on the database server's clock. */
     public OpenOptions untilTime(@Nullable LocalDateTime untilTime) {
         this.untilTime = untilTime;
+        return this;
+    }
+
+    /** The committed rows and the columns of this moment, from the archived logs and the newest backup before it. */
+    public OpenOptions asOf(@Nullable PointInTime asOf) {
+        this.asOf = asOf;
         return this;
     }
 

@@ -56,7 +56,7 @@ public final class OracleBackup implements AutoCloseable {
     /** All databases and backups in the sources, whichever the options choose. */
     public Contents contents() {
         session.startIndexing(session.sources);
-        return Listings.contents(session.backups.inventory());
+        return Listings.contents(session.backups.inventory(), LogListing.of(session.logs.all()));
     }
 
     /** The tables that are not part of Oracle itself. */
@@ -94,6 +94,20 @@ public final class OracleBackup implements AutoCloseable {
                 file -> datafile == null || file.number() == datafile,
                 searched -> session.database().defineByObjectId(objectId, declared, searched));
         return new Table(session, "", found);
+    }
+
+    /** A table's committed changes, in commit order, from the archived logs. The backup makes their rows whole. */
+    public Scan changes(String table, ChangeOptions range, ScanOptions options) {
+        return new Changes(session, range, true).ofTable(table, options);
+    }
+
+    /**
+     * The changes of a table that is named as by {@link #table(long, String, Integer)}. With no backup among the
+     * sources, an update is refused unless the logs hold all of its row.
+     */
+    public Scan changes(
+            long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
+        return new Changes(session, range, false).ofObject(objectId, columns, datafile, options);
     }
 
     /** Searches all blocks for segments, with no dictionary. */
@@ -140,7 +154,9 @@ public final class OracleBackup implements AutoCloseable {
 
     @Override
     public void close() {
-        files.close();
+        try (files) {
+            session.logs.close();
+        }
     }
 
     Session session() {

@@ -73,7 +73,7 @@ public final class Scan {
             try (AtomicFile output = outputs.create(file)) {
                 Export<?, ?> export = new Export<>(rows, format.output(), progress);
                 ScanResult result = withLobs(() -> export.writeTo(output.stream(), file.toString(), threads));
-                return new ExportResult(file, output.commit(), columns(), result);
+                return new ExportResult(file, output.commit(), rows.columns(), result);
             }
         });
     }

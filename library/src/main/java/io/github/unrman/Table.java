@@ -9,6 +9,7 @@ import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.files.LobFolder;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
+import io.github.unrman.internal.redo.Recovered;
 import io.github.unrman.internal.scan.Attempts;
 import io.github.unrman.internal.scan.RowSource;
 import io.github.unrman.internal.scan.TablePlan;
@@ -39,6 +40,10 @@ public final class Table {
 
     /** In the order of {@code SELECT *}, and then the invisible ones. */
     public List<TableColumn> columns() {
+        return columnsOf(definition);
+    }
+
+    static List<TableColumn> columnsOf(TableDefinition definition) {
         List<TableColumn> columns = new ArrayList<>();
         for (ColumnDefinition column : definition.columns()) {
             boolean readable = !column.virtual() && column.refusal() == null;
@@ -86,7 +91,8 @@ public final class Table {
     public Scan scan(ScanOptions options) {
         LobFolder lobs = options.lobFolder == null ? null : new LobFolder(options.lobFolder);
         TablePlan plan = tablePlan(options, lobs);
-        Attempts attempts = new Attempts(plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)));
+        Attempts attempts = new Attempts(
+                plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
         return new Scan(attempts, lobs, session.outputs, session.threads, session.progress);
     }
 
@@ -118,19 +124,42 @@ public final class Table {
             throw e.about(origin.toString());
         }
         TableScan scan = session.database().plan(chosen, request.stages().input(), lobs);
+        Recovered recovered = session.recovered();
+        if (recovered != null) {
+            recovered.requireReached(scan.checkpoint(), origin.toString());
+        }
         return new TablePlan(
                 origin,
                 state(),
                 scan,
                 TablePlan.split(scan, session.blocks()),
                 request.stages(),
-                session.image().losses(),
+                session.losses(),
                 notes(request));
     }
 
     private @Nullable RowSource<?> atUndoCheckpoint(TablePlan plan) {
-        TableScan earlier = plan.scan().atUndoCheckpoint();
+        TableScan earlier = session.recovered() == null ? plan.scan().atUndoCheckpoint() : null;
         return earlier == null ? null : plan.with(earlier, session.blocks()).on(session.blocks());
+    }
+
+    /** The table as of the end of the backup, or null if the logs cannot help. */
+    @Nullable
+    RowSource<?> withRedo(ScanOptions options, @Nullable LobFolder lobs) {
+        Recovered recovered = session.recovered();
+        if (recovered != null) {
+            recovered.requireAllFiles();
+            return null;
+        }
+        Session later = definition.origin() == null ? null : session.atBackupEnd();
+        TableDefinition then = later == null
+                ? null
+                : later.define(origin.container(), definition.name().objectId());
+        return later == null || then == null
+                ? null
+                : new Table(later, origin.container(), then)
+                        .tablePlan(options, lobs)
+                        .on(later.blocks());
     }
 
     private ScanResult.State state() {
@@ -146,13 +175,17 @@ public final class Table {
         if (name.dropped() != null) {
             notes.add(origin + " was dropped at " + name.dropped().time() + ", and is read from the recycle bin.");
         }
+        Recovered recovered = session.recovered();
+        if (recovered != null) {
+            notes.add("Archived redo was applied up to SCN " + recovered.scn() + ".");
+        }
         if (!session.dictionarySources.isEmpty()) {
             notes.add("The table's name and columns are those of the older backup that --dictionary names.");
         }
         return notes;
     }
 
-    private static String sqlName(TableName name) {
+    static String sqlName(TableName name) {
         return Names.dotted(name.owner(), Names.original(name));
     }
 }

@@ -26,7 +26,37 @@ final class CaptureComparison implements AutoCloseable {
 
     /** Fails on other rows than SQL's and on a refusal; aborts the test on a refusal that is right. */
     void compare(CapturedTable table) throws IOException {
-        long scn = export(table).scan().scn();
+        requireAnswer(table, export(table).scan().scn());
+    }
+
+    /** Compares --as-of with a busy table's answers, from the last that the logs reach back to the end of the backup. */
+    void compareAsOf(CapturedTable table) throws IOException {
+        long latest = exportAsOf(table, PointInTime.LATEST);
+        List<Long> moments = List.copyOf(table.answers().headMap(latest, true).descendingKeySet());
+        int compared = 0;
+        try {
+            // The nearest answers one by one, and then ever fewer.
+            for (int i = 0; i < moments.size(); i += 1 + i / 8, compared++) {
+                requireAnswer(table, exportAsOf(table, PointInTime.of(moments.get(i))));
+            }
+        } catch (Refusal refusal) {
+            if (!refusal.getMessage().contains("redo only leads forward")) {
+                throw refusal;
+            }
+        }
+        if (compared == 0) {
+            throw new AssertionError(table.name() + " has no answer between the end of its backup and SCN " + latest);
+        }
+    }
+
+    private long exportAsOf(CapturedTable table, PointInTime moment) {
+        try (OracleBackup recovered =
+                Reading.open(table.sources(), Reading.options().asOf(moment))) {
+            return recovered.table(table.name()).scan().export(parquet).scan().scn();
+        }
+    }
+
+    private void requireAnswer(CapturedTable table, long scn) throws IOException {
         List<String> differences = new ArrayList<>();
         for (Path file : table.answersAsOf(scn)) {
             Answer answer = Answer.read(file);
@@ -49,10 +79,7 @@ final class CaptureComparison implements AutoCloseable {
             }
             return backup.table(table.name()).scan().export(parquet);
         } catch (Refusal refusal) {
-            boolean right = refusal.kind() == Refusal.Kind.INPUT
-                    ? table.hasUnknownLayout()
-                    : refusal.kind() == Refusal.Kind.UNSETTLED && table.isBusy();
-            if (right) {
+            if (refusal.kind() == Refusal.Kind.INPUT && table.hasUnknownLayout()) {
                 throw new TestAbortedException(refusal.getMessage(), refusal);
             }
             throw new AssertionError(

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.testdata.capture.Capture;
 import io.github.unrman.testdata.capture.CapturedTable;
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,6 +93,28 @@ class CaptureComparisonTest {
         TreeMap<Long, Path> early =
                 new TreeMap<>(Map.of(1L, table.answers().lastEntry().getValue()));
         assertFails(new CapturedTable(table.backup(), table.sources(), table.name(), early), "has no answer");
+    }
+
+    @Test
+    void comparesAsOfWithEachAnswerThatTheLogsReach(@TempDir Path busy) throws IOException {
+        History history = new Scenario(2)
+                .only(Activity.UPDATES, Activity.DELETES)
+                .steps(60)
+                .run(busy);
+        List<Path> sources = Busy.of(history, history.busyCopy(history.scnAt(0.2), history.scnAt(0.4)), busy)
+                .sources();
+        TreeMap<Long, Path> answers = new TreeMap<>();
+        for (double fraction : new double[] {0.1, 0.5, 0.9}) {
+            long scn = history.scnAt(fraction);
+            answers.put(scn, SyntheticCapture.writeAnswer(busy.resolve(scn + ".tsv"), history.orders(), scn));
+        }
+        CapturedTable table =
+                new CapturedTable("busy", sources, history.orders().name(), answers);
+        comparison.compareAsOf(table);
+
+        answers.put(history.scnAt(0.5), answers.lastEntry().getValue());
+        assertThatThrownBy(() -> comparison.compareAsOf(table))
+                .hasMessageContaining("as of SCN " + history.scnAt(0.5) + ", differs");
     }
 
     private static void assertFails(CapturedTable table, String message) {

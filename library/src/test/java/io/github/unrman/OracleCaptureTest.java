@@ -20,8 +20,12 @@ class OracleCaptureTest {
                 Path.of(System.getProperty("unrman.root")).resolve(System.getProperty("unrman.capture")));
         CaptureComparison comparison = new CaptureComparison(scratch);
         return tables.stream()
-                .map(table ->
-                        DynamicTest.dynamicTest(table.backup() + " " + table.name(), () -> comparison.compare(table)))
+                .map(table -> DynamicTest.dynamicTest(table.backup() + " " + table.name(), () -> {
+                    comparison.compare(table);
+                    if (table.isBusy()) {
+                        comparison.compareAsOf(table);
+                    }
+                }))
                 .onClose(comparison::close);
     }
 }

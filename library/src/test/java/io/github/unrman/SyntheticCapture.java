@@ -10,12 +10,22 @@ import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.history.TableModel;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A capture made by our writer. Its answers are spelled out as SQL would, not derived from the stored values. */
 final class SyntheticCapture {
@@ -71,6 +81,31 @@ final class SyntheticCapture {
                 capture.resolve("answers/changed"),
                 "3\n1\n1\n",
                 second.checkpoint().scn());
+    }
+
+    /** The answer for a simulated table. */
+    static Path writeAnswer(Path file, TableModel table, long scn) throws IOException {
+        List<Stream<String>> lines = new ArrayList<>();
+        lines.add(table.columnsAt(scn).stream().map(TableModel.Column::name));
+        lines.add(table.columnsAt(scn).stream()
+                .map(column -> column.type().startsWith("NUMBER")
+                        ? "number"
+                        : column.type().equals("DATE") ? "timestamp" : "text"));
+        table.rowsAt(scn).forEach(row -> lines.add(row.values().stream().map(SyntheticCapture::spelled)));
+        return Files.write(
+                file,
+                lines.stream()
+                        .map(line -> line.collect(Collectors.joining("\t")))
+                        .toList());
+    }
+
+    private static String spelled(Object value) {
+        if (value instanceof LocalDateTime time) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + ".000000000";
+        }
+        return value instanceof String text
+                ? HexFormat.of().withUpperCase().formatHex(text.getBytes(StandardCharsets.UTF_8))
+                : Objects.toString(value, "NULL");
     }
 
     private static void addScalars(Database database) {

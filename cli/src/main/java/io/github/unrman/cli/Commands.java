@@ -30,8 +30,8 @@ import picocli.CommandLine.Option;
                   4  the rows cannot be shown to be committed and from one moment
                   5  partial, on request""")
 final class Commands {
-    private static final List<String> NAMES =
-            List.of("inspect", "tables", "describe", "head", "export", "segments", "verify", "restore", "probe");
+    private static final List<String> NAMES = List.of(
+            "inspect", "tables", "describe", "head", "export", "changes", "segments", "verify", "restore", "probe");
 
     @Option(
             names = {"-h", "--help"},
@@ -65,6 +65,7 @@ final class Commands {
             case "describe" -> new DescribeCommand();
             case "head" -> new HeadCommand();
             case "export" -> new ExportCommand();
+            case "changes" -> new ChangesCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();

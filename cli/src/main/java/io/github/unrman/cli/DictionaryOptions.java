@@ -26,7 +26,16 @@ final class DictionaryOptions {
                     "Take names and columns from this older backup, where SYSTEM is lost. Rows are then as stored.")
     List<String> sources = new ArrayList<>();
 
+    @Option(
+            names = "--as-of",
+            paramLabel = "TIME|SCN",
+            order = 12,
+            description = "The committed rows and the columns of this moment, or of 'latest', from the archived logs.")
+    @Nullable
+    String asOf;
+
     OpenOptions applyTo(OpenOptions options) {
+        options.asOf(asOf == null ? null : Moment.point("--as-of", asOf));
         return options.pdb(pdb).salvage(salvage).dictionary(sources);
     }
 }

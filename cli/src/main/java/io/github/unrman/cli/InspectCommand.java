@@ -28,7 +28,7 @@ final class InspectCommand extends Subcommand {
             } else {
                 print(contents, terminal);
             }
-            if (contents.databases().isEmpty()) {
+            if (contents.databases().isEmpty() && contents.logs().isEmpty()) {
                 terminal.flush();
                 throw Refusal.input("the sources hold no backup piece, image copy or datafile");
             }
@@ -45,9 +45,22 @@ final class InspectCommand extends Subcommand {
             }
             terminal.print("");
         }
+        contents.logs().forEach(logs -> print(logs, terminal));
         for (Contents.PassedOver file : contents.passedOver()) {
             terminal.print("Passed over " + file.name() + ": " + file.reason());
         }
+    }
+
+    private static void print(Contents.Logs logs, Terminal terminal) {
+        terminal.print(Words.count(logs.count(), "archived log") + " of " + logs.name() + ", DBID " + logs.dbid()
+                + ", since RESETLOGS at SCN " + logs.resetlogsScn());
+        for (int i = 0; i < logs.reaches().size(); i++) {
+            Contents.Reach reach = logs.reaches().get(i);
+            terminal.print("  SCN " + reach.firstScn() + " (" + Words.time(reach.firstTime()) + ") to "
+                    + reach.lastScn() + " (" + Words.time(reach.lastTime()) + ")");
+            terminal.print((i + 1 < logs.reaches().size() ? "  Gap: " : "  End: ") + reach.obstacle());
+        }
+        terminal.print("");
     }
 
     private static void print(Contents.Backup backup, Terminal terminal) {

@@ -1,5 +1,6 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.PointInTime;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -10,6 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** An SCN or a time, as the user typed it. */
 record Moment(@Nullable Long scn, @Nullable LocalDateTime time) {
+    /** Also takes "latest". */
+    static PointInTime point(String option, String typed) {
+        if (typed.strip().equalsIgnoreCase("latest")) {
+            return PointInTime.LATEST;
+        }
+        Moment moment = parse(option, typed);
+        return new PointInTime(moment.scn, moment.time);
+    }
+
+    /** For the start of a range, where a date alone means the start of that day. */
+    static PointInTime start(String option, String typed) {
+        PointInTime point = point(option, typed);
+        return point.time() == null || typed.contains(":")
+                ? point
+                : PointInTime.of(point.time().toLocalDate().atStartOfDay());
+    }
+
     static Moment parse(String option, String typed) {
         String text = typed.strip().toUpperCase(Locale.ROOT);
         try {

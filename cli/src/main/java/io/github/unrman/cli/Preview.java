@@ -18,7 +18,11 @@ public record Preview(List<Column> columns, List<List<@Nullable String>> rows, S
     /** Long values are kept whole, or else cut to what a terminal can show. */
     static Preview of(Scan scan, boolean whole) {
         List<List<@Nullable String>> rows = new ArrayList<>();
+        // Recovery from the logs can come upon a column that was added during the backup.
+        List<Column> columns = new ArrayList<>(scan.columns());
         ScanResult result = scan.forEach(rows::clear, batch -> {
+            columns.clear();
+            columns.addAll(batch.columns());
             for (int row = 0; row < batch.rowCount(); row++) {
                 List<@Nullable String> cells = new ArrayList<>();
                 for (int column = 0; column < batch.columns().size(); column++) {
@@ -28,7 +32,7 @@ public record Preview(List<Column> columns, List<List<@Nullable String>> rows, S
                 rows.add(cells);
             }
         });
-        return new Preview(scan.columns(), rows, result);
+        return new Preview(columns, rows, result);
     }
 
     void print(Terminal terminal, String indent) {

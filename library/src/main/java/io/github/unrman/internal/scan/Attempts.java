@@ -8,9 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The ways to read some rows. A fallback is tried only if the ways before it ended unsettled, and gives null if it does
- * not apply. All give the same columns.
+ * not apply.
+ *
+ * @param redo the last fallback. It gives the columns of a later moment, and what stops it is told in the refusal
  */
-public record Attempts(RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks) {
+public record Attempts(
+        RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks, Supplier<@Nullable RowSource<?>> redo) {
+    public Attempts(RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks) {
+        this(first, fallbacks, () -> null);
+    }
+
     /** Gives the first result. If there is none, the refusal is that of the way that the user asked for. */
     public <R> R run(Function<RowSource<?>, R> job) {
         try {
@@ -32,7 +39,21 @@ public record Attempts(RowSource<?> first, List<Supplier<@Nullable RowSource<?>>
                     refusal.addSuppressed(another);
                 }
             }
-            throw refusal;
+            return withRedo(job, refusal);
         }
+    }
+
+    private <R> R withRedo(Function<RowSource<?>, R> job, Refusal unsettled) {
+        try {
+            RowSource<?> rows = redo.get();
+            if (rows != null) {
+                return job.apply(rows);
+            }
+        } catch (Refusal refusal) {
+            throw refusal.kind() == Refusal.Kind.INPUT
+                    ? refusal.about(unsettled.getMessage() + ". Recovery from the archived logs stopped")
+                    : refusal;
+        }
+        throw unsettled;
     }
 }

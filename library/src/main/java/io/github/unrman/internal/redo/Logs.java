@@ -1,0 +1,138 @@
+package io.github.unrman.internal.redo;
+
+import io.github.unrman.PointInTime;
+import io.github.unrman.Progress;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.redo.Recovery;
+import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.LogCatalog;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.rman.Backups;
+import io.github.unrman.rman.DatabaseImage;
+import io.github.unrman.rman.Selection;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The archived logs among the sources, and the backups that they can be applied to. */
+public final class Logs implements AutoCloseable {
+    /** A backup, its logs, and an SCN that they are to take it to. */
+    public record Route(DatabaseImage backup, LogCatalog logs, long scn) {}
+
+    private final Backups backups;
+    private final Selection selection;
+    private final int threads;
+    private final Progress progress;
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable List<ArchivedLog> all;
+
+    public Logs(Backups backups, Selection selection, int threads, Progress progress) {
+        this.backups = backups;
+        this.selection = selection;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /** Of all databases. */
+    public synchronized List<ArchivedLog> all() {
+        if (all == null) {
+            all = backups.archivedLogs().stream()
+                    .map(log -> ArchivedLog.open(log.source(), log.compressed()))
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+        return all;
+    }
+
+    /** Those of the one database that is chosen, where no backup tells which. */
+    public LogCatalog alone() {
+        List<ArchivedLog> logs = all().stream()
+                .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())
+                .toList();
+        List<Long> databases =
+                logs.stream().map(log -> log.header().dbid()).distinct().toList();
+        if (databases.size() > 1) {
+            throw Refusal.usage(
+                    "the sources hold logs of the databases with DBIDs " + databases + ". Choose one with --dbid");
+        }
+        if (logs.isEmpty()) {
+            throw Refusal.input("the sources hold no archived log"
+                    + (selection.dbid() == null ? "" : " of DBID " + selection.dbid()));
+        }
+        return LogCatalog.of(logs);
+    }
+
+    /** Finds a moment's SCN, and the newest backup that was over by then. */
+    public Route to(PointInTime moment) {
+        Long scn = moment.scn();
+        if (scn == null) {
+            DatabaseImage backup = open(null, moment.time());
+            LogCatalog logs = Recovery.catalog(backup, all());
+            scn = moment.time() == null
+                    ? Math.max(logs.latest(Recovery.start(backup)), Recovery.earliest(backup))
+                    : logs.scnAt(moment.time());
+            if (scn >= Recovery.earliest(backup)) {
+                return new Route(backup, logs, scn);
+            }
+        }
+        DatabaseImage backup = open(scn, null);
+        return new Route(backup, Recovery.catalog(backup, all()), scn);
+    }
+
+    /** The way to the end of a backup, or null if no log is of that time. */
+    public @Nullable Route toEndOf(DatabaseImage backup) {
+        LogCatalog logs = Recovery.catalog(backup, all());
+        long end = Recovery.earliest(backup);
+        return logs.between(Math.min(Recovery.start(backup), end), Long.MAX_VALUE)
+                        .isEmpty()
+                ? null
+                : new Route(backup, logs, end);
+    }
+
+    public Recovered follow(Route route) {
+        return new Recovered(read(route.backup(), route.logs(), route.scn(), route.scn()), route.scn());
+    }
+
+    /** Reads the logs from one SCN to another, and any that the backup needs. The result lasts until this is closed. */
+    public Recovery read(BlockSource backup, LogCatalog logs, long since, long until) {
+        progress.start("Reading the logs", 0);
+        Recovery recovery = new Recovery(backup, logs, since, until, threads);
+        onClose(recovery::close);
+        return recovery;
+    }
+
+    public synchronized void onClose(Runnable closer) {
+        closers.push(closer);
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+
+    private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {
+        try {
+            return backups.open(new Selection(
+                    selection.dbid(),
+                    selection.tag(),
+                    earlier(scn, selection.untilScn()),
+                    earlier(time, selection.untilTime()),
+                    false,
+                    scn != null));
+        } catch (Refusal e) {
+            throw e.kind() != Refusal.Kind.INPUT || (scn == null && time == null)
+                    ? e
+                    : e.about("redo only leads forward, so a backup is needed that was over by "
+                            + (scn != null ? "SCN " + scn : time));
+        }
+    }
+
+    private static <T extends Comparable<? super T>> @Nullable T earlier(@Nullable T a, @Nullable T b) {
+        return a == null || (b != null && b.compareTo(a) < 0) ? b : a;
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.unrman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Copier;
+import io.github.unrman.testdata.history.Copy;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.log.ArchivedLog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** A simulated database, with a backup that was taken under load and all its logs. */
+record Busy(History history, Copy copy, List<ArchivedLog> logs) {
+    static Busy of(long seed, Path folder, Activity... without) {
+        SplittableRandom random = new SplittableRandom(~seed);
+        Scenario scenario = new Scenario(seed).threads(1 + (int) (seed % 2)).logsPerThread(3);
+        History history = (seed % 3 == 0 ? scenario.with(Activity.TRUNCATE) : scenario)
+                .without(without)
+                .run(folder);
+        double start = random.nextDouble(0.5);
+        Copier copier = history.busyCopy(history.scnAt(start), history.scnAt(start + random.nextDouble(0.35)));
+        copier = random.nextBoolean() ? copier.withoutCommittedUndo() : copier;
+        return of(history, random.nextInt(3) == 0 ? copier.oneCheckpoint() : copier, folder);
+    }
+
+    static Busy of(History history, Copier copier, Path folder) {
+        return new Busy(history, copier.writeTo(folder.resolve("backup")), history.writeLogs(folder.resolve("logs")));
+    }
+
+    List<Path> sources() {
+        return Stream.concat(copy.paths().stream(), logs.stream().map(ArchivedLog::path))
+                .toList();
+    }
+
+    /** Reads a table, and compares its columns, rows and ROWIDs with the model's at the SCN that the scan reports. */
+    ScanResult requireModel(OracleBackup backup, TableModel table) {
+        List<List<String>> rows = new ArrayList<>();
+        ScanResult result =
+                backup.table(table.name()).scan(new ScanOptions().rowId(true)).forEach(rows::clear, Reading.into(rows));
+        List<TableModel.Row> model = table.rowsAt(result.scn());
+        Set<String> expected = new HashSet<>(Reading.sorted(Reading.expected(
+                model.size(),
+                i -> Stream.concat(
+                                model.get((int) i).values().stream(),
+                                Stream.of(model.get((int) i).rowId()))
+                        .toArray())));
+        List<String> wrong = new ArrayList<>();
+        Reading.sorted(rows).stream()
+                .filter(row -> !expected.remove(row))
+                .forEach(row -> wrong.add("extra " + brief(row)));
+        expected.forEach(row -> wrong.add("missing " + brief(row)));
+        assertThat(wrong.subList(0, Math.min(3, wrong.size())))
+                .as("%s at SCN %d of %s", table, result.scn(), history)
+                .isEmpty();
+        assertThat(result.state()).isEqualTo(ScanResult.State.EXACT);
+        return result;
+    }
+
+    static String brief(String row) {
+        return row.replaceAll("([^,]{24})[^,]{8,}", "$1...").replaceAll("(, [^,]*){30,}(, [^,]*)$", ", ...$2");
+    }
+}

@@ -1,0 +1,154 @@
+package io.github.unrman;
+
+import static io.github.unrman.Reading.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.log.ArchivedLog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A table's changes against the model of a simulated database. */
+class ChangesTest {
+    private static final Pattern RANGE = Pattern.compile("from SCN (\\d+) to (\\d+)");
+
+    @TempDir
+    Path folder;
+
+    private OracleBackup logsAlone;
+
+    @AfterEach
+    void close() {
+        if (logsAlone != null) {
+            logsAlone.close();
+        }
+    }
+
+    static LongStream seeds() {
+        return Reading.seeds(4);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void changesEqualTheModel(long seed) {
+        Busy busy = Busy.of(seed, folder);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            for (TableModel table : busy.history().tables()) {
+                if (!table.name().endsWith("LINES") && !table.name().endsWith("NOTES")) {
+                    requireModel(
+                            backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()),
+                            table,
+                            busy.history());
+                }
+            }
+        }
+    }
+
+    @Test
+    void aRangeHasItsCommitsAndTheTruncate() {
+        History history = new Scenario(3)
+                .with(Activity.TRUNCATE, Activity.DROP, Activity.PURGE)
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        TableModel orders = history.orders();
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            ChangeOptions range = new ChangeOptions().before(true);
+            assertThat(requireModel(backup.changes(orders.name(), range, new ScanOptions()), orders, history))
+                    .hasSize(orders.changes().size())
+                    .anyMatch(row -> row.get(0).equals("TRUNCATE"));
+            Change first = orders.changes().get(orders.changes().size() / 3);
+            Change last = orders.changes().get(orders.changes().size() / 2);
+            range.from(PointInTime.of(first.commitScn())).to(PointInTime.of(last.commitScn()));
+            assertThat(requireModel(backup.changes(orders.name(), range, new ScanOptions()), orders, history).stream()
+                            .map(row -> row.get(2)))
+                    .startsWith("" + first.commitScn())
+                    .endsWith("" + last.commitScn());
+            assertRefused(
+                            Refusal.Kind.INPUT,
+                            () -> backup.changes(history.tables().get(2).name(), range, new ScanOptions()))
+                    .contains("clustered");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void fromLogsAloneInsertsAndDeletesAreWhole(long seed) {
+        History history = new Scenario(seed)
+                .without(Activity.UPDATES, Activity.ADDED_COLUMNS)
+                .steps(200)
+                .run(folder);
+        requireModel(fromLogsAlone(history), history.orders(), history);
+    }
+
+    @Test
+    void fromLogsAloneAnUpdateOfAnUnknownRowIsRefused() {
+        History history = new Scenario(1).only(Activity.UPDATES).steps(50).run(folder);
+        assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(fromLogsAlone(history)))
+                .contains("operation 11.5", "the rest of its row");
+    }
+
+    private Scan fromLogsAlone(History history) {
+        TableModel orders = history.orders();
+        String columns = orders.columnsAt(0).stream()
+                .map(column -> column.name() + " " + column.type())
+                .collect(Collectors.joining(", "));
+        logsAlone = Reading.open(
+                history.writeLogs(folder.resolve("logs")).stream()
+                        .map(ArchivedLog::path)
+                        .toList(),
+                Reading.options());
+        return logsAlone.changes(
+                orders.dataObjectIdAt(0), columns, null, new ChangeOptions().before(true), new ScanOptions());
+    }
+
+    private static List<List<String>> requireModel(Scan scan, TableModel table, History history) {
+        List<List<String>> rows = new ArrayList<>();
+        Matcher range = RANGE.matcher(scan.forEach(Reading.into(rows)).notes().toString());
+        assertThat(range.find()).isTrue();
+        List<Change> model = table.changes().stream()
+                .filter(change -> change.commitScn() >= Long.parseLong(range.group(1))
+                        && change.commitScn() <= Long.parseLong(range.group(2)))
+                .toList();
+        int width = table.columnsAt(Long.parseLong(range.group(2))).size();
+        for (int i = 0; i < Math.min(rows.size(), model.size()); i++) {
+            Change change = model.get(i);
+            long scn = Long.parseLong(rows.get(i).get(1));
+            boolean deleted = change.operation() == Change.Operation.DELETE;
+            List<Object> expected = new ArrayList<>(Arrays.asList(
+                    change.operation(),
+                    Math.max(change.firstScn(), Math.min(change.scn(), scn)),
+                    change.commitScn(),
+                    change.commitTime(),
+                    change.xid(),
+                    change.rowId()));
+            expected.addAll(
+                    Arrays.asList(Arrays.copyOf((deleted ? change.before() : change.after()).toArray(), width)));
+            expected.addAll(Arrays.asList(
+                    Arrays.copyOf(deleted ? new Object[0] : change.before().toArray(), width)));
+            List<String> text = Reading.expected(1, row -> expected.toArray()).get(0);
+            assertThat(rows.get(i).equals(text))
+                    .as(
+                            "change %d of %s in %s%n%s%n%s",
+                            i, table, history, Busy.brief(rows.get(i).toString()), Busy.brief(text.toString()))
+                    .isTrue();
+        }
+        assertThat(rows.size()).as("changes of %s in %s", table, history).isEqualTo(model.size());
+        return rows;
+    }
+}

@@ -1,0 +1,176 @@
+package io.github.unrman;
+
+import static io.github.unrman.Reading.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.backup.Axis;
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.codec.Codec;
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
+import io.github.unrman.testdata.history.Copy;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.log.ArchivedLog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Recovery against the model of a simulated database. */
+class RecoveryTest {
+    @TempDir
+    Path folder;
+
+    static LongStream seeds() {
+        return Reading.seeds(4);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void everyMomentEqualsTheModel(long seed) {
+        Busy busy = Busy.of(seed, folder);
+        SplittableRandom random = new SplittableRandom(seed);
+        History history = busy.history();
+        List<Change> changes = history.orders().changes();
+        List<Long> moments = new ArrayList<>(List.of(busy.copy().highestScn(), history.lastScn()));
+        for (int i = 0; i < 2; i++) {
+            moments.add(random.nextLong(busy.copy().highestScn(), history.lastScn() + 1));
+            moments.add(Math.max(
+                    busy.copy().highestScn(),
+                    changes.get(random.nextInt(changes.size())).commitScn() - i));
+        }
+        for (long scn : moments) {
+            try (OracleBackup backup =
+                    Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn)))) {
+                for (TableModel table : history.tables()) {
+                    assertThat(busy.requireModel(backup, table).scn()).isEqualTo(scn);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void withItsLogsNoBusyBackupIsUnsettled(long seed) {
+        Busy busy = Busy.of(seed, folder, Activity.TRUNCATE);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            busy.history().tables().forEach(table -> busy.requireModel(backup, table));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void withoutOneLogTheRowsAreRightOrRefused(long seed) {
+        Busy busy = Busy.of(seed, folder, Activity.TRUNCATE);
+        PointInTime end = PointInTime.of(busy.history().lastScn());
+        for (ArchivedLog lost : busy.logs()) {
+            List<Path> sources = busy.sources().stream()
+                    .filter(path -> !path.equals(lost.path()))
+                    .toList();
+            boolean needed = lost.nextScn() > busy.copy().highestScn() + 1;
+            for (PointInTime moment : Arrays.asList(null, PointInTime.LATEST, end)) {
+                try (OracleBackup backup =
+                        Reading.open(sources, Reading.options().asOf(moment))) {
+                    busy.requireModel(backup, busy.history().orders());
+                    assertThat(needed && end.equals(moment))
+                            .as("no refusal without " + lost)
+                            .isFalse();
+                } catch (Refusal e) {
+                    assertThat(e.kind())
+                            .as(busy.history() + ": " + e.getMessage())
+                            .isEqualTo(Refusal.Kind.INPUT);
+                    assertThat(e).hasMessageContainingAll("thread " + lost.thread(), "last SCN that can be reached");
+                }
+            }
+        }
+    }
+
+    @Test
+    void aTableComesBackFromJustBeforeItsTruncateAndItsDrop() {
+        History history = new Scenario(3)
+                .with(Activity.TRUNCATE, Activity.DROP, Activity.PURGE)
+                .run(folder);
+        Busy busy = Busy.of(history, history.busyCopy(history.firstScn(), history.scnAt(0.02)), folder);
+        TableModel orders = history.orders();
+        long truncated = orders.changes().stream()
+                .filter(change -> change.operation() == Change.Operation.TRUNCATE)
+                .findFirst()
+                .orElseThrow()
+                .commitScn();
+        assertThat(orders.rowsAt(truncated - 1)).isNotEmpty();
+        for (long scn : new long[] {truncated - 1, truncated, orders.dropScn() - 1}) {
+            try (OracleBackup backup =
+                    Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn)))) {
+                busy.requireModel(backup, orders);
+            }
+        }
+        try (OracleBackup backup =
+                Reading.open(busy.sources(), Reading.options().asOf(PointInTime.LATEST))) {
+            assertRefused(Refusal.Kind.USAGE, () -> backup.table(orders.name())).contains("there is no table");
+        }
+    }
+
+    @Test
+    void aTimeIsReachedFromTheNewestBackupThatIsOldEnoughInCompressedPieces() throws IOException {
+        History history = new Scenario(5).threads(2).run(folder);
+        Layout layout = Layout.any(5).with(Axis.CODEC, Codec.ZLIB);
+        List<ArchivedLog> logs = history.writeLogs(folder.resolve("logs"));
+        Path pieces = folder.resolve("pieces");
+        long gap = history.scnAt(0.3);
+        List<Path> late = logs.stream()
+                .filter(log -> log.nextScn() > gap)
+                .map(ArchivedLog::path)
+                .toList();
+        for (double start : new double[] {0.05, 0.35, 0.8}) {
+            Copy copy = history.busyCopy(history.scnAt(start), history.scnAt(start + 0.1))
+                    .writeTo(folder.resolve("copy" + start));
+            Backup backup = Backup.of(layout).tag("AT" + (int) (start * 100)).time(history.timeOf(copy.highestScn()));
+            for (int container :
+                    copy.files().stream().map(Copy.File::containerId).distinct().toList()) {
+                backup.datafiles(copy.paths(file -> file.containerId() == container));
+            }
+            (start == 0.8 ? backup.archivedLogs(late) : backup).writeTo(pieces.resolve("at" + start));
+        }
+        LocalDateTime time = history.timeOf(history.scnAt(0.82));
+        try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(time)))) {
+            assertThat(new Busy(history, null, logs)
+                            .requireModel(backup, history.orders())
+                            .scn())
+                    .isEqualTo(history.lastScnOf(time));
+        }
+        try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(history.firstScn())))) {
+            assertRefused(Refusal.Kind.INPUT, backup::tables).contains("redo only leads forward");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NOLOGGING, operation 19.2", "UNKNOWN_OPERATION, operation 11.22"})
+    void anObstacleStopsOnlyItsOwnTableAndOnlyFromItsScn(Activity obstacle, String operation) {
+        History history = new Scenario(8).with(obstacle).run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        long scn = history.obstacleScn().orElseThrow();
+        try (OracleBackup backup =
+                Reading.open(busy.sources(), Reading.options().asOf(PointInTime.LATEST))) {
+            assertRefused(Refusal.Kind.INPUT, () -> busy.requireModel(backup, history.orders()))
+                    .contains("the log of thread 1 sequence", operation, "can be reached is " + (scn - 1));
+            busy.requireModel(backup, history.tables().get(2));
+        }
+        try (OracleBackup backup =
+                Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn - 1)))) {
+            busy.requireModel(backup, history.orders());
+        }
+    }
+}
