@@ -106,16 +106,26 @@ public final class Container {
         return dictionary;
     }
 
-    /** A PDB with no undo tablespace of its own shares the root's. Only a table that needs undo suffers from its lack. */
+    /**
+     * A PDB with no undo tablespace of its own shares the root's, though not the root's SYSTEM rollback segment. Only a
+     * table that needs undo suffers from its lack.
+     */
     private UndoCatalog undo() {
-        Container owner =
-                catalog().hasUndoTablespace || systemFile.number() == Containers.ROOT_FILE ? this : siblings.root();
-        if (owner == null) {
-            return new UndoCatalog(Map.of(), "is the root container's, whose datafiles are not among the sources");
-        }
         try {
-            return new UndoCatalog(
-                    UndoSegments.read(blocks, owner.catalog(), owner.tablespaces()), "is not in the dictionary");
+            Map<Integer, UndoCatalog.UndoSegment> segments = UndoSegments.read(blocks, catalog(), tablespaces());
+            if (catalog().hasUndoTablespace || systemFile.number() == Containers.ROOT_FILE) {
+                return new UndoCatalog(segments, "is not in the dictionary");
+            }
+            segments.keySet().removeIf(number -> number != UndoSegments.SYSTEM);
+            Container root = siblings.root();
+            if (root == null) {
+                return new UndoCatalog(segments, "is the root container's, whose datafiles are not among the sources");
+            }
+            Map<Integer, UndoCatalog.UndoSegment> shared =
+                    UndoSegments.read(blocks, root.catalog(), root.tablespaces());
+            shared.remove(UndoSegments.SYSTEM);
+            segments.putAll(shared);
+            return new UndoCatalog(segments, "is not in the root container's dictionary");
         } catch (Refusal e) {
             if (e.kind() != Refusal.Kind.INPUT) {
                 throw e;

@@ -175,8 +175,10 @@ final class TableDefiner {
         ObjectRow object = object(table.id());
         int doubts = table.has(TableRow.PARTITIONED) ? object.doubts() : object.doubts() == 0 ? 0 : Cells.NEWER;
         LocalDateTime lastChange = object.lastChange();
+        boolean columnsMayBeNewer = false;
         for (ColumnRow column : rows.columns(table.id())) {
             doubts |= column.doubts();
+            columnsMayBeNewer |= (column.doubts() & Cells.NEWER) != 0;
         }
         for (Part part : partsOf(table)) {
             LocalDateTime changed = object(part.id()).lastChange();
@@ -186,6 +188,7 @@ final class TableDefiner {
                 dictionary.reader.checkpoint(),
                 lastChange,
                 doubts,
+                columnsMayBeNewer,
                 (table.flags() & TableRow.ROW_MOVEMENT) != 0,
                 dictionary.reader.undo,
                 dictionary.reader.losses(),

@@ -9,6 +9,8 @@ import java.util.Map;
 
 /** Reads undo$, as stored, since nothing can be settled before it is read. */
 final class UndoSegments {
+    static final int SYSTEM = 0;
+
     private static final int DROPPED = 1;
 
     private UndoSegments() {}

@@ -18,12 +18,20 @@ final class ChainReader {
     /** The stored position of the next column. */
     private int position;
 
+    private int widest;
+
     ChainReader(RowShape shape, Cells cells) {
         this.shape = shape;
         this.cells = cells;
     }
 
+    /** The most columns that a row so far has stored. */
+    int widest() {
+        return widest;
+    }
+
     void requireWidth(int stored) {
+        widest = Math.max(widest, stored);
         if (stored > shape.width()) {
             if (cells.doubts(cells.rows()) != 0) {
                 throw new LostRow("it has a column that was added during the backup", true);

@@ -5,6 +5,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -42,7 +43,9 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
             int fit = addresses || layout.addressesFirst ? layout.fit(stored, room, inSegment) : RULED_OUT;
             if (fit != RULED_OUT && fit >= bestFit) {
                 Pieces plain = layout.rewrite(stored, room);
-                tied = best != null && fit == bestFit && (tied || !sameBytes(best, plain));
+                tied = best != null
+                        && fit == bestFit
+                        && (tied || !liveBytes(best).equals(liveBytes(plain)));
                 best = plain;
                 bestFit = fit;
             }
@@ -72,8 +75,13 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
         return false;
     }
 
-    private static boolean sameBytes(Pieces a, Pieces b) {
-        return Arrays.equals(a.bytes().data(), b.bytes().data());
+    private static List<ByteBuffer> liveBytes(Pieces plain) {
+        Block bytes = plain.bytes();
+        return Arrays.stream(plain.tables())
+                .flatMapToInt(Arrays::stream)
+                .filter(piece -> piece != DataHeader.FREE && (bytes.u8(piece) & RowPiece.DELETED) == 0)
+                .mapToObj(piece -> ByteBuffer.wrap(bytes.data(), piece, RowPiece.end(bytes, piece) - piece))
+                .toList();
     }
 
     /** Counts the evidence for this reading: pieces that end just where the next begins, and addresses in the segment. */
@@ -82,11 +90,11 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
         int fit = 0;
         for (int[] slots : pieces.tables()) {
             for (int piece : slots) {
-                if (piece == DataHeader.FREE || (bytes.u8(piece) & RowPiece.DELETED) != 0) {
-                    continue;
-                }
-                int end = end(bytes, piece, room.limitOf(piece));
+                int end = piece == DataHeader.FREE ? RULED_OUT : end(bytes, piece, room.limitOf(piece));
                 if (end == RULED_OUT) {
+                    if (piece == DataHeader.FREE || (bytes.u8(piece) & RowPiece.DELETED) != 0) {
+                        continue;
+                    }
                     return RULED_OUT;
                 }
                 fit += end == room.limitOf(piece) ? 1 : 0;

@@ -32,6 +32,11 @@ public final class RowWalker {
         return shape;
     }
 
+    /** The most columns that a row so far has stored, wanted or not. */
+    public int widest() {
+        return chains.widest();
+    }
+
     public void walk(RowOrigin origin) {
         int[] slots = origin.block().pieces().slots(shape.table());
         for (int slot = 0; slot < slots.length; ) {

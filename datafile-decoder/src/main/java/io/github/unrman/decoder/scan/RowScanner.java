@@ -73,7 +73,10 @@ public final class RowScanner implements BlockVisitor {
 
     /** Passes on the last rows, and gives the tally since the previous call. */
     public ScanTally finish() {
-        walkers.forEach(RowWalker::flush);
+        for (RowWalker walker : walkers) {
+            walker.flush();
+            tally.widest = Math.max(tally.widest, walker.widest());
+        }
         ScanTally finished = tally;
         tally = new ScanTally();
         return finished;

@@ -41,6 +41,11 @@ public final class ScanAudit {
         }
     }
 
+    /** The most columns that any row stored. */
+    int widest() {
+        return total.widest;
+    }
+
     /** What damage has cost. Unless this is a salvage, any is refused. */
     public List<String> damage() {
         List<String> losses = new ArrayList<>();

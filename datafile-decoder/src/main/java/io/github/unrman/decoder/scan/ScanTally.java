@@ -20,6 +20,7 @@ public final class ScanTally implements Serializable {
     long newerBlocks;
     long rowsInFlux;
     long rowsDamaged;
+    int widest;
 
     @Nullable
     String firstDefect;
@@ -47,6 +48,7 @@ public final class ScanTally implements Serializable {
             sum.newerBlocks += tally.newerBlocks;
             sum.rowsInFlux += tally.rowsInFlux;
             sum.rowsDamaged += tally.rowsDamaged;
+            sum.widest = Math.max(sum.widest, tally.widest);
             sum.firstDefect = first(sum.firstDefect, tally.firstDefect);
             sum.firstLostRow = first(sum.firstLostRow, tally.firstLostRow);
             sum.unsettledCause = first(sum.unsettledCause, tally.unsettledCause);

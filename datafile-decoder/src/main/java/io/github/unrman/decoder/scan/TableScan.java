@@ -80,17 +80,19 @@ public final class TableScan implements Serializable {
     private ScanReport conclude(ScanAudit audit) {
         try {
             return audit.conclude(
-                    doubts(),
+                    doubts(audit.widest()),
                     table.origin() == null ? List.of() : table.origin().losses());
         } catch (Refusal e) {
             throw e.about(table.name().toString());
         }
     }
 
-    private List<String> doubts() {
+    private List<String> doubts(int widestRow) {
         List<String> doubts = new ArrayList<>();
         DefinitionOrigin origin = table.origin();
-        String definitionDoubt = origin == null ? null : origin.doubtAt(rows.moment());
+        String definitionDoubt = origin == null
+                ? null
+                : origin.doubtAt(rows.moment(), widestRow >= table.layout().width());
         if (definitionDoubt != null) {
             doubts.add(definitionDoubt);
         }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint the lowest of the SYSTEM files
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
+ * @param columnsMayBeNewer whether the rows of its columns are in a block that could not be rolled back
  * @param rowsMayMove whether row movement is enabled, without which a segment cannot be shrunk
  * @param undo null if none is to be read
  * @param losses what a salvage could not read of the dictionary
@@ -23,13 +24,22 @@ public record DefinitionOrigin(
         Checkpoint checkpoint,
         LocalDateTime lastChange,
         int doubts,
+        boolean columnsMayBeNewer,
         boolean rowsMayMove,
         @Nullable UndoCatalog undo,
         List<String> losses,
         @Nullable String timeZone)
         implements Serializable {
-    /** Why this may not be the table's definition at the given moment, or null if it is. */
-    public @Nullable String doubtAt(Checkpoint moment) {
+    /**
+     * Why this may not be the table's definition at the given moment, or null if it is.
+     *
+     * @param lastColumnStored whether some row stores the last column, which therefore was not added later
+     */
+    public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored) {
+        // The row with the time of the last change may have been copied before the change.
+        if (columnsMayBeNewer && !lastColumnStored) {
+            return "the dictionary block with its columns changed during the backup, and its rows do not confirm them";
+        }
         if ((doubts & Cells.LOCKED) != 0) {
             return "its columns are being changed by a transaction not known to have committed";
         }
