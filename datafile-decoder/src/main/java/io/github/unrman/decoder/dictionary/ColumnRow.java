@@ -20,7 +20,8 @@ record ColumnRow(
         boolean notNull,
         long property,
         int charsetId,
-        int doubts) {
+        int doubts,
+        long scn) {
     static final String COLUMNS = "OBJ# COL# SEGCOL# INTCOL# NAME TYPE# LENGTH PRECISION# SCALE NULL$ PROPERTY"
             + " CHARSETID CHARSETFORM SPARE3";
 
@@ -53,7 +54,8 @@ record ColumnRow(
                 row.number("NULL$") != 0,
                 property,
                 row.integer("CHARSETID", 0),
-                row.doubts());
+                row.doubts(),
+                row.unchangedSince());
     }
 
     boolean has(long properties) {

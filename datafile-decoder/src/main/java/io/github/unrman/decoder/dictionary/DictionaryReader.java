@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
@@ -29,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
@@ -85,8 +87,14 @@ final class DictionaryReader {
             SegmentMap map = mapper.map(
                     new Segment(system, rdba, dataObjectId(rdba, queries.get(0).table())), true);
             RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), undo, options);
-            ScanTally tally =
-                    scan.run(blocks, queries.stream().map(this::request).toList());
+            long moment = checkpoint().scn();
+            Map<Integer, Long> scns = new HashMap<>();
+            ScanTally tally = scan.run(
+                    blocks,
+                    queries.stream()
+                            .map(query -> request(query, block -> scns.getOrDefault(block, moment)))
+                            .toList(),
+                    block -> scns.put(CacheHeader.rdba(block), Math.min(CacheHeader.scn(block), moment)));
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);
@@ -115,7 +123,7 @@ final class DictionaryReader {
         }
     }
 
-    private RowRequest request(Query query) {
+    private RowRequest request(Query query, IntToLongFunction blockScns) {
         SystemTable table = query.table();
         Map<String, Integer> positions = new HashMap<>();
         BitSet wanted = new BitSet();
@@ -128,7 +136,7 @@ final class DictionaryReader {
         }
         RowShape shape = new RowShape(table.table(), table.keyColumns(), RowShape.MAX_WIDTH, wanted);
         return new RowRequest(shape, List.of(), cells -> {
-            DictionaryRow row = new DictionaryRow(table.name(), positions, cells);
+            DictionaryRow row = new DictionaryRow(table.name(), positions, cells, blockScns);
             while (row.next()) {
                 try {
                     query.consumer().accept(row);

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.StoredValues;
@@ -8,15 +9,18 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /** The current row of a {@link Query}. A column that this release does not have is NULL. */
 final class DictionaryRow {
     private final String table;
     private final Map<String, Integer> positions;
     private final Cells cells;
+    private final IntToLongFunction blockScns;
     private int row = -1;
 
-    DictionaryRow(String table, Map<String, Integer> positions, Cells cells) {
+    DictionaryRow(String table, Map<String, Integer> positions, Cells cells, IntToLongFunction blockScns) {
+        this.blockScns = blockScns;
         this.table = table;
         this.positions = positions;
         this.cells = cells;
@@ -28,6 +32,11 @@ final class DictionaryRow {
 
     int doubts() {
         return cells.doubts(row);
+    }
+
+    /** An SCN from which on the row has been as it is read. */
+    long unchangedSince() {
+        return (doubts() & Cells.NEWER) != 0 ? Scn.NONE : blockScns.applyAsLong(RowId.rdba(cells.addresses()[row]));
     }
 
     boolean isNull(String column) {

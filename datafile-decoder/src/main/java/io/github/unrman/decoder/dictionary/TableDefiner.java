@@ -175,10 +175,11 @@ final class TableDefiner {
         ObjectRow object = object(table.id());
         int doubts = table.has(TableRow.PARTITIONED) ? object.doubts() : object.doubts() == 0 ? 0 : Cells.NEWER;
         LocalDateTime lastChange = object.lastChange();
-        boolean columnsMayBeNewer = false;
+        doubts |= table.doubts() != 0 && rows.columns(table.id()).size() != table.columnCount() ? Cells.LOCKED : 0;
+        long columnsScn = 0;
         for (ColumnRow column : rows.columns(table.id())) {
             doubts |= column.doubts();
-            columnsMayBeNewer |= (column.doubts() & Cells.NEWER) != 0;
+            columnsScn = Math.max(columnsScn, column.scn());
         }
         for (Part part : partsOf(table)) {
             LocalDateTime changed = object(part.id()).lastChange();
@@ -188,7 +189,7 @@ final class TableDefiner {
                 dictionary.reader.checkpoint(),
                 lastChange,
                 doubts,
-                columnsMayBeNewer,
+                columnsScn,
                 (table.flags() & TableRow.ROW_MOVEMENT) != 0,
                 dictionary.reader.undo,
                 dictionary.reader.losses(),

@@ -19,7 +19,8 @@ record TableRow(
         int columnCount,
         long flags,
         long property,
-        long rowEstimate) {
+        long rowEstimate,
+        int doubts) {
     static final String COLUMNS = "OBJ# DATAOBJ# TS# FILE# BLOCK# BOBJ# TAB# CLUCOLS INTCOLS FLAGS PROPERTY ROWCNT";
 
     static final long OBJECT_TABLE = 0x01;
@@ -49,7 +50,8 @@ record TableRow(
                 row.integer("INTCOLS"),
                 row.flags("FLAGS"),
                 property,
-                row.number("ROWCNT", -1));
+                row.number("ROWCNT", -1),
+                row.doubts());
     }
 
     boolean has(long properties) {

@@ -1,14 +1,17 @@
 package io.github.unrman.decoder.scan;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.Split;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks to read for the rows of some segments, and the moment to read them at. */
@@ -83,12 +86,26 @@ public final class RowScan implements Serializable {
         return options;
     }
 
-    /** Runs the whole scan on this thread. */
-    public ScanTally run(BlockSource blocks, List<RowRequest> requests) {
+    /**
+     * Runs the whole scan on this thread.
+     *
+     * @param observer sees each block before its rows are passed on
+     */
+    public ScanTally run(BlockSource blocks, List<RowRequest> requests, Consumer<Block> observer) {
         RowScanner scanner = new RowScanner(this, blocks, requests);
-        for (Split split : blocks.splits(ranges(), Long.MAX_VALUE)) {
-            blocks.scan(split, scanner);
-        }
+        BlockVisitor observed = new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                observer.accept(block);
+                scanner.block(file, number, block);
+            }
+
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                scanner.damaged(file, number, defect);
+            }
+        };
+        blocks.splits(ranges(), Long.MAX_VALUE).forEach(split -> blocks.scan(split, observed));
         return scanner.finish();
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint the lowest of the SYSTEM files
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
- * @param columnsMayBeNewer whether the rows of its columns are in a block that could not be rolled back
+ * @param columnsScn the rows of its columns have not changed since this
  * @param rowsMayMove whether row movement is enabled, without which a segment cannot be shrunk
  * @param undo null if none is to be read
  * @param losses what a salvage could not read of the dictionary
@@ -24,7 +24,7 @@ public record DefinitionOrigin(
         Checkpoint checkpoint,
         LocalDateTime lastChange,
         int doubts,
-        boolean columnsMayBeNewer,
+        long columnsScn,
         boolean rowsMayMove,
         @Nullable UndoCatalog undo,
         List<String> losses,
@@ -36,9 +36,9 @@ public record DefinitionOrigin(
      * @param lastColumnStored whether some row stores the last column, which therefore was not added later
      */
     public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored) {
-        // The row with the time of the last change may have been copied before the change.
-        if (columnsMayBeNewer && !lastColumnStored) {
-            return "the dictionary block with its columns changed during the backup, and its rows do not confirm them";
+        // The time of the last change is no proof by itself: its row may have been copied first, and clocks go back.
+        if (columnsScn > moment.scn() && !lastColumnStored) {
+            return "the dictionary block with its columns changed after that moment, and its rows do not confirm them";
         }
         if ((doubts & Cells.LOCKED) != 0) {
             return "its columns are being changed by a transaction not known to have committed";

@@ -48,7 +48,7 @@ public final class Survey {
                 RowScan scan = new RowScan(
                         ScanPart.only(mapper.map(found.segment(), false)), null, file.checkpoint(), null, lenient);
                 size = Math.max(size, scan.bytes() / file.blockSize());
-                ScanTally tally = scan.run(blocks, List.of(sampler.request()));
+                ScanTally tally = scan.run(blocks, List.of(sampler.request()), block -> {});
                 List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
             }
