@@ -13,6 +13,9 @@ final class OutputShapes {
             parquet(Compression.GZIP),
             parquet(Compression.LZ4),
             parquet(Compression.NONE),
+            Shape.written("--format csv", Format.CSV, "--format", "csv"),
+            Shape.written("--format jsonl", Format.JSON_LINES, "--format", "jsonl"),
+            Shape.queried("--query", "SELECT * FROM BENCH.EVENTS WHERE AMOUNT > -1000 AND CITY NOT LIKE '%xyz%'"),
             Shape.scanned("--rowid", new ScanOptions().rowId(true), "--rowid"),
             Shape.scanned(
                     "--select of 2 columns", new ScanOptions().select(List.of("ID,TOKEN")), "--select", "ID,TOKEN"));

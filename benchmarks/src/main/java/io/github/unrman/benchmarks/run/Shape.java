@@ -2,6 +2,7 @@ package io.github.unrman.benchmarks.run;
 
 import io.github.unrman.Format;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Query;
 import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.testdata.database.Database;
@@ -96,7 +97,8 @@ record Shape(
 
     /** The main table, written in another format. */
     static Shape written(String name, Format format, String... options) {
-        return new Shape(name, Recipe.MAIN, MAIN_ROW_BYTES, true, MAIN.plus(options), MAIN.scan, format);
+        boolean parquet = format.extension().equals(Format.PARQUET.extension());
+        return new Shape(name, Recipe.MAIN, MAIN_ROW_BYTES, parquet, MAIN.plus(options), MAIN.scan, format);
     }
 
     /** The main table, with options that change its columns or values but not the number of rows. */
@@ -108,6 +110,18 @@ record Shape(
                 false,
                 MAIN.plus(options),
                 backup -> backup.table(BenchmarkTable.NAME).scan(scanOptions),
+                Format.PARQUET);
+    }
+
+    /** A query of the main table whose condition every row meets. */
+    static Shape queried(String name, String sql) {
+        return new Shape(
+                name,
+                Recipe.MAIN,
+                MAIN_ROW_BYTES,
+                true,
+                List.of("--query", sql),
+                backup -> backup.table(BenchmarkTable.NAME).scan(new ScanOptions().query(Query.parse(sql))),
                 Format.PARQUET);
     }
 
