@@ -110,6 +110,14 @@ public final class OracleBackup implements AutoCloseable {
         return new Changes(session, range, false).ofObject(objectId, columns, datafile, options);
     }
 
+    /**
+     * Exports many tables, each as {@code [PDB/]OWNER/TABLE.parquet} in a folder, with a manifest. A table that is
+     * refused does not stop the others; the result lists it.
+     */
+    public BatchResult export(Path folder, BatchOptions options) {
+        return new Batch(session, folder, options).run();
+    }
+
     /** Searches all blocks for segments, with no dictionary. */
     public List<Segment> segments() {
         return session.search(file -> true, session.database()::segments).stream()

@@ -5,6 +5,7 @@ import io.github.unrman.internal.files.LobFolder;
 import io.github.unrman.internal.files.Outputs;
 import io.github.unrman.internal.output.Export;
 import io.github.unrman.internal.output.HeldStream;
+import io.github.unrman.internal.output.FileSeries;
 import io.github.unrman.internal.scan.Attempts;
 import io.github.unrman.internal.scan.RowSource;
 import io.github.unrman.model.Column;
@@ -62,6 +63,20 @@ public final class Scan {
         });
     }
 
+    /**
+     * Writes the rows into files of at most a given size, each of which can be read by itself. If one is enough, it has
+     * the name given; if not, {@code orders.parquet} stands for {@code orders.0001.parquet} and on. A file is larger
+     * only if one batch of rows, about 256 kB as Oracle stores them, is.
+     */
+    public List<ExportResult> export(Path file, Format format, long maxFileBytes) {
+        return attempts.run(rows -> {
+            try (FileSeries<?> files = new FileSeries<>(file, format.output(), columns(), maxFileBytes, outputs)) {
+                withLobs(() -> files.write(rows, threads, progress));
+                return files.commit();
+            }
+        });
+    }
+
     /** Writes the rows as Parquet. */
     public ExportResult export(Path file) {
         return export(file, Format.PARQUET);
@@ -94,7 +109,7 @@ public final class Scan {
         return lobs == null ? job.get() : lobs.fill(outputs.overwrite(), job);
     }
 
-    private static <T> ScanResult stream(RowSource<T> rows, Consumer<ColumnBatch> consumer) {
+    static <T> ScanResult stream(RowSource<T> rows, Consumer<ColumnBatch> consumer) {
         List<T> tallies = new ArrayList<>();
         try (RowSource.Reader<T> reader = rows.newReader(consumer)) {
             for (int split = 0; split < rows.splitCount(); split++) {

@@ -9,7 +9,9 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TimestampUnit;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. */
@@ -76,6 +78,17 @@ public final class ScanOptions {
     public ScanOptions lobsTo(@Nullable Path folder) {
         lobFolder = folder;
         return this;
+    }
+
+    /** Whether these options suit any table, and take the whole of it. */
+    boolean takeWholeTables() {
+        return Stream.of(select, exclude, partitions, columnTypes).allMatch(List::isEmpty) && query == null && limit == Long.MAX_VALUE;
+    }
+
+    /** What the values of a whole table depend on. */
+    List<@Nullable Object> effects() {
+        Path lobs = lobFolder == null ? null : lobFolder.toAbsolutePath().normalize();
+        return Arrays.asList(timestampUnit, lobs, rowId, rowState, badValuesAsNull);
     }
 
     /** Adds the column {@code _ROWID}. */

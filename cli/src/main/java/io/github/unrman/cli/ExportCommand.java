@@ -5,10 +5,10 @@ import io.github.unrman.Format;
 import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
 import io.github.unrman.cli.terminal.Terminal;
-import io.github.unrman.cli.terminal.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -17,10 +17,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write a table as Parquet, CSV or JSON Lines.", footer = """
+@Command(description = "Write a table, or many, as Parquet, CSV or JSON Lines.", footer = """
                   unrman export /backup --table SALES.ORDERS -o orders.parquet
                   unrman export /backup -t PDB1.HR.STAFF --exclude PHOTO -o staff.parquet
                   unrman export /backup --query 'SELECT id FROM orders WHERE total > 9' -o -
+                  unrman export /backup --schema SALES -o lake
                   unrman export users01.dbf --object-id 20962 -o people.parquet \\
                       --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
                 """)
@@ -35,6 +36,9 @@ final class ExportCommand extends Subcommand {
 
     @Mixin
     final QueryOption query = new QueryOption();
+
+    @Mixin
+    final BatchExport batch = new BatchExport();
 
     @Mixin
     final ColumnOptions columns = new ColumnOptions();
@@ -64,11 +68,23 @@ final class ExportCommand extends Subcommand {
     @Nullable
     Path lobFolder;
 
+    @Option(
+            names = "--max-file-size",
+            paramLabel = "SIZE",
+            converter = ByteSize.class,
+            order = ORDER,
+            description = "Split a larger table into NAME.0001.parquet and on. SIZE is such as 500MB or 2GiB.")
+    @Nullable
+    Long maxFileBytes;
+
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         ScanOptions scan = new ScanOptions().lobsTo(lobFolder);
         columns.applyTo(options, scan);
         rows.applyTo(options, scan);
+        if (batch.isAskedFor(table, query)) {
+            return batch.run(this, options, scan, terminal);
+        }
         Function<OracleBackup, Table> finder = table.finder(options, query.applyTo(scan));
         if (output.isStandardOutput()) {
             StandardOutput out = new StandardOutput(this, terminal);
@@ -80,17 +96,19 @@ final class ExportCommand extends Subcommand {
         Format format = formats.format(file);
         try (OracleBackup backup = sources.open(options)) {
             backup.checkOutputs(manifest == null ? List.of(file) : List.of(file, manifest));
-            ExportResult result = finder.apply(backup).scan(scan).export(file, format);
+            Scan rowsToWrite = finder.apply(backup).scan(scan);
+            List<ExportResult> files = maxFileBytes == null
+                    ? List.of(rowsToWrite.export(file, format))
+                    : rowsToWrite.export(file, format, maxFileBytes);
             if (manifest != null) {
-                backup.writeManifest(manifest, List.of(result));
+                backup.writeManifest(manifest, files);
             }
             if (json) {
-                terminal.printLines(Json.of(result));
+                terminal.printLines(Json.of(maxFileBytes == null ? files.get(0) : files));
             }
-            ExitCode code = ScanSummary.tellWhatIsMissing(result.scan(), terminal);
+            ExitCode code = ScanSummary.tellWhatIsMissing(files.get(0).scan(), terminal);
             if (!quiet) {
-                terminal.say("Wrote " + file + " (" + Words.bytes(result.bytes()) + "): "
-                        + ScanSummary.rows(result.scan()) + ".");
+                terminal.say(ScanSummary.wrote(files));
             }
             return code;
         }

@@ -1,8 +1,10 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.ExportResult;
 import io.github.unrman.ScanResult;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import java.time.LocalDateTime;
 import java.util.List;
 
 /** Tells the user what rows they got, and what they did not. */
@@ -13,13 +15,32 @@ final class ScanSummary {
 
     /** Such as "12 rows of SALES.ORDERS, committed as of SCN 5 (2026-03-31 23:00:00)". */
     static String rows(ScanResult result) {
-        String state = switch (result.state()) {
+        return rows(result.rows(), result);
+    }
+
+    /** Each of a table's files counts only its own rows. */
+    static String wrote(List<ExportResult> files) {
+        return "Wrote " + files.get(0).file()
+                + (files.size() == 1 ? "" : " to " + files.get(files.size() - 1).file())
+                + " ("
+                + Words.bytes(files.stream().mapToLong(ExportResult::bytes).sum()) + "): "
+                + rows(
+                        files.stream().mapToLong(file -> file.scan().rows()).sum(),
+                        files.get(0).scan()) + ".";
+    }
+
+    private static String rows(long rows, ScanResult result) {
+        return Words.count(rows, "row") + " of " + result.origin() + ", "
+                + moment(result.state(), result.rowsInDoubt(), result.scn(), result.time());
+    }
+
+    static String moment(ScanResult.State state, long rowsInDoubt, long scn, LocalDateTime time) {
+        String known = switch (state) {
             case EXACT -> "committed as of";
-            case AS_STORED -> "as stored, " + Words.number(result.rowsInDoubt()) + " in doubt, at";
+            case AS_STORED -> "as stored, " + Words.number(rowsInDoubt) + " in doubt, at";
             case DELETED -> "deleted but still stored at";
         };
-        return Words.count(result.rows(), "row") + " of " + result.origin() + ", " + state + " SCN " + result.scn()
-                + " (" + Words.time(result.time()) + ")";
+        return known + " SCN " + scn + " (" + Words.time(time) + ")";
     }
 
     static ExitCode tellWhatIsMissing(ScanResult result, Terminal terminal) {

@@ -15,6 +15,7 @@ enum Section {
     DICTIONARY,
     RECOVERY,
     REDO,
+    BATCH,
     SHAPES;
 
     void run(Bench bench) throws Exception {
@@ -30,6 +31,7 @@ enum Section {
             case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);
             case RECOVERY -> RecoveryComparisons.run(bench);
             case REDO -> RedoComparisons.run(bench);
+            case BATCH -> BatchComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
     }

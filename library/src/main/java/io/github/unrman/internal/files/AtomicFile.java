@@ -70,6 +70,12 @@ public final class AtomicFile implements AutoCloseable {
 
     /** Gives the file its name, and returns its size. */
     public long commit() {
+        return commitAs(name);
+    }
+
+    /** Gives the file this name, which is its own or another in the same folder. */
+    public long commitAs(Path chosen) {
+        Path target = chosen.equals(name) ? this.target : chosen;
         try {
             long size = channel.size();
             stream.close();
@@ -80,7 +86,7 @@ public final class AtomicFile implements AutoCloseable {
             }
             return size;
         } catch (FileAlreadyExistsException e) {
-            throw taken(name);
+            throw taken(chosen);
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }

@@ -53,26 +53,42 @@ public final class LobFolder implements LobSink {
      * @param overwrite whether the folder may hold files already; those of other names are kept
      */
     public <R> R fill(boolean overwrite, Supplier<R> job) {
-        Path target = Path.of(folder);
+        begin(overwrite);
         try {
-            if (Files.exists(target)
-                    && !(Files.isDirectory(target)
-                            && (overwrite || children(target).isEmpty()))) {
-                throw Refusal.usage(
-                        target + " is not an empty folder; choose another for the LOBs, or add --overwrite");
-            }
-            Leftovers.add(staging());
-            Files.createDirectories(staging());
-            try {
-                R result = job.get();
-                sync(staging());
-                moveContent(staging(), target);
-                return result;
-            } finally {
-                Leftovers.delete(staging());
-            }
+            R result = job.get();
+            keep();
+            return result;
+        } finally {
+            discard();
+        }
+    }
+
+    /** The first step of {@link #fill}, for a job that is not one call. */
+    public void begin(boolean overwrite) {
+        Path target = Path.of(folder);
+        if (Files.exists(target) && !(Files.isDirectory(target) && (overwrite || Folders.isEmptyOrAbsent(target)))) {
+            throw Refusal.usage(target + " is not an empty folder; choose another for the LOBs, or add --overwrite");
+        }
+        Leftovers.add(staging());
+        Folders.create(target);
+        Folders.create(staging());
+    }
+
+    public void keep() {
+        try {
+            sync(staging());
+            moveContent(staging(), Path.of(folder));
         } catch (IOException e) {
-            throw IoFailure.writing(target, e);
+            throw IoFailure.writing(folder, e);
+        }
+    }
+
+    /** Removes what was not kept. */
+    public void discard() {
+        try {
+            Leftovers.delete(staging());
+        } catch (IOException e) {
+            throw IoFailure.writing(folder, e);
         }
     }
 

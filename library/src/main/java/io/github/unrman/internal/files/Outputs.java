@@ -2,7 +2,9 @@ package io.github.unrman.internal.files;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -26,6 +28,16 @@ public record Outputs(LocalSources sources, boolean overwrite) {
     public AtomicFile create(Path name) {
         check(name);
         return new AtomicFile(name, overwrite);
+    }
+
+    /** Removes an earlier output, if it may be replaced. */
+    public void delete(Path name) {
+        check(name);
+        try {
+            Files.deleteIfExists(name);
+        } catch (IOException e) {
+            throw IoFailure.writing(name, e);
+        }
     }
 
     private static boolean isEarlierOutput(Source source) {

@@ -54,10 +54,23 @@ public record Manifest(int format, String version, List<Hashed> sources, List<Ou
         }
     }
 
+    /** The digest of a local file. */
+    public static String sha256(Path file) {
+        return hash(file, Progress.NONE).sha256();
+    }
+
+    public static String sha256(String text) {
+        return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
     private static Output output(ExportResult export, Progress progress) {
+        Hashed file = hash(export.file(), progress);
+        return new Output(file.file(), file.bytes(), file.sha256(), export.columns(), export.scan());
+    }
+
+    private static Hashed hash(Path file, Progress progress) {
         try (LocalSources written = new LocalSources()) {
-            Hashed file = hash(written.add(List.of(export.file().toString())).get(0), progress);
-            return new Output(file.file(), file.bytes(), file.sha256(), export.columns(), export.scan());
+            return hash(written.add(List.of(file.toString())).get(0), progress);
         }
     }
 

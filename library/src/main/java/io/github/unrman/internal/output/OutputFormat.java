@@ -20,6 +20,11 @@ public interface OutputFormat<P> {
         /** The bytes held. They must depend on the rows alone, since they decide where parts end. */
         long size();
 
+        /** The size at which a part must end. */
+        default long capacity() {
+            return Long.MAX_VALUE;
+        }
+
         /** The part of the rows added since the last call. There is at least one. */
         P finish();
 

@@ -21,7 +21,7 @@ public final class PartCutter<P> implements Consumer<ColumnBatch>, AutoCloseable
     public void accept(ColumnBatch batch) {
         encoder.add(batch);
         holdsRows = true;
-        if (encoder.size() >= PART_BYTES) {
+        if (encoder.size() >= Math.min(PART_BYTES, encoder.capacity())) {
             cut();
         }
     }

@@ -32,8 +32,12 @@ public record TablePlan(
     public record Tally(ScanTally blocks, Stages.Tally rows, boolean stopped) implements Serializable {}
 
     public static List<Split> split(TableScan scan, BlockSource blocks) {
-        long bytes = Math.min(MAX_SPLIT_BYTES, Math.max(MIN_SPLIT_BYTES, scan.bytes() / WANTED_SPLITS));
-        return blocks.splits(scan.ranges(), bytes);
+        return blocks.splits(scan.ranges(), splitBytes(scan.bytes()));
+    }
+
+    /** The size of the splits of a scan of so many bytes. */
+    public static long splitBytes(long bytes) {
+        return Math.min(MAX_SPLIT_BYTES, Math.max(MIN_SPLIT_BYTES, bytes / WANTED_SPLITS));
     }
 
     /** The same request, met by another scan of the same columns. */

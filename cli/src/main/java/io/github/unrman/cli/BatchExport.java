@@ -1,0 +1,146 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.BatchOptions;
+import io.github.unrman.BatchResult;
+import io.github.unrman.Format;
+import io.github.unrman.Json;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.ScanOptions;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** The options with which {@code export} writes many tables, and that work. */
+final class BatchExport {
+    private static final int ORDER = 12;
+    private static final int MAX_SHOWN = 50;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "OWNER",
+            order = ORDER,
+            description =
+                    "All of this owner's tables, as DIR/[PDB/]OWNER/TABLE.parquet with -o DIR. Repeat it, or use commas.")
+    List<String> schemas = new ArrayList<>();
+
+    @Option(names = "--all", order = ORDER, description = "All tables but Oracle's own, in the same way.")
+    boolean all;
+
+    @Option(
+            names = "--tables",
+            paramLabel = "PATTERN",
+            order = ORDER,
+            description = "Of those, only the tables that fit, as 'ORD*,HR.?_LOG'.")
+    List<String> tables = new ArrayList<>();
+
+    @Option(
+            names = "--resume",
+            order = ORDER,
+            description = "Keep the tables that a stopped batch finished. Its sources and options must be the same.")
+    boolean resume;
+
+    @Option(
+            names = "--no-source-hashes",
+            order = ORDER,
+            description = "Leave the sources out of a batch's manifest, which saves reading each of them whole.")
+    boolean noSourceHashes;
+
+    boolean isAskedFor(TableOptions table, QueryOption query) {
+        if (!all && schemas.isEmpty()) {
+            if (resume || noSourceHashes || !tables.isEmpty()) {
+                throw Refusal.usage("--tables, --resume and --no-source-hashes go with --schema OWNER or --all."
+                        + " One table is named with --table");
+            }
+            return false;
+        }
+        if (Stream.of(table.name, table.objectId, table.columns, table.datafile, query.sql).anyMatch(Objects::nonNull)
+                || (all && !schemas.isEmpty())) {
+            throw Refusal.usage("give only one of --table, --object-id, --query, --schema and --all."
+                    + " To choose among a schema's tables, use --tables");
+        }
+        return true;
+    }
+
+    ExitCode run(ExportCommand command, OpenOptions open, ScanOptions scan, Terminal terminal) {
+        if (command.output.file == null || command.output.isStandardOutput()) {
+            throw Refusal.usage("name the folder for the tables, with -o DIR");
+        }
+        Path folder = command.output.file(open);
+        BatchOptions batch = new BatchOptions()
+                .schemas(schemas)
+                .tables(tables)
+                .scan(scan)
+                .format(command.formats.format(null))
+                .maxFileBytes(Objects.requireNonNullElse(command.maxFileBytes, Long.MAX_VALUE))
+                .resume(resume)
+                .hashSources(!noSourceHashes)
+                .manifest(command.manifest);
+        try (OracleBackup backup = command.sources.open(command.table.dictionary.applyTo(open))) {
+            return report(backup.export(folder, batch), command, terminal);
+        }
+    }
+
+    private static ExitCode report(BatchResult result, Subcommand command, Terminal terminal) {
+        if (command.json) {
+            terminal.printLines(Json.of(result));
+        }
+        tell("Note", result.exported().stream().flatMap(table -> table.notes().stream().map(note -> table.origin() + ": " + note)).toList(), terminal);
+        tell("Refused", result.refused().stream().map(BatchExport::reason).toList(), terminal);
+        tell(
+                "Rows or values are missing from",
+                result.exported().stream()
+                        .filter(BatchResult.Exported::partial)
+                        .map(table -> table.origin().toString())
+                        .toList(),
+                terminal);
+        tell("Left out for its password hashes or keys, unless --tables names it", result.withheld(), terminal);
+        if (!command.quiet) {
+            Map<String, List<BatchResult.Exported>> byContainer = new TreeMap<>();
+            result.exported()
+                    .forEach(table -> byContainer
+                            .computeIfAbsent(table.origin().container(), name -> new ArrayList<>())
+                            .add(table));
+            byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
+            terminal.say("Wrote " + result.manifest()
+                    + (result.refused().isEmpty()
+                            ? "."
+                            : ", which lists " + Words.count(result.refused().size(), "refusal") + "."));
+        }
+        return result.partial() ? ExitCode.PARTIAL : ExitCode.DONE;
+    }
+
+    private static String reason(BatchResult.Refused refused) {
+        int colon = refused.reason().indexOf(": ");
+        boolean named = colon > 0 && refused.table().endsWith(refused.reason().substring(0, colon));
+        return refused.table() + ": " + refused.reason().substring(named ? colon + 2 : 0);
+    }
+
+    private static void tell(String heading, List<String> lines, Terminal terminal) {
+        lines.stream().limit(MAX_SHOWN).forEach(line -> terminal.say(heading + ": " + line));
+        if (lines.size() > MAX_SHOWN) {
+            terminal.say(heading + ": " + Words.number(lines.size() - MAX_SHOWN) + " more, which the manifest lists.");
+        }
+    }
+
+    private static String summary(String container, List<BatchResult.Exported> tables) {
+        BatchResult.Exported first = tables.get(0);
+        long inDoubt =
+                tables.stream().mapToLong(BatchResult.Exported::rowsInDoubt).sum();
+        return "Wrote " + Words.count(tables.size(), "table") + (container.isEmpty() ? "" : " of " + container)
+                + " ("
+                + Words.bytes(
+                        tables.stream().mapToLong(BatchResult.Exported::bytes).sum()) + "): "
+                + Words.count(
+                        tables.stream().mapToLong(BatchResult.Exported::rows).sum(), "row") + ", "
+                + ScanSummary.moment(first.state(), inDoubt, first.scn(), first.time()) + ".";
+    }
+}

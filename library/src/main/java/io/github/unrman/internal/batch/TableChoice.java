@@ -1,0 +1,76 @@
+package io.github.unrman.internal.batch;
+
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.internal.names.Catalog;
+import io.github.unrman.internal.names.NearNames;
+import io.github.unrman.model.Refusal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Decides by their names which tables a batch is to take. */
+public final class TableChoice {
+    private final List<TablePattern> schemas;
+    private final List<TablePattern> tables;
+    private final Set<TablePattern> unmatched = new LinkedHashSet<>();
+    private final Set<String> owners = new TreeSet<>();
+
+    public TableChoice(List<String> schemas, List<String> tables) {
+        this.schemas = TablePattern.parse(schemas, true);
+        this.tables = TablePattern.parse(tables, false);
+        unmatched.addAll(this.schemas);
+        unmatched.addAll(this.tables);
+    }
+
+    /** The containers of the catalog, and the seed if a pattern names it. */
+    public List<Container> containers(Catalog catalog) {
+        List<Container> usual = catalog.containers();
+        return catalog.all().stream()
+                .filter(container -> usual.contains(container)
+                        || (catalog.chosen() == null
+                                && Stream.concat(schemas.stream(), tables.stream())
+                                        .anyMatch(pattern -> pattern.namesContainer(container.name()))))
+                .toList();
+    }
+
+    boolean takes(String container, TableName table) {
+        owners.add(table.owner());
+        List<TablePattern> bySchema = fitting(schemas, container, table);
+        if (table.dropped() != null || (bySchema.isEmpty() && !schemas.isEmpty())) {
+            return false;
+        }
+        bySchema.forEach(unmatched::remove);
+        List<TablePattern> byName = fitting(tables, container, table);
+        boolean taken = (tables.isEmpty() || !byName.isEmpty())
+                && (!OracleTables.includes(table)
+                        || Stream.concat(bySchema.stream(), byName.stream()).anyMatch(TablePattern::namesOwner));
+        if (taken) {
+            byName.forEach(unmatched::remove);
+        }
+        return taken;
+    }
+
+    boolean namesOutright(String container, TableName table) {
+        return fitting(tables, container, table).stream().anyMatch(TablePattern::namesTable);
+    }
+
+    /** Refuses a name or pattern that no table has fitted, since it is likely to be mistyped. */
+    public void requireAllMatched() {
+        if (!unmatched.isEmpty()) {
+            TablePattern first = unmatched.iterator().next();
+            throw Refusal.usage((schemas.contains(first)
+                            ? "no table belongs to " + first + "." + NearNames.offer(first.toString(), owners)
+                            : "no table fits " + first + ".")
+                    + " `unrman tables` lists the tables");
+        }
+    }
+
+    private static List<TablePattern> fitting(List<TablePattern> patterns, String container, TableName table) {
+        return patterns.stream()
+                .filter(pattern -> pattern.fits(container, table))
+                .toList();
+    }
+}

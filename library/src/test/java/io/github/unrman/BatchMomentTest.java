@@ -1,0 +1,46 @@
+package io.github.unrman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.Tenancy;
+import java.nio.file.Path;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Batches from copies of a running database, whose files have different checkpoints. */
+class BatchMomentTest {
+    @TempDir
+    Path folder;
+
+    static LongStream seeds() {
+        return Reading.seeds(3);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void allTablesHaveTheRowsOfOneScn(long seed) {
+        History history = new Scenario(seed).tenancy(Tenancy.NON_CDB).steps(150).run(folder.resolve("history"));
+        var busy = history.busyCopy(history.scnAt(0.4), history.scnAt(0.6));
+        Path copy = folder.resolve("copy");
+        (seed % 2 == 0 ? busy.undoLast() : busy.undoFirst()).writeTo(copy);
+
+        BatchResult result = Batches.export(copy, folder.resolve("out"), new BatchOptions());
+        assertThat(result.exported().stream().map(BatchResult.Exported::scn).distinct())
+                .hasSize(1);
+        for (BatchResult.Exported table : result.exported()) {
+            TableModel model = history.tables().stream()
+                    .filter(each -> each.name().equals(table.origin().toString()))
+                    .findFirst()
+                    .orElseThrow();
+            var rows = model.rowsAt(table.scn());
+            assertThat(Reading.sorted(DuckDb.rows(table.files().get(0))))
+                    .isEqualTo(Reading.sorted(Reading.expected(
+                            rows.size(), row -> rows.get((int) row).values().toArray())));
+        }
+    }
+}
