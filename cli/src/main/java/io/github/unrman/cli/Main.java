@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -37,7 +39,9 @@ public final class Main {
 
     private ExitCode exitCodeOf(String[] args) {
         try {
-            ExitCode code = execute(Commands.parserFor(args).parseArgs(args));
+            boolean foreign = args.length > 1 && args[0].startsWith("-") && FastBcp.isMeant(args);
+            String[] ours = foreign ? FastBcp.translate(args, LocalDateTime.now(ZoneId.systemDefault())) : args;
+            ExitCode code = execute(Commands.parserFor(ours).parseArgs(ours));
             terminal.flush();
             return code;
         } catch (ParameterException e) {
