@@ -38,7 +38,7 @@ public record BatchResult(Path manifest, List<Exported> exported, List<Refused> 
             ScanResult.State state,
             long rowsInDoubt,
             boolean partial,
- List<String> notes) {}
+            List<String> notes) {}
 
     /**
      * A table that was refused.

@@ -82,7 +82,9 @@ public final class ScanOptions {
 
     /** Whether these options suit any table, and take the whole of it. */
     boolean takeWholeTables() {
-        return Stream.of(select, exclude, partitions, columnTypes).allMatch(List::isEmpty) && query == null && limit == Long.MAX_VALUE;
+        return Stream.of(select, exclude, partitions, columnTypes).allMatch(List::isEmpty)
+                && query == null
+                && limit == Long.MAX_VALUE;
     }
 
     /** What the values of a whole table depend on. */

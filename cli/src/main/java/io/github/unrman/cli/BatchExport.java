@@ -2,7 +2,6 @@ package io.github.unrman.cli;
 
 import io.github.unrman.BatchOptions;
 import io.github.unrman.BatchResult;
-import io.github.unrman.Format;
 import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
@@ -62,7 +61,8 @@ final class BatchExport {
             }
             return false;
         }
-        if (Stream.of(table.name, table.objectId, table.columns, table.datafile, query.sql).anyMatch(Objects::nonNull)
+        if (Stream.of(table.name, table.objectId, table.columns, table.datafile, query.sql)
+                        .anyMatch(Objects::nonNull)
                 || (all && !schemas.isEmpty())) {
             throw Refusal.usage("give only one of --table, --object-id, --query, --schema and --all."
                     + " To choose among a schema's tables, use --tables");
@@ -93,7 +93,12 @@ final class BatchExport {
         if (command.json) {
             terminal.printLines(Json.of(result));
         }
-        tell("Note", result.exported().stream().flatMap(table -> table.notes().stream().map(note -> table.origin() + ": " + note)).toList(), terminal);
+        tell(
+                "Note",
+                result.exported().stream()
+                        .flatMap(table -> table.notes().stream().map(note -> table.origin() + ": " + note))
+                        .toList(),
+                terminal);
         tell("Refused", result.refused().stream().map(BatchExport::reason).toList(), terminal);
         tell(
                 "Rows or values are missing from",

@@ -23,6 +23,9 @@ final class StandardOutput {
             throw Refusal.usage(
                     "--json and --manifest tell of a file, so they do not go with -o -. For rows as JSON, add --format jsonl");
         }
+        if (command.maxFileBytes != null) {
+            throw Refusal.usage("--max-file-size splits a file, so it does not go with -o -");
+        }
         if (watched && command.formats.kind == FormatOptions.Kind.PARQUET) {
             throw Refusal.usage("Parquet is not written to a terminal; name a file with -o, or use a pipe");
         }

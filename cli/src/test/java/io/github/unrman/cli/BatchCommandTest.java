@@ -22,7 +22,9 @@ class BatchCommandTest {
         unrman("export", SAMPLE, "--schema", "sales", "-o", folder).exits(0, "Wrote 4 tables", "committed as of SCN");
         assertThat(folder.resolve("SALES").toFile().list()).contains("ORDERS.parquet", "RETURNS.parquet");
         unrman("export", SAMPLE, "--all", "-o", folder).exits(2, "--resume", "--overwrite");
-        assertThat(unrman("export", SAMPLE, "--all", "-o", folder, "--resume", "--json").exits(0).json("exported", 0, "rows"))
+        assertThat(unrman("export", SAMPLE, "--all", "-o", folder, "--resume", "--json")
+                        .exits(0)
+                        .json("exported", 0, "rows"))
                 .isEqualTo(5000);
     }
 
@@ -38,17 +40,42 @@ class BatchCommandTest {
 
     @Test
     void splitsOneTable() {
-        unrman("export", SAMPLE, "-t", "ORDERS", "-o", folder.resolve("o.parquet"), "--max-file-size", "20.5 KiB", "--compression", "none")
+        unrman(
+                        "export",
+                        SAMPLE,
+                        "-t",
+                        "ORDERS",
+                        "-o",
+                        folder.resolve("o.parquet"),
+                        "--max-file-size",
+                        "20.5 KiB",
+                        "--compression",
+                        "none")
                 .exits(0, "o.0001.parquet to ", "5,000 rows");
     }
 
     @Test
     void writesTextFormatsWithAHeaderInEachPart() {
-        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k").exits(0);
+        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k")
+                .exits(0);
         assertThat(folder.resolve("SALES/ORDERS.0002.csv")).content().startsWith("ORDER_ID,");
-        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k", "--resume").exits(0);
-        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k", "--resume", "--no-header").exits(2);
-        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "jsonl", "--overwrite").exits(0);
+        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k", "--resume")
+                .exits(0);
+        unrman(
+                        "export",
+                        SAMPLE,
+                        "--all",
+                        "-o",
+                        folder,
+                        "--format",
+                        "csv",
+                        "--max-file-size",
+                        "100k",
+                        "--resume",
+                        "--no-header")
+                .exits(2);
+        unrman("export", SAMPLE, "--all", "-o", folder, "--format", "jsonl", "--overwrite")
+                .exits(0);
         assertThat(folder.resolve("SALES/ORDERS.jsonl")).content().hasLineCount(5000);
     }
 
@@ -62,7 +89,8 @@ class BatchCommandTest {
             --all --max-file-size 0     | allow more
             """)
     void refusesWhatDoesNotGoTogether(String options, String message) {
-        unrman((Object[]) ("export\n" + SAMPLE + "\n-o\n" + folder + "\n" + options.replace(' ', '\n')).split("\n", -1)).exits(2, message);
+        unrman((Object[]) ("export\n" + SAMPLE + "\n-o\n" + folder + "\n" + options.replace(' ', '\n')).split("\n", -1))
+                .exits(2, message);
         assertThat(folder).isEmptyDirectory();
     }
 }

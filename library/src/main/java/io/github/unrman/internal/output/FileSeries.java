@@ -126,7 +126,10 @@ public final class FileSeries<P> implements AutoCloseable {
             for (Member<P> member : members) {
                 member.writer.finish(share(all, member));
             }
-            result = all.noting(members.stream().flatMap(member -> member.writer.notes().stream()).distinct().toList());
+            result = all.noting(members.stream()
+                    .flatMap(member -> member.writer.notes().stream())
+                    .distinct()
+                    .toList());
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }
