@@ -108,6 +108,9 @@ final class FileSearch {
             for (Path child : children(path, "*")) {
                 add(child);
             }
+        } else if (!Files.isSymbolicLink(path) && !Files.notExists(path)) {
+            // In a folder that can be listed but not entered, a piece looks like no file at all.
+            path.getFileSystem().provider().checkAccess(path);
         }
     }
 
@@ -117,7 +120,9 @@ final class FileSearch {
         if (!folder.endsWith("lost+found") || Files.isReadable(folder)) {
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
                 for (Path entry : entries) {
-                    children.add(entry);
+                    if (!Leftovers.isTemporary(entry)) {
+                        children.add(entry);
+                    }
                 }
             }
         }

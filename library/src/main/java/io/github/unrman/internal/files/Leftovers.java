@@ -11,6 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Temporary files and folders, which are removed if the program is stopped by a signal. */
 final class Leftovers extends Thread {
+    private static final String PREFIX = ".unrman-";
+    private static final String SUFFIX = ".tmp";
     private static final Set<Path> PATHS = ConcurrentHashMap.newKeySet();
     private static volatile boolean stopping;
 
@@ -23,7 +25,13 @@ final class Leftovers extends Thread {
     }
 
     static String newName() {
-        return ".unrman-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
+        return PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX;
+    }
+
+    /** Whether it is what a running or killed job has half written. */
+    static boolean isTemporary(Path path) {
+        String name = String.valueOf(path.getFileName());
+        return name.startsWith(PREFIX) && name.endsWith(SUFFIX);
     }
 
     static void add(Path path) {

@@ -20,7 +20,8 @@ class LocalSourcesTest {
 
     @BeforeEach
     void writeFiles() throws IOException {
-        for (String name : List.of("a.bkp", "b.log", "day 1/c.bkp", "day 1/deep/d.bkp", "odd[1]")) {
+        for (String name :
+                List.of("a.bkp", "b.log", "day 1/c.bkp", "day 1/deep/d.bkp", "day 1/.unrman-1f.tmp", "odd[1]")) {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.writeString(folder.resolve(name), name);
         }
