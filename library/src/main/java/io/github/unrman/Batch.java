@@ -10,6 +10,7 @@ import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.output.FileSeries;
 import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.internal.redo.Recovered;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import java.nio.file.Path;
@@ -55,8 +56,8 @@ final class Batch {
         String fingerprint = fingerprint(sources, tables);
         try (Journal journal = folder.claim(tables, fingerprint)) {
             for (Roster roster : rosters) {
-                new ContainerBatch(session, options, folder, journal, roster)
-                        .run()
+                new BatchMoments(session, options, folder, journal)
+                        .export(roster, this::roster)
                         .forEach(this::refuse);
             }
             BatchResult result =
@@ -71,15 +72,13 @@ final class Batch {
 
     private List<Roster> rosters() {
         Catalog catalog = session.catalog();
-        FileNames folders =
-                new FileNames(catalog.all().stream().map(Container::name).toList());
         List<Container> containers = choice.containers(catalog);
         List<Roster> rosters = new ArrayList<>();
         for (Container container : containers) {
             String name = container.name();
             try {
                 rosters.forEach(Roster::forgetDefinitions);
-                rosters.add(new Roster(container, name.isEmpty() ? "" : folders.of(name) + "/", choice));
+                rosters.add(roster(container));
             } catch (Refusal e) {
                 if (e.kind() == Refusal.Kind.ENVIRONMENT || containers.size() == 1) {
                     throw e;
@@ -91,6 +90,12 @@ final class Batch {
             choice.requireAllMatched();
         }
         return rosters;
+    }
+
+    private Roster roster(Container container) {
+        FileNames folders = new FileNames(
+                session.database().containers().stream().map(Container::name).toList());
+        return new Roster(container, container.name().isEmpty() ? "" : folders.of(container.name()) + "/", choice);
     }
 
     private static void requireOwnPaths(List<Roster.Member> tables) {
@@ -105,6 +110,7 @@ final class Batch {
 
     /** A digest of all that the files depend on. Options count by their effect, not by how they were typed. */
     private String fingerprint(List<Source> sources, List<Roster.Member> tables) {
+        Recovered recovered = session.recovered();
         ReadOptions read = session.readOptions;
         return Manifest.sha256(Arrays.asList(
                         Version.NUMBER,
@@ -116,6 +122,7 @@ final class Batch {
                                         file.header().checkpoint()))
                                 .toList(),
                         Arrays.asList(read.asStored(), read.salvage(), read.deleted(), read.charset()),
+                        recovered == null ? null : recovered.scn(),
                         options.scan.effects(),
                         options.format.output(),
                         options.maxFileBytes,

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where a batch's files go, and what it may do with those that are there. */
@@ -29,12 +30,16 @@ final class BatchFolder {
     private final Session session;
     private final BatchOptions options;
 
+    /** What may be replaced of the files that were there before the batch. */
+    private Outputs allowed;
+
     BatchFolder(Session session, Path folder, BatchOptions options) {
         this.session = session;
         this.folder = folder;
         this.options = options;
         manifest = new BatchManifest(options.manifest == null ? folder.resolve("manifest.json") : options.manifest);
         outputs = new Outputs(session.outputs.sources(), true);
+        allowed = session.outputs;
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw Refusal.usage(folder + " is a file; name a folder for the tables");
         }
@@ -80,7 +85,8 @@ final class BatchFolder {
         if (finished) {
             requireSame(manifest.fingerprint(), fingerprint);
         }
-        checkNames(tables, resuming ? outputs : session.outputs);
+        allowed = resuming ? outputs : session.outputs;
+        checkNames(tables);
         Folders.create(folder);
         outputs.check(manifest.file());
         Journal journal = new Journal(folder);
@@ -106,11 +112,20 @@ final class BatchFolder {
         }
     }
 
+    /** Does the same for the tables of a later moment that have not been claimed. */
+    void admit(List<Roster.Member> tables, List<Roster.Member> claimed) {
+        Set<String> paths = claimed.stream().map(Roster.Member::path).collect(Collectors.toSet());
+        List<Roster.Member> added =
+                tables.stream().filter(table -> !paths.contains(table.path())).toList();
+        checkNames(added);
+        prepare(added);
+    }
+
     private boolean holdsABatch() {
         return Files.exists(folder.resolve(Journal.NAME)) || Files.exists(manifest.file());
     }
 
-    private void checkNames(List<Roster.Member> tables, Outputs allowed) {
+    private void checkNames(List<Roster.Member> tables) {
         for (Roster.Member table : tables) {
             FileSeries.existing(file(table)).forEach(allowed::check);
             Path lobs = lobFolder(table);

@@ -9,6 +9,7 @@ import io.github.unrman.internal.batch.TableExport;
 import io.github.unrman.internal.files.LobFolder;
 import io.github.unrman.internal.output.FileSeries;
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.redo.Recovered;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Parallel;
 import io.github.unrman.model.Refusal;
@@ -40,73 +41,92 @@ final class ContainerBatch {
     private final Roster roster;
     private final Map<String, Refusal> refused = new HashMap<>();
 
-    ContainerBatch(Session session, BatchOptions options, BatchFolder folder, Journal journal, Roster roster) {
+    /** Null where each table's own will do: recovered tables all have the same, or are refused. */
+    private final @Nullable Checkpoint moment;
+
+    ContainerBatch(
+            Session session,
+            BatchOptions options,
+            BatchFolder folder,
+            Journal journal,
+            Roster roster,
+            @Nullable Checkpoint moment) {
         this.session = session;
         this.options = options;
         this.folder = folder;
         this.journal = journal;
         this.roster = roster;
+        this.moment = session.recovered() == null ? moment : null;
     }
 
-    /**
-     * Gives the refusals by table. Undo that was copied before the tables can only settle its own moment, so all tables
-     * move to that one if this gains a table and loses none.
-     */
-    Map<String, Refusal> run() {
-        Checkpoint earlier = roster.earlierMoment();
-        boolean moved = earlier != null && roster.members().stream().anyMatch(table -> isDone(table, earlier));
-        if (!moved) {
-            exportAt(roster.moment());
-        }
-        if (moved
-                || (earlier != null
-                        && settles(this::isUnsettled, earlier).contains(true)
-                        && !settles(table -> !refused.containsKey(table.fullName()), earlier)
-                                .contains(false))) {
-            exportAt(earlier);
-        }
-        return refused;
-    }
-
-    private void exportAt(@Nullable Checkpoint moment) {
-        refused.clear();
-        roster.forEachGroup(table -> !isDone(table, moment), group -> {
+    /** Exports the tables that are not done, removes those of any other moment, and gives the refusals by table. */
+    Map<String, Refusal> export() {
+        roster.forEachGroup(table -> !isDone(table), group -> {
             List<Planned> shared = new ArrayList<>();
-            for (Planned each : Parallel.map(group, session.threads, table -> plan(table, moment))) {
+            for (Planned each : Parallel.map(group, session.threads, this::plan)) {
                 if (each.plan() == null) {
                     refuse(each.table(), Objects.requireNonNull(each.refusal()));
                 } else if (each.plan().scan().bytes() >= LARGE_BYTES) {
-                    pass(List.of(each), moment);
+                    pass(List.of(each));
                 } else {
                     shared.add(each);
                 }
             }
-            pass(shared, moment);
+            pass(shared);
         });
+        for (BatchResult.Exported table : journal.tables(roster.containerName())) {
+            if (!isOfItsMoment(table)) {
+                journal.forget(table.origin().toString());
+                table.files().forEach(folder.outputs::delete);
+            }
+        }
+        return refused;
     }
 
-    private Planned plan(Roster.Defined table, @Nullable Checkpoint moment) {
+    boolean isOfItsMoment(BatchResult.Exported table) {
+        Recovered recovered = session.recovered();
+        return recovered != null ? table.scn() == recovered.scn() : moment == null || table.scn() == moment.scn();
+    }
+
+    /** Reads some tables, by their full names, and writes nothing. Tells for each whether it gave its rows. */
+    List<Boolean> tryOut(Predicate<String> wanted) {
+        List<Boolean> outcomes = new ArrayList<>();
+        roster.forEachGroup(
+                table -> wanted.test(table.fullName()),
+                group -> outcomes.addAll(Parallel.map(
+                        group.stream()
+                                .filter(table -> wanted.test(table.member().fullName()))
+                                .toList(),
+                        session.threads,
+                        this::givesItsRows)));
+        return outcomes;
+    }
+
+    List<Roster.Member> tables() {
+        return roster.members();
+    }
+
+    private Planned plan(Roster.Defined table) {
         Path lobFolder = folder.lobFolder(table.member());
         boolean hasLobs = table.definition().columns().stream().anyMatch(column -> LobSink.takes(column.type()));
         LobFolder lobs = lobFolder != null && hasLobs ? new LobFolder(lobFolder) : null;
         try {
-            return new Planned(table.member(), planAt(table, options.scan, lobs, moment), lobs, null);
+            return new Planned(table.member(), planAt(table, options.scan, lobs), lobs, null);
         } catch (Refusal e) {
             return new Planned(table.member(), null, null, e);
         }
     }
 
-    private TablePlan planAt(
-            Roster.Defined table, ScanOptions scan, @Nullable LobFolder lobs, @Nullable Checkpoint moment) {
+    private TablePlan planAt(Roster.Defined table, ScanOptions scan, @Nullable LobFolder lobs) {
         TablePlan plan = new Table(session, roster.containerName(), table.definition()).tablePlan(scan, lobs);
         return moment == null ? plan : plan.with(plan.scan().noLaterThan(moment), session.blocks());
     }
 
-    private void pass(List<Planned> tables, @Nullable Checkpoint moment) {
+    private void pass(List<Planned> tables) {
         List<TableExport<?>> exports = new ArrayList<>();
         try {
             tables.stream()
-                    .filter(each -> !isDone(each.table(), moment))
+                    .filter(each -> !isDone(each.table()))
                     .forEach(each -> exports.add(export(each, options.format.output())));
             if (!exports.isEmpty()) {
                 String step = "Exporting " + tables.get(0).table().fullName()
@@ -145,42 +165,18 @@ final class ContainerBatch {
         if (refusal.kind() == Refusal.Kind.ENVIRONMENT) {
             throw refusal;
         }
-        BatchResult.Exported atAnotherMoment = journal.find(table.fullName());
-        if (atAnotherMoment != null) {
-            journal.forget(table.fullName());
-            atAnotherMoment.files().forEach(folder.outputs::delete);
-        }
         refused.put(table.fullName(), refusal);
     }
 
-    private boolean isDone(Roster.Member table, @Nullable Checkpoint moment) {
+    private boolean isDone(Roster.Member table) {
         BatchResult.Exported done = journal.find(table.fullName());
-        return done != null && (moment == null || done.scn() == moment.scn());
+        return done != null && isOfItsMoment(done);
     }
 
-    private boolean isUnsettled(Roster.Member table) {
-        Refusal refusal = refused.get(table.fullName());
-        return refusal != null && refusal.kind() == Refusal.Kind.UNSETTLED;
-    }
-
-    /** Reads some tables at a moment, writing nothing, and tells for each whether its rows were settled. */
-    private List<Boolean> settles(Predicate<Roster.Member> wanted, Checkpoint moment) {
-        List<Boolean> settled = new ArrayList<>();
-        roster.forEachGroup(
-                wanted,
-                group -> settled.addAll(Parallel.map(
-                        group.stream()
-                                .filter(table -> wanted.test(table.member()))
-                                .toList(),
-                        session.threads,
-                        table -> settles(table, moment))));
-        return settled;
-    }
-
-    private boolean settles(Roster.Defined table, Checkpoint moment) {
+    private boolean givesItsRows(Roster.Defined table) {
         try {
             // Without their folder, large LOBs are bad values.
-            TablePlan plan = planAt(table, new ScanOptions().badValuesAsNull(true), null, moment);
+            TablePlan plan = planAt(table, new ScanOptions().badValuesAsNull(true), null);
             Scan.stream(plan.on(session.blocks()), batch -> {});
             return true;
         } catch (Refusal e) {

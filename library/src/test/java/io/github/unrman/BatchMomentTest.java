@@ -6,7 +6,10 @@ import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
 import io.github.unrman.testdata.history.Tenancy;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,13 +26,35 @@ class BatchMomentTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void allTablesHaveTheRowsOfOneScn(long seed) {
+    void allTablesHaveTheRowsOfOneScn(long seed) throws IOException {
         History history = new Scenario(seed).tenancy(Tenancy.NON_CDB).steps(150).run(folder.resolve("history"));
         var busy = history.busyCopy(history.scnAt(0.4), history.scnAt(0.6));
         Path copy = folder.resolve("copy");
         (seed % 2 == 0 ? busy.undoLast() : busy.undoFirst()).writeTo(copy);
 
-        BatchResult result = Batches.export(copy, folder.resolve("out"), new BatchOptions());
+        assertOneMoment(history, Batches.export(copy, folder.resolve("alone"), new BatchOptions()));
+
+        history.writeLogs(copy.resolve("logs"));
+        Path out = folder.resolve("with logs");
+        BatchResult recovered = Batches.export(copy, out, new BatchOptions());
+        assertOneMoment(history, recovered);
+        assertThat(recovered.refused()).isEmpty();
+        Map<String, String> files = Batches.files(out);
+        Files.delete(recovered.exported().get(0).files().get(0));
+        Batches.export(copy, out, new BatchOptions().resume(true));
+        assertThat(Batches.files(out)).isEqualTo(files);
+
+        long scn = history.scnAt(0.9);
+        BatchResult later = Batches.export(
+                copy,
+                folder.resolve("later"),
+                new BatchOptions(),
+                Batches.options().asOf(PointInTime.of(scn)));
+        assertOneMoment(history, later);
+        assertThat(later.exported()).hasSameSizeAs(history.tables()).allMatch(table -> table.scn() == scn);
+    }
+
+    private static void assertOneMoment(History history, BatchResult result) {
         assertThat(result.exported().stream().map(BatchResult.Exported::scn).distinct())
                 .hasSize(1);
         for (BatchResult.Exported table : result.exported()) {

@@ -126,6 +126,12 @@ public final class Journal implements AutoCloseable {
         return entries.values().stream().map(Entry::table).toList();
     }
 
+    public List<BatchResult.Exported> tables(String container) {
+        return tables().stream()
+                .filter(table -> table.origin().container().equals(container))
+                .toList();
+    }
+
     void writeOutputs(JsonGenerator out) throws IOException {
         for (Entry entry : entries.values()) {
             for (Object output : JSON.std.listFrom(Objects.requireNonNull(lineAt(entry.position())))) {
