@@ -6,23 +6,7 @@
     <format>dir</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
-  <files>
-    <file>
-      <source>src/main/sh/unrman</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-  </files>
-  <fileSets>
-    <fileSet>
-      <directory>../testdata/sample</directory>
-      <outputDirectory>sample</outputDirectory>
-    </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
-    </dependencySet>
-  </dependencySets>
+  <componentDescriptors>
+    <componentDescriptor>program-content.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

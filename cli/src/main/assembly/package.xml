@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>package</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <baseDirectory>unrman-${project.version}</baseDirectory>
+  <componentDescriptors>
+    <componentDescriptor>program-content.xml</componentDescriptor>
+    <componentDescriptor>package-content.xml</componentDescriptor>
+  </componentDescriptors>
+</assembly>

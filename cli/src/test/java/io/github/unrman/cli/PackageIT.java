@@ -1,0 +1,81 @@
+package io.github.unrman.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.Version;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The package, unpacked outside the checkout. */
+class PackageIT {
+    private static final String NAME = "unrman-" + Version.NUMBER;
+    private static final Path PACKAGE = Path.of(System.getProperty("unrman.root"), "cli/target", NAME + ".tar.gz");
+
+    @TempDir
+    static Path folder;
+
+    private static Path home;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        home = folder.resolve("my tools").resolve(NAME);
+        shell("mkdir 'my tools' && tar -xzf \"$1\" -C 'my tools'").exits(0);
+    }
+
+    /** The script finds the unpacked folder in $0, and the package in $1. */
+    private static Run shell(String script) throws Exception {
+        ProcessBuilder shell = new ProcessBuilder("bash", "-c", script, home.toString(), PACKAGE.toString());
+        shell.environment().keySet().retainAll(Set.of("PATH"));
+        shell.environment().putAll(Map.of("JAVA_HOME", System.getProperty("java.home"), "HOME", folder.toString()));
+        return Run.of(shell.directory(folder.toFile()));
+    }
+
+    /** Root may write anywhere, so it hands the job to the user nobody. */
+    @Test
+    void runsReadOnlyThroughALinkFromAPathWithSpaces() throws Exception {
+        Run run = shell("""
+                trap 'chmod -R u+w "$0"' EXIT
+                chmod -R a-w "$0" && chmod a+rwx . && ln -s "$0/bin/unrman" link
+                if [ "$(id -u)" = 0 ]; then as='setpriv --reuid=65534 --regid=65534 --clear-groups'; fi
+                $as ./link export "$0/sample" --table SALES.ORDERS -o orders.parquet && head -c 4 orders.parquet
+                """);
+        assertThat(run.exits(0, "5,000 rows").err()).hasLineCount(1);
+        assertThat(run.out()).isEqualTo("PAR1");
+        assertThat(home.resolve("lib").toFile().list()).allMatch(name -> name.endsWith(".jar"));
+    }
+
+    @Test
+    void namesAJavaThatIsTooOld() throws Exception {
+        shell("""
+                mkdir -p old/bin && printf '#!/bin/sh\\necho java version \\\\"1.8.0_411\\\\" >&2' >old/bin/java
+                chmod +x old/bin/java && JAVA_HOME=$PWD/old "$0/bin/unrman" --version
+                """).exits(1, "older than Java 17");
+    }
+
+    @Test
+    void completesOptions() throws Exception {
+        Run run = shell("""
+                . "$0/share/bash-completion/completions/unrman"
+                COMP_LINE='unrman export --resu' COMP_WORDS=(unrman export --resu) COMP_CWORD=2
+                _complete_unrman && echo "${COMPREPLY[@]}"
+                """);
+        assertThat(run.out()).isEqualTo("--resume\n");
+    }
+
+    @Test
+    void isSmallAndAccountsForEveryLibrary() throws Exception {
+        assertThat(Files.size(PACKAGE)).isLessThan(40_000_000);
+        assertThat(home.resolve("bin/unrman.cmd")).content().contains("unrman-cli.jar", "\r\n");
+        assertThat(home.resolve("share/man/man1/unrman.1")).content().contains("UNRMAN EXPORT", "\\-\\-as\\-stored");
+        String licences = Files.readString(home.resolve("THIRD-PARTY-LICENSES.md"));
+        assertThat(home.resolve("lib").toFile().list())
+                .filteredOn(jar -> !jar.startsWith("unrman-"))
+                .isNotEmpty()
+                .allSatisfy(jar -> assertThat(licences).contains("`" + jar + "`"));
+    }
+}
