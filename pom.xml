@@ -33,6 +33,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <unrman.root>${maven.multiModuleProjectDirectory}</unrman.root>
     <unrman.corpus>${unrman.root}/../shared</unrman.corpus>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.options>
@@ -244,6 +245,18 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.7.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <!-- A comment that says all needs no @param or @return. -->
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <excludePackageNames>*.internal.*</excludePackageNames>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

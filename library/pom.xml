@@ -11,6 +11,10 @@
   <artifactId>unrman-library</artifactId>
   <description>The public Java API.</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

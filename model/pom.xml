@@ -10,4 +10,8 @@
   </parent>
   <artifactId>unrman-model</artifactId>
   <description>Oracle types, the type mapping, column batches, sources and refusals.</description>
+
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
 </project>

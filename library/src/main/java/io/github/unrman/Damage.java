@@ -16,6 +16,7 @@ public record Damage(long soundBlocks, List<Blocks> blocks, List<String> missing
     /** Consecutive blocks of which no copy is sound. */
     public record Blocks(int datafile, long first, long count, String defect) {}
 
+    /** Whether nothing is damaged or missing. */
     public boolean isEmpty() {
         return blocks.isEmpty() && missing.isEmpty();
     }

@@ -24,6 +24,7 @@ public final class Format {
         this.output = output;
     }
 
+    /** Parquet, with a choice of compression. */
     public static Format parquet(Compression compression) {
         return new Format(new ParquetFormat(compression), "parquet");
     }

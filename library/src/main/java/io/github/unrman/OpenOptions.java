@@ -51,6 +51,7 @@ public final class OpenOptions {
         return this;
     }
 
+    /** Who is to hear how far long jobs have come. */
     public OpenOptions progress(Progress progress) {
         this.progress = progress;
         return this;

@@ -28,10 +28,12 @@ public final class PieceReport {
         }
     }
 
+    /** The report, for people to read. */
     public String text() {
         return probe.text();
     }
 
+    /** The report, as JSON. */
     public String json() {
         return Json.of(probe);
     }

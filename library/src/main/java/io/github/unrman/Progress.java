@@ -2,6 +2,7 @@ package io.github.unrman;
 
 /** Hears how far a long job has come. It is called from any thread, and must be quick. */
 public interface Progress {
+    /** Hears nothing. */
     Progress NONE = new Progress() {};
 
     /** A step begins, and the one before it has ended. It may turn out to need fewer bytes than it says. */

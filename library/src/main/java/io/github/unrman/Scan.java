@@ -37,6 +37,7 @@ public final class Scan {
         this.progress = progress;
     }
 
+    /** The columns of each batch, in order. */
     public List<Column> columns() {
         return attempts.first().columns();
     }

@@ -14,6 +14,7 @@ public final class Segment {
         this.summary = summary;
     }
 
+    /** What its blocks show. */
     public SegmentInfo info() {
         return new SegmentInfo(
                 summary.objectId(),

@@ -34,6 +34,7 @@ public final class Table {
         this.definition = session.database().withVectorFormats(definition);
     }
 
+    /** Its name, and that of its database. */
     public Origin origin() {
         return origin;
     }
@@ -88,6 +89,7 @@ public final class Table {
         return scan(new ScanOptions());
     }
 
+    /** Some of its rows and columns. What the dictionary and the segment headers rule out is refused now. */
     public Scan scan(ScanOptions options) {
         LobFolder lobs = options.lobFolder == null ? null : new LobFolder(options.lobFolder);
         TablePlan plan = tablePlan(options, lobs);
