@@ -19,7 +19,6 @@ import org.roaringbitmap.RoaringBitmap;
 /** Reads whole datafiles on all threads, and keeps track of which blocks were sound. */
 final class FullScan implements BlockVisitor {
     private static final long SPLIT_BYTES = 64 << 20;
-    private static final String LOST = "it is missing from the backup";
 
     /** Takes each sound block, from any thread. */
     interface Reader {
@@ -38,10 +37,13 @@ final class FullScan implements BlockVisitor {
         FullScan scan = new FullScan(reader);
         List<BlockRange> wanted = new ArrayList<>();
         for (Datafile file : files) {
-            wanted.add(new BlockRange(file.number(), 1, file.header().blocks()));
-            for (BlockRange lost : blocks.lost(file)) {
-                scan.blocksWith(file, LOST).add(lost.first(), lost.end());
-            }
+            RoaringBitmap readable =
+                    RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
+            blocks.unreadable(file).forEach((defect, unreadable) -> {
+                scan.blocksWith(file, defect).or(unreadable);
+                readable.andNot(unreadable);
+            });
+            wanted.addAll(Ranges.of(file.number(), readable));
         }
         workers.map(blocks.splits(wanted, SPLIT_BYTES), split -> {
             blocks.scan(split, scan);

@@ -45,6 +45,7 @@ final class Stocktaking {
                 case LOG -> "a redo log";
                 case CONTROL_FILE -> "a control file";
                 case TEMP_FILE -> "a temporary file";
+                case OTHER -> "an Oracle file that holds no datafile";
                 case FOREIGN -> "not an Oracle file";
                 case HEADLESS ->
                     headless.contains(file)

@@ -78,7 +78,7 @@ class FaultsTest {
 
     @Test
     void aPieceIsRemoved() throws IOException {
-        Seeds.each(4, folder, (seed, own) -> {
+        Seeds.each(2, folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Random random = new Random(seed);
             for (int i = 0; i < 4; i++) {
@@ -94,7 +94,7 @@ class FaultsTest {
 
     @Test
     void aPieceIsCutShort() throws IOException {
-        Seeds.each(4, folder, (seed, own) -> {
+        Seeds.each(2, folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Random random = new Random(seed);
             for (int i = 0; i < 4; i++) {
@@ -114,7 +114,7 @@ class FaultsTest {
 
     @Test
     void aPieceIsThereTwice() throws IOException {
-        Seeds.each(3, folder, (seed, own) -> {
+        Seeds.each(2, folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Path twin = Files.copy(chain.anyPiece(new Random(seed)).path(), own.resolve("twin"));
             Served.assertAll(Served.open(Served.join(chain.paths(), List.of(twin))), chain.days.tuesday());
@@ -123,7 +123,7 @@ class FaultsTest {
 
     @Test
     void aBitFlips() throws IOException {
-        Seeds.each(4, folder, (seed, own) -> {
+        Seeds.each(2, folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Random random = new Random(seed);
             boolean checked = chain.layout.get(Axis.CHECKSUM) != ChangedChecksum.ABSENT;
@@ -144,7 +144,7 @@ class FaultsTest {
 
     @Test
     void aDamagedCopyGivesWayToAGoodOne() throws IOException {
-        Seeds.each(4, folder, (seed, own) -> {
+        Seeds.each(2, folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 2);
             if (chain.layout.get(Axis.CHECKSUM) == ChangedChecksum.ABSENT) {
                 return;

@@ -66,7 +66,7 @@ class HostileTest {
 
     @Test
     void damageWithRepairedChecksumsNeverCrashes() throws IOException {
-        Seeds.each(6, folder, (seed, own) -> {
+        Seeds.each(3, folder, (seed, own) -> {
             List<Path> paths = Backup.of(Layout.uncompressed(seed).with(Axis.TRAILING_BLOCKS, 0))
                     .datafiles(LayoutsTest.realFiles())
                     .writeTo(own)

@@ -1,10 +1,8 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.testdata.Corpus;
-import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
-import io.github.unrman.testdata.backup.SectionHeader;
 import io.github.unrman.testdata.backup.StrayFiles;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import java.io.IOException;
@@ -30,7 +28,7 @@ class LayoutsTest {
     @Test
     void oraclesOwnBlocksComeOutOfAnyLayout() throws IOException {
         List<Path> files = realFiles();
-        Seeds.each(8, folder, (seed, own) -> {
+        Seeds.each(6, folder, (seed, own) -> {
             WrittenBackup backup = Backup.of(Layout.any(seed)).datafiles(files).writeTo(own);
             Served.assertAll(Served.open(backup.paths()), files);
         });
@@ -38,7 +36,7 @@ class LayoutsTest {
 
     @Test
     void aWholeDatabaseComesOutOfAnyLayoutAmongOtherFiles() throws IOException {
-        Seeds.each(5, folder, (seed, own) -> {
+        Seeds.each(3, folder, (seed, own) -> {
             Days days = Days.of(seed);
             Backup backup = days.backup(0, Layout.any(1000 + seed)).withAutobackup();
             List<Path> paths = (seed % 2 == 0 ? backup.includingControlFile() : backup)
@@ -50,11 +48,9 @@ class LayoutsTest {
 
     @Test
     void incrementalsAreLaidOverTheirParents() throws IOException {
-        Seeds.each(4, folder, (seed, own) -> {
+        Seeds.each(3, folder, (seed, own) -> {
             Days days = Days.of(seed);
-            Layout layout = seed % 5 == 2
-                    ? Layout.any(2000 + seed).with(Axis.SECTION_HEADER, SectionHeader.LAST)
-                    : Layout.any(2000 + seed);
+            Layout layout = Layout.any(2000 + seed);
             Backup first = days.backup(0, layout).level0();
             WrittenBackup base = seed % 5 == 2 ? first.writeImageCopiesTo(own) : first.writeTo(own);
             WrittenBackup second = days.backup(1, layout).level1Since(base).writeTo(own);

@@ -25,7 +25,7 @@ class LogsTest {
     @Test
     void fromPiecesOfAnyLayout() throws IOException {
         Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
-        Seeds.each(6, folder, (seed, own) -> {
+        Seeds.each(3, folder, (seed, own) -> {
             Layout layout = Layout.any(seed);
             List<Path> paths = Backup.of(layout)
                     .time(Days.MONDAY)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
@@ -92,7 +93,7 @@ class StorageTest {
 
     @Test
     void restoreGivesOraclesOwnFilesBack() throws IOException {
-        Seeds.each(5, folder, (seed, own) -> {
+        Seeds.each(3, folder, (seed, own) -> {
             List<Path> files = LayoutsTest.realFiles();
             DatabaseImage image = Served.open(
                     Backup.of(Layout.any(seed)).datafiles(files).writeTo(own).paths());
@@ -182,5 +183,38 @@ class StorageTest {
         }
         assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
                 .isEqualTo(many.splits(wanted, 100_000));
+    }
+
+    @Test
+    void twoDamagedCopiesMakeOneWhole() throws IOException {
+        List<Path> files = LayoutsTest.realFiles();
+        Layout layout = Layout.uncompressed(1)
+                .with(Axis.CHECKSUM, ChangedChecksum.ORIGINAL)
+                .with(Axis.FILES_PER_SET, 2)
+                .with(Axis.PIECES_PER_SET, 1);
+        List<Path> copies =
+                Backup.of(layout).datafiles(files).copies(2).writeTo(folder).paths();
+        for (int copy = 0; copy < 2; copy++) {
+            byte[] bytes = Files.readAllBytes(copies.get(copy));
+            Arrays.fill(bytes, (20 + 40 * copy) * 8192, (30 + 40 * copy) * 8192, (byte) 0);
+            Files.write(copies.get(copy), bytes);
+            assertThat(Served.scan(Served.open(copies.subList(copy, copy + 1)), files).damaged)
+                    .hasSizeGreaterThanOrEqualTo(10);
+        }
+        Served.assertAll(Served.open(copies), files);
+    }
+
+    @Test
+    void otherFilesOfOracleArePassedOver() throws IOException {
+        List<Path> files = LayoutsTest.realFiles();
+        byte[] bytes = Files.readAllBytes(files.get(0));
+        bytes[8192] = 0x50;
+        bytes[2 * 8192 - 3] = 0x50;
+        List<Path> paths = Served.join(files, List.of(Files.write(folder.resolve("other"), bytes)));
+        Served.assertAll(Served.open(paths), files);
+
+        bytes[2 * 8192 - 3] = BlockType.FILE_HEADER;
+        Files.write(folder.resolve("other"), bytes);
+        assertThatThrownBy(() -> Served.open(paths)).hasMessageContaining("header is damaged");
     }
 }

@@ -29,7 +29,7 @@ public enum Codec {
         if (Bzip2Decoder.isMagic(head)) {
             return BZIP2;
         }
-        if (ZstdDecoder.isMagic(head)) {
+        if (head == ZstdDecoder.MAGIC) {
             return ZSTD;
         }
         return DeflateDecoder.isZlibMagic(head) ? ZLIB : null;

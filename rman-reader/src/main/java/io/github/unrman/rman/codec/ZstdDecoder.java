@@ -6,7 +6,9 @@ import java.nio.ByteBuffer;
 
 /** One Zstandard frame, through libzstd, which refuses a window of more than 128 MiB. */
 final class ZstdDecoder implements Decoder {
-    private static final int MAGIC = 0x28B52FFD;
+    /** A constant, so that looking for it loads no library. */
+    static final int MAGIC = 0x28B52FFD;
+
     private static final int BUFFER_BYTES = 128 * 1024;
 
     // Only the binding's calls on direct buffers tell how much input a frame took.
@@ -16,10 +18,6 @@ final class ZstdDecoder implements Decoder {
     private Input input = new Input();
     private boolean begun;
     private boolean ended;
-
-    static boolean isMagic(int head) {
-        return head == MAGIC;
-    }
 
     @Override
     public void start(Input source) {
@@ -53,7 +51,7 @@ final class ZstdDecoder implements Decoder {
         if (input.fill(Integer.BYTES) < Integer.BYTES) {
             throw MalformedStream.truncation();
         }
-        MalformedStream.check(isMagic(Words.bigEndianInt(input.window(), input.offset())), "no Zstandard magic");
+        MalformedStream.check(Words.bigEndianInt(input.window(), input.offset()) == MAGIC, "no Zstandard magic");
     }
 
     private void decodeMore() {

@@ -52,4 +52,9 @@ public record BlockFormat(int size, boolean bigEndian) implements Serializable {
     public String toString() {
         return (size < 1024 ? size + "-byte" : size / 1024 + "K") + (bigEndian ? " big-endian blocks" : " blocks");
     }
+
+    /** The type that a block's tail repeats, which outlives damage to its start. */
+    static int tailType(Block block) {
+        return (block.i32(block.size() - CacheHeader.TAIL_SIZE) >> Byte.SIZE) & 0xFF;
+    }
 }

@@ -4,6 +4,8 @@ import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.codec.Decoder;
 import io.github.unrman.rman.codec.Input;
 import io.github.unrman.rman.codec.MalformedStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Cheap tests of whether a chunk that starts with an Oracle block may begin at an offset. They spare most trials. */
 public final class ChunkStart {
@@ -25,6 +27,22 @@ public final class ChunkStart {
             case DEFLATE -> mayBeDeflate(data, at, format);
             default -> Codec.byMagic(data, at, at + BYTES) == codec;
         };
+    }
+
+    /** The codecs that pass both tests at an offset. */
+    static List<Codec> codecs(byte[] data, int at, BlockFormat format) {
+        List<Codec> codecs = new ArrayList<>(0);
+        Codec magic = Codec.byMagic(data, at, at + BYTES);
+        if (magic != null && opens(magic, data, at, format)) {
+            codecs.add(magic);
+        }
+        if (mayBeDeflate(data, at, format) && opens(Codec.DEFLATE, data, at, format)) {
+            codecs.add(Codec.DEFLATE);
+        }
+        if (mayBeLzo(data, at, format)) {
+            codecs.add(Codec.LZO);
+        }
+        return codecs;
     }
 
     /** Whether zlib or deflate data inflates to the start of a block. Other codecs need a whole unit, and pass. */

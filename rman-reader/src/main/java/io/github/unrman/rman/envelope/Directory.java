@@ -51,7 +51,7 @@ public final class Directory {
     }
 
     private static boolean isOfDirectory(Block block) {
-        int tailType = (block.i32(block.size() - CacheHeader.TAIL_SIZE) >> Byte.SIZE) & 0xFF;
+        int tailType = BlockFormat.tailType(block);
         boolean blockLike = CacheHeader.sizeOfFormat(block.u8(CacheHeader.FORMAT)) == block.size();
         return blockLike
                 && (CacheHeader.type(block) == BlockType.PIECE_DIRECTORY || tailType == BlockType.PIECE_DIRECTORY);

@@ -1,16 +1,15 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.io.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,23 +57,20 @@ public final class FramingSearch {
     private @Nullable Framing search(int firstSlot) {
         byte[] data = new byte[format.size()];
         Block block = format.at(data, 0);
-        Set<Long> seen = new HashSet<>();
+        Map<Long, Block> lasts = new HashMap<>();
         int limit = Math.max(MAX_PLAIN_SLOTS, MIN_PLAIN_BYTES / format.size());
-        int previous = 0;
+
         for (int slot = firstSlot; slot < limit && trials < MAX_TRIALS; slot++) {
             Arrays.fill(data, (byte) 0);
             if (piece.read((long) slot * format.size(), data, 0, data.length) == 0) {
                 break;
             }
-            // A carrier may look like any block, but not like the next one of a run that has begun.
             boolean framed = CacheHeader.isFramed(block);
-            boolean familiar = !seen.add(Tag.of(block) << Byte.SIZE | CacheHeader.type(block));
-            boolean continues = framed
-                    && familiar
-                    && CacheHeader.rdba(block) == previous + 1
-                    && CacheHeader.type(block) != BlockType.PIECE_DIRECTORY;
-            previous = CacheHeader.rdba(block);
-            Framing framing = continues || RedoBlock.isValid(block) ? null : at(slot, data, framed);
+            Block last = framed
+                    ? lasts.put(Tag.of(block), block.slice(0, CacheHeader.SIZE).copy())
+                    : null;
+            boolean plain = (last != null && follows(block, last, slot)) || RedoBlock.isValid(block);
+            Framing framing = plain ? null : at(slot, data, framed);
             if (framing != null) {
                 return framing;
             }
@@ -82,18 +78,24 @@ public final class FramingSearch {
         return null;
     }
 
+    /** A carrier may look like any block, but not like the next one of a file, unless its own place gives that number. */
+    private static boolean follows(Block block, Block last, int slot) {
+        int number = Tag.number(block);
+        boolean ownPlace = number == slot || number == slot + 1;
+        return StoredBlock.isDatafileType(CacheHeader.type(last))
+                && (ownPlace
+                        ? number == Tag.number(last) + 1 && CacheHeader.type(block) == CacheHeader.type(last)
+                        : number > Tag.number(last));
+    }
+
     private @Nullable Framing at(int slot, byte[] data, boolean framed) {
         for (int offset = framed ? CacheHeader.SIZE : 0; offset <= MAX_CARRIER_HEADER + MAX_PREFIX; offset++) {
-            if (offset > MAX_PREFIX && offset < CacheHeader.SIZE) {
-                continue;
-            }
-            for (Codec codec : Codec.values()) {
-                if (ChunkStart.mayBe(codec, data, offset, format) && ChunkStart.opens(codec, data, offset, format)) {
-                    lastTried = slot;
-                    Framing framing = best(geometries(codec, slot, offset, format.at(data, 0)));
-                    if (framing != null) {
-                        return framing;
-                    }
+            boolean possible = offset <= MAX_PREFIX || offset >= CacheHeader.SIZE;
+            for (Codec codec : possible ? ChunkStart.codecs(data, offset, format) : List.<Codec>of()) {
+                lastTried = slot;
+                Framing framing = best(geometries(codec, slot, offset, format.at(data, 0)));
+                if (framing != null) {
+                    return framing;
                 }
             }
         }

@@ -22,6 +22,8 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
         LOG,
         CONTROL_FILE,
         TEMP_FILE,
+        /** Some other file that Oracle wrote, such as a flashback log or a change tracking file. */
+        OTHER,
         /** It has Oracle's blocks, but no sound header. */
         HEADLESS,
         FOREIGN

@@ -20,7 +20,7 @@ public final class Stamps {
 
     /** Starts from the words that could be a time in every one of a database's pieces, and are not the same in all. */
     public Stamps(List<PieceHeader> pieces) {
-        int length = pieces.isEmpty() ? 0 : pieces.get(0).length();
+        int length = pieces.size() < 2 ? 0 : pieces.get(0).length();
         for (int at = PieceHeader.FIRST_UNKNOWN; at < length; at++) {
             if (isVaryingTime(pieces, at)) {
                 plausible.add(at);
@@ -55,7 +55,7 @@ public final class Stamps {
 
     /** The latest time at which the set may have begun, or null if that is unknown. */
     public @Nullable LocalDateTime latest(PieceHeader piece) {
-        return proven.isEmpty() ? null : HeaderTime.of(guess(piece));
+        return proven.isEmpty() || guess(piece) < EARLIEST ? null : HeaderTime.of(guess(piece));
     }
 
     /** Whether the set is known to have begun after a time. */

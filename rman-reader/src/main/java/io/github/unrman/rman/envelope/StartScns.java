@@ -33,7 +33,7 @@ public final class StartScns {
         Set<Long> creations = new HashSet<>();
         for (Bounds file : files) {
             creations.add(file.header.creationScn());
-            places.add(directory.places(file.header.number()));
+            places.add(file.latest > file.header.creationScn() ? directory.places(file.header.number()) : List.of());
         }
         long[] starts = new long[files.size()];
         int best = 1;

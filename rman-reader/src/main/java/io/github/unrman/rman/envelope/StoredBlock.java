@@ -79,7 +79,7 @@ public record StoredBlock(
         int residue = CacheHeader.hasChecksum(block) ? CacheHeader.checksumResidue(block) : UNCHECKED;
         if (!framed && !new BlockFormat(block.size(), block.bigEndian()).fits(block.u8(CacheHeader.FORMAT))) {
             // The address counts for something only if one end or the other looks like a block's.
-            int tailType = block.i32(block.size() - CacheHeader.TAIL_SIZE) >> Byte.SIZE & 0xFF;
+            int tailType = BlockFormat.tailType(block);
             number = tailType == type ? number : NO_NUMBER;
         }
         Kind kind = framed ? kindOf(type, tag, number, residue) : Kind.DAMAGED;

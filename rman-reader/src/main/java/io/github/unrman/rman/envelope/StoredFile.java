@@ -1,5 +1,6 @@
 package io.github.unrman.rman.envelope;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.model.Source;
@@ -40,9 +41,30 @@ public final class StoredFile {
                     || beginsLikeOracle(start)
                     || (start.length < 2 * BlockFormat.LARGEST && bytes.defect() != null);
             Head.Kind kind = oracle ? Head.Kind.HEADLESS : Head.Kind.FOREIGN;
+            kind = oracle && isOtherOracleFile(start, format != null) ? Head.Kind.OTHER : kind;
             head = Head.without(kind, format == null ? BlockFormat.all().get(0) : format);
         }
         return new StoredFile(source, wrapper, bytes, head);
+    }
+
+    /** Whether a sound block 0 is followed by a header of some other kind, not by the remains of one of ours. */
+    private static boolean isOtherOracleFile(byte[] start, boolean hasBlocks) {
+        for (BlockFormat format : BlockFormat.all()) {
+            if (2 * format.size() <= start.length && BlockZero.blocks(format.at(start, 0)) > 0) {
+                Block header = format.at(start, format.size()).copy();
+                int type = CacheHeader.type(header);
+                return type != BlockType.PIECE_HEADER
+                        && type != BlockType.FILE_HEADER
+                        && !StoredBlock.isZero(header)
+                        && (CacheHeader.isFramed(header) || (!hasBlocks && !isDamagedHeader(header)));
+            }
+        }
+        return false;
+    }
+
+    private static boolean isDamagedHeader(Block block) {
+        int tailType = BlockFormat.tailType(block);
+        return tailType == BlockType.PIECE_HEADER || tailType == BlockType.FILE_HEADER || Entropy.isNoise(block.data());
     }
 
     private static boolean beginsLikeOracle(byte[] start) {

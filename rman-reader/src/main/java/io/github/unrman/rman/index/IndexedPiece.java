@@ -1,7 +1,6 @@
 package io.github.unrman.rman.index;
 
 import io.github.unrman.rman.envelope.BlockFormat;
-import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Bytes;
@@ -55,12 +54,6 @@ public final class IndexedPiece {
 
     public boolean isCompressed() {
         return file.wrapper() != null || index.envelope().framing() != null;
-    }
-
-    /** Whether padding or other blocks follow the last one of a datafile. */
-    public boolean hasTrailer() {
-        long used = index.lastUsedSlot();
-        return index.slots() - 1 > (used >= 0 ? used : Directory.of(file).lastSlot(file));
     }
 
     public boolean isDamaged(long slot) {

@@ -56,7 +56,7 @@ public final class Indexer {
             length = 0;
             for (int count = buffer.length; count == buffer.length && length < limit; length += count) {
                 count = file.bytes().read(length, buffer, 0, buffer.length);
-                meter.advance(count);
+                meter.reach(length);
             }
             buffers.give(buffer);
         }
@@ -79,7 +79,10 @@ public final class Indexer {
         PieceIndex index = indexAs(file, found.framing(), meter);
         if (found.framing() == null && isUnreadable(file, index)) {
             index = index.withFlaw(Envelope.UNREADABLE);
-        } else if (found.framing() == null && index.flaw() == null && found.lastTried() > index.lastUsedSlot()) {
+        } else if (found.framing() == null
+                && index.flaw() == null
+                && found.lastTried() > index.lastUsedSlot()
+                && EmptyStream.slot(file) < 0) {
             index = index.withFlaw("its compressed data is damaged or cut short at its start");
         }
         // Damage in the first chunk hides the framing, or leaves several that cannot be told apart.
@@ -94,7 +97,10 @@ public final class Indexer {
                                 ? index.lastNamedSlot() + 1
                                 : found.framing().firstSlot())
                 : null;
-        PieceIndex resumed = later == null ? index : indexAs(file, later, meter);
+        if (later == null) {
+            return index;
+        }
+        PieceIndex resumed = indexAs(file, later, meter);
         return resumed.blockCount() > index.blockCount() ? resumed : index;
     }
 
@@ -107,7 +113,7 @@ public final class Indexer {
         List<Stretch> stretches = new ArrayList<>();
         if (framing != null && flaw == null) {
             sorter.forgetZeros();
-            flaw = new StreamIndexer(file, framing, sorter, workers).run(stretches, meter);
+            flaw = new StreamIndexer(file, framing, sorter, workers, meter).run(stretches);
         } else if (flaw == null
                 && (length % size != 0 || length / size < file.head().declaredSlots())) {
             flaw = "it is cut short after " + length / size + " blocks";
@@ -146,8 +152,8 @@ public final class Indexer {
                     long slot = sorter.slots();
                     sorter.add(slot < file.head().slot() || slot == emptyStream ? StoredBlock.ENVELOPE : block);
                 }
-                meter.advance(segment.bytes);
                 done += segment.bytes;
+                meter.reach(done);
                 if (segment.bytes < SEGMENT_BYTES) {
                     break;
                 }

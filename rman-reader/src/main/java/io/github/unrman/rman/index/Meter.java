@@ -5,22 +5,23 @@ import java.util.function.LongConsumer;
 /** Reports progress through one file, so that the counts add up to its stored size. */
 final class Meter {
     private final LongConsumer progress;
-    private long remaining;
+    private final long size;
+    private long reported;
 
     Meter(LongConsumer progress, long size) {
         this.progress = progress;
-        remaining = size;
+        this.size = size;
     }
 
-    void advance(long bytes) {
-        long step = Math.min(bytes, remaining);
+    void reach(long position) {
+        long step = Math.min(position, size) - reported;
         if (step > 0) {
-            remaining -= step;
+            reported += step;
             progress.accept(step);
         }
     }
 
     void finish() {
-        advance(remaining);
+        reach(size);
     }
 }

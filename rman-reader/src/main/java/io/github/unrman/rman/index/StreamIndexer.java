@@ -31,13 +31,15 @@ final class StreamIndexer {
     private final BlockCutter cutter;
     private final UnitFinder finder;
     private final Workers workers;
+    private final Meter meter;
     private final List<Stretch> stretches = new ArrayList<>();
     private long plain;
     private long lastChunkEnd = -1;
     private long fruitless;
     private String trouble = "";
 
-    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, Workers workers) {
+    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, Workers workers, Meter meter) {
+        this.meter = meter;
         this.file = file;
         this.framing = framing;
         this.sorter = sorter;
@@ -50,16 +52,16 @@ final class StreamIndexer {
 
     /** Adds the restart points to a list, and returns why the stream could not be read to its end, or null. */
     @Nullable
-    String run(List<Stretch> restarts, Meter meter) {
+    String run(List<Stretch> restarts) {
         try (ChunkReader reader = new ChunkReader(payload, framing);
                 UnitsAhead ahead = new UnitsAhead(payload, framing, finder, workers)) {
-            String flaw = walk(reader, ahead, meter);
+            String flaw = walk(reader, ahead);
             restarts.addAll(stretches);
             return flaw;
         }
     }
 
-    private @Nullable String walk(ChunkReader reader, UnitsAhead ahead, Meter meter) {
+    private @Nullable String walk(ChunkReader reader, UnitsAhead ahead) {
         long place = firstUnit(reader, 0);
         int skip = 0;
         while (true) {
@@ -81,7 +83,7 @@ final class StreamIndexer {
                 sorter.add(StoredBlock.LOST);
                 plain = sorted() - skip;
             }
-            meter.advance((next - place) / Byte.SIZE);
+            report(next / Byte.SIZE);
             place = next;
         }
     }
@@ -127,6 +129,7 @@ final class StreamIndexer {
         reader.start(place);
         for (int count; (count = reader.read(buffer, 0, buffer.length)) >= 0; length += count) {
             cutter.write(buffer, 0, count);
+            report(reader.position());
             if (sorter.limitReached(true) != null) {
                 return -1;
             }
@@ -176,6 +179,10 @@ final class StreamIndexer {
             // No unit starts here either, so the walk finds out whether this is the end or damage.
             return (chunk + framing.prefix()) * Byte.SIZE;
         }
+    }
+
+    private void report(long payloadPosition) {
+        meter.reach(framing.firstSlot() * format.size() + payloadPosition);
     }
 
     private boolean hasOwnChecksum() {

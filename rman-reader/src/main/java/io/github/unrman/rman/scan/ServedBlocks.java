@@ -13,6 +13,7 @@ import io.github.unrman.rman.io.Pool;
 import io.github.unrman.rman.version.ServedFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
@@ -49,12 +50,11 @@ public final class ServedBlocks implements BlockSource {
         return SplitPlanner.plan(parts, wanted, targetBytes);
     }
 
-    /** The blocks of a file that a missing piece or a missing end may have held. Scans find them absent. */
-    public List<BlockRange> lost(Datafile file) {
+    /** The blocks of a file that the index already knows to be unreadable, by the reason. */
+    public Map<String, RoaringBitmap> unreadable(Datafile file) {
         RoaringBitmap all = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
-        return Ranges.of(
-                file.number(),
-                Ownership.of(parts.file(file.number()), all, parts).lost());
+        Ownership ownership = Ownership.of(parts.file(file.number()), all, parts);
+        return Map.of("it is missing from the backup", ownership.lost(), AddressReader.UNREADABLE, ownership.damaged());
     }
 
     /** Whether any of a file's blocks were stored with a checksum. */

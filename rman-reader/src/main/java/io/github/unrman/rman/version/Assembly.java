@@ -91,7 +91,7 @@ final class Assembly {
         String origin = pieces.values().iterator().next().name() + (pieces.size() > 1 ? " and its set" : "");
         List<Version> versions = new ArrayList<>();
         for (Draft draft : drafts) {
-            versions.add(draft.finish(origin, pieces.lastKey()));
+            versions.add(draft.finish(origin, drafts.size() == 1 ? pieces.lastKey() : Integer.MAX_VALUE));
         }
         return versions;
     }

@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.Scn;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.EntryLayout;
+import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.Stamps;
 import io.github.unrman.rman.index.IndexedPiece;
 import java.time.LocalDateTime;
@@ -99,7 +100,8 @@ final class Doubts {
     /** Whether a set that is not whole may hold something newer than what was chosen, and is not ruled out. */
     private boolean mayBeNewest(BackupSet set) {
         Stamps stamps = catalog.stamps();
-        if (!wish.allowsTag(set.tag())
+        boolean headless = set.first().file().head().kind() == Head.Kind.HEADLESS;
+        if (!(headless || wish.allowsTag(set.tag()))
                 || set.newestScn() > wish.untilScn()
                 || (wish.untilTime() != null && stamps.after(set.first(), wish.untilTime()))) {
             return false;
@@ -119,12 +121,14 @@ final class Doubts {
         if (entries != null && !entries.isEmpty()) {
             return entries.stream().anyMatch(entry -> choice.wouldPrefer(entry.file(), entry.checkpoint(), set.tag()));
         }
-        LocalDateTime begun = stamps.latest(set.first());
         for (Chain chain : choice.chains().values()) {
             Checkpoint served = chain.top().header().checkpoint();
+            LocalDateTime begun = headless ? set.first().file().namedTime(served.time()) : stamps.latest(set.first());
             if (oldest < Scn.NONE
                     ? served.scn() <= oldest
-                    : begun == null || !served.time().isAfter(begun)) {
+                    : begun == null
+                            || !served.time().isAfter(begun)
+                            || set.tag().equals(chain.top().tag())) {
                 return true;
             }
         }

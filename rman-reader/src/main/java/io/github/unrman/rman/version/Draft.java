@@ -143,11 +143,10 @@ final class Draft {
 
     Version finish(String origin, int lastPiece) {
         SortedMap<Integer, Long> starts = new TreeMap<>();
-        for (Placed each : sectioned ? placed : List.<Placed>of()) {
+        for (Placed each : placed) {
             starts.putIfAbsent(each.piece, each.part.base() + each.part.runs().firstBlock(0));
         }
-        boolean endsSet = sectioned || end >= PlacedLane.position(lastPiece, 0);
-        Sections sections = new Sections(endsSet ? lastPiece : Integer.MAX_VALUE, starts, lastBlock());
+        Sections sections = new Sections(sectioned, lastPiece, starts, lastBlock());
         return new Version(header, origin, List.copyOf(parts), damaged, lost, facts, sections);
     }
 }

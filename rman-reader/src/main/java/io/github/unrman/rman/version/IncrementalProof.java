@@ -1,5 +1,6 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FirstPieces;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
@@ -71,13 +72,27 @@ final class IncrementalProof {
 
     /** With no block 0 to give its length, a piece that is cut between two blocks shows it only by what it lacks. */
     private boolean endsUnlikeOthers(IndexedPiece piece, BackupSet set) {
-        if (hasStream(piece) || piece.hasTrailer()) {
+        if (hasStream(piece) || hasTrailer(piece)) {
             return false;
         }
         return set.chosen().stream().anyMatch(IncrementalProof::hasStream)
                 || sets.stream()
                         .flatMap(other -> other.chosen().stream())
-                        .anyMatch(other -> !hasStream(other) && other.hasTrailer());
+                        .anyMatch(other -> !hasStream(other) && hasTrailer(other));
+    }
+
+    /** Whether anything follows its last block. Without blocks, it must be longer than another piece's directory. */
+    private boolean hasTrailer(IndexedPiece piece) {
+        long used = piece.index().lastUsedSlot();
+        if (used < 0) {
+            used = sets.stream()
+                    .flatMap(set -> set.chosen().stream())
+                    .filter(other -> other.index().lastUsedSlot() >= 0)
+                    .findFirst()
+                    .map(other -> Directory.of(other.file()).lastSlot(other.file()))
+                    .orElse(Long.MAX_VALUE);
+        }
+        return piece.index().slots() - 1 > used;
     }
 
     private static boolean hasStream(IndexedPiece piece) {

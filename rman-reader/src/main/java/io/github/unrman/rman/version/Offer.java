@@ -25,7 +25,7 @@ record Offer(Version version, @Nullable BackupSet set, String tag, long start, b
         for (Version version : set.versions()) {
             bounds.add(new StartScns.Bounds(version.header(), version.facts().oldestDataScn()));
         }
-        long[] starts = StartScns.find(set.directory(), bounds);
+        long[] starts = bounds.isEmpty() ? new long[0] : StartScns.find(set.directory(), bounds);
         List<Offer> offers = new ArrayList<>();
         for (int i = 0; i < starts.length; i++) {
             Version version = set.versions().get(i);

@@ -5,24 +5,24 @@ import java.util.Map;
 /**
  * How a version was cut by SECTION SIZE. If its header is not in the last section alone, nothing marks the last one.
  *
- * @param pieces the number of the last piece at hand, or the greatest int if the version is known to end before that
- * @param starts the first block in each piece, if the header showed that they are sections
+ * @param proven whether the place of its header shows that its pieces are sections
+ * @param pieces the number of the last piece at hand, or the greatest int if the set holds other files too
+ * @param starts the first block in each piece
  */
-record Sections(int pieces, Map<Integer, Long> starts, long lastBlock) {
+record Sections(boolean proven, int pieces, Map<Integer, Long> starts, long lastBlock) {
     /** Whether an incremental's sections may end before its base's blocks do, which would then be taken as unchanged. */
     boolean mayStopShortOf(Sections base) {
-        if (starts.isEmpty()) {
-            // A first section alone looks like any other set, except that it ends before the base's second begins.
-            return pieces == 1
-                    && base.starts.entrySet().stream()
-                            .anyMatch(start -> start.getKey() > 1 && start.getValue() > lastBlock);
-        }
-        if (!base.starts.isEmpty()) {
-            return pieces < base.pieces;
+        if (base.proven) {
+            // A first section alone looks like any other set, except that it ends before the base's next one begins.
+            return proven
+                    ? pieces < base.pieces
+                    : base.starts.entrySet().stream()
+                            .anyMatch(start -> start.getKey() > pieces && start.getValue() > lastBlock);
         }
         // Sections are of one size, which is at most the count of blocks before any one's first.
-        return starts.entrySet().stream()
-                .anyMatch(start ->
-                        start.getKey() > 1 && (start.getValue() / (start.getKey() - 1) + 1) * pieces < base.lastBlock);
+        return proven
+                && starts.entrySet().stream()
+                        .anyMatch(start -> start.getKey() > 1
+                                && (start.getValue() / (start.getKey() - 1) + 1) * pieces < base.lastBlock);
     }
 }

@@ -3,6 +3,7 @@ package io.github.unrman.rman.version;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.Datafile;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,19 +29,23 @@ public record Selected(List<ServedFile> files, List<String> doubts) {
             }
         }
         if (wish.salvage()) {
-            addOrphans(doubts.doubted(), files);
+            addOrphans(doubts.doubted(), choice.chains().values(), files, messages);
         }
         return new Selected(files, messages);
     }
 
-    private static void addOrphans(Set<BackupSet> sets, List<ServedFile> files) {
-        List<FileHeader> named =
-                files.stream().map(file -> file.datafile().header()).toList();
-        FileHeader model = named.isEmpty() ? null : named.get(0);
+    private static void addOrphans(
+            Set<BackupSet> sets, Collection<Chain> named, List<ServedFile> files, List<String> messages) {
+        FileHeader model =
+                named.isEmpty() ? null : named.iterator().next().top().header();
+        int number = Orphans.FIRST_NUMBER;
         for (BackupSet set : sets) {
-            for (Version orphan :
-                    Orphans.of(set.unclosed(), model, Orphans.FIRST_NUMBER + files.size() - named.size())) {
-                if (named.stream().noneMatch(file -> supersedes(file, orphan.header()))) {
+            for (Version orphan : Orphans.of(set.unclosed(), model, number)) {
+                number++;
+                if (named.stream().anyMatch(chain -> maySupersede(chain, set, orphan.header()))) {
+                    messages.add("blocks of a file without a header in " + orphan.origin()
+                            + " are left out: a newer backup may have changed them");
+                } else {
                     files.add(new ServedFile(
                             new Datafile(orphan.header(), orphan.origin(), false), List.of(List.of(orphan))));
                 }
@@ -48,10 +53,19 @@ public record Selected(List<ServedFile> files, List<String> doubts) {
         }
     }
 
-    /** Relative numbers repeat across containers and bigfiles, but to serve a stale twin would be the worse mistake. */
-    private static boolean supersedes(FileHeader file, FileHeader orphan) {
-        return !file.bigfile()
-                && file.relativeNumber() == orphan.relativeNumber()
+    /** Relative numbers repeat across containers and bigfiles, so the other file must also be from another backup. */
+    private static boolean maySupersede(Chain chain, BackupSet set, FileHeader orphan) {
+        FileHeader file = chain.top().header();
+        boolean alike = orphan.relativeNumber() == 0
+                || orphan.relativeNumber() == file.relativeNumber()
+                || (orphan.bigfile() && file.bigfile());
+        boolean otherBackup = chain.gap() != null
+                || (set.tag().isEmpty()
+                        ? !orphan.bigfile() && orphan.relativeNumber() != 0
+                        : !set.tag().equals(chain.top().tag()));
+        return alike
+                && otherBackup
+                && chain.top().set() != set
                 && file.checkpoint().scn() > orphan.checkpoint().scn();
     }
 }
