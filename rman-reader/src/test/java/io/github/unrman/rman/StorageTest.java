@@ -206,8 +206,8 @@ class StorageTest {
 
     @Test
     void otherFilesOfOracleArePassedOver() throws IOException {
-        List<Path> files = LayoutsTest.realFiles();
-        byte[] bytes = Files.readAllBytes(files.get(0));
+        List<Path> files = LayoutsTest.realFiles().subList(0, 1);
+        byte[] bytes = Files.readAllBytes(LayoutsTest.realFiles().get(1));
         bytes[8192] = 0x50;
         bytes[2 * 8192 - 3] = 0x50;
         List<Path> paths = Served.join(files, List.of(Files.write(folder.resolve("other"), bytes)));
