@@ -24,6 +24,7 @@
     <module>rman-reader</module>
     <module>datafile-decoder</module>
     <module>parquet-mapper</module>
+    <module>live-connector</module>
     <module>library</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>io.github.unrman</groupId>
         <artifactId>unrman-parquet-mapper</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.unrman</groupId>
+        <artifactId>unrman-live-connector</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -177,6 +183,11 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.3.232</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>

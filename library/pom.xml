@@ -29,6 +29,10 @@
       <artifactId>unrman-parquet-mapper</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-live-connector</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>

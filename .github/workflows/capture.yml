@@ -22,8 +22,12 @@ jobs:
           cache: maven
       - name: Make room for the image and the backups
         run: sudo rm -rf /usr/local/lib/android /usr/share/dotnet
+      - name: Fetch Oracle's driver, for the export over JDBC
+        run: >-
+          mvn --batch-mode --no-transfer-progress --non-recursive dependency:copy
+          -Dartifact=com.oracle.database.jdbc:ojdbc17:23.26.4.0.0 -Dmdep.stripVersion "-DoutputDirectory=$RUNNER_TEMP"
       - name: Capture
-        run: testdata/capture "$RUNNER_TEMP/capture"
+        run: CAPTURE_DRIVER="$RUNNER_TEMP/ojdbc17.jar" testdata/capture "$RUNNER_TEMP/capture"
       - name: Compare
         if: ${{ !cancelled() }}
         run: mvn --batch-mode --no-transfer-progress verify "-Dunrman.capture=$RUNNER_TEMP/capture"

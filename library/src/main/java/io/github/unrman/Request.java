@@ -14,15 +14,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What some options ask of a table with these columns, wherever its rows come from. */
-record Request(Stages stages, List<String> notes) {
+/**
+ * What some options ask of a table with these columns, wherever its rows come from.
+ *
+ * @param selected how many of the decoded columns are given out; only the WHERE needs those after them
+ */
+record Request(Stages stages, int selected, List<String> notes) {
     static Request of(ScanOptions options, List<TableColumn> declared, boolean lobsAsPaths) {
         if (options.query != null) {
             return of(options, options.query.select, declared, lobsAsPaths);
         }
         ColumnChoice choice = new ColumnChoice(declared, options.select, options.exclude);
         List<Column> decoded = choice.columns(options.timestampUnit, options.columnTypes, lobsAsPaths);
-        return new Request(options.stagesOver(decoded, null, List.of()), choice.notes());
+        return new Request(options.stagesOver(decoded, null, List.of()), decoded.size(), choice.notes());
     }
 
     private static Request of(ScanOptions options, Select select, List<TableColumn> declared, boolean lobsAsPaths) {
@@ -47,6 +51,8 @@ record Request(Stages stages, List<String> notes) {
         if (where != null) {
             RowFilter.check(where, decoded);
         }
-        return new Request(options.stagesOver(decoded, where, List.<BatchStage>of(projection)), notes);
+        long selected =
+                projection.items().stream().map(Select.Item::column).distinct().count();
+        return new Request(options.stagesOver(decoded, where, List.<BatchStage>of(projection)), (int) selected, notes);
     }
 }

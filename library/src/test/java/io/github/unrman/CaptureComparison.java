@@ -1,9 +1,12 @@
 package io.github.unrman;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.capture.Answer;
 import io.github.unrman.testdata.capture.CapturedTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,6 +71,20 @@ final class CaptureComparison implements AutoCloseable {
         }
         throw new AssertionError(table.name() + " in " + table.backup() + ", as of SCN " + scn + ", "
                 + (differences.isEmpty() ? "has no answer" : "differs from " + String.join("\nand ", differences)));
+    }
+
+    /** Fails unless a table's export over JDBC has SQL's rows, and the schema of its backup's export. */
+    void compareLive(CapturedTable table, Path live) throws IOException {
+        if (table.hasUnknownLayout() && !Files.exists(live)) {
+            throw new TestAbortedException(table.name() + " was refused over JDBC");
+        }
+        assertThat(live).as("the export over JDBC; see logs/live.log").exists();
+        Answer answer = Answer.read(table.answers().get(CapturedTable.ANY_SCN));
+        assertThat(difference(answer.rows(), ExportedRows.read(live, answer))).isEmpty();
+        export(table);
+        assertThat(DuckDb.schema(live)).isEqualTo(DuckDb.schema(parquet));
+        assertThat(DuckDb.footer(live).get("unrman.columns"))
+                .isEqualTo(DuckDb.footer(parquet).get("unrman.columns"));
     }
 
     private ExportResult export(CapturedTable table) {

@@ -53,6 +53,22 @@ class CaptureComparisonTest {
         }
     }
 
+    @Test
+    void aLiveExportNeedsTheAnswersRows() throws IOException {
+        CapturedTable table = tables.stream()
+                .filter(each -> each.name().endsWith(".SCALARS"))
+                .findFirst()
+                .orElseThrow();
+        Path live = folder.resolve("live.parquet");
+        assertThatThrownBy(() -> comparison.compareLive(table, live)).hasMessageContaining("live.log");
+        try (OracleBackup backup = Reading.open(table.sources(), Reading.options())) {
+            backup.table(table.name()).scan().export(live);
+            comparison.compareLive(table, live);
+            backup.table(table.name()).scan(new ScanOptions().limit(1)).export(live);
+            assertThatThrownBy(() -> comparison.compareLive(table, live)).hasMessageContaining("only in SQL's answer");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "SCALARS, 1E-130, 2E-130, 1 only in the export",

@@ -48,9 +48,10 @@ final class Commands {
     /** Picocli reflects over each command that it is given, so it gets only the one that is named. */
     static CommandLine parserFor(String... args) {
         System.setProperty("picocli.disable.closures", "true");
+        LiveExportCommand.checkUrls(args);
         CommandLine parser = new CommandLine(new Commands());
         for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
-            parser.addSubcommand(name, create(name));
+            parser.addSubcommand(name, create(name, args));
         }
         return parser.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -58,13 +59,13 @@ final class Commands {
                 .setUsageHelpLongOptionsMaxWidth(24);
     }
 
-    private static Subcommand create(String name) {
+    private static Subcommand create(String name, String... args) {
         return switch (name) {
             case "inspect" -> new InspectCommand();
             case "tables" -> new TablesCommand();
             case "describe" -> new DescribeCommand();
             case "head" -> new HeadCommand();
-            case "export" -> new ExportCommand();
+            case "export" -> LiveExportCommand.isAskedFor(args) ? new LiveExportCommand() : new ExportCommand();
             case "changes" -> new ChangesCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();

@@ -24,6 +24,7 @@ import picocli.CommandLine.Option;
                   unrman export /backup --schema SALES -o lake
                   unrman export users01.dbf --object-id 20962 -o people.parquet \\
                       --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
+                  unrman export --jdbc URL --help    (for a running database)
                 """)
 final class ExportCommand extends Subcommand {
     private static final int ORDER = 15;

@@ -5,6 +5,7 @@ import io.github.unrman.Scan;
 import io.github.unrman.ScanResult;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
 
 /** An export with {@code -o -}. */
 final class StandardOutput {
@@ -16,17 +17,21 @@ final class StandardOutput {
     private final boolean quiet;
 
     StandardOutput(ExportCommand command, Terminal terminal) {
+        this(command, command.formats, terminal);
+        if (command.manifest != null || command.maxFileBytes != null) {
+            throw Refusal.usage("--manifest and --max-file-size need a file, so they do not go with -o -");
+        }
+    }
+
+    StandardOutput(Subcommand command, FormatOptions formats, Terminal terminal) {
         this.terminal = terminal;
-        format = command.formats.format(command.output.file);
+        format = formats.format(Path.of("-"));
         quiet = command.quiet;
-        if (command.json || command.manifest != null) {
+        if (command.json) {
             throw Refusal.usage(
-                    "--json and --manifest tell of a file, so they do not go with -o -. For rows as JSON, add --format jsonl");
+                    "--json tells of a file, so it does not go with -o -. For rows as JSON, add --format jsonl");
         }
-        if (command.maxFileBytes != null) {
-            throw Refusal.usage("--max-file-size splits a file, so it does not go with -o -");
-        }
-        if (watched && command.formats.kind == FormatOptions.Kind.PARQUET) {
+        if (watched && formats.kind == FormatOptions.Kind.PARQUET) {
             throw Refusal.usage("Parquet is not written to a terminal; name a file with -o, or use a pipe");
         }
     }

@@ -16,6 +16,7 @@ enum Section {
     RECOVERY,
     REDO,
     BATCH,
+    JDBC,
     SHAPES;
 
     void run(Bench bench) throws Exception {
@@ -32,6 +33,7 @@ enum Section {
             case RECOVERY -> RecoveryComparisons.run(bench);
             case REDO -> RedoComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
+            case JDBC -> LiveComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
     }

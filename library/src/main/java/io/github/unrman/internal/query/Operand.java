@@ -51,9 +51,10 @@ public sealed interface Operand extends Serializable {
         @Override
         public String toString() {
             // Oracle has no year 0.
-            int year = fields.getYear() > 0 ? fields.getYear() : fields.getYear() - 1;
-            String date =
-                    String.format(Locale.ROOT, "%04d-%02d-%02d", year, fields.getMonthValue(), fields.getDayOfMonth());
+            int year = fields.getYear() > 0 ? fields.getYear() : 1 - fields.getYear();
+            String date = (fields.getYear() > 0 ? "" : "-")
+                    + String.format(
+                            Locale.ROOT, "%04d-%02d-%02d", year, fields.getMonthValue(), fields.getDayOfMonth());
             if (!zoned && fields.toLocalTime().equals(LocalTime.MIDNIGHT)) {
                 return "DATE '" + date + "'";
             }

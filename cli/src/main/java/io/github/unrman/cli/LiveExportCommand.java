@@ -1,0 +1,141 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.ExportResult;
+import io.github.unrman.Format;
+import io.github.unrman.Json;
+import io.github.unrman.LiveDatabase;
+import io.github.unrman.LiveOptions;
+import io.github.unrman.OpenOptions;
+import io.github.unrman.Query;
+import io.github.unrman.ScanOptions;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Unmatched;
+
+/** What {@code export} is when it has {@code --jdbc}: it has no sources, and none of the options that go with them. */
+@Command(description = "Write a table of a running database, as of one SCN.", footer = """
+                  unrman export --jdbc jdbc:oracle:thin:@//db:1521/shop --driver ojdbc17.jar \\
+                      --user reader --table SALES.ORDERS -o orders.parquet
+                """)
+final class LiveExportCommand extends Subcommand {
+    private static final int ORDER = 4;
+
+    @Option(
+            names = "--jdbc",
+            required = true,
+            paramLabel = "URL",
+            order = ORDER,
+            description = "The database, with no user or password. TLS and wallets are set here too.")
+    String url = "";
+
+    @Option(
+            names = "--driver",
+            paramLabel = "JAR",
+            order = ORDER,
+            description = "Oracle's JDBC driver. Repeat it for the jars that it needs.")
+    List<Path> driverJars = new ArrayList<>();
+
+    @Option(
+            names = {"-t", "--table"},
+            paramLabel = "NAME",
+            order = 10,
+            description = "The table or view, as [OWNER.]NAME.")
+    @Nullable
+    String table;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            order = 50,
+            description = "The most sessions to read in. Default: one to each core.")
+    int threads;
+
+    @Mixin
+    final LoginOptions login = new LoginOptions();
+
+    @Mixin
+    final QueryOption query = new QueryOption();
+
+    @Mixin
+    final ColumnOptions columns = new ColumnOptions();
+
+    @Mixin
+    final OutputOptions output = new OutputOptions();
+
+    @Mixin
+    final FormatOptions formats = new FormatOptions();
+
+    /** Picocli's own message would repeat them, and one may be a password. */
+    @Unmatched
+    List<String> others = new ArrayList<>();
+
+    static boolean isAskedFor(String... args) {
+        return Stream.of(args).anyMatch(word -> word.equals("--jdbc") || word.startsWith("--jdbc="));
+    }
+
+    /** Refuses a URL with a password before any message can repeat it, whichever command or option it was given to. */
+    static void checkUrls(String... args) {
+        for (String word : args) {
+            String value = word.replaceFirst("^-[-\\w]+=", "").strip();
+            if (value.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())) {
+                LiveDatabase.checkUrl(value);
+            }
+        }
+    }
+
+    @Override
+    ExitCode run(OpenOptions options, Terminal terminal) {
+        ScanOptions scan = new ScanOptions();
+        columns.applyTo(options, scan);
+        String name = tableName(scan);
+        if (output.isStandardOutput()) {
+            StandardOutput out = new StandardOutput(this, formats, terminal);
+            try (LiveDatabase database = open(options)) {
+                return out.write(database.scan(name, scan));
+            }
+        }
+        Path file = output.file(options);
+        Format format = formats.format(file);
+        try (LiveDatabase database = open(options)) {
+            ExportResult result = database.scan(name, scan).export(file, format);
+            if (json) {
+                terminal.printLines(Json.of(result));
+            }
+            ExitCode code = ScanSummary.tellWhatIsMissing(result.scan(), terminal);
+            if (!quiet) {
+                terminal.say(ScanSummary.wrote(List.of(result)));
+            }
+            return code;
+        }
+    }
+
+    private String tableName(ScanOptions scan) {
+        if (!others.isEmpty() || columns.charset != null) {
+            String first = others.isEmpty() ? "--charset" : others.get(0).replaceFirst("(?s)=.*", "");
+            throw Refusal.usage((first.matches("--[a-z-]+") ? first : "a SOURCE or other loose argument")
+                    + " does not go with --jdbc; see `unrman export --jdbc URL --help`. A password goes in "
+                    + LoginOptions.VARIABLE + " or a --password-file");
+        }
+        Query parsed = query.applyTo(scan);
+        if (parsed != null && table == null) {
+            return parsed.table();
+        } else if (parsed == null && table != null) {
+            return table;
+        }
+        throw Refusal.usage("give either --table or --query");
+    }
+
+    private LiveDatabase open(OpenOptions options) {
+        LiveOptions live = new LiveOptions(options.threads(threads)).driverJars(driverJars);
+        login.applyTo(live);
+        return LiveDatabase.open(url, live);
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.LiveOptions;
+import io.github.unrman.model.Refusal;
+import java.io.Console;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Who connects to a running database. No password is ever an argument. */
+final class LoginOptions {
+    static final String VARIABLE = "UNRMAN_PASSWORD";
+
+    private static final int ORDER = 5;
+    private static final int MAX_FILE_BYTES = 4096;
+
+    @Option(
+            names = "--user",
+            paramLabel = "NAME",
+            order = ORDER,
+            description = "The user, whose password is in --password-file, in " + VARIABLE
+                    + " or asked for. Without it, the URL's wallet logs in.")
+    @Nullable
+    String user;
+
+    @Option(
+            names = "--password-file",
+            paramLabel = "FILE",
+            order = ORDER,
+            description = "A file whose first line is the password.")
+    @Nullable
+    Path passwordFile;
+
+    void applyTo(LiveOptions options) {
+        if (user != null) {
+            options.login(user, passwordFile == null ? unfiled() : firstLine(passwordFile));
+        } else if (passwordFile != null) {
+            throw Refusal.usage("--password-file needs --user");
+        }
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Where Java has a console with no terminal, it reads standard input.
+    private static String unfiled() {
+        String set = System.getenv(VARIABLE);
+        if (set != null && !set.isEmpty()) {
+            return set;
+        }
+        Console console = System.console();
+        char[] typed = console == null ? null : console.readPassword("Password: ");
+        if (typed == null) {
+            throw Refusal.usage("give the password in " + VARIABLE
+                    + " or with --password-file, or run in a terminal to be asked for it");
+        }
+        return new String(typed);
+    }
+
+    /** The message leaves the name out, in case it is the password itself. */
+    private static String firstLine(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            String text = new String(in.readNBytes(MAX_FILE_BYTES), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            return text.lines()
+                    .findFirst()
+                    .filter(line -> !line.isEmpty())
+                    .orElseThrow(() -> Refusal.usage("the first line of the --password-file is empty"));
+        } catch (IOException e) {
+            throw Refusal.usage("the --password-file does not exist or cannot be read");
+        }
+    }
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.unrman</groupId>
+    <artifactId>unrman-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>unrman-live-connector</artifactId>
+  <description>Reads a running database over JDBC into column batches.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-datafile-decoder</artifactId>
+    </dependency>
+  </dependencies>
+</project>

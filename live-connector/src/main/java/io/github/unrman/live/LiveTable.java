@@ -1,0 +1,48 @@
+package io.github.unrman.live;
+
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Refusal;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or view as of one SCN.
+ *
+ * @param container the PDB, or empty in a database without containers
+ * @param time the server's local time at the SCN
+ * @param columns in the order of {@code SELECT *}, and then the invisible ones
+ * @param hasRowIds whether it is a table whose rows have physical addresses
+ */
+public record LiveTable(
+        String database,
+        long dbid,
+        String container,
+        long scn,
+        LocalDateTime time,
+        String owner,
+        String name,
+        List<Declared> columns,
+        boolean hasRowIds) {
+    /** A column, and why it cannot be read, if so. */
+    public record Declared(
+            String name,
+            OracleType type,
+            boolean notNull,
+            boolean invisible,
+            boolean virtual,
+            @Nullable String refusal) {}
+
+    /** What follows FROM. */
+    String source() {
+        return quoted(owner) + "." + quoted(name) + " AS OF SCN " + scn;
+    }
+
+    /** Oracle has no way to put a double quote in a name, so one would end it. */
+    static String quoted(String name) {
+        if (name.contains("\"")) {
+            throw Refusal.input("the name " + name + " has a double quote, so it cannot be written in SQL");
+        }
+        return '"' + name + '"';
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.unrman.live;
+
+import io.github.unrman.model.Refusal;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Opens sessions with pinned settings, and puts their errors into words that hold no password. */
+public final class Server {
+    /** So that no logon trigger or client locale changes what a query means. */
+    private static final String PIN_SETTINGS =
+            "ALTER SESSION SET TIME_ZONE = '+00:00' NLS_COMP = BINARY NLS_SORT = BINARY"
+                    + " NLS_CALENDAR = 'GREGORIAN' NLS_NUMERIC_CHARACTERS = '.,' NLS_DATE_FORMAT = 'SYYYY-MM-DD HH24:MI:SS'";
+
+    private static final Set<Integer> NOT_PERMITTED = Set.of(942, 1031, 41900);
+    private static final Set<Integer> MOMENT_GONE = Set.of(1466, 1555, 8103, 8180, 8181, 30052);
+
+    private final Driver driver;
+    private final String url;
+    private final String password;
+    private final Properties properties = new Properties();
+
+    /** With no user, the URL's wallet must give one. */
+    public Server(Driver driver, String url, @Nullable String user, @Nullable String password) {
+        JdbcUrl.check(url);
+        if (user != null && !user.startsWith("\"") && user.contains("/")) {
+            throw Refusal.usage(
+                    "the user's name has a slash; give the password in UNRMAN_PASSWORD, with --password-file or at the prompt");
+        }
+        this.driver = driver;
+        this.url = url.strip();
+        this.password = Objects.toString(password, "");
+        if (user != null) {
+            properties.setProperty("user", user.strip());
+            properties.setProperty("password", this.password);
+        }
+        // Else N'...' loses the characters that the database's character set lacks.
+        properties.setProperty("oracle.jdbc.convertNcharLiterals", "true");
+        properties.setProperty("oracle.jdbc.timezoneAsRegion", "false");
+    }
+
+    Connection connect() throws SQLException {
+        Connection connection = driver.connect(url, properties);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(PIN_SETTINGS);
+            return connection;
+        } catch (SQLException e) {
+            close(connection);
+            throw e;
+        }
+    }
+
+    static void close(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException expected) {
+            // The session only read, and its rows or its failure are already in hand.
+        }
+    }
+
+    OracleValues values() {
+        return new OracleValues(driver.getClass().getClassLoader());
+    }
+
+    /** The failure is not kept as a cause, since a stack trace would show its message unmasked. */
+    Refusal refusal(SQLException failure) {
+        String said = String.valueOf(failure.getMessage()).strip();
+        String message =
+                "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
+        if (MOMENT_GONE.contains(failure.getErrorCode())) {
+            return Refusal.unsettled(message
+                    + "\nThe table can no longer be read as of the export's SCN. Try again, or raise UNDO_RETENTION");
+        }
+        return Refusal.environment(
+                NOT_PERMITTED.contains(failure.getErrorCode())
+                        ? message + "\nThe user needs SELECT_CATALOG_ROLE, and SELECT and FLASHBACK on the table"
+                        : message,
+                null);
+    }
+}

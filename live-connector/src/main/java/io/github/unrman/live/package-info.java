@@ -1,0 +1,5 @@
+/** Reads a running Oracle database over JDBC, into the column batches that its backup would give. */
+@NullMarked
+package io.github.unrman.live;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package io.github.unrman.testdata.live;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database in this process that answers what a live export asks. Its dictionary views are written from Oracle's
+ * documentation, so it shows that our SQL fits together, not that Oracle accepts it.
+ */
+public final class SimulatedOracle implements AutoCloseable {
+    public static final String USER = "READER";
+    public static final String PASSWORD = "tr0ub4dor&3";
+
+    static final String SCHEME = "jdbc:simulated:oracle:@";
+    static final Map<String, SimulatedOracle> RUNNING = new ConcurrentHashMap<>();
+
+    private static final AtomicInteger STARTED = new AtomicInteger();
+    private static final String DICTIONARY = """
+            CREATE TABLE v$database AS SELECT 'LIVE' name, 42 dbid, 1000 current_scn, 'YES' cdb;
+            CREATE TABLE all_tables (owner VARCHAR, table_name VARCHAR, iot_type VARCHAR);
+            CREATE TABLE all_tab_cols (owner VARCHAR, table_name VARCHAR, column_name VARCHAR, data_type VARCHAR,
+              data_type_owner VARCHAR, data_length INT, data_precision INT, data_scale INT, char_length INT, char_used VARCHAR,
+              nullable VARCHAR, hidden_column VARCHAR, virtual_column VARCHAR, user_generated VARCHAR, column_id INT, internal_column_id INT);
+            CREATE TABLE dba_objects (owner VARCHAR, object_name VARCHAR, subobject_name VARCHAR, object_type VARCHAR, data_object_id INT);
+            CREATE TABLE dba_extents (owner VARCHAR, segment_name VARCHAR, partition_name VARCHAR, segment_type VARCHAR,
+              relative_fno INT, block_id BIGINT, blocks INT, bytes BIGINT);
+            CREATE ALIAS SYS_CONTEXT FOR 'io.github.unrman.testdata.live.SqlFunctions.sysContext';
+            CREATE ALIAS SYS_EXTRACT_UTC FOR 'io.github.unrman.testdata.live.SqlFunctions.extractUtc';
+            CREATE ALIAS CHARTOROWID DETERMINISTIC FOR 'io.github.unrman.testdata.live.SqlFunctions.charToRowId';
+            CREATE ALIAS ROWIDTOCHAR FOR 'io.github.unrman.testdata.live.SqlFunctions.rowIdToChar'""";
+
+    final List<String> statements = new CopyOnWriteArrayList<>();
+    final AtomicInteger openSessions = new AtomicInteger();
+
+    private final String name = "live" + STARTED.incrementAndGet();
+    private final Connection admin = connect();
+    private int objects;
+    private volatile @Nullable SQLException failure;
+
+    public SimulatedOracle() throws SQLException {
+        execute(DICTIONARY);
+        RUNNING.put(url(), this);
+    }
+
+    public String url() {
+        return SCHEME + name;
+    }
+
+    /** Creates {@code OWNER.NAME} with columns in Oracle's DDL, each of which may end in INVISIBLE. */
+    public SimulatedTable table(String dotted, String columns, int rowsPerBlock) throws SQLException {
+        return new SimulatedTable(this, dotted, 70_000 + objects++, SimulatedColumn.parseAll(columns), rowsPerBlock);
+    }
+
+    /** Makes every later reading of a table fail so. */
+    public void failWith(SQLException failure) {
+        this.failure = failure;
+    }
+
+    /** All that clients have sent, in order. */
+    public List<String> statements() {
+        return List.copyOf(statements);
+    }
+
+    public int openSessions() {
+        return openSessions.get();
+    }
+
+    /** Runs H2's own SQL. */
+    public void execute(String sql, @Nullable Object... parameters) throws SQLException {
+        try (PreparedStatement statement = admin.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            statement.execute();
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        RUNNING.remove(url());
+        admin.close();
+    }
+
+    Connection connect() throws SQLException {
+        return new org.h2.Driver().connect("jdbc:h2:mem:" + name + ";MODE=Oracle", new Properties());
+    }
+
+    /** Records a statement, and gives it in H2's dialect. Each row holds the SCN of its insert. */
+    String accept(String sql) throws SQLException {
+        statements.add(sql);
+        SQLException planned = failure;
+        if (planned != null && sql.contains(" AS OF SCN ")) {
+            throw planned;
+        }
+        return sql.startsWith("ALTER SESSION")
+                ? "CALL 1"
+                : sql.replaceFirst(" AS OF SCN (\\d+) WHERE ", " WHERE \"SCN\" <= $1 AND ")
+                        .replaceFirst(" AS OF SCN (\\d+)", " WHERE \"SCN\" <= $1")
+                        .replaceAll("XMLSERIALIZE\\(CONTENT (\".*?\") AS CLOB\\)", "$1");
+    }
+}
