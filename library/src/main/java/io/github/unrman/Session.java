@@ -92,13 +92,18 @@ final class Session {
         return new Session(this, new Recovered(recovery, scn));
     }
 
-    /** The same sources as of the first SCN that no block is newer than, or null if no log is of that time. */
+    /** The same sources as of the first SCN that no block is newer than, or null if there are no logs. */
     synchronized @Nullable Session atBackupEnd() {
         Logs.Route route = atBackupEnd == null ? logs.toEndOf(image()) : null;
         if (route != null) {
             atBackupEnd = new Session(this, logs.follow(route));
         }
         return atBackupEnd;
+    }
+
+    /** Whether exact rows are wanted of a backup, as it is, that is not all of one SCN. */
+    boolean changedDuringBackup() {
+        return recovered() == null && !readOptions.asStored() && Recovery.isFuzzy(image());
     }
 
     /** Null if the backup is read as it is. */

@@ -92,10 +92,31 @@ public final class Table {
     /** Some of its rows and columns. What the dictionary and the segment headers rule out is refused now. */
     public Scan scan(ScanOptions options) {
         LobFolder lobs = options.lobFolder == null ? null : new LobFolder(options.lobFolder);
-        TablePlan plan = tablePlan(options, lobs);
-        Attempts attempts = new Attempts(
-                plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
-        return new Scan(attempts, lobs, session.outputs, session.threads, session.progress);
+        return new Scan(attempts(options, lobs), lobs, session.outputs, session.threads, session.progress);
+    }
+
+    private Attempts attempts(ScanOptions options, @Nullable LobFolder lobs) {
+        TablePlan plan;
+        try {
+            plan = tablePlan(options, lobs);
+        } catch (Refusal refusal) {
+            return new Attempts(despite(refusal, options, lobs), List.of());
+        }
+        return new Attempts(plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
+    }
+
+    /** DDL during a backup can leave the dictionary at odds with itself or with the segment, which redo mends. */
+    private RowSource<?> despite(Refusal refusal, ScanOptions options, @Nullable LobFolder lobs) {
+        boolean ofInput = refusal.kind() == Refusal.Kind.INPUT || refusal.kind() == Refusal.Kind.UNSETTLED;
+        try {
+            RowSource<?> rows = ofInput && session.changedDuringBackup() ? withRedo(options, lobs) : null;
+            if (rows != null) {
+                return rows;
+            }
+        } catch (Refusal another) {
+            refusal.addSuppressed(another);
+        }
+        throw refusal;
     }
 
     /** A scan for several processes to share. A limit applies to each split by itself. */

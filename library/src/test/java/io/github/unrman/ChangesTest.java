@@ -1,5 +1,7 @@
 package io.github.unrman;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -142,11 +144,12 @@ class ChangesTest {
             expected.addAll(Arrays.asList(
                     Arrays.copyOf(deleted ? new Object[0] : change.before().toArray(), width)));
             List<String> text = Reading.expected(1, row -> expected.toArray()).get(0);
-            assertThat(rows.get(i).equals(text))
-                    .as(
-                            "change %d of %s in %s%n%s%n%s",
-                            i, table, history, Busy.brief(rows.get(i).toString()), Busy.brief(text.toString()))
-                    .isTrue();
+            List<String> row = rows.get(i);
+            assertThat(IntStream.range(0, text.size())
+                            .filter(at -> !Objects.equals(row.get(at), text.get(at)))
+                            .mapToObj(at -> Busy.brief(at + ": " + row.get(at) + ", not " + text.get(at))))
+                    .as("change %d of %s, at SCN %d, in %s", i, table, change.scn(), history)
+                    .isEmpty();
         }
         assertThat(rows.size()).as("changes of %s in %s", table, history).isEqualTo(model.size());
         return rows;

@@ -65,7 +65,7 @@ class RecoveryTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void withItsLogsNoBusyBackupIsUnsettled(long seed) {
-        Busy busy = Busy.of(seed, folder, Activity.TRUNCATE);
+        Busy busy = Busy.of(seed, folder);
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
             busy.history().tables().forEach(table -> busy.requireModel(backup, table));
         }

@@ -82,6 +82,11 @@ public final class Recovery implements AutoCloseable {
                 .orElse(0);
     }
 
+    /** Whether its files are not all of one SCN. */
+    public static boolean isFuzzy(BlockSource backup) {
+        return lowestCheckpoint(backup.datafiles()) < earliest(backup);
+    }
+
     static long lowestCheckpoint(List<Datafile> files) {
         return files.stream()
                 .mapToLong(file -> file.header().checkpoint().scn())

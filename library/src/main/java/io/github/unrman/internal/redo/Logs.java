@@ -82,14 +82,10 @@ public final class Logs implements AutoCloseable {
         return new Route(backup, Recovery.catalog(backup, all()), scn);
     }
 
-    /** The way to the end of a backup, or null if no log is of that time. */
+    /** The way to the end of a backup, or null if none of the logs is of its incarnation. */
     public @Nullable Route toEndOf(DatabaseImage backup) {
         LogCatalog logs = Recovery.catalog(backup, all());
-        long end = Recovery.earliest(backup);
-        return logs.between(Math.min(Recovery.start(backup), end), Long.MAX_VALUE)
-                        .isEmpty()
-                ? null
-                : new Route(backup, logs, end);
+        return logs.logs().isEmpty() ? null : new Route(backup, logs, Recovery.earliest(backup));
     }
 
     public Recovered follow(Route route) {

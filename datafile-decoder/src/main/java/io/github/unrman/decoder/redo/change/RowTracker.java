@@ -174,10 +174,13 @@ final class RowTracker {
         if (open.head != head || open.first.dataObjectId() != step.dataObjectId() || change.inserts()) {
             return false;
         }
+        // A statement starts at the head, and gives a piece new values once.
         boolean again = open.kind != RowEvent.Kind.UPDATE
-                || (change.deletes()
-                        ? address == head
-                        : open.changed.contains(address) && change.operation() != RowChange.CHANGE_NEXT_ADDRESS);
+                || switch (change.operation()) {
+                    case RowChange.UPDATE -> address == head || open.changed.contains(address);
+                    case RowChange.OVERWRITE -> open.changed.contains(address);
+                    default -> change.deletes() && address == head;
+                };
         return !again || read(step, head) == null;
     }
 
