@@ -7,6 +7,7 @@ import io.github.unrman.decoder.redo.Recovery;
 import io.github.unrman.decoder.redo.change.ChangeScan;
 import io.github.unrman.decoder.redo.change.TableLife;
 import io.github.unrman.decoder.redo.log.LogCatalog;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.Tablespace;
@@ -73,8 +74,7 @@ final class Changes {
         long objectId = entry.table().objectId();
         Origin origin = origin(container, Table.sqlName(entry.table()));
         try {
-            TableLife life =
-                    TableLife.follow(recovery, scn -> session.at(recovery, scn).define(container, objectId), from, to);
+            TableLife life = TableLife.follow(recovery, scn -> define(scn, origin, objectId), from, to);
             return scan(origin, life, recovery.filesOf(life.segments()), scan);
         } catch (Refusal e) {
             throw e.about(origin.toString());
@@ -82,6 +82,10 @@ final class Changes {
     }
 
     Scan ofObject(long objectId, String columns, @Nullable Integer datafile, ScanOptions scan) {
+        if (session.container != null) {
+            throw Refusal.usage(
+                    "the logs do not name containers; in place of --pdb, give a file of it with --datafile");
+        }
         if (objectId < 1 || objectId > 0xFFFF_FFFEL) {
             throw Refusal.usage(objectId + " is not a data object id");
         }
@@ -126,6 +130,15 @@ final class Changes {
                 recovery.checkpoint(to),
                 notes);
         return new Scan(new Attempts(rows, List.of()), null, session.outputs, session.threads, session.progress);
+    }
+
+    private @Nullable TableDefinition define(long scn, Origin origin, long objectId) {
+        TableDefinition table = session.at(recovery, scn).define(origin.container(), objectId);
+        DefinitionOrigin dictionary = table == null ? null : table.origin();
+        if (dictionary != null && dictionary.checkpoint().scn() != scn) {
+            throw recovery.unreachable(dictionary.checkpoint().scn(), scn);
+        }
+        return table;
     }
 
     /** By its name at the end, or else at the start. */

@@ -44,7 +44,7 @@ final class Session {
     private final @Nullable PointInTime asOf;
     private final IndexStore cache;
     private final Selection selection;
-    private final @Nullable String container;
+    final @Nullable String container;
     private @Nullable DatabaseImage image;
     private @Nullable MeteredBlocks metered;
     private @Nullable Database database;

@@ -102,7 +102,8 @@ public final class Table {
         } catch (Refusal refusal) {
             return new Attempts(despite(refusal, options, lobs), List.of());
         }
-        return new Attempts(plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
+        return new Attempts(
+                plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
     }
 
     /** DDL during a backup can leave the dictionary at odds with itself or with the segment, which redo mends. */

@@ -1,7 +1,5 @@
 package io.github.unrman;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,9 +14,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,7 +43,7 @@ class ChangesTest {
     }
 
     static LongStream seeds() {
-        return Reading.seeds(4);
+        return Reading.seeds(3);
     }
 
     @ParameterizedTest

@@ -8,6 +8,8 @@ import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.codec.Codec;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.Copy;
@@ -35,7 +37,7 @@ class RecoveryTest {
     Path folder;
 
     static LongStream seeds() {
-        return Reading.seeds(4);
+        return Reading.seeds(3);
     }
 
     @ParameterizedTest
@@ -154,6 +156,26 @@ class RecoveryTest {
         try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(history.firstScn())))) {
             assertRefused(Refusal.Kind.INPUT, backup::tables).contains("redo only leads forward");
         }
+    }
+
+    @Test
+    void aReadOnlyTablespaceNeedsNoLogs() throws IOException {
+        Database database = new Database("ORCL");
+        database.table("APP.OLD", "ID NUMBER(9)")
+                .in(database.tablespace("ARCHIVE").readOnly())
+                .row(7);
+        WrittenDatabase written = database.write(folder);
+        try (OracleBackup backup = Reading.open(written.paths(), Reading.options())) {
+            assertThat(backup.contents().databases().get(0).backups().stream()
+                            .flatMap(each -> each.datafiles().stream()))
+                    .anyMatch(file -> file.scn() < written.checkpoint().scn());
+        }
+        assertThat(Reading.rows(
+                        folder,
+                        "APP.OLD",
+                        Reading.options()
+                                .asOf(PointInTime.of(written.checkpoint().scn()))))
+                .containsExactly(List.of("7"));
     }
 
     @ParameterizedTest

@@ -13,6 +13,11 @@ public record UndoAddition(List<Block> fields) {
     private static final int SEQUENCE = 16;
     private static final int NUMBER = 18;
 
+    /** The transaction's slot, from the first field alone. */
+    public static int slotOf(Block place) {
+        return place.u16(XID + 2);
+    }
+
     public Xid xid() {
         return Xid.read(Fields.require(fields, 0), XID);
     }

@@ -24,19 +24,15 @@ import java.util.stream.Stream;
 public final class Recovery implements AutoCloseable {
     private static final int THREAD_BITMAP = 512;
     private static final int THREAD_BITMAP_BYTES = 8;
+    /** In a file's status: backup mode, or open for writing. */
+    private static final int COPIED_WHILE_OPEN = 0x05;
 
     private final BlockSource backup;
     private final LogCatalog logs;
     private final List<Datafile> recoverable;
     private final RedoIndex index;
 
-    /**
-     * Reads the logs once.
-     *
-     * @param since an SCN from which the logs are wanted even where the backup has no need of them
-     * @throws Refusal if the SCN cannot be reached
-     */
-    public Recovery(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
+    private Recovery(BlockSource backup, LogCatalog logs, long since, long until, long undoUntil, int threads) {
         this.backup = backup;
         this.logs = logs;
         if (!backup.datafiles().isEmpty()) {
@@ -51,7 +47,24 @@ public final class Recovery implements AutoCloseable {
                 .filter(file -> first != null && file.header().resetlogsId() == first.resetlogsId())
                 .filter(file -> logs.reach(file.header().checkpoint().scn()) >= until)
                 .toList();
-        index = new RedoIndex(logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), threads);
+        index = new RedoIndex(logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), undoUntil, threads);
+    }
+
+    /**
+     * Reads the logs that take a backup to an SCN. Only a transaction that is in one of its blocks can need undo.
+     *
+     * @throws Refusal if the SCN cannot be reached
+     */
+    public static Recovery to(BlockSource backup, LogCatalog logs, long scn, int threads) {
+        boolean bounded = backup.datafiles().stream()
+                .map(Datafile::header)
+                .allMatch(header -> header.fuzzyScn() != 0 || (header.status() & COPIED_WHILE_OPEN) == 0);
+        return new Recovery(backup, logs, scn, scn, bounded ? earliest(backup) : Scn.NONE, threads);
+    }
+
+    /** The same with all the undo, and with the logs from an SCN on even where the backup has no need of them. */
+    public static Recovery between(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
+        return new Recovery(backup, logs, since, until, Scn.NONE, threads);
     }
 
     /** The logs of the backup's own incarnation. */

@@ -176,7 +176,7 @@ class RealLogTest {
     void hostileRecordsGiveRowsOrARefusal() {
         byte[] original = bytes();
         Random random = new Random(1);
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 20 * Integer.getInteger("unrman.seeds", 3); round++) {
             byte[] log = edited(original.clone(), 577 * 512 + random.nextInt(6 * 512), random.nextInt(256));
             for (Runnable job : List.<Runnable>of(() -> changes(catalog(log)), () -> rowsAsOf(log, INSERT_SCN + 1))) {
                 assertThat(catchThrowable(job::run))
@@ -200,7 +200,7 @@ class RealLogTest {
 
     private static List<String> changes(LogCatalog logs) {
         LogCatalog.Span span = logs.spans().get(0);
-        try (Recovery recovery = new Recovery(
+        try (Recovery recovery = Recovery.between(
                 new MemoryBlocks(), logs, span.first().scn(), span.last().scn(), 1)) {
             TableLife life = TableLife.declared(table(List.of()));
             return Changes.read(recovery, life, span.first().scn(), span.last().scn(), false);
@@ -233,7 +233,7 @@ class RealLogTest {
                         0,
                         header.first(),
                         0));
-        try (Recovery recovery = new Recovery(empty, logs, scn, scn, 1)) {
+        try (Recovery recovery = Recovery.to(empty, logs, scn, 1)) {
             BlockSource blocks = recovery.asOf(scn);
             return Rows.read(Database.open(blocks, ReadOptions.DEFAULT), table(blocks.datafiles()))
                     .lines();

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The archived logs among the sources, and the backups that they can be applied to. */
@@ -89,15 +90,12 @@ public final class Logs implements AutoCloseable {
     }
 
     public Recovered follow(Route route) {
-        return new Recovered(read(route.backup(), route.logs(), route.scn(), route.scn()), route.scn());
+        return new Recovered(keep(() -> Recovery.to(route.backup(), route.logs(), route.scn(), threads)), route.scn());
     }
 
-    /** Reads the logs from one SCN to another, and any that the backup needs. The result lasts until this is closed. */
+    /** Reads the logs from one SCN to another, and any that the backup needs. */
     public Recovery read(BlockSource backup, LogCatalog logs, long since, long until) {
-        progress.start("Reading the logs", 0);
-        Recovery recovery = new Recovery(backup, logs, since, until, threads);
-        onClose(recovery::close);
-        return recovery;
+        return keep(() -> Recovery.between(backup, logs, since, until, threads));
     }
 
     public synchronized void onClose(Runnable closer) {
@@ -109,6 +107,13 @@ public final class Logs implements AutoCloseable {
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
+    }
+
+    private Recovery keep(Supplier<Recovery> reading) {
+        progress.start("Reading the logs", 0);
+        Recovery recovery = reading.get();
+        onClose(recovery::close);
+        return recovery;
     }
 
     private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {

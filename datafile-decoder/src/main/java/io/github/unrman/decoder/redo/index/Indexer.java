@@ -4,6 +4,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.SlotChange;
+import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.redo.sort.RunBuffer;
 
@@ -17,9 +18,14 @@ final class Indexer implements RecordReader.Visitor {
     /** By class, so that an undo segment's header is filed once and not for each transaction. */
     private final long[] undoHeaders = new long[1024];
 
+    /** By a hash of its slot, a transaction that began after {@link #undoUntil}. */
+    private final long[] young = new long[1 << 14];
+
+    private final long undoUntil;
     private long time;
 
-    Indexer(RunBuffer entries, ContainerMap containers) {
+    Indexer(RunBuffer entries, ContainerMap containers, long undoUntil) {
+        this.undoUntil = undoUntil;
         this.entries = entries;
         this.containers = containers;
     }
@@ -38,11 +44,23 @@ final class Indexer implements RecordReader.Visitor {
                 containers.note(record);
                 if (record.isOnUndoHeader()) {
                     fileSlotChange(record);
-                } else {
+                } else if (!isNeedlessUndo(record)) {
                     fileBlockChange(record, position);
                 }
             }
         }
+    }
+
+    private boolean isNeedlessUndo(RedoRecord change) {
+        if (change.operation() != Operation.ADD_UNDO || change.isEncrypted()) {
+            return false;
+        }
+        int slot = UndoAddition.slotOf(change.firstField());
+        return young[placeOf(change, slot)] == Keys.slot(change.container(), change.undoSegment(), slot);
+    }
+
+    private int placeOf(RedoRecord change, int slot) {
+        return (change.container() * 4099 + change.undoSegment() * 101 + slot) & (young.length - 1);
     }
 
     private void fileBlockChange(RedoRecord change, long position) {
@@ -68,6 +86,8 @@ final class Indexer implements RecordReader.Visitor {
             SlotChange slot = new SlotChange(change.firstField());
             int end = operation == Operation.END && slot.rolledBack() ? Transactions.ROLLBACK : Transactions.COMMIT;
             if (operation == Operation.END || slot.wrap() != 0) {
+                boolean isYoung = operation == Operation.BEGIN && change.scn() > undoUntil;
+                young[placeOf(change, slot.slot())] = isYoung ? slots | slot.slot() : 0;
                 entries.add(
                         slots | slot.slot(),
                         Transactions.order(change.scn(), operation == Operation.END ? end : Transactions.BEGIN),

@@ -36,11 +36,16 @@ public final class RedoIndex implements AutoCloseable {
     private final ContainerMap containers = new ContainerMap();
     private final Entries entries;
 
-    public RedoIndex(List<ArchivedLog> chosen, int threads) {
+    /**
+     * Reads the logs.
+     *
+     * @param undoUntil the undo of transactions that began after this SCN may be left out
+     */
+    public RedoIndex(List<ArchivedLog> chosen, long undoUntil, int threads) {
         logs = new OpenLogs(chosen, threads);
         sorter = new Sorter();
         try {
-            entries = logs.index(sorter, buffer -> new Indexer(buffer, containers));
+            entries = logs.index(sorter, buffer -> new Indexer(buffer, containers, undoUntil));
         } catch (RuntimeException e) {
             close();
             throw e;

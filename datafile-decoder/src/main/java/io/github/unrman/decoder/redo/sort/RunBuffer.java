@@ -5,7 +5,8 @@ import java.util.Arrays;
 /** Collects one thread's entries, and hands them to the {@link Sorter} in sorted runs. */
 public final class RunBuffer {
     private static final int WIDTH = Entries.WIDTH;
-    private static final int MAX_LENGTH = WIDTH << 17;
+    private static final int MAX_LENGTH = WIDTH << 16;
+    private static final int DIGIT_MASK = (1 << 11) - 1;
 
     private final Sorter sorter;
     private long[] entries = new long[WIDTH << 10];
@@ -33,26 +34,70 @@ public final class RunBuffer {
             return;
         }
         spare = spare.length == entries.length ? spare : new long[entries.length];
-        // Merges the stretches that are in order already, as the changes of one block are.
-        for (boolean sorted = false; !sorted; ) {
-            for (int start = 0; start < length; ) {
-                int middle = stretchEnd(start);
-                int end = stretchEnd(middle);
-                merge(start, middle, end);
-                sorted = start == 0;
-                start = end;
+        sortByKey();
+        for (int start = 0, end = 0; start < length; start = end) {
+            while (end < length && entries[end] == entries[start]) {
+                end += WIDTH;
             }
-            long[] merged = spare;
-            spare = entries;
-            entries = merged;
+            sortWithinKey(start, end);
         }
         sorter.addRun(entries, length);
         length = 0;
     }
 
-    private int stretchEnd(int start) {
-        int end = Math.min(start + WIDTH, length);
-        while (end < length && !isBefore(end, end - WIDTH)) {
+    /** A stable radix sort, over only the bits in which keys differ. */
+    private void sortByKey() {
+        long differing = 0;
+        for (int at = 0; at < length; at += WIDTH) {
+            differing |= entries[at] ^ entries[0];
+        }
+        while (differing != 0) {
+            int shift = Long.numberOfTrailingZeros(differing);
+            differing &= ~((long) DIGIT_MASK << shift);
+            sortByDigit(shift);
+        }
+    }
+
+    private void sortByDigit(int shift) {
+        int[] starts = new int[DIGIT_MASK + 2];
+        for (int at = 0; at < length; at += WIDTH) {
+            starts[((int) (entries[at] >>> shift) & DIGIT_MASK) + 1] += WIDTH;
+        }
+        for (int digit = 1; digit <= DIGIT_MASK; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        for (int at = 0; at < length; at += WIDTH) {
+            int digit = (int) (entries[at] >>> shift) & DIGIT_MASK;
+            move(at, starts[digit]);
+            starts[digit] += WIDTH;
+        }
+        long[] filled = spare;
+        spare = entries;
+        entries = filled;
+    }
+
+    private void move(int from, int to) {
+        spare[to] = entries[from];
+        spare[to + 1] = entries[from + 1];
+        spare[to + 2] = entries[from + 2];
+    }
+
+    /** The changes of one block mostly come in order, so few stretches are left to merge. */
+    private void sortWithinKey(int first, int limit) {
+        while (stretchEnd(first, limit) < limit) {
+            for (int start = first; start < limit; ) {
+                int middle = stretchEnd(start, limit);
+                int end = stretchEnd(middle, limit);
+                merge(start, middle, end);
+                start = end;
+            }
+            System.arraycopy(spare, first, entries, first, limit - first);
+        }
+    }
+
+    private int stretchEnd(int start, int limit) {
+        int end = Math.min(start + WIDTH, limit);
+        while (end < limit && !isBefore(end, end - WIDTH)) {
             end += WIDTH;
         }
         return end;
@@ -62,24 +107,17 @@ public final class RunBuffer {
         int left = start;
         int right = middle;
         for (int to = start; to < end; to += WIDTH) {
-            int from;
             if (left == middle || (right < end && isBefore(right, left))) {
-                from = right;
+                move(right, to);
                 right += WIDTH;
             } else {
-                from = left;
+                move(left, to);
                 left += WIDTH;
             }
-            spare[to] = entries[from];
-            spare[to + 1] = entries[from + 1];
-            spare[to + 2] = entries[from + 2];
         }
     }
 
     private boolean isBefore(int a, int b) {
-        if (entries[a] != entries[b]) {
-            return entries[a] < entries[b];
-        }
         return entries[a + 1] != entries[b + 1] ? entries[a + 1] < entries[b + 1] : entries[a + 2] < entries[b + 2];
     }
 }
