@@ -27,6 +27,7 @@
     <module>live-connector</module>
     <module>library</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
   </modules>
 

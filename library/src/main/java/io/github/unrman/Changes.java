@@ -110,7 +110,9 @@ final class Changes {
         }
         ColumnChoice choice = new ColumnChoice(Table.columnsOf(life.table()), scan.select, scan.exclude);
         ChangeColumns columns = new ChangeColumns(
-                choice.columns(scan.timestampUnit, scan.columnTypes, false), options.before, scan.timestampUnit);
+                choice.columns(scan.timestampUnit, scan.exactTimestamps, scan.columnTypes, false),
+                options.before,
+                scan.timestampUnit);
         ChangeScan changes = new ChangeScan(recovery, life, files, from, to);
         session.logs.onClose(changes::close);
         long first = changes.firstWhole();

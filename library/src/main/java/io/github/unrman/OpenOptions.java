@@ -16,6 +16,9 @@ public final class OpenOptions {
     Path cacheFolder = defaultCacheFolder();
 
     @Nullable
+    Indexes indexes;
+
+    @Nullable
     Long dbid;
 
     @Nullable
@@ -60,6 +63,12 @@ public final class OpenOptions {
     /** Where indexes of pieces are kept between runs, or null for nowhere. It is {@code $XDG_CACHE_HOME/unrman}. */
     public OpenOptions cacheFolder(@Nullable Path cacheFolder) {
         this.cacheFolder = cacheFolder;
+        return this;
+    }
+
+    /** Indexes that were built elsewhere. They take the place of the cache folder. */
+    public OpenOptions indexes(@Nullable Indexes indexes) {
+        this.indexes = indexes;
         return this;
     }
 

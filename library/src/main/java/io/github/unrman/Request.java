@@ -25,7 +25,7 @@ record Request(Stages stages, int selected, List<String> notes) {
             return of(options, options.query.select, declared, lobsAsPaths);
         }
         ColumnChoice choice = new ColumnChoice(declared, options.select, options.exclude);
-        List<Column> decoded = choice.columns(options.timestampUnit, options.columnTypes, lobsAsPaths);
+        List<Column> decoded = choice.columns(options.timestampUnit, options.exactTimestamps, options.columnTypes, lobsAsPaths);
         return new Request(options.stagesOver(decoded, null, List.of()), decoded.size(), choice.notes());
     }
 
@@ -47,7 +47,7 @@ record Request(Stages stages, int selected, List<String> notes) {
                 .map(Identifiers::quote)
                 .toList();
         List<Column> decoded = new ColumnChoice(declared, needed, List.of())
-                .columns(options.timestampUnit, options.columnTypes, lobsAsPaths);
+                .columns(options.timestampUnit, options.exactTimestamps, options.columnTypes, lobsAsPaths);
         if (where != null) {
             RowFilter.check(where, decoded);
         }

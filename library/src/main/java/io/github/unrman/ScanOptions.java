@@ -31,6 +31,7 @@ public final class ScanOptions {
     Query query;
 
     boolean rowId;
+    boolean exactTimestamps;
     private boolean rowState;
     private boolean badValuesAsNull;
     private long limit = Long.MAX_VALUE;
@@ -71,6 +72,12 @@ public final class ScanOptions {
     /** The unit of every date and timestamp, or null for the coarsest that holds each column's digits. */
     public ScanOptions timestampUnit(@Nullable TimestampUnit timestampUnit) {
         this.timestampUnit = timestampUnit;
+        return this;
+    }
+
+    /** Makes a bad value of a timestamp with digits finer than the chosen unit, in place of dropping them. */
+    public ScanOptions exactTimestamps(boolean exactTimestamps) {
+        this.exactTimestamps = exactTimestamps;
         return this;
     }
 

@@ -1,6 +1,7 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.scan.RowSource;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -8,50 +9,43 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A scan cut into splits that other processes can read, each from its own {@link OracleBackup} of the same files. */
+/**
+ * A scan cut into splits that other processes can read, each from its own {@link OracleBackup} of the same files. Every
+ * split checks its own blocks, so the table is whole once all have been read.
+ */
 public final class ScanPlan implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** What reading one split found out. */
-    public static final class Receipt implements Serializable {
-        private static final long serialVersionUID = 1L;
-
-        private final TablePlan.Tally tally;
-
-        private Receipt(TablePlan.Tally tally) {
-            this.tally = tally;
-        }
-    }
-
     private final TablePlan plan;
+    private final List<TableScan> shares;
 
-    ScanPlan(TablePlan plan) {
+    ScanPlan(TablePlan plan, long splitBytes) {
         this.plan = plan;
+        shares = plan.scan().shares(splitBytes);
     }
 
+    /** The columns of its batches. */
     public List<Column> columns() {
         return plan.stages().columns();
     }
 
+    /** At least one, even for an empty table. */
     public int splitCount() {
-        return plan.splits().size();
+        return shares.size();
     }
 
-    /** Streams one split's rows. Trust them only once {@link #conclude} returns. */
-    public Receipt read(OracleBackup backup, int split, Consumer<ColumnBatch> consumer) {
-        try (RowSource.Reader<TablePlan.Tally> reader =
-                plan.on(backup.session().blocks()).newReader(consumer)) {
-            return new Receipt(reader.read(split, () -> false));
-        }
+    /** The size of all the table's blocks. */
+    public long bytes() {
+        return plan.scan().bytes();
     }
 
     /**
-     * Checks that no block was missing and that the rows were committed.
+     * Streams one split's rows. Trust them only once this returns.
      *
-     * @param receipts one for each split
-     * @throws Refusal if not
+     * @throws Refusal if a block is missing or the rows cannot be shown to be committed
      */
-    public ScanResult conclude(List<Receipt> receipts) {
-        return plan.conclude(receipts.stream().map(receipt -> receipt.tally).toList());
+    public ScanResult read(OracleBackup backup, int split, Consumer<ColumnBatch> consumer) {
+        BlockSource blocks = backup.session().blocks();
+        return Scan.stream(plan.with(shares.get(split), blocks).on(blocks), consumer);
     }
 }

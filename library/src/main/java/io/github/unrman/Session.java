@@ -62,7 +62,8 @@ final class Session {
         readOptions = new ReadOptions(asStored, options.salvage, options.deleted, charset, threads);
         selection = new Selection(options.dbid, options.tag, options.untilScn, options.untilTime, options.salvage);
         container = options.container == null ? null : Names.one(options.container);
-        cache = options.cacheFolder == null ? IndexStore.NONE : new FolderIndexStore(options.cacheFolder);
+        IndexStore folder = options.cacheFolder == null ? IndexStore.NONE : new FolderIndexStore(options.cacheFolder);
+        cache = options.indexes == null ? folder : options.indexes.store();
         backups = new Backups(this.sources, threads, cache, progress::advance);
         logs = new Logs(backups, selection, threads, progress);
         asOf = options.asOf;

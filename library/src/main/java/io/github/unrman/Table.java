@@ -120,12 +120,16 @@ public final class Table {
         throw refusal;
     }
 
-    /** A scan for several processes to share. A limit applies to each split by itself. */
-    public ScanPlan plan(ScanOptions options) {
+    /**
+     * A scan for several processes to share. A limit applies to each split by itself.
+     *
+     * @param splitBytes about how many bytes of blocks a split holds
+     */
+    public ScanPlan plan(ScanOptions options, long splitBytes) {
         if (options.lobFolder != null) {
             throw Refusal.usage("a scan that several processes share cannot write LOBs to files");
         }
-        return new ScanPlan(tablePlan(options, null));
+        return new ScanPlan(tablePlan(options, null), splitBytes);
     }
 
     TablePlan tablePlan(ScanOptions options, @Nullable LobFolder lobs) {

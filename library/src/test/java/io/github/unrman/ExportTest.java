@@ -4,7 +4,6 @@ import static io.github.unrman.Reading.open;
 import static io.github.unrman.Reading.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.database.Database;
@@ -136,22 +135,21 @@ class ExportTest {
     }
 
     @Test
-    void aPlanIsReadElsewhereAndMissesNoSplit() throws Exception {
+    void aPlansSplitsAreReadElsewhereAndGiveEachRowOnce() throws Exception {
         ScanPlan plan;
         try (OracleBackup backup = open(source)) {
-            plan = copy(backup.table(BenchmarkTable.NAME).plan(new ScanOptions().select(List.of("ID"))));
+            plan = copy(backup.table(BenchmarkTable.NAME).plan(new ScanOptions().select(List.of("ID")), 1 << 20));
         }
-        List<ScanPlan.Receipt> receipts = new ArrayList<>();
+        assertThat(plan.splitCount()).isGreaterThan(1);
         List<List<String>> rows = new ArrayList<>();
+        long counted = 0;
         for (int split = plan.splitCount() - 1; split >= 0; split--) {
             try (OracleBackup elsewhere = open(source)) {
-                receipts.add(copy(plan.read(elsewhere, split, Reading.into(rows))));
+                counted += plan.read(elsewhere, split, Reading.into(rows)).rows();
             }
         }
-        assertThat(plan.conclude(receipts).rows()).isEqualTo(ROWS);
+        assertThat(counted).isEqualTo(ROWS);
         assertThat(Set.copyOf(rows)).hasSize(ROWS);
-        Reading.assertRefused(Refusal.Kind.INPUT, () -> plan.conclude(receipts.subList(1, receipts.size())))
-                .contains("missing");
     }
 
     @SuppressWarnings("unchecked") // It reads what it has just written.

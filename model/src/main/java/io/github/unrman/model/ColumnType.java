@@ -34,8 +34,16 @@ public sealed interface ColumnType extends Serializable {
         }
     }
 
-    /** An instant if {@code utc}, and otherwise calendar fields counted as if they were UTC. */
-    record Timestamp(TimestampUnit unit, boolean utc) implements ColumnType {
+    /**
+     * An instant if {@code utc}, and otherwise calendar fields counted as if they were UTC.
+     *
+     * @param exact whether a value with digits finer than the unit is bad, even where the user chose that unit
+     */
+    record Timestamp(TimestampUnit unit, boolean utc, boolean exact) implements ColumnType {
+        public Timestamp(TimestampUnit unit, boolean utc) {
+            this(unit, utc, false);
+        }
+
         @Override
         public String toString() {
             return "TIMESTAMP(" + unit + (utc ? ", UTC)" : ")");

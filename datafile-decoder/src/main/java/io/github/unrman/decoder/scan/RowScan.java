@@ -7,6 +7,8 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.BlockSet;
+import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
@@ -21,6 +23,9 @@ public final class RowScan implements Serializable {
     private final List<ScanPart> parts;
     private final @Nullable TableDefinition table;
     private final ClaimIndex claims;
+    /** The claims to scan: all, or one share of them. Chains may lead to the others. */
+    private final List<Claim> scanned;
+
     private final Checkpoint moment;
     private final @Nullable UndoCatalog undo;
     private final ReadOptions options;
@@ -42,17 +47,38 @@ public final class RowScan implements Serializable {
         this.moment = moment;
         this.options = options;
         claims = new ClaimIndex(parts.stream().map(ScanPart::map).toList());
+        scanned = claims.entries().stream().map(ClaimIndex.Entry::claim).toList();
+    }
+
+    private RowScan(RowScan whole, List<Claim> scanned, Checkpoint moment) {
+        parts = whole.parts;
+        table = whole.table;
+        claims = whole.claims;
+        undo = whole.undo;
+        options = whole.options;
+        this.scanned = scanned;
+        this.moment = moment;
     }
 
     public List<BlockRange> ranges() {
-        return claims.ranges();
+        BlockSet blocks = new BlockSet();
+        scanned.forEach(claim -> blocks.add(claim.range()));
+        return blocks.ranges();
     }
 
     public long bytes() {
-        return claims.entries().stream()
-                .mapToLong(entry ->
-                        entry.claim().count() * entry.claim().file().header().blockSize())
-                .sum();
+        return scanned.stream().mapToLong(Claim::bytes).sum();
+    }
+
+    /** At least one scan, and each of about this many bytes. */
+    List<RowScan> shares(long bytes) {
+        return Claim.share(scanned, bytes).stream()
+                .map(share -> new RowScan(this, share, moment))
+                .toList();
+    }
+
+    List<Claim> scanned() {
+        return scanned;
     }
 
     List<ScanPart> parts() {
@@ -79,7 +105,7 @@ public final class RowScan implements Serializable {
 
     /** The same scan at an earlier moment. */
     RowScan at(Checkpoint earlier) {
-        return new RowScan(parts, table, earlier, undo, options);
+        return new RowScan(this, scanned, earlier);
     }
 
     ReadOptions options() {

@@ -3,7 +3,7 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +34,9 @@ public final class ScanAudit {
     }
 
     private void findGaps() {
-        for (ClaimIndex.Entry entry : scan.claims().entries()) {
-            for (BlockRange gap : total.found.gapsIn(entry.claim().range())) {
-                total.damaged.gapsIn(gap).forEach(entry.claim().mayBeUnwritten() ? unwritten::add : missing::add);
+        for (Claim claim : scan.scanned()) {
+            for (BlockRange gap : total.found.gapsIn(claim.range())) {
+                total.damaged.gapsIn(gap).forEach(claim.mayBeUnwritten() ? unwritten::add : missing::add);
             }
         }
     }
@@ -123,8 +123,8 @@ public final class ScanAudit {
 
     private String originOf(BlockSet blocks) {
         Set<Integer> files = blocks.ranges().stream().map(BlockRange::file).collect(Collectors.toSet());
-        return scan.claims().entries().stream()
-                .map(entry -> entry.claim().file())
+        return scan.scanned().stream()
+                .map(Claim::file)
                 .filter(file -> files.contains(file.number()))
                 .map(Datafile::origin)
                 .distinct()

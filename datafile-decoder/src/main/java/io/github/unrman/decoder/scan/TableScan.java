@@ -58,6 +58,13 @@ public final class TableScan implements Serializable {
         return earlier.equals(this) ? null : earlier;
     }
 
+    /** Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks. */
+    public List<TableScan> shares(long bytes) {
+        return rows.shares(bytes).stream()
+                .map(share -> new TableScan(columns, share))
+                .toList();
+    }
+
     public TableReader reader(BlockSource blocks, Consumer<ColumnBatch> consumer) {
         return new TableReader(
                 table.name(), new RowScanner(rows, blocks, List.of(columns.request(blocks, rows, consumer))));

@@ -4,6 +4,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
  * @param scn the SCN of the metadata that calls them formatted
  */
 public record Claim(Datafile file, long first, long count, long scn) implements Serializable {
+    private static final int STRETCH = 512;
     /** Claims those of some blocks that are in a tablespace, where no metadata gives them an SCN. */
     public static List<Claim> on(BlockSet blocks, Tablespace tablespace) {
         Map<Integer, Datafile> files =
@@ -26,6 +28,37 @@ public record Claim(Datafile file, long first, long count, long scn) implements 
             }
         }
         return claims;
+    }
+
+    /**
+     * Cuts claims into at least one share of about this many bytes. A backup stores its files side by side, so a share
+     * takes the same stretch of each.
+     */
+    public static List<List<Claim>> share(List<Claim> claims, long bytes) {
+        List<Claim> stretches = new ArrayList<>();
+        for (Claim claim : claims) {
+            for (long first = claim.first, end = claim.range().end(); first < end; ) {
+                long count = Math.min(end - first, STRETCH - first % STRETCH);
+                stretches.add(new Claim(claim.file, first, count, claim.scn));
+                first += count;
+            }
+        }
+        stretches.sort(Comparator.comparingLong(claim -> claim.first / STRETCH));
+        List<List<Claim>> shares = new ArrayList<>(List.of(new ArrayList<>()));
+        long held = 0;
+        for (Claim stretch : stretches) {
+            if (held >= bytes) {
+                shares.add(new ArrayList<>());
+                held = 0;
+            }
+            shares.get(shares.size() - 1).add(stretch);
+            held += stretch.bytes();
+        }
+        return shares;
+    }
+
+    public long bytes() {
+        return count * file.header().blockSize();
     }
 
     public BlockRange range() {

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.segment;
 
-import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Refusal;
 import java.io.Serializable;
@@ -17,9 +16,9 @@ public final class ClaimIndex implements Serializable {
     public record Entry(Claim claim, int segment) implements Serializable {}
 
     private final TreeMap<Long, Entry> entries = new TreeMap<>();
-    private final BlockSet blocks = new BlockSet();
 
     public ClaimIndex(List<SegmentMap> maps) {
+        BlockSet blocks = new BlockSet();
         for (int i = 0; i < maps.size(); i++) {
             for (Claim claim : maps.get(i).claims()) {
                 if (!blocks.add(claim.range())) {
@@ -38,9 +37,5 @@ public final class ClaimIndex implements Serializable {
 
     public Collection<Entry> entries() {
         return entries.values();
-    }
-
-    public List<BlockRange> ranges() {
-        return blocks.ranges();
     }
 }

@@ -7,6 +7,7 @@ import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** DATE and the three timestamps. */
@@ -15,20 +16,25 @@ final class TimestampDecoder implements ValueDecoder {
     private final int shortLength;
     private final int longLength;
     private final TimestampUnit unit;
+    private final String tooFine;
     private final boolean truncates;
     private final @Nullable DatabaseZone zone;
 
     /** With a zone, the stored fields are taken from it to UTC. */
-    TimestampDecoder(OracleType source, TimestampUnit unit, @Nullable DatabaseZone zone) {
+    TimestampDecoder(OracleType source, ColumnType.Timestamp type, @Nullable DatabaseZone zone) {
         this.source = source;
-        this.unit = unit;
+        unit = type.unit();
         this.zone = zone;
         boolean zoned = source.kind() == Kind.TIMESTAMP_WITH_TIME_ZONE;
         shortLength = zoned ? StoredTime.ZONED_LENGTH : StoredTime.DATE_LENGTH;
         longLength = zoned || source.kind() == Kind.DATE ? shortLength : StoredTime.TIMESTAMP_LENGTH;
         // Only the user's choice gives a unit that is coarser than the declared digits.
-        truncates = unit.perSecond()
+        boolean coarser = unit.perSecond()
                 < ((ColumnType.Timestamp) TypeMapping.of(source, null)).unit().perSecond();
+        truncates = coarser && !type.exact();
+        tooFine = coarser
+                ? "has digits that " + unit.name().toLowerCase(Locale.ROOT) + " cannot hold"
+                : "has more fractional digits than " + source + "; declare them, or use --timestamp-unit nanos";
     }
 
     @Override
@@ -69,12 +75,7 @@ final class TimestampDecoder implements ValueDecoder {
                         data,
                         span);
             } else if (!truncates && fraction * nanosPerUnit != nanos) {
-                Faults.mark(
-                        into,
-                        row,
-                        "has more fractional digits than " + source + "; declare them, or use --timestamp-unit nanos",
-                        data,
-                        span);
+                Faults.mark(into, row, tooFine, data, span);
             }
             values[row] = second * perSecond + fraction;
         }

@@ -66,12 +66,12 @@ public final class ValueDecoders {
 
     private static ValueDecoder timestamp(OracleType source, ColumnType.Timestamp type, @Nullable String zone) {
         if (source.kind() != Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE || !type.utc()) {
-            return new TimestampDecoder(source, type.unit(), null);
+            return new TimestampDecoder(source, type, null);
         }
         if (zone == null) {
             throw Refusal.input(source + " is stored in the database's time zone, which is not known;"
                     + " --column-type NAME=timestamp gives the local times as stored");
         }
-        return new TimestampDecoder(source, type.unit(), new DatabaseZone(zone));
+        return new TimestampDecoder(source, type, new DatabaseZone(zone));
     }
 }

@@ -42,7 +42,8 @@ public final class ColumnChoice {
     }
 
     /** The chosen columns, with overrides that are each {@code NAME=TYPE}. */
-    public List<Column> columns(@Nullable TimestampUnit unit, List<String> overrides, boolean lobsAsPaths) {
+    public List<Column> columns(
+            @Nullable TimestampUnit unit, boolean exact, List<String> overrides, boolean lobsAsPaths) {
         Map<String, ColumnType> types = new HashMap<>();
         for (String text : overrides) {
             int equals = text.lastIndexOf('=');
@@ -60,7 +61,11 @@ public final class ColumnChoice {
         for (TableColumn column : chosen) {
             boolean path = lobsAsPaths && LobSink.takes(column.oracleType());
             ColumnType mapped = path ? ColumnType.Simple.STRING : TypeMapping.of(column.oracleType(), unit);
-            columns.add(new Column(column.name(), column.oracleType(), types.getOrDefault(column.name(), mapped)));
+            ColumnType type = types.getOrDefault(column.name(), mapped);
+            if (type instanceof ColumnType.Timestamp time) {
+                type = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
+            }
+            columns.add(new Column(column.name(), column.oracleType(), type));
         }
         return columns;
     }

@@ -27,7 +27,7 @@ public record Projection(List<Select.Item> items) implements BatchStage {
             if (item.equals(Select.Item.STAR)) {
                 ColumnChoice all = new ColumnChoice(
                         declared.stream().filter(column -> !column.invisible()).toList(), List.of(), exclude);
-                all.columns(null, List.of(), false)
+                all.columns(null, false, List.of(), false)
                         .forEach(column -> items.add(new Select.Item(column.name(), column.name())));
                 notes.addAll(all.notes());
             } else {
