@@ -3,6 +3,8 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
@@ -94,11 +97,21 @@ final class DictionaryReader {
                     queries.stream()
                             .map(query -> request(query, block -> scns.getOrDefault(block, moment)))
                             .toList(),
-                    block -> scns.put(CacheHeader.rdba(block), Math.min(CacheHeader.scn(block), moment)));
+                    block -> scns.put(CacheHeader.rdba(block), Math.min(lastCommit(block), moment)));
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);
         }
+    }
+
+    /** A change takes effect when it commits, which may be long after its block last changed. */
+    private static long lastCommit(Block block) {
+        boolean undecided = TransactionHeader.is(TransactionHeader.TABLE, block)
+                && IntStream.rangeClosed(
+                                1, Math.min(TransactionHeader.itlCount(block), block.size() / ItlEntry.SIZE - 2))
+                        .mapToObj(lock -> TransactionHeader.itl(block, lock))
+                        .anyMatch(entry -> !entry.isUnused() && !entry.isCommitted());
+        return undecided ? Scn.NONE : CacheHeader.scn(block);
     }
 
     /** Upgrades give the core tables new data object ids, which only their own blocks tell. */

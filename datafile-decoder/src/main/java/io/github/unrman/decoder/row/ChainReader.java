@@ -25,13 +25,18 @@ final class ChainReader {
         this.cells = cells;
     }
 
-    /** The most columns that a row so far has stored. */
+    /** One past the last position at which a row so far has had a value. */
     int widest() {
         return widest;
     }
 
-    void requireWidth(int stored) {
+    /** Notes a whole row, whose last stored column is never NULL. */
+    void noteWholeRow(int stored) {
+        requireWidth(stored);
         widest = Math.max(widest, stored);
+    }
+
+    private void requireWidth(int stored) {
         if (stored > shape.width()) {
             if (cells.doubts(cells.rows()) != 0) {
                 throw new LostRow("it has a column that was added during the backup", true);
@@ -139,6 +144,7 @@ final class ChainReader {
             int start = RowPiece.valueStart(bytes, at);
             at = start + Math.max(length, 0);
             MalformedBlock.require(at <= bytes.size(), "a row runs past the end of the block", at);
+            widest = Math.max(widest, length < 0 ? 0 : position + 1);
             if (length >= 0 && cells.wants(position)) {
                 copyValue(bytes, start, length, continued && i == 0);
             }

@@ -104,7 +104,7 @@ public final class RowWalker {
         long[][] columns = cells.columns();
         int row = cells.rows();
         int stored = firstPosition + (data[base + piece + RowPiece.COLUMN_COUNT] & 0xFF);
-        chains.requireWidth(stored);
+        chains.noteWholeRow(stored);
         int end = Math.min(stored, columns.length);
         cells.widen(end);
         int at = base + piece + headerSize;
