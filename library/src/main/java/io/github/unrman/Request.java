@@ -25,7 +25,8 @@ record Request(Stages stages, int selected, List<String> notes) {
             return of(options, options.query.select, declared, lobsAsPaths);
         }
         ColumnChoice choice = new ColumnChoice(declared, options.select, options.exclude);
-        List<Column> decoded = choice.columns(options.timestampUnit, options.exactTimestamps, options.columnTypes, lobsAsPaths);
+        List<Column> decoded =
+                choice.columns(options.timestampUnit, options.exactTimestamps, options.columnTypes, lobsAsPaths);
         return new Request(options.stagesOver(decoded, null, List.of()), decoded.size(), choice.notes());
     }
 
