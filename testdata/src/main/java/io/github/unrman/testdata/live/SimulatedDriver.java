@@ -37,9 +37,12 @@ public final class SimulatedDriver implements Driver {
 
     @Override
     public @Nullable Connection connect(String url, Properties login) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
         SimulatedOracle oracle = SimulatedOracle.RUNNING.get(url);
         if (oracle == null) {
-            return null;
+            throw new SQLException("no simulated database runs at this URL");
         }
         if (!SimulatedOracle.USER.equalsIgnoreCase(login.getProperty("user"))
                 || !SimulatedOracle.PASSWORD.equals(login.getProperty("password"))) {
