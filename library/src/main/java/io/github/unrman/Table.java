@@ -100,19 +100,19 @@ public final class Table {
         try {
             plan = tablePlan(options, lobs);
         } catch (Refusal refusal) {
-            return new Attempts(despite(refusal, options, lobs), List.of());
+            return despite(refusal, options, lobs);
         }
         return new Attempts(
                 plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
     }
 
     /** DDL during a backup can leave the dictionary at odds with itself or with the segment, which redo mends. */
-    private RowSource<?> despite(Refusal refusal, ScanOptions options, @Nullable LobFolder lobs) {
+    private Attempts despite(Refusal refusal, ScanOptions options, @Nullable LobFolder lobs) {
         boolean ofInput = refusal.kind() == Refusal.Kind.INPUT || refusal.kind() == Refusal.Kind.UNSETTLED;
         try {
-            RowSource<?> rows = ofInput && session.changedDuringBackup() ? withRedo(options, lobs) : null;
-            if (rows != null) {
-                return rows;
+            Attempts recovered = ofInput && session.changedDuringBackup() ? withRedo(options, lobs) : null;
+            if (recovered != null) {
+                return recovered;
             }
         } catch (Refusal another) {
             refusal.addSuppressed(another);
@@ -172,8 +172,7 @@ public final class Table {
     }
 
     /** The table as of the end of the backup, or null if the logs cannot help. */
-    @Nullable
-    RowSource<?> withRedo(ScanOptions options, @Nullable LobFolder lobs) {
+    private @Nullable Attempts withRedo(ScanOptions options, @Nullable LobFolder lobs) {
         Recovered recovered = session.recovered();
         if (recovered != null) {
             recovered.requireAllFiles();
@@ -185,9 +184,7 @@ public final class Table {
                 : later.define(origin.container(), definition.name().objectId());
         return later == null || then == null
                 ? null
-                : new Table(later, origin.container(), then)
-                        .tablePlan(options, lobs)
-                        .on(later.blocks());
+                : new Table(later, origin.container(), then).attempts(options, lobs);
     }
 
     private ScanResult.State state() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param redo the last fallback. It gives the columns of a later moment, and what stops it is told in the refusal
  */
 public record Attempts(
-        RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks, Supplier<@Nullable RowSource<?>> redo) {
+        RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks, Supplier<@Nullable Attempts> redo) {
     public Attempts(RowSource<?> first, List<Supplier<@Nullable RowSource<?>>> fallbacks) {
         this(first, fallbacks, () -> null);
     }
@@ -45,9 +45,9 @@ public record Attempts(
 
     private <R> R withRedo(Function<RowSource<?>, R> job, Refusal unsettled) {
         try {
-            RowSource<?> rows = redo.get();
-            if (rows != null) {
-                return job.apply(rows);
+            Attempts recovered = redo.get();
+            if (recovered != null) {
+                return recovered.run(job);
             }
         } catch (Refusal refusal) {
             throw refusal.kind() == Refusal.Kind.INPUT
