@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.internal.batch.Journal;
 import io.github.unrman.internal.batch.Pass;
+import io.github.unrman.internal.batch.Passes;
 import io.github.unrman.internal.batch.Roster;
 import io.github.unrman.internal.batch.TableExport;
 import io.github.unrman.internal.files.LobFolder;
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Exports a batch's tables of one container, all at one moment. */
 final class ContainerBatch {
-    /** A table this large has a pass of its own, in which others' extents do not cut its row groups short. */
-    private static final long LARGE_BYTES = 1L << 30;
-
     /** A table with its plan, or with the reason why it has none. */
     private record Planned(
             Roster.Member table,
@@ -61,19 +59,7 @@ final class ContainerBatch {
 
     /** Exports the tables that are not done, removes those of any other moment, and gives the refusals by table. */
     Map<String, Refusal> export() {
-        roster.forEachGroup(table -> !isDone(table), group -> {
-            List<Planned> shared = new ArrayList<>();
-            for (Planned each : Parallel.map(group, session.threads, this::plan)) {
-                if (each.plan() == null) {
-                    refuse(each.table(), Objects.requireNonNull(each.refusal()));
-                } else if (each.plan().scan().bytes() >= LARGE_BYTES) {
-                    pass(List.of(each));
-                } else {
-                    shared.add(each);
-                }
-            }
-            pass(shared);
-        });
+        roster.forEachGroup(table -> !isDone(table), this::export);
         for (BatchResult.Exported table : journal.tables(roster.containerName())) {
             if (!isOfItsMoment(table)) {
                 journal.forget(table.origin().toString());
@@ -81,6 +67,29 @@ final class ContainerBatch {
             }
         }
         return refused;
+    }
+
+    private void export(List<Roster.Defined> group) {
+        Passes<Planned> passes = new Passes<>(this::pass);
+        for (List<Roster.Defined> step : Passes.slices(group, Passes.PLANNED_AT_ONCE)) {
+            // Neighbours lie in the same compressed blocks, so each thread takes a run of them.
+            List<List<Roster.Defined>> runs = Passes.slices(step, (step.size() - 1) / session.threads + 1);
+            Parallel.map(
+                            runs,
+                            session.threads,
+                            run -> run.stream().map(this::plan).toList())
+                    .stream()
+                    .flatMap(List::stream)
+                    .forEach(each -> {
+                        if (each.plan() == null) {
+                            refuse(each.table(), Objects.requireNonNull(each.refusal()));
+                        } else {
+                            passes.add(each, each.plan().scan());
+                        }
+                    });
+            passes.endStep();
+        }
+        passes.finish();
     }
 
     boolean isOfItsMoment(BatchResult.Exported table) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that are ready to be read, any number of times. Their order is repeatable but unspecified. Each way to read them
- * throws a {@link Refusal} unless they are right.
+ * throws a {@link io.github.unrman.model.Refusal} unless they are right.
  */
 public final class Scan {
     private final Attempts attempts;

@@ -42,7 +42,7 @@ public final class ScanPlan implements Serializable {
     /**
      * Streams one split's rows. Trust them only once this returns.
      *
-     * @throws Refusal if a block is missing or the rows cannot be shown to be committed
+     * @throws io.github.unrman.model.Refusal if a block is missing or the rows cannot be shown to be committed
      */
     public ScanResult read(OracleBackup backup, int split, Consumer<ColumnBatch> consumer) {
         BlockSource blocks = backup.session().blocks();

@@ -1,4 +1,8 @@
-/** The public API. Start at {@link io.github.unrman.OracleBackup}. */
+/**
+ * The public API. Start at {@link io.github.unrman.OracleBackup}.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package io.github.unrman;
 

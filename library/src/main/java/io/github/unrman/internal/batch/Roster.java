@@ -58,7 +58,7 @@ public final class Roster {
         List<TableName> chosen = all.stream()
                 .filter(name -> choice.takes(container.name(), name))
                 .toList();
-        for (List<TableName> names : slices(chosen, definedAtOnce())) {
+        for (List<TableName> names : Passes.slices(chosen, definedAtOnce())) {
             for (TableDefinition table : define(names)) {
                 TableName name = table.name();
                 String fullName = new Catalog.Entry(container, name).toString();
@@ -100,10 +100,10 @@ public final class Roster {
 
     /** Gives each whole group of tables that may share a pass, if any table in it is wanted. */
     public void forEachGroup(Predicate<Member> wanted, Consumer<List<Defined>> action) {
-        List<List<Member>> groups = slices(members, PASS_TABLES).stream()
+        List<List<Member>> groups = Passes.slices(members, PASS_TABLES).stream()
                 .filter(group -> group.stream().anyMatch(wanted))
                 .toList();
-        for (List<List<Member>> some : slices(groups, definedAtOnce() / PASS_TABLES)) {
+        for (List<List<Member>> some : Passes.slices(groups, definedAtOnce() / PASS_TABLES)) {
             List<TableName> names =
                     some.stream().flatMap(List::stream).map(Member::name).toList();
             if (!lastDefined.keySet().containsAll(names)) {
@@ -169,13 +169,5 @@ public final class Roster {
     private static int definedAtOnce() {
         return (int)
                 Math.max(PASS_TABLES, Math.min(1 << 20, Runtime.getRuntime().maxMemory() / HEAP_PER_DEFINITION));
-    }
-
-    private static <T> List<List<T>> slices(List<T> all, int size) {
-        List<List<T>> slices = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += size) {
-            slices.add(all.subList(from, Math.min(all.size(), from + size)));
-        }
-        return slices;
     }
 }
