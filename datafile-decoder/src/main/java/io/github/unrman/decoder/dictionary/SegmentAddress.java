@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import org.jspecify.annotations.Nullable;
+
 /** Where a dictionary row says that a segment's header is. The file number is relative. */
 record SegmentAddress(int tablespace, int file, long block) {
     static SegmentAddress read(DictionaryRow row) {
@@ -9,5 +11,19 @@ record SegmentAddress(int tablespace, int file, long block) {
     /** Whether the segment has not been created yet. */
     boolean isAbsent() {
         return file == 0 && block == 0;
+    }
+
+    // A record's own equals and hashCode are generated on first use, which costs a tenth of a small job.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SegmentAddress address
+                && tablespace == address.tablespace
+                && file == address.file
+                && block == address.block;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(block) * 1031 + file * 31 + tablespace;
     }
 }

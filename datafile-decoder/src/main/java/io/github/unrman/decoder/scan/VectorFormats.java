@@ -35,7 +35,9 @@ public final class VectorFormats {
     public TableDefinition learn(TableDefinition table) {
         List<ColumnDefinition> columns = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
-            boolean unknown = column.type().equals(OracleType.vector(null)) && column.stored() != null;
+            boolean unknown = column.type().kind() == OracleType.Kind.VECTOR
+                    && column.type().equals(OracleType.vector(null))
+                    && column.stored() != null;
             OracleType type = unknown ? OracleType.vector(firstFormat(table, column)) : column.type();
             columns.add(new ColumnDefinition(
                     column.name(), type, column.notNull(), column.invisible(), column.stored(), column.refusal()));

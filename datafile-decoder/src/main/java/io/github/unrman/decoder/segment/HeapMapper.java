@@ -69,7 +69,10 @@ final class HeapMapper {
 
     private void claim(Datafile file, long first, long count, long scn) {
         Claim last = claims.isEmpty() ? null : claims.get(claims.size() - 1);
-        if (last != null && last.file().equals(file) && last.first() + last.count() == first && last.scn() == scn) {
+        if (last != null
+                && last.file().number() == file.number()
+                && last.first() + last.count() == first
+                && last.scn() == scn) {
             claims.set(claims.size() - 1, new Claim(file, last.first(), last.count() + count, scn));
         } else if (count > 0) {
             claims.add(new Claim(file, first, count, scn));
