@@ -74,7 +74,7 @@ final class BatchFolder {
                 lobFolders.add(lobs.toAbsolutePath().normalize());
             }
         }
-        sources.removeIf(source -> Folders.isTemporary(source.name()) || Folders.isBelow(source.name(), lobFolders));
+        sources.removeIf(source -> Folders.isBelow(source.name(), lobFolders));
         return List.copyOf(sources);
     }
 

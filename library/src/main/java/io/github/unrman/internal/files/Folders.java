@@ -1,6 +1,5 @@
 package io.github.unrman.internal.files;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -30,11 +29,6 @@ public final class Folders {
         }
     }
 
-    /** Whether a file, or a folder above it, has one of this program's temporary names. */
-    public static boolean isTemporary(String path) {
-        return path.contains(File.separator + ".unrman-") || path.startsWith(".unrman-");
-    }
-
     /** Whether a file lies below one of some folders, which are absolute and normalized. */
     public static boolean isBelow(String file, Set<Path> folders) {
         Path path = folders.isEmpty() ? null : Path.of(file).toAbsolutePath().normalize();
@@ -46,7 +40,7 @@ public final class Folders {
 
     /** Removes what a killed run left in a folder. */
     public static void removeLeftovers(Path folder) {
-        try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder, ".unrman-*.tmp")) {
+        try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder, Leftovers.GLOB)) {
             for (Path leftover : leftovers) {
                 Leftovers.delete(leftover);
             }

@@ -13,6 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Leftovers extends Thread {
     private static final String PREFIX = ".unrman-";
     private static final String SUFFIX = ".tmp";
+    static final String GLOB = PREFIX + "*" + SUFFIX;
     private static final Set<Path> PATHS = ConcurrentHashMap.newKeySet();
     private static volatile boolean stopping;
 
@@ -28,10 +29,9 @@ final class Leftovers extends Thread {
         return PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX;
     }
 
-    /** Whether it is what a running or killed job has half written. */
+    /** Whether it is the journal or a half-written output of a running or killed job. */
     static boolean isTemporary(Path path) {
-        String name = String.valueOf(path.getFileName());
-        return name.startsWith(PREFIX) && name.endsWith(SUFFIX);
+        return String.valueOf(path.getFileName()).startsWith(PREFIX);
     }
 
     static void add(Path path) {
