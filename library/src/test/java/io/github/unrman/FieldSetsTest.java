@@ -118,7 +118,9 @@ class FieldSetsTest extends ChangingShop {
         StrayFiles.writeTo(folder, 1);
         assertThat(Shop.read(folder)).isEqualTo(Shop.items(Shop.ROWS));
         try (OracleBackup backup = Reading.open(folder)) {
-            assertThat(backup.contents().passedOver()).hasSize(folder.toFile().list().length - 1);
+            Contents contents = backup.contents();
+            assertThat(contents.logs()).hasSize(1);
+            assertThat(contents.passedOver()).hasSize(folder.toFile().list().length - 2);
         }
     }
 
