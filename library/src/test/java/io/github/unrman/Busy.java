@@ -40,8 +40,12 @@ record Busy(History history, Copy copy, List<ArchivedLog> logs) {
                 .toList();
     }
 
-    /** Reads a table, and compares its columns, rows and ROWIDs with the model's at the SCN that the scan reports. */
     ScanResult requireModel(OracleBackup backup, TableModel table) {
+        return requireModel(history, backup, table);
+    }
+
+    /** Reads a table, and compares its columns, rows and ROWIDs with the model's at the SCN that the scan reports. */
+    static ScanResult requireModel(History history, OracleBackup backup, TableModel table) {
         List<List<String>> rows = new ArrayList<>();
         ScanResult result =
                 backup.table(table.name()).scan(new ScanOptions().rowId(true)).forEach(rows::clear, Reading.into(rows));

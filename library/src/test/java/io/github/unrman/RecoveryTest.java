@@ -16,6 +16,7 @@ import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.Tenancy;
 import io.github.unrman.testdata.history.log.ArchivedLog;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,13 +150,33 @@ class RecoveryTest {
         }
         LocalDateTime time = history.timeOf(history.scnAt(0.82));
         try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(time)))) {
-            assertThat(new Busy(history, null, logs)
-                            .requireModel(backup, history.orders())
-                            .scn())
+            assertThat(Busy.requireModel(history, backup, history.orders()).scn())
                     .isEqualTo(history.lastScnOf(time));
         }
         try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(history.firstScn())))) {
             assertRefused(Refusal.Kind.INPUT, backup::tables).contains("redo only leads forward");
+        }
+    }
+
+    /** Blocks that are copied late hold open changes whose undo is only in the logs. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void undoThatWasCopiedFirstIsRecoveredToo(long seed) {
+        History history = new Scenario(seed).tenancy(Tenancy.NON_CDB).run(folder);
+        List<Path> logs = history.writeLogs(folder.resolve("logs")).stream()
+                .map(ArchivedLog::path)
+                .toList();
+        for (double end : new double[] {0.3, 0.6, 0.9}) {
+            Copy early =
+                    history.quietCopy(history.scnAt(0.1)).withoutCommittedUndo().writeTo(folder.resolve("undo" + end));
+            Copy late = history.quietCopy(history.scnAt(end)).writeTo(folder.resolve("tables" + end));
+            List<Path> sources = Stream.of(early.paths(Copy.File::undo), late.paths(file -> !file.undo()), logs)
+                    .flatMap(List::stream)
+                    .toList();
+            try (OracleBackup backup =
+                    Reading.open(sources, Reading.options().asOf(PointInTime.of(history.scnAt(end))))) {
+                history.tables().forEach(table -> Busy.requireModel(history, backup, table));
+            }
         }
     }
 
