@@ -17,6 +17,7 @@ enum Section {
     REDO,
     BATCH,
     JDBC,
+    SPARK,
     SHAPES;
 
     void run(Bench bench) throws Exception {
@@ -34,6 +35,7 @@ enum Section {
             case REDO -> RedoComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
             case JDBC -> LiveComparison.run(bench);
+            case SPARK -> SparkComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
     }
