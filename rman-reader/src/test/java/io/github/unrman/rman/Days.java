@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.database.Database;
@@ -76,5 +77,10 @@ record Days(List<Path> monday, List<Path> tuesday, List<Path> wednesday) {
                 .datafiles(List.of(monday, tuesday, wednesday).get(day))
                 .tag("DAY" + day)
                 .time(MONDAY.plusDays(day).plusMinutes(1));
+    }
+
+    /** With neither block 0 nor a trailer, a piece cut between two blocks cannot be told from a whole one. */
+    static Layout provable(Layout layout) {
+        return layout.get(Axis.TRAILING_BLOCKS) == 0 ? layout.with(Axis.BLOCK_ZERO, true) : layout;
     }
 }

@@ -29,7 +29,7 @@ class FaultsTest {
     private record Chain(Layout layout, Days days, WrittenBackup base, WrittenBackup top) {
         static Chain write(long seed, Path folder, int copies) throws IOException {
             Days days = Days.of(seed);
-            Layout layout = seed % 2 == 0 ? Layout.uncompressed(3000 + seed) : Layout.any(3000 + seed);
+            Layout layout = Days.provable(seed % 2 == 0 ? Layout.uncompressed(3000 + seed) : Layout.any(3000 + seed));
             WrittenBackup base = days.backup(0, layout).level0().copies(copies).writeTo(folder);
             return new Chain(
                     layout,

@@ -50,7 +50,7 @@ class LayoutsTest {
     void incrementalsAreLaidOverTheirParents() throws IOException {
         Seeds.each(3, folder, (seed, own) -> {
             Days days = Days.of(seed);
-            Layout layout = Layout.any(2000 + seed);
+            Layout layout = Days.provable(Layout.any(2000 + seed));
             Backup first = days.backup(0, layout).level0();
             WrittenBackup base = seed % 5 == 2 ? first.writeImageCopiesTo(own) : first.writeTo(own);
             WrittenBackup second = days.backup(1, layout).level1Since(base).writeTo(own);

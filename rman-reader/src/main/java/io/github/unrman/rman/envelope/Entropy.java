@@ -1,10 +1,12 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.rman.io.Bytes;
+import java.util.Arrays;
 
 /** Tells ciphertext and compressed data from blocks of rows. */
 public final class Entropy {
     private static final int SAMPLES = 64;
+    private static final int STRETCH_BYTES = 1024;
 
     /** Random bytes come this close to eight bits each even in a 512-byte sample. */
     private static final double NOISE_BITS = 7.3;
@@ -28,11 +30,15 @@ public final class Entropy {
         return bitsPerByte(data) > NOISE_BITS;
     }
 
-    /** Whether any of a spread of slots looks random from end to end. */
+    /** Whether any of a spread of slots has a stretch that looks random. */
     public static boolean hasNoise(Bytes bytes, BlockFormat format, long slots) {
         for (long slot = 0; slot < slots; slot += slot < SAMPLES ? 1 : Math.max(1, slots / SAMPLES)) {
-            if (isNoise(bytes.copy(slot * format.size(), format.size()))) {
-                return true;
+            byte[] data = bytes.copy(slot * format.size(), format.size());
+            int step = Math.min(STRETCH_BYTES, format.size());
+            for (int at = 0; at + step <= data.length; at += step) {
+                if (isNoise(Arrays.copyOfRange(data, at, at + step))) {
+                    return true;
+                }
             }
         }
         return false;

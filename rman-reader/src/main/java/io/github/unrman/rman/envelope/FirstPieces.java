@@ -34,7 +34,10 @@ public final class FirstPieces {
                 others.add(at);
             }
         }
-        return ones > 0 && (others.isEmpty() || (others.size() == 1 && isCount(piece, others.get(0))));
+        return ones > 0
+                && (others.isEmpty()
+                        || (others.size() == 1
+                                && known.stream().anyMatch(first -> isCount(piece, first, others.get(0)))));
     }
 
     private boolean isOneInAll(int at) {
@@ -47,11 +50,12 @@ public final class FirstPieces {
     }
 
     /** Two sets differ in their counts. So if only the tag, one word for the stamp and this field differ, it is that. */
-    private boolean isCount(PieceHeader piece, int field) {
-        PieceHeader first = known.get(0);
+    private static boolean isCount(PieceHeader piece, PieceHeader first, int field) {
+        // A count from 256 to 511 shows its 1 in its second byte.
+        int lowByte = piece.file().format().bigEndian() ? field + 2 : field - 1;
         int stamp = -1;
         for (int at = first.mismatch(piece, 0); at >= 0; at = first.mismatch(piece, at + 1)) {
-            if ((at >= TAG_START && at < TAG_END) || at == field || at == field + 1) {
+            if ((at >= TAG_START && at < TAG_END) || at == field || at == field + 1 || at == lowByte) {
                 continue;
             }
             stamp = stamp < 0 ? at : stamp;

@@ -48,7 +48,8 @@ public final class Stamps {
     public long guess(PieceHeader piece) {
         long latest = 0;
         for (int at : proven.isEmpty() ? plausible : proven) {
-            latest = Math.max(latest, piece.u32(at));
+            // Until one is proved, a word that straddles two fields is the likelier to be chance.
+            latest = proven.isEmpty() && at % Integer.BYTES != 0 ? latest : Math.max(latest, piece.u32(at));
         }
         return latest;
     }

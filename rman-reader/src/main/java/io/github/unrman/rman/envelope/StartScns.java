@@ -2,13 +2,16 @@ package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.FileHeader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /**
- * Finds the SCN from which each file of an incremental set was backed up. Where the directory can be read in several
- * ways the latest SCN counts, since a parent that reaches it would serve for any earlier one too.
+ * Finds the SCN from which each file of an incremental set was backed up: at the distance from its number that explains
+ * the most files. In a set of one file any stray number may fit as well, so all that do are given.
  */
 public final class StartScns {
     /**
@@ -26,8 +29,8 @@ public final class StartScns {
 
     private StartScns() {}
 
-    /** For each file its start SCN, or 0 if the directory gives none. */
-    public static long[] find(Directory directory, List<Bounds> files) {
+    /** For each file what its start SCN may be, latest first. */
+    public static List<SortedSet<Long>> find(Directory directory, List<Bounds> files) {
         List<List<Integer>> places = new ArrayList<>();
         // A new file's creation would fit as any other's start, and pass for it.
         Set<Long> creations = new HashSet<>();
@@ -35,7 +38,10 @@ public final class StartScns {
             creations.add(file.header.creationScn());
             places.add(file.latest > file.header.creationScn() ? directory.places(file.header.number()) : List.of());
         }
-        long[] starts = new long[files.size()];
+        List<SortedSet<Long>> starts = new ArrayList<>();
+        while (starts.size() < files.size()) {
+            starts.add(new TreeSet<>(Comparator.reverseOrder()));
+        }
         int best = 1;
         for (int distance = -Directory.REACH; distance <= Directory.REACH; distance++) {
             long[] found = new long[files.size()];
@@ -46,7 +52,12 @@ public final class StartScns {
             }
             // A distance that reaches into the neighbouring entries misses at one end, and so explains fewer files.
             for (int i = 0; count >= best && i < found.length; i++) {
-                starts[i] = count > best ? found[i] : Math.max(starts[i], found[i]);
+                if (count > best) {
+                    starts.get(i).clear();
+                }
+                if (found[i] > 0) {
+                    starts.get(i).add(found[i]);
+                }
             }
             best = Math.max(best, count);
         }

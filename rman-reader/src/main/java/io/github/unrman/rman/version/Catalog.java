@@ -42,7 +42,7 @@ public final class Catalog {
             FileHeader header = FileHeader.read(file.head().block());
             Version version =
                     Version.inPlace(indexes.of(file), header, file.head().slot());
-            add(new Offer(version, null, header.database().tag(), 0, false));
+            add(new Offer(version, null, header.database().tag(), List.of(), false));
         }
     }
 
@@ -154,7 +154,7 @@ public final class Catalog {
         for (Offer offer : Offer.of(set)) {
             add(offer);
             stamps.learn(set.first(), offer.header().checkpoint().time());
-            startsSet |= offer.looksFull() && offer.start() == 0;
+            startsSet |= offer.looksFull();
         }
         if (set.flaws().isEmpty() && startsSet) {
             unlearned.add(set);

@@ -1,7 +1,9 @@
 package io.github.unrman.rman.version;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layers for each backup in the chain, its copies, best first
  * @param gap why the chain does not reach a full backup, or null
- * @param sought a checkpoint of this file whose version would, or might, take the chain further; or 0
+ * @param sought checkpoints of this file whose versions might take the chain further
  */
-record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
+record Chain(List<List<Offer>> layers, @Nullable String gap, Collection<Long> sought) {
     /** Follows proven links down from a checkpoint, through one file's offers. */
     static Chain from(Offer top, List<Offer> offers) {
         List<List<Offer>> layers = new ArrayList<>();
@@ -19,10 +21,13 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
         while (true) {
             Offer link = choose(here, offers);
             layers.add(withCopies(link, here));
-            here = at(link, link.start(), offers);
+            here = parents(link, offers);
             if (here.isEmpty()) {
                 boolean full = link.looksFull();
-                long sought = link.start() > 0 || full ? link.start() : link.checkpoint();
+                List<Long> sought = new ArrayList<>(link.starts());
+                if (!full) {
+                    sought.add(link.checkpoint());
+                }
                 return new Chain(layers, full ? null : describeGap(link), sought);
             }
         }
@@ -38,14 +43,25 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
 
     /** The newest layers alone. */
     Chain downTo(int depth) {
-        return depth >= layers.size() ? this : new Chain(layers.subList(0, depth), "its parents are left out", 0);
+        return depth >= layers.size()
+                ? this
+                : new Chain(layers.subList(0, depth), "its parents are left out", List.of());
+    }
+
+    private static List<Offer> parents(Offer child, List<Offer> offers) {
+        for (long start : child.starts()) {
+            List<Offer> found = at(child, start, offers);
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return List.of();
     }
 
     private static List<Offer> at(Offer child, long checkpoint, List<Offer> offers) {
         List<Offer> found = new ArrayList<>();
         for (Offer offer : offers) {
-            if (checkpoint > 0
-                    && offer.checkpoint() == checkpoint
+            if (offer.checkpoint() == checkpoint
                     && offer.header().creationScn() == child.header().creationScn()
                     && offer.header().blockSize() == child.header().blockSize()) {
                 found.add(offer);
@@ -63,7 +79,7 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
     }
 
     private static int merit(Offer offer, List<Offer> offers) {
-        boolean linked = !at(offer, offer.start(), offers).isEmpty();
+        boolean linked = !parents(offer, offers).isEmpty();
         boolean[] virtues = {
             !offer.spare(),
             linked || offer.looksFull(),
@@ -84,7 +100,8 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
     private static List<Offer> withCopies(Offer link, List<Offer> sameCheckpoint) {
         List<Offer> copies = new ArrayList<>(List.of(link));
         for (Offer offer : sameCheckpoint) {
-            boolean same = offer.set() == link.set() || (offer.start() > 0 && offer.start() == link.start());
+            boolean same = offer.set() == link.set()
+                    || (!offer.starts().isEmpty() && offer.starts().equals(link.starts()));
             if (offer.version().parts() != link.version().parts()
                     && (same || (link.looksFull() && offer.looksFull() && !offer.isFlawed()))) {
                 copies.add(offer);
@@ -96,9 +113,9 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, long sought) {
     private static String describeGap(Offer link) {
         String what =
                 "datafile " + link.header().number() + " in " + link.version().origin();
-        return link.start() > 0
+        return !link.starts().isEmpty()
                 ? what + " is an incremental backup, and needs its parent: the backup of that file with checkpoint SCN "
-                        + link.start()
+                        + link.starts().stream().limit(3).map(String::valueOf).collect(Collectors.joining(" or "))
                 : what + " holds only part of the file, like an incremental backup or a set without its first piece,"
                         + " and no parent could be proved for it";
     }

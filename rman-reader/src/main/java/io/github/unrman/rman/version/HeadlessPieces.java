@@ -23,7 +23,7 @@ final class HeadlessPieces {
         search = new SetSearch(catalog.indexes());
     }
 
-    /** A piece goes where its name says, or into the only hole in a set that it helps to fill, or stands alone. */
+    /** A piece goes where its name says, or into the one hole in a set where most lanes join, or stands alone. */
     void place(List<StoredFile> files) {
         catalog.indexes().build(files);
         catalog.allSets();
@@ -45,6 +45,7 @@ final class HeadlessPieces {
     private boolean fillHole(PieceHeader piece, @Nullable PieceName name) {
         List<BackupSet> olds = new ArrayList<>();
         List<BackupSet> fits = new ArrayList<>();
+        int most = 1;
         for (BackupSet set : catalog.sets()) {
             PieceName setName = PieceName.parse(set.name());
             boolean named = name != null && setName != null;
@@ -55,7 +56,13 @@ final class HeadlessPieces {
                                     .equals(Objects.requireNonNull(setName).set()))) {
                 for (SortedMap<Integer, List<PieceHeader>> pieces : withPiece(set, piece, named ? name : null)) {
                     BackupSet filled = search.assemble(pieces, new Grouping(-1, true, List.of(pieces)), true);
-                    if (named || isBetter(filled, set, piece)) {
+                    int joined = named ? Integer.MAX_VALUE : joinedLanes(filled, set, piece);
+                    if (joined > most) {
+                        olds.clear();
+                        fits.clear();
+                        most = joined;
+                    }
+                    if (joined == most) {
                         olds.add(set);
                         fits.add(filled);
                     }
@@ -69,12 +76,13 @@ final class HeadlessPieces {
         return fits.size() == 1;
     }
 
-    /** Whether the lanes of the two join: together they leave fewer loose ends than apart. */
-    private boolean isBetter(BackupSet filled, BackupSet set, PieceHeader piece) {
+    /** How many fewer loose ends the two leave together than apart. */
+    private int joinedLanes(BackupSet filled, BackupSet set, PieceHeader piece) {
         SortedMap<Integer, List<PieceHeader>> alone = new TreeMap<>(Map.of(1, List.of(piece)));
         BackupSet single = search.assemble(alone, new Grouping(-1, true, List.of(alone)), false);
-        return filled.unclosed().size()
-                < set.unclosed().size() + single.unclosed().size();
+        return set.unclosed().size()
+                + single.unclosed().size()
+                - filled.unclosed().size();
     }
 
     private static List<SortedMap<Integer, List<PieceHeader>>> withPiece(

@@ -89,7 +89,7 @@ final class LazyReading {
                 return true;
             }
         }
-        return chain.sought() == checkpoint;
+        return chain.sought().contains(checkpoint);
     }
 
     /** One family for each thread's worth would be faster, but each one read may spare all the others. */

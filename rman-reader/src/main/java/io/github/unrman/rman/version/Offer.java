@@ -4,16 +4,17 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.StartScns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A version as a link for a chain.
  *
  * @param set null for a datafile or image copy
- * @param start the SCN from which the set's directory seems to say that it was backed up, or 0
+ * @param starts the SCNs from which the set's directory may say that it was backed up, latest first
  * @param spare whether it only backs up another copy of the same set
  */
-record Offer(Version version, @Nullable BackupSet set, String tag, long start, boolean spare) {
+record Offer(Version version, @Nullable BackupSet set, String tag, List<Long> starts, boolean spare) {
     /** Smaller numbers are common in any directory, as sizes and counts. */
     private static final long LEAST_TELLING_SCN = 1 << 16;
 
@@ -25,15 +26,15 @@ record Offer(Version version, @Nullable BackupSet set, String tag, long start, b
         for (Version version : set.versions()) {
             bounds.add(new StartScns.Bounds(version.header(), version.facts().oldestDataScn()));
         }
-        long[] starts = bounds.isEmpty() ? new long[0] : StartScns.find(set.directory(), bounds);
+        List<SortedSet<Long>> starts = bounds.isEmpty() ? List.of() : StartScns.find(set.directory(), bounds);
         List<Offer> offers = new ArrayList<>();
-        for (int i = 0; i < starts.length; i++) {
+        for (int i = 0; i < starts.size(); i++) {
             Version version = set.versions().get(i);
-            offers.add(new Offer(version, set, set.tag(), starts[i], false));
+            offers.add(new Offer(version, set, set.tag(), List.copyOf(starts.get(i)), false));
             for (Version spare : set.spares()) {
                 if (spare.header().number() == version.header().number()
                         && spare.checkpoint() == version.checkpoint()) {
-                    offers.add(new Offer(spare, set, set.tag(), starts[i], true));
+                    offers.add(new Offer(spare, set, set.tag(), List.copyOf(starts.get(i)), true));
                 }
             }
         }
@@ -57,9 +58,9 @@ record Offer(Version version, @Nullable BackupSet set, String tag, long start, b
         long oldest = version.facts().oldestScn();
         // With very large blocks the header area is so short that all of it may have changed.
         boolean allNewerThanStart = version.facts().spaceBlocks() <= SHORT_HEADER_AREA
-                && start >= LEAST_TELLING_SCN
-                && start <= oldest
-                && oldest - start < oldest / 8;
+                && starts.stream()
+                        .anyMatch(
+                                start -> start >= LEAST_TELLING_SCN && start <= oldest && oldest - start < oldest / 8);
         return set == null || (version.hasHeaderArea(true) && !allNewerThanStart);
     }
 }
