@@ -9,6 +9,9 @@ public abstract class DecodedBytes implements Bytes {
     /** Readers by address tend to come back for what lies shortly before, so those pages are kept in passing. */
     private static final int KEPT_IN_PASSING = 16 << 20;
 
+    /** A gap this short is decoded rather than jumped: the scan that follows reads of segment headers will want it. */
+    private static final int BRIDGED = 1 << 20;
+
     private final StreamCache cache;
 
     protected DecodedBytes(StreamCache cache) {
@@ -50,7 +53,7 @@ public abstract class DecodedBytes implements Bytes {
 
     private byte[] decode(long start) {
         long restart = restartBefore(start);
-        StreamCache.Parked parked = cache.take(this, restart, start);
+        StreamCache.Parked parked = cache.take(this, Math.min(restart, start - BRIDGED), start);
         Cursor cursor = parked == null ? open(restart) : parked.cursor();
         long position = parked == null ? restart : parked.position();
         byte[] page = new byte[PAGE_BYTES];
