@@ -142,6 +142,12 @@ final class Assembly {
     }
 
     private void lose(String flaw, long from, long to) {
+        if (drafts.size() == 1
+                && unclosed.isEmpty()
+                && from > PlacedLane.endOfPiece(drafts.get(0).headerPiece())) {
+            // What is lost after the only file's header can only be more sections of that file.
+            drafts.get(0).markSectioned();
+        }
         StringJoiner held = new StringJoiner(", ", " (it may hold ", ")").setEmptyValue("");
         for (Draft draft : drafts) {
             RoaringBitmap gap = draft.gap(from, to);

@@ -28,6 +28,7 @@ final class Draft {
     private final RoaringBitmap lost = new RoaringBitmap();
     private LaneFacts facts = LaneFacts.NONE;
     private long end;
+    private int headerPiece;
     private boolean sectioned;
 
     /** @param originalChecksums whether the blocks kept their checksums when their addresses were changed */
@@ -46,8 +47,8 @@ final class Draft {
         return sectioned ? Long.MAX_VALUE : end;
     }
 
-    long headerPosition() {
-        return end;
+    int headerPiece() {
+        return headerPiece;
     }
 
     long base(long laneTag) {
@@ -86,6 +87,7 @@ final class Draft {
             parts.add(0, Part.of(piece, closing));
         }
         end = PlacedLane.position(number, closing.slot());
+        headerPiece = number;
     }
 
     void markSectioned() {

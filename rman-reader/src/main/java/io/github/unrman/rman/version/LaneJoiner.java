@@ -160,7 +160,7 @@ final class LaneJoiner {
     /** With SECTION SIZE the header may come with the first section, and then nothing closes the others. */
     private void addLaterSections(Draft draft) {
         for (PlacedLane lane : List.copyOf(open)) {
-            if (PlacedLane.position(lane.number(), 0) > draft.headerPosition()
+            if (lane.number() > draft.headerPiece()
                     && continues(draft, lane)
                     && draft.base(lane.lane().tag()) + lane.lane().lastBlock()
                             <= draft.header().blocks()) {
