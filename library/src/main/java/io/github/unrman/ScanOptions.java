@@ -97,7 +97,7 @@ public final class ScanOptions {
     /** What the values of a whole table depend on. */
     List<@Nullable Object> effects() {
         Path lobs = lobFolder == null ? null : lobFolder.toAbsolutePath().normalize();
-        return Arrays.asList(timestampUnit, lobs, rowId, rowState, badValuesAsNull);
+        return Arrays.asList(timestampUnit, exactTimestamps, lobs, rowId, rowState, badValuesAsNull);
     }
 
     /** Adds the column {@code _ROWID}. */

@@ -57,6 +57,10 @@ public final class BackupSet {
         return versions;
     }
 
+    void addFlaw(String flaw) {
+        flaws.add(flaw);
+    }
+
     /** Why the set is not whole. */
     public List<String> flaws() {
         return flaws;

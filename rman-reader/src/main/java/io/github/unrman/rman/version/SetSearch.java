@@ -8,12 +8,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Finds the sets in families of pieces: the grouping and the copies under which the lanes fit best. */
 final class SetSearch {
-    private record Outcome(long trouble, long files, List<BackupSet> sets) {}
+    private record Outcome(long trouble, long files, List<BackupSet> sets) {
+        /** The pieces that each datafile is put together from. Groupings that agree on this give the same blocks. */
+        Set<List<Object>> fileSources() {
+            return sets.stream()
+                    .flatMap(set -> set.versions().stream())
+                    .map(version -> List.<Object>of(
+                            version.header().number(),
+                            version.parts().stream()
+                                    .map(part -> part.piece().name())
+                                    .collect(Collectors.toSet())))
+                    .collect(Collectors.toSet());
+        }
+    }
 
     private final PieceIndexes indexes;
 
@@ -46,15 +60,24 @@ final class SetSearch {
 
     private Outcome best(List<PieceHeader> family, boolean allCopies) {
         Outcome best = null;
+        boolean contested = false;
         for (Grouping grouping : Grouping.candidates(family)) {
             Outcome outcome = assemble(grouping, allCopies);
             if (best == null
                     || outcome.trouble < best.trouble
                     || (outcome.trouble == best.trouble && outcome.files < best.files)) {
                 best = outcome;
+                contested = false;
+            } else if (outcome.trouble == 0 && outcome.files == best.files) {
+                contested |= !outcome.fileSources().equals(best.fileSources());
             }
         }
-        return Objects.requireNonNull(best);
+        Outcome chosen = Objects.requireNonNull(best);
+        if (contested) {
+            chosen.sets.forEach(
+                    set -> set.addFlaw("its pieces fit together with others in two ways; name only its own"));
+        }
+        return chosen;
     }
 
     private Outcome assemble(Grouping grouping, boolean allCopies) {
