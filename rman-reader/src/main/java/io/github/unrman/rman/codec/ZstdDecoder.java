@@ -2,6 +2,7 @@ package io.github.unrman.rman.codec;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 
 /** One Zstandard frame, through libzstd, which refuses a window of more than 128 MiB. */
@@ -15,6 +16,9 @@ final class ZstdDecoder implements Decoder {
     private final ByteBuffer compressed = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final ByteBuffer decoded = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    /** A decoder that is parked to go on later may never be closed, and libzstd's memory is not the collector's. */
+    private final Cleaner.Cleanable release = Natives.CLEANER.register(this, context::close);
+
     private Input input = new Input();
     private boolean begun;
     private boolean ended;
@@ -75,6 +79,11 @@ final class ZstdDecoder implements Decoder {
 
     @Override
     public void close() {
-        context.close();
+        release.clean();
+    }
+
+    /** Starts its thread only once a Zstandard stream is met. */
+    private static final class Natives {
+        static final Cleaner CLEANER = Cleaner.create();
     }
 }
