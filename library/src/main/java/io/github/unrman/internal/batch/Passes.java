@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 
 /** Decides which tables share a pass, as they are planned in storage order. It goes by their plans alone. */
 public final class Passes<T> {
-    /** Planning this many tables leaves what it decompressed within the source's cache. */
-    public static final int PLANNED_AT_ONCE = 32;
+    /** Planning this many compact tables, of up to 4 MB each, leaves what it decompressed within the source's cache. */
+    public static final int PLANNED_AT_ONCE = 8;
 
     /** A table this large has a pass of its own, in which others' extents do not cut its row groups short. */
     private static final long LARGE_BYTES = 1L << 30;

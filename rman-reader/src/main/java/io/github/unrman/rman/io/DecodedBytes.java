@@ -10,7 +10,7 @@ public abstract class DecodedBytes implements Bytes {
     private static final int KEPT_IN_PASSING = 16 << 20;
 
     /** A gap this short is decoded rather than jumped: the scan that follows reads of segment headers will want it. */
-    private static final int BRIDGED = 1 << 20;
+    private static final int BRIDGED = 4 << 20;
 
     private final StreamCache cache;
 
@@ -53,7 +53,7 @@ public abstract class DecodedBytes implements Bytes {
 
     private byte[] decode(long start) {
         long restart = restartBefore(start);
-        StreamCache.Parked parked = cache.take(this, Math.min(restart, start - BRIDGED), start);
+        StreamCache.Parked parked = cache.take(this, Math.min(restart, start - BRIDGED), restart, start);
         Cursor cursor = parked == null ? open(restart) : parked.cursor();
         long position = parked == null ? restart : parked.position();
         byte[] page = new byte[PAGE_BYTES];
@@ -66,7 +66,7 @@ public abstract class DecodedBytes implements Bytes {
                 cache.keep(this, position, page);
             }
             if (position == start || count < wanted) {
-                cache.park(new StreamCache.Parked(this, position + count, cursor));
+                cache.park(new StreamCache.Parked(this, position + count, cursor, Thread.currentThread()));
                 return position == start ? page : new byte[0];
             }
             position += count;

@@ -9,7 +9,7 @@ public final class StreamCache {
     private static final long PAGE_BUDGET = 48 << 20;
     private static final int MAX_PARKED = 12;
 
-    record Parked(DecodedBytes stream, long position, Cursor cursor) {}
+    record Parked(DecodedBytes stream, long position, Cursor cursor, Thread by) {}
 
     private final RecentBytes<DecodedBytes> pages = new RecentBytes<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
@@ -22,11 +22,19 @@ public final class StreamCache {
         pages.put(stream, position, page);
     }
 
-    /** Hands over the stream's furthest cursor between two positions. */
-    synchronized @Nullable Parked take(DecodedBytes stream, long from, long to) {
+    /**
+     * Hands over the stream's furthest cursor between two positions. One from before the restart point will do only if
+     * no other thread is at work on what lies between.
+     */
+    synchronized @Nullable Parked take(DecodedBytes stream, long from, long restart, long to) {
         Parked best = null;
         for (Parked candidate : parked) {
-            if (candidate.stream == stream && candidate.position >= from && candidate.position <= to) {
+            if (candidate.stream == stream
+                    && candidate.position >= from
+                    && candidate.position <= to
+                    && (candidate.position >= restart
+                            || (candidate.by.equals(Thread.currentThread())
+                                    && page(stream, candidate.position) == null))) {
                 best = candidate;
                 from = candidate.position;
             }
