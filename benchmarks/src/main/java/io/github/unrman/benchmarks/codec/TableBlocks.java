@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A stretch of the datafile of the benchmark table. */
-final class TableBlocks {
+public final class TableBlocks {
     static final int BYTES = 8 << 20;
 
     /** Enough to fill the stretch. */
@@ -22,7 +22,7 @@ final class TableBlocks {
 
     private TableBlocks() {}
 
-    static byte[] generate() throws IOException {
+    public static byte[] generate() throws IOException {
         Database database = new Database("ORCL");
         BenchmarkTable.addTo(database, ROWS);
         Path folder = Files.createTempDirectory("unrman-codec");
