@@ -18,6 +18,9 @@ public final class Cells {
     /** A doubt: a salvage found the row's block by its object id, and nothing shows that the block is not stale. */
     public static final int UNCLAIMED = 4;
 
+    /** A doubt beside {@link #NEWER}: the block's locks no longer show which of its rows changed. */
+    public static final int UNTRACEABLE = 8;
+
     /** The most bytes that the values of one row may take, so that a few such rows fit a small heap. */
     public static final int MAX_ROW_BYTES = 32 << 20;
 

@@ -43,6 +43,9 @@ public record DefinitionOrigin(
         if ((doubts & Cells.LOCKED) != 0) {
             return "its columns are being changed by a transaction not known to have committed";
         }
+        if ((doubts & Cells.UNTRACEABLE) != 0) {
+            return "a dictionary block that defines it changed during the backup, and no longer shows in which rows";
+        }
         boolean mayBeLater = (doubts & Cells.NEWER) != 0 || moment.scn() < checkpoint.scn();
         return mayBeLater && !lastChange.isBefore(moment.time())
                 ? "its definition was changed at " + lastChange + ", after that moment"

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.transaction;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
@@ -56,6 +57,16 @@ public final class Settler {
         later.stream()
                 .filter(lock -> !TransactionHeader.itl(block, lock).isCommitted())
                 .forEach(unknown::set);
-        return new SettledBlock(pieces, unknown, later, locksOnly ? 0 : Cells.NEWER, cause);
+        return new SettledBlock(pieces, unknown, later, locksOnly ? 0 : newerDoubts(block, unknown, later), cause);
+    }
+
+    /** Cleanout clears a transaction's locks, and so does taking its entry over, which starts with the oldest. */
+    private static int newerDoubts(Block block, BitSet unknown, BitSet later) {
+        BitSet recent = (BitSet) unknown.clone();
+        recent.or(later);
+        boolean cleared = recent.cardinality() == TransactionHeader.itlCount(block)
+                || recent.stream()
+                        .anyMatch(lock -> (TransactionHeader.itl(block, lock).flags() & ItlEntry.CLEANED_OUT) != 0);
+        return Cells.NEWER | (cleared ? Cells.UNTRACEABLE : 0);
     }
 }
