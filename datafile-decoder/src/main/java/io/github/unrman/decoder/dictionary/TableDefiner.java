@@ -175,7 +175,7 @@ final class TableDefiner {
         ObjectRow object = object(table.id());
         int doubts = table.has(TableRow.PARTITIONED) ? object.doubts() : object.doubts() == 0 ? 0 : Cells.NEWER;
         LocalDateTime lastChange = object.lastChange();
-        doubts |= table.doubts() != 0 && rows.columns(table.id()).size() != table.columnCount() ? Cells.LOCKED : 0;
+        doubts |= allColumns && rows.columns(table.id()).size() != table.columnCount() ? Cells.LOCKED : 0;
         long columnsScn = 0;
         for (ColumnRow column : rows.columns(table.id())) {
             doubts |= column.doubts();

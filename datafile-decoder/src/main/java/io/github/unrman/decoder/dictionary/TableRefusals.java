@@ -32,9 +32,10 @@ final class TableRefusals {
     static void checkColumns(TableRow table, List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
         Map<Integer, Integer> positions = new HashMap<>();
         columns.forEach(column -> positions.put(column.internalNumber(), column.position()));
-        // While the table's own row is in doubt, a difference means a change in progress and not damage.
+        // While one of these rows is in doubt, a difference means a change in progress and not damage.
+        boolean settled = table.doubts() == 0 && columns.stream().allMatch(column -> column.doubts() == 0);
         refuseIf(
-                (positions.size() != table.columnCount() && table.doubts() == 0) || positions.size() != columns.size(),
+                (positions.size() != table.columnCount() && settled) || positions.size() != columns.size(),
                 "the dictionary holds " + columns.size() + " rows for its " + table.columnCount() + " columns");
         if (index != null) {
             int place = 0;

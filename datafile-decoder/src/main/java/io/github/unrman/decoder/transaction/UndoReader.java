@@ -77,7 +77,7 @@ final class UndoReader {
             UndoBlock previous = read(tablespace, record.previousBlock(), "an undo block", UndoBlock::read);
             UndoRecord part = requireOwn(previous.record(previous.recordCount()), xid, dataObjectId);
             if (parts == UndoRecord.MAX_PARTS
-                    || (char) (block.sequence() - previous.sequence()) > 1
+                    || (short) (block.sequence() - previous.sequence()) < 0
                     || !part.has(UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
                 throw new Unsettled("a part of an undo record of transaction " + xid + " is gone");
             }
