@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.scan;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
@@ -52,7 +53,11 @@ public final class RowScanner implements BlockVisitor {
                 return;
             }
         } catch (MalformedBlock e) {
-            damaged(file, number, String.valueOf(e.getMessage()));
+            // What lay there before the block was formatted need not make sense.
+            if (!entry.claim().mayBeUnwritten()
+                    || CacheHeader.scn(block) > file.header().checkpoint().scn()) {
+                damaged(file, number, String.valueOf(e.getMessage()));
+            }
             return;
         }
         if (!tally.found.add(file.number(), number)) {
