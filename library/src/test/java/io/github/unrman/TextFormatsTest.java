@@ -162,7 +162,7 @@ class TextFormatsTest {
         List<List<String>> expected = new ArrayList<>(List.of(List.of("ID", "=a,b")));
         Reading.rows(backup.table("TEXTS").scan())
                 .forEach(row -> expected.add(List.of(row.get(0), Objects.toString(row.get(1), ""))));
-        assertThat(JSON.std.anyFrom(python.getInputStream())).isEqualTo(expected);
+        assertThat(JSON.std.anyFrom(python.getInputStream().readAllBytes())).isEqualTo(expected);
         assertThat(python.waitFor()).isZero();
     }
 
