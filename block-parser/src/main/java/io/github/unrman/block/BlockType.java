@@ -14,7 +14,6 @@ public final class BlockType {
     public static final int PIECE_DIRECTORY = 0x14;
     public static final int CONTROL_FILE = 0x15;
     public static final int FREELIST_GROUP = 0x16;
-    public static final int MSSM_LOB_SEGMENT_HEADER = 0x17;
     public static final int MSSM_LOB_DATA = 0x1B;
     public static final int SPACE_HEADER = 0x1D;
     public static final int SPACE_BITMAP = 0x1E;
