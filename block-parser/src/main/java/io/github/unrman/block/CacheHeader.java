@@ -82,16 +82,18 @@ public final class CacheHeader {
     /** The XOR of all 16-bit words, in the file's byte order. It is 0 when the checksum holds. */
     public static int checksumResidue(Block block) {
         byte[] data = block.data();
-        long even = 0;
-        long odd = 0;
-        for (int i = block.offset(), end = i + block.size(); i < end; i += 32) {
-            even ^= (long) LONGS.get(data, i) ^ (long) LONGS.get(data, i + 16);
-            odd ^= (long) LONGS.get(data, i + 8) ^ (long) LONGS.get(data, i + 24);
+        long all = 0;
+        for (int i = block.offset(), end = i + block.size(); i < end; i += 64) {
+            all ^= xorOf32Bytes(data, i) ^ xorOf32Bytes(data, i + 32);
         }
-        long all = even ^ odd;
         all ^= all >>> 32;
         char residue = (char) (all ^ all >>> 16);
         return block.bigEndian() ? Character.reverseBytes(residue) : residue;
+    }
+
+    private static long xorOf32Bytes(byte[] data, int at) {
+        return ((long) LONGS.get(data, at) ^ (long) LONGS.get(data, at + 8))
+                ^ ((long) LONGS.get(data, at + 16) ^ (long) LONGS.get(data, at + 24));
     }
 
     /** Why the block fails its own checks, or null if it passes them. */

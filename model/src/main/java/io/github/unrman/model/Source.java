@@ -1,5 +1,7 @@
 package io.github.unrman.model;
 
+import java.nio.ByteBuffer;
+
 /** A file that is only read, by position and from any thread. */
 public interface Source {
     /** The name to show to the user; its last part is the file's own name. */
@@ -16,4 +18,11 @@ public interface Source {
      * @throws Refusal if the read fails or the file ends first
      */
     void read(long position, byte[] into, int offset, int length);
+
+    /** Fills the rest of a buffer. A source that can fill a direct buffer itself saves a copy. */
+    default void read(long position, ByteBuffer into) {
+        byte[] bytes = new byte[into.remaining()];
+        read(position, bytes, 0, bytes.length);
+        into.put(bytes);
+    }
 }

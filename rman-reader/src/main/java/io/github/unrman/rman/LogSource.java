@@ -4,6 +4,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.LogRun;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -88,6 +89,19 @@ final class LogSource implements Source {
                 run.piece.slots().read(stored, into, offset + (int) (start - position), (int) (end - start));
             }
         });
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) {
+        Map.Entry<Long, Stored> entry = runs.floorEntry(position / blockSize);
+        if (entry == null
+                || entry.getValue().piece.isCompressed()
+                || position + into.remaining() > (entry.getKey() + entry.getValue().count) * blockSize) {
+            Source.super.read(position, into);
+        } else {
+            Stored run = entry.getValue();
+            run.piece.file().source().read(position + (run.firstSlot - entry.getKey()) * blockSize, into);
+        }
     }
 
     private long blocks() {

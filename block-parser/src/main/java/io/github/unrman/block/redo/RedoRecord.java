@@ -38,8 +38,12 @@ public final class RedoRecord {
     private static final int ENCRYPTED = 0x80;
     private static final int FIRST_UNDO_CLASS = 15;
 
+    private static final long TWO_LANES = 0x0000_0001_0000_0001L;
+
     private final int changeHeaderSize;
+    private final Numbers numbers;
     private Block bytes = Block.of(new byte[0], false);
+    private byte[] data = {};
     private int start;
     private int end;
     private long scn;
@@ -48,14 +52,24 @@ public final class RedoRecord {
 
     public RedoRecord(LogHeader log) {
         changeHeaderSize = CHANGE_HEADER_SIZE + (log.hasContainers() ? CONTAINER_FIELDS_SIZE : 0);
+        numbers = new Numbers(log.bigEndian());
     }
 
-    /** Moves to the record that starts here, before its first change. */
-    public RedoRecord open(Block buffer, int at) {
-        bytes = buffer;
+    /** The length that a record here would have. The buffer is as for {@link #open}. */
+    public int lengthAt(Block buffer, int at) {
+        return numbers.i32(buffer.data(), at);
+    }
+
+    /** Moves to a record, before its first change. It must lie within the buffer, which must start its array. */
+    public RedoRecord open(Block buffer, int at, int length) {
+        // Storing a reference costs more than comparing it.
+        if (bytes.data() != buffer.data() || bytes.size() != buffer.size()) {
+            bytes = buffer;
+            data = buffer.data();
+        }
         start = at;
-        end = at + buffer.i32(at);
-        scn = (long) buffer.u16(at + SCN_WRAP) << 32 | buffer.u32(at + SCN_BASE);
+        end = at + length;
+        scn = (long) u16(at + SCN_WRAP) << 32 | Integer.toUnsignedLong(numbers.i32(data, at + SCN_BASE));
         return rewind();
     }
 
@@ -63,7 +77,7 @@ public final class RedoRecord {
     public RedoRecord rewind() {
         int first = start + (startsBatch() ? BATCH_HEADER_SIZE : HEADER_SIZE);
         MalformedBlock.require(first <= end, "a record is shorter than its header", end - start);
-        nextChange = (bytes.u8(start + FLAGS) & HAS_CHANGES) == 0 ? end : first;
+        nextChange = (data[start + FLAGS] & HAS_CHANGES) == 0 ? end : first;
         return this;
     }
 
@@ -72,11 +86,11 @@ public final class RedoRecord {
     }
 
     public int subScn() {
-        return bytes.u16(start + SUB_SCN);
+        return u16(start + SUB_SCN);
     }
 
     public boolean startsBatch() {
-        return (bytes.u8(start + FLAGS) & STARTS_BATCH) != 0;
+        return (data[start + FLAGS] & STARTS_BATCH) != 0;
     }
 
     /** Of a record that starts a write batch: when that was written, as {@link HeaderTime} reads it. */
@@ -90,17 +104,24 @@ public final class RedoRecord {
             return false;
         }
         change = nextChange;
-        nextChange = change + changeHeaderSize + Fields.size(bytes, change + changeHeaderSize);
-        MalformedBlock.require(nextChange <= end, "a change runs past the end of its record", nextChange - start);
+        int list = change + changeHeaderSize;
+        int listSize = list + 2 > end ? 0 : u16(list);
+        MalformedBlock.require(
+                listSize >= 2 && listSize % 2 == 0 && list + listSize <= end,
+                "a list of fields has an impossible size",
+                listSize);
+        long following = list + sizeOfFields(list, listSize);
+        MalformedBlock.require(following <= end, "a change runs past the end of its record", following - start);
+        nextChange = (int) following;
         return true;
     }
 
     public int operation() {
-        return bytes.u8(change) << 8 | bytes.u8(change + 1);
+        return (data[change] & 0xFF) << 8 | (data[change + 1] & 0xFF);
     }
 
     public int blockClass() {
-        return bytes.u16(change + CLASS);
+        return u16(change + CLASS);
     }
 
     public boolean isOnUndo() {
@@ -117,20 +138,20 @@ public final class RedoRecord {
 
     /** The absolute number. */
     public int file() {
-        return bytes.u16(change + FILE);
+        return u16(change + FILE);
     }
 
     public int rdba() {
-        return bytes.i32(change + RDBA);
+        return numbers.i32(data, change + RDBA);
     }
 
     public int dataObjectId() {
-        return bytes.u16(change + OBJECT_HIGH) << 16 | bytes.u16(change + OBJECT_LOW);
+        return u16(change + OBJECT_HIGH) << 16 | u16(change + OBJECT_LOW);
     }
 
     /** 0 in a database without containers. */
     public int container() {
-        return changeHeaderSize == CHANGE_HEADER_SIZE ? 0 : bytes.u16(change + CONTAINER);
+        return changeHeaderSize == CHANGE_HEADER_SIZE ? 0 : u16(change + CONTAINER);
     }
 
     public long versionBefore() {
@@ -157,7 +178,7 @@ public final class RedoRecord {
     }
 
     public boolean isEncrypted() {
-        return (bytes.u8(change + TYPE) & ENCRYPTED) != 0;
+        return (data[change + TYPE] & ENCRYPTED) != 0;
     }
 
     public List<Block> fields() {
@@ -166,10 +187,52 @@ public final class RedoRecord {
 
     /** The first field alone, for a pass that reads no other. */
     public Block firstField() {
-        return Fields.first(bytes, change + changeHeaderSize);
+        return bytes.slice(startOfField(0), u16(change + changeHeaderSize + 2));
+    }
+
+    /** Two bytes of a field, counted from 0, for a pass that makes no object. */
+    public int u16InField(int field, int at) {
+        int first = startOfField(field);
+        MalformedBlock.require(at + 2 <= u16(change + changeHeaderSize + 2 + 2 * field), "a field is too short", at);
+        return u16(first + at);
+    }
+
+    private int startOfField(int field) {
+        int list = change + changeHeaderSize;
+        int listSize = u16(list);
+        MalformedBlock.require(listSize > 2 + 2 * field, "a change has too few fields", listSize / 2 - 1);
+        int first = list + Fields.padded(listSize);
+        for (int before = 0; before < field; before++) {
+            first += Fields.padded(u16(list + 2 + 2 * before));
+        }
+        return first;
+    }
+
+    /**
+     * The list's first number is its own size, so the padded numbers add up to all that the fields take. They are read four at a time from the end, and
+     * what the last read takes of the change's header is shifted out.
+     */
+    private long sizeOfFields(int list, int listSize) {
+        long sums = 0;
+        int at = list + listSize - Long.BYTES;
+        for (; at > list; at -= Long.BYTES) {
+            sums += paddedInPairs(numbers.fourU16(data, at));
+        }
+        sums += paddedInPairs(numbers.fourU16(data, at) >>> (Byte.SIZE * (list - at)));
+        return (sums & 0xFFFF_FFFFL) + (sums >>> Integer.SIZE);
+    }
+
+    private static long paddedInPairs(long four) {
+        long even = (four & (0xFFFF * TWO_LANES)) + 3 * TWO_LANES;
+        long odd = ((four >>> Character.SIZE) & (0xFFFF * TWO_LANES)) + 3 * TWO_LANES;
+        return (even & ~(3 * TWO_LANES)) + (odd & ~(3 * TWO_LANES));
+    }
+
+    private int u16(int at) {
+        return numbers.u16(data, at);
     }
 
     private int type() {
-        return bytes.u8(change + TYPE) & ~ENCRYPTED;
+        return data[change + TYPE] & (ENCRYPTED - 1);
     }
 }

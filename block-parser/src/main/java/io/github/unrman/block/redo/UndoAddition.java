@@ -13,9 +13,14 @@ public record UndoAddition(List<Block> fields) {
     private static final int SEQUENCE = 16;
     private static final int NUMBER = 18;
 
-    /** The transaction's slot, from the first field alone. */
-    public static int slotOf(Block place) {
-        return place.u16(XID + 2);
+    /** The transaction's slot, found without making an object. */
+    public static int slotOf(RedoRecord change) {
+        return change.u16InField(0, XID + 2);
+    }
+
+    /** Whether the record is a part that another continues, found in the same way. */
+    public static boolean isContinued(RedoRecord change) {
+        return (change.u16InField(1, UndoRecord.FLAGS) & (UndoRecord.SPLIT_TAIL | UndoRecord.SPLIT_MIDDLE)) != 0;
     }
 
     public Xid xid() {

@@ -24,23 +24,6 @@ public record Fields(List<Block> list, int size) {
         return new Fields(fields, end - at);
     }
 
-    /** The bytes that the fields here take, found without making an object. */
-    public static int size(Block bytes, int at) {
-        int listSize = listSize(bytes, at);
-        int size = padded(listSize);
-        for (int entry = at + 2; entry < at + listSize; entry += 2) {
-            size += padded(bytes.u16(entry));
-            MalformedBlock.require(size <= bytes.size(), "fields run past their block", size);
-        }
-        return size;
-    }
-
-    public static Block first(Block bytes, int at) {
-        int listSize = listSize(bytes, at);
-        MalformedBlock.require(listSize > 2, "a change has too few fields", 0);
-        return bytes.slice(at + padded(listSize), bytes.u16(at + 2));
-    }
-
     /** Lays out one or more fields so that {@link #read} gives them back. */
     public static Block write(List<Block> fields) {
         int listSize = 2 + 2 * fields.size();
@@ -69,7 +52,7 @@ public record Fields(List<Block> list, int size) {
         return listSize;
     }
 
-    private static int padded(int length) {
+    public static int padded(int length) {
         return (length + 3) & ~3;
     }
 }

@@ -17,6 +17,9 @@ public record UndoRecord(List<Block> fields) {
     /** Enough for the largest row piece in the smallest undo blocks. */
     public static final int MAX_PARTS = 64;
 
+    /** In the first field. */
+    public static final int FLAGS = 20;
+
     private static final int ROW_LAYER = 11;
 
     public int dataObjectId() {
@@ -37,7 +40,7 @@ public record UndoRecord(List<Block> fields) {
     }
 
     public boolean has(int flags) {
-        return (header().u16(20) & flags) != 0;
+        return (header().u16(FLAGS) & flags) != 0;
     }
 
     public ItlChange itlChange() {

@@ -44,7 +44,7 @@ final class BlockRecovery {
         return Keys.block(file.number(), file.header().rdba(number));
     }
 
-    /** Those that the backup's copy may lack. */
+    /** Those that the backup's copy may lack, as {@link RedoIndex#changes} gives them. */
     BlockChanges changes(Datafile stored, long number) {
         return index.changes(key(stored, number), stored.header().checkpoint().scn(), target);
     }
@@ -65,6 +65,12 @@ final class BlockRecovery {
             if (type == BlockType.UNDO_SEGMENT_HEADER || type == BlockType.ROLLBACK_SEGMENT_HEADER) {
                 return recoverSlots(stored, number, block);
             }
+        }
+        Integer owner = block != null ? ownerOf(block) : made >= 0 ? ownerAfter(changes.change(made)) : null;
+        if (owner != null) {
+            changes = index.dataChanges(
+                    owner, key(stored, number), stored.header().checkpoint().scn(), target);
+            made = changes.lastNew();
         }
         int next = block == null || changes.size() == 0 ? Math.max(made, 0) : changes.countUpTo(BlockVersion.of(block));
         if (next == changes.size() || (block != null && CacheHeader.isEncrypted(block))) {
@@ -91,6 +97,19 @@ final class BlockRecovery {
         } catch (MalformedBlock e) {
             throw changes.refusal(Math.min(next, changes.size() - 1), stored.describe(number), e.getMessage());
         }
+    }
+
+    /** The data object of a data block, or null for any other. */
+    private static @Nullable Integer ownerOf(Block block) {
+        if (CacheHeader.type(block) == BlockType.DATA) {
+            return TransactionHeader.dataObjectId(block);
+        }
+        LobPage page = LobPage.ofBasicFile(block);
+        return page == null ? null : page.dataObjectId();
+    }
+
+    private static @Nullable Integer ownerAfter(RedoRecord making) {
+        return making.blockClass() == RedoRecord.DATA_CLASS ? making.dataObjectId() : null;
     }
 
     private Block recoverSlots(Datafile stored, long number, Block header) {

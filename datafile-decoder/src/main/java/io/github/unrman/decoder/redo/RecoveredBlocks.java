@@ -154,6 +154,7 @@ final class RecoveredBlocks implements SegmentSource {
 
     @Override
     public SegmentMap map(Segment segment) {
+        index.expect(segment.dataObjectId());
         Tablespace space = segment.tablespace();
         long reached = space.files().stream()
                 .filter(file -> recovered.contains(file.number()))

@@ -8,6 +8,7 @@ import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.index.Scope;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.segment.Segment;
@@ -32,7 +33,7 @@ public final class Recovery implements AutoCloseable {
     private final List<Datafile> recoverable;
     private final RedoIndex index;
 
-    private Recovery(BlockSource backup, LogCatalog logs, long since, long until, long undoUntil, int threads) {
+    private Recovery(BlockSource backup, LogCatalog logs, long since, long until, boolean splitUndo, int threads) {
         this.backup = backup;
         this.logs = logs;
         if (!backup.datafiles().isEmpty()) {
@@ -47,24 +48,34 @@ public final class Recovery implements AutoCloseable {
                 .filter(file -> first != null && file.header().resetlogsId() == first.resetlogsId())
                 .filter(file -> logs.reach(file.header().checkpoint().scn()) >= until)
                 .toList();
-        index = new RedoIndex(logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), undoUntil, threads);
+        index = new RedoIndex(
+                logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), scope(backup, splitUndo), threads);
+    }
+
+    /** The dictionary is always needed, and only a transaction that is in one of the backup's blocks can need undo. */
+    private static Scope scope(BlockSource backup, boolean splitUndo) {
+        BitSet system = new BitSet();
+        boolean bounded = true;
+        for (Datafile file : backup.datafiles()) {
+            FileHeader header = file.header();
+            system.set(file.number(), header.tablespaceNumber() == 0);
+            bounded &= header.fuzzyScn() != 0 || (header.status() & COPIED_WHILE_OPEN) == 0;
+        }
+        return new Scope(system, bounded ? earliest(backup) : Scn.NONE, splitUndo);
     }
 
     /**
-     * Reads the logs that take a backup to an SCN. Only a transaction that is in one of its blocks can need undo.
+     * Reads the logs that take a backup to an SCN.
      *
      * @throws Refusal if the SCN cannot be reached
      */
     public static Recovery to(BlockSource backup, LogCatalog logs, long scn, int threads) {
-        boolean bounded = backup.datafiles().stream()
-                .map(Datafile::header)
-                .allMatch(header -> header.fuzzyScn() != 0 || (header.status() & COPIED_WHILE_OPEN) == 0);
-        return new Recovery(backup, logs, scn, scn, bounded ? earliest(backup) : Scn.NONE, threads);
+        return new Recovery(backup, logs, scn, scn, false, threads);
     }
 
-    /** The same with all the undo, and with the logs from an SCN on even where the backup has no need of them. */
+    /** The same for reading changes, with the logs from an SCN on even where the backup has no need of them. */
     public static Recovery between(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
-        return new Recovery(backup, logs, since, until, Scn.NONE, threads);
+        return new Recovery(backup, logs, since, until, true, threads);
     }
 
     /** The logs of the backup's own incarnation. */

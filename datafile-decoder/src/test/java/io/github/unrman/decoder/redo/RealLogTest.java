@@ -9,6 +9,7 @@ import io.github.unrman.block.DatabaseHeader;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.Operation;
+import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -21,7 +22,10 @@ import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.redo.change.TableLife;
+import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.Keys;
+import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.index.Scope;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.redo.log.RecordReader;
@@ -33,13 +37,16 @@ import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.Corpus;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The archived log that Oracle 23ai wrote, against LogMiner's answer. */
@@ -106,6 +113,36 @@ class RealLogTest {
             }
         });
         assertThat(exactAndAfterCommit).containsExactly(144, 19);
+    }
+
+    @Test
+    void aDataBlocksChangesAreFoundByItsObject() {
+        record Change(int object, long version) {}
+        Map<Long, List<Change>> byBlock = new TreeMap<>();
+        List<ArchivedLog> logs = catalog(bytes()).logs();
+        RecordReader.pass(logs.get(0), (record, offset) -> {
+            while (record.next()) {
+                if (record.blockClass() == RedoRecord.DATA_CLASS && !record.isMarker()) {
+                    byBlock.computeIfAbsent(Keys.block(record.file(), record.rdba()), key -> new ArrayList<>())
+                            .add(new Change(record.dataObjectId(), record.versionAfter()));
+                }
+            }
+        });
+        assertThat(byBlock.values().stream()
+                        .map(changes -> changes.get(0).object())
+                        .distinct())
+                .as("more objects than get a pass of their own")
+                .hasSizeGreaterThan(10)
+                .doesNotContain(0, -1);
+        try (RedoIndex index = new RedoIndex(logs, new Scope(new BitSet(), 0, false), 1)) {
+            byBlock.forEach((key, changes) -> {
+                int object = changes.get(0).object();
+                BlockChanges found = index.dataChanges(object, key, 0, INSERT_SCN + 1000);
+                assertThat(IntStream.range(0, found.size())
+                                .mapToObj(number -> new Change(object, found.versionAfter(number))))
+                        .isEqualTo(changes);
+            });
+        }
     }
 
     @Test

@@ -19,12 +19,18 @@ record LocalFile(Path path, long size, String identity, ChannelPool channels) im
 
     @Override
     public void read(long position, byte[] into, int offset, int length) {
+        read(position, ByteBuffer.wrap(into, offset, length));
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) {
+        int first = into.position();
+        int length = into.remaining();
         try {
             FileChannel channel = channels.borrow(path);
             try {
                 for (int done = 0; done < length; ) {
-                    ByteBuffer part = ByteBuffer.wrap(into, offset + done, Math.min(STEP, length - done));
-                    int count = channel.read(part, position + done);
+                    int count = channel.read(into.limit(first + Math.min(done + STEP, length)), position + done);
                     if (count < 0) {
                         throw Refusal.input(path + " ends before byte " + (position + length)
                                 + "; it is cut short, or it changed while it was read");

@@ -19,6 +19,7 @@ import io.github.unrman.decoder.redo.replay.DataReplay;
 import io.github.unrman.decoder.redo.replay.Surroundings;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.RowId;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ final class PieceHistory {
         this.index = index;
         this.segments = segments;
         recoverable.forEach(file -> files.put(file.number(), file));
+        Arrays.stream(segments.dataObjectIds()).forEach(index::expect);
     }
 
     /** The piece at an address in the step's segment, before the step's record. Null if there is none, or it is not known. */
@@ -66,7 +68,8 @@ final class PieceHistory {
             return null;
         }
         long key = Keys.block(file, rdba);
-        BlockChanges changes = index.changes(
+        BlockChanges changes = index.dataChanges(
+                step.dataObjectId(),
                 key,
                 stored == null ? 0 : stored.header().checkpoint().scn(),
                 step.place().scn());

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the records that change one table, by transaction. It takes one more pass over the logs. */
+/** Finds the records that change one table, by transaction. It reads those parts of the logs again. */
 final class StepIndex implements AutoCloseable {
     /** In a value, below the position: the record takes a change back. */
     private static final int TAKES_BACK = 1;
@@ -45,7 +45,10 @@ final class StepIndex implements AutoCloseable {
         this.segments = segments;
         try {
             entries = index.logs()
-                    .index(sorter, buffer -> (record, position) -> file(record, position, buffer, from, to));
+                    .indexAgain(
+                            segments.dataObjectIds(),
+                            sorter,
+                            buffer -> (record, position) -> file(record, position, buffer, from, to));
         } catch (RuntimeException e) {
             sorter.close();
             throw e;

@@ -5,12 +5,13 @@ import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.decoder.redo.log.OpenLogs;
 import io.github.unrman.decoder.redo.sort.Entries;
+import io.github.unrman.decoder.redo.sort.RunBuffer;
 import io.github.unrman.model.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** The changes of one block up to some SCN, in the order that they were made. They are numbered from 0. */
 public final class BlockChanges {
-    static final int NEW = 1;
+    private static final int NEW = 1;
     static final int UNDO_HEADER = 2;
 
     private static final int FLAG_BITS = 8;
@@ -29,6 +30,13 @@ public final class BlockChanges {
         size = entries.is(first, key)
                 ? (int) Math.max(0, entries.seek(key, order(BlockVersion.of(until + 1, 0), 0)) - first)
                 : 0;
+    }
+
+    static void file(RedoRecord change, long position, RunBuffer entries) {
+        entries.add(
+                Keys.block(change.file(), change.rdba()),
+                order(change.versionAfter(), change.isNew() ? NEW : 0),
+                position);
     }
 
     static long order(long version, int flags) {

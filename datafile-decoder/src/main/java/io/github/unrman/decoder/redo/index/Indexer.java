@@ -5,10 +5,11 @@ import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.SlotChange;
 import io.github.unrman.block.redo.UndoAddition;
+import io.github.unrman.decoder.redo.log.OpenLogs;
 import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.redo.sort.RunBuffer;
 
-/** Files the changes of one log under their {@link Keys}. */
+/** Files the changes of one log under their {@link Keys}. Of most changes to data it only notes roughly where they are. */
 final class Indexer implements RecordReader.Visitor {
     /** Leaves room in an order for a sequence and flags. ITL entries hold no larger SCN either. */
     private static final long MAX_SCN = (1L << 47) - 1;
@@ -18,14 +19,16 @@ final class Indexer implements RecordReader.Visitor {
     /** By class, so that an undo segment's header is filed once and not for each transaction. */
     private final long[] undoHeaders = new long[1024];
 
-    /** By a hash of its slot, a transaction that began after {@link #undoUntil}. */
+    /** By a hash of its slot, a transaction that began too late for its undo to be needed. */
     private final long[] young = new long[1 << 14];
 
-    private final long undoUntil;
+    private final OpenLogs logs;
+    private final Scope scope;
     private long time;
 
-    Indexer(RunBuffer entries, ContainerMap containers, long undoUntil) {
-        this.undoUntil = undoUntil;
+    Indexer(RunBuffer entries, ContainerMap containers, OpenLogs logs, Scope scope) {
+        this.logs = logs;
+        this.scope = scope;
         this.entries = entries;
         this.containers = containers;
     }
@@ -38,16 +41,26 @@ final class Indexer implements RecordReader.Visitor {
             entries.add(Keys.TIME, record.scn(), time);
         }
         while (record.next()) {
-            if (record.operation() == Operation.NOLOGGING) {
+            if (changesBlock(record)) {
+                fileChange(record, position);
+            } else if (record.operation() == Operation.NOLOGGING) {
                 entries.add(Keys.NOLOGGING, record.scn(), position);
-            } else if (!record.isMarker()) {
-                containers.note(record);
-                if (record.isOnUndoHeader()) {
-                    fileSlotChange(record);
-                } else if (!isNeedlessUndo(record)) {
-                    fileBlockChange(record, position);
-                }
             }
+        }
+    }
+
+    static boolean changesBlock(RedoRecord change) {
+        return change.operation() != Operation.NOLOGGING && !change.isMarker();
+    }
+
+    private void fileChange(RedoRecord change, long position) {
+        containers.note(change);
+        if (!change.isOnUndo()) {
+            fileObjectChange(change, position);
+        } else if (change.isOnUndoHeader()) {
+            fileSlotChange(change);
+        } else if (!isNeedlessUndo(change)) {
+            BlockChanges.file(change, position, entries);
         }
     }
 
@@ -55,20 +68,27 @@ final class Indexer implements RecordReader.Visitor {
         if (change.operation() != Operation.ADD_UNDO || change.isEncrypted()) {
             return false;
         }
-        int slot = UndoAddition.slotOf(change.firstField());
-        return young[placeOf(change, slot)] == Keys.slot(change.container(), change.undoSegment(), slot);
+        int slot = UndoAddition.slotOf(change);
+        return young[placeOf(change, slot)] == Keys.slot(change.container(), change.undoSegment(), slot)
+                && !(scope.splitUndo() && UndoAddition.isContinued(change));
     }
 
     private int placeOf(RedoRecord change, int slot) {
         return (change.container() * 4099 + change.undoSegment() * 101 + slot) & (young.length - 1);
     }
 
-    private void fileBlockChange(RedoRecord change, long position) {
-        long block = Keys.block(change.file(), change.rdba());
-        boolean isNew = change.isNew();
-        entries.add(block, BlockChanges.order(change.versionAfter(), isNew ? BlockChanges.NEW : 0), position);
-        if (isNew && change.blockClass() == RedoRecord.DATA_CLASS) {
-            entries.add(Keys.object(change.dataObjectId()), block, 0);
+    private void fileObjectChange(RedoRecord change, long position) {
+        if (ObjectChanges.isAnonymous(change)) {
+            logs.noteAny(position);
+        } else {
+            logs.note(position, change.dataObjectId());
+        }
+        boolean data = change.blockClass() == RedoRecord.DATA_CLASS;
+        if (!data || change.isNew() || scope.wholeFiles().get(change.file())) {
+            BlockChanges.file(change, position, entries);
+            if (data && change.isNew()) {
+                entries.add(Keys.object(change.dataObjectId()), Keys.block(change.file(), change.rdba()), 0);
+            }
         }
     }
 
@@ -86,7 +106,7 @@ final class Indexer implements RecordReader.Visitor {
             SlotChange slot = new SlotChange(change.firstField());
             int end = operation == Operation.END && slot.rolledBack() ? Transactions.ROLLBACK : Transactions.COMMIT;
             if (operation == Operation.END || slot.wrap() != 0) {
-                boolean isYoung = operation == Operation.BEGIN && change.scn() > undoUntil;
+                boolean isYoung = operation == Operation.BEGIN && change.scn() > scope.undoUntil();
                 young[placeOf(change, slot.slot())] = isYoung ? slots | slot.slot() : 0;
                 entries.add(
                         slots | slot.slot(),

@@ -9,6 +9,7 @@ import io.github.unrman.decoder.redo.sort.Entries;
 import io.github.unrman.decoder.redo.sort.Sorter;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the changes in some logs by block, data object and transaction. It is made in one pass, and safe for many threads. */
+/** Finds the changes in some logs by block, data object and transaction. It is safe for many threads. */
 public final class RedoIndex implements AutoCloseable {
     /** Blocks that were written without redo. The change does not surely tell which, only whose. */
     public record Unlogged(int file, int dataObjectId, long scn, ArchivedLog log) {
@@ -35,17 +36,17 @@ public final class RedoIndex implements AutoCloseable {
     private final Sorter sorter;
     private final ContainerMap containers = new ContainerMap();
     private final Entries entries;
+    private final BitSet wholeFiles;
+    private final ObjectChanges objects;
 
-    /**
-     * Reads the logs.
-     *
-     * @param undoUntil the undo of transactions that began after this SCN may be left out
-     */
-    public RedoIndex(List<ArchivedLog> chosen, long undoUntil, int threads) {
+    /** Reads the logs. */
+    public RedoIndex(List<ArchivedLog> chosen, Scope scope, int threads) {
         logs = new OpenLogs(chosen, threads);
+        wholeFiles = scope.wholeFiles();
+        objects = new ObjectChanges(logs);
         sorter = new Sorter();
         try {
-            entries = logs.index(sorter, buffer -> new Indexer(buffer, containers, undoUntil));
+            entries = logs.index(sorter, buffer -> new Indexer(buffer, containers, logs, scope));
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -64,9 +65,20 @@ public final class RedoIndex implements AutoCloseable {
         return new Transactions(entries, containers);
     }
 
-    /** The changes of a block after one SCN and up to another. */
+    /** The changes of a block after one SCN and up to another. Of a data block they may be only those that make it anew. */
     public BlockChanges changes(long blockKey, long after, long until) {
         return new BlockChanges(entries, logs, blockKey, after, until);
+    }
+
+    /** The same, with all that a data block has had since it became this object's. The first call may read the logs again. */
+    public BlockChanges dataChanges(int dataObjectId, long blockKey, long after, long until) {
+        Entries filed = wholeFiles.get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
+        return new BlockChanges(filed, logs, blockKey, after, until);
+    }
+
+    /** Says that {@link #dataChanges} will be asked about an object, so that many can share one reading. */
+    public void expect(int dataObjectId) {
+        objects.expect(dataObjectId);
     }
 
     /** The key of the first slot in this block, if the logs use it as an undo segment's header; else -1. */
@@ -77,7 +89,7 @@ public final class RedoIndex implements AutoCloseable {
         return header ? entries.value(entry) : -1;
     }
 
-    /** Visits the keys of the blocks that the logs change, from one key to before another. */
+    /** Visits the keys of the blocks that have {@link #changes}, from one key to before another. */
     public void forEachBlock(long firstKey, long endKey, LongConsumer visitor) {
         for (long entry = entries.seek(firstKey, 0); entry < entries.size() && entries.key(entry) < endKey; ) {
             long key = entries.key(entry);
@@ -129,6 +141,7 @@ public final class RedoIndex implements AutoCloseable {
 
     @Override
     public void close() {
+        objects.close();
         sorter.close();
         logs.close();
     }

@@ -41,6 +41,19 @@ public record ArchivedLog(LogHeader header, List<Source> copies, boolean compres
         return new ArchivedLog(header, all, compressed && same.compressed);
     }
 
+    /** This log with another way to its first copy. */
+    ArchivedLog through(Source first) {
+        List<Source> all = new ArrayList<>(copies);
+        all.set(0, first);
+        return new ArchivedLog(header, all, compressed);
+    }
+
+    /** No record lies beyond this, whatever the header claims. */
+    long storedBytes() {
+        long longest = copies.stream().mapToLong(Source::size).max().orElseThrow();
+        return Math.min(longest, header.blocks() * header.blockSize());
+    }
+
     /** Reads blocks that pass their checks, each from the first copy that has it so. */
     void read(long first, int count, byte[] into) {
         int size = header.blockSize();

@@ -29,6 +29,11 @@ record LogCopy(String name, String identity, long size, ScratchFile file, long s
 
     @Override
     public void read(long position, byte[] into, int offset, int length) {
-        file.read(start + position, ByteBuffer.wrap(into, offset, length));
+        read(position, ByteBuffer.wrap(into, offset, length));
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) {
+        file.read(start + position, into);
     }
 }

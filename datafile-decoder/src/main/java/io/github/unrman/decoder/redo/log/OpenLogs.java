@@ -6,16 +6,23 @@ import io.github.unrman.decoder.redo.sort.RunBuffer;
 import io.github.unrman.decoder.redo.sort.ScratchFile;
 import io.github.unrman.decoder.redo.sort.Sorter;
 import io.github.unrman.model.Parallel;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Some logs, ready to be read in any order. A position names one record among them all. */
 public final class OpenLogs implements AutoCloseable {
     private static final int OFFSET_BITS = 42;
+    private static final long OFFSET_MASK = (1L << OFFSET_BITS) - 1;
+
+    /** For more objects than this, nearly every zone seems to hold one. */
+    private static final int MAX_SIGNATURES = 64;
 
     private final ScratchFile copies;
     private final List<ArchivedLog> logs;
+    private final Zones[] zones;
     private final int threads;
 
     public OpenLogs(List<ArchivedLog> chosen, int threads) {
@@ -28,6 +35,8 @@ public final class OpenLogs implements AutoCloseable {
             file.close();
             throw e;
         }
+        long bytes = logs.stream().mapToLong(ArchivedLog::storedBytes).sum();
+        zones = logs.stream().map(log -> new Zones(log.storedBytes(), bytes)).toArray(Zones[]::new);
     }
 
     /**
@@ -36,20 +45,35 @@ public final class OpenLogs implements AutoCloseable {
      * @param visitors makes one for each log. It is given positions, in place of offsets
      */
     public Entries index(Sorter sorter, Function<RunBuffer, RecordReader.Visitor> visitors) {
-        Parallel.map(IntStream.range(0, logs.size()).boxed().toList(), threads, number -> {
-            RunBuffer buffer = sorter.newBuffer();
-            RecordReader.Visitor visitor = visitors.apply(buffer);
-            long start = (long) number << OFFSET_BITS;
-            RecordReader.pass(logs.get(number), (record, offset) -> visitor.record(record, start | offset));
-            buffer.flush();
-            return number;
-        });
-        return sorter.sorted();
+        return read(null, sorter, visitors);
+    }
+
+    /** From a visitor of {@link #index}: says that its record changes a data object. */
+    public void note(long position, int dataObjectId) {
+        zones[(int) (position >>> OFFSET_BITS)].add(position & OFFSET_MASK, Zones.signature(dataObjectId));
+    }
+
+    /** The same, for a record that may change any. */
+    public void noteAny(long position) {
+        zones[(int) (position >>> OFFSET_BITS)].add(position & OFFSET_MASK, Zones.ANY);
+    }
+
+    /**
+     * As {@link #index}, over the records that were noted for some data objects, and their neighbours.
+     *
+     * @param dataObjectIds null for all
+     */
+    public Entries indexAgain(
+            int @Nullable [] dataObjectIds, Sorter sorter, Function<RunBuffer, RecordReader.Visitor> visitors) {
+        long[] wanted = dataObjectIds == null || dataObjectIds.length > MAX_SIGNATURES
+                ? new long[] {0}
+                : Arrays.stream(dataObjectIds).mapToLong(Zones::signature).toArray();
+        return read(wanted, sorter, visitors);
     }
 
     /** The record at a position, before its first change. */
     public RedoRecord record(long position) {
-        return RecordReader.at(logOf(position), position & ((1L << OFFSET_BITS) - 1));
+        return RecordReader.at(logOf(position), position & OFFSET_MASK);
     }
 
     public ArchivedLog logOf(long position) {
@@ -59,5 +83,21 @@ public final class OpenLogs implements AutoCloseable {
     @Override
     public void close() {
         copies.close();
+    }
+
+    private Entries read(long @Nullable [] wanted, Sorter sorter, Function<RunBuffer, RecordReader.Visitor> visitors) {
+        Parallel.map(IntStream.range(0, logs.size()).boxed().toList(), threads, number -> {
+            RunBuffer buffer = sorter.newBuffer();
+            try (LogPass pass = new LogPass(logs.get(number), (long) number << OFFSET_BITS, visitors.apply(buffer))) {
+                if (wanted == null) {
+                    pass.stretch(0, Long.MAX_VALUE);
+                } else {
+                    zones[number].forEachStretch(wanted, pass);
+                }
+            }
+            buffer.flush();
+            return number;
+        });
+        return sorter.sorted();
     }
 }

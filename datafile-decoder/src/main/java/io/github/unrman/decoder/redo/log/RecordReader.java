@@ -11,8 +11,8 @@ import io.github.unrman.block.redo.RedoRecord;
  * leave out the blocks' headers.
  */
 public final class RecordReader {
-    private static final int PASS_BYTES = 256 << 10;
     private static final int LOOKUP_BYTES = 1536;
+
     /** Far above the largest that Oracle writes, which holds a few block images. */
     private static final int MAX_RECORD_BYTES = 16 << 20;
 
@@ -24,15 +24,21 @@ public final class RecordReader {
     private final ArchivedLog log;
     private final int payload;
     private final long end;
-    private final int readAhead;
+    private final int step;
     private final RedoRecord record;
     private byte[] blocks = {};
+
+    /** The payloads of whole blocks, end to end. */
     private Block window;
+
     private long windowStart;
 
-    private RecordReader(ArchivedLog log, int readAhead) {
+    /** The offset in the window of the next record, or of the unused end of a block. */
+    private int next;
+
+    RecordReader(ArchivedLog log, int step) {
         this.log = log;
-        this.readAhead = readAhead;
+        this.step = step;
         LogHeader header = log.header();
         payload = header.blockSize() - LogBlock.HEADER_SIZE;
         end = (header.blocks() - LogBlock.FIRST_WITH_RECORDS) * payload;
@@ -42,70 +48,101 @@ public final class RecordReader {
 
     /** Visits every record, in the order stored. */
     public static void pass(ArchivedLog log, Visitor visitor) {
-        new RecordReader(log, PASS_BYTES).pass(visitor);
+        try (LogPass pass = new LogPass(log, 0, visitor)) {
+            pass.stretch(0, Long.MAX_VALUE);
+        }
     }
 
     /** A record that a pass has met, with bytes of its own. */
     static RedoRecord at(ArchivedLog log, long offset) {
         RecordReader reader = new RecordReader(log, LOOKUP_BYTES);
-        reader.windowStart = offset - offset % reader.payload;
-        return reader.open(offset, reader.lengthAt(offset));
+        reader.seek(offset);
+        reader.extend(0);
+        int length = reader.record.lengthAt(reader.window, reader.next);
+        reader.extendTo(length);
+        return reader.record.open(reader.window, reader.next, length);
     }
 
-    private void pass(Visitor visitor) {
-        long blockEnd = payload;
-        for (long offset = 0; offset < end; ) {
-            while (blockEnd <= offset) {
+    /** The byte of the log's file after the block that holds an offset. */
+    long placeOf(long offset) {
+        return (Math.min(offset, end) / payload + LogBlock.FIRST_WITH_RECORDS + 1)
+                * log.header().blockSize();
+    }
+
+    /** Visits the records that start from one offset, which is 0 or a record's, to before another. */
+    void visit(long first, long limit, long base, Visitor visitor) {
+        long stop = Math.min(limit, end);
+        seek(first);
+        try {
+            for (int length = 0; windowStart + next < stop; ) {
+                extendTo(length);
+                length = visitWindow((int) Math.min(window.size(), stop - windowStart), base + windowStart, visitor);
+            }
+        } catch (MalformedBlock e) {
+            throw log.refusal("a record in block " + ((windowStart + next) / payload + LogBlock.FIRST_WITH_RECORDS)
+                    + " cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** The hot loop. Returns the length of a record that the window holds only in part, or else 0. */
+    private int visitWindow(int stop, long base, Visitor visitor) {
+        Block bytes = window;
+        int blockEnd = payload;
+        while (next < stop) {
+            while (blockEnd <= next) {
                 blockEnd += payload;
             }
-            try {
-                int length = blockEnd - offset < RedoRecord.HEADER_SIZE ? 0 : lengthAt(offset);
-                if (length > 0) {
-                    visitor.record(open(offset, length), offset);
-                }
-                offset = length == 0 ? blockEnd : offset + ((length + 3) & ~3);
-            } catch (MalformedBlock e) {
-                throw log.refusal("a record in block " + (offset / payload + LogBlock.FIRST_WITH_RECORDS)
-                        + " cannot be read: " + e.getMessage());
+            int length = blockEnd - next < RedoRecord.HEADER_SIZE ? 0 : record.lengthAt(bytes, next);
+            if (length == 0) {
+                next = blockEnd;
+            } else if (length < RedoRecord.HEADER_SIZE || length > bytes.size() - next) {
+                return length;
+            } else {
+                visitor.record(record.open(bytes, next, length), base + next);
+                next += (length + 3) & ~3;
             }
         }
+        return 0;
     }
 
-    private int lengthAt(long offset) {
-        int at = hold(offset, Integer.BYTES);
-        long length = window.u32(at);
+    private void seek(long offset) {
+        next = (int) (offset % payload);
+        windowStart = offset - next;
+        window = window.slice(0, 0);
+    }
+
+    /** Brings the next record into the window. Where its length is given as 0, that is at least its first block. */
+    private void extendTo(int length) {
         MalformedBlock.require(
-                length == 0 || (length >= RedoRecord.HEADER_SIZE && length <= Math.min(MAX_RECORD_BYTES, end - offset)),
+                length == 0
+                        || (length >= RedoRecord.HEADER_SIZE
+                                && length <= Math.min(MAX_RECORD_BYTES, end - windowStart - next)),
                 "its length is impossible",
-                length);
-        return (int) length;
-    }
-
-    private RedoRecord open(long offset, int length) {
-        int at = hold(offset, length);
-        return record.open(window, at);
-    }
-
-    /** Brings some bytes into the window, and tells where they start. No block is read twice. */
-    private int hold(long offset, int length) {
-        long windowEnd = windowStart + window.size();
-        if (offset + length > windowEnd) {
-            int size = log.header().blockSize();
-            long wanted = Math.min(end, Math.max(offset + length, windowEnd + readAhead)) - windowEnd;
-            int count = (int) ((wanted + payload - 1) / payload);
-            blocks = blocks.length < count * size ? new byte[count * size] : blocks;
-            log.read(windowEnd / payload + LogBlock.FIRST_WITH_RECORDS, count, blocks);
-
-            int kept = (int) Math.max(0, windowEnd - offset);
-            int filled = kept + count * payload;
-            byte[] data = window.data().length < filled ? new byte[filled + payload] : window.data();
-            System.arraycopy(window.data(), window.size() - kept, data, 0, kept);
-            for (int i = 0; i < count; i++) {
-                System.arraycopy(blocks, i * size + LogBlock.HEADER_SIZE, data, kept + i * payload, payload);
-            }
-            window = new Block(data, 0, filled, window.bigEndian());
-            windowStart = windowEnd - kept;
+                Integer.toUnsignedLong(length));
+        if (next + Math.max(1, length) > window.size()) {
+            extend(length);
         }
-        return (int) (offset - windowStart);
+    }
+
+    /** Drops the blocks before the next record, and reads on. No block is read twice. */
+    private void extend(int length) {
+        int size = log.header().blockSize();
+        long windowEnd = windowStart + window.size();
+        long missing = Math.min(end, Math.max(windowStart + next + length, windowEnd + payload)) - windowEnd;
+        int count =
+                (int) Math.min((end - windowEnd) / payload, Math.max((missing + payload - 1) / payload, step / size));
+        blocks = blocks.length < count * size ? new byte[count * size] : blocks;
+        log.read(windowEnd / payload + LogBlock.FIRST_WITH_RECORDS, count, blocks);
+        int dropped = next - next % payload;
+        int kept = window.size() - dropped;
+        int filled = kept + count * payload;
+        byte[] data = window.data().length < filled ? new byte[filled + 2 * payload] : window.data();
+        System.arraycopy(window.data(), dropped, data, 0, kept);
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(blocks, i * size + LogBlock.HEADER_SIZE, data, kept + i * payload, payload);
+        }
+        window = new Block(data, 0, filled, window.bigEndian());
+        windowStart += dropped;
+        next -= dropped;
     }
 }

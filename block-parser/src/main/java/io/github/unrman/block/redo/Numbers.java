@@ -1,0 +1,29 @@
+package io.github.unrman.block.redo;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads integers in a log's byte order with one load each, for callers that have checked the bounds of their record. */
+record Numbers(boolean bigEndian) {
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOW_BYTES = 0x00FF_00FF_00FF_00FFL;
+
+    int u16(byte[] data, int at) {
+        char value = (char) CHAR.get(data, at);
+        return bigEndian ? Character.reverseBytes(value) : value;
+    }
+
+    int i32(byte[] data, int at) {
+        int value = (int) INT.get(data, at);
+        return bigEndian ? Integer.reverseBytes(value) : value;
+    }
+
+    /** The first of them lowest. */
+    long fourU16(byte[] data, int at) {
+        long word = (long) LONG.get(data, at);
+        return bigEndian ? ((word >>> Byte.SIZE) & LOW_BYTES) | ((word & LOW_BYTES) << Byte.SIZE) : word;
+    }
+}
