@@ -8,9 +8,14 @@ public final class MalformedBlock extends RuntimeException {
         super(defect);
     }
 
+    private MalformedBlock(String defect, long value) {
+        this(defect + " (" + value + ")");
+    }
+
+    /** Kept this short so that every compiler inlines it. */
     public static void require(boolean sound, String defect, long value) {
         if (!sound) {
-            throw new MalformedBlock(defect + " (" + value + ")");
+            throw new MalformedBlock(defect, value);
         }
     }
 }

@@ -190,11 +190,24 @@ public final class RedoRecord {
         return bytes.slice(startOfField(0), u16(change + changeHeaderSize + 2));
     }
 
-    /** Two bytes of a field, counted from 0, for a pass that makes no object. */
+    /** A number in a field, which is counted from 0, for a pass that makes no object. */
+    public int u8InField(int field, int at) {
+        return data[inField(field, at, 1)] & 0xFF;
+    }
+
     public int u16InField(int field, int at) {
+        return u16(inField(field, at, 2));
+    }
+
+    public long u32InField(int field, int at) {
+        return Integer.toUnsignedLong(numbers.i32(data, inField(field, at, 4)));
+    }
+
+    private int inField(int field, int at, int length) {
         int first = startOfField(field);
-        MalformedBlock.require(at + 2 <= u16(change + changeHeaderSize + 2 + 2 * field), "a field is too short", at);
-        return u16(first + at);
+        MalformedBlock.require(
+                at + length <= u16(change + changeHeaderSize + 2 + 2 * field), "a field is too short", at);
+        return first + at;
     }
 
     private int startOfField(int field) {

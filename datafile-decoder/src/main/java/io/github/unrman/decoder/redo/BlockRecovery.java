@@ -56,9 +56,11 @@ final class BlockRecovery {
      */
     @Nullable
     Block recover(Datafile stored, long number, Supplier<@Nullable Block> copy) {
+        long key = key(stored, number);
+        long checkpoint = stored.header().checkpoint().scn();
         BlockChanges changes = changes(stored, number);
         int made = changes.lastNew();
-        Block block = made < 0 ? copy.get() : null;
+        Block block = made < 0 ? copyUnlessRenewed(copy, key, checkpoint) : null;
         if (block != null) {
             requireUsable(stored, number, block);
             int type = CacheHeader.type(block);
@@ -68,10 +70,12 @@ final class BlockRecovery {
         }
         Integer owner = block != null ? ownerOf(block) : made >= 0 ? ownerAfter(changes.change(made)) : null;
         if (owner != null) {
-            changes = index.dataChanges(
-                    owner, key(stored, number), stored.header().checkpoint().scn(), target);
-            made = changes.lastNew();
+            changes = index.dataChanges(owner, key, checkpoint, target);
+        } else {
+            changes = index.undoChanges(key, checkpoint, target);
         }
+        made = changes.lastNew();
+        block = made < 0 ? block : null;
         int next = block == null || changes.size() == 0 ? Math.max(made, 0) : changes.countUpTo(BlockVersion.of(block));
         if (next == changes.size() || (block != null && CacheHeader.isEncrypted(block))) {
             return block;
@@ -96,6 +100,18 @@ final class BlockRecovery {
             return replay.block();
         } catch (MalformedBlock e) {
             throw changes.refusal(Math.min(next, changes.size() - 1), stored.describe(number), e.getMessage());
+        }
+    }
+
+    /** Whether the logs make an undo block anew is dear to find out, so that is asked only if its copy is damaged. */
+    private @Nullable Block copyUnlessRenewed(Supplier<@Nullable Block> copy, long key, long checkpoint) {
+        try {
+            return copy.get();
+        } catch (DamagedBlock e) {
+            if (index.undoChanges(key, checkpoint, target).lastNew() < 0) {
+                throw e;
+            }
+            return null;
         }
     }
 

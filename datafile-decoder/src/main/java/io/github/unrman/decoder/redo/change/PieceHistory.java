@@ -108,7 +108,7 @@ final class PieceHistory {
         }
         UndoRecord record = undo.record();
         for (int parts = 1; record.has(UndoRecord.SPLIT_HEAD | UndoRecord.SPLIT_MIDDLE); parts++) {
-            BlockChanges changes = index.changes(
+            BlockChanges changes = index.undoChanges(
                     Keys.block(undo.file(), record.previousBlock()),
                     0,
                     step.place().scn());

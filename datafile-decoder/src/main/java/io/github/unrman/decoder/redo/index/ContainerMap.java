@@ -11,6 +11,7 @@ public final class ContainerMap {
 
     private final int[] ofFile = new int[1 << 16];
     private final boolean[] hasUndo = new boolean[1 << 16];
+    private final boolean[] isUndoFile = new boolean[1 << 16];
 
     ContainerMap() {
         Arrays.fill(ofFile, UNKNOWN);
@@ -22,9 +23,15 @@ public final class ContainerMap {
         if (ofFile[change.file()] != container) {
             ofFile[change.file()] = container;
         }
-        if (!hasUndo[container] && change.isOnUndo()) {
+        if (change.isOnUndo() && !(isUndoFile[change.file()] && hasUndo[container])) {
+            isUndoFile[change.file()] = true;
             hasUndo[container] = true;
         }
+    }
+
+    /** Whether the logs change undo in a datafile. */
+    boolean isUndoFile(int file) {
+        return isUndoFile[file];
     }
 
     /** Whether two datafiles are of one container, or the logs do not tell. */

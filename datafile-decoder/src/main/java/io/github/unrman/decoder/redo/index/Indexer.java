@@ -4,12 +4,11 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.SlotChange;
-import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.decoder.redo.log.OpenLogs;
 import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.redo.sort.RunBuffer;
 
-/** Files the changes of one log under their {@link Keys}. Of most changes to data it only notes roughly where they are. */
+/** Files the changes of one log under their {@link Keys}. Of most changes to data and undo it only notes where they are. */
 final class Indexer implements RecordReader.Visitor {
     /** Leaves room in an order for a sequence and flags. ITL entries hold no larger SCN either. */
     private static final long MAX_SCN = (1L << 47) - 1;
@@ -18,9 +17,6 @@ final class Indexer implements RecordReader.Visitor {
     private final ContainerMap containers;
     /** By class, so that an undo segment's header is filed once and not for each transaction. */
     private final long[] undoHeaders = new long[1024];
-
-    /** By a hash of its slot, a transaction that began too late for its undo to be needed. */
-    private final long[] young = new long[1 << 14];
 
     private final OpenLogs logs;
     private final Scope scope;
@@ -59,22 +55,9 @@ final class Indexer implements RecordReader.Visitor {
             fileObjectChange(change, position);
         } else if (change.isOnUndoHeader()) {
             fileSlotChange(change);
-        } else if (!isNeedlessUndo(change)) {
+        } else if (scope.wholeFiles().get(change.file())) {
             BlockChanges.file(change, position, entries);
         }
-    }
-
-    private boolean isNeedlessUndo(RedoRecord change) {
-        if (change.operation() != Operation.ADD_UNDO || change.isEncrypted()) {
-            return false;
-        }
-        int slot = UndoAddition.slotOf(change);
-        return young[placeOf(change, slot)] == Keys.slot(change.container(), change.undoSegment(), slot)
-                && !(scope.splitUndo() && UndoAddition.isContinued(change));
-    }
-
-    private int placeOf(RedoRecord change, int slot) {
-        return (change.container() * 4099 + change.undoSegment() * 101 + slot) & (young.length - 1);
     }
 
     private void fileObjectChange(RedoRecord change, long position) {
@@ -94,29 +77,30 @@ final class Indexer implements RecordReader.Visitor {
 
     private void fileSlotChange(RedoRecord change) {
         long block = Keys.block(change.file(), change.rdba());
-        long slots = Keys.slot(change.container(), change.undoSegment(), 0);
         int place = change.undoSegment() % undoHeaders.length;
         if (undoHeaders[place] != block) {
             undoHeaders[place] = block;
             // A log's records are not quite in order, so the entry is made to precede them all.
-            entries.add(block, BlockChanges.order(0, BlockChanges.UNDO_HEADER), slots);
+            entries.add(block, BlockChanges.order(0, BlockChanges.UNDO_HEADER), slotKey(change, 0));
         }
         int operation = change.operation();
-        if (!change.isEncrypted() && (operation == Operation.BEGIN || operation == Operation.END)) {
-            SlotChange slot = new SlotChange(change.firstField());
-            int end = operation == Operation.END && slot.rolledBack() ? Transactions.ROLLBACK : Transactions.COMMIT;
-            if (operation == Operation.END || slot.wrap() != 0) {
-                boolean isYoung = operation == Operation.BEGIN && change.scn() > scope.undoUntil();
-                young[placeOf(change, slot.slot())] = isYoung ? slots | slot.slot() : 0;
-                entries.add(
-                        slots | slot.slot(),
-                        Transactions.order(change.scn(), operation == Operation.END ? end : Transactions.BEGIN),
-                        slot.wrap() << 32 | time);
-            }
+        if (SlotChange.beginsOrEnds(change)) {
+            int kind = operation == Operation.BEGIN
+                    ? Transactions.BEGIN
+                    : SlotChange.rollsBack(change) ? Transactions.ROLLBACK : Transactions.COMMIT;
+            entries.add(
+                    slotKey(change, SlotChange.slotOf(change)),
+                    Transactions.order(change.scn(), kind),
+                    SlotChange.wrapOf(change) << 32 | time);
         } else if (change.isEncrypted()
-                || (operation != Operation.UNDO_APPLIED_IN_HEADER
+                || (operation != Operation.BEGIN
+                        && operation != Operation.UNDO_APPLIED_IN_HEADER
                         && Operation.layer(operation) != Operation.EXTENT_LAYER)) {
-            entries.add(slots | Keys.NO_SLOT, change.scn(), operation);
+            entries.add(slotKey(change, Keys.NO_SLOT), change.scn(), operation);
         }
+    }
+
+    static long slotKey(RedoRecord onUndo, int slot) {
+        return Keys.slot(onUndo.container(), onUndo.undoSegment(), slot);
     }
 }

@@ -9,7 +9,6 @@ import io.github.unrman.decoder.redo.sort.Entries;
 import io.github.unrman.decoder.redo.sort.Sorter;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,13 +35,15 @@ public final class RedoIndex implements AutoCloseable {
     private final Sorter sorter;
     private final ContainerMap containers = new ContainerMap();
     private final Entries entries;
-    private final BitSet wholeFiles;
+    private final Scope scope;
     private final ObjectChanges objects;
+    private final Sorter undoSorter = new Sorter();
+    private @Nullable Entries undo;
 
     /** Reads the logs. */
     public RedoIndex(List<ArchivedLog> chosen, Scope scope, int threads) {
         logs = new OpenLogs(chosen, threads);
-        wholeFiles = scope.wholeFiles();
+        this.scope = scope;
         objects = new ObjectChanges(logs);
         sorter = new Sorter();
         try {
@@ -65,14 +66,21 @@ public final class RedoIndex implements AutoCloseable {
         return new Transactions(entries, containers);
     }
 
-    /** The changes of a block after one SCN and up to another. Of a data block they may be only those that make it anew. */
+    /** The changes of a block after one SCN and up to another. Of an undo block they may be none, and of a data block only those that make it anew. */
     public BlockChanges changes(long blockKey, long after, long until) {
         return new BlockChanges(entries, logs, blockKey, after, until);
     }
 
     /** The same, with all that a data block has had since it became this object's. The first call may read the logs again. */
     public BlockChanges dataChanges(int dataObjectId, long blockKey, long after, long until) {
-        Entries filed = wholeFiles.get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
+        Entries filed = scope.wholeFiles().get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
+        return new BlockChanges(filed, logs, blockKey, after, until);
+    }
+
+    /** The same, with those of an undo block. The first call for a file with undo reads the logs again. */
+    public BlockChanges undoChanges(long blockKey, long after, long until) {
+        int file = Keys.fileOf(blockKey);
+        Entries filed = containers.isUndoFile(file) && !scope.wholeFiles().get(file) ? undo() : entries;
         return new BlockChanges(filed, logs, blockKey, after, until);
     }
 
@@ -141,8 +149,16 @@ public final class RedoIndex implements AutoCloseable {
 
     @Override
     public void close() {
+        undoSorter.close();
         objects.close();
         sorter.close();
         logs.close();
+    }
+
+    private synchronized Entries undo() {
+        if (undo == null) {
+            undo = logs.index(undoSorter, buffer -> new UndoIndexer(buffer, scope));
+        }
+        return undo;
     }
 }

@@ -3,10 +3,10 @@ package io.github.unrman.decoder.redo.index;
 import java.util.BitSet;
 
 /**
- * What the first pass over the logs files besides transactions, space and the making of blocks.
+ * What to file of the changes to data and undo.
  *
- * @param wholeFiles the datafiles of which it files every change
- * @param undoUntil it files the undo of the transactions that began by this SCN
- * @param splitUndo whether it also files the parts of every undo record that did not fit one block
+ * @param wholeFiles the datafiles of which the first pass files every change
+ * @param undoUntil the undo of transactions that began after this SCN may be left out
+ * @param splitUndo whether the parts of an undo record that did not fit one block are kept all the same
  */
 public record Scope(BitSet wholeFiles, long undoUntil, boolean splitUndo) {}

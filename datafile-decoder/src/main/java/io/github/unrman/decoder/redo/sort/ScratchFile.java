@@ -8,26 +8,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A temporary file that only its owner can read. It loses its name as it is opened, so it is gone however the process
- * ends. It is safe for many threads.
+ * ends. It is opened by its first use, and safe for many threads.
  */
 public final class ScratchFile implements AutoCloseable {
-    private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
-
-    public ScratchFile() {
-        try {
-            channel = FileChannel.open(
-                    Files.createTempFile("unrman-redo", null),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
+    private @Nullable FileChannel channel;
 
     /** Sets bytes aside at the end, and tells where they start. */
     public long reserve(long bytes) {
@@ -37,7 +26,7 @@ public final class ScratchFile implements AutoCloseable {
     public void write(long position, ByteBuffer bytes) {
         try {
             for (long at = position; bytes.hasRemaining(); ) {
-                at += channel.write(bytes, at);
+                at += channel().write(bytes, at);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -47,7 +36,7 @@ public final class ScratchFile implements AutoCloseable {
     public void read(long position, ByteBuffer into) {
         try {
             for (long at = position; into.hasRemaining(); ) {
-                int count = channel.read(into, at);
+                int count = channel().read(into, at);
                 if (count < 0) {
                     throw new IOException("it ends early");
                 }
@@ -60,19 +49,34 @@ public final class ScratchFile implements AutoCloseable {
 
     ByteBuffer map(long position, long length) {
         try {
-            return channel.map(FileChannel.MapMode.READ_ONLY, position, length).order(ByteOrder.nativeOrder());
+            return channel()
+                    .map(FileChannel.MapMode.READ_ONLY, position, length)
+                    .order(ByteOrder.nativeOrder());
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try {
-            channel.close();
+            if (channel != null) {
+                channel.close();
+            }
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    private synchronized FileChannel channel() throws IOException {
+        if (channel == null) {
+            channel = FileChannel.open(
+                    Files.createTempFile("unrman-redo", null),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        return channel;
     }
 
     private static Refusal failure(IOException e) {
