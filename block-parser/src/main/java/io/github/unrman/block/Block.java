@@ -62,7 +62,7 @@ public record Block(byte[] data, int offset, int size, boolean bigEndian) {
     }
 
     private int index(int at, int length) {
-        MalformedBlock.require(at >= 0 && length >= 0 && at <= size - length, "a field lies outside its block", at);
+        Expect.that(at >= 0 && length >= 0 && at <= size - length, "a field lies outside its block", at);
         return offset + at;
     }
 }

@@ -46,7 +46,7 @@ public record FileHeader(
 
     public static FileHeader read(Block block) {
         int type = CacheHeader.type(block);
-        MalformedBlock.require(type == BlockType.FILE_HEADER, "it is not a file header, by its type", type);
+        Expect.that(type == BlockType.FILE_HEADER, "it is not a file header, by its type", type);
         return new FileHeader(
                 DatabaseHeader.read(block),
                 block.u16(NUMBER),

@@ -8,14 +8,11 @@ public final class MalformedBlock extends RuntimeException {
         super(defect);
     }
 
-    private MalformedBlock(String defect, long value) {
+    MalformedBlock(String defect, long value) {
         this(defect + " (" + value + ")");
     }
 
-    /** Kept this short so that every compiler inlines it. */
     public static void require(boolean sound, String defect, long value) {
-        if (!sound) {
-            throw new MalformedBlock(defect, value);
-        }
+        Expect.that(sound, defect, value);
     }
 }

@@ -2,6 +2,7 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import java.nio.ByteBuffer;
 
@@ -68,7 +69,7 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
         for (int table = 0; table < tableCount; table++) {
             int first = block.u16(tableDirectory() + 4 * table);
             int count = block.u16(tableDirectory() + 4 * table + 2);
-            MalformedBlock.require(
+            Expect.that(
                     count == 0 || (first == listed && first + count <= slotCount),
                     "its table directory does not fit its row directory",
                     first);
@@ -77,11 +78,11 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
             for (int slot = 0; slot < count; slot++) {
                 int entry = block.u16(rowDirectory + 2 * (first + slot));
                 boolean free = entry == 0xFFFF || entry < freeBegin;
-                MalformedBlock.require(free || base + entry + 2 <= limit, "a row starts outside the block", entry);
+                Expect.that(free || base + entry + 2 <= limit, "a row starts outside the block", entry);
                 tables[table][slot] = free ? FREE : base + entry;
             }
         }
-        MalformedBlock.require(listed == slotCount, "its table directory leaves slots out", listed);
+        Expect.that(listed == slotCount, "its table directory leaves slots out", listed);
         return tables;
     }
 

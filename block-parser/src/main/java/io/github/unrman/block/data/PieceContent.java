@@ -1,7 +1,7 @@
 package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ public record PieceContent(
         List<@Nullable Block> updated = new ArrayList<>(columns);
         boolean last = (flag & RowPiece.LAST) != 0;
         values.forEach((place, value) -> {
-            MalformedBlock.require(
+            Expect.that(
                     place < (last ? RowPiece.MAX_COLUMNS : columns.size()),
                     "an update names no column of its piece",
                     place);

@@ -1,7 +1,7 @@
 package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 
 /**
  * A row, or a part of one: flag, lock, column count, the head's address if it has migrated, the next piece's address
@@ -71,7 +71,7 @@ public final class RowPiece {
         if (first <= MAX_SHORT_LENGTH) {
             return first;
         }
-        MalformedBlock.require(first >= LONG_LENGTH, "a column has an unknown length byte", first);
+        Expect.that(first >= LONG_LENGTH, "a column has an unknown length byte", first);
         return first == NULL ? -1 : block.u16(column + 1);
     }
 
@@ -85,7 +85,7 @@ public final class RowPiece {
         for (int i = 0; i < count; i++) {
             at = valueStart(block, at) + Math.max(valueLength(block, at), 0);
         }
-        MalformedBlock.require(at <= block.size(), "a row runs past the end of the block", at);
+        Expect.that(at <= block.size(), "a row runs past the end of the block", at);
         return at;
     }
 

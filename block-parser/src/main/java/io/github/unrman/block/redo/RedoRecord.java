@@ -1,7 +1,7 @@
 package io.github.unrman.block.redo;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.undo.Fields;
 import java.util.List;
@@ -76,7 +76,7 @@ public final class RedoRecord {
     /** Moves back to before the first change. */
     public RedoRecord rewind() {
         int first = start + (startsBatch() ? BATCH_HEADER_SIZE : HEADER_SIZE);
-        MalformedBlock.require(first <= end, "a record is shorter than its header", end - start);
+        Expect.that(first <= end, "a record is shorter than its header", end - start);
         nextChange = (data[start + FLAGS] & HAS_CHANGES) == 0 ? end : first;
         return this;
     }
@@ -106,12 +106,12 @@ public final class RedoRecord {
         change = nextChange;
         int list = change + changeHeaderSize;
         int listSize = list + 2 > end ? 0 : u16(list);
-        MalformedBlock.require(
+        Expect.that(
                 listSize >= 2 && listSize % 2 == 0 && list + listSize <= end,
                 "a list of fields has an impossible size",
                 listSize);
         long following = list + sizeOfFields(list, listSize);
-        MalformedBlock.require(following <= end, "a change runs past the end of its record", following - start);
+        Expect.that(following <= end, "a change runs past the end of its record", following - start);
         nextChange = (int) following;
         return true;
     }
@@ -205,15 +205,14 @@ public final class RedoRecord {
 
     private int inField(int field, int at, int length) {
         int first = startOfField(field);
-        MalformedBlock.require(
-                at + length <= u16(change + changeHeaderSize + 2 + 2 * field), "a field is too short", at);
+        Expect.that(at + length <= u16(change + changeHeaderSize + 2 + 2 * field), "a field is too short", at);
         return first + at;
     }
 
     private int startOfField(int field) {
         int list = change + changeHeaderSize;
         int listSize = u16(list);
-        MalformedBlock.require(listSize > 2 + 2 * field, "a change has too few fields", listSize / 2 - 1);
+        Expect.that(listSize > 2 + 2 * field, "a change has too few fields", listSize / 2 - 1);
         int first = list + Fields.padded(listSize);
         for (int before = 0; before < field; before++) {
             first += Fields.padded(u16(list + 2 + 2 * before));

@@ -3,7 +3,7 @@ package io.github.unrman.block.space;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,13 +25,13 @@ public record ExtentMap(int dataObjectId, int nextRdba, List<Extent> extents) {
 
     /** Reads a block that continues a segment header's map. */
     public static ExtentMap read(Block block) {
-        MalformedBlock.require(isMapBlock(block), "it is not an extent map, by its type", CacheHeader.type(block));
+        Expect.that(isMapBlock(block), "it is not an extent map, by its type", CacheHeader.type(block));
         return read(block, CacheHeader.SIZE);
     }
 
     static ExtentMap read(Block block, int at) {
         long count = block.u32(at);
-        MalformedBlock.require(count <= block.size() / ENTRY_SIZE, "its extent count is too large", count);
+        Expect.that(count <= block.size() / ENTRY_SIZE, "its extent count is too large", count);
         List<Extent> extents = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int entry = at + ENTRIES + ENTRY_SIZE * i;

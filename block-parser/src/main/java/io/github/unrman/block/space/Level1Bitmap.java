@@ -3,7 +3,7 @@ package io.github.unrman.block.space;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 
 /** The state of each block in some ranges of a bitmapped table segment. */
 public record Level1Bitmap(Block block) {
@@ -35,17 +35,17 @@ public record Level1Bitmap(Block block) {
     /** The offsets are known for 8K blocks only, so the bitmap must describe its own block correctly. */
     public void forEachBlock(StateConsumer consumer) {
         int bits = block.i32(BITS_PER_BLOCK);
-        MalformedBlock.require(bits == TABLE_BITS, "its bitmap is not a table's, by its bits per block", bits);
+        Expect.that(bits == TABLE_BITS, "its bitmap is not a table's, by its bits per block", bits);
         for (int i = 0; i < MAX_RANGES && block.i32(RANGES + RANGE_SIZE * i) != 0; i++) {
             int range = RANGES + RANGE_SIZE * i;
             long length = block.u32(range + 4);
             long index = block.u32(range + 8);
-            MalformedBlock.require(index + length <= 2L * block.size(), "a range overruns its bitmap", length);
+            Expect.that(index + length <= 2L * block.size(), "a range overruns its bitmap", length);
             for (int n = 0; n < length; n++) {
                 int rdba = block.i32(range) + n;
                 int state = state((int) index + n);
                 boolean sound = rdba == CacheHeader.rdba(block) ? state == FULL_OR_METADATA : state <= EMPTIEST;
-                MalformedBlock.require(sound, "its bitmap holds an impossible state", state);
+                Expect.that(sound, "its bitmap holds an impossible state", state);
                 consumer.accept(rdba, state != UNFORMATTED);
             }
         }

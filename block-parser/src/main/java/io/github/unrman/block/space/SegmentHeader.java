@@ -3,7 +3,7 @@ package io.github.unrman.block.space;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 
 /**
  * The first block of a segment's metadata.
@@ -41,7 +41,7 @@ public record SegmentHeader(
     }
 
     public static SegmentHeader read(Block block) {
-        MalformedBlock.require(is(block), "it is not a segment header, by its type", CacheHeader.type(block));
+        Expect.that(is(block), "it is not a segment header, by its type", CacheHeader.type(block));
         boolean bitmapped = CacheHeader.type(block) == BlockType.ASSM_SEGMENT_HEADER;
         return new SegmentHeader(
                 bitmapped,

@@ -3,7 +3,7 @@ package io.github.unrman.block.space;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 
 /** Block 2 of a locally managed datafile. */
 public record SpaceHeader(int relativeNumber, long blocksPerBit, long fileBlocks) {
@@ -11,7 +11,7 @@ public record SpaceHeader(int relativeNumber, long blocksPerBit, long fileBlocks
 
     public static SpaceHeader read(Block block) {
         int type = CacheHeader.type(block);
-        MalformedBlock.require(type == BlockType.SPACE_HEADER, "it is not a space header, by its type", type);
+        Expect.that(type == BlockType.SPACE_HEADER, "it is not a space header, by its type", type);
         return new SpaceHeader(block.i32(20), block.u32(24), block.u32(28));
     }
 }

@@ -1,7 +1,7 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +42,13 @@ public record Fields(List<Block> list, int size) {
     }
 
     public static Block require(List<Block> fields, int index) {
-        MalformedBlock.require(index < fields.size(), "a change has too few fields", fields.size());
+        Expect.that(index < fields.size(), "a change has too few fields", fields.size());
         return fields.get(index);
     }
 
     private static int listSize(Block bytes, int at) {
         int listSize = bytes.u16(at);
-        MalformedBlock.require(listSize >= 2 && listSize % 2 == 0, "a list of fields has an odd size", listSize);
+        Expect.that(listSize >= 2 && listSize % 2 == 0, "a list of fields has an odd size", listSize);
         return listSize;
     }
 

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.compression;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
@@ -76,7 +77,7 @@ public final class CompressedBlock {
         int stored = readValues(row);
         boolean permuted = placeOfColumn.length > 0 && stored > 0;
         int ends = RowPiece.FIRST | RowPiece.LAST;
-        MalformedBlock.require(!permuted || (flag & ends) == ends, "a chained row has permuted columns", flag);
+        Expect.that(!permuted || (flag & ends) == ends, "a chained row has permuted columns", flag);
         int count = permuted ? placeOfColumn.length : stored;
         plain.u8(count);
         plain.bytes(bytes, row + RowPiece.HEADER_SIZE, RowPiece.addressesSize(flag));

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.compression;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.row.PieceRoom;
@@ -46,25 +46,24 @@ final class SymbolTable {
     private int addValues(int entry, int[] values, int count, int depth) {
         int symbol = Entries.symbol(bytes, entry);
         if (symbol < 0) {
-            MalformedBlock.require(count < values.length, "a compressed row has too many columns", count);
+            Expect.that(count < values.length, "a compressed row has too many columns", count);
             values[count] = Entries.value(bytes, entry);
             return count + 1;
         }
         int[] expansion = expand(symbol, depth);
-        MalformedBlock.require(count + expansion.length <= values.length, "a symbol has too many columns", symbol);
+        Expect.that(count + expansion.length <= values.length, "a symbol has too many columns", symbol);
         System.arraycopy(expansion, 0, values, count, expansion.length);
         return count + expansion.length;
     }
 
     private int[] expand(int symbol, int depth) {
-        MalformedBlock.require(
-                symbol < offsets.length && offsets[symbol] != DataHeader.FREE, "a symbol is not defined", symbol);
+        Expect.that(symbol < offsets.length && offsets[symbol] != DataHeader.FREE, "a symbol is not defined", symbol);
         int[] known = expansions[symbol];
         if (known != null) {
-            MalformedBlock.require(known != IN_PROGRESS, "a symbol contains itself", symbol);
+            Expect.that(known != IN_PROGRESS, "a symbol contains itself", symbol);
             return known;
         }
-        MalformedBlock.require(depth <= RowPiece.MAX_COLUMNS, "its symbols nest too deeply", depth);
+        Expect.that(depth <= RowPiece.MAX_COLUMNS, "its symbols nest too deeply", depth);
         expansions[symbol] = IN_PROGRESS;
         int at = offsets[symbol] + USE_COUNT_SIZE;
         int limit = room.limitOf(offsets[symbol]);
@@ -85,7 +84,7 @@ final class SymbolTable {
                 usesInRows[inner]--;
             }
         }
-        MalformedBlock.require(at == limit && count == values.length && count > 0, "a symbol does not add up", count);
+        Expect.that(at == limit && count == values.length && count > 0, "a symbol does not add up", count);
         return values;
     }
 }

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.row;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
@@ -52,7 +52,7 @@ final class ChainReader {
         Block bytes = pieces.bytes();
         int keySlot = bytes.u8(member + RowPiece.columnsOffset(bytes.u8(member)) - 1);
         int key = pieces.offset(0, keySlot);
-        MalformedBlock.require(
+        Expect.that(
                 key != DataHeader.FREE
                         && bytes.u8(key) == (RowPiece.CLUSTER_KEY | RowPiece.WHOLE_ROW)
                         && bytes.u8(key + RowPiece.COLUMN_COUNT) <= shape.keyColumns(),
@@ -95,7 +95,7 @@ final class ChainReader {
             throw Refusal.input("the segment is a cluster, whose tables can be read only through the dictionary");
         }
         boolean migrated = (flag & RowPiece.FIRST) == 0;
-        MalformedBlock.require(
+        Expect.that(
                 (flag & (RowPiece.CLUSTER_KEY | RowPiece.CONTINUES_PREVIOUS | RowPiece.LAST)) == 0
                         && inCluster == shape.clustered()
                         && (!migrated || (columnCount == 0 && (flag & RowPiece.CONTINUES_IN_NEXT) == 0)),
@@ -132,7 +132,7 @@ final class ChainReader {
         int flag = bytes.u8(piece);
         int count = bytes.u8(piece + RowPiece.COLUMN_COUNT);
         boolean continued = (flag & RowPiece.CONTINUES_PREVIOUS) != 0;
-        MalformedBlock.require(
+        Expect.that(
                 count > 0 || (flag & (RowPiece.CONTINUES_PREVIOUS | RowPiece.CONTINUES_IN_NEXT)) == 0,
                 "an empty piece continues a column",
                 flag);
@@ -143,7 +143,7 @@ final class ChainReader {
             int length = RowPiece.valueLength(bytes, at);
             int start = RowPiece.valueStart(bytes, at);
             at = start + Math.max(length, 0);
-            MalformedBlock.require(at <= bytes.size(), "a row runs past the end of the block", at);
+            Expect.that(at <= bytes.size(), "a row runs past the end of the block", at);
             widest = Math.max(widest, length < 0 ? 0 : position + 1);
             if (length >= 0 && cells.wants(position)) {
                 copyValue(bytes, start, length, continued && i == 0);

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.row;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import java.util.Arrays;
@@ -66,7 +66,7 @@ public final class PieceBuffer {
     }
 
     public void bytes(Block from, int at, int length) {
-        MalformedBlock.require(at >= 0 && length >= 0 && at + length <= from.size(), "a value overruns its block", at);
+        Expect.that(at >= 0 && length >= 0 && at + length <= from.size(), "a value overruns its block", at);
         reserve(length);
         System.arraycopy(from.data(), from.offset() + at, data, size, length);
         size += length;
@@ -108,7 +108,7 @@ public final class PieceBuffer {
 
     private void reserve(int length) {
         if (size + length > data.length) {
-            MalformedBlock.require(size + length <= MAX_BYTES, "its rows expand past the limit", MAX_BYTES);
+            Expect.that(size + length <= MAX_BYTES, "its rows expand past the limit", MAX_BYTES);
             data = Arrays.copyOf(data, Math.max(size + length, 2 * data.length));
         }
     }

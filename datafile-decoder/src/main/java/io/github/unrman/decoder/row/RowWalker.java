@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.row;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
@@ -125,6 +126,6 @@ public final class RowWalker {
     }
 
     private static void requireInside(Block bytes, int end) {
-        MalformedBlock.require(end <= bytes.size(), "a row runs past the end of the block", end);
+        Expect.that(end <= bytes.size(), "a row runs past the end of the block", end);
     }
 }

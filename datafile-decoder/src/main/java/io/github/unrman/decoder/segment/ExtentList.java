@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.ExtentMap;
@@ -39,23 +39,22 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
                     SegmentHeader header = SegmentHeader.read(block);
                     requireOwner(segment, header.dataObjectId());
                     long count = header.extentCount();
-                    MalformedBlock.require(
-                            count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
+                    Expect.that(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
                     List<Extent> extents = new ArrayList<>(header.map().extents());
                     Set<Integer> visited = new HashSet<>();
                     // A map block copied after its header may list extents that the header does not count yet.
                     for (int next = header.map().nextRdba(); next != 0 && extents.size() < count; ) {
-                        MalformedBlock.require(visited.add(next), "its extent maps form a loop", next);
+                        Expect.that(visited.add(next), "its extent maps form a loop", next);
                         ExtentMap map =
                                 tablespace.parse(blocks, next, "an extent map", ExtentMap::read, LostMetadata::new);
-                        MalformedBlock.require(
+                        Expect.that(
                                 map.dataObjectId() == segment.dataObjectId(),
                                 "one of its extent maps belongs to another object",
                                 map.dataObjectId());
                         extents.addAll(map.extents());
                         next = map.nextRdba();
                     }
-                    MalformedBlock.require(
+                    Expect.that(
                             extents.size() >= count && header.map().extents().size() <= count,
                             "its extent maps do not add up to its extent count",
                             extents.size());
@@ -81,11 +80,11 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
         long headerPlace = (long) headerRdba - extents.get(0).rdba();
         // Free list groups may lie between an MSSM header and its first extent.
         boolean touches = headerPlace < extents.get(0).blocks() && headerPlace >= (header.bitmapped() ? 0 : -256);
-        MalformedBlock.require(touches, "its first extent does not touch it", headerPlace);
+        Expect.that(touches, "its first extent does not touch it", headerPlace);
         for (HighWaterMark mark : List.of(header.lowMark(), header.highMark())) {
-            MalformedBlock.require(mark.extent() < extents.size(), "a high-water mark is in no extent", mark.extent());
+            Expect.that(mark.extent() < extents.size(), "a high-water mark is in no extent", mark.extent());
             Extent extent = extents.get((int) mark.extent());
-            MalformedBlock.require(
+            Expect.that(
                     mark.block() <= extent.blocks() && mark.rdba() == extent.rdba() + (int) mark.block(),
                     "a high-water mark disagrees with its extent",
                     mark.block());

@@ -32,7 +32,7 @@ public abstract sealed class BlockDecoder permits KgcDecoder, Bzip2Decoder {
     public final long decode(Input input, long bit) {
         length = 0;
         bits.seek(input, bit);
-        MalformedStream.check(blockMarker.consume(bits), "no block marker");
+        StreamGuard.check(blockMarker.consume(bits), "no block marker");
         length = decodeBlock(bits);
         return bits.position();
     }

@@ -28,19 +28,19 @@ final class Bzip2Decoder extends BlockDecoder {
 
     @Override
     void readStreamHeader(BitReader bits) {
-        MalformedStream.check(isMagic(bits.read(32)), "no bzip2 magic");
+        StreamGuard.check(isMagic(bits.read(32)), "no bzip2 magic");
         streamCrc = 0;
     }
 
     @Override
     int decodeBlock(BitReader bits) {
         int crc = bits.read(32);
-        MalformedStream.check(!bits.readBit(), "a block is randomised, which bzip2 has not done since 1999");
+        StreamGuard.check(!bits.readBit(), "a block is randomised, which bzip2 has not done since 1999");
         int origin = bits.read(24);
         int usedCount = readUsedBytes(bits);
         sorted.start(usedBytes);
         huffman.decode(bits, usedCount + 2, sorted);
-        MalformedStream.check(origin < sorted.length(), "a block's origin is past its end");
+        StreamGuard.check(origin < sorted.length(), "a block's origin is past its end");
         transform.invert(sorted.bytes(), sorted.length(), sorted.counts(), origin);
         int length = checkedLength(crc);
         streamCrc = Integer.rotateLeft(streamCrc, 1) ^ crc;
@@ -56,7 +56,7 @@ final class Bzip2Decoder extends BlockDecoder {
                 usedBytes[count++] = (byte) value;
             }
         }
-        MalformedStream.check(count > 0, "a block uses no byte value");
+        StreamGuard.check(count > 0, "a block uses no byte value");
         return count;
     }
 
@@ -67,14 +67,14 @@ final class Bzip2Decoder extends BlockDecoder {
         for (int count; (count = runs.read(scratch, 0, scratch.length)) > 0; total += count) {
             crc.update(scratch, count);
         }
-        MalformedStream.check(crc.value() == expectedCrc, "a block's CRC is wrong");
+        StreamGuard.check(crc.value() == expectedCrc, "a block's CRC is wrong");
         return total;
     }
 
     @Override
     void readTrailer(BitReader bits, boolean afterAllBlocks) {
         int crc = bits.read(32);
-        MalformedStream.check(!afterAllBlocks || crc == streamCrc, "the stream's CRC is wrong");
+        StreamGuard.check(!afterAllBlocks || crc == streamCrc, "the stream's CRC is wrong");
     }
 
     @Override

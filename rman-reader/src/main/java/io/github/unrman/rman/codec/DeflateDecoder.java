@@ -49,7 +49,7 @@ final class DeflateDecoder implements Decoder {
             if (count > 0) {
                 return count;
             }
-            MalformedStream.check(!inflater.needsDictionary(), "the stream needs a preset dictionary");
+            StreamGuard.check(!inflater.needsDictionary(), "the stream needs a preset dictionary");
             if (available == 0 && !inflater.finished()) {
                 throw MalformedStream.truncation();
             }

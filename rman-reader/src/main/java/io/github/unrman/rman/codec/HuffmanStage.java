@@ -20,7 +20,7 @@ final class HuffmanStage {
     /** Reads the tables and all symbols of a block, and hands on those before the end-of-block symbol. */
     void decode(BitReader bits, int symbolCount, MoveToFrontStage next) {
         int tableCount = bits.read(3);
-        MalformedStream.check(tableCount >= MIN_TABLES && tableCount <= MAX_TABLES, "the table count is out of range");
+        StreamGuard.check(tableCount >= MIN_TABLES && tableCount <= MAX_TABLES, "the table count is out of range");
         int selectorCount = readSelectors(bits, tableCount);
         for (int i = 0; i < tableCount; i++) {
             tables[i].read(bits, symbolCount);
@@ -46,7 +46,7 @@ final class HuffmanStage {
         int order = 0x543210; // A move-to-front list of table numbers, four bits each.
         for (int i = 0; i < count; i++) {
             int rank = Integer.numberOfLeadingZeros(~((int) bits.peek(MAX_TABLES) << (Integer.SIZE - MAX_TABLES)));
-            MalformedStream.check(rank < tableCount, "a selector names no table");
+            StreamGuard.check(rank < tableCount, "a selector names no table");
             bits.advance(rank + 1);
             int table = (order >>> (4 * rank)) & 0xF;
             int moved = (0x10 << (4 * rank)) - 1;

@@ -30,7 +30,7 @@ final class HuffmanTable {
         int length = bits.read(5);
         for (int symbol = 0; symbol < symbolCount; symbol++) {
             while (true) {
-                MalformedStream.check(length >= 1 && length <= MAX_LENGTH, "a code length is out of range");
+                StreamGuard.check(length >= 1 && length <= MAX_LENGTH, "a code length is out of range");
                 if (!bits.readBit()) {
                     break;
                 }
@@ -48,7 +48,7 @@ final class HuffmanTable {
             firstCode[length + 1] = firstCode[length] + (counts[length] << (MAX_LENGTH - length));
             firstPlace[length + 1] = firstPlace[length] + counts[length];
         }
-        MalformedStream.check(firstCode[MAX_LENGTH + 1] <= 1 << MAX_LENGTH, "a table has more codes than fit");
+        StreamGuard.check(firstCode[MAX_LENGTH + 1] <= 1 << MAX_LENGTH, "a table has more codes than fit");
         Arrays.fill(lookup, (char) 0);
         Arrays.fill(counts, 0);
         for (int symbol = 0; symbol <= endOfBlock; symbol++) {

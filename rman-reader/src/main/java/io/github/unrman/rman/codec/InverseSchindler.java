@@ -27,7 +27,7 @@ final class InverseSchindler {
         int spentRow = rows[start] - startRows;
         walk(sorted.bytes(), sorted.length(), start, plain);
         // Every pair is entered as often as it has rows, so only the starting pair can be the first to run out.
-        MalformedStream.check(rows[start] == spentRow, "the sorted bytes are of no block");
+        StreamGuard.check(rows[start] == spentRow, "the sorted bytes are of no block");
     }
 
     /** Rows are grouped by the byte that follows them, so a row's byte and its group make a pair of the plain block. */

@@ -33,7 +33,7 @@ final class KgcDecoder extends BlockDecoder {
 
     @Override
     void readStreamHeader(BitReader bits) {
-        MalformedStream.check(bits.read(24) == MAGIC, "no KGC magic");
+        StreamGuard.check(bits.read(24) == MAGIC, "no KGC magic");
         bits.read(UNKNOWN_HEADER_BITS);
     }
 
@@ -46,10 +46,10 @@ final class KgcDecoder extends BlockDecoder {
         sorted.start(allBytes);
         huffman.decode(bits, HuffmanTable.MAX_SYMBOLS, sorted);
         int count = sorted.length();
-        MalformedStream.check(count > 0, "a block is empty");
+        StreamGuard.check(count > 0, "a block is empty");
         byte[] block = decoded.reserve(count);
         transform.invert(sorted, first, second, block);
-        MalformedStream.check(
+        StreamGuard.check(
                 block[count - 1] == last && block[Math.max(count - 2, 0)] == secondLast,
                 "a block's last bytes are not those in its header");
         decoded.offer(count);

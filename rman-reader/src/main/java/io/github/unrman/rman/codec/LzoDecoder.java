@@ -39,7 +39,7 @@ final class LzoDecoder implements Decoder {
         byte[] chunk = buffer.reserve(plainLength);
         try {
             int written = library.decompress(input.window(), input.offset(), compressedLength, chunk, 0, plainLength);
-            MalformedStream.check(written == plainLength, "bad LZO data");
+            StreamGuard.check(written == plainLength, "bad LZO data");
         } catch (MalformedInputException e) {
             throw new MalformedStream("bad LZO data: " + e.getMessage());
         }

@@ -62,7 +62,7 @@ final class LzoExtent {
             int operand = next() | (next() << 8);
             int distance = END_DISTANCE + ((code & 8) << 11) + (operand >>> 2);
             if (distance == END_DISTANCE) {
-                MalformedStream.check(length == 3 && operand == 0, "a bad LZO end mark");
+                StreamGuard.check(length == 3 && operand == 0, "a bad LZO end mark");
                 return -1;
             }
             return match(length, distance, operand);
@@ -75,7 +75,7 @@ final class LzoExtent {
     }
 
     private int match(int length, int distance, int literalsInLowBits) {
-        MalformedStream.check(distance <= plainLength, "an LZO match starts before the chunk");
+        StreamGuard.check(distance <= plainLength, "an LZO match starts before the chunk");
         plainLength += length;
         return skipLiterals(literalsInLowBits & 3);
     }
@@ -102,7 +102,7 @@ final class LzoExtent {
     }
 
     private static void checkSize(int length) {
-        MalformedStream.check(length <= MAX_PLAIN, "an LZO chunk holds more than 16 MiB");
+        StreamGuard.check(length <= MAX_PLAIN, "an LZO chunk holds more than 16 MiB");
     }
 
     private int next() {
@@ -113,7 +113,7 @@ final class LzoExtent {
     }
 
     private void refill() {
-        MalformedStream.check(taken < MAX_COMPRESSED, "an LZO chunk has no end");
+        StreamGuard.check(taken < MAX_COMPRESSED, "an LZO chunk has no end");
         available = input.fill(taken + taken / 4 + 1);
         if (taken >= available) {
             throw MalformedStream.truncation();

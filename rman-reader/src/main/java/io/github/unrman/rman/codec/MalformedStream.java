@@ -19,12 +19,6 @@ public final class MalformedStream extends RuntimeException {
         return new MalformedStream("the compressed data ends early", true);
     }
 
-    static void check(boolean condition, String defect) {
-        if (!condition) {
-            throw new MalformedStream(defect);
-        }
-    }
-
     /** Whether the input ran out, so that more of it might have decoded. */
     public boolean truncated() {
         return truncated;

@@ -1,6 +1,6 @@
 package io.github.unrman.decoder.redo.index;
 
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.SlotChange;
@@ -31,7 +31,7 @@ final class Indexer implements RecordReader.Visitor {
 
     @Override
     public void record(RedoRecord record, long position) {
-        MalformedBlock.require(record.scn() <= MAX_SCN, "its SCN is too large", record.scn());
+        Expect.that(record.scn() <= MAX_SCN, "its SCN is too large", record.scn());
         if (record.startsBatch() && record.batchTime() != time) {
             time = record.batchTime();
             entries.add(Keys.TIME, record.scn(), time);

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.redo.log;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.redo.LogBlock;
 import io.github.unrman.block.redo.LogHeader;
@@ -113,7 +114,7 @@ public final class RecordReader {
 
     /** Brings the next record into the window. Where its length is given as 0, that is at least its first block. */
     private void extendTo(int length) {
-        MalformedBlock.require(
+        Expect.that(
                 length == 0
                         || (length >= RedoRecord.HEADER_SIZE
                                 && length <= Math.min(MAX_RECORD_BYTES, end - windowStart - next)),
