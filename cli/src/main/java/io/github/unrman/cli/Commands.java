@@ -48,6 +48,7 @@ final class Commands {
     /** Picocli reflects over each command that it is given, so it gets only the one that is named. */
     static CommandLine parserFor(String... args) {
         System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         LiveExportCommand.checkUrls(args);
         CommandLine parser = new CommandLine(new Commands());
         for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {

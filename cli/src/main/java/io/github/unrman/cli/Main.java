@@ -66,9 +66,10 @@ public final class Main {
     private ExitCode execute(ParseResult parsed) {
         List<CommandLine> named = parsed.asCommandLineList();
         CommandLine last = named.get(named.size() - 1);
-        if (named.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
+        // A method reference to picocli would keep its largest class out of the class archive.
+        if (named.stream().anyMatch(each -> each.isVersionHelpRequested())) {
             terminal.print("unrman " + Version.NUMBER);
-        } else if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+        } else if (named.stream().anyMatch(each -> each.isUsageHelpRequested())) {
             terminal.printLines(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else if (last.getCommand() instanceof Subcommand command) {
             debug = command.debug;

@@ -9,6 +9,9 @@ final class ScaledNumber {
 
     private static final int LONG_DIGITS = ColumnType.Decimal.MAX_LONG_PRECISION;
 
+    /** One more than eight digits can hold. */
+    private static final long WORD_BASE = 10_000_000_000_000_000L;
+
     private final int precision;
     private final int scale;
     private long high;
@@ -19,28 +22,50 @@ final class ScaledNumber {
         this.scale = scale;
     }
 
-    /** The common case, with no loop: up to eight stored digits, and a result of up to 18 decimal digits. */
+    /** The common case, with no loop: a result of up to 18 decimal digits. */
     static long readShort(byte[] data, int offset, int length, int precision, int scale) {
         int count = StoredNumber.framedDigits(data, offset, length);
-        if (count <= 0 || count > StoredNumber.WORD_DIGITS) {
+        if (count <= 0) {
             return count == 0 ? 0 : NOT_SHORT;
         }
         byte first = data[offset];
         int sign = StoredNumber.sign(first);
-        long digits = StoredNumber.digitWord(data, offset + 1, count, sign);
-        if (!StoredNumber.inRange(digits) || (digits & 0xFF) == 0 || digits >>> (Byte.SIZE * (count - 1)) == 0) {
-            return NOT_SHORT;
-        }
-        long value = StoredNumber.valueOf(digits);
+        long value = count <= StoredNumber.WORD_DIGITS
+                ? oneWord(data, offset + 1, count, sign)
+                : twoWords(data, offset + 1, count, sign);
         int zeros = 2 * (StoredNumber.exponent(first) + 1 - count) + scale;
         if (zeros == -1 && value % 10 == 0) {
             value /= 10;
             zeros = 0;
         }
-        if (zeros < 0 || zeros > precision || value >= StoredNumber.powerOfTen(precision - zeros)) {
+        if (value < 0 || zeros < 0 || zeros > precision || value >= StoredNumber.powerOfTen(precision - zeros)) {
             return NOT_SHORT;
         }
         return ((value * StoredNumber.powerOfTen(zeros)) ^ sign) - sign;
+    }
+
+    /** The digits as one number. It is negative, and no multiple of ten, if they are malformed. */
+    private static long oneWord(byte[] data, int at, int count, int sign) {
+        long digits = StoredNumber.digitWord(data, at, count, sign);
+        boolean sound =
+                StoredNumber.inRange(digits) && (digits & 0xFF) != 0 && digits >>> (Byte.SIZE * (count - 1)) != 0;
+        return sound ? StoredNumber.valueOf(digits) : -1;
+    }
+
+    /** The same for more than eight digits, which also give a negative number if a long cannot hold them. */
+    private static long twoWords(byte[] data, int at, int count, int sign) {
+        int leading = count - StoredNumber.WORD_DIGITS;
+        if (leading > 2) {
+            return -1;
+        }
+        long head = StoredNumber.digitWord(data, at, leading, sign);
+        long rest = StoredNumber.digitWord(data, at + leading, StoredNumber.WORD_DIGITS, sign);
+        long top = (head >>> Byte.SIZE) * 100 + (head & 0xFF);
+        boolean sound = StoredNumber.inRange(head)
+                && StoredNumber.inRange(rest)
+                && (rest & 0xFF) != 0
+                && head >>> (Byte.SIZE * (leading - 1)) != 0;
+        return sound && top < Long.MAX_VALUE / WORD_BASE ? top * WORD_BASE + StoredNumber.valueOf(rest) : -1;
     }
 
     /** Reads any value into {@link #high} and {@link #low}, unless it is malformed or does not fit. */

@@ -22,6 +22,7 @@ public final class StoredTime {
     private static final int CYCLES_BC = 12;
     private static final int DAYS_TO_1970 = 719_528;
     private static final int LENGTH_BITS = 5;
+    private static final int NO_DAY = Integer.MIN_VALUE;
 
     /** By year of the 400-year cycle and month: the day of the cycle that it starts on, and its length. */
     private static final int[] MONTHS = months();
@@ -35,20 +36,28 @@ public final class StoredTime {
         return second != MALFORMED ? second : beforeCommonEra(stored);
     }
 
+    /** In parts that are each short enough to be inlined. */
     private static long ofCommonEra(long stored) {
         long fields = stored - LOWEST_FIELDS;
         if (((fields | (fields + FIELD_HEADROOM)) & Words.TOP_BITS) != 0 || fields >>> 40 == 0) {
             return MALFORMED;
         }
-        int century = (int) (fields >>> 48);
-        int year = (century & 3) * 100 + ((int) (fields >>> 40) & 0xFF);
-        int month = MONTHS[year * 12 + ((int) (fields >>> 32) & 0xFF)];
-        int day = (int) fields >>> 24;
-        if (day >= (month & ((1 << LENGTH_BITS) - 1))) {
-            return MALFORMED;
-        }
-        int days = (century >> 2) * CYCLE_DAYS + (month >>> LENGTH_BITS) + day - DAYS_TO_1970;
-        return days * 86_400L + ((fields >>> 16) & 0xFF) * 3600 + ((fields >>> 8) & 0xFF) * 60 + (fields & 0xFF);
+        int day = epochDay((int) (fields >>> 24));
+        return day == NO_DAY ? MALFORMED : day * 86_400L + secondOfDay((int) fields);
+    }
+
+    /** From the century, year, month and day, a byte each and counted from 0. */
+    private static int epochDay(int fields) {
+        int century = fields >>> 24;
+        int month = MONTHS[((century & 3) * 100 + ((fields >>> 16) & 0xFF)) * 12 + ((fields >>> 8) & 0xFF)];
+        int day = fields & 0xFF;
+        return day >= (month & ((1 << LENGTH_BITS) - 1))
+                ? NO_DAY
+                : (century >> 2) * CYCLE_DAYS + (month >>> LENGTH_BITS) + day - DAYS_TO_1970;
+    }
+
+    private static int secondOfDay(int fields) {
+        return ((fields >>> 16) & 0xFF) * 3600 + ((fields >>> 8) & 0xFF) * 60 + (fields & 0xFF);
     }
 
     /** Such a date is moved forward by whole cycles of the calendar. Oracle has no year 0, so 1 BC is the ISO year 0. */

@@ -109,6 +109,19 @@ public record StoredBlock(
         return (type > 1 && type <= BlockType.ASSM_LOB_DATA) || type >= FIRST_SECUREFILE_TYPE;
     }
 
+    /** Whether this is the block of a datafile or log after another, and tells nothing new about its file. */
+    public boolean continues(StoredBlock before) {
+        return (kind == Kind.DATA || kind == Kind.REDO)
+                && kind == before.kind
+                && type == before.type
+                && tag == before.tag
+                && residue == before.residue
+                && number == before.number + 1
+                && relativeFile == 0
+                && spaceBlocks == 0
+                && header == null;
+    }
+
     public boolean isSound() {
         return kind != Kind.DAMAGED && kind != Kind.ZERO;
     }

@@ -1,6 +1,7 @@
 package io.github.unrman.rman.index;
 
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.source.ReadAhead;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.EmptyStream;
 import io.github.unrman.rman.envelope.Entropy;
@@ -11,7 +12,9 @@ import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.LostFraming;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.io.Bytes;
 import io.github.unrman.rman.io.Pool;
+import io.github.unrman.rman.io.SourceBytes;
 import io.github.unrman.rman.io.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +26,10 @@ public final class Indexer {
     private static final int READ_BYTES = 256 << 10;
     private static final int SEGMENT_BYTES = 4 << 20;
 
-    private record Segment(List<StoredBlock> blocks, int bytes) {}
+    /** Of a plain piece, so few bytes are taken at a time that they are checked in the processor's nearest cache. */
+    private static final int STEP_BYTES = 8 << 10;
+
+    private record Segment(List<Series> blocks, int bytes) {}
 
     private final Workers workers;
     private final LongConsumer progress;
@@ -145,13 +151,10 @@ public final class Indexer {
             for (long next = 0; done < end && sorter.limitReached(wrapped) == null; ) {
                 for (; line.size() < ahead && next < end; next += SEGMENT_BYTES) {
                     long start = next;
-                    line.add(() -> read(file, start, (int) Math.min(SEGMENT_BYTES, end - start)));
+                    line.add(() -> read(file, start, (int) Math.min(SEGMENT_BYTES, end - start), emptyStream));
                 }
                 Segment segment = line.take();
-                for (StoredBlock block : segment.blocks) {
-                    long slot = sorter.slots();
-                    sorter.add(slot < file.head().slot() || slot == emptyStream ? StoredBlock.ENVELOPE : block);
-                }
+                segment.blocks.forEach(sorter::add);
                 done += segment.bytes;
                 meter.reach(done);
                 if (segment.bytes < SEGMENT_BYTES) {
@@ -162,18 +165,35 @@ public final class Indexer {
         return done;
     }
 
-    private Segment read(StoredFile file, long start, int length) {
+    private Segment read(StoredFile file, long start, int length, long emptyStream) {
+        if (file.wrapper() != null) {
+            return read(file, file.bytes(), READ_BYTES, start, length, emptyStream);
+        }
+        try (ReadAhead ahead = new ReadAhead(file.source()).upTo(start + length)) {
+            return read(
+                    file,
+                    new SourceBytes(ahead),
+                    Math.max(STEP_BYTES, file.format().size()),
+                    start,
+                    length,
+                    emptyStream);
+        }
+    }
+
+    private Segment read(StoredFile file, Bytes bytes, int step, long start, int length, long emptyStream) {
         BlockFormat format = file.format();
-        List<StoredBlock> blocks = new ArrayList<>(length / format.size());
+        SeriesList blocks = new SeriesList();
         byte[] buffer = buffers.take();
+        long slot = start / format.size();
         int done = 0;
-        for (int count = READ_BYTES; count == READ_BYTES && done < length; done += count) {
-            count = file.bytes().read(start + done, buffer, 0, Math.min(READ_BYTES, length - done));
-            for (int at = 0; at + format.size() <= count; at += format.size()) {
-                blocks.add(StoredBlock.of(format.at(buffer, at)));
+        for (int count = step; count == step && done < length; done += count) {
+            count = bytes.read(start + done, buffer, 0, Math.min(step, length - done));
+            for (int at = 0; at + format.size() <= count; at += format.size(), slot++) {
+                boolean envelope = slot < file.head().slot() || slot == emptyStream;
+                blocks.add(envelope ? StoredBlock.ENVELOPE : StoredBlock.of(format.at(buffer, at)));
             }
         }
         buffers.give(buffer);
-        return new Segment(blocks, done);
+        return new Segment(blocks.finish(), done);
     }
 }

@@ -17,12 +17,12 @@ public record LaneFacts(
         implements Serializable {
     public static final LaneFacts NONE = new LaneFacts(Scn.NONE, Scn.NONE, 0, 0, 0, false);
 
-    static LaneFacts of(StoredBlock block) {
-        long scn = block.scn();
+    static LaneFacts of(Series series) {
+        StoredBlock block = series.first();
         return new LaneFacts(
-                scn,
-                block.isSpaceMap() ? Scn.NONE : scn,
-                scn,
+                series.oldestScn(),
+                block.isSpaceMap() ? Scn.NONE : series.oldestScn(),
+                series.newestScn(),
                 block.spaceBlocks(),
                 block.relativeFile(),
                 block.familiar());

@@ -42,16 +42,17 @@ final class LaneSorter {
         this.envelope = envelope;
     }
 
-    void add(StoredBlock block) {
+    void add(Series series) {
+        StoredBlock block = series.first();
         switch (block.kind()) {
-            case DATA -> join(block);
+            case DATA -> join(series);
             case FILE_HEADER -> close(block);
-            case REDO -> useful += logs.add(slot, block) ? 1 : 0;
+            case REDO -> useful += logs.add(slot, series) ? series.count() : 0;
             case DAMAGED -> damaged(new Damage(slot, slot, block.tag(), block.number(), block.residue()));
             case OTHER -> other(block);
             case ZERO -> zeros++;
         }
-        slot++;
+        slot += series.count();
     }
 
     /** Says that the zeros so far were padding, though blocks follow. */
@@ -89,8 +90,8 @@ final class LaneSorter {
         return windowBits;
     }
 
-    void accepted(int newRuns) {
-        useful++;
+    void accepted(int blocks, int newRuns) {
+        useful += blocks;
         runs += newRuns;
         while (runs > MAX_RUNS) {
             windowBits++;
@@ -113,13 +114,14 @@ final class LaneSorter {
         }
     }
 
-    private void join(StoredBlock block) {
+    private void join(Series series) {
+        StoredBlock block = series.first();
         endZeros();
         boolean checked = block.residue() != StoredBlock.UNCHECKED;
         Map<Long, OpenLane> kind = checked ? open : openUnchecked;
         Long key = checked ? block.tag() << RESIDUE_BITS | block.residue() : block.tag();
         OpenLane known = kind.get(key);
-        OpenLane lane = (known != null ? known : new OpenLane(block.tag(), block.residue(), this)).add(slot, block);
+        OpenLane lane = (known != null ? known : new OpenLane(block.tag(), block.residue(), this)).add(slot, series);
         if (lane != known) {
             kind.put(key, lane);
             lanes.add(lane);

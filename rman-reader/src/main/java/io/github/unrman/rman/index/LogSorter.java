@@ -15,20 +15,21 @@ final class LogSorter {
     private long firstSlot;
     private long count;
 
-    /** Returns whether the block continued a run. */
-    boolean add(long slot, StoredBlock block) {
+    /** Returns whether the blocks continued a run. */
+    boolean add(long slot, Series series) {
+        StoredBlock block = series.first();
         if (first != null
                 && block.tag() == first.tag()
                 && block.number() == first.number() + count
                 && block.number() != 1
                 && slot == firstSlot + count) {
-            count++;
+            count += series.count();
             return true;
         }
         finish();
         first = block;
         firstSlot = slot;
-        count = 1;
+        count = series.count();
         return false;
     }
 

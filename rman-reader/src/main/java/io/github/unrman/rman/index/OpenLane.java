@@ -1,6 +1,5 @@
 package io.github.unrman.rman.index;
 
-import io.github.unrman.rman.envelope.StoredBlock;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -9,7 +8,11 @@ import org.roaringbitmap.RoaringBitmap;
  * checksum nothing else betrays a wrong address.
  */
 final class OpenLane {
-    private record Held(long slot, StoredBlock block) {}
+    private record Held(long slot, Series series) {
+        int number() {
+            return series.first().number();
+        }
+    }
 
     private final long tag;
     private final int residue;
@@ -31,16 +34,16 @@ final class OpenLane {
         return tag;
     }
 
-    /** Takes a block. Returns the lane for the next one, which is a new lane if the numbers have started over. */
-    OpenLane add(long slot, StoredBlock block) {
-        Held held = new Held(slot, block);
-        if (block.number() <= last) {
+    /** Takes blocks. Returns the lane for the next one, which is a new lane if the numbers have started over. */
+    OpenLane add(long slot, Series series) {
+        Held held = new Held(slot, series);
+        if (held.number() <= last) {
             Held first = backward;
-            if (first != null && block.number() > first.block.number()) {
+            if (first != null && held.number() > first.number()) {
                 backward = null;
                 return new OpenLane(tag, residue, sorter)
-                        .add(first.slot, first.block)
-                        .add(slot, block);
+                        .add(first.slot, first.series)
+                        .add(slot, series);
             }
             reject(first);
             backward = held;
@@ -48,7 +51,7 @@ final class OpenLane {
         }
         reject(backward);
         backward = null;
-        if (newest != null && block.number() <= newest.block.number()) {
+        if (newest != null && held.number() <= newest.number()) {
             // Either of the two may be the wrong one.
             reject(newest);
             reject(held);
@@ -78,12 +81,17 @@ final class OpenLane {
 
     private void accept(@Nullable Held held) {
         if (held != null) {
-            last = held.block.number();
-            blocks.add(last);
-            facts = facts.and(LaneFacts.of(held.block));
+            int count = held.series.count();
+            last = held.number() + count - 1;
+            if (count == 1) {
+                blocks.add(last);
+            } else {
+                blocks.add(held.number(), last + 1L);
+            }
+            facts = facts.and(LaneFacts.of(held.series));
             int before = runs.size();
-            runs.add(last, last, held.slot, held.slot, true, sorter.windowBits());
-            sorter.accepted(runs.size() - before);
+            runs.add(held.number(), last, held.slot, held.slot + count - 1, true, sorter.windowBits());
+            sorter.accepted(count, runs.size() - before);
         }
     }
 

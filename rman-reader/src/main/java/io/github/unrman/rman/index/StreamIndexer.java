@@ -79,8 +79,8 @@ final class StreamIndexer {
                 }
                 next = resumed.place;
                 skip = resumed.skip;
-                sorter.add(StoredBlock.LOST);
-                sorter.add(StoredBlock.LOST);
+                sorter.add(Series.of(StoredBlock.LOST));
+                sorter.add(Series.of(StoredBlock.LOST));
                 plain = sorted() - skip;
             }
             report(next / Byte.SIZE);

@@ -22,8 +22,8 @@ class LargeIndexTest {
         LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null));
         for (int slot = 0; slot < SLOTS; slot++) {
             int number = 2 + slot / 8 + slot / 8 / 1000 * 24;
-            sorter.add(
-                    new StoredBlock(StoredBlock.Kind.DATA, BlockType.DATA, 1 + slot % 8, number, 0, 1000, 0, 0, null));
+            sorter.add(Series.of(
+                    new StoredBlock(StoredBlock.Kind.DATA, BlockType.DATA, 1 + slot % 8, number, 0, 1000, 0, 0, null)));
         }
         byte[] stored = IndexEncoding.encode("piece", sorter.finish(List.of(), null));
         assertThat(stored.length).isLessThan(1 << 20);
