@@ -3,6 +3,8 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A branch or leaf of a B-tree. A leaf's entry is a flag, a lock, some fixed data, and the key columns.
@@ -14,6 +16,7 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     public static final int ENTRY_DELETED = 0x01;
     public static final int ENTRY_LOCK = 1;
     public static final int ENTRY_DATA = 2;
+    public static final int LEAF_DIRECTORY = 36;
 
     private static final int KEY_COLUMNS = 3;
     private static final int ENTRY_COUNT = 8;
@@ -23,20 +26,56 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     private static final int PREVIOUS_LEAF = 24;
     private static final int FIXED_DATA_SIZE = 28;
     private static final int BRANCH_DIRECTORY = 28;
-    private static final int LEAF_DIRECTORY = 36;
+
     private static final int TWO_BYTE_LENGTH = 0x80;
 
     public static IndexBlock read(Block block) {
+        IndexBlock found = find(block);
+        if (found == null) {
+            throw new MalformedBlock("its index header does not add up; compressed indexes cannot be read");
+        }
+        return found;
+    }
+
+    /** Null if it has no plain index header. */
+    public static @Nullable IndexBlock find(Block block) {
         for (int base : TransactionHeader.bodyOffsets(block)) {
-            if (base + LEAF_DIRECTORY < block.size()) {
-                int level = block.u8(base);
-                int entries = block.u16(base + ENTRY_COUNT);
-                if (block.u16(base + FREE_BEGIN) == (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + 2 * entries) {
-                    return new IndexBlock(block, base, level, entries);
-                }
+            IndexBlock found = at(block, base);
+            if (found != null) {
+                return found;
             }
         }
-        throw new MalformedBlock("its index header does not add up; compressed indexes cannot be read");
+        return null;
+    }
+
+    /** A block with only the headers of this one, which is all that recovery knows of a new branch. */
+    public static ByteBuffer bare(Block headers) {
+        return headers.allocate(TransactionHeader.ITL)
+                .put(headers.data(), headers.offset(), TransactionHeader.ITL_COUNT)
+                .put(TransactionHeader.KIND, (byte) TransactionHeader.INDEX);
+    }
+
+    public static boolean isBare(Block block) {
+        return block.size() == TransactionHeader.ITL;
+    }
+
+    /** Null unless an index header starts here. */
+    public static @Nullable IndexBlock at(Block block, int base) {
+        if (base + LEAF_DIRECTORY >= block.size()) {
+            return null;
+        }
+        int level = block.u8(base);
+        int entries = block.u16(base + ENTRY_COUNT);
+        boolean addsUp = block.u16(base + FREE_BEGIN) == (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + 2 * entries;
+        return addsUp ? new IndexBlock(block, base, level, entries) : null;
+    }
+
+    /** Writes the header of a leaf. */
+    public static void writeLeaf(ByteBuffer block, int base, LeafShape shape, int entries, int next, int previous) {
+        block.put(base + KEY_COLUMNS, (byte) shape.keyColumns()).put(base + FIXED_DATA_SIZE, (byte) shape.dataSize());
+        block.putShort(base + ENTRY_COUNT, (short) entries)
+                .putShort(base + FREE_BEGIN, (short) (LEAF_DIRECTORY + 2 * entries));
+        block.putInt(base + NEXT_LEAF, next).putInt(base + PREVIOUS_LEAF, previous);
     }
 
     public int keyColumns() {
@@ -76,6 +115,14 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
 
     /** The length of the key column that starts here, or -1 for NULL. */
     public int keyLength(int column) {
+        return keyLength(block, column);
+    }
+
+    public int keyStart(int column) {
+        return keyStart(block, column);
+    }
+
+    static int keyLength(Block block, int column) {
         int first = block.u8(column);
         if (first == RowPiece.NULL) {
             return -1;
@@ -83,7 +130,7 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
         return first < TWO_BYTE_LENGTH ? first : (first - TWO_BYTE_LENGTH) << 8 | block.u8(column + 1);
     }
 
-    public int keyStart(int column) {
+    static int keyStart(Block block, int column) {
         int first = block.u8(column);
         return column + (first < TWO_BYTE_LENGTH || first == RowPiece.NULL ? 1 : 2);
     }

@@ -9,6 +9,25 @@ public final class Operation {
     public static final int UNDO_APPLIED = 0x0506;
     public static final int UNDO_APPLIED_IN_HEADER = 0x050B;
     public static final int REWRITE_SPACE_UNDO = 0x0518;
+    public static final int INSERT_ENTRY = 0x0A02;
+    public static final int PURGE_ENTRY = 0x0A03;
+    public static final int DELETE_ENTRY = 0x0A04;
+    public static final int RESTORE_ENTRY = 0x0A05;
+    public static final int LOCK_INDEX_BLOCK = 0x0A06;
+    public static final int UNLOCK_INDEX_BLOCK = 0x0A07;
+    public static final int WRITE_LEAF = 0x0A08;
+    public static final int SAVE_LEAF = 0x0A09;
+    public static final int SET_PREVIOUS_LEAF = 0x0A0B;
+    public static final int SPLIT_ROOT = 0x0A0C;
+    public static final int INSERT_CHILD = 0x0A0F;
+    public static final int PURGE_CHILD = 0x0A10;
+    public static final int WRITE_BRANCH = 0x0A11;
+    public static final int UPDATE_ENTRY_DATA = 0x0A12;
+    public static final int UNDO_TREE = 0x0A15;
+    public static final int UNDO_ENTRY = 0x0A16;
+    public static final int UPDATE_ENTRY_PIECE = 0x0A1E;
+    public static final int LOAD_ROOT = 0x0A1F;
+    public static final int UPDATE_ENTRY_COLUMNS = 0x0A23;
     public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
     public static final int LINK_FREELIST = 0x0D06;
     public static final int CHANGE_FREELISTS = 0x0D07;
@@ -18,6 +37,7 @@ public final class Operation {
     public static final int LOAD = 0x1301;
     public static final int NOLOGGING = 0x1302;
 
+    public static final int INDEX_LAYER = 10;
     public static final int ROW_LAYER = 11;
     public static final int EXTENT_LAYER = 14;
 

@@ -23,6 +23,12 @@ public record UndoAddition(List<Block> fields) {
         return (change.u16InField(1, UndoRecord.FLAGS) & (UndoRecord.SPLIT_TAIL | UndoRecord.SPLIT_MIDDLE)) != 0;
     }
 
+    /** Whether the record may undo a change to an index, in either byte order. */
+    public static boolean isOfIndex(RedoRecord change) {
+        int layerAndCode = change.u16InField(1, UndoRecord.OPERATION);
+        return layerAndCode >>> 8 == Operation.INDEX_LAYER || (layerAndCode & 0xFF) == Operation.INDEX_LAYER;
+    }
+
     public Xid xid() {
         return Xid.read(Fields.require(fields, 0), XID);
     }

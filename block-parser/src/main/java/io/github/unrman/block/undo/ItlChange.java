@@ -6,6 +6,7 @@ import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.Cleanout;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What a change does to its transaction's ITL entry (KTB).
@@ -21,12 +22,17 @@ public record ItlChange(Block field, int operation, int payload) {
     public static final int CLEAR = 3;
     /** The payload is a whole entry. */
     public static final int RESTORE = 4;
+    /** The payload is every entry of the block. */
+    public static final int REPLACE_ALL = 5;
+
     /** The entry stays as it is. */
     public static final int NONE = 6;
 
     private static final int LONG_HEADER = 0x08;
     private static final int WITH_CLEANOUTS = 0x10;
     private static final int CLEANOUTS = 36;
+    private static final int ALL_COUNT = 2;
+    private static final int ALL_ENTRIES = 12;
 
     public static ItlChange read(Block field) {
         return new ItlChange(field, field.u8(0) & 0x0F, (field.u8(1) & LONG_HEADER) == 0 ? 4 : 8);
@@ -38,6 +44,12 @@ public record ItlChange(Block field, int operation, int payload) {
 
     public ItlEntry entry() {
         return ItlEntry.read(field, payload);
+    }
+
+    public List<ItlEntry> allEntries() {
+        return IntStream.range(0, field.u16(payload + ALL_COUNT) & 0xFF)
+                .mapToObj(i -> ItlEntry.read(field, payload + ALL_ENTRIES + ItlEntry.SIZE * i))
+                .toList();
     }
 
     /** Of the transaction that takes the entry. */

@@ -1,6 +1,7 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.redo.Operation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,9 @@ public record UndoRecord(List<Block> fields) {
     /** In the first field. */
     public static final int FLAGS = 20;
 
-    private static final int ROW_LAYER = 11;
+    public static final int OPERATION = 16;
+
+    private static final int ROW_CHANGE = 0x0B01;
 
     public int dataObjectId() {
         return header().i32(4);
@@ -32,7 +35,24 @@ public record UndoRecord(List<Block> fields) {
     }
 
     public boolean isRowChange() {
-        return header().u8(16) == ROW_LAYER && header().u8(17) == 1;
+        return operation() == ROW_CHANGE;
+    }
+
+    /** What kind of record it is, as layer and code. */
+    public int operation() {
+        return header().u8(OPERATION) << 8 | header().u8(OPERATION + 1);
+    }
+
+    /** Whether it undoes a change to leaf entries, and no split of the record cuts their keys. */
+    public boolean hasWholeKeys() {
+        return operation() == Operation.UNDO_ENTRY
+                && !has(SPLIT_MIDDLE | SPLIT_TAIL)
+                && fields.size() > (has(SPLIT_WITHIN_FIELD) ? 4 : 3);
+    }
+
+    public LeafUndo leafUndo() {
+        Fields.require(fields, 2);
+        return new LeafUndo(fields.subList(2, fields.size()));
     }
 
     public int transactionSlot() {

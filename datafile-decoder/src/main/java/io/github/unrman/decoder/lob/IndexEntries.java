@@ -59,14 +59,13 @@ final class IndexEntries {
                 return null;
             }
             place++;
-            leaf = IndexBlock.read(blocks.read(index.tablespace(), rdba));
+            leaf = IndexBlock.read(settle(blocks.read(index.tablespace(), rdba)));
             position = skipEarlierIds(leaf);
-            judge(leaf.block());
         }
         return leaf;
     }
 
-    private void judge(Block block) {
+    private Block settle(Block block) {
         SettledBlock settled = blocks.settle(index.tablespace(), block);
         unsettledLocks.clear();
         unsettledLocks.or(settled.undecidedLocks());
@@ -74,6 +73,7 @@ final class IndexEntries {
         if (!settled.isExact() && blocks.isNewer(index.tablespace(), CacheHeader.scn(block))) {
             doubts |= Cells.NEWER;
         }
+        return settled.pieces().bytes();
     }
 
     private int skipEarlierIds(IndexBlock block) {

@@ -12,10 +12,16 @@ import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks of LOBs by address, for one row at a time, and notes what puts that row in doubt. One thread's. */
 final class LobBlocks {
+    private static final int CACHED_LEAVES = 16;
+
+    private record Settled(Block stored, SettledBlock leaf) {}
+
+    private final @Nullable Settled[] leaves = new Settled[CACHED_LEAVES];
     private final BlockSource blocks;
     private final long moment;
     private final Settler settler;
@@ -86,11 +92,20 @@ final class LobBlocks {
         return !tablespace.frozen() && scn > moment;
     }
 
-    /** Judges the transactions of an index leaf, which is never rolled back. */
+    /** Judges the transactions of an index leaf. The bytes of the result are the leaf without those that are open. */
     SettledBlock settle(Tablespace tablespace, Block leaf) {
         // A leaf has no row pieces to show which transactions count, so all are judged.
-        Pieces none = new Pieces(leaf, new int[0][]);
-        return tablespace.frozen() ? SettledBlock.exact(none) : settler.settle(leaf, none, true, false);
+        Function<Block, Pieces> none = bytes -> new Pieces(bytes, new int[0][]);
+        if (tablespace.frozen()) {
+            return SettledBlock.exact(none.apply(leaf));
+        }
+        int place = Math.floorMod(CacheHeader.rdba(leaf), CACHED_LEAVES);
+        Settled known = leaves[place];
+        if (known == null || !known.stored().equals(leaf)) {
+            known = new Settled(leaf, settler.settleLeaf(leaf, none, true));
+            leaves[place] = known;
+        }
+        return known.leaf();
     }
 
     /** The loss of a row whose LOB finds something else in a block. */

@@ -14,7 +14,10 @@ import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The leaves of a LOB index in key order, each with its first id. It is made from their links, with no use of branch keys. */
@@ -28,12 +31,14 @@ final class LobIndex {
     LobIndex(BlockSource blocks, Segment segment) {
         this.segment = segment;
         try {
-            // A leaf must name the one before it, so the links cannot form a loop.
+            Set<Integer> seen = new HashSet<>();
             for (int rdba = IndexMapper.firstLeaf(blocks, segment), previous = 0; rdba != 0; ) {
                 int leaf = rdba;
                 int before = previous;
+                IntPredicate fits =
+                        link -> IndexMapper.linksBack(blocks, link, before, seen::contains) && seen.add(leaf);
                 rdba = segment.tablespace()
-                        .parse(blocks, leaf, "a leaf of its LOB index", block -> add(block, leaf, before));
+                        .parse(blocks, leaf, "a leaf of its LOB index", block -> add(block, leaf, fits));
                 previous = leaf;
             }
         } catch (Refusal e) {
@@ -74,7 +79,7 @@ final class LobIndex {
         return place < leaves.size() ? leaves.get(place) : 0;
     }
 
-    private int add(Block block, int rdba, int previous) {
+    private int add(Block block, int rdba, IntPredicate linksBack) {
         newestScn = Math.max(newestScn, CacheHeader.scn(block));
         MalformedBlock.require(
                 TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block),
@@ -82,9 +87,9 @@ final class LobIndex {
                 CacheHeader.type(block));
         IndexBlock leaf = IndexBlock.read(block);
         MalformedBlock.require(
-                LobIndexEntry.isLobIndex(leaf) && leaf.previousLeaf() == previous,
+                LobIndexEntry.isLobIndex(leaf) && linksBack.test(leaf.previousLeaf()),
                 "it does not follow the leaf before it",
-                previous);
+                leaf.previousLeaf());
         LobId first = null;
         for (int i = leaf.entryCount() - 1; i >= 0; i--) {
             LobIndexEntry entry = LobIndexEntry.read(leaf, i);

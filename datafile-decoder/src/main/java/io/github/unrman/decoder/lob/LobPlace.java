@@ -10,6 +10,7 @@ import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.schema.LobCandidates;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.HashMap;
 import java.util.List;
@@ -57,6 +58,11 @@ final class LobPlace {
 
     /** Reads a page that must be of this LOB. */
     LobPage page(Tablespace tablespace, int rdba, LobId id, long number, Function<Block, @Nullable LobPage> parser) {
+        Datafile file = tablespace.find(rdba);
+        if (file != null && blocks.source() instanceof SegmentSource recovered) {
+            recovered.requireLogged(
+                    file, storage.data() == null ? 0 : storage.data().dataObjectId());
+        }
         Block block = blocks.read(tablespace, rdba);
         LobPage page = parser.apply(block);
         if (page == null

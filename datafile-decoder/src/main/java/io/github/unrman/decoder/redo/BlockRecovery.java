@@ -20,7 +20,6 @@ import io.github.unrman.decoder.redo.replay.SlotReplay;
 import io.github.unrman.decoder.redo.replay.Surroundings;
 import io.github.unrman.decoder.redo.replay.UndoReplay;
 import io.github.unrman.model.Refusal;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +29,12 @@ final class BlockRecovery {
     private final RedoIndex index;
     private final Transactions transactions;
     private final long target;
-    private final List<RedoIndex.Unlogged> unlogged;
 
-    BlockRecovery(BlockSource backup, RedoIndex index, long target, List<RedoIndex.Unlogged> unlogged) {
+    BlockRecovery(BlockSource backup, RedoIndex index, long target) {
         this.backup = backup;
         this.index = index;
         this.target = target;
-        this.unlogged = unlogged;
+
         transactions = index.transactions();
     }
 
@@ -145,19 +143,6 @@ final class BlockRecovery {
         if (CacheHeader.scn(block) > target) {
             throw Refusal.input(stored.describe(number) + " was copied at SCN " + CacheHeader.scn(block) + ", and redo"
                     + " cannot take it back to SCN " + target + ". Ask for a later moment, or add an older backup");
-        }
-        // A LOB's pages are found by their addresses, so no map of their segment is made that could miss them.
-        if (!unlogged.isEmpty() && !TransactionHeader.is(TransactionHeader.TABLE, block)) {
-            LobPage basic = LobPage.ofBasicFile(block);
-            LobPage page = basic != null ? basic : LobPage.ofSecureFile(block);
-            for (RedoIndex.Unlogged range : unlogged) {
-                if (page != null
-                        && range.file() == stored.number()
-                        && range.mayBeOf(page.dataObjectId())
-                        && range.scn() > stored.header().checkpoint().scn()) {
-                    throw range.refusal();
-                }
-            }
         }
     }
 }

@@ -11,6 +11,7 @@ import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.IndexSpace;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
@@ -62,7 +63,7 @@ final class RecoveredBlocks implements SegmentSource {
             served.put(file.number(), new Datafile(file.header().at(target), file.origin(), file.whole()));
         }
         unlogged = index.unlogged(Recovery.lowestCheckpoint(recoverable), target.scn());
-        recovery = new BlockRecovery(backup, index, target.scn(), unlogged);
+        recovery = new BlockRecovery(backup, index, target.scn());
     }
 
     @Override
@@ -154,6 +155,32 @@ final class RecoveredBlocks implements SegmentSource {
 
     @Override
     public SegmentMap map(Segment segment) {
+        SegmentGrowth growth = growthOf(segment);
+        return growth == null
+                ? SegmentMapper.mapDespite(this, segment, rdba -> false)
+                : new SegmentMap(
+                        segment, Claim.on(growth.blocks(unlogged), segment.tablespace()), 0, new BlockSet(), List.of());
+    }
+
+    @Override
+    public IndexSpace indexSpace(Segment segment) {
+        SegmentGrowth growth = growthOf(segment);
+        return growth == null ? IndexSpace.stored(this, segment) : growth.indexSpace(unlogged);
+    }
+
+    @Override
+    public void requireLogged(Datafile file, int dataObjectId) {
+        for (RedoIndex.Unlogged range : unlogged) {
+            if (range.file() == file.number()
+                    && (dataObjectId == 0 || range.mayBeOf(dataObjectId))
+                    && range.scn() > stored(file.number()).header().checkpoint().scn()) {
+                throw range.refusal();
+            }
+        }
+    }
+
+    /** Null if the logs do not reach back to its tablespace. */
+    private @Nullable SegmentGrowth growthOf(Segment segment) {
         index.expect(segment.dataObjectId());
         Tablespace space = segment.tablespace();
         long reached = space.files().stream()
@@ -161,7 +188,7 @@ final class RecoveredBlocks implements SegmentSource {
                 .count();
         if (reached == 0) {
             // Unless the tablespace is read-only, its checkpoint holds the scan back, and the caller refuses that.
-            return SegmentMapper.mapDespite(this, segment, rdba -> false);
+            return null;
         }
         if (reached < space.files().size()) {
             throw logs.unreachable(Recovery.lowestCheckpoint(space.files()), target.scn());
@@ -172,8 +199,7 @@ final class RecoveredBlocks implements SegmentSource {
                 new Tablespace(space.name(), files, false, space.absences()),
                 segment.headerRdba(),
                 segment.dataObjectId());
-        BlockSet blocks = new SegmentGrowth(backup, inBackup, index, target.scn()).blocks(unlogged);
-        return new SegmentMap(segment, Claim.on(blocks, space), 0, new BlockSet(), List.of());
+        return new SegmentGrowth(backup, inBackup, index, target.scn());
     }
 
     private void visit(Datafile file, long number, @Nullable Block copy, BlockVisitor visitor) {

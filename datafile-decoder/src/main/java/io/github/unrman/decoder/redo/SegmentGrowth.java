@@ -25,13 +25,14 @@ import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ExtentList;
+import io.github.unrman.decoder.segment.IndexSpace;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.model.Refusal;
 import java.util.List;
 
 /**
- * Works out a table segment's blocks at an SCN without replaying its extent map or bitmaps: they are those that the
+ * Works out a segment's blocks at an SCN without replaying its extent map or bitmaps: they are those that the
  * backup's header claims, and those that the logs format or load for it.
  */
 final class SegmentGrowth {
@@ -55,12 +56,24 @@ final class SegmentGrowth {
         headerChanges = index.changes(Keys.block(headerFile.number(), segment.headerRdba()), checkpoint, target);
     }
 
-    BlockSet blocks(List<RedoIndex.Unlogged> unlogged) {
-        for (RedoIndex.Unlogged range : unlogged) {
-            if (range.mayBeOf(segment.dataObjectId()) && range.scn() > checkpoint && mayHold(range.file())) {
-                throw range.refusal();
+    /** Of an index, whose links tell which of these blocks are in use. */
+    IndexSpace indexSpace(List<RedoIndex.Unlogged> unlogged) {
+        requireLogged(unlogged);
+        IndexSpace stored = isInBackup()
+                ? IndexSpace.stored(backup, segment)
+                : new IndexSpace(segment.headerRdba() + 1, new BlockSet(), 0);
+        index.forEachBlockOf(segment.dataObjectId(), key -> {
+            Datafile file = segment.tablespace().find((int) key);
+            if (file != null && file.number() == Keys.fileOf(key)) {
+                stored.blocks().add(file.number(), file.header().blockNumber((int) key));
             }
-        }
+        });
+        return new IndexSpace(stored.root(), stored.blocks(), 0);
+    }
+
+    /** Of a table. */
+    BlockSet blocks(List<RedoIndex.Unlogged> unlogged) {
+        requireLogged(unlogged);
         ExtentList stored = isInBackup() ? ExtentList.read(backup, segment) : null;
         DirectLoads loads = new DirectLoads(index, headerChanges, stored, checkpoint, target);
         if (stored != null) {
@@ -82,6 +95,14 @@ final class SegmentGrowth {
         }
         loads.requireMarkInSight(rdba -> isMadeAnew(segment.tablespace().fileOf(rdba), rdba));
         return blocks;
+    }
+
+    private void requireLogged(List<RedoIndex.Unlogged> unlogged) {
+        for (RedoIndex.Unlogged range : unlogged) {
+            if (range.mayBeOf(segment.dataObjectId()) && range.scn() > checkpoint && mayHold(range.file())) {
+                throw range.refusal();
+            }
+        }
     }
 
     /** False if it was made, or truncated, after its header was copied. */

@@ -18,8 +18,8 @@ import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.Segment;
-import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.transaction.Settler;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the claimed blocks of a scan into settled pieces, in scan order or by address. It serves one thread. */
@@ -57,7 +57,11 @@ final class BlockOpener {
         RowLayout index = scan.parts().get(segment).index();
         if (index != null) {
             boolean onlyKeys = index.keyColumns() == index.width();
-            return settle(segment, block, LeafRows.plain(IndexBlock.read(block), index.keyColumns(), onlyKeys), false);
+            Function<Block, Pieces> rows =
+                    leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns(), onlyKeys));
+            return isFrozen(segment)
+                    ? SettledBlock.exact(rows.apply(block))
+                    : settler.settleLeaf(block, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
         return header.compressed()
@@ -66,11 +70,22 @@ final class BlockOpener {
     }
 
     private SettledBlock settle(int segment, Block block, Pieces stored, boolean reversible) {
-        Pieces pieces = scan.options().deleted() ? DeletedRows.revive(stored) : stored;
-        SegmentMap map = scan.parts().get(segment).map();
-        return map.segment().tablespace().frozen()
+        Pieces pieces = revived(stored);
+        return isFrozen(segment)
                 ? SettledBlock.exact(pieces)
-                : settler.settle(block, pieces, map.headerScn() > scan.moment().scn(), reversible);
+                : settler.settle(block, pieces, hasNewerMark(segment), reversible);
+    }
+
+    private Pieces revived(Pieces stored) {
+        return scan.options().deleted() ? DeletedRows.revive(stored) : stored;
+    }
+
+    private boolean isFrozen(int segment) {
+        return segment(segment).tablespace().frozen();
+    }
+
+    private boolean hasNewerMark(int segment) {
+        return scan.parts().get(segment).map().headerScn() > scan.moment().scn();
     }
 
     /** Reads the block that a row of a segment continues in. */

@@ -4,27 +4,28 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
-import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.block.space.Extent;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /** Works out an index segment's claims: the leaves that are linked from its first. Others keep stale entries. */
 public final class IndexMapper {
     private final BlockSource blocks;
     private final Segment segment;
-    private final ExtentList list;
+    private final IndexSpace space;
     private final BlockSet leaves = new BlockSet();
     private final List<String> losses = new ArrayList<>();
 
     private IndexMapper(BlockSource blocks, Segment segment) {
         this.blocks = blocks;
         this.segment = segment;
-        list = ExtentList.read(blocks, segment);
+        space = IndexSpace.of(blocks, segment);
     }
 
     /**
@@ -35,7 +36,7 @@ public final class IndexMapper {
      */
     public static SegmentMap map(BlockSource blocks, Segment segment, boolean asStored, boolean salvage, int threads) {
         IndexMapper mapper = new IndexMapper(blocks, segment);
-        LeafLinks links = new LeafLinks(blocks, segment, mapper.extents(), threads);
+        LeafLinks links = new LeafLinks(blocks, segment, mapper.space.blocks().ranges(), threads);
         mapper.follow(links);
         if (!mapper.losses.isEmpty() && !salvage && !(asStored && links.inFlux())) {
             throw links.inFlux()
@@ -46,7 +47,7 @@ public final class IndexMapper {
         return new SegmentMap(
                 segment,
                 Claim.on(mapper.leaves, segment.tablespace()),
-                mapper.list.scn(),
+                mapper.space.scn(),
                 new BlockSet(),
                 List.copyOf(mapper.losses));
     }
@@ -58,35 +59,43 @@ public final class IndexMapper {
                 : list.extents().get(0).rdba();
     }
 
-    private List<BlockRange> extents() {
-        BlockSet all = new BlockSet();
-        for (Extent extent : list.extents()) {
-            Datafile file = segment.tablespace().find(extent.rdba());
-            if (file != null) {
-                all.add(new BlockRange(file.number(), file.header().blockNumber(extent.rdba()), extent.blocks()));
-            }
-        }
-        return all.ranges();
+    /**
+     * Whether a leaf's link back fits its place in the chain. Recovery does not update that link, so it may then name any earlier leaf.
+     *
+     * @param earlier tells the leaves so far
+     */
+    public static boolean linksBack(BlockSource blocks, int link, int previous, IntPredicate earlier) {
+        return link == previous || (blocks instanceof SegmentSource && earlier.test(link));
     }
 
     /** The address of the leaf with the lowest keys. */
     public static int firstLeaf(BlockSource blocks, Segment segment) {
-        return new IndexMapper(blocks, segment).firstLeaf();
+        IndexMapper mapper = new IndexMapper(blocks, segment);
+        return mapper.firstLeaf(
+                () -> new LeafLinks(blocks, segment, mapper.space.blocks().ranges(), 1));
     }
 
-    private int firstLeaf() {
-        int rdba = rootOf(segment, list);
+    private int firstLeaf(Supplier<LeafLinks> links) {
+        int rdba = space.root();
         for (int above = Integer.MAX_VALUE; ; ) {
             int limit = above;
-            IndexBlock block = segment.tablespace().parse(blocks, rdba, "an index block", stored -> {
+            Optional<IndexBlock> found = segment.tablespace().parse(blocks, rdba, "an index block", stored -> {
                 MalformedBlock.require(
                         TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), stored),
                         "it is not of this index, by its type or object",
                         CacheHeader.type(stored));
+                if (blocks instanceof SegmentSource && IndexBlock.isBare(stored)) {
+                    return Optional.empty();
+                }
                 IndexBlock read = IndexBlock.read(stored);
                 MalformedBlock.require(read.level() < limit, "it is not below its parent", read.level());
-                return read;
+                return Optional.of(read);
             });
+            if (found.isEmpty()) {
+                // Recovery does not write branches, so below a new one the leaves themselves must tell.
+                return links.get().first();
+            }
+            IndexBlock block = found.get();
             if (block.level() <= 1) {
                 return block.level() == 0 ? rdba : block.leftmostChild();
             }
@@ -97,9 +106,9 @@ public final class IndexMapper {
 
     private void follow(LeafLinks links) {
         Map<Integer, Integer> successors = null;
-        for (int rdba = firstLeaf(), previous = 0; rdba != 0; ) {
+        for (int rdba = firstLeaf(() -> links), previous = 0; rdba != 0; ) {
             int leaf = links.find(rdba);
-            if (leaf < 0 || links.previous(leaf) != previous) {
+            if (leaf < 0 || !linksBack(blocks, links.previous(leaf), previous, this::isClaimed)) {
                 losses.add("the chain of index leaves breaks at " + describe(rdba));
             }
             if (leaf < 0) {
@@ -113,6 +122,11 @@ public final class IndexMapper {
             previous = links.rdba(leaf);
             rdba = links.next(leaf);
         }
+    }
+
+    private boolean isClaimed(int rdba) {
+        Datafile file = segment.tablespace().find(rdba);
+        return file != null && leaves.contains(file.number(), file.header().blockNumber(rdba));
     }
 
     private boolean claim(int rdba) {

@@ -10,10 +10,12 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Parallel;
+import io.github.unrman.model.Refusal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The links of every leaf block of an index segment, current or stale, gathered in one pass in storage order. */
@@ -57,6 +59,18 @@ final class LeafLinks {
 
     int previous(int index) {
         return (int) previous[index];
+    }
+
+    /** The address of the one leaf  that names none before it. */
+    int first() {
+        int[] firsts = IntStream.range(0, next.length)
+                .filter(index -> previous(index) == 0)
+                .toArray();
+        if (firsts.length != 1) {
+            throw Refusal.input("the root of its index was split after the backup began, and " + firsts.length
+                    + " of its leaves could be the first. Use a later backup");
+        }
+        return rdba(firsts[0]);
     }
 
     /** Whether any leaf changed after its file's checkpoint, so that links may be of different moments. */

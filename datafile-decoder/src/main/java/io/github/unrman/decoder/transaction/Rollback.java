@@ -16,7 +16,7 @@ import java.util.Set;
 /** Takes back, in one block, every transaction that had not committed by the moment, the latest first. */
 final class Rollback {
     /** Above the changes that real transactions make to one block, and a bound on hostile chains. */
-    private static final int MAX_RECORDS = 1_000_000;
+    static final int MAX_RECORDS = 1_000_000;
 
     private final UndoReader undo;
     private final Verdicts verdicts;
@@ -40,16 +40,22 @@ final class Rollback {
         return editor.pieces();
     }
 
+    static Unsettled astray(Xid xid) {
+        return new Unsettled("the undo of transaction " + xid + " does not lead back through its changes");
+    }
+
     private void takeBack(int lock) {
         Xid xid = verdicts.entry(lock).xid();
         for (Uba uba = verdicts.entry(lock).uba(); ; ) {
-            if (uba.rdba() == 0) {
-                throw new Unsettled("transaction " + xid + " wrote no undo, as a direct load does not");
-            }
+
             UndoRecord record = undo.record(xid, uba, dataObjectId);
+            if (!record.isRowChange()) {
+                throw new Unsettled(
+                        "transaction " + xid + " made a change that is not a row's, whose undo is not known");
+            }
             RowChange change = record.rowChange();
             if (change.rdba() != rdba || change.itl() != lock || !applied.add(uba) || applied.size() > MAX_RECORDS) {
-                throw new Unsettled("the undo of transaction " + xid + " does not lead back through its changes");
+                throw astray(xid);
             }
             editor.apply(change);
             ItlChange itl = record.itlChange();

@@ -10,6 +10,8 @@ import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import java.util.BitSet;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives blocks as of one moment, or says what keeps them from it. It serves one thread. */
@@ -32,9 +34,29 @@ public final class Settler {
      *
      * @param newerMark whether its segment's high-water mark is later than the moment. A direct load locks no rows and
      *     is hidden only by the mark, so then every undecided entry counts
-     * @param reversible whether its undo is of plain rows, unlike that of index entries or compressed rows
+     * @param reversible whether its undo is of plain rows, unlike that of compressed rows
      */
     public SettledBlock settle(Block block, Pieces pieces, boolean newerMark, boolean reversible) {
+        return settle(block, pieces, newerMark, (reader, verdicts) -> {
+            if (!reversible) {
+                throw new Unsettled("changes to compressed rows cannot be taken back");
+            }
+            return new Rollback(reader, verdicts, block, pieces).run();
+        });
+    }
+
+    /** The same for an index leaf, whose entries a function turns into pieces. */
+    public SettledBlock settleLeaf(Block leaf, Function<Block, Pieces> rows, boolean newerMark) {
+        return settle(leaf, rows.apply(leaf), newerMark, (reader, verdicts) -> {
+            if (CacheHeader.scn(leaf) > moment) {
+                throw new Unsettled("an index leaf cannot be taken back to before its last change");
+            }
+            return rows.apply(new LeafRollback(reader, leaf).run(verdicts.later()));
+        });
+    }
+
+    private SettledBlock settle(
+            Block block, Pieces pieces, boolean newerMark, BiFunction<UndoReader, Verdicts, Pieces> rollback) {
         boolean locksOnly = CacheHeader.scn(block) <= moment && !newerMark;
         Verdicts verdicts = new Verdicts(block, pieces, moment, locksOnly, undo);
         BitSet unknown = verdicts.unknown();
@@ -45,10 +67,7 @@ public final class Settler {
         String cause = verdicts.cause();
         if (undo != null && !later.isEmpty() && (locksOnly || unknown.isEmpty())) {
             try {
-                if (!reversible) {
-                    throw new Unsettled("changes to index entries and compressed rows cannot be taken back");
-                }
-                Pieces rolledBack = new Rollback(undo, verdicts, block, pieces).run();
+                Pieces rolledBack = rollback.apply(undo, verdicts);
                 return new SettledBlock(rolledBack, unknown, new BitSet(), 0, cause);
             } catch (Unsettled | MalformedBlock e) {
                 cause = e.getMessage();

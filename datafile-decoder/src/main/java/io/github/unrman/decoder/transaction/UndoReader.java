@@ -63,6 +63,9 @@ final class UndoReader {
 
     /** The whole record at an address, which must be of this transaction and object. */
     UndoRecord record(Xid xid, Uba uba, int dataObjectId) {
+        if (uba.rdba() == 0) {
+            throw new Unsettled("transaction " + xid + " wrote no undo, as a direct load does not");
+        }
         Tablespace tablespace = segment(xid).tablespace();
         UndoBlock block = read(tablespace, uba.rdba(), "an undo block", UndoBlock::read);
         if (block.sequence() != uba.sequence()) {
@@ -70,8 +73,8 @@ final class UndoReader {
                     "the undo of transaction " + xid + " was overwritten, or not yet written, when it was copied");
         }
         UndoRecord record = requireOwn(block.record(uba.record()), xid, dataObjectId);
-        if (!record.isRowChange() || record.has(UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
-            throw new Unsettled("transaction " + xid + " made a change that is not a row's, whose undo is not known");
+        if (record.has(UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
+            throw Rollback.astray(xid);
         }
         for (int parts = 1; record.has(UndoRecord.SPLIT_HEAD | UndoRecord.SPLIT_MIDDLE); parts++) {
             UndoBlock previous = read(tablespace, record.previousBlock(), "an undo block", UndoBlock::read);

@@ -56,11 +56,11 @@ class RealLogTest {
 
     private static final List<DeclaredColumn> COLUMNS = ColumnList.parse("ID NUMBER(10), NAME VARCHAR2(50)");
 
-    private static byte[] bytes() {
+    static byte[] bytes() {
         return Corpus.bytes("real/redo/23ai-archived-log.dbf");
     }
 
-    private static LogCatalog catalog(byte[]... copies) {
+    static LogCatalog catalog(byte[]... copies) {
         List<ArchivedLog> logs = Arrays.stream(copies)
                 .map(copy -> ArchivedLog.open(new MemorySource("real.dbf", copy), false))
                 .toList();

@@ -48,7 +48,7 @@ final class UndoIndexer implements RecordReader.Visitor {
         }
         int slot = UndoAddition.slotOf(change);
         return young[placeOf(change, slot)] == Indexer.slotKey(change, slot)
-                && !(scope.splitUndo() && UndoAddition.isContinued(change));
+                && !(scope.splitUndo() ? UndoAddition.isContinued(change) : UndoAddition.isOfIndex(change));
     }
 
     private int placeOf(RedoRecord change, int slot) {

@@ -47,6 +47,8 @@ public final class DataReplay {
 
     private @Nullable Itl itl;
     private @Nullable PieceEditor editor;
+    private @Nullable IndexReplay index;
+    private boolean isEmpty;
 
     private DataReplay(Block start, long version, Context context) {
         this.start = start;
@@ -62,7 +64,9 @@ public final class DataReplay {
     public static DataReplay from(RedoRecord change, Context context) {
         requireClear(change);
         if (Operation.formats(change.operation())) {
-            return new DataReplay(NewBlock.formatted(change), change.versionAfter(), context);
+            DataReplay replay = new DataReplay(NewBlock.formatted(change), change.versionAfter(), context);
+            replay.isEmpty = true;
+            return replay;
         }
         if (change.operation() != Operation.LOAD) {
             throw new MalformedBlock("the operation is not understood");
@@ -90,15 +94,19 @@ public final class DataReplay {
                     + BlockVersion.text(version) + ", so a change is missing");
         }
         int operation = change.operation();
-        if (operation == Operation.CLEANOUT) {
+        version = change.versionAfter();
+        versionIsBound = false;
+        if (index != null
+                || Operation.layer(operation) == Operation.INDEX_LAYER
+                || TransactionHeader.is(TransactionHeader.INDEX, start)) {
+            index().apply(change);
+        } else if (operation == Operation.CLEANOUT) {
             itl().cleanOut(Cleanout.read(change.firstField(), 0));
         } else if (Operation.layer(operation) == Operation.ROW_LAYER) {
             changeRows(change);
         } else if (operation != Operation.LINK_FREELIST) {
             throw new MalformedBlock("the operation is not understood");
         }
-        version = change.versionAfter();
-        versionIsBound = false;
     }
 
     /** Its rows as they now are. */
@@ -119,6 +127,9 @@ public final class DataReplay {
 
     /** The block as it now is, good for reading but not for Oracle: its rows are packed, and it has no checksum. */
     public Block block() {
+        if (index != null) {
+            return PackedBlock.stamp(index.block(), version);
+        }
         ByteBuffer block =
                 editor == null ? start.copy().buffer() : PackedBlock.of(start, itl().size(), editor.pieces());
         if (itl != null) {
@@ -170,6 +181,18 @@ public final class DataReplay {
         } else if (!itl().get(lock).isUnused()) {
             itl().clear(lock);
         }
+    }
+
+    private IndexReplay index() {
+        if (index == null) {
+            // A block that was formatted for a segment with free lists does not tell its kind.
+            MalformedBlock.require(
+                    TransactionHeader.is(TransactionHeader.INDEX, start) || (isEmpty && editor == null),
+                    "it is not an index block, by its type",
+                    CacheHeader.type(start));
+            index = new IndexReplay(start, isEmpty, context);
+        }
+        return index;
     }
 
     private Itl itl() {

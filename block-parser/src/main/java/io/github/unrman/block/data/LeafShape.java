@@ -1,0 +1,59 @@
+package io.github.unrman.block.data;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What the leaf entries of one index have in common.
+ *
+ * @param dataSize of the fixed data before each key; with none, a row piece may follow the key
+ */
+public record LeafShape(int keyColumns, int dataSize) {
+    public static LeafShape of(IndexBlock leaf) {
+        return new LeafShape(leaf.keyColumns(), leaf.fixedDataSize());
+    }
+
+    /** The key that starts here, with its length bytes. */
+    public Block key(Block bytes, int start) {
+        int end = start;
+        for (int i = 0; i < keyColumns; i++) {
+            end = columnEnd(bytes, end);
+        }
+        return bytes.slice(start, end - start);
+    }
+
+    /** The keys of a field that holds nothing else. */
+    public List<Block> keys(Block field) {
+        MalformedBlock.require(keyColumns > 0, "its keys have no columns", 0);
+        List<Block> keys = new ArrayList<>();
+        for (int at = 0; at < field.size(); at += keys.get(keys.size() - 1).size()) {
+            keys.add(key(field, at));
+        }
+        return keys;
+    }
+
+    /** Orders keys as an index does: column by column, by unsigned bytes, and NULL last. */
+    public int compare(Block first, Block second) {
+        int order = 0;
+        for (int a = 0, b = 0; order == 0 && a < first.size(); a = columnEnd(first, a), b = columnEnd(second, b)) {
+            order = Boolean.compare(IndexBlock.keyLength(first, a) < 0, IndexBlock.keyLength(second, b) < 0);
+            order = order != 0
+                    ? order
+                    : Arrays.compareUnsigned(
+                            first.data(),
+                            first.offset() + IndexBlock.keyStart(first, a),
+                            first.offset() + columnEnd(first, a),
+                            second.data(),
+                            second.offset() + IndexBlock.keyStart(second, b),
+                            second.offset() + columnEnd(second, b));
+        }
+        return order;
+    }
+
+    private static int columnEnd(Block bytes, int column) {
+        return IndexBlock.keyStart(bytes, column) + Math.max(IndexBlock.keyLength(bytes, column), 0);
+    }
+}
