@@ -20,11 +20,13 @@ import java.util.stream.Stream;
 /** A simulated database, with a backup that was taken under load and all its logs. */
 record Busy(History history, Copy copy, List<ArchivedLog> logs) {
     static Busy of(long seed, Path folder, Activity... without) {
-        SplittableRandom random = new SplittableRandom(~seed);
         Scenario scenario = new Scenario(seed).threads(1 + (int) (seed % 2)).logsPerThread(3);
-        History history = (seed % 3 == 0 ? scenario.with(Activity.TRUNCATE) : scenario)
-                .without(without)
-                .run(folder);
+        return of(seed, (seed % 3 == 0 ? scenario.with(Activity.TRUNCATE) : scenario).without(without), folder);
+    }
+
+    static Busy of(long seed, Scenario scenario, Path folder) {
+        SplittableRandom random = new SplittableRandom(~seed);
+        History history = scenario.run(folder);
         double start = random.nextDouble(0.5);
         Copier copier = history.busyCopy(history.scnAt(start), history.scnAt(start + random.nextDouble(0.35)));
         copier = random.nextBoolean() ? copier.withoutCommittedUndo() : copier;
@@ -47,14 +49,16 @@ record Busy(History history, Copy copy, List<ArchivedLog> logs) {
     /** Reads a table, and compares its columns, rows and ROWIDs with the model's at the SCN that the scan reports. */
     static ScanResult requireModel(History history, OracleBackup backup, TableModel table) {
         List<List<String>> rows = new ArrayList<>();
-        ScanResult result =
-                backup.table(table.name()).scan(new ScanOptions().rowId(true)).forEach(rows::clear, Reading.into(rows));
+        boolean hasRowIds = !table.name().endsWith(".KEYED");
+        ScanResult result = backup.table(table.name())
+                .scan(new ScanOptions().rowId(hasRowIds))
+                .forEach(rows::clear, Reading.into(rows));
         List<TableModel.Row> model = table.rowsAt(result.scn());
         Set<String> expected = new HashSet<>(Reading.sorted(Reading.expected(
                 model.size(),
                 i -> Stream.concat(
                                 model.get((int) i).values().stream(),
-                                Stream.of(model.get((int) i).rowId()))
+                                Stream.of(model.get((int) i).rowId()).filter(id -> hasRowIds))
                         .toArray())));
         List<String> wrong = new ArrayList<>();
         Reading.sorted(rows).stream()

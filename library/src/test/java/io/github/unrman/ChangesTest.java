@@ -62,6 +62,34 @@ class ChangesTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void thoseOfAllPartitionsEqualTheModel(long seed) {
+        Busy busy = Busy.of(seed, new Scenario(seed).with(Activity.PARTITIONS), folder);
+        TableModel table = busy.history().table("PARTS");
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            requireModel(
+                    backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()),
+                    table,
+                    busy.history());
+        }
+    }
+
+    @Test
+    void aRangeThatHoldsATruncatedPartitionIsRefused() {
+        History history = new Scenario(2)
+                .with(Activity.PARTITIONS, Activity.TRUNCATE_PARTITION)
+                .steps(100)
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            assertRefused(
+                            Refusal.Kind.INPUT,
+                            () -> backup.changes(history.table("PARTS").name(), new ChangeOptions(), new ScanOptions()))
+                    .contains("had a partition truncated");
+        }
+    }
+
     @Test
     void aRangeHasItsCommitsAndTheTruncate() {
         History history = new Scenario(3)

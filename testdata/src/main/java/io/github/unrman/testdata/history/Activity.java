@@ -31,5 +31,15 @@ public enum Activity {
     /** A direct load of which the log has only the block ranges. See {@link History#obstacleScn}. */
     NOLOGGING,
     /** A change 11.22 to a block. See {@link History#obstacleScn}. */
-    UNKNOWN_OPERATION
+    UNKNOWN_OPERATION,
+    /** Work on APP.PARTS, a table of three partitions. */
+    PARTITIONS,
+    /** Of one of those. The model has it as a delete of each row. */
+    TRUNCATE_PARTITION,
+    /** Work on APP.DOCS, which has a BasicFile CLOB with storage in the row and one without. Needs blocks of at most 8K. */
+    LOBS,
+    /** A few of their pages are in no log. */
+    NOLOGGING_LOBS,
+    /** Work on APP.KEYED, an index-organized table, which by the seed has an overflow segment, or starts in one leaf. */
+    INDEX_ORGANIZED
 }

@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history;
 
+import io.github.unrman.testdata.history.heap.Partitions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,7 @@ final class Calendar {
                     orders,
                     session -> jobs.add(maintenance.addColumn(session, orders, true), 1));
         }
-        LiveTable altered = Scenario.pick(random, server.tables);
+        LiveTable altered = Scenario.pick(random, server.heaps);
         plan(Activity.OPEN_DDL, 5, 75, altered, session -> jobs.add(maintenance.addColumn(session, altered, false), 4));
         plan(
                 Activity.OPEN_DDL,
@@ -45,6 +46,14 @@ final class Calendar {
                 altered,
                 session -> jobs.add(maintenance.addColumn(session, altered, false), Jobs.FOR_EVER));
         plan(Activity.TRUNCATE, 40, 60, orders, session -> maintenance.truncate(session, orders));
+        server.tables.stream()
+                .filter(table -> table.store instanceof Partitions)
+                .forEach(table -> plan(
+                        Activity.TRUNCATE_PARTITION,
+                        40,
+                        60,
+                        table,
+                        session -> maintenance.truncatePartition(session, table)));
         plan(Activity.DROP, 80, 81, orders, session -> maintenance.drop(session, orders, scenario.has(Activity.PURGE)));
         plan(
                 Activity.NOLOGGING,

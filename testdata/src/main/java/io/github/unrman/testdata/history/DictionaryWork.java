@@ -20,6 +20,7 @@ final class DictionaryWork {
     private static final int OBJ_NAME = 4;
     private static final int COL_NAME = 6;
 
+    private final Tenant tenant;
     private final Clock clock;
     private final Heap tab;
     private final Heap col;
@@ -29,6 +30,7 @@ final class DictionaryWork {
     private final Heap recycleBin;
 
     DictionaryWork(Tenant tenant, Clock clock) {
+        this.tenant = tenant;
         this.clock = clock;
         tab = tenant.dictionary("tab$", 1, 1);
         col = tenant.dictionary("col$", 5, 1);
@@ -46,7 +48,7 @@ final class DictionaryWork {
     /** Sets rowcnt, blkcnt, empcnt, avgspc, chncnt, avgrln, analyzetime and samplesize; and the segment's size. */
     void gatherStatistics(Transaction transaction, LiveTable table) {
         int rows = table.rows.size();
-        HeapSpace space = table.heap.space();
+        HeapSpace space = table.heap().space();
         update(
                 transaction,
                 tab,
@@ -55,7 +57,7 @@ final class DictionaryWork {
         update(
                 transaction,
                 seg,
-                place(table),
+                place(table.heap()),
                 Map.of(5, 8 * space.extents().size(), 6, space.extents().size()));
     }
 
@@ -77,14 +79,22 @@ final class DictionaryWork {
     }
 
     void truncate(Transaction transaction, LiveTable table, int dataObjectId) {
-        update(transaction, seg, place(table), Map.of(5, 8, 6, 1, 18, dataObjectId));
-        update(transaction, tab, id(table), Map.of(2, dataObjectId));
-        update(transaction, obj, id(table), Map.of(2, dataObjectId, 9, now()));
+        renumber(transaction, tab, table.heap(), dataObjectId);
+    }
+
+    void truncatePartition(Transaction transaction, Heap partition, int dataObjectId) {
+        renumber(transaction, tenant.dictionary("tabpart$", 0, 0), partition, dataObjectId);
+    }
+
+    private void renumber(Transaction transaction, Heap owners, Heap heap, int dataObjectId) {
+        update(transaction, seg, place(heap), Map.of(5, 8, 6, 1, 18, dataObjectId));
+        update(transaction, owners, List.of(heap.objectId()), Map.of(2, dataObjectId));
+        update(transaction, obj, List.of(heap.objectId()), Map.of(2, dataObjectId, 9, now()));
     }
 
     void recycle(Transaction transaction, LiveTable table) {
         int id = table.model.objectId();
-        List<Object> place = place(table);
+        List<Object> place = place(table.heap());
         byte[][] object = obj.chain(find(obj, id(table)).get(0)).cells();
         byte[][] row = Cells.row(Arrays.asList(
                 id,
@@ -113,7 +123,7 @@ final class DictionaryWork {
         for (Heap heap : List.of(col, tab, obj)) {
             find(heap, id(table)).forEach(row -> heap.delete(transaction, row));
         }
-        find(seg, place(table)).forEach(row -> seg.delete(transaction, row));
+        find(seg, place(table.heap())).forEach(row -> seg.delete(transaction, row));
     }
 
     private static void update(Transaction transaction, Heap heap, List<Object> key, Map<Integer, Object> values) {
@@ -130,8 +140,8 @@ final class DictionaryWork {
         return List.of(table.model.objectId());
     }
 
-    private static List<Object> place(LiveTable table) {
-        Block header = table.heap.space().header();
+    private static List<Object> place(Heap heap) {
+        Block header = heap.space().header();
         Datafile file = header.file().datafile();
         return List.of(file.tablespaceNumber(), file.relativeNumber(), header.number());
     }

@@ -71,9 +71,17 @@ public final class History {
         return tables().get(1);
     }
 
-    /** Those two, the clustered LINES and NOTES, and with {@link Activity#LONG_ROWS} WIDE, of 270 columns. */
+    /** Those two, the clustered LINES and NOTES, and with {@link Activity#LONG_ROWS} WIDE, of 270 columns; then those that activities ask for. */
     public List<TableModel> tables() {
         return server.tables.stream().map(table -> table.model).toList();
+    }
+
+    /** One of them, by its name without the owner. */
+    public TableModel table(String name) {
+        return tables().stream()
+                .filter(table -> table.name().endsWith("." + name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** A backup during which nothing changes. Transactions are open in it, and others are not cleaned out. */

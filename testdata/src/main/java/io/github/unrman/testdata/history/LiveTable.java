@@ -1,6 +1,7 @@
 package io.github.unrman.testdata.history;
 
 import io.github.unrman.testdata.history.heap.Heap;
+import io.github.unrman.testdata.history.heap.RowStore;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -9,12 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** A table while the history runs: its rows as the sessions have left them, committed or not. */
 final class LiveTable {
     final TableModel model;
-    final Heap heap;
+    final RowStore store;
     final NavigableMap<Long, List<@Nullable Object>> rows = new TreeMap<>();
 
-    LiveTable(TableModel model, Heap heap) {
+    LiveTable(TableModel model, RowStore store) {
         this.model = model;
-        this.heap = heap;
+        this.store = store;
+    }
+
+    boolean isHeap() {
+        return store instanceof Heap;
+    }
+
+    /** Of a table that is one plain heap. */
+    Heap heap() {
+        return (Heap) store;
     }
 
     List<TableModel.Column> columns() {

@@ -6,9 +6,14 @@ import io.github.unrman.testdata.history.change.ItlList;
 import io.github.unrman.testdata.history.change.Kdo;
 import io.github.unrman.testdata.history.change.Ktb;
 import io.github.unrman.testdata.history.heap.DirectLoad;
+import io.github.unrman.testdata.history.heap.Heap;
+import io.github.unrman.testdata.history.heap.Partitions;
 import io.github.unrman.testdata.history.space.HeapSpace;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 
 /** Work that has a table to itself. The caller first ends the sessions that use it. */
 final class Maintenance {
@@ -37,8 +42,8 @@ final class Maintenance {
     }
 
     Job load(Session session, LiveTable table, boolean logged, boolean commits) {
-        DirectLoad load = new DirectLoad(table.heap, session.transaction, logged);
-        int rows = Math.min(30, table.heap.mostPieceBytes() / 150);
+        DirectLoad load = new DirectLoad(table.heap(), session.transaction, logged);
+        int rows = Math.min(30, table.heap().mostPieceBytes() / 150);
         Runnable turn = () -> {
             if (session.attempt(() -> statements.insertShortRows(session, table, rows, load::addBlock)) && !logged) {
                 obstacleScn = Math.min(obstacleScn, server.clock.scn());
@@ -52,8 +57,8 @@ final class Maintenance {
         int id = ++lastDataObjectId;
         long firstScn = server.clock.scn();
         dictionary.truncate(session.transaction, table, id);
-        long scn = session.commit(
-                () -> table.heap.space().truncate(session.transaction.instance().journal(), id));
+        long scn = session.commit(() ->
+                table.heap().space().truncate(session.transaction.instance().journal(), id));
         table.rows.clear();
         table.model.setDataObjectId(scn, id);
         table.model.add(new Change(
@@ -68,6 +73,28 @@ final class Maintenance {
                 List.of()));
     }
 
+    void truncatePartition(Session session, LiveTable table) {
+        Partitions partitions = (Partitions) table.store;
+        Heap heap = partitions.heaps().get(1);
+        Map<Long, String> rows = table.rows.keySet().stream()
+                .filter(row -> partitions.heapOf(row).equals(heap))
+                .collect(Collectors.toMap(row -> row, heap::rowId));
+        int id = ++lastDataObjectId;
+        dictionary.truncatePartition(session.transaction, heap, id);
+        long scn = session.commit(
+                () -> heap.space().truncate(session.transaction.instance().journal(), id));
+        rows.forEach((row, rowId) -> table.model.add(new Change(
+                Change.Operation.DELETE,
+                scn,
+                scn,
+                scn,
+                server.clock.at(scn).time(),
+                session.transaction.xid(),
+                rowId,
+                Objects.requireNonNull(table.rows.remove(row)),
+                List.of())));
+    }
+
     void drop(Session session, LiveTable table, boolean purge) {
         if (purge) {
             dictionary.purge(session.transaction, table);
@@ -76,13 +103,13 @@ final class Maintenance {
         }
         table.model.drop(session.commit(() -> {}));
         if (purge) {
-            table.heap.space().drop(session.transaction.instance().journal());
+            table.heap().space().drop(session.transaction.instance().journal());
         }
     }
 
     /** It leaves the rows as they are, which no reader can know. */
     void unknownOperation(Journal journal, LiveTable table) {
-        HeapSpace space = table.heap.space();
+        HeapSpace space = table.heap().space();
         if (space.blocks().isEmpty()) {
             space.grow(journal, server.random);
         }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Schema {
     static final String OWNER = "APP";
 
-    private static final String ORDERS =
+    static final String ORDERS =
             "ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000), DUE DATE, BODY VARCHAR2(4000), MEMO VARCHAR2(4000)";
     private static final String MEMBER = "GRP NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000)";
     private static final int WIDE_COLUMNS = 270;
@@ -31,6 +31,7 @@ final class Schema {
     private final Values values;
     private final boolean longRows;
     private final List<Declared> tables = new ArrayList<>();
+    private final SpecialTables special;
 
     Schema(Scenario scenario, Container container, Values values, SplittableRandom random) {
         this.container = container;
@@ -47,6 +48,7 @@ final class Schema {
                     .collect(Collectors.joining());
             declare("WIDE", "ID NUMBER(10), QTY NUMBER(9)" + numbers, 6, 0);
         }
+        special = new SpecialTables(scenario, container, values);
     }
 
     /** ORDERS, STILL, then the others. */
@@ -66,14 +68,19 @@ final class Schema {
             }
             live.add(table);
         }
+        live.addAll(special.open(written, tenant, prefix));
         return live;
     }
 
-    private Table declare(String name, String text, int rowCount, int numberInCluster) {
-        List<TableModel.Column> columns = Arrays.stream(text.split(", "))
+    static List<TableModel.Column> columns(String text) {
+        return Arrays.stream(text.split(", "))
                 .map(column -> column.split(" ", 2))
                 .map(words -> new TableModel.Column(words[0], words[1]))
                 .toList();
+    }
+
+    private Table declare(String name, String text, int rowCount, int numberInCluster) {
+        List<TableModel.Column> columns = columns(text);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         Table table = container.table(OWNER + "." + name, text);
         while (rows.size() < rowCount) {

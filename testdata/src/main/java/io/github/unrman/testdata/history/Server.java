@@ -38,6 +38,9 @@ final class Server {
 
     final List<LiveTable> tables;
 
+    /** The first of the tables, on which DDL and statistics jobs work. */
+    final List<LiveTable> heaps;
+
     Server(Scenario scenario, Path folder) {
         random = new SplittableRandom(~scenario.seed);
         values = new Values(random, scenario.blockSize);
@@ -75,6 +78,7 @@ final class Server {
             home.shareUndoOf(root);
         }
         tables = schema.open(written, home, plugged ? PDB + "." : "");
+        heaps = tables.stream().filter(LiveTable::isHeap).toList();
     }
 
     /** An SCN at which nothing happens. */

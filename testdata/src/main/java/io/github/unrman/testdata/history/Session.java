@@ -83,7 +83,7 @@ final class Session {
             Change.Operation operation = change.before().isEmpty()
                     ? Change.Operation.INSERT
                     : change.after().isEmpty() ? Change.Operation.DELETE : Change.Operation.UPDATE;
-            String rowId = change.table().heap.rowId(change.row());
+            String rowId = change.table().store.rowId(change.row());
             change.table()
                     .model
                     .add(new Change(

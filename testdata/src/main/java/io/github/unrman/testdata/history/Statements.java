@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history;
 
+import io.github.unrman.testdata.history.heap.KeyedRows;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -14,16 +15,18 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
     private static final int MOST_IN_ARRAY = 10;
 
     void insert(Session session, LiveTable table) {
-        List<@Nullable Object> row = values.row(table.columns(), longRows);
-        session.changed(table, table.heap.insert(session.transaction, Cells.row(row)), row);
+        List<@Nullable Object> row = values.row(table.columns(), mayBeLong(table));
+        session.changed(table, table.store.insert(session.transaction, Cells.row(row)), row);
     }
 
     void insertMany(Session session, LiveTable table) {
         insertShortRows(
                 session,
                 table,
-                random.nextInt(2, MOST_IN_ARRAY),
-                rows -> table.heap.insertMany(session.transaction, rows));
+                random.nextInt(2, table.isHeap() ? MOST_IN_ARRAY : 4),
+                rows -> table.store instanceof KeyedRows keyed
+                        ? keyed.insertMany(session.transaction, rows)
+                        : table.heap().insertMany(session.transaction, rows));
     }
 
     /** {@code store} returns where it put each row. */
@@ -39,31 +42,35 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
 
     void update(Session session, LiveTable table) {
         List<TableModel.Column> columns = table.columns();
-        int firstFree = table.heap.keyColumns() + 1;
+        int firstFree = table.store.keyColumns() + 1;
         for (long address : neighbours(table)) {
             List<@Nullable Object> row =
                     TableModel.widened(Objects.requireNonNull(table.rows.get(address)), columns.size());
             SortedMap<Integer, byte[]> cells = new TreeMap<>();
-            boolean large = longRows && random.nextInt(4) == 0;
+            boolean large = mayBeLong(table) && random.nextInt(4) == 0;
             for (int left = random.nextInt(1, 4); left > 0; left--) {
                 int column = random.nextInt(firstFree, columns.size());
                 row.set(column, values.value(columns.get(column), large));
                 cells.put(column, Cells.of(row.get(column)));
             }
-            table.heap.update(session.transaction, address, cells);
+            table.store.update(session.transaction, address, cells);
             session.changed(table, address, row);
         }
     }
 
     void delete(Session session, LiveTable table) {
         for (long address : neighbours(table)) {
-            table.heap.delete(session.transaction, address);
+            table.store.delete(session.transaction, address);
             session.changed(table, address, List.of());
         }
     }
 
     void lock(Session session, LiveTable table) {
-        neighbours(table).forEach(address -> table.heap.lock(session.transaction, address));
+        neighbours(table).forEach(address -> table.store.lock(session.transaction, address));
+    }
+
+    private boolean mayBeLong(LiveTable table) {
+        return longRows && !(table.store instanceof KeyedRows);
     }
 
     /** A few rows that lie together. Early rows are favoured, so that transactions meet in their blocks. */

@@ -11,6 +11,11 @@ final class Values {
     static final String ID = "ID";
     static final String CLUSTER_KEY = "GRP";
 
+    static final String PRIMARY_KEY = "CODE";
+
+    /** Few enough for deleted ones to come back. */
+    static final int PRIMARY_KEYS = 900;
+
     private static final int KEYS = 12;
     private static final int SHORT_TEXT = 24;
     private static final int LONGEST_TEXT = 4000;
@@ -44,6 +49,9 @@ final class Values {
         if (column.name().equals(CLUSTER_KEY)) {
             return random.nextLong(KEYS);
         }
+        if (column.name().equals(PRIMARY_KEY)) {
+            return random.nextLong(1, PRIMARY_KEYS);
+        }
         if (random.nextInt(6) == 0) {
             return null;
         }
@@ -54,6 +62,11 @@ final class Values {
             return FIRST_DATE.plusSeconds(random.nextInt(200_000_000));
         }
         int most = large ? Math.min(LONGEST_TEXT, blockSize / (random.nextBoolean() ? 1 : 6)) : SHORT_TEXT;
+        if (column.type().startsWith("CLOB")) {
+            // In the row, in the pages that an inode lists, or in more.
+            most = Scenario.pick(
+                    random, List.of(SHORT_TEXT, SHORT_TEXT, SHORT_TEXT, blockSize, blockSize, 11 * blockSize));
+        }
         char[] text = new char[1 + random.nextInt(most)];
         for (int i = 0; i < text.length; i++) {
             text[i] = (char) random.nextInt('a', 'z' + 1);

@@ -1,8 +1,8 @@
 package io.github.unrman.testdata.history;
 
 import io.github.unrman.testdata.history.heap.Instance;
+import io.github.unrman.testdata.history.heap.KeyedRows;
 import io.github.unrman.testdata.history.heap.Transaction;
-import io.github.unrman.testdata.history.space.HeapSpace;
 import io.github.unrman.testdata.history.undo.UndoSegment;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +34,7 @@ final class Workload {
         dictionary = new DictionaryWork(server.home, server.clock);
         rootDictionary = new DictionaryWork(server.root, server.clock);
         offer(Activity.INSERTS, 6, session -> run(session, busyTable(), statements::insert));
-        offer(Activity.ARRAY_INSERTS, 1, session -> run(session, server.tables.get(0), statements::insertMany));
+        offer(Activity.ARRAY_INSERTS, 1, session -> run(session, arrayTable(), statements::insertMany));
         offer(Activity.UPDATES, 9, session -> run(session, busyTable(), statements::update));
         offer(Activity.DELETES, 3, session -> run(session, busyTable(), statements::delete));
         offer(Activity.LOCKS, 1, session -> run(session, busyTable(), statements::lock));
@@ -73,7 +73,7 @@ final class Workload {
             if (statistics) {
                 run(
                         session,
-                        Scenario.pick(random, server.tables),
+                        Scenario.pick(random, server.heaps),
                         (own, table) -> dictionary.gatherStatistics(own.transaction, table));
             } else if (!choices.isEmpty()) {
                 Scenario.pick(random, choices).accept(session);
@@ -92,17 +92,26 @@ final class Workload {
         }
     }
 
-    /** Any but STILL, and ORDERS most often. */
+    private LiveTable arrayTable() {
+        return server.tables.stream()
+                .filter(table -> table.store instanceof KeyedRows)
+                .findFirst()
+                .orElse(server.tables.get(0));
+    }
+
+    /** Any but STILL. Most often it is one that had to be asked for, or else ORDERS. */
     private LiveTable busyTable() {
+        if (server.tables.size() > server.heaps.size() && random.nextInt(8) > 0) {
+            return server.tables.get(random.nextInt(server.heaps.size(), server.tables.size()));
+        }
         return server.tables.get(random.nextBoolean() ? 0 : random.nextInt(2, server.tables.size()));
     }
 
     private void background() {
         int chance = random.nextInt(100);
         LiveTable table = busyTable();
-        HeapSpace space = table.heap.space();
-        if (chance < 8 && table.exists() && !space.blocks().isEmpty()) {
-            instance().read(space.target(Scenario.pick(random, space.blocks())));
+        if (chance < 8 && table.exists() && !table.store.blocks().isEmpty()) {
+            instance().read(Scenario.pick(random, table.store.blocks()));
         } else if (chance == 8 && scenario.has(Activity.UNDO_REUSE)) {
             useUpUndo(instance());
         } else if (chance > 94 && scenario.has(Activity.STATISTICS)) {

@@ -114,7 +114,7 @@ public final class BasicFileWriter extends LobWriter {
         index.add(flags, key, body, RowState.PLAIN, address -> {});
     }
 
-    private static byte[] inode(int flags, int blocks, int rest, int version, byte[] following) {
+    public static byte[] inode(int flags, int blocks, int rest, int version, byte[] following) {
         ByteBuffer inode = ByteBuffer.allocate(INODE_BYTES + following.length);
         inode.putShort((short) inode.capacity())
                 .put((byte) flags)
@@ -125,7 +125,7 @@ public final class BasicFileWriter extends LobWriter {
     }
 
     /** Room for {@code count} addresses, with zeros after the last chunk. */
-    private static byte[] addresses(int[] chunks, int from, int count) {
+    public static byte[] addresses(int[] chunks, int from, int count) {
         ByteBuffer list = ByteBuffer.allocate(Integer.BYTES * count);
         list.asIntBuffer().put(chunks, from, Math.min(count, chunks.length - from));
         return list.array();

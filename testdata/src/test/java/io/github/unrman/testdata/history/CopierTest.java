@@ -33,7 +33,7 @@ class CopierTest {
         StoredDatabase stored = new StoredDatabase(history, copy);
         Set<String> seen = new HashSet<>();
         for (LiveTable table : history.server.tables) {
-            for (Block block : table.heap.space().blocks()) {
+            for (Block block : table.heap().space().blocks()) {
                 Copy.File file = copy.files().stream()
                         .filter(each -> each.path()
                                 .endsWith(block.file().datafile().path().getFileName()))

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,12 +60,27 @@ class RedoTest {
     }
 
     @Test
+    void theLogsHoldEveryKindOfIndexChange() throws IOException {
+        History history = new Scenario(2)
+                .steps(900)
+                .blockSizes(2048, 2048)
+                .with(Activity.INDEX_ORGANIZED, Activity.LOBS)
+                .run(folder);
+        assertThat(new LogContents(records(history, 0))
+                        .changes()
+                        .map(LogContents.Step::operation)
+                        .distinct())
+                .contains("10.2", "10.3", "10.4", "10.5", "10.8", "10.11", "10.12", "10.18", "10.30", "10.35", "19.1");
+    }
+
+    @Test
     void theLogsHoldEveryKindOfChange() throws IOException {
         History history = new Scenario(3)
                 .blockSizes(8192, 2048)
                 .freelists(false)
                 .steps(900)
-                .with(Activity.values())
+                .with(EnumSet.range(Activity.INSERTS, Activity.UNKNOWN_OPERATION)
+                        .toArray(Activity[]::new))
                 .run(folder);
         LogContents log = new LogContents(records(history, 0));
         Dialect dialect = history.server.dialect;

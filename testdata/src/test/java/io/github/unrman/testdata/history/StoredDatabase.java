@@ -49,7 +49,7 @@ final class StoredDatabase {
 
     /** By ROWID without its data object id. */
     Map<String, List<String>> rows(LiveTable table) {
-        Heap heap = table.heap;
+        Heap heap = table.heap();
         FileSpace files = heap.space().files();
         IntFunction<Page> pages = address ->
                 new Page(committed(files.block(address)), heap.dialect().rows());

@@ -30,7 +30,7 @@ public record Cleanout(long scn, List<Cleanout.Commit> commits) {
     }
 
     /** Applies the list that starts at this offset of a field. */
-    public static void apply(Bytes field, int start, Page page) {
+    public static void apply(Bytes field, int start, Body page) {
         page.itls().block().scn(28, field.scn(start + 4));
         for (int i = 0; i < field.u8(start + 1); i++) {
             int at = start + ENTRIES + ENTRY_BYTES * i;

@@ -107,7 +107,7 @@ public record ItlList(Bytes block) {
         block.u16(COUNT, block.u16(COUNT) + 1).zero(at(count()), dataStart());
     }
 
-    int dataStart() {
+    public int dataStart() {
         return at(count() + 1) + ((block.u8(38) & 0x20) != 0 ? 8 : 0);
     }
 

@@ -1,6 +1,8 @@
 package io.github.unrman.testdata.history.change;
 
 import io.github.unrman.testdata.block.Itl;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The first field of a row change: what it does to its ITL entry. */
 public record Ktb(Dialect dialect) {
@@ -8,6 +10,7 @@ public record Ktb(Dialect dialect) {
     private static final int ADVANCE = 2;
     private static final int CLEAR = 3;
     private static final int RESTORE = 4;
+    private static final int ALL = 5;
     private static final int WITH_CLEANOUT = 0x10;
     private static final int PADDED = 0x08;
     /** From the start of the payload. */
@@ -29,6 +32,26 @@ public record Ktb(Dialect dialect) {
         return field(RESTORE, Itl.BYTES).put(payload(), entry).array();
     }
 
+    /** Every entry of a block. */
+    public byte[] all(List<byte[]> entries) {
+        Bytes field = field(ALL, 12 + Itl.BYTES * entries.size()).u16(payload() + 2, entries.size());
+        for (int i = 0; i < entries.size(); i++) {
+            field.put(payload() + 12 + Itl.BYTES * i, entries.get(i));
+        }
+        return field.array();
+    }
+
+    /** What a change with this field does to a leaf. */
+    public Consumer<Bytes> onLeaf(byte[] ktb, int itl, Consumer<LeafPage> edit) {
+        return block -> {
+            LeafPage page = new LeafPage(block);
+            applyBeforeRow(dialect.wrap(ktb), page, itl);
+            edit.accept(page);
+            applyAfterRow(dialect.wrap(ktb), page, itl);
+            page.write();
+        };
+    }
+
     public byte[] withCleanout(byte[] ktb, Cleanout cleanout) {
         byte[] list = cleanout.encode(dialect);
         Bytes field = dialect.field(payload() + CLEANOUT + list.length);
@@ -38,7 +61,7 @@ public record Ktb(Dialect dialect) {
                 .array();
     }
 
-    void applyBeforeRow(Bytes ktb, Page page, int itl) {
+    void applyBeforeRow(Bytes ktb, Body page, int itl) {
         if ((ktb.u8(0) & WITH_CLEANOUT) != 0) {
             Cleanout.apply(ktb, payload() + CLEANOUT, page);
         }
@@ -52,7 +75,7 @@ public record Ktb(Dialect dialect) {
         }
     }
 
-    void applyAfterRow(Bytes ktb, Page page, int itl) {
+    void applyAfterRow(Bytes ktb, Body page, int itl) {
         if (operation(ktb) == CLEAR) {
             page.itls().take(itl, Xid.NONE, Uba.NONE);
         } else if (operation(ktb) == RESTORE) {

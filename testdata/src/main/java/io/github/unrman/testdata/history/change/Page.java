@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * The rows of a heap or cluster block, changed in place as Oracle does: a piece that changes length is written anew
  * below the others, and its old bytes stay until the block is compacted.
  */
-public final class Page {
+public final class Page implements Body {
     private static final int HEADER_BYTES = 14;
     private static final int TABLE_BYTES = 4;
     private static final int SLOT_BYTES = 2;
@@ -58,6 +58,7 @@ public final class Page {
         block.u16(base + 10, room - HEADER_BYTES).u16(base + 12, room - HEADER_BYTES);
     }
 
+    @Override
     public ItlList itls() {
         return itls;
     }
@@ -121,6 +122,7 @@ public final class Page {
     }
 
     /** Brings the data header, the directories and the lock counts up to date. */
+    @Override
     public void write() {
         int base = itls.dataStart();
         int directory = base + HEADER_BYTES + TABLE_BYTES * tables.size();
@@ -171,7 +173,8 @@ public final class Page {
         }
     }
 
-    void releaseLocks(int itl) {
+    @Override
+    public void releaseLocks(int itl) {
         for (List<Integer> slots : tables) {
             for (int at : slots) {
                 if (at != FREE && block.u8(at + 1) == itl) {
@@ -184,7 +187,8 @@ public final class Page {
         }
     }
 
-    void addItl() {
+    @Override
+    public void addItl() {
         makeGap(Itl.BYTES);
         itls.grow();
     }

@@ -23,7 +23,7 @@ public record Piece(int flags, int lock, int keySlot, long head, long next, byte
         return Math.max(length, LEAST_BYTES);
     }
 
-    static Piece read(Bytes bytes, int start, RowFormat format) {
+    public static Piece read(Bytes bytes, int start, RowFormat format) {
         int flags = bytes.u8(start);
         int at = start + 3;
         int keySlot = 0;

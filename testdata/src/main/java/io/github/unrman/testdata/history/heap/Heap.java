@@ -3,6 +3,7 @@ package io.github.unrman.testdata.history.heap;
 import io.github.unrman.testdata.block.RowAddress;
 import io.github.unrman.testdata.block.RowPiece;
 import io.github.unrman.testdata.history.cache.Block;
+import io.github.unrman.testdata.history.cache.Target;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.Page;
 import io.github.unrman.testdata.history.change.Piece;
@@ -21,7 +22,7 @@ import java.util.function.IntFunction;
  * @param table its number in its cluster, or 0
  * @param keyColumns how many of its first columns are the cluster's key
  */
-public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, int keyColumns) {
+public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, int keyColumns) implements RowStore {
     /** More than an empty block needs beside the cells of one piece. */
     private static final int BLOCK_OVERHEAD = 340;
 
@@ -48,6 +49,7 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
     }
 
     /** Returns the row's address. The last piece goes in first. */
+    @Override
     public long insert(Transaction transaction, byte[][] cells) {
         byte[][] key = Arrays.copyOf(cells, keyColumns);
         List<RowPiece> pieces = cut(stored(cells));
@@ -71,11 +73,12 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
         return slots.stream().map(slot -> RowAddress.of(block.address(), slot)).toList();
     }
 
-    /** Sets the columns, numbered from 0, that are the map's keys. An empty value is NULL. */
+    @Override
     public void update(Transaction transaction, long row, SortedMap<Integer, byte[]> values) {
         new RowUpdate(this, transaction, chain(row), values).run();
     }
 
+    @Override
     public void delete(Transaction transaction, long row) {
         Chain chain = chain(row);
         RowStatement statement =
@@ -88,7 +91,8 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
         }
     }
 
-    /** SELECT FOR UPDATE, which locks the head alone. */
+    /** Locks the head alone. */
+    @Override
     public void lock(Transaction transaction, long row) {
         transaction.change(space, objectId, blockOf(row), Edit.lock(table, RowAddress.slot(row)), List.of());
     }
@@ -98,6 +102,12 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
         return space.header().bytes().length() - BLOCK_OVERHEAD;
     }
 
+    @Override
+    public List<Target> blocks() {
+        return space.blocks().stream().map(space::target).toList();
+    }
+
+    @Override
     public String rowId(long row) {
         Block block = blockOf(row);
         Datafile file = block.file().datafile();

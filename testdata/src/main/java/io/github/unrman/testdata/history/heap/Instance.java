@@ -1,10 +1,12 @@
 package io.github.unrman.testdata.history.heap;
 
+import io.github.unrman.testdata.block.TransactionHeader;
 import io.github.unrman.testdata.history.cache.Journal;
 import io.github.unrman.testdata.history.cache.Target;
 import io.github.unrman.testdata.history.change.Cleanout;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.ItlList;
+import io.github.unrman.testdata.history.change.LeafPage;
 import io.github.unrman.testdata.history.change.Page;
 import io.github.unrman.testdata.history.change.Xid;
 import io.github.unrman.testdata.history.undo.TransactionTable;
@@ -53,7 +55,13 @@ public record Instance(
             Dialect dialect = journal.dialect();
             byte[] field = cleanout.encode(dialect);
             journal.log(target.change(
-                    4, 1, b -> Cleanout.apply(dialect.wrap(field), 0, new Page(b, dialect.rows())), field));
+                    4,
+                    1,
+                    b -> Cleanout.apply(
+                            dialect.wrap(field),
+                            0,
+                            b.u8(20) == TransactionHeader.INDEX ? new LeafPage(b) : new Page(b, dialect.rows())),
+                    field));
         }
     }
 

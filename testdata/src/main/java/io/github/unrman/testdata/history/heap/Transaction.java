@@ -4,6 +4,7 @@ import io.github.unrman.testdata.block.Itl;
 import io.github.unrman.testdata.history.cache.Block;
 import io.github.unrman.testdata.history.cache.Clock;
 import io.github.unrman.testdata.history.cache.Target;
+import io.github.unrman.testdata.history.cache.Vector;
 import io.github.unrman.testdata.history.change.Cleanout;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.ItlList;
@@ -19,10 +20,13 @@ import io.github.unrman.testdata.history.undo.Subject;
 import io.github.unrman.testdata.history.undo.TransactionTable;
 import io.github.unrman.testdata.history.undo.UndoTrail;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A transaction. It begins with its first change, and rolls back by reading its undo blocks. */
 public final class Transaction {
@@ -34,6 +38,8 @@ public final class Transaction {
     private final UndoTrail trail;
     private final Dialect dialect;
     private final Map<Place, Target> touched = new LinkedHashMap<>();
+    private final Map<Uba, Supplier<List<Vector>>> inverses = new HashMap<>();
+    private final Map<Uba, Runnable> atCommit = new LinkedHashMap<>();
 
     Transaction(Instance instance, UndoTrail trail) {
         this.instance = instance;
@@ -67,8 +73,35 @@ public final class Transaction {
         while (!trail.top().equals(savepoint)) {
             trail.undoLatest(
                     (tablespace, change) -> Objects.requireNonNull(touched.get(new Place(tablespace, change.block())))
-                            .change(change));
+                            .change(change),
+                    takeBackOther());
         }
+    }
+
+    private List<Vector> takeBackOther() {
+        atCommit.remove(trail.top());
+        Supplier<List<Vector>> inverse = inverses.remove(trail.top());
+        return inverse == null ? List.of() : inverse.get();
+    }
+
+    /** Runs at the commit, unless the latest change is rolled back. */
+    void atCommit(Runnable action) {
+        atCommit.merge(trail.top(), action, (first, second) -> () -> {
+            first.run();
+            second.run();
+        });
+    }
+
+    /** Logs a change to an index, whose inverse is worked out only when it is needed. */
+    void changeIndex(
+            Subject subject,
+            List<byte[]> undo,
+            Function<Uba, Vector> change,
+            Target target,
+            Supplier<List<Vector>> inverse) {
+        touched.put(new Place(subject.tablespace(), target.block().address()), target);
+        trail.add(subject, undo, uba -> List.of(change.apply(uba)));
+        inverses.put(trail.top(), inverse);
     }
 
     public void rollBack() {
@@ -89,6 +122,7 @@ public final class Transaction {
             last.run();
             if (trail.begun()) {
                 trail.end(false);
+                atCommit.values().forEach(Runnable::run);
                 cleanOut(clock.scn());
             }
         });
@@ -96,20 +130,19 @@ public final class Transaction {
 
     /** The bytes that it could add to the block, or less than none if it can have no ITL entry there. */
     int room(Page page) {
-        int itl = chooseItl(page.itls());
+        int itl = chooseItl(page.itls(), 1);
         if (itl <= page.itls().count()) {
             return Math.max(0, page.available());
         }
         return itl > MOST_ITLS ? -1 : page.available() - Itl.BYTES;
     }
 
-    /** Whether it holds the lock on this piece. Another transaction's lock ends the statement. */
-    private boolean holds(Page page, int table, int slot) {
-        int itl = page.lock(table, slot);
-        if (itl == 0 || instance.ending(page.itls(), itl) != null) {
+    /** Whether a lock byte is its own. Another transaction's lock ends the statement. */
+    boolean holds(ItlList itls, int itl) {
+        if (itl == 0 || instance.ending(itls, itl) != null) {
             return false;
         }
-        if (itl != page.itls().find(xid())) {
+        if (itl != itls.find(xid())) {
             throw new Busy("the row is locked");
         }
         return true;
@@ -117,12 +150,12 @@ public final class Transaction {
 
     void change(HeapSpace space, int objectId, Block block, Edit edit, List<byte[]> supplement) {
         Page page = new Page(block.bytes().copy(), dialect.rows());
-        boolean held = holds(page, edit.table(), edit.slot());
+        boolean held = holds(page.itls(), page.lock(edit.table(), edit.slot()));
         if (room(page) < edit.growth()) {
             throw new Busy("the block is full");
         }
         ItlList itls = page.itls();
-        int itl = chooseItl(itls);
+        int itl = chooseItl(itls, 1);
         boolean entered = itl == itls.find(xid());
         Target target = space.target(block);
         Cleanout cleanout = cleanoutBefore(itls, itl, page.lock(edit.table(), edit.slot()));
@@ -133,10 +166,9 @@ public final class Transaction {
         }
 
         Ktb ktb = new Ktb(dialect);
-        boolean unused = itl > itls.count() || itls.unused(itl);
         int header = space.header().address();
         List<byte[]> undo = new ArrayList<>();
-        undo.add(entered ? ktb.advance(itls.uba(itl)) : unused ? ktb.clear() : ktb.restore(itls.entry(itl)));
+        undo.add(undoKtb(itls, itl));
         undo.addAll(
                 edit.undo().apply(new Kdo(dialect, block.address(), header, edit.table(), itl, held ? itl : 0, true)));
         undo.addAll(supplement);
@@ -151,8 +183,17 @@ public final class Transaction {
         });
     }
 
+    /** What puts an ITL entry back as it is before this transaction's next change. */
+    byte[] undoKtb(ItlList itls, int itl) {
+        Ktb ktb = new Ktb(dialect);
+        boolean unused = itl > itls.count() || itls.unused(itl);
+        return itl == itls.find(xid())
+                ? ktb.advance(itls.uba(itl))
+                : unused ? ktb.clear() : ktb.restore(itls.entry(itl));
+    }
+
     /** The entries in the way, and those whose commit is not yet logged; sometimes all that have committed. */
-    private Cleanout cleanoutBefore(ItlList itls, int taken, int rowLock) {
+    Cleanout cleanoutBefore(ItlList itls, int taken, int rowLock) {
         boolean all = instance.random().nextBoolean();
         List<Cleanout.Commit> commits = instance.commits(itls).stream()
                 .filter(commit ->
@@ -162,13 +203,13 @@ public final class Transaction {
     }
 
     /** Its own entry, or an unused one, or the one that committed first, or a new one. */
-    private int chooseItl(ItlList itls) {
+    int chooseItl(ItlList itls, int first) {
         if (itls.find(xid()) != 0) {
             return itls.find(xid());
         }
         int chosen = itls.count() + 1;
         long oldest = Long.MAX_VALUE;
-        for (int itl = 1; itl <= itls.count(); itl++) {
+        for (int itl = first; itl <= itls.count(); itl++) {
             if (itls.unused(itl)) {
                 return itl;
             }

@@ -141,7 +141,7 @@ final class BitmapSpace extends HeapSpace {
     }
 
     private void format(Journal journal, Run run) {
-        IntStream.range(run.address(), run.end()).forEach(address -> format(journal, address, 21));
+        IntStream.range(run.address(), run.end()).forEach(address -> format(journal, address));
         Dialect dialect = journal.dialect();
         journal.log(
                 setState(journal, run, FirstLevel.EMPTY),

@@ -23,7 +23,7 @@ final class FreelistSpace extends HeapSpace {
         List<Integer> all = dataBlocks();
         List<Integer> added = all.subList(used(), Math.min(all.size(), used() + random.nextInt(1, 4)));
         for (int address : added) {
-            format(journal, address, 5);
+            format(journal, address);
             journal.log(target(files.block(address))
                     .change(13, 6, b -> {}, journal.dialect().words(1, 0, 0)));
         }

@@ -180,24 +180,28 @@ public abstract sealed class HeapSpace permits BitmapSpace, FreelistSpace {
                 Stream.concat(extents().stream(), Stream.of(extent)).toList());
     }
 
-    /** Formats a data block by change 13.{@code code}. */
-    void format(Journal journal, int address, int code) {
+    /** Formats a block for rows. */
+    void format(Journal journal, int address) {
+        format(journal, address, TransactionHeader.TABLE);
+        formatted.add(files.block(address));
+    }
+
+    /** Formats a data block of some kind. */
+    public void format(Journal journal, int address, int kind) {
         Block block = files.block(address);
         int id = dataObjectId();
         int bitmap = bitmapOf(address);
         long scn = journal.clock().scn();
         Dialect dialect = journal.dialect();
-        Bytes shape = dialect.field(20)
-                .u32(0, id)
-                .u8(4, TransactionHeader.TABLE)
-                .u8(5, 0x80)
-                .u16(6, 2)
-                .u32(12, bitmap);
+        Bytes shape =
+                dialect.field(20).u32(0, id).u8(4, kind).u8(5, 0x80).u16(6, 2).u32(12, bitmap);
         byte[] cleanoutScn = dialect.field(16).scn(0, scn).array();
-        Consumer<Bytes> effect = bytes -> Page.format(bytes, id, bitmap, 2, scn);
+        Consumer<Bytes> effect = bytes -> {
+            Page.format(bytes, id, bitmap, 2, scn);
+            bytes.u8(20, kind);
+        };
         journal.log(target(block)
-                .change(13, code, effect, shape.array(), cleanoutScn)
+                .change(13, bitmap == 0 ? 5 : 21, effect, shape.array(), cleanoutScn)
                 .formatting(BlockType.DATA));
-        formatted.add(block);
     }
 }

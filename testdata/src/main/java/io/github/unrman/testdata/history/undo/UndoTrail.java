@@ -77,10 +77,10 @@ public final class UndoTrail {
         write(subject, body, flags, changes);
     }
 
-    /** Undoes the latest record. {@code undo} turns a row change of a tablespace into its vector. */
-    public void undoLatest(RowUndo undo) {
+    /** Undoes the latest record. {@code undo} turns a row change of a tablespace into its vector; any other change is given. */
+    public void undoLatest(RowUndo undo, List<Vector> given) {
         UndoRecord record = UndoRecord.read(segment::bytesAt, top);
-        List<Vector> vectors = new ArrayList<>();
+        List<Vector> vectors = new ArrayList<>(given);
         if (record.header().u8(16) == 11 && !record.is(UndoRecord.MIDDLE | UndoRecord.TAIL)) {
             RowChange change = new RowChange(journal.dialect(), record.wholeBody(segment::bytesAt));
             vectors.add(undo.vector(record.header().u32(8), change));

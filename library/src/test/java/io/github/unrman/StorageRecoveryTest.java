@@ -1,0 +1,134 @@
+package io.github.unrman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
+import io.github.unrman.testdata.history.Copy;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.TableModel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Recovery of partitions, LOBs and index-organized tables against the model of a simulated database. */
+class StorageRecoveryTest {
+    @TempDir
+    Path folder;
+
+    static LongStream seeds() {
+        return Reading.seeds(2);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void partitionsEqualTheModelAcrossATruncate(long seed) {
+        requireEveryMoment(busy(seed, Activity.PARTITIONS, Activity.TRUNCATE_PARTITION), "PARTS");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void lobsEqualTheModel(long seed) {
+        requireEveryMoment(busy(seed, Activity.LOBS), "DOCS");
+    }
+
+    static LongStream moreSeeds() {
+        return Reading.seeds(4);
+    }
+
+    @ParameterizedTest
+    @MethodSource("moreSeeds")
+    void anIndexOrganizedTableEqualsTheModel(long seed) {
+        try {
+            requireEveryMoment(busy(seed, Activity.INDEX_ORGANIZED), "KEYED");
+        } catch (Refusal e) {
+            // About one seed in sixty rolls back an array insert whose slots can be read in two ways.
+            assertThat(e).hasMessageContainingAll("operation 10.3", "cannot be told which entry");
+            assertThat(seed).as("the seeds that always run are not among those").isGreaterThan(4);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void lobPagesThatAreInNoLogAreRefused(long seed) {
+        Busy busy = busy(seed, Activity.LOBS, Activity.NOLOGGING_LOBS);
+        int refused = 0;
+        for (long scn : moments(busy, busy.history().table("DOCS"))) {
+            try (OracleBackup backup =
+                    Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn)))) {
+                busy.requireModel(backup, busy.history().table("DOCS"));
+            } catch (Refusal e) {
+                assertThat(e).hasMessageContaining("NOLOGGING");
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void openChangesToLeavesAreTakenBackWithNoLogs(long seed) {
+        History history =
+                scenario(seed, Activity.INDEX_ORGANIZED, Activity.LOBS).run(folder);
+        for (int i = 1; i <= 3; i++) {
+            // No split is under way at a commit.
+            List<Change> changes = history.table("KEYED").changes();
+            Copy copy = history.quietCopy(changes.get(i * changes.size() / 4).commitScn())
+                    .writeTo(folder.resolve("copy" + i));
+            try (OracleBackup backup = Reading.open(copy.paths(), Reading.options())) {
+                Busy.requireModel(history, backup, history.table("KEYED"));
+                Busy.requireModel(history, backup, history.table("DOCS"));
+            }
+        }
+    }
+
+    private static Scenario scenario(long seed, Activity... activities) {
+        return new Scenario(seed)
+                .blockSizes(2048, seed % 2 == 0 ? 8192 : 2048)
+                .threads(1 + (int) (seed / 2 % 2))
+                .without(Activity.DIRECT_LOADS, Activity.LONG_ROWS)
+                .with(activities);
+    }
+
+    private Busy busy(long seed, Activity... activities) {
+        return Busy.of(seed, scenario(seed, activities), folder);
+    }
+
+    private static void requireEveryMoment(Busy busy, String name) {
+        TableModel table = busy.history().table(name);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            busy.requireModel(backup, table);
+        }
+        for (long scn : moments(busy, table)) {
+            try (OracleBackup backup =
+                    Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn)))) {
+                assertThat(busy.requireModel(backup, table).scn()).isEqualTo(scn);
+            }
+        }
+    }
+
+    /** Both ends, any SCN, and those within a statement and just before a commit. */
+    private static List<Long> moments(Busy busy, TableModel table) {
+        long first = busy.copy().highestScn();
+        SplittableRandom random = new SplittableRandom(first);
+        List<Change> changes = table.changes().stream()
+                .filter(change -> change.firstScn() > first)
+                .toList();
+        List<Long> moments = new ArrayList<>(List.of(first, busy.history().lastScn()));
+        for (int i = 0; i < 2; i++) {
+            Change change = changes.get(random.nextInt(changes.size()));
+            moments.addAll(List.of(
+                    random.nextLong(first, busy.history().lastScn()),
+                    (change.firstScn() + change.scn()) / 2,
+                    change.commitScn() - 1));
+        }
+        return moments;
+    }
+}
