@@ -87,6 +87,32 @@ public record FileHeader(
                 fuzzyScn);
     }
 
+    /** Another file of this database, of which only the dictionary tells. It is as large as a file can be. */
+    public FileHeader sibling(int newNumber, int relative, int tablespace, String name, int blockSize, long created) {
+        boolean big = relative == 0 || relative >= FIRST_BIGFILE_NUMBER;
+        return new FileHeader(
+                new DatabaseHeader(
+                        database.dbid(),
+                        database.databaseName(),
+                        database.compatible(),
+                        blockSize,
+                        database.fileType(),
+                        ""),
+                newNumber,
+                big ? FIRST_BIGFILE_NUMBER : relative,
+                tablespace,
+                name,
+                (1L << (big ? Integer.SIZE : BLOCK_BITS)) - 1,
+                bigEndian,
+                0,
+                created,
+                resetlogsId,
+                resetlogsScn,
+                0,
+                checkpoint,
+                0);
+    }
+
     /** The same file, recovered to a later moment. */
     public FileHeader at(Checkpoint moment) {
         return new FileHeader(

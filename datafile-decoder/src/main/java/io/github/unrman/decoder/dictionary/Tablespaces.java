@@ -6,6 +6,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.dictionary.FileCatalog.FileRow;
 import io.github.unrman.decoder.dictionary.FileCatalog.TablespaceRow;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +22,14 @@ import org.jspecify.annotations.Nullable;
  * file is taken only when no other container could own it.
  */
 final class Tablespaces {
+    private final BlockSource blocks;
     private final FileCatalog catalog;
     private final Supplier<List<FileCatalog>> allCatalogs;
     private final Map<Integer, List<Datafile>> filesByTablespace;
     private final Map<Integer, Tablespace> matched = new HashMap<>();
 
     Tablespaces(BlockSource blocks, FileCatalog catalog, Supplier<List<FileCatalog>> allCatalogs) {
+        this.blocks = blocks;
         this.catalog = catalog;
         this.allCatalogs = allCatalogs;
         filesByTablespace = blocks.datafiles().stream()
@@ -59,6 +63,7 @@ final class Tablespaces {
             boolean taken = number == 0 && (system.bigfile() || row.relativeNumber() == system.relativeNumber());
             if (row.tablespace() == number && !taken) {
                 List<Datafile> candidates = candidates(row);
+                candidates = candidates.isEmpty() ? fromLogs(row) : candidates;
                 if (candidates.size() == 1 && !isContested(candidates.get(0))) {
                     files.add(candidates.get(0));
                 } else {
@@ -80,6 +85,24 @@ final class Tablespaces {
                 .filter(file -> current ? file.number() == row.number() : !isDescribedByAnother(file, true))
                 .toList();
         return described.isEmpty() ? standInsFor(row) : described;
+    }
+
+    /** The logs name a file by its absolute number alone, so file$ must have today's. */
+    private List<Datafile> fromLogs(FileRow row) {
+        TablespaceRow space = row(row.tablespace());
+        if (space == null || !catalog.hasCurrentNumbers() || !(blocks instanceof SegmentSource recovered)) {
+            return List.of();
+        }
+        return Stream.ofNullable(recovered.fromLogs(catalog.systemFile
+                        .header()
+                        .sibling(
+                                row.number(),
+                                row.relativeNumber(),
+                                space.number(),
+                                space.name(),
+                                space.blockSize(),
+                                row.creationScn())))
+                .toList();
     }
 
     /** A file with no header has only its relative number to go by, which the files of two containers may share. */

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.redo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
@@ -18,13 +19,13 @@ import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,31 +40,30 @@ final class RecoveredBlocks implements SegmentSource {
 
     private record Cached(long key, @Nullable Block block) {}
 
-    private final BlockSource backup;
+    private final AddedFiles backup;
+    private final long logsFrom;
     private final LogCatalog logs;
     private final RedoIndex index;
     private final Checkpoint target;
     private final List<RedoIndex.Unlogged> unlogged;
     private final BlockRecovery recovery;
-    private final Map<Integer, Datafile> stored = new HashMap<>();
-    private final Map<Integer, Datafile> served = new TreeMap<>();
-    private final Set<Integer> recovered = new HashSet<>();
+    private final Map<Integer, Datafile> stored = new ConcurrentHashMap<>();
+    private final Map<Integer, Datafile> served = new ConcurrentSkipListMap<>();
+    private final Set<Integer> recovered = ConcurrentHashMap.newKeySet();
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
     RecoveredBlocks(
             BlockSource backup, List<Datafile> recoverable, LogCatalog logs, RedoIndex index, Checkpoint target) {
         this.logs = logs;
-        this.backup = backup;
+        this.backup = new AddedFiles(backup);
+        logsFrom = Recovery.lowestCheckpoint(recoverable);
         this.index = index;
         this.target = target;
         backup.datafiles().forEach(file -> stored.put(file.number(), file));
         served.putAll(stored);
-        for (Datafile file : recoverable) {
-            recovered.add(file.number());
-            served.put(file.number(), new Datafile(file.header().at(target), file.origin(), file.whole()));
-        }
-        unlogged = index.unlogged(Recovery.lowestCheckpoint(recoverable), target.scn());
-        recovery = new BlockRecovery(backup, index, target.scn());
+        recoverable.forEach(this::serveRecovered);
+        unlogged = index.unlogged(logsFrom, target.scn());
+        recovery = new BlockRecovery(this.backup, index, target.scn());
     }
 
     @Override
@@ -102,7 +102,7 @@ final class RecoveredBlocks implements SegmentSource {
             });
             fromBackup.addAll(made.gapsIn(range));
         }
-        List<Split> splits = new ArrayList<>(fromBackup.isEmpty() ? List.of() : backup.splits(fromBackup, targetBytes));
+        List<Split> splits = new ArrayList<>(backup.splits(fromBackup, targetBytes));
         List<BlockRange> ranges = new ArrayList<>();
         long bytes = 0;
         for (BlockRange range : made.ranges()) {
@@ -177,6 +177,31 @@ final class RecoveredBlocks implements SegmentSource {
                 throw range.refusal();
             }
         }
+    }
+
+    @Override
+    public synchronized @Nullable Datafile fromLogs(FileHeader created) {
+        Datafile known = stored.get(created.number());
+        if (created.creationScn() <= logsFrom
+                || (known != null && known.header().creationScn() > created.creationScn())) {
+            return null;
+        }
+        if (known == null || known.header().creationScn() < created.creationScn()) {
+            Datafile file = new Datafile(
+                    created.at(new Checkpoint(created.creationScn() - 1, target.time())),
+                    "added after the backup",
+                    true);
+            backup.add(file);
+            stored.put(file.number(), file);
+            serveRecovered(file);
+            Arrays.fill(cache, null);
+        }
+        return served.get(created.number());
+    }
+
+    private void serveRecovered(Datafile file) {
+        recovered.add(file.number());
+        served.put(file.number(), new Datafile(file.header().at(target), file.origin(), file.whole()));
     }
 
     /** Null if the logs do not reach back to its tablespace. */

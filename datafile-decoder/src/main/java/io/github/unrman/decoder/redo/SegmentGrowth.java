@@ -30,6 +30,7 @@ import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.model.Refusal;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Works out a segment's blocks at an SCN without replaying its extent map or bitmaps: they are those that the
@@ -233,14 +234,17 @@ final class SegmentGrowth {
                 >= 0;
     }
 
-    /** Other containers use the same ids, and so may other tablespaces. A file that the backup lacks may be of this one. */
+    /** Other containers use the same ids, and so may other tablespaces. A file that the backup lacks may be of this one, even under a dropped file's numbers. */
     private boolean mayHold(int file) {
         if (segment.tablespace().files().stream().anyMatch(each -> each.number() == file)) {
             return true;
         }
+        Map<Integer, String> absences = segment.tablespace().absences();
         if (!index.containers().mayBeOne(file, headerFile.number())
-                || segment.tablespace().absences().isEmpty()
-                || backup.datafiles().stream().anyMatch(each -> each.number() == file)) {
+                || absences.isEmpty()
+                || backup.datafiles().stream()
+                        .anyMatch(each -> each.number() == file
+                                && !absences.containsKey(each.header().relativeNumber()))) {
             return false;
         }
         throw Refusal.input(
