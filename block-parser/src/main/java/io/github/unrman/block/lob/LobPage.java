@@ -21,11 +21,11 @@ public record LobPage(int dataObjectId, LobId id, long number, long version, lon
     private static final int BASIC_NUMBER = 44;
     private static final int BASIC_CONTENT = 56;
 
-    private static final int SECURE_FILE_KIND = 5;
+    public static final int SECURE_FILE_KIND = 5;
     private static final int SECURE_ID = 84;
     private static final int SECURE_SKIPPED = 102;
     private static final int SECURE_USED = 124;
-    private static final int SECURE_CONTENT = 128;
+    public static final int SECURE_CONTENT = 128;
 
     /** The bytes that a BasicFile's page has room for. */
     public static int basicFileCapacity(int blockSize) {

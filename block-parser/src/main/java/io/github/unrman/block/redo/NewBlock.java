@@ -3,8 +3,10 @@ package io.github.unrman.block.redo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.undo.Fields;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -12,6 +14,11 @@ import java.util.List;
 /** The block that a change makes anew. Its cache header has only its type and address. */
 public final class NewBlock {
     private static final int FORMAT_KIND = 4;
+    private static final int BLOCK_IMAGE = 6;
+    private static final int DIRECT_WRITE = 0x0B;
+    private static final int OWNER = 24;
+    private static final int DATA_HEADER = 0x04;
+    private static final int DATA_HEADER_SIZE = 56;
 
     private NewBlock() {}
 
@@ -23,6 +30,26 @@ public final class NewBlock {
                 start(Fields.require(fields, 1).u8(0), change, CacheHeader.SIZE + body.size() + CacheHeader.TAIL_SIZE);
         block.put(CacheHeader.SIZE, body.data(), body.offset(), body.size());
         return Block.of(block);
+    }
+
+    /** The SecureFile page that a direct write wrote (26.6). */
+    public static Block secureFilePage(RedoRecord change) {
+        List<Block> fields = change.fields();
+        Block owner = Fields.require(fields, 1);
+        Block header = Fields.require(fields, 2);
+        if (fields.get(0).u8(0) != BLOCK_IMAGE || owner.u8(0) != DIRECT_WRITE || header.u8(0) != DATA_HEADER) {
+            throw new MalformedBlock(
+                    "it writes a SecureFile block that is no page of content, which is not understood");
+        }
+        Block content = Fields.require(fields, 3);
+        ByteBuffer block =
+                start(BlockType.DATA, change, LobPage.SECURE_CONTENT + content.size() + CacheHeader.TAIL_SIZE);
+        block.put(TransactionHeader.KIND, (byte) LobPage.SECURE_FILE_KIND)
+                .putInt(TransactionHeader.DATA_OBJECT_ID, owner.i32(OWNER));
+        block.put(
+                LobPage.SECURE_CONTENT - DATA_HEADER_SIZE,
+                header.slice(0, DATA_HEADER_SIZE).copy().data());
+        return Block.of(block.put(LobPage.SECURE_CONTENT, content.data(), content.offset(), content.size()));
     }
 
     /** An empty data block (13.5, 13.21). It gets its ITL entries as changes name them. */

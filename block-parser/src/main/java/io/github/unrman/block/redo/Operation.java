@@ -36,6 +36,7 @@ public final class Operation {
     public static final int BACKUP_IMAGE = 0x1201;
     public static final int LOAD = 0x1301;
     public static final int NOLOGGING = 0x1302;
+    public static final int LOAD_SECURE_FILE = 0x1A06;
 
     public static final int INDEX_LAYER = 10;
     public static final int ROW_LAYER = 11;

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.redo.replay;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.TransactionHeader;
@@ -68,10 +69,12 @@ public final class DataReplay {
             replay.isEmpty = true;
             return replay;
         }
-        if (change.operation() != Operation.LOAD) {
-            throw new MalformedBlock("the operation is not understood");
-        }
-        DataReplay replay = new DataReplay(NewBlock.loaded(change), change.versionAfter(), context);
+        Block written = switch (change.operation()) {
+            case Operation.LOAD -> NewBlock.loaded(change);
+            case Operation.LOAD_SECURE_FILE -> NewBlock.secureFilePage(change);
+            default -> throw new MalformedBlock("the operation is not understood");
+        };
+        DataReplay replay = new DataReplay(written, change.versionAfter(), context);
         replay.versionIsBound = true;
         return replay;
     }
@@ -112,7 +115,7 @@ public final class DataReplay {
     /** Its rows as they now are. */
     public PieceEditor rows() {
         if (editor == null) {
-            MalformedBlock.require(
+            Expect.that(
                     TransactionHeader.is(TransactionHeader.TABLE, start),
                     "it is not a table's block, by its type",
                     CacheHeader.type(start));
@@ -186,7 +189,7 @@ public final class DataReplay {
     private IndexReplay index() {
         if (index == null) {
             // A block that was formatted for a segment with free lists does not tell its kind.
-            MalformedBlock.require(
+            Expect.that(
                     TransactionHeader.is(TransactionHeader.INDEX, start) || (isEmpty && editor == null),
                     "it is not an index block, by its type",
                     CacheHeader.type(start));
@@ -197,7 +200,7 @@ public final class DataReplay {
 
     private Itl itl() {
         if (itl == null) {
-            MalformedBlock.require(
+            Expect.that(
                     CacheHeader.type(start) == BlockType.DATA,
                     "it is not a data block, by its type",
                     CacheHeader.type(start));
