@@ -90,6 +90,10 @@ public final class Logs implements AutoCloseable {
     }
 
     public Recovered follow(Route route) {
+        if (!hasDictionary(route.backup()) && hasDictionary(backups.open(selection))) {
+            throw Refusal.input("redo only leads forward, and no copy of SYSTEM was over by SCN " + route.scn()
+                    + ". Ask for a later moment, or add an older backup");
+        }
         return new Recovered(keep(() -> Recovery.to(route.backup(), route.logs(), route.scn(), threads)), route.scn());
     }
 
@@ -107,6 +111,10 @@ public final class Logs implements AutoCloseable {
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
+    }
+
+    private static boolean hasDictionary(BlockSource backup) {
+        return backup.datafiles().stream().anyMatch(file -> file.header().rootRdba() != 0);
     }
 
     private Recovery keep(Supplier<Recovery> reading) {
