@@ -71,23 +71,21 @@ final class ChangesCommand extends Subcommand {
         ScanOptions scan = new ScanOptions();
         columns.applyTo(options, scan);
         table.finder(options);
-        Path file = output.file(options);
-        Format format = formats.format(file);
         ChangeOptions range = new ChangeOptions()
                 .from(from == null ? null : Moment.start("--from", from))
                 .to(to == null ? PointInTime.LATEST : Moment.point("--to", to))
                 .before(before);
+        if (output.isStandardOutput()) {
+            StandardOutput out = new StandardOutput(this, formats, terminal);
+            try (OracleBackup backup = sources.open(options)) {
+                return out.write(changes(backup, range, scan));
+            }
+        }
+        Path file = output.file(options);
+        Format format = formats.format(file);
         try (OracleBackup backup = sources.open(options)) {
             backup.checkOutputs(List.of(file));
-            Scan changes = table.name != null
-                    ? backup.changes(table.name, range, scan)
-                    : backup.changes(
-                            Objects.requireNonNull(table.objectId),
-                            Objects.requireNonNull(table.columns),
-                            table.datafile,
-                            range,
-                            scan);
-            ExportResult result = changes.export(file, format);
+            ExportResult result = changes(backup, range, scan).export(file, format);
             if (json) {
                 terminal.printLines(Json.of(result));
             }
@@ -100,5 +98,16 @@ final class ChangesCommand extends Subcommand {
             }
             return code;
         }
+    }
+
+    private Scan changes(OracleBackup backup, ChangeOptions range, ScanOptions scan) {
+        return table.name != null
+                ? backup.changes(table.name, range, scan)
+                : backup.changes(
+                        Objects.requireNonNull(table.objectId),
+                        Objects.requireNonNull(table.columns),
+                        table.datafile,
+                        range,
+                        scan);
     }
 }

@@ -14,7 +14,8 @@ final class OutputOptions {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = ORDER,
-            description = "The file to write. It appears only when it is complete. With export, - is standard output.")
+            description =
+                    "The file to write. It appears only when it is complete. Except with restore, - is standard output.")
     @Nullable
     Path file;
 

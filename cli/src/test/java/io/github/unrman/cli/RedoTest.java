@@ -53,6 +53,11 @@ class RedoTest {
                 .containsExactly(
                         "_OP,_SCN,_COMMIT_SCN,_COMMIT_TIME,_XID,_ROWID,ID,NAME",
                         "INSERT,2267707,2267708,2026-03-07 01:44:40,10.12.572,AAARwWAAYAAAAAOAAA,1,hello world");
+        assertThat(unrman("changes", log, "--object-id", 72726, "--columns", "ID NUMBER, NAME VARCHAR2(50)", "-o", "-")
+                        .exits(0)
+                        .out()
+                        .lines())
+                .containsExactlyElementsOf(Files.readAllLines(output));
         assertThat(unrman("inspect", log).exits(0).out())
                 .contains("1 archived log of FREE", "SCN 2266630")
                 .doesNotContain("Passed over");

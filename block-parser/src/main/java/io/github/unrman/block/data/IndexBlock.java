@@ -2,6 +2,7 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +106,7 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     /** Where an entry starts in the block. Entries are in key order. */
     public int entry(int index) {
         int offset = block.u16(base + (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + 2 * index);
-        MalformedBlock.require(
+        Expect.that(
                 offset >= block.u16(base + FREE_BEGIN)
                         && base + offset + ENTRY_DATA <= block.size() - CacheHeader.TAIL_SIZE,
                 "an index entry starts outside the block",

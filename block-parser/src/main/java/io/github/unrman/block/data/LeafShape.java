@@ -1,7 +1,7 @@
 package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +27,7 @@ public record LeafShape(int keyColumns, int dataSize) {
 
     /** The keys of a field that holds nothing else. */
     public List<Block> keys(Block field) {
-        MalformedBlock.require(keyColumns > 0, "its keys have no columns", 0);
+        Expect.that(keyColumns > 0, "its keys have no columns", 0);
         List<Block> keys = new ArrayList<>();
         for (int at = 0; at < field.size(); at += keys.get(keys.size() - 1).size()) {
             keys.add(key(field, at));

@@ -1,7 +1,7 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.RowPiece;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +25,13 @@ public record EntryValues(Block header, int counts, List<Block> fields) {
             columns.add(null);
         }
         Block numbers = Fields.require(fields, 0);
-        MalformedBlock.require(
+        Expect.that(
                 numbers.size() == 2 * header.u8(counts + 1),
                 "an update's column numbers do not fit their count",
                 numbers.size());
         for (int i = 0; i < numbers.size() / 2; i++) {
             int number = numbers.u16(2 * i);
-            MalformedBlock.require(number < RowPiece.MAX_COLUMNS, "an update names no column of its piece", number);
+            Expect.that(number < RowPiece.MAX_COLUMNS, "an update names no column of its piece", number);
             Block value = Fields.require(fields, i + 1);
             columns.set(number, value.size() == 0 ? null : value);
         }

@@ -148,6 +148,16 @@ public record RowChange(Block field, List<Block> values) {
         return updates;
     }
 
+    /** How many of the values are its own. */
+    int valueCount() {
+        return switch (operation()) {
+            case INSERT, OVERWRITE -> field.u8(18);
+            case UPDATE -> 1 + ((field.u8(11) & VALUES_IN_ONE_FIELD) != 0 ? 1 : field.u8(23));
+            case INSERT_MANY -> 2;
+            default -> 0;
+        };
+    }
+
     private @Nullable Block value(int index) {
         Block value = Fields.require(values, index);
         return value.size() == 0 ? null : value;

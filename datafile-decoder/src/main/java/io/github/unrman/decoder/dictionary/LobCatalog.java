@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What lob$, lobfrag$ and opqtype$ say of the LOB columns of some tables. */
 final class LobCatalog {
+    private static final long IN_ROW = 0x02;
     private static final long LITTLE_ENDIAN_TEXT = 0x200;
     private static final long SECURE_FILE = 0x800;
     private static final long ENCRYPTED = 0x1000;
@@ -92,6 +93,7 @@ final class LobCatalog {
         return new LobStorage(
                 object == null ? null : dictionary.tablespaces.segment(lob.address(), object.dataObjectId()),
                 index == null ? null : dictionary.tablespaces.segment(index.address(), index.dataObjectId()),
+                (lob.property() & IN_ROW) != 0,
                 ((lob.property() | whole.property()) & LITTLE_ENDIAN_TEXT) != 0,
                 null);
     }

@@ -2,7 +2,7 @@ package io.github.unrman.decoder.lob;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobId;
@@ -81,12 +81,12 @@ final class LobIndex {
 
     private int add(Block block, int rdba, IntPredicate linksBack) {
         newestScn = Math.max(newestScn, CacheHeader.scn(block));
-        MalformedBlock.require(
+        Expect.that(
                 TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block),
                 "it is not of this index",
                 CacheHeader.type(block));
         IndexBlock leaf = IndexBlock.read(block);
-        MalformedBlock.require(
+        Expect.that(
                 LobIndexEntry.isLobIndex(leaf) && linksBack.test(leaf.previousLeaf()),
                 "it does not follow the leaf before it",
                 leaf.previousLeaf());

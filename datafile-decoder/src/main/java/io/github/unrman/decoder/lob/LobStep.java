@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces the locator in one column of each row by the LOB's content, or by the path of its file. */
 public final class LobStep implements RowStep {
-    private static final LobStorage NO_STORAGE = new LobStorage(null, null, false, null);
+    private static final LobStorage NO_STORAGE = new LobStorage(null, null, false, false, null);
 
     private final LobColumn column;
     private final int position;

@@ -1,23 +1,36 @@
 package io.github.unrman.decoder.scan;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.lob.LobLocator;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.lob.LobColumn;
+import io.github.unrman.decoder.lob.LobIndexes;
+import io.github.unrman.decoder.lob.LobStep;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.RowId;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes rows that are in no block, such as those that redo tells of. Each may come with an older version of itself. */
 public final class LooseRows {
+    private record Lob(String column, LobStep step) {}
+
+    private final Map<Integer, Lob> lobs = new HashMap<>();
     private final int width;
     private final List<StoredColumn> stored = new ArrayList<>();
     private final int columnCount;
@@ -25,14 +38,40 @@ public final class LooseRows {
     private final BatchDecoder decoder;
 
     /** Batches have the columns given, and {@code withOlder} the same again for the older versions. */
-    public LooseRows(TableDefinition table, List<Column> columns, boolean withOlder, Consumer<ColumnBatch> consumer) {
+    public LooseRows(
+            TableDefinition table,
+            BlockSource blocks,
+            List<Column> columns,
+            boolean withOlder,
+            Consumer<ColumnBatch> consumer) {
         width = table.layout().width();
         columnCount = columns.size();
         List<Column> all = new ArrayList<>();
         for (int shift = 0; shift <= (withOlder ? width : 0); shift += Math.max(1, width)) {
             all.addAll(columns);
             for (StoredColumn column : ColumnPlan.of(table, columns, null).stored()) {
-                stored.add(new StoredColumn(column.position() + shift, column.charset(), false, column.absentValue()));
+                StoredColumn shifted = new StoredColumn(
+                        column.position() + shift, column.charset(), column.lob(), column.absentValue());
+                if (column.lob()) {
+                    LobStorage storage = table.partitions().stream()
+                            .map(partition -> partition.lobs().get(column.position()))
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(null);
+                    Column lob = all.get(stored.size());
+                    lobs.put(
+                            shifted.position(),
+                            new Lob(
+                                    lob.name(),
+                                    new LobStep(
+                                            LobColumn.of(lob, shifted, null),
+                                            part -> storage,
+                                            new LobIndexes(),
+                                            blocks,
+                                            0,
+                                            null)));
+                }
+                stored.add(shifted);
             }
         }
         BitSet wanted = new BitSet();
@@ -68,6 +107,15 @@ public final class LooseRows {
         cells.clear();
     }
 
+    private void requireInRow(Lob lob, Block value) {
+        if (LobLocator.of(value.data(), value.offset(), value.size()).contentInRow() == null) {
+            throw Refusal.input(
+                    "column " + lob.column() + " of row "
+                            + RowId.text(cells.dataObjectIds()[cells.rows()], cells.addresses()[cells.rows()])
+                            + ": the changes of a LOB that is too long for its row cannot be read. Use --exclude for those of the other columns");
+        }
+    }
+
     private void set(List<@Nullable Block> values, int version) {
         if (values.size() > width) {
             throw Refusal.input("a row stores " + values.size() + " columns, but the table's definition has only "
@@ -80,6 +128,11 @@ public final class LooseRows {
                 cells.set(
                         shift + position,
                         Span.of(cells.append(value.data(), value.offset(), value.size()), value.size()));
+                Lob lob = lobs.get(shift + position);
+                if (lob != null) {
+                    requireInRow(lob, value);
+                    lob.step().complete(cells, 0);
+                }
             }
         }
         for (StoredColumn column : stored.subList(version * columnCount, (version + 1) * columnCount)) {

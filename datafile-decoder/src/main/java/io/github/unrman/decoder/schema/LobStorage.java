@@ -9,16 +9,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param data null while its creation is deferred
  * @param index the LOB index, where the dictionary gives one
+ * @param inRow whether the dictionary says that short values are kept in their rows
  * @param littleEndianText whether two-byte characters have their low byte first
  * @param candidates where to search, if there is no dictionary
  */
 public record LobStorage(
         @Nullable Segment data,
         @Nullable Segment index,
+        boolean inRow,
         boolean littleEndianText,
-        @Nullable LobCandidates candidates) implements Serializable {
+        @Nullable LobCandidates candidates)
+        implements Serializable {
     /** With no dictionary. */
     public static LobStorage among(LobCandidates candidates) {
-        return new LobStorage(null, null, false, candidates);
+        return new LobStorage(null, null, false, false, candidates);
     }
 }

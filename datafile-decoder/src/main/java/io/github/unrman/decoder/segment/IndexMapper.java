@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
@@ -80,7 +80,7 @@ public final class IndexMapper {
         for (int above = Integer.MAX_VALUE; ; ) {
             int limit = above;
             Optional<IndexBlock> found = segment.tablespace().parse(blocks, rdba, "an index block", stored -> {
-                MalformedBlock.require(
+                Expect.that(
                         TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), stored),
                         "it is not of this index, by its type or object",
                         CacheHeader.type(stored));
@@ -88,7 +88,7 @@ public final class IndexMapper {
                     return Optional.empty();
                 }
                 IndexBlock read = IndexBlock.read(stored);
-                MalformedBlock.require(read.level() < limit, "it is not below its parent", read.level());
+                Expect.that(read.level() < limit, "it is not below its parent", read.level());
                 return Optional.of(read);
             });
             if (found.isEmpty()) {

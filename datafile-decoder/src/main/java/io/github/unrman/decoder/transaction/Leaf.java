@@ -2,6 +2,7 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
@@ -25,7 +26,7 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
 
     public Leaf {
         for (int i = 1; i < entries.size(); i++) {
-            MalformedBlock.require(
+            Expect.that(
                     shape.compare(entries.get(i - 1).key(), entries.get(i).key()) <= 0, "its keys are out of order", i);
         }
     }
@@ -67,7 +68,7 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
         int base = TransactionHeader.ITL + ItlEntry.SIZE * itlCount;
         int at = IndexBlock.LEAF_DIRECTORY + 2 * kept.size();
         int size = at + kept.stream().mapToInt(LeafEntry::size).sum();
-        MalformedBlock.require(size <= MAX_BYTES, "its entries outgrow any block", size);
+        Expect.that(size <= MAX_BYTES, "its entries outgrow any block", size);
         ByteBuffer block = headers.allocate(base + size + CacheHeader.TAIL_SIZE);
         block.put(headers.data(), headers.offset(), TransactionHeader.ITL).put(TransactionHeader.FLAGS, (byte) 0);
         block.put(TransactionHeader.KIND, (byte) TransactionHeader.INDEX);

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.LeafShape;
@@ -37,7 +38,7 @@ public record LeafEntry(State state, int lock, Block data, Block key, Block piec
     /** The row piece that starts here. */
     public static Block pieceAt(Block bytes, int at) {
         int flag = bytes.u8(at);
-        MalformedBlock.require(
+        Expect.that(
                 (flag & ~(RowPiece.WHOLE_ROW | RowPiece.CONTINUES_IN_NEXT | RowPiece.DELETED)) == 0
                         && (flag & RowPiece.HEAD) != 0,
                 "an index entry holds no row, by its flag",
@@ -76,17 +77,17 @@ public record LeafEntry(State state, int lock, Block data, Block key, Block piec
     }
 
     private LeafEntry turn(boolean fromLive, State to) {
-        MalformedBlock.require(isLive() == fromLive, "an index entry is deleted or restored twice", lock);
+        Expect.that(isLive() == fromLive, "an index entry is deleted or restored twice", lock);
         return with(to, lock);
     }
 
     private LeafEntry withData(Block newData) {
-        MalformedBlock.require(newData.size() == data.size(), "an index entry's data changes its size", newData.size());
+        Expect.that(newData.size() == data.size(), "an index entry's data changes its size", newData.size());
         return new LeafEntry(state, lock, newData, key, piece);
     }
 
     private LeafEntry withPiece(Block field) {
-        MalformedBlock.require(
+        Expect.that(
                 pieceAt(field, 0).size() == field.size(), "an index entry's row does not fill its field", field.size());
         return holding(field);
     }

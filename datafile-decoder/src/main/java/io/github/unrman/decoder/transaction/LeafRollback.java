@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
@@ -73,7 +73,7 @@ final class LeafRollback {
     private boolean apply(LeafUndo change, BitSet pending) {
         List<Block> keys = leaf.shape().keys(change.keys());
         boolean purges = change.operation() == Operation.PURGE_ENTRY;
-        MalformedBlock.require(
+        Expect.that(
                 keys.size() == 1 || purges || change.operation() == Operation.RESTORE_ENTRY,
                 "an undo record updates several index entries",
                 keys.size());

@@ -2,7 +2,7 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
@@ -63,8 +63,7 @@ final class Rollback {
                 verdicts.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
                 return;
             }
-            MalformedBlock.require(
-                    itl.operation() == ItlChange.MOVE_UBA, "an ITL change is not known", itl.operation());
+            Expect.that(itl.operation() == ItlChange.MOVE_UBA, "an ITL change is not known", itl.operation());
             uba = itl.uba();
         }
     }

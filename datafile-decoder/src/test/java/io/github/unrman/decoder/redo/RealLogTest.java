@@ -15,6 +15,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.block.undo.Supplement;
 import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.MemoryBlocks;
@@ -84,6 +85,8 @@ class RealLogTest {
                         assertThat(undo.rowChange().operation())
                                 .isIn(RowChange.INSERT, RowChange.DELETE, RowChange.UPDATE);
                         counts.merge("row undo", 1, Integer::sum);
+                        Supplement more = Supplement.of(undo.rowChange());
+                        counts.merge("first pieces", more != null && more.isFirst() ? 1 : 0, Integer::sum);
                     }
                 } else if (Operation.layer(record.operation()) == Operation.ROW_LAYER) {
                     assertThat(RowChange.ofRedo(fields).rdba()).isEqualTo(record.rdba());
@@ -91,7 +94,8 @@ class RealLogTest {
                 }
             }
         });
-        assertThat(counts).isEqualTo(Map.of("records", 1154, "undo", 51, "row undo", 22, "row redo", 22));
+        assertThat(counts)
+                .isEqualTo(Map.of("records", 1154, "undo", 51, "row undo", 22, "first pieces", 22, "row redo", 22));
     }
 
     @Test

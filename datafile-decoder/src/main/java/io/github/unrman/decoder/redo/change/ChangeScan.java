@@ -94,7 +94,7 @@ public final class ChangeScan implements AutoCloseable {
         requireReadable(columns);
         steps.requireUnderstood(first, to);
         List<RowEvent> events = new ArrayList<>();
-        LooseRows rows = new LooseRows(life.table(), columns, withOlder, batch -> {
+        LooseRows rows = new LooseRows(life.table(), recovery.backup(), columns, withOlder, batch -> {
             consumer.accept(batch, events);
             events.clear();
         });
@@ -136,11 +136,21 @@ public final class ChangeScan implements AutoCloseable {
         for (ColumnDefinition column : life.table().columns()) {
             if (column.stored() != null
                     && column.stored().lob()
-                    && columns.stream().anyMatch(each -> each.name().equals(column.name()))) {
+                    && columns.stream().anyMatch(each -> each.name().equals(column.name()))
+                    && !keepsInRow(column.stored().position())) {
                 throw Refusal.input("column " + column.name()
-                        + ": the changes of LOBs cannot be read. Use --exclude for those of the other columns");
+                        + ": the changes of LOBs can be read only where the dictionary shows that they are stored in the row."
+                        + " Use --exclude for those of the other columns");
             }
         }
+    }
+
+    /** Any other LOB can change with no change to its row. */
+    private boolean keepsInRow(int position) {
+        return life.table().partitions().stream()
+                .filter(partition -> partition.segment() != null)
+                .map(partition -> partition.lobs().get(position))
+                .allMatch(lob -> lob != null && lob.inRow());
     }
 
     private Entries commits(Sorter sorter, long first) {

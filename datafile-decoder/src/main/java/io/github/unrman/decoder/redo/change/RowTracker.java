@@ -6,6 +6,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.block.undo.Supplement;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.transaction.PieceEditor;
 import io.github.unrman.model.RowId;
@@ -19,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one transaction's changes to pieces into changes to rows. Redo does not mark where the change to a chained row
+ * Turns one transaction's changes to pieces into changes to rows. Only supplemental logging marks where the change to a chained row
  * ends, so one stays pending until a step shows that it is over. What does not fit is a {@link MalformedBlock}.
  */
 final class RowTracker {
@@ -59,6 +60,9 @@ final class RowTracker {
     private @Nullable Pending pending;
     private @Nullable Step last;
 
+    /** Of the latest step. */
+    private @Nullable Supplement supplement;
+
     RowTracker(PieceHistory history, KnownPieces known, Sink sink) {
         this.history = history;
         this.known = known;
@@ -74,7 +78,8 @@ final class RowTracker {
             known.trim();
         }
         last = step;
-        RowChange inverse = change.inserts() ? null : history.inverse(step);
+        RowChange inverse = change.inserts() && !isUpdating(step) ? null : history.inverse(step);
+        heed(step, inverse == null ? null : Supplement.of(inverse));
         PieceEditor editor =
                 new PieceEditor(new Pieces(Block.of(new byte[0], change.field().bigEndian()), new int[0][]));
         List<@Nullable PieceContent> before = new ArrayList<>();
@@ -133,6 +138,22 @@ final class RowTracker {
         }
     }
 
+    private boolean isUpdating(Step step) {
+        return pending != null
+                && pending.kind == RowEvent.Kind.UPDATE
+                && pending.first.dataObjectId() == step.dataObjectId();
+    }
+
+    /** Ends a pending update where supplemental logging says that it is over. */
+    private void heed(Step step, @Nullable Supplement next) {
+        boolean over = (supplement != null && supplement.isLast()) || (next != null && next.isFirst());
+        supplement = next;
+        Pending open = pending;
+        if (over && open != null && isUpdating(step) && read(step, open.head) != null) {
+            finish();
+        }
+    }
+
     /** Sees a step before its piece is changed. */
     private void note(Step step, RowChange change, long address, PieceContent piece) {
         boolean isHead = piece.has(RowPiece.HEAD);
@@ -188,6 +209,9 @@ final class RowTracker {
         Pending open = pending;
         if (open != null && open.first.dataObjectId() == step.dataObjectId()) {
             read(step, open.head);
+        }
+        if (supplement != null && supplement.head() != 0 && !owners.containsKey(key(step, address))) {
+            read(step, supplement.head());
         }
         Long owner = owners.get(key(step, address));
         if (owner == null && !RowPiece.hasHeadAddress(piece.flag())) {

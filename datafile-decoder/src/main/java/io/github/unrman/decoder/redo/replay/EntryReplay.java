@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.redo.LeafChange;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.decoder.transaction.Leaf;
@@ -30,7 +30,7 @@ final class EntryReplay {
         Iterator<LeafEntry> had =
                 leaf.entries().stream().filter(LeafEntry::isLive).iterator();
         for (LeafEntry entry : rest.entries()) {
-            MalformedBlock.require(
+            Expect.that(
                     !entry.isLive()
                             || (had.hasNext() && leaf.shape().compare(had.next().key(), entry.key()) == 0),
                     "the entries that stay are not the first that the leaf had",
@@ -83,7 +83,7 @@ final class EntryReplay {
 
     private List<Block> keysOf(LeafChange change, @Nullable List<Block> known, Predicate<LeafEntry> fits) {
         List<Block> keys = known != null ? known : LeafSlots.keysIn(leaf, change.slots(), fits);
-        MalformedBlock.require(
+        Expect.that(
                 keys.size() == change.count(),
                 "it cannot be told which entries it changes, of their number",
                 change.count());
@@ -92,11 +92,11 @@ final class EntryReplay {
 
     private void edit(int operation, LeafChange change, Block key, boolean backwards) {
         int place = leaf.find(key);
-        MalformedBlock.require(place >= 0, "it changes an entry that the leaf does not have", change.slot());
+        Expect.that(place >= 0, "it changes an entry that the leaf does not have", change.slot());
         place = change.isArray() ? place : LeafSlots.align(leaf, place, change.slot());
         LeafEntry before = leaf.entries().get(place);
         LeafEntry entry = before.after(operation, change.values());
-        MalformedBlock.require(
+        Expect.that(
                 change.isArray() ? entry.isLive() != before.isLive() : hasSize(entry, change),
                 "its entry is not of the size that it names",
                 entry.size());
@@ -120,7 +120,7 @@ final class EntryReplay {
             at += data.size() + piece.size();
             insert(new LeafEntry(LeafEntry.State.LIVE, change.itl(), data, key, piece), change);
         }
-        MalformedBlock.require(
+        Expect.that(
                 keys.size() == change.count() && at == contents.size(),
                 "its entries do not fill their fields",
                 keys.size());
@@ -131,15 +131,14 @@ final class EntryReplay {
         int found = leaf.find(entry.key());
         if (found >= 0) {
             LeafEntry old = leaf.entries().remove(found);
-            MalformedBlock.require(
+            Expect.that(
                     !old.isLive() && (old.lock() != entry.lock() || old.state() == LeafEntry.State.MAYBE_PURGED),
                     "it inserts a key that the leaf has",
                     found);
         }
         int place = found >= 0 ? found : -1 - found;
         if (!change.isArray()) {
-            MalformedBlock.require(
-                    entry.size() == change.entrySize(), "its entry is not of the size that it names", entry.size());
+            Expect.that(entry.size() == change.entrySize(), "its entry is not of the size that it names", entry.size());
             place = LeafSlots.align(leaf, place, change.slot());
         }
         leaf.entries().add(place, entry);

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
@@ -65,7 +66,7 @@ final class IndexReplay {
             }
             case Operation.SPLIT_ROOT, Operation.WRITE_BRANCH -> entries = null;
             case Operation.INSERT_CHILD, Operation.PURGE_CHILD ->
-                MalformedBlock.require(entries == null, "it changes a branch, but the block's level is a leaf's", 0);
+                Expect.that(entries == null, "it changes a branch, but the block's level is a leaf's", 0);
             case Operation.LINK_FREELIST -> {}
             default -> throw new MalformedBlock("the operation is not understood");
         }
@@ -93,7 +94,7 @@ final class IndexReplay {
                             image, entries().leaf().shape(), entries().leaf().previous()));
         }
         for (LeafEntry entry : entries().leaf().entries()) {
-            MalformedBlock.require(
+            Expect.that(
                     entry.lock() == 0
                             || !entry.isLive()
                             || !itl.get(entry.lock()).isUnused(),

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.LeafShape;
@@ -30,8 +31,7 @@ final class LeafImages {
             boolean hasPiece = shape.dataSize() == 0 && end < bytes.size() && (bytes.u8(end) & RowPiece.HEAD) != 0;
             entries.add(hasPiece ? entry.holding(LeafEntry.pieceAt(bytes, end)) : entry);
         }
-        MalformedBlock.require(
-                entries.size() == image.count(), "its entries do not add up to their count", entries.size());
+        Expect.that(entries.size() == image.count(), "its entries do not add up to their count", entries.size());
         entries.sort(Comparator.comparing(LeafEntry::key, shape::compare));
         return new Leaf(shape, image.next(), previous, entries);
     }

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.LeafEntry;
 import java.util.ArrayDeque;
@@ -54,8 +54,7 @@ final class LeafSlots {
         }
         List<LeafEntry> before = leaf.entries().subList(0, place);
         long doubtful = before.stream().filter(LeafSlots::mayBePurged).count();
-        MalformedBlock.require(
-                slot < place && slot >= place - doubtful, "its key is not in the slot that it names", slot);
+        Expect.that(slot < place && slot >= place - doubtful, "its key is not in the slot that it names", slot);
         if (slot == place - doubtful) {
             before.removeIf(LeafSlots::mayBePurged);
         }
@@ -69,12 +68,12 @@ final class LeafSlots {
         boolean twoWays = slots.size() > 1;
         for (int slot : slots) {
             List<Block> found = candidates(leaf, slot, fits);
-            MalformedBlock.require(found.size() == 1 && !keys.contains(found.get(0)), UNCLEAR, slot);
+            Expect.that(found.size() == 1 && !keys.contains(found.get(0)), UNCLEAR, slot);
             twoWays &= slot >= slots.get(0)
                     && !candidates(leaf, slot + keys.size(), fits).isEmpty();
             keys.add(found.get(0));
         }
-        MalformedBlock.require(!twoWays, UNCLEAR, slots.size());
+        Expect.that(!twoWays, UNCLEAR, slots.size());
         return keys;
     }
 

@@ -1,0 +1,36 @@
+package io.github.unrman.block.undo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.model.RowId;
+import org.jspecify.annotations.Nullable;
+
+/** What supplemental logging adds to the undo of a row piece: its place in the change to its whole row. */
+public record Supplement(Block field) {
+    private static final int FLAGS = 1;
+    private static final int HEAD = 20;
+    private static final int SIZE = 20;
+    private static final int SIZE_WITH_HEAD = 28;
+
+    /** Null if the undo has none. */
+    public static @Nullable Supplement of(RowChange undo) {
+        int place = undo.valueCount();
+        Block field = undo.hasRowDependencies() || place >= undo.values().size()
+                ? null
+                : undo.values().get(place);
+        return field != null && (field.size() == SIZE || field.size() == SIZE_WITH_HEAD) ? new Supplement(field) : null;
+    }
+
+    public boolean isFirst() {
+        return (field.u8(FLAGS) & RowPiece.FIRST) != 0;
+    }
+
+    public boolean isLast() {
+        return (field.u8(FLAGS) & RowPiece.LAST) != 0;
+    }
+
+    /** The address of the row, or 0 if it does not tell. */
+    public long head() {
+        return field.size() == SIZE ? 0 : RowId.address(field.i32(HEAD), field.u16(HEAD + 4));
+    }
+}
