@@ -91,6 +91,55 @@ class ChangesTest {
     }
 
     @Test
+    void supplementalLoggingTellsUpdatesToDifferentPiecesApart() {
+        History history = new Scenario(13)
+                .only(Activity.UPDATES, Activity.LONG_ROWS)
+                .supplementalLogging(true)
+                .steps(1200)
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        TableModel table = history.table("WIDE");
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            requireModel(
+                    backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()), table, history);
+        }
+    }
+
+    @Test
+    void lobsAreReadFromTheirRows() {
+        Busy busy = Busy.of(1, new Scenario(1).blockSizes(8192, 8192).with(Activity.LOBS), folder);
+        TableModel table = busy.history().table("DOCS");
+        ChangeOptions options = new ChangeOptions().before(true);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            assertThat(requireModel(
+                            backup.changes(table.name(), options, new ScanOptions().exclude(List.of("SCAN"))),
+                            table,
+                            1,
+                            busy.history()))
+                    .isNotEmpty();
+            assertRefused(
+                            Refusal.Kind.INPUT,
+                            () -> Reading.rows(backup.changes(table.name(), options, new ScanOptions())))
+                    .contains("column SCAN", "stored in the row");
+        }
+    }
+
+    @Test
+    void aLobThatOutgrowsItsRowIsRefused() {
+        History history = new Scenario(1)
+                .blockSizes(2048, 8192)
+                .with(Activity.LOBS, Activity.LONG_LOBS)
+                .steps(100)
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            Scan changes = backup.changes(
+                    history.table("DOCS").name(), new ChangeOptions(), new ScanOptions().exclude(List.of("SCAN")));
+            assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(changes)).contains("too long for its row");
+        }
+    }
+
+    @Test
     void aRangeHasItsCommitsAndTheTruncate() {
         History history = new Scenario(3)
                 .with(Activity.TRUNCATE, Activity.DROP, Activity.PURGE)
@@ -147,7 +196,12 @@ class ChangesTest {
                 orders.dataObjectIdAt(0), columns, null, new ChangeOptions().before(true), new ScanOptions());
     }
 
-    private static List<List<String>> requireModel(Scan scan, TableModel table, History history) {
+    static List<List<String>> requireModel(Scan scan, TableModel table, History history) {
+        return requireModel(scan, table, 0, history);
+    }
+
+    /** {@code excluded} is how many of the table's last columns the scan lacks. */
+    private static List<List<String>> requireModel(Scan scan, TableModel table, int excluded, History history) {
         List<List<String>> rows = new ArrayList<>();
         Matcher range = RANGE.matcher(scan.forEach(Reading.into(rows)).notes().toString());
         assertThat(range.find()).isTrue();
@@ -155,7 +209,7 @@ class ChangesTest {
                 .filter(change -> change.commitScn() >= Long.parseLong(range.group(1))
                         && change.commitScn() <= Long.parseLong(range.group(2)))
                 .toList();
-        int width = table.columnsAt(Long.parseLong(range.group(2))).size();
+        int width = table.columnsAt(Long.parseLong(range.group(2))).size() - excluded;
         for (int i = 0; i < Math.min(rows.size(), model.size()); i++) {
             Change change = model.get(i);
             long scn = Long.parseLong(rows.get(i).get(1));

@@ -54,6 +54,7 @@ final class Calendar {
                         60,
                         table,
                         session -> maintenance.truncatePartition(session, table)));
+        plan(Activity.ADDED_FILE, 50, 51, orders, session -> maintenance.addFile(session, orders));
         plan(Activity.DROP, 80, 81, orders, session -> maintenance.drop(session, orders, scenario.has(Activity.PURGE)));
         plan(
                 Activity.NOLOGGING,

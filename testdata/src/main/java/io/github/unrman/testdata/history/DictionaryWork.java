@@ -4,6 +4,7 @@ import io.github.unrman.testdata.history.cache.Block;
 import io.github.unrman.testdata.history.cache.Clock;
 import io.github.unrman.testdata.history.heap.Heap;
 import io.github.unrman.testdata.history.heap.Transaction;
+import io.github.unrman.testdata.history.space.FileSpace;
 import io.github.unrman.testdata.history.space.HeapSpace;
 import io.github.unrman.testdata.storage.Datafile;
 import io.github.unrman.testdata.value.RowIds;
@@ -90,6 +91,16 @@ final class DictionaryWork {
         update(transaction, seg, place(heap), Map.of(5, 8, 6, 1, 18, dataObjectId));
         update(transaction, owners, List.of(heap.objectId()), Map.of(2, dataObjectId));
         update(transaction, obj, List.of(heap.objectId()), Map.of(2, dataObjectId, 9, now()));
+    }
+
+    void addFile(Transaction transaction, FileSpace space) {
+        long scn = clock.atOneScn(() -> {});
+        Datafile file = tenant.addFile(space, clock.at(scn));
+        update(
+                transaction,
+                tenant.dictionary("file$", 0, 0),
+                List.of(file.number()),
+                Map.of(4, file.tablespaceNumber(), 8, scn >>> 32, 9, scn & 0xFFFFFFFFL));
     }
 
     void recycle(Transaction transaction, LiveTable table) {

@@ -95,6 +95,11 @@ final class Maintenance {
                 List.of())));
     }
 
+    void addFile(Session session, LiveTable table) {
+        dictionary.addFile(session.transaction, table.heap().space().files());
+        session.commit(() -> {});
+    }
+
     void drop(Session session, LiveTable table, boolean purge) {
         if (purge) {
             dictionary.purge(session.transaction, table);

@@ -43,7 +43,7 @@ final class Server {
 
     Server(Scenario scenario, Path folder) {
         random = new SplittableRandom(~scenario.seed);
-        values = new Values(random, scenario.blockSize);
+        values = new Values(random, scenario.blockSize, scenario.has(Activity.LONG_LOBS));
         boolean keySlotFirst = random.nextBoolean();
         boolean bigfileZero = random.nextBoolean();
         Database database = new Database("HIST")
@@ -56,6 +56,9 @@ final class Server {
         boolean plugged = scenario.tenancy != Tenancy.NON_CDB;
         Container container = declareContainers(scenario, database);
         declareUsers(scenario, container.tablespace("USERS"));
+        if (scenario.has(Activity.ADDED_FILE)) {
+            container.tablespace(Tenant.SPARE).blockSize(scenario.blockSize).uniformExtents(8);
+        }
         Schema schema = new Schema(scenario, container, values, random);
         WrittenDatabase written = database.write(folder);
 

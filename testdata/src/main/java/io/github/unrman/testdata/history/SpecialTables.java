@@ -12,6 +12,7 @@ import io.github.unrman.testdata.history.heap.KeyedRows;
 import io.github.unrman.testdata.history.heap.LobRows;
 import io.github.unrman.testdata.history.heap.Partitions;
 import io.github.unrman.testdata.history.heap.RowStore;
+import io.github.unrman.testdata.history.heap.SecureFiles;
 import io.github.unrman.testdata.history.heap.Tree;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables that are no plain heaps, where a scenario asks for them. */
 final class SpecialTables {
-    private static final String DOCS =
-            "ID NUMBER(10), QTY NUMBER(9), BODY CLOB BASICFILE, SCAN CLOB BASICFILE DISABLE STORAGE IN ROW";
+    private static final String DOCS = "ID NUMBER(10), QTY NUMBER(9), BODY CLOB BASICFILE, SAFE CLOB SECUREFILE,"
+            + "  SCAN CLOB BASICFILE DISABLE STORAGE IN ROW";
     private static final String KEYED = "CODE NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(40), DUE DATE";
 
     /** Rows that went to one segment. */
@@ -54,7 +55,7 @@ final class SpecialTables {
         }
         if (scenario.has(Activity.LOBS)) {
             Table table = container.table(Schema.OWNER + ".DOCS", DOCS);
-            double unlogged = scenario.has(Activity.NOLOGGING_LOBS) ? 0.02 : 0;
+            double unlogged = scenario.has(Activity.NOLOGGING_LOBS) ? 0.06 : 0;
             tables.add(new Declared(
                     "DOCS",
                     DOCS,
@@ -65,6 +66,9 @@ final class SpecialTables {
                                     2,
                                     lobs(tenant, segments.get(0), "BODY", unlogged),
                                     3,
+                                    new SecureFiles(tenant.heap(segments.get(0).lob("SAFE"), 0, 0)
+                                            .space()),
+                                    4,
                                     lobs(tenant, segments.get(0), "SCAN", unlogged))))));
         }
         if (scenario.has(Activity.INDEX_ORGANIZED)) {

@@ -13,6 +13,7 @@ import io.github.unrman.testdata.history.space.FileSpace;
 import io.github.unrman.testdata.history.space.HeapSpace;
 import io.github.unrman.testdata.history.undo.UndoSegment;
 import io.github.unrman.testdata.storage.Datafile;
+import io.github.unrman.testdata.storage.Moment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,8 @@ import java.util.TreeMap;
 /** One container of the running database: its files, its segments and the instances that work in it. */
 final class Tenant {
     private static final int ROLLBACK_HEADER_BLOCK = 128;
+    static final String SPARE = "SPARE";
+
     private static final int ONLINE = 3;
     private static final String UNDO_TABLESPACE = "UNDOTBS";
 
@@ -104,6 +107,26 @@ final class Tenant {
             instances.add(new Instance(
                     journals.get(i), shared.own(), shared.all(), shared.delaysCleanout(), shared.random()));
         }
+    }
+
+    /** Gives a tablespace the file of {@link #SPARE}, which is empty, as one that is created now. */
+    Datafile addFile(FileSpace space, Moment now) {
+        Datafile spare = tablespace(SPARE).files().get(0).datafile();
+        Datafile first = space.files().get(0).datafile();
+        Datafile added = new Datafile(
+                spare.path(),
+                spare.format(),
+                spare.database(),
+                spare.number(),
+                spare.relativeNumber(),
+                first.tablespaceNumber(),
+                first.tablespace(),
+                0,
+                now,
+                now,
+                true);
+        space.add(new CachedFile(added, journals.get(0).containerId()));
+        return added;
     }
 
     /** A transaction in the SYSTEM rollback segment, unless this is a PDB. */

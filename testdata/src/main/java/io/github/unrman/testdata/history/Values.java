@@ -23,9 +23,11 @@ final class Values {
 
     private final SplittableRandom random;
     private final int blockSize;
+    private final boolean longLobs;
     private long lastId;
 
-    Values(SplittableRandom random, int blockSize) {
+    Values(SplittableRandom random, int blockSize, boolean longLobs) {
+        this.longLobs = longLobs;
         this.random = random;
         this.blockSize = blockSize;
     }
@@ -64,9 +66,12 @@ final class Values {
         int most = large ? Math.min(LONGEST_TEXT, blockSize / (random.nextBoolean() ? 1 : 6)) : SHORT_TEXT;
         if (column.type().startsWith("CLOB")) {
             // In the row, in the pages that an inode lists, or in more.
-            most = Scenario.pick(
-                    random, List.of(SHORT_TEXT, SHORT_TEXT, SHORT_TEXT, blockSize, blockSize, 11 * blockSize));
+            most = !longLobs
+                    ? SHORT_TEXT
+                    : Scenario.pick(
+                            random, List.of(SHORT_TEXT, SHORT_TEXT, SHORT_TEXT, blockSize, blockSize, 11 * blockSize));
         }
+
         char[] text = new char[1 + random.nextInt(most)];
         for (int i = 0; i < text.length; i++) {
             text[i] = (char) random.nextInt('a', 'z' + 1);

@@ -95,7 +95,7 @@ public final class SecureFileWriter extends LobWriter {
         return address;
     }
 
-    private static byte[] inode(int flags, int mapKind, long length, byte[] following) {
+    public static byte[] inode(int flags, int mapKind, long length, byte[] following) {
         int lengthBytes = Math.max(1, (Long.SIZE - Long.numberOfLeadingZeros(length) + 7) / Byte.SIZE);
         if (lengthBytes > Integer.BYTES) {
             throw new IllegalArgumentException("the layout of a SecureFile of 4 GB or more is not known");

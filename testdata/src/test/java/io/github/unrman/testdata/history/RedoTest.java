@@ -61,16 +61,19 @@ class RedoTest {
 
     @Test
     void theLogsHoldEveryKindOfIndexChange() throws IOException {
-        History history = new Scenario(2)
+        History history = new Scenario(4)
                 .steps(900)
                 .blockSizes(2048, 2048)
-                .with(Activity.INDEX_ORGANIZED, Activity.LOBS)
+                .with(Activity.INDEX_ORGANIZED, Activity.LOBS, Activity.LONG_LOBS)
+                .without(Activity.DIRECT_LOADS)
                 .run(folder);
         assertThat(new LogContents(records(history, 0))
                         .changes()
                         .map(LogContents.Step::operation)
                         .distinct())
-                .contains("10.2", "10.3", "10.4", "10.5", "10.8", "10.11", "10.12", "10.18", "10.30", "10.35", "19.1");
+                .contains(
+                        "10.2", "10.3", "10.4", "10.5", "10.8", "10.11", "10.12", "10.18", "10.30", "10.35", "19.1",
+                        "26.6");
     }
 
     @Test

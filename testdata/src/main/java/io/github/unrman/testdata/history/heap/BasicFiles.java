@@ -13,7 +13,6 @@ import io.github.unrman.testdata.history.change.Entry;
 import io.github.unrman.testdata.history.space.HeapSpace;
 import io.github.unrman.testdata.storage.BasicFileWriter;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +26,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The LOBs of one CLOB column. A change writes new pages, and those that a commit frees are written over. */
-public final class BasicFiles {
+public final class BasicFiles implements Lobs {
     private static final int LOCATOR_BYTES = 20;
     private static final int ID = 10;
     private static final int INODE_BYTES = 16;
@@ -51,12 +50,14 @@ public final class BasicFiles {
         this.unlogged = unlogged;
     }
 
-    List<Target> blocks() {
+    @Override
+    public List<Target> blocks() {
         return index.blocks();
     }
 
-    /** Gives the column's new value. A LOB that is replaced keeps its id half of the time, as one that is written to does. */
-    byte @Nullable [] replace(Transaction transaction, byte @Nullable [] old, byte @Nullable [] ascii) {
+    /** A LOB that is replaced keeps its id half of the time, as one that is written to does. */
+    @Override
+    public byte @Nullable [] replace(Transaction transaction, byte @Nullable [] old, byte @Nullable [] ascii) {
         boolean sameId =
                 old != null && ascii != null && transaction.instance().random().nextBoolean();
         byte[] oldId = old == null ? null : Arrays.copyOfRange(old, ID, LOCATOR_BYTES);
@@ -64,13 +65,7 @@ public final class BasicFiles {
         List<Integer> freed = new ArrayList<>();
         List<byte[]> oldKeys = old == null || oldId == null ? List.of() : release(old, oldId, freed);
         SortedMap<byte[], byte[]> entries = new TreeMap<>(Entry::compare);
-        byte[] inode = ascii == null
-                ? null
-                : store(
-                        transaction,
-                        id,
-                        new String(ascii, StandardCharsets.US_ASCII).getBytes(StandardCharsets.UTF_16BE),
-                        entries);
+        byte[] inode = ascii == null ? null : store(transaction, id, Lobs.stored(ascii), entries);
         for (byte[] key : oldKeys) {
             byte[] data = entries.remove(key);
             if (data == null) {

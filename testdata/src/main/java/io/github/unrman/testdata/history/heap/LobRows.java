@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A heap with LOB columns, by their places. Their cells come as text, and are stored as locators. */
-public record LobRows(Heap heap, SortedMap<Integer, BasicFiles> lobs) implements RowStore {
+public record LobRows(Heap heap, SortedMap<Integer, Lobs> lobs) implements RowStore {
     @Override
     public long insert(Transaction transaction, byte[][] cells) {
         byte[][] stored = cells.clone();

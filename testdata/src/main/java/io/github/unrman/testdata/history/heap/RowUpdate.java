@@ -37,7 +37,15 @@ final class RowUpdate {
 
     void run() {
         List<Step> steps = stepsInPlace();
-        if (steps.isEmpty() || steps.get(0).link().address() != chain.head().address()) {
+        // Without supplemental logging, only this lock tells one update from the next.
+        boolean skipsLock = heap.dialect().supplemental()
+                && !steps.isEmpty()
+                && transaction.holds(
+                        heap.page(heap.blockOf(chain.head().address())).itls(),
+                        chain.head().piece().lock());
+        if (!skipsLock
+                && (steps.isEmpty()
+                        || steps.get(0).link().address() != chain.head().address())) {
             heap.lock(transaction, chain.head().address());
         }
         if (steps.isEmpty()) {

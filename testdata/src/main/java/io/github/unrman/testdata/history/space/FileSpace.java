@@ -7,6 +7,7 @@ import io.github.unrman.testdata.history.cache.Target;
 import io.github.unrman.testdata.history.change.Bytes;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.storage.Datafile;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,9 +22,16 @@ public final class FileSpace {
 
     private final List<CachedFile> files;
     private int allocations;
+    private int full;
 
     public FileSpace(List<CachedFile> files) {
-        this.files = files;
+        this.files = new ArrayList<>(files);
+    }
+
+    /** The files so far count as full from now on. */
+    public void add(CachedFile file) {
+        full = files.size();
+        files.add(file);
     }
 
     public List<CachedFile> files() {
@@ -46,7 +54,7 @@ public final class FileSpace {
 
     /** The first free run, which may still hold the blocks of a segment that gave it up. */
     public Run allocate(Journal journal, int blocks) {
-        CachedFile file = files.get(allocations++ % files.size());
+        CachedFile file = files.get(full + allocations++ % (files.size() - full));
         Bytes bitmap = file.block(BITMAP_BLOCK).bytes();
         int unit = file.block(HEADER_BLOCK).bytes().u32(UNIT);
         BitSet taken = BitSet.valueOf(bitmap.range(BITS, bitmap.length() - 256));
