@@ -3,6 +3,7 @@ package io.github.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -103,6 +104,27 @@ class CommittedRowsTest {
                 "busy, one checkpoint",
                         history.busyCopy(from, to).oneCheckpoint().seed(seed).writeTo(folder.resolve("one")));
         copies.forEach((kind, copy) -> history.tables().forEach(table -> export(kind, copy.paths(), table)));
+    }
+
+    /** At 4 a failed load's block is copied before it is formatted, and at 36 one with committed rows, as a shrink leaves. */
+    static LongStream growthSeeds() {
+        return LongStream.concat(LongStream.of(4, 36), Reading.seeds(1)).distinct();
+    }
+
+    @ParameterizedTest
+    @MethodSource("growthSeeds")
+    void staleBlocksGiveNoRowsWhenTheTableGrowsOverThemDuringTheCopy(long seed) {
+        History history = new Scenario(seed)
+                .only(Activity.INSERTS, Activity.ROLLBACKS, Activity.DIRECT_LOADS)
+                .run(folder.resolve("history"));
+        for (int i = 0; i < 12; i++) {
+            double start = 0.2 + 0.06 * i;
+            Copy copy = history.busyCopy(history.scnAt(start), history.scnAt(start + 0.1))
+                    .oneCheckpoint()
+                    .undoLast()
+                    .writeTo(folder.resolve("copy" + i));
+            export("growing", copy.paths(), history.orders());
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import io.github.unrman.decoder.row.RowSink;
 import io.github.unrman.decoder.row.RowWalker;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -47,7 +48,12 @@ public final class RowScanner implements BlockVisitor {
         try {
             if (opener.holdsRows(segment, block)) {
                 SettledBlock settled = opener.open(segment, block);
-                boolean unvouched = scan.parts().get(segment).map().unvouched().contains(file.number(), number);
+                SegmentMap map = scan.parts().get(segment).map();
+                if (StaleBlocks.mayBe(map, entry.claim(), number, block, settled.pieces())) {
+                    tally.maybeStale++;
+                    settled = settled.with(Cells.LOCKED);
+                }
+                boolean unvouched = map.unvouched().contains(file.number(), number);
                 walk(segment, file.header().rdba(number), unvouched ? settled.with(Cells.UNCLAIMED) : settled);
             } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
                 return;

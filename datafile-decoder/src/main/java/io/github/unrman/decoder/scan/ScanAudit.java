@@ -85,6 +85,10 @@ public final class ScanAudit {
         if (total.newerBlocks > 0) {
             doubts.add(count(total.newerBlocks, "block") + " newer than that SCN");
         }
+        if (total.maybeStale > 0) {
+            doubts.add(count(total.maybeStale, "block")
+                    + " that may have been copied before the segment took it into use");
+        }
         if (doubts.isEmpty() && total.rowsInDoubt > 0) {
             doubts.add(count(total.rowsInDoubt, "row") + " with a part that may be newer than that SCN");
         }

@@ -18,6 +18,7 @@ public final class ScanTally implements Serializable {
     long rowsInDoubt;
     long undecidedPieces;
     long newerBlocks;
+    long maybeStale;
     long rowsInFlux;
     long rowsDamaged;
     int widest;
@@ -46,6 +47,7 @@ public final class ScanTally implements Serializable {
             sum.rowsInDoubt += tally.rowsInDoubt;
             sum.undecidedPieces += tally.undecidedPieces;
             sum.newerBlocks += tally.newerBlocks;
+            sum.maybeStale += tally.maybeStale;
             sum.rowsInFlux += tally.rowsInFlux;
             sum.rowsDamaged += tally.rowsDamaged;
             sum.widest = Math.max(sum.widest, tally.widest);

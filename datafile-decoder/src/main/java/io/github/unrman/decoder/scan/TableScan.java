@@ -11,7 +11,6 @@ import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -111,12 +110,7 @@ public final class TableScan implements Serializable {
                         .anyMatch(part -> part.map().headerScn() > rows.moment().scn())) {
             doubts.add("its segment header is newer than that SCN");
         }
-        rows.parts().stream()
-                .map(part -> part.map().fileCopiedBeforeItsClaims())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(
-                        file -> doubts.add("its extent map changed while datafile " + file.number() + " was copied"));
+
         return doubts;
     }
 }

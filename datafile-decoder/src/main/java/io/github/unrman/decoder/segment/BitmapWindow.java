@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first-level bitmaps around the extent being mapped. Each lies at the start of an extent and names the blocks that
@@ -30,37 +31,52 @@ final class BitmapWindow {
     private final BlockSource blocks;
     private final Segment segment;
     private final List<Extent> extents;
-    private final IntPredicate needsNoBitmap;
+    private final long headerScn;
+    private final @Nullable IntPredicate needsNoBitmap;
     private final Map<Integer, State> states = new HashMap<>();
     private final BitSet searched = new BitSet();
 
-    BitmapWindow(BlockSource blocks, Segment segment, List<Extent> extents, IntPredicate needsNoBitmap) {
+    private boolean damaged;
+
+    BitmapWindow(BlockSource blocks, Segment segment, ExtentList list, @Nullable IntPredicate needsNoBitmap) {
         this.needsNoBitmap = needsNoBitmap;
         this.blocks = blocks;
         this.segment = segment;
-        this.extents = extents;
+        extents = list.extents();
+        headerScn = list.scn();
     }
 
-    /** Each block is asked for once, in the order of the extents. */
-    State stateOf(int extent, int rdba) {
+    /** Each block is asked for once, in the order of the extents. Null if no bitmap that can be read covers it. */
+    @Nullable
+    State find(int extent, int rdba) {
         for (int i = extent; i >= 0 && i > extent - REACH && !states.containsKey(rdba); i--) {
             if (!searched.get(i)) {
                 searched.set(i);
                 readLeadingBitmaps(extents.get(i));
             }
         }
-        State state = states.remove(rdba);
-        if (state == null && needsNoBitmap.test(rdba)) {
+        return states.remove(rdba);
+    }
+
+    /** The same for a block whose state must be known. */
+    State stateOf(int extent, int rdba) {
+        State state = find(extent, rdba);
+        if (state != null) {
+            return state;
+        }
+        if (needsNoBitmap != null && needsNoBitmap.test(rdba)) {
             return new State(false, 0);
         }
-        if (state == null) {
-            Datafile file = segment.tablespace().fileOf(rdba);
-            throw Refusal.input("the bitmap that covers the extent at "
-                    + file.describe(
-                            file.header().blockNumber(extents.get(extent).rdba()))
-                    + " is missing or damaged. Add the missing piece or a good copy, or use --salvage");
+        Datafile file = segment.tablespace().fileOf(rdba);
+        if (needsNoBitmap == null
+                && !damaged
+                && file.whole()
+                && headerScn > file.header().checkpoint().scn()) {
+            return new State(true, headerScn);
         }
-        return state;
+        throw Refusal.input("the bitmap that covers the extent at "
+                + file.describe(file.header().blockNumber(extents.get(extent).rdba()))
+                + " is missing or damaged. Add the missing piece or a good copy, or use --salvage");
     }
 
     private void readLeadingBitmaps(Extent extent) {
@@ -76,6 +92,7 @@ final class BitmapWindow {
                 }
             } catch (DamagedBlock | MalformedBlock e) {
                 // The blocks that it covers stay unknown, which is refused if one of them is needed.
+                damaged = true;
                 return;
             }
         }

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a table segment's claims from its extents, high-water marks and bitmaps. */
 final class HeapMapper {
@@ -16,6 +17,7 @@ final class HeapMapper {
     private final ExtentList list;
     private final boolean salvage;
     private final List<Claim> claims = new ArrayList<>();
+    private final BlockSet maybeNew = new BlockSet();
     private final Set<String> losses = new LinkedHashSet<>();
 
     private HeapMapper(BlockSource blocks, Segment segment, boolean salvage) {
@@ -25,13 +27,18 @@ final class HeapMapper {
         list = ExtentList.readOrLose(blocks, segment);
     }
 
-    /** Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused. */
-    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage, IntPredicate needsNoBitmap) {
+    /**
+     * Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused.
+     *
+     * @param needsNoBitmap tells the blocks to leave out where their bitmap is missing. With null, a header that is newer than its
+     *     file claims them, since the bitmap may not have been written in time, and the scan judges them
+     */
+    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage, @Nullable IntPredicate needsNoBitmap) {
         return new HeapMapper(blocks, segment, salvage).map(needsNoBitmap);
     }
 
-    private SegmentMap map(IntPredicate needsNoBitmap) {
-        BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list.extents(), needsNoBitmap);
+    private SegmentMap map(@Nullable IntPredicate needsNoBitmap) {
+        BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list, needsNoBitmap);
         for (int i = 0; i <= list.header().highMark().extent(); i++) {
             try {
                 mapExtent(i, bitmaps);
@@ -42,7 +49,7 @@ final class HeapMapper {
                 losses.add(String.valueOf(e.getMessage()));
             }
         }
-        return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), List.copyOf(losses));
+        return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), maybeNew, List.copyOf(losses));
     }
 
     private void mapExtent(int index, BitmapWindow bitmaps) {
@@ -59,10 +66,20 @@ final class HeapMapper {
         }
         long formatted = Math.min(used, list.below(list.header().lowMark(), index));
         claim(file, first, formatted, list.scn());
+        long checkpoint = file.header().checkpoint().scn();
+        for (long n = 0; n < formatted && list.header().bitmapped() && list.scn() > checkpoint; n++) {
+            BitmapWindow.State state = bitmaps.find(index, rdba + (int) n);
+            if (state == null || !state.formatted() || state.scn() > checkpoint) {
+                maybeNew.add(file.number(), first + n);
+            }
+        }
         for (long n = formatted; n < used; n++) {
             BitmapWindow.State state = bitmaps.stateOf(index, rdba + (int) n);
             if (state.formatted()) {
                 claim(file, first + n, 1, Math.max(list.scn(), state.scn()));
+                if (state.scn() > checkpoint) {
+                    maybeNew.add(file.number(), first + n);
+                }
             }
         }
     }

@@ -40,7 +40,7 @@ public final class SegmentMapper {
             return source.map(segment);
         }
         try {
-            return HeapMapper.map(blocks, segment, salvage, rdba -> false);
+            return HeapMapper.map(blocks, segment, salvage, null);
         } catch (LostMetadata e) {
             if (!salvage) {
                 throw e.refusal();
