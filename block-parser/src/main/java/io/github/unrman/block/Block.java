@@ -29,7 +29,9 @@ public record Block(byte[] data, int offset, int size, boolean bigEndian) {
 
     /** The 32 bits of an address or id, where the sign means nothing. */
     public int i32(int at) {
-        return bigEndian ? u16(at) << 16 | u16(at + 2) : u16(at + 2) << 16 | u16(at);
+        int i = index(at, 4);
+        int little = (data[i] & 0xFF) | (data[i + 1] & 0xFF) << 8 | (data[i + 2] & 0xFF) << 16 | data[i + 3] << 24;
+        return bigEndian ? Integer.reverseBytes(little) : little;
     }
 
     public long u32(int at) {

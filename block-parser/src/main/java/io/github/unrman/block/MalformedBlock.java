@@ -11,8 +11,4 @@ public final class MalformedBlock extends RuntimeException {
     MalformedBlock(String defect, long value) {
         this(defect + " (" + value + ")");
     }
-
-    public static void require(boolean sound, String defect, long value) {
-        Expect.that(sound, defect, value);
-    }
 }

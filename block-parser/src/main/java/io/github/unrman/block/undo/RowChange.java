@@ -1,7 +1,7 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.model.RowId;
 import java.util.ArrayList;
@@ -123,7 +123,7 @@ public record RowChange(Block field, List<Block> values) {
 
     /** The pieces of a multi-row insert. */
     public List<PieceContent> pieces() {
-        MalformedBlock.require(!hasRowDependencies(), "a multi-row change has row dependencies", operation());
+        Expect.that(!hasRowDependencies(), "a multi-row change has row dependencies", operation());
         Block sizes = Fields.require(values, 0);
         Block rows = Fields.require(values, 1);
         List<PieceContent> pieces = new ArrayList<>();

@@ -3,7 +3,7 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.Scn;
 import java.util.Set;
 
@@ -31,12 +31,12 @@ public record TransactionTable(Block block, int area) {
 
     public static TransactionTable read(Block block) {
         int type = CacheHeader.type(block);
-        MalformedBlock.require(
+        Expect.that(
                 type == BlockType.UNDO_SEGMENT_HEADER || type == BlockType.ROLLBACK_SEGMENT_HEADER,
                 "it is not an undo segment header, by its type",
                 type);
         int area = CacheHeader.SIZE + block.u16(EXTENT_MAP_END);
-        MalformedBlock.require(
+        Expect.that(
                 block.u16(area + AREA_SIZE) == SLOTS && MAGICS.contains(block.u16(area + MAGIC)),
                 "no transaction table follows its extent map",
                 area);

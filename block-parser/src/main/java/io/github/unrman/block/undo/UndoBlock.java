@@ -3,7 +3,7 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 
 /** A block of undo records, which are numbered from 1 and stored from its end backwards. */
 public record UndoBlock(Block block) {
@@ -14,7 +14,7 @@ public record UndoBlock(Block block) {
 
     public static UndoBlock read(Block block) {
         int type = CacheHeader.type(block);
-        MalformedBlock.require(type == BlockType.UNDO, "it is not an undo block, by its type", type);
+        Expect.that(type == BlockType.UNDO, "it is not an undo block, by its type", type);
         return new UndoBlock(block);
     }
 
@@ -28,8 +28,7 @@ public record UndoBlock(Block block) {
     }
 
     public Block recordBytes(int number) {
-        MalformedBlock.require(
-                number >= 1 && number <= recordCount(), "it was copied before it held that record", number);
+        Expect.that(number >= 1 && number <= recordCount(), "it was copied before it held that record", number);
         int start = block.u16(INDEX + 2 * number);
         return block.slice(CacheHeader.SIZE + start, block.u16(INDEX + 2 * (number - 1)) - start);
     }

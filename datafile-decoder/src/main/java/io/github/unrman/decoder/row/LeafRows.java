@@ -2,7 +2,7 @@ package io.github.unrman.decoder.row;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.RowPiece;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ public final class LeafRows {
     private LeafRows() {}
 
     public static Pieces plain(IndexBlock leaf, int keyColumns, boolean onlyKeys) {
-        MalformedBlock.require(
+        Expect.that(
                 leaf.level() == 0 && leaf.keyColumns() == keyColumns && leaf.fixedDataSize() == 0,
                 "it is not a leaf with the table's key, by its key columns",
                 leaf.keyColumns());
@@ -33,7 +33,7 @@ public final class LeafRows {
             int count = keyColumns + (hasPiece ? bytes.u8(piece + RowPiece.COLUMN_COUNT) : 0);
             int end = hasPiece ? RowPiece.end(bytes, piece) : piece;
             int optional = RowPiece.LAST | RowPiece.CONTINUES_IN_NEXT | RowPiece.DELETED;
-            MalformedBlock.require(
+            Expect.that(
                     (flag & ~optional) == (RowPiece.HEAD | RowPiece.FIRST)
                             && end <= limit
                             && count <= RowPiece.MAX_COLUMNS,

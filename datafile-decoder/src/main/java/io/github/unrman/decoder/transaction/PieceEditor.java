@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
@@ -90,7 +91,7 @@ public final class PieceEditor {
     }
 
     private void insert(int table, int slot, PieceContent piece) {
-        MalformedBlock.require(!isLive(table, slot), "a change inserts into a slot that is taken", slot);
+        Expect.that(!isLive(table, slot), "a change inserts into a slot that is taken", slot);
         write(table, slot, piece);
     }
 
@@ -106,7 +107,7 @@ public final class PieceEditor {
     }
 
     private int live(int table, int slot) {
-        MalformedBlock.require(isLive(table, slot), "a change names a slot that holds no row", slot);
+        Expect.that(isLive(table, slot), "a change names a slot that holds no row", slot);
         return pieces().offset(table, slot);
     }
 

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.redo.change;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.row.Cells;
@@ -42,7 +42,7 @@ record WholeRow(List<@Nullable Block> values, Set<Long> addresses) {
                     parts.clear();
                 }
             }
-            MalformedBlock.require(bytes <= Cells.MAX_ROW_BYTES, "a row is longer than the limit", Cells.MAX_ROW_BYTES);
+            Expect.that(bytes <= Cells.MAX_ROW_BYTES, "a row is longer than the limit", Cells.MAX_ROW_BYTES);
             if (piece.has(RowPiece.LAST)) {
                 return parts.isEmpty() ? new WholeRow(values, addresses) : null;
             }

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
@@ -32,7 +32,7 @@ final class Itl {
     }
 
     void set(int number, ItlEntry entry) {
-        MalformedBlock.require(number >= 1 && number <= MAX_ENTRIES, "it names no ITL entry", number);
+        Expect.that(number >= 1 && number <= MAX_ENTRIES, "it names no ITL entry", number);
         while (entries.size() < number) {
             entries.add(UNUSED);
         }
@@ -45,7 +45,7 @@ final class Itl {
 
     void moveUba(int number, Uba uba) {
         ItlEntry entry = get(number);
-        MalformedBlock.require(!entry.isUnused(), "it goes on with an ITL entry that is not in use", number);
+        Expect.that(!entry.isUnused(), "it goes on with an ITL entry that is not in use", number);
         set(number, new ItlEntry(entry.xid(), uba, entry.flags(), entry.lockCount(), entry.scnWrap(), entry.scnBase()));
     }
 

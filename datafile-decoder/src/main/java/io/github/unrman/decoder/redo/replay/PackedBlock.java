@@ -2,7 +2,7 @@ package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
@@ -27,7 +27,7 @@ final class PackedBlock {
         int base = TransactionHeader.ITL + ItlEntry.SIZE * itlCount;
         int rows = DataHeader.SIZE + 4 * tables.length + 2 * slotCount;
         Block bytes = pieces.bytes();
-        MalformedBlock.require(
+        Expect.that(
                 rows + bytes.size() <= MAX_BYTES && tables.length <= 0xFF,
                 "its rows outgrow any block",
                 rows + bytes.size());

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.redo.replay;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.redo.Operation;
@@ -50,7 +51,7 @@ public final class UndoReplay {
         int size = UndoBlock.INDEX
                 + 2 * (records.size() + 1)
                 + records.stream().mapToInt(Block::size).sum();
-        MalformedBlock.require(size <= 0xFFFF, "its records outgrow any block", size);
+        Expect.that(size <= 0xFFFF, "its records outgrow any block", size);
         ByteBuffer block = records.get(0).allocate(size);
         block.put(CacheHeader.TYPE, (byte) BlockType.UNDO).putShort(UndoBlock.SEQUENCE, (short) sequence);
         block.put(UndoBlock.RECORD_COUNT, (byte) records.size());
@@ -65,7 +66,7 @@ public final class UndoReplay {
 
     private void add(UndoAddition addition, boolean isNew) {
         Uba uba = addition.uba(0);
-        MalformedBlock.require(uba.record() > 0, "it adds a record with no number", 0);
+        Expect.that(uba.record() > 0, "it adds a record with no number", 0);
         if (isNew || uba.sequence() != sequence) {
             records.clear();
             sequence = uba.sequence();
