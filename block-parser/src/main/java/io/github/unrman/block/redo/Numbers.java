@@ -21,6 +21,11 @@ record Numbers(boolean bigEndian) {
         return bigEndian ? Integer.reverseBytes(value) : value;
     }
 
+    /** The two bytes that were read as this number, the first of them highest. */
+    int asBigEndian(char number) {
+        return bigEndian ? number : Character.reverseBytes(number);
+    }
+
     /** The first of them lowest. */
     long fourU16(byte[] data, int at) {
         long word = (long) LONG.get(data, at);

@@ -2,6 +2,7 @@ package io.github.unrman.block.redo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.undo.Fields;
 import java.util.List;
@@ -49,6 +50,12 @@ public final class RedoRecord {
     private long scn;
     private int change;
     private int nextChange;
+
+    // A pass asks these of every change, some of them several times.
+    private int operation;
+    private int blockClass;
+    private int file;
+    private int type;
 
     public RedoRecord(LogHeader log) {
         changeHeaderSize = CHANGE_HEADER_SIZE + (log.hasContainers() ? CONTAINER_FIELDS_SIZE : 0);
@@ -103,25 +110,34 @@ public final class RedoRecord {
         if (nextChange == end) {
             return false;
         }
-        change = nextChange;
-        int list = change + changeHeaderSize;
-        int listSize = list + 2 > end ? 0 : u16(list);
-        Expect.that(
-                listSize >= 2 && listSize % 2 == 0 && list + listSize <= end,
-                "a list of fields has an impossible size",
-                listSize);
-        long following = list + sizeOfFields(list, listSize);
-        Expect.that(following <= end, "a change runs past the end of its record", following - start);
-        nextChange = (int) following;
+        moveTo(nextChange);
         return true;
     }
 
+    private void moveTo(int at) {
+        byte[] record = data;
+        int list = at + changeHeaderSize;
+        int listSize = list + 2 > end ? 0 : numbers.u16(record, list);
+        if (listSize < 2 || (listSize & 1) != 0 || list + listSize > end) {
+            throw new MalformedBlock("a list of fields has an impossible size (" + listSize + ")");
+        }
+        long following = list + sizeOfFields(record, list, listSize);
+        Expect.that(following <= end, "a change runs past the end of its record", listSize);
+        long head = numbers.fourU16(record, at);
+        change = at;
+        nextChange = (int) following;
+        operation = numbers.asBigEndian((char) head);
+        blockClass = (char) (head >>> (Byte.SIZE * CLASS));
+        file = (char) (head >>> (Byte.SIZE * FILE));
+        type = record[at + TYPE];
+    }
+
     public int operation() {
-        return (data[change] & 0xFF) << 8 | (data[change + 1] & 0xFF);
+        return operation;
     }
 
     public int blockClass() {
-        return u16(change + CLASS);
+        return blockClass;
     }
 
     public boolean isOnUndo() {
@@ -129,7 +145,7 @@ public final class RedoRecord {
     }
 
     public boolean isOnUndoHeader() {
-        return isOnUndo() && blockClass() % 2 == 1;
+        return isOnUndo() && (blockClass() & 1) == 1;
     }
 
     public int undoSegment() {
@@ -138,7 +154,7 @@ public final class RedoRecord {
 
     /** The absolute number. */
     public int file() {
-        return u16(change + FILE);
+        return file;
     }
 
     public int rdba() {
@@ -178,7 +194,7 @@ public final class RedoRecord {
     }
 
     public boolean isEncrypted() {
-        return (data[change + TYPE] & ENCRYPTED) != 0;
+        return (type & ENCRYPTED) != 0;
     }
 
     public List<Block> fields() {
@@ -221,16 +237,16 @@ public final class RedoRecord {
     }
 
     /**
-     * The list's first number is its own size, so the padded numbers add up to all that the fields take. They are read four at a time from the end, and
-     * what the last read takes of the change's header is shifted out.
+     * The list's first number is its own size, so the padded numbers add up to all that the fields take. They are read four at a time. The first read takes the odd ones, and what it takes of the change's header is shifted out.
      */
-    private long sizeOfFields(int list, int listSize) {
-        long sums = 0;
-        int at = list + listSize - Long.BYTES;
-        for (; at > list; at -= Long.BYTES) {
-            sums += paddedInPairs(numbers.fourU16(data, at));
+    private long sizeOfFields(byte[] record, int list, int listSize) {
+        int odd = listSize & (Long.BYTES - 1);
+        long sums = paddedInPairs(
+                numbers.fourU16(record, list + odd - Long.BYTES) >>> 1 >>> (Long.SIZE - 1 - Byte.SIZE * odd));
+        // With < the compiler would prepare for a long loop, which costs more than these few turns.
+        for (int at = list + odd; at != list + listSize; at += Long.BYTES) {
+            sums += paddedInPairs(numbers.fourU16(record, at));
         }
-        sums += paddedInPairs(numbers.fourU16(data, at) >>> (Byte.SIZE * (list - at)));
         return (sums & 0xFFFF_FFFFL) + (sums >>> Integer.SIZE);
     }
 
@@ -245,6 +261,6 @@ public final class RedoRecord {
     }
 
     private int type() {
-        return data[change + TYPE] & (ENCRYPTED - 1);
+        return type & (ENCRYPTED - 1);
     }
 }

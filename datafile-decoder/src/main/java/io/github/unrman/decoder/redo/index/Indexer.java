@@ -7,22 +7,29 @@ import io.github.unrman.block.redo.SlotChange;
 import io.github.unrman.decoder.redo.log.OpenLogs;
 import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.redo.sort.RunBuffer;
+import java.util.Arrays;
 
 /** Files the changes of one log under their {@link Keys}. Of most changes to data and undo it only notes where they are. */
 final class Indexer implements RecordReader.Visitor {
     /** Leaves room in an order for a sequence and flags. ITL entries hold no larger SCN either. */
     private static final long MAX_SCN = (1L << 47) - 1;
 
+    private static final int ROUTINE_KINDS = 1 << 11;
+
     private final RunBuffer entries;
     private final ContainerMap containers;
     /** By class, so that an undo segment's header is filed once and not for each transaction. */
     private final long[] undoHeaders = new long[1024];
+
+    /** By a hash, the files, classes and containers whose ordinary changes are left to a later pass. */
+    private final long[] routine = new long[ROUTINE_KINDS];
 
     private final OpenLogs logs;
     private final Scope scope;
     private long time;
 
     Indexer(RunBuffer entries, ContainerMap containers, OpenLogs logs, Scope scope) {
+        Arrays.fill(routine, -1);
         this.logs = logs;
         this.scope = scope;
         this.entries = entries;
@@ -32,15 +39,14 @@ final class Indexer implements RecordReader.Visitor {
     @Override
     public void record(RedoRecord record, long position) {
         Expect.that(record.scn() <= MAX_SCN, "its SCN is too large", record.scn());
-        if (record.startsBatch() && record.batchTime() != time) {
-            time = record.batchTime();
-            entries.add(Keys.TIME, record.scn(), time);
+        if (record.startsBatch()) {
+            fileTime(record);
         }
         while (record.next()) {
-            if (changesBlock(record)) {
+            if (!isRoutine(record)) {
                 fileChange(record, position);
-            } else if (record.operation() == Operation.NOLOGGING) {
-                entries.add(Keys.NOLOGGING, record.scn(), position);
+            } else if (!record.isOnUndo()) {
+                noteObject(record, position);
             }
         }
     }
@@ -49,29 +55,61 @@ final class Indexer implements RecordReader.Visitor {
         return change.operation() != Operation.NOLOGGING && !change.isMarker();
     }
 
-    private void fileChange(RedoRecord change, long position) {
-        containers.note(change);
-        if (!change.isOnUndo()) {
-            fileObjectChange(change, position);
-        } else if (change.isOnUndoHeader()) {
-            fileSlotChange(change);
-        } else if (scope.wholeFiles().get(change.file())) {
-            BlockChanges.file(change, position, entries);
+    private void fileTime(RedoRecord record) {
+        if (record.batchTime() != time) {
+            time = record.batchTime();
+            entries.add(Keys.TIME, record.scn(), time);
         }
     }
 
-    private void fileObjectChange(RedoRecord change, long position) {
+    /** Whether a change is like one that needed no entry and taught nothing new, as nearly all are. */
+    private boolean isRoutine(RedoRecord change) {
+        return routine[placeOf(change)] == kindOf(change) && !change.isNew() && changesBlock(change);
+    }
+
+    private static long kindOf(RedoRecord change) {
+        return (long) change.file() << 32 | (long) change.blockClass() << 16 | change.container();
+    }
+
+    private static int placeOf(RedoRecord change) {
+        return (change.file() * 61 + change.blockClass()) & (ROUTINE_KINDS - 1);
+    }
+
+    private void fileChange(RedoRecord change, long position) {
+        if (change.operation() == Operation.NOLOGGING) {
+            entries.add(Keys.NOLOGGING, change.scn(), position);
+        } else if (changesBlock(change)) {
+            containers.note(change);
+            if (change.isOnUndoHeader()) {
+                fileSlotChange(change);
+            } else {
+                fileBlockChange(change, position);
+            }
+        }
+    }
+
+    private void noteObject(RedoRecord change, long position) {
         if (ObjectChanges.isAnonymous(change)) {
             logs.noteAny(position);
         } else {
             logs.note(position, change.dataObjectId());
         }
+    }
+
+    private void fileBlockChange(RedoRecord change, long position) {
+        if (!change.isOnUndo()) {
+            noteObject(change, position);
+        }
         boolean data = change.blockClass() == RedoRecord.DATA_CLASS;
-        if (!data || change.isNew() || scope.wholeFiles().get(change.file())) {
-            BlockChanges.file(change, position, entries);
-            if (data && change.isNew()) {
-                entries.add(Keys.object(change.dataObjectId()), Keys.block(change.file(), change.rdba()), 0);
-            }
+        boolean later = (change.isOnUndo() || (data && !change.isNew()))
+                && !scope.wholeFiles().get(change.file());
+        if (later) {
+            routine[placeOf(change)] = kindOf(change);
+            return;
+        }
+        BlockChanges.file(change, position, entries);
+        if (data && change.isNew()) {
+            entries.add(Keys.object(change.dataObjectId()), Keys.block(change.file(), change.rdba()), 0);
         }
     }
 
