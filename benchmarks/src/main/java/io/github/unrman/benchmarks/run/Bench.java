@@ -59,6 +59,11 @@ final class Bench implements AutoCloseable {
         return unrman("export", source, "--table", table, "-o", output).deletingFirst(output);
     }
 
+    /** Reads a file as fast as one thread can. */
+    Job read(Path file) {
+        return job("dd", "if=" + file, "of=/dev/null", "bs=1048576");
+    }
+
     Job java(Class<?> main, Object... arguments) {
         return job(JAVA, "-cp", System.getProperty("java.class.path"), main.getName())
                 .with(arguments);

@@ -5,8 +5,10 @@ import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.fixture.BenchmarkTable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** What it costs to index a large backup, and what the index then saves. */
 final class IndexComparisons {
@@ -30,17 +32,23 @@ final class IndexComparisons {
                 .rows(rows, BenchmarkTable::row);
     }
 
+    /** The target is held on the largest piece of the run, as starting and reading the dictionary take longer than reading 5 GB. */
     static void indexing(Bench bench) throws Exception {
-        Path source = bench.data.backup(WITHIN, bench.scaled(LARGE_ROWS)).source();
-        Job read = bench.job("dd", "if=" + Folders.files(source).get(0), "of=/dev/null", "bs=1048576");
+        indexing(bench, bench.data.backup(WITHIN, bench.scaled(LARGE_ROWS)), Target.NONE);
+        indexing(bench, bench.data.backup(Recipe.MAIN, 10 * bench.rows), 0.5);
+    }
+
+    private static void indexing(Bench bench, DataSets.Stored backup, double must) throws Exception {
+        Path piece = Folders.files(backup.source()).get(0);
+        Job read = bench.read(piece);
         read.run();
-        List<Timing> best = bench.race(bench.tries, bench.unrman("tables", source), read);
+        List<Timing> best = bench.race(bench.tries, bench.unrman("tables", backup.source()), read);
         bench.report.times(
-                "Indexing a plain piece",
+                String.format(Locale.ROOT, "Indexing a plain piece of %.1f GB", Files.size(piece) / 1e9),
                 best.get(0),
                 "dd from the page cache",
                 best.get(1),
-                Target.timesFaster(0.5, 0.8));
+                Target.timesFaster(must, 0.8));
     }
 
     static void smallTableInLargeBackup(Bench bench) throws Exception {

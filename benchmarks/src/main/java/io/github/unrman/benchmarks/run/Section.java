@@ -15,6 +15,8 @@ enum Section {
     DICTIONARY,
     RECOVERY,
     REDO,
+    BUSY,
+    COMMANDS,
     BATCH,
     JDBC,
     SPARK,
@@ -33,6 +35,8 @@ enum Section {
             case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);
             case RECOVERY -> RecoveryComparisons.run(bench);
             case REDO -> RedoComparisons.run(bench);
+            case BUSY -> BusyTableComparisons.run(bench);
+            case COMMANDS -> CommandComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
             case JDBC -> LiveComparison.run(bench);
             case SPARK -> SparkComparison.run(bench);
