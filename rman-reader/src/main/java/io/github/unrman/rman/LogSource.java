@@ -14,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One redo log, put together from runs of blocks in stored files. */
 final class LogSource implements Source {
@@ -76,6 +77,11 @@ final class LogSource implements Source {
 
     @Override
     public void read(long position, byte[] into, int offset, int length) {
+        Source plain = plainFileOf(position, length);
+        if (plain != null) {
+            plain.read(placeOf(position), into, offset, length);
+            return;
+        }
         if (position < 0 || position + length > size()) {
             throw Refusal.input(name() + " ends before byte " + (position + length));
         }
@@ -93,15 +99,27 @@ final class LogSource implements Source {
 
     @Override
     public void read(long position, ByteBuffer into) {
-        Map.Entry<Long, Stored> entry = runs.floorEntry(position / blockSize);
-        if (entry == null
-                || entry.getValue().piece.isCompressed()
-                || position + into.remaining() > (entry.getKey() + entry.getValue().count) * blockSize) {
-            Source.super.read(position, into);
+        Source plain = plainFileOf(position, into.remaining());
+        if (plain != null) {
+            plain.read(placeOf(position), into);
         } else {
-            Stored run = entry.getValue();
-            run.piece.file().source().read(position + (run.firstSlot - entry.getKey()) * blockSize, into);
+            Source.super.read(position, into);
         }
+    }
+
+    /** The file that holds all these bytes in a row and as they are, as is usual; or null. */
+    private @Nullable Source plainFileOf(long position, int length) {
+        Map.Entry<Long, Stored> run = runs.floorEntry(position / blockSize);
+        boolean holds =
+                run != null && position >= 0 && position + length <= (run.getKey() + run.getValue().count) * blockSize;
+        return holds && !run.getValue().piece.isCompressed()
+                ? run.getValue().piece.file().source()
+                : null;
+    }
+
+    private long placeOf(long position) {
+        Map.Entry<Long, Stored> run = runs.floorEntry(position / blockSize);
+        return position + (run.getValue().firstSlot - run.getKey()) * blockSize;
     }
 
     private long blocks() {
