@@ -24,6 +24,14 @@ final class ScaledNumber {
 
     /** The common case, with no loop: a result of up to 18 decimal digits. */
     static long readShort(byte[] data, int offset, int length, int precision, int scale) {
+        // Most numbers are positive and fit a word. With the sign a constant, their steps are few enough to be inlined.
+        int count = length - 1;
+        return count > 0 && count <= StoredNumber.WORD_DIGITS && data[offset] < 0
+                ? scaled(oneWord(data, offset + 1, count, 0), places(data[offset], count, scale), precision, 0)
+                : readSigned(data, offset, length, precision, scale);
+    }
+
+    private static long readSigned(byte[] data, int offset, int length, int precision, int scale) {
         int count = StoredNumber.framedDigits(data, offset, length);
         if (count <= 0) {
             return count == 0 ? 0 : NOT_SHORT;
@@ -33,12 +41,19 @@ final class ScaledNumber {
         long value = count <= StoredNumber.WORD_DIGITS
                 ? oneWord(data, offset + 1, count, sign)
                 : twoWords(data, offset + 1, count, sign);
-        int zeros = 2 * (StoredNumber.exponent(first) + 1 - count) + scale;
-        if (zeros == -1 && value % 10 == 0) {
-            value /= 10;
-            zeros = 0;
-        }
-        if (value < 0 || zeros < 0 || zeros > precision || value >= StoredNumber.powerOfTen(precision - zeros)) {
+        return scaled(value, places(first, count, scale), precision, sign);
+    }
+
+    /** How many zeros follow the stored digits in a count of the scale's units. */
+    private static int places(byte first, int count, int scale) {
+        return 2 * (StoredNumber.exponent(first) + 1 - count) + scale;
+    }
+
+    private static long scaled(long digits, int places, int precision, int sign) {
+        boolean spareZero = places == -1 && digits % 10 == 0;
+        long value = spareZero ? digits / 10 : digits;
+        int zeros = spareZero ? 0 : places;
+        if ((value | zeros | (precision - zeros)) < 0 || value >= StoredNumber.powerOfTen(precision - zeros)) {
             return NOT_SHORT;
         }
         return ((value * StoredNumber.powerOfTen(zeros)) ^ sign) - sign;
@@ -81,7 +96,7 @@ final class ScaledNumber {
             return false;
         }
         int sign = StoredNumber.sign(data[offset]);
-        int zeros = 2 * (StoredNumber.exponent(data[offset]) + 1 - count) + scale;
+        int zeros = places(data[offset], count, scale);
         for (int i = 0; i < count; i += StoredNumber.WORD_DIGITS) {
             int taken = Math.min(count - i, StoredNumber.WORD_DIGITS);
             long value = StoredNumber.valueOf(StoredNumber.digitWord(data, offset + 1 + i, taken, sign));

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.value;
 
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Text in any character set, as UTF-8. */
 final class TextDecoder implements ValueDecoder {
@@ -14,6 +15,7 @@ final class TextDecoder implements ValueDecoder {
     private boolean copying;
 
     private final boolean utf8;
+    private @Nullable RecentTexts recent;
 
     TextDecoder(ValueContext context) {
         transcoder = context.charset().transcoder();
@@ -34,13 +36,19 @@ final class TextDecoder implements ValueDecoder {
             }
             copying = utf8;
         }
+        RecentTexts known = recent == null ? new RecentTexts(transcoder) : recent;
+        recent = known;
+        boolean repetitive = known.pays();
         int[] offsets = text.offsets();
         int end = 0;
         for (int row = 0; row < rows; row++) {
             int length = Span.length(spans[row]);
             if (length >= shortest) {
                 byte[] out = text.reserve(end + transcoder.maxUtf8Length(length));
-                int next = transcoder.toUtf8(data, Span.offset(spans[row]), length, out, end);
+                int offset = Span.offset(spans[row]);
+                int next = repetitive
+                        ? known.toUtf8(data, offset, length, out, end)
+                        : transcoder.toUtf8(data, offset, length, out, end);
                 if (next == Transcoder.MALFORMED) {
                     Faults.mark(into, row, fault, data, spans[row]);
                 } else {

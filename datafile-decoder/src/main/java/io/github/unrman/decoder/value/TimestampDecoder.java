@@ -19,6 +19,7 @@ final class TimestampDecoder implements ValueDecoder {
     private final String tooFine;
     private final boolean truncates;
     private final @Nullable DatabaseZone zone;
+    private final RecentHour recent = new RecentHour();
 
     /** With a zone, the stored fields are taken from it to UTC. */
     TimestampDecoder(OracleType source, ColumnType.Timestamp type, @Nullable DatabaseZone zone) {
@@ -50,7 +51,7 @@ final class TimestampDecoder implements ValueDecoder {
                 into.setNull(row);
                 continue;
             }
-            long second = StoredTime.epochSecond(data, offset);
+            long second = recent.epochSecond(data, offset);
             int nanos = StoredTime.nanos(data, offset, length);
             if ((length - shortLength) * (long) (length - longLength) != 0
                     || second == StoredTime.MALFORMED
