@@ -147,15 +147,23 @@ final class BinaryValues extends Values {
         long maxKey = minKey;
         for (int i = 1; i < count; i++) {
             long key = sortKey(i);
-            if (key < minKey || (key == minKey && compare(i, this, min) < 0)) {
+            if (key > minKey && key < maxKey) {
+                continue;
+            }
+            if (key < minKey || (key == minKey && mayPrecede(i, min) && compare(i, this, min) < 0)) {
                 min = i;
                 minKey = key;
-            } else if (key > maxKey || (key == maxKey && compare(i, this, max) > 0)) {
+            } else if (key > maxKey || (key == maxKey && mayPrecede(max, i) && compare(i, this, max) > 0)) {
                 max = i;
                 maxKey = key;
             }
         }
         return new BinaryBounds(prefix(min), prefix(max), text);
+    }
+
+    /** For two values whose first words are equal. The second mostly spares comparing them whole. */
+    private boolean mayPrecede(int a, int b) {
+        return Long.reverseBytes(secondWord(a)) + Long.MIN_VALUE <= Long.reverseBytes(secondWord(b)) + Long.MIN_VALUE;
     }
 
     /** A number that orders values as their first eight bytes do. */

@@ -25,6 +25,11 @@ public record ItlEntry(Xid xid, Uba uba, int flags, int lockCount, int scnWrap, 
                 block.u32(at + 20));
     }
 
+    /** Whether the entry here is unused or shows a commit, told without making an object. */
+    static boolean isClosed(Block block, int at) {
+        return (block.u16(at + 16) & (CLEANED_OUT | COMMITTED)) != 0 || (block.i32(at) | block.i32(at + 4)) == 0;
+    }
+
     public boolean isUnused() {
         return xid.undoSegment() == 0 && xid.slot() == 0 && xid.wrap() == 0;
     }

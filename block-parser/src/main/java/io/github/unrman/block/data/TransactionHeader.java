@@ -44,6 +44,16 @@ public final class TransactionHeader {
         return ItlEntry.read(block, ITL + ItlEntry.SIZE * (number - 1));
     }
 
+    /** Whether the block itself shows that every transaction in it has committed, as most blocks do. */
+    public static boolean showsAllCommitted(Block block) {
+        for (int at = ITL + ItlEntry.SIZE * (itlCount(block) - 1); at >= ITL; at -= ItlEntry.SIZE) {
+            if (!ItlEntry.isClosed(block, at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Where the data or index header may start, the usual place first. Only that header can confirm one. */
     static int[] bodyOffsets(Block block) {
         int end = ITL + ItlEntry.SIZE * itlCount(block);

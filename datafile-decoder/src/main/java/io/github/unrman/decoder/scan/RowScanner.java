@@ -3,6 +3,7 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
@@ -20,6 +21,7 @@ import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the blocks of a scan for one thread, and keeps their tally. */
 public final class RowScanner implements BlockVisitor {
@@ -27,6 +29,14 @@ public final class RowScanner implements BlockVisitor {
     private final BlockOpener opener;
     private final List<RowWalker> walkers = new ArrayList<>();
     private ScanTally tally = new ScanTally();
+
+    /** The claim of the last block, which is mostly that of the next. */
+    private ClaimIndex.@Nullable Entry recent;
+
+    // The latest row of blocks that were found, which the tally does not have yet.
+    private @Nullable Datafile runFile;
+    private long runFirst;
+    private long runEnd;
 
     public RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests) {
         this.scan = scan;
@@ -39,10 +49,13 @@ public final class RowScanner implements BlockVisitor {
     /** Blocks that this scan does not claim are passed over, so that one pass can serve many scans. */
     @Override
     public void block(Datafile file, long number, Block block) {
-        ClaimIndex.Entry entry = scan.claims().find(file, number);
+        ClaimIndex.Entry entry = recent != null && recent.claim().holds(file, number)
+                ? recent
+                : scan.claims().find(file, number);
         if (entry == null) {
             return;
         }
+        recent = entry;
         Tablespace.requireClear(file, number, block);
         int segment = entry.segment();
         try {
@@ -66,9 +79,12 @@ public final class RowScanner implements BlockVisitor {
             }
             return;
         }
-        if (!tally.found.add(file.number(), number)) {
-            throw Refusal.input("the sources hold " + file.describe(number) + " twice");
+        if (runFile == null || runFile.number() != file.number() || number != runEnd) {
+            endRun();
+            runFile = file;
+            runFirst = number;
         }
+        runEnd = number + 1;
     }
 
     @Override
@@ -84,6 +100,7 @@ public final class RowScanner implements BlockVisitor {
 
     /** Passes on the last rows, and gives the tally since the previous call. */
     public ScanTally finish() {
+        endRun();
         for (RowWalker walker : walkers) {
             walker.flush();
             tally.widest = Math.max(tally.widest, walker.widest());
@@ -91,6 +108,16 @@ public final class RowScanner implements BlockVisitor {
         ScanTally finished = tally;
         tally = new ScanTally();
         return finished;
+    }
+
+    private void endRun() {
+        if (runFile != null) {
+            BlockRange run = new BlockRange(runFile.number(), runFirst, runEnd - runFirst);
+            if (!tally.found.add(run)) {
+                throw Refusal.input("the sources hold some of " + run + " twice (" + runFile.origin() + ")");
+            }
+        }
+        runFile = null;
     }
 
     private void walk(int segment, int rdba, SettledBlock block) {

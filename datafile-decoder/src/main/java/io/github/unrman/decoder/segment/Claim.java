@@ -61,6 +61,10 @@ public record Claim(Datafile file, long first, long count, long scn) implements 
         return count * file.header().blockSize();
     }
 
+    public boolean holds(Datafile other, long number) {
+        return other.number() == file.number() && number >= first && number < first + count;
+    }
+
     public BlockRange range() {
         return new BlockRange(file.number(), first, count);
     }

@@ -37,6 +37,9 @@ public final class Settler {
      * @param reversible whether its undo is of plain rows, unlike that of compressed rows
      */
     public SettledBlock settle(Block block, Pieces pieces, boolean newerMark, boolean reversible) {
+        if (CacheHeader.scn(block) <= moment && TransactionHeader.showsAllCommitted(block)) {
+            return SettledBlock.exact(pieces);
+        }
         return settle(block, pieces, newerMark, (reader, verdicts) -> {
             if (!reversible) {
                 throw new Unsettled("changes to compressed rows cannot be taken back");
