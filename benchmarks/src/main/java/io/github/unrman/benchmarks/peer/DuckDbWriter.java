@@ -1,7 +1,10 @@
 package io.github.unrman.benchmarks.peer;
 
 import io.github.unrman.testdata.fixture.BenchmarkTable;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the benchmark table into DuckDB's memory, untimed, and then times only its writing as Parquet. The arguments
- * are the output, the rows, the threads and the number of tries.
+ * are the output, the rows and the threads. It prints a line once it is ready, and then makes a try for each line that it reads.
  */
 public final class DuckDbWriter {
     private static final String TABLE = """
@@ -34,7 +37,9 @@ public final class DuckDbWriter {
             load(connection, Long.parseLong(args[1]));
             statement.execute("SET threads = " + Integer.parseInt(args[2]));
             String copy = "COPY events TO '" + args[0].replace("'", "''") + "' (FORMAT parquet, COMPRESSION zstd)";
-            for (int tries = Integer.parseInt(args[3]); tries > 0; tries--) {
+            BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+            System.out.println("ready");
+            while (orders.readLine() != null) {
                 System.out.println(Timing.of(() -> statement.execute(copy)).toLine());
             }
         }

@@ -16,12 +16,20 @@ final class ExportComparisons {
     static void againstDuckDb(Bench bench) throws Exception {
         Path ourFile = bench.scratch("ours.parquet");
         Path theirFile = bench.scratch("duckdb.parquet");
-        Timing ours = bench.best(export(bench, ourFile, 2));
-        Timing theirs = bench.java(DuckDbWriter.class, theirFile, bench.rows, 2, bench.tries)
-                .bestByItsOwnClock();
+        List<Timing> best;
+        Job export = export(bench, ourFile, 2);
+        try (Resident duckDb =
+                bench.java(DuckDbWriter.class, theirFile, bench.rows, 2).start()) {
+            best = bench.race(2 * bench.tries, export, duckDb);
+        }
         Fingerprint.of(ourFile).requireRows(bench.rows).requireSameAs(Fingerprint.of(theirFile));
 
-        bench.report.times("Export, 2 threads", ours, "DuckDB writing from memory", theirs, Target.timesFaster(1.5, 2));
+        bench.report.times(
+                "Export, 2 threads",
+                best.get(0),
+                "DuckDB writing from memory",
+                best.get(1),
+                Target.timesFaster(1.5, 2));
         bench.report.sizes(
                 "Our file",
                 Files.size(ourFile),

@@ -10,20 +10,23 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A process to be timed, any number of times. */
-final class Job {
+final class Job implements Runner {
     /** The shell's {@code times} is the portable way to learn a child's CPU time. */
     private static final String TIMED = "\"$@\"; code=$?; times >\"$0\"; exit $code";
 
     private static final Pattern MINUTES_AND_SECONDS = Pattern.compile("(\\d+)m([\\d.,]+)s");
 
+    private final Path scratch;
     private final Path times;
     private final Path errors;
     private final ProcessBuilder process;
     private final List<Path> stale = new ArrayList<>();
+    private final List<Path> uncached = new ArrayList<>();
     private Path output;
     private int expectedExit;
 
     Job(Path scratch) {
+        this.scratch = scratch;
         times = scratch.resolve("times");
         errors = scratch.resolve("stderr");
         output = scratch.resolve("stdout");
@@ -56,6 +59,12 @@ final class Job {
         return this;
     }
 
+    /** Drops these files from the page cache before each run, untimed. */
+    Job fromDisk(List<Path> files) {
+        uncached.addAll(files);
+        return this;
+    }
+
     Job exitingWith(int code) {
         expectedExit = code;
         return this;
@@ -66,9 +75,22 @@ final class Job {
         return this;
     }
 
-    Timing run() throws Exception {
+    /** Starts a peer that stays, to time a try whenever it is asked. */
+    Resident start() throws IOException {
+        return new Resident(
+                process.redirectError(ProcessBuilder.Redirect.INHERIT).start());
+    }
+
+    @Override
+    public Timing run() throws Exception {
         for (Path path : stale) {
             Folders.delete(path);
+        }
+        for (Path file : uncached) {
+            // GNU dd's way to ask for it.
+            new Job(scratch)
+                    .with("dd", "if=" + file, "iflag=nocache", "count=0")
+                    .run();
         }
         process.redirectOutput(output.toFile()).redirectError(errors.toFile());
         long start = System.nanoTime();

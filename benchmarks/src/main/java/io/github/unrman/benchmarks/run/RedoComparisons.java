@@ -11,35 +11,47 @@ import java.util.Locale;
 
 /** What it costs to take one small table through logs that are mostly about others. */
 final class RedoComparisons {
-    private static final long USUAL_BYTES = 1_000_000_000;
+    private static final long LOG_BYTES = 10_000_000_000L;
     private static final int LOGS = 8;
 
     private RedoComparisons() {}
 
     static void run(Bench bench) throws Exception {
-        long bytes = bench.scaled(USUAL_BYTES);
-        Path usual = generate(bench, bytes);
-        Job read = bench.job("sh", "-c", "cat \"$0\"/logs/* >/dev/null", usual);
-        read.run();
-        List<Timing> best = bench.race(bench.tries, export(bench, usual), read);
-        check(bench, usual);
+        long bytes = bench.scaled(LOG_BYTES);
+        String size = String.format(Locale.ROOT, "%.1f GB of redo", bytes / 1e9);
+        Path folder = generate(bench, bytes);
+        Path tenth = generate(bench, bytes / 10);
+        List<Path> logs = Folders.files(folder.resolve("logs"));
+
+        List<Timing> stored = bench.race(
+                2 * bench.tries,
+                export(bench, folder).fromDisk(logs),
+                read(bench, folder).fromDisk(logs));
+        check(bench, folder);
         bench.report.times(
-                "Logs scanned for one table",
-                best.get(0),
-                "cat from the page cache",
-                best.get(1),
+                size + " for one table, 512 MB heap",
+                stored.get(0),
+                "cat, both from disk",
+                stored.get(1),
                 Target.timesFaster(0.5, 0.8));
 
-        Path tenfold = generate(bench, 10 * bytes);
-        Timing large =
-                bench.race(Math.min(2, bench.tries), export(bench, tenfold)).get(0);
-        check(bench, tenfold);
+        List<Timing> cached = bench.race(bench.tries, export(bench, folder), read(bench, folder));
         bench.report.times(
-                String.format(Locale.ROOT, "%.1f GB of redo, 512 MB heap", 10 * bytes / 1e9),
-                large,
-                "a tenth of it",
-                best.get(0),
-                Target.timesAsMuch(11, 10));
+                size + ", in the page cache",
+                cached.get(0),
+                "cat",
+                cached.get(1),
+                Target.timesFaster(Target.NONE, 0.5));
+
+        read(bench, tenth).run();
+        Timing small = bench.best(export(bench, tenth));
+        check(bench, tenth);
+        bench.report.times(
+                size + ", in the page cache", cached.get(0), "a tenth of it", small, Target.timesAsMuch(11, 10));
+    }
+
+    private static Job read(Bench bench, Path folder) {
+        return bench.job("sh", "-c", "cat \"$0\"/logs/* >/dev/null", folder);
     }
 
     private static Path generate(Bench bench, long bytes) throws Exception {

@@ -1,0 +1,8 @@
+package io.github.unrman.benchmarks.run;
+
+import io.github.unrman.benchmarks.peer.Timing;
+
+/** Work that can be timed any number of times. */
+interface Runner {
+    Timing run() throws Exception;
+}
