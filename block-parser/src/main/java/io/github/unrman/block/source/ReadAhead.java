@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * what is taken from that in small parts is still in the processor's nearest cache when it is used.
  */
 public final class ReadAhead implements Source, AutoCloseable {
-    private static final int BYTES = 256 << 10;
+    private static final int BYTES = 1 << 20;
 
     /** Native memory is freed only by a collection, so the buffers are used again. */
     private static final Queue<ByteBuffer> IDLE = new ConcurrentLinkedQueue<>();

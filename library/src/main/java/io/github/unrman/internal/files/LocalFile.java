@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** A source on a local or mounted file system. It is never opened for writing. */
 record LocalFile(Path path, long size, String identity, ChannelPool channels) implements Source {
-    /** The JDK reads through a native buffer of the size asked for; a small one stays in the processor's cache. */
+    /** The JDK fills an array through a native buffer of the size asked for; a small one stays in the processor's cache. */
     private static final int STEP = 256 << 10;
 
     @Override
@@ -26,11 +26,12 @@ record LocalFile(Path path, long size, String identity, ChannelPool channels) im
     public void read(long position, ByteBuffer into) {
         int first = into.position();
         int length = into.remaining();
+        int step = into.isDirect() ? length : STEP;
         try {
             FileChannel channel = channels.borrow(path);
             try {
                 for (int done = 0; done < length; ) {
-                    int count = channel.read(into.limit(first + Math.min(done + STEP, length)), position + done);
+                    int count = channel.read(into.limit(first + done + Math.min(step, length - done)), position + done);
                     if (count < 0) {
                         throw Refusal.input(path + " ends before byte " + (position + length)
                                 + "; it is cut short, or it changed while it was read");
