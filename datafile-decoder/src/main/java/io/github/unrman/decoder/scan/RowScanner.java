@@ -69,6 +69,9 @@ public final class RowScanner implements BlockVisitor {
                 boolean unvouched = map.unvouched().contains(file.number(), number);
                 walk(segment, file.header().rdba(number), unvouched ? settled.with(Cells.UNCLAIMED) : settled);
             } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
+                if (CacheHeader.scn(block) > scan.moment().scn()) {
+                    tally.reused.add(file.number(), number);
+                }
                 return;
             }
         } catch (MalformedBlock e) {

@@ -36,7 +36,11 @@ public final class ScanAudit {
     private void findGaps() {
         for (Claim claim : scan.scanned()) {
             for (BlockRange gap : total.found.gapsIn(claim.range())) {
-                total.damaged.gapsIn(gap).forEach(claim.mayBeUnwritten() ? unwritten::add : missing::add);
+                for (BlockRange absent : total.damaged.gapsIn(gap)) {
+                    boolean inFlux = claim.mayBeUnwritten()
+                            || total.reused.gapsIn(absent).isEmpty();
+                    (inFlux ? unwritten : missing).add(absent);
+                }
             }
         }
     }
@@ -116,7 +120,8 @@ public final class ScanAudit {
     private List<String> leftOut() {
         List<String> leftOut = new ArrayList<>();
         if (!unwritten.isEmpty()) {
-            leftOut.add(count(unwritten.size(), "block") + " first written during the backup: " + unwritten);
+            leftOut.add(
+                    count(unwritten.size(), "block") + " first written, or used anew, during the backup: " + unwritten);
         }
         if (total.rowsInFlux > 0) {
             leftOut.add(

@@ -14,6 +14,10 @@ public final class ScanTally implements Serializable {
     final BlockSet found = new BlockSet();
 
     final BlockSet damaged = new BlockSet();
+
+    /** The claimed blocks that were given to something else after the moment, as by a TRUNCATE during the backup. */
+    final BlockSet reused = new BlockSet();
+
     long rows;
     long rowsInDoubt;
     long undecidedPieces;
@@ -43,6 +47,7 @@ public final class ScanTally implements Serializable {
                 throw Refusal.input("the sources hold some of these blocks twice: " + tally.found);
             }
             sum.damaged.addAll(tally.damaged);
+            sum.reused.addAll(tally.reused);
             sum.rows += tally.rows;
             sum.rowsInDoubt += tally.rowsInDoubt;
             sum.undecidedPieces += tally.undecidedPieces;
