@@ -3,6 +3,7 @@ package io.github.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 
 /** A simulated database, with a backup that was taken under load and all its logs. */
 record Busy(History history, Copy copy, List<ArchivedLog> logs) {
+    private static final long OTHER_BYTES = 8 << 20;
+
     static Busy of(long seed, Path folder, Activity... without) {
         Scenario scenario = new Scenario(seed).threads(1 + (int) (seed % 2)).logsPerThread(3);
         return of(seed, (seed % 3 == 0 ? scenario.with(Activity.TRUNCATE) : scenario).without(without), folder);
@@ -34,7 +37,16 @@ record Busy(History history, Copy copy, List<ArchivedLog> logs) {
     }
 
     static Busy of(History history, Copier copier, Path folder) {
-        return new Busy(history, copier.writeTo(folder.resolve("backup")), history.writeLogs(folder.resolve("logs")));
+        // Every other history lies thinly among redo of other tables, which later passes skip.
+        // Its commits share SCNs with the history's, which would leave a TRUNCATE without its transaction.
+        boolean truncates = history.tables().stream()
+                .flatMap(table -> table.changes().stream())
+                .anyMatch(change -> change.operation() == Change.Operation.TRUNCATE);
+        long otherBytes = truncates ? 0 : history.lastScn() % 2 * OTHER_BYTES;
+        return new Busy(
+                history,
+                copier.writeTo(folder.resolve("backup")),
+                history.writeLogs(folder.resolve("logs"), otherBytes));
     }
 
     List<Path> sources() {

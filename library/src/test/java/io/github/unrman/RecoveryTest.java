@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Recovery against the model of a simulated database. */
 class RecoveryTest {
@@ -66,8 +67,25 @@ class RecoveryTest {
         }
     }
 
+    @Test
+    void aPluggableDatabaseThatUsesBothItsOwnUndoAndTheRootsIsRefused() {
+        History history =
+                new Scenario(1).tenancy(Tenancy.SHARED_UNDO).steps(100).run(folder);
+        Busy busy = new Busy(
+                history,
+                history.quietCopy(history.firstScn()).writeTo(folder.resolve("backup")),
+                history.writeLogsWithLocalUndo(folder.resolve("logs"), 1 << 20));
+        try (OracleBackup backup =
+                Reading.open(busy.sources(), Reading.options().asOf(PointInTime.LATEST))) {
+            assertRefused(Refusal.Kind.INPUT, () -> busy.requireModel(backup, history.orders()))
+                    .contains("or of the root");
+        }
+    }
+
+    /** At 39 a TRUNCATE gives blocks away between the copies of two files. */
     @ParameterizedTest
     @MethodSource("seeds")
+    @ValueSource(longs = 39)
     void withItsLogsNoBusyBackupIsUnsettled(long seed) {
         Busy busy = Busy.of(seed, folder);
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {

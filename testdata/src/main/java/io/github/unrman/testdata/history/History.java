@@ -17,10 +17,12 @@ public final class History {
     private final String description;
     private final long firstScn;
     private final long lastScn;
+    private final boolean sharesUndo;
     private final OptionalLong obstacleScn;
 
     History(Scenario scenario, Server server, long firstScn, long lastScn, OptionalLong obstacleScn) {
         this.server = server;
+        sharesUndo = scenario.tenancy == Tenancy.SHARED_UNDO;
         this.firstScn = firstScn;
         this.lastScn = lastScn;
         this.obstacleScn = obstacleScn;
@@ -104,7 +106,15 @@ public final class History {
 
     /** Mixes in about this much redo of transactions on other tables, whose files are in no backup. */
     public List<ArchivedLog> writeLogs(Path folder, long otherBytes) {
-        return archive.write(folder, otherBytes);
+        return archive.write(
+                folder,
+                otherBytes,
+                (sharesUndo ? server.root : server.home).files.get(0).containerId());
+    }
+
+    /** The same with that work's undo in the tables' own container. With shared undo, it looks like a change of undo mode. */
+    public List<ArchivedLog> writeLogsWithLocalUndo(Path folder, long otherBytes) {
+        return archive.write(folder, otherBytes, server.home.files.get(0).containerId());
     }
 
     @Override

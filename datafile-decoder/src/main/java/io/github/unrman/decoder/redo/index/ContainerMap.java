@@ -1,7 +1,10 @@
 package io.github.unrman.decoder.redo.index;
 
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.model.Refusal;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the changes tell about containers. It is read only after the threads that write it have ended. */
 public final class ContainerMap {
@@ -11,6 +14,10 @@ public final class ContainerMap {
 
     private final int[] ofFile = new int[1 << 16];
     private final boolean[] hasUndo = new boolean[1 << 16];
+
+    /** By container and undo segment. */
+    private final Set<Integer> undoSegments = ConcurrentHashMap.newKeySet();
+
     private final boolean[] isUndoFile = new boolean[1 << 16];
 
     ContainerMap() {
@@ -29,6 +36,11 @@ public final class ContainerMap {
         }
     }
 
+    /** For a change to undo. It is dearer than {@link #note}, and needed only once for each class of block. */
+    void noteSegment(RedoRecord change) {
+        undoSegments.add(change.container() << 16 | change.undoSegment());
+    }
+
     /** Whether the logs change undo in a datafile. */
     boolean isUndoFile(int file) {
         return isUndoFile[file];
@@ -45,9 +57,20 @@ public final class ContainerMap {
         return ofFile[file];
     }
 
-    /** The key of the slot of a transaction that changes this file. Without undo of its own a PDB shares the root's. */
+    /**
+     * The key of the slot of a transaction that changes this file. Without undo of its own a PDB shares the root's.
+     *
+     * @throws Refusal if the PDB seems to do both, as when it changed its undo mode
+     */
     public long slotKey(int file, int undoSegment, int slot) {
         int container = Math.max(ofFile[file], 0);
+        if (hasUndo[container]
+                && !undoSegments.contains(container << 16 | undoSegment)
+                && undoSegments.contains(ROOT << 16 | undoSegment)) {
+            throw Refusal.input(
+                    "the logs do not tell whether undo segment " + undoSegment + " is that of container " + container
+                            + " or of the root, so it is not known whether a transaction there committed. Use a later backup");
+        }
         return Keys.slot(hasUndo[container] || !hasUndo[ROOT] ? container : ROOT, undoSegment, slot);
     }
 }

@@ -97,7 +97,9 @@ final class Indexer implements RecordReader.Visitor {
     }
 
     private void fileBlockChange(RedoRecord change, long position) {
-        if (!change.isOnUndo()) {
+        if (change.isOnUndo()) {
+            containers.noteSegment(change);
+        } else {
             noteObject(change, position);
         }
         boolean data = change.blockClass() == RedoRecord.DATA_CLASS;
@@ -118,6 +120,7 @@ final class Indexer implements RecordReader.Visitor {
         int place = change.undoSegment() % undoHeaders.length;
         if (undoHeaders[place] != block) {
             undoHeaders[place] = block;
+            containers.noteSegment(change);
             // A log's records are not quite in order, so the entry is made to precede them all.
             entries.add(block, BlockChanges.order(0, BlockChanges.UNDO_HEADER), slotKey(change, 0));
         }

@@ -19,11 +19,12 @@ public record ArchiveWriter(DatabaseIdentity database, Journal journal, LogSwitc
     private static final int OTHER_BATCH_BYTES = 1 << 20;
 
     /** Spreads about {@code otherBytes} of redo on other tables evenly over the SCNs. */
-    public List<ArchivedLog> write(Path folder, long otherBytes) {
+    public List<ArchivedLog> write(Path folder, long otherBytes, int otherUndoContainer) {
         List<ArchivedLog> logs = switches.logsIn(folder);
         SplittableRandom random = new SplittableRandom(seed);
         OtherWork other = new OtherWork(
                 journal,
+                otherUndoContainer,
                 otherBytes,
                 logs.stream().mapToLong(log -> log.nextScn() - log.firstScn()).sum());
         try {

@@ -43,13 +43,15 @@ final class OtherWork {
     private record Template(byte[] changes, int[] numberOffsets) {}
 
     private final Journal journal;
+    private final int undoContainer;
     private final Dialect dialect;
     private final List<List<Template>> templates = new ArrayList<>();
     private final long bytesPerScn;
     private long owed;
     private int number;
 
-    OtherWork(Journal journal, long bytes, long scns) {
+    OtherWork(Journal journal, int undoContainer, long bytes, long scns) {
+        this.undoContainer = undoContainer;
         this.journal = journal;
         dialect = journal.dialect();
         bytesPerScn = bytes / scns;
@@ -133,7 +135,8 @@ final class OtherWork {
     }
 
     private byte[] encode(int file, int address, Vector vector) {
-        return new ChangeHeader(file, address, 1, 1, ChangeHeader.PLAIN, journal.containerId()).encode(dialect, vector);
+        int container = file == UNDO_FILE ? undoContainer : journal.containerId();
+        return new ChangeHeader(file, address, 1, 1, ChangeHeader.PLAIN, container).encode(dialect, vector);
     }
 
     private Template template(byte[] changes) {
