@@ -84,7 +84,7 @@ public final class RunBuffer {
 
     /** The changes of one block mostly come in order, so few stretches are left to merge. */
     private void sortWithinKey(int first, int limit) {
-        swapNeighbours(first, limit);
+
         while (stretchEnd(first, limit) < limit) {
             for (int start = first; start < limit; ) {
                 int middle = stretchEnd(start, limit);
@@ -93,19 +93,6 @@ public final class RunBuffer {
                 start = end;
             }
             System.arraycopy(spare, first, entries, first, limit - first);
-        }
-    }
-
-    /** One pass puts right what is only one place off, such as the two ends of a transaction at one SCN. */
-    private void swapNeighbours(int first, int limit) {
-        for (int at = first + WIDTH; at < limit; at += WIDTH) {
-            if (isBefore(at, at - WIDTH)) {
-                for (int field = at + 1; field < at + WIDTH; field++) {
-                    long later = entries[field - WIDTH];
-                    entries[field - WIDTH] = entries[field];
-                    entries[field] = later;
-                }
-            }
         }
     }
 
