@@ -17,6 +17,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>README.md</include>
         <include>docs/*.md</include>
       </includes>
