@@ -30,8 +30,8 @@ final class HeapMapper {
     /**
      * Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused.
      *
-     * @param needsNoBitmap tells the blocks to leave out where their bitmap is missing. With null, a header that is newer than its
-     *     file claims them, since the bitmap may not have been written in time, and the scan judges them
+     * @param needsNoBitmap tells the blocks to leave out where their bitmap is missing. With null, a header that is
+     *     newer than its file claims them, since the bitmap may not have been written in time, and the scan judges them
      */
     static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage, @Nullable IntPredicate needsNoBitmap) {
         return new HeapMapper(blocks, segment, salvage).map(needsNoBitmap);
@@ -41,7 +41,7 @@ final class HeapMapper {
         BitmapWindow bitmaps = new BitmapWindow(blocks, segment, list, needsNoBitmap);
         for (int i = 0; i <= list.header().highMark().extent(); i++) {
             try {
-                mapExtent(i, bitmaps);
+                mapExtent(i, bitmaps, needsNoBitmap == null);
             } catch (Refusal e) {
                 if (!salvage || e.kind() != Refusal.Kind.INPUT) {
                     throw e;
@@ -52,7 +52,8 @@ final class HeapMapper {
         return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), maybeNew, List.copyOf(losses));
     }
 
-    private void mapExtent(int index, BitmapWindow bitmaps) {
+    /** Recovery learns from the logs which blocks are new, and so spares itself the bitmaps below the low mark. */
+    private void mapExtent(int index, BitmapWindow bitmaps, boolean withoutLogs) {
         long used = list.below(list.header().highMark(), index);
         if (used == 0) {
             return;
@@ -67,7 +68,8 @@ final class HeapMapper {
         long formatted = Math.min(used, list.below(list.header().lowMark(), index));
         claim(file, first, formatted, list.scn());
         long checkpoint = file.header().checkpoint().scn();
-        for (long n = 0; n < formatted && list.header().bitmapped() && list.scn() > checkpoint; n++) {
+        boolean mayHaveGrown = withoutLogs && list.header().bitmapped() && list.scn() > checkpoint;
+        for (long n = 0; mayHaveGrown && n < formatted; n++) {
             BitmapWindow.State state = bitmaps.find(index, rdba + (int) n);
             if (state == null || !state.formatted() || state.scn() > checkpoint) {
                 maybeNew.add(file.number(), first + n);
