@@ -106,7 +106,10 @@ class CommittedRowsTest {
         copies.forEach((kind, copy) -> history.tables().forEach(table -> export(kind, copy.paths(), table)));
     }
 
-    /** At 4 a failed load's block is copied before it is formatted, and at 36 one with committed rows, as a shrink leaves. */
+    /**
+     * At 4 a failed load's block is copied before it is formatted, and at 36 one with committed rows, as a shrink
+     * leaves.
+     */
     static LongStream growthSeeds() {
         return LongStream.concat(LongStream.of(4, 36), Reading.seeds(1)).distinct();
     }

@@ -1,6 +1,9 @@
 package io.github.unrman.block;
 
-/** The guard of every layout. It is not a method of {@link MalformedBlock}, because HotSpot inlines none of an exception's. */
+/**
+ * The guard of every layout. It is not a method of {@link MalformedBlock}, because HotSpot inlines none of an
+ * exception's.
+ */
 public final class Expect {
     private Expect() {}
 

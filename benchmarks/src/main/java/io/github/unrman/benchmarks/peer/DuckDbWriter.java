@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the benchmark table into DuckDB's memory, untimed, and then times only its writing as Parquet. The arguments
- * are the output, the rows and the threads. It prints a line once it is ready, and then makes a try for each line that it reads.
+ * are the output, the rows and the threads. It prints a line once it is ready, and then makes a try for each line that
+ * it reads.
  */
 public final class DuckDbWriter {
     private static final String TABLE = """

@@ -32,7 +32,10 @@ final class IndexComparisons {
                 .rows(rows, BenchmarkTable::row);
     }
 
-    /** The target is held on the largest piece of the run, as starting and reading the dictionary take longer than reading 5 GB. */
+    /**
+     * The target is held on the largest piece of the run, as starting and reading the dictionary take longer than
+     * reading 5 GB.
+     */
     static void indexing(Bench bench) throws Exception {
         indexing(bench, bench.data.backup(WITHIN, bench.scaled(LARGE_ROWS)), Target.NONE);
         indexing(bench, bench.data.backup(Recipe.MAIN, 10 * bench.rows), 0.5);

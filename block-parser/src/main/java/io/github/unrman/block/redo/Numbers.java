@@ -4,7 +4,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads integers in a log's byte order with one load each, for callers that have checked the bounds of their record. */
+/**
+ * Reads integers in a log's byte order with one load each, for callers that have checked the bounds of their record.
+ */
 record Numbers(boolean bigEndian) {
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);

@@ -237,7 +237,8 @@ public final class RedoRecord {
     }
 
     /**
-     * The list's first number is its own size, so the padded numbers add up to all that the fields take. They are read four at a time. The first read takes the odd ones, and what it takes of the change's header is shifted out.
+     * The list's first number is its own size, so the padded numbers add up to all that the fields take. They are read
+     * four at a time. The first read takes the odd ones, and what it takes of the change's header is shifted out.
      */
     private long sizeOfFields(byte[] record, int list, int listSize) {
         int odd = listSize & (Long.BYTES - 1);

@@ -7,8 +7,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Serves one thread's small forward reads of a source from large ones. The system fills a native buffer in any case, and
- * what is taken from that in small parts is still in the processor's nearest cache when it is used.
+ * Serves one thread's small forward reads of a source from large ones. The system fills a native buffer in any case,
+ * and what is taken from that in small parts is still in the processor's nearest cache when it is used.
  */
 public final class ReadAhead implements Source, AutoCloseable {
     private static final int BYTES = 1 << 20;

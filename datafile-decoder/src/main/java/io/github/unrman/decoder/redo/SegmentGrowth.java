@@ -234,7 +234,10 @@ final class SegmentGrowth {
                 >= 0;
     }
 
-    /** Other containers use the same ids, and so may other tablespaces. A file that the backup lacks may be of this one, even under a dropped file's numbers. */
+    /**
+     * Other containers use the same ids, and so may other tablespaces. A file that the backup lacks may be of this one,
+     * even under a dropped file's numbers.
+     */
     private boolean mayHold(int file) {
         if (segment.tablespace().files().stream().anyMatch(each -> each.number() == file)) {
             return true;

@@ -11,8 +11,9 @@ import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.SegmentMap;
 
 /**
- * Tells the blocks that may hold rows from before they were formatted. Blocks reach the disk in any order, so metadata that changed
- * during the backup can claim a block whose copy is what lay there earlier. Only two things leave rows of the same data object.
+ * Tells the blocks that may hold rows from before they were formatted. Blocks reach the disk in any order, so metadata
+ * that changed during the backup can claim a block whose copy is what lay there earlier. Only two things leave rows of
+ * the same data object.
  */
 final class StaleBlocks {
     private StaleBlocks() {}
@@ -38,7 +39,10 @@ final class StaleBlocks {
         return false;
     }
 
-    /** A direct load locks no row, and only the mark tells whether it committed, until another transaction uses the block. */
+    /**
+     * A direct load locks no row, and only the mark tells whether it committed, until another transaction uses the
+     * block.
+     */
     private static boolean mayBeOfFailedLoad(Block block) {
         boolean used = false;
         for (int lock = 1; lock <= TransactionHeader.itlCount(block); lock++) {

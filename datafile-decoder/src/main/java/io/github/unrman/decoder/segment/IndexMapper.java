@@ -60,7 +60,8 @@ public final class IndexMapper {
     }
 
     /**
-     * Whether a leaf's link back fits its place in the chain. Recovery does not update that link, so it may then name any earlier leaf.
+     * Whether a leaf's link back fits its place in the chain. Recovery does not update that link, so it may then name
+     * any earlier leaf.
      *
      * @param earlier tells the leaves so far
      */

@@ -8,7 +8,8 @@ import java.util.List;
  *
  * @param headerScn the SCN of the segment header, or 0 where the blocks were found without it
  * @param unvouched the claimed blocks that no metadata shows to be current
- * @param maybeNew in a segment with bitmaps, the claimed blocks that no metadata shows to have been formatted by their file's checkpoint
+ * @param maybeNew in a segment with bitmaps, the claimed blocks that no metadata shows to have been formatted by their
+ *     file's checkpoint
  * @param losses what is known to be missing besides the claims; only a salvage goes on with any
  */
 public record SegmentMap(

@@ -16,6 +16,9 @@ public interface SegmentSource extends BlockSource {
     @Nullable
     Datafile fromLogs(FileHeader created);
 
-    /** Refuses if blocks of an object, or with 0 of any, were written to a file without redo. A LOB's pages have no map that would. */
+    /**
+     * Refuses if blocks of an object, or with 0 of any, were written to a file without redo. A LOB's pages have no map
+     * that would.
+     */
     void requireLogged(Datafile file, int dataObjectId);
 }

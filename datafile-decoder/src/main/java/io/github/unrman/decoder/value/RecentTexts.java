@@ -1,8 +1,8 @@
 package io.github.unrman.decoder.value;
 
 /**
- * Remembers the short values that a transcoder has converted. A column of names or codes repeats a few of them, and looking one up has none of
- * the branches on its length and characters. It serves one column on one thread.
+ * Remembers the short values that a transcoder has converted. A column of names or codes repeats a few of them, and
+ * looking one up has none of the branches on its length and characters. It serves one column on one thread.
  */
 final class RecentTexts {
     private static final int WORDS = 3;

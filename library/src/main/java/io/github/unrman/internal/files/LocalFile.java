@@ -9,7 +9,9 @@ import java.nio.file.Path;
 
 /** A source on a local or mounted file system. It is never opened for writing. */
 record LocalFile(Path path, long size, String identity, ChannelPool channels) implements Source {
-    /** The JDK fills an array through a native buffer of the size asked for; a small one stays in the processor's cache. */
+    /**
+     * The JDK fills an array through a native buffer of the size asked for; a small one stays in the processor's cache.
+     */
     private static final int STEP = 256 << 10;
 
     @Override

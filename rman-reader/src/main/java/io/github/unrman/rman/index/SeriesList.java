@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers consecutive slots into few series. A lane may turn a block down for its place among its neighbours, so those at
- * the ends of a row of like blocks stay single, and the long series between them is always taken whole.
+ * Gathers consecutive slots into few series. A lane may turn a block down for its place among its neighbours, so those
+ * at the ends of a row of like blocks stay single, and the long series between them is always taken whole.
  */
 final class SeriesList {
     /** Whatever came before, a lane has taken the third of three blocks that count up. */

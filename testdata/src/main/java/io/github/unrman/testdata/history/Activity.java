@@ -36,13 +36,18 @@ public enum Activity {
     PARTITIONS,
     /** Of one of those. The model has it as a delete of each row. */
     TRUNCATE_PARTITION,
-    /** Work on APP.DOCS, which has a BasicFile and a SecureFile CLOB, and a BasicFile with no storage in the row. Needs blocks of at most 8K. */
+    /**
+     * Work on APP.DOCS, which has a BasicFile and a SecureFile CLOB, and a BasicFile with no storage in the row. Needs
+     * blocks of at most 8K.
+     */
     LOBS,
     /** Those LOBs may be too long for their rows. */
     LONG_LOBS,
     /** A few of their pages are in no log. */
     NOLOGGING_LOBS,
-    /** Work on APP.KEYED, an index-organized table, which by the seed has an overflow segment, or starts in one leaf. */
+    /**
+     * Work on APP.KEYED, an index-organized table, which by the seed has an overflow segment, or starts in one leaf.
+     */
     INDEX_ORGANIZED,
     /** Halfway through, USERS gets a datafile, with the numbers of that of SPARE. No copy has it. Needs small files. */
     ADDED_FILE

@@ -73,7 +73,10 @@ public final class History {
         return tables().get(1);
     }
 
-    /** Those two, the clustered LINES and NOTES, and with {@link Activity#LONG_ROWS} WIDE, of 270 columns; then those that activities ask for. */
+    /**
+     * Those two, the clustered LINES and NOTES, and with {@link Activity#LONG_ROWS} WIDE, of 270 columns; then those
+     * that activities ask for.
+     */
     public List<TableModel> tables() {
         return server.tables.stream().map(table -> table.model).toList();
     }
@@ -112,7 +115,10 @@ public final class History {
                 (sharesUndo ? server.root : server.home).files.get(0).containerId());
     }
 
-    /** The same with that work's undo in the tables' own container. With shared undo, it looks like a change of undo mode. */
+    /**
+     * The same with that work's undo in the tables' own container. With shared undo, it looks like a change of undo
+     * mode.
+     */
     public List<ArchivedLog> writeLogsWithLocalUndo(Path folder, long otherBytes) {
         return archive.write(folder, otherBytes, server.home.files.get(0).containerId());
     }

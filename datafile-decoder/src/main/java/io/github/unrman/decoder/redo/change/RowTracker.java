@@ -20,8 +20,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one transaction's changes to pieces into changes to rows. Only supplemental logging marks where the change to a chained row
- * ends, so one stays pending until a step shows that it is over. What does not fit is a {@link MalformedBlock}.
+ * Turns one transaction's changes to pieces into changes to rows. Only supplemental logging marks where the change to a
+ * chained row ends, so one stays pending until a step shows that it is over. What does not fit is a
+ * {@link MalformedBlock}.
  */
 final class RowTracker {
     /** The owner of a piece that has been inserted, and is not yet seen in a chain. */

@@ -9,7 +9,9 @@ import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.redo.sort.RunBuffer;
 import java.util.Arrays;
 
-/** Files the changes of one log under their {@link Keys}. Of most changes to data and undo it only notes where they are. */
+/**
+ * Files the changes of one log under their {@link Keys}. Of most changes to data and undo it only notes where they are.
+ */
 final class Indexer implements RecordReader.Visitor {
     /** Leaves room in an order for a sequence and flags. ITL entries hold no larger SCN either. */
     private static final long MAX_SCN = (1L << 47) - 1;

@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files the changes of a data object by block when they are first asked for, since most redo is about other tables. It is
- * safe for many threads.
+ * Files the changes of a data object by block when they are first asked for, since most redo is about other tables. It
+ * is safe for many threads.
  */
 final class ObjectChanges implements AutoCloseable {
     /** Each may read most of the logs again, so the one after these files every object. */

@@ -66,12 +66,18 @@ public final class RedoIndex implements AutoCloseable {
         return new Transactions(entries, containers);
     }
 
-    /** The changes of a block after one SCN and up to another. Of an undo block they may be none, and of a data block only those that make it anew. */
+    /**
+     * The changes of a block after one SCN and up to another. Of an undo block they may be none, and of a data block
+     * only those that make it anew.
+     */
     public BlockChanges changes(long blockKey, long after, long until) {
         return new BlockChanges(entries, logs, blockKey, after, until);
     }
 
-    /** The same, with all that a data block has had since it became this object's. The first call may read the logs again. */
+    /**
+     * The same, with all that a data block has had since it became this object's. The first call may read the logs
+     * again.
+     */
     public BlockChanges dataChanges(int dataObjectId, long blockKey, long after, long until) {
         Entries filed = scope.wholeFiles().get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
         return new BlockChanges(filed, logs, blockKey, after, until);

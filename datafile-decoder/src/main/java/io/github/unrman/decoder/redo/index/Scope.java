@@ -7,6 +7,7 @@ import java.util.BitSet;
  *
  * @param wholeFiles the datafiles of which the first pass files every change
  * @param undoUntil the undo of transactions that began after this SCN may be left out
- * @param splitUndo whether the parts of an undo record that did not fit one block are kept all the same, rather than the undo of indexes
+ * @param splitUndo whether the parts of an undo record that did not fit one block are kept all the same, rather than
+ *     the undo of indexes
  */
 public record Scope(BitSet wholeFiles, long undoUntil, boolean splitUndo) {}

@@ -19,7 +19,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a leaf, in a transaction of its own. Only of 10.8 are the fields known; the other changes have a KTB at most. */
+/**
+ * Splits a leaf, in a transaction of its own. Only of 10.8 are the fields known; the other changes have a KTB at most.
+ */
 final class LeafSplit {
     private static final int ITL = 1;
 

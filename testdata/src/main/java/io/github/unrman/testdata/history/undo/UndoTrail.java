@@ -77,7 +77,10 @@ public final class UndoTrail {
         write(subject, body, flags, changes);
     }
 
-    /** Undoes the latest record. {@code undo} turns a row change of a tablespace into its vector; any other change is given. */
+    /**
+     * Undoes the latest record. {@code undo} turns a row change of a tablespace into its vector; any other change is
+     * given.
+     */
     public void undoLatest(RowUndo undo, List<Vector> given) {
         UndoRecord record = UndoRecord.read(segment::bytesAt, top);
         List<Vector> vectors = new ArrayList<>(given);
