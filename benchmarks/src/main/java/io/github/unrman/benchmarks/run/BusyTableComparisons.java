@@ -12,7 +12,6 @@ import java.util.Locale;
 
 /** What it costs to replay, and to list, the changes of a table that the logs are mostly about. */
 final class BusyTableComparisons {
-    private static final Target REPORTED = Target.timesAsMuch(Target.NONE, Target.NONE);
     private static final long STEPS = 200_000;
 
     private BusyTableComparisons() {}
@@ -40,8 +39,8 @@ final class BusyTableComparisons {
         Fingerprint.of(changes).requireRows(Long.parseLong(model.get(2)));
         String count = String.format(Locale.ROOT, "%,d", Long.parseLong(model.get(2)));
         String against = "the table as backed up";
-        bench.report.times("--as-of after " + count + " changes", best.get(0), against, best.get(2), REPORTED);
-        bench.report.times("changes, of those " + count, best.get(1), against, best.get(2), REPORTED);
+        bench.report.times("--as-of after " + count + " changes", best.get(0), against, best.get(2), Target.REPORTED);
+        bench.report.times("changes, of those " + count, best.get(1), against, best.get(2), Target.REPORTED);
     }
 
     private static Path generate(Bench bench, long steps) throws Exception {

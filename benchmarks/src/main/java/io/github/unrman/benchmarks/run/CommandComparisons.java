@@ -12,7 +12,6 @@ import java.util.List;
 
 /** The commands that do not export rows, and LOBs written as files, each against the least that it must do. */
 final class CommandComparisons {
-    private static final Target REPORTED = Target.timesAsMuch(Target.NONE, Target.NONE);
     private static final long LOBS = 4000;
     private static final int LOB_BYTES = 50_000;
 
@@ -30,7 +29,7 @@ final class CommandComparisons {
         Job read = bench.read(piece);
         read.run();
         List<Timing> best = bench.race(bench.tries, bench.unrman("verify", source), read);
-        bench.report.times("verify", best.get(0), "dd from the page cache", best.get(1), REPORTED);
+        bench.report.times("verify", best.get(0), "dd from the page cache", best.get(1), Target.REPORTED);
     }
 
     private static void restore(Bench bench, Path source, Path piece) throws Exception {
@@ -53,7 +52,7 @@ final class CommandComparisons {
         bench.unrman("verify", restored).run();
         Folders.delete(restored);
         Folders.delete(copy);
-        bench.report.times("restore", best.get(0), "dd copying the piece", best.get(1), REPORTED);
+        bench.report.times("restore", best.get(0), "dd copying the piece", best.get(1), Target.REPORTED);
     }
 
     private static void lobsToFiles(Bench bench) throws Exception {
@@ -74,6 +73,10 @@ final class CommandComparisons {
         Fingerprint.requireRows(Folders.size(Folders.files(folder)) / LOB_BYTES, lobs);
         Folders.delete(folder);
         bench.report.times(
-                "--lobs-to, " + lobs + " BLOBs of 50 KB", best.get(0), "the BLOBs in Parquet", best.get(1), REPORTED);
+                "--lobs-to, " + lobs + " BLOBs of 50 KB",
+                best.get(0),
+                "the BLOBs in Parquet",
+                best.get(1),
+                Target.REPORTED);
     }
 }

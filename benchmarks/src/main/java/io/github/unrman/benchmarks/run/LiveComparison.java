@@ -41,11 +41,7 @@ final class LiveComparison {
             Timing fromBackup = best(bench, backup.table(BenchmarkTable.NAME).scan(), backupFile);
             Fingerprint.of(liveFile).requireRows(rows).requireSameAs(Fingerprint.of(backupFile));
             bench.report.times(
-                    "Export over JDBC from H2",
-                    overJdbc,
-                    "Export from a backup",
-                    fromBackup,
-                    Target.timesAsMuch(Target.NONE, Target.NONE));
+                    "Export over JDBC from H2", overJdbc, "Export from a backup", fromBackup, Target.REPORTED);
         }
     }
 

@@ -16,7 +16,6 @@ import java.util.List;
 
 /** What it costs to settle transactions from undo, and to salvage a damaged table. */
 final class RecoveryComparisons {
-    private static final Target REPORTED = Target.timesAsMuch(Target.NONE, Target.NONE);
     private static final long HISTORY_STEPS = 20_000;
     private static final long SALVAGED_ROWS = 2_000_000;
     private static final int BLOCKS_PER_DAMAGE = 100;
@@ -56,7 +55,7 @@ final class RecoveryComparisons {
                 best.get(0),
                 "--as-stored",
                 best.get(1),
-                REPORTED);
+                Target.REPORTED);
     }
 
     private static void salvage(Bench bench) throws Exception {
@@ -78,7 +77,8 @@ final class RecoveryComparisons {
         if (lost <= 0 || lost > 2 * rows / BLOCKS_PER_DAMAGE) {
             throw new IllegalStateException("salvage lost " + lost + " of " + rows + " rows");
         }
-        bench.report.times("--salvage, 1 block in 100 damaged", best.get(0), "the sound backup", best.get(1), REPORTED);
+        bench.report.times(
+                "--salvage, 1 block in 100 damaged", best.get(0), "the sound backup", best.get(1), Target.REPORTED);
     }
 
     private static void damage(Database database, Table table, WrittenDatabase written, Path folder)

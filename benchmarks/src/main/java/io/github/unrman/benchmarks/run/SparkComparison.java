@@ -26,11 +26,6 @@ final class SparkComparison {
                 .setting("SPARK_LOCAL_IP", "127.0.0.1")
                 .bestByItsOwnClock();
         Timing export = bench.best(bench.export(source, BenchmarkTable.NAME, bench.scratch("plain.parquet")));
-        bench.report.times(
-                "Reading into Spark, 2 threads",
-                spark,
-                "the plain export",
-                export,
-                Target.timesAsMuch(Target.NONE, Target.NONE));
+        bench.report.times("Reading into Spark, 2 threads", spark, "the plain export", export, Target.REPORTED);
     }
 }

@@ -10,6 +10,9 @@ import java.util.Locale;
 record Target(boolean atMost, double must, double aim) {
     static final double NONE = Double.NaN;
 
+    /** How many times as long we take, with nothing to reach. */
+    static final Target REPORTED = timesAsMuch(NONE, NONE);
+
     static Target timesFaster(double must, double aim) {
         return new Target(false, must, aim);
     }

@@ -46,7 +46,8 @@ public final class TransactionHeader {
 
     /** Whether the block itself shows that every transaction in it has committed, as most blocks do. */
     public static boolean showsAllCommitted(Block block) {
-        for (int at = ITL + ItlEntry.SIZE * (itlCount(block) - 1); at >= ITL; at -= ItlEntry.SIZE) {
+        int count = Math.min(itlCount(block), (block.size() - ITL) / ItlEntry.SIZE);
+        for (int at = ITL + ItlEntry.SIZE * (count - 1); at >= ITL; at -= ItlEntry.SIZE) {
             if (!ItlEntry.isClosed(block, at)) {
                 return false;
             }

@@ -122,7 +122,7 @@ public final class RedoRecord {
             throw new MalformedBlock("a list of fields has an impossible size (" + listSize + ")");
         }
         long following = list + sizeOfFields(record, list, listSize);
-        Expect.that(following <= end, "a change runs past the end of its record", listSize);
+        Expect.that(following <= end, "a change runs past the end of its record", following - start);
         long head = numbers.fourU16(record, at);
         change = at;
         nextChange = (int) following;

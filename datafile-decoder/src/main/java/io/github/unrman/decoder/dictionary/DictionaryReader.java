@@ -4,7 +4,6 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.Scn;
-import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
@@ -106,11 +104,8 @@ final class DictionaryReader {
 
     /** A change takes effect when it commits, which may be long after its block last changed. */
     private static long lastCommit(Block block) {
-        boolean undecided = TransactionHeader.is(TransactionHeader.TABLE, block)
-                && IntStream.rangeClosed(
-                                1, Math.min(TransactionHeader.itlCount(block), block.size() / ItlEntry.SIZE - 2))
-                        .mapToObj(lock -> TransactionHeader.itl(block, lock))
-                        .anyMatch(entry -> !entry.isUnused() && !entry.isCommitted());
+        boolean undecided =
+                TransactionHeader.is(TransactionHeader.TABLE, block) && !TransactionHeader.showsAllCommitted(block);
         return undecided ? Scn.NONE : CacheHeader.scn(block);
     }
 

@@ -61,7 +61,7 @@ final class LeafLinks {
         return (int) previous[index];
     }
 
-    /** The address of the one leaf  that names none before it. */
+    /** The address of the one leaf that names none before it. */
     int first() {
         int[] firsts = IntStream.range(0, next.length)
                 .filter(index -> previous(index) == 0)
