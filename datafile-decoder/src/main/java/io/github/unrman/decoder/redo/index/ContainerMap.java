@@ -18,6 +18,7 @@ public final class ContainerMap {
     /** By container and undo segment. */
     private final Set<Integer> undoSegments = ConcurrentHashMap.newKeySet();
 
+    private final boolean[] usesRootUndo = new boolean[1 << 16];
     private final boolean[] isUndoFile = new boolean[1 << 16];
 
     ContainerMap() {
@@ -39,6 +40,13 @@ public final class ContainerMap {
     /** For a change to undo. It is dearer than {@link #note}, and needed only once for each class of block. */
     void noteSegment(RedoRecord change) {
         undoSegments.add(change.container() << 16 | change.undoSegment());
+    }
+
+    /** Says that one record changed data in one container and undo in another, or the same. */
+    void notePair(int dataContainer, int undoContainer) {
+        if (undoContainer == ROOT && dataContainer > ROOT && !usesRootUndo[dataContainer]) {
+            usesRootUndo[dataContainer] = true;
+        }
     }
 
     /** Whether the logs change undo in a datafile. */
@@ -64,9 +72,10 @@ public final class ContainerMap {
      */
     public long slotKey(int file, int undoSegment, int slot) {
         int container = Math.max(ofFile[file], 0);
-        if (hasUndo[container]
-                && !undoSegments.contains(container << 16 | undoSegment)
-                && undoSegments.contains(ROOT << 16 | undoSegment)) {
+        // A direct load's records hold no undo, so its segment is the only sign.
+        boolean onlyInRoot = !undoSegments.contains(container << 16 | undoSegment)
+                && undoSegments.contains(ROOT << 16 | undoSegment);
+        if (hasUndo[container] && (usesRootUndo[container] || onlyInRoot)) {
             throw Refusal.input(
                     "the logs do not tell whether undo segment " + undoSegment + " is that of container " + container
                             + " or of the root, so it is not known whether a transaction there committed. Use a later backup");

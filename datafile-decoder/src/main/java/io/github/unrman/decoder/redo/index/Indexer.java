@@ -44,13 +44,21 @@ final class Indexer implements RecordReader.Visitor {
         if (record.startsBatch()) {
             fileTime(record);
         }
+        int dataContainer = 0;
+        int undoContainer = 0;
         while (record.next()) {
+            if (record.isOnUndo()) {
+                undoContainer = record.container();
+            } else if (record.blockClass() == RedoRecord.DATA_CLASS) {
+                dataContainer = record.container();
+            }
             if (!isRoutine(record)) {
                 fileChange(record, position);
             } else if (!record.isOnUndo()) {
                 noteObject(record, position);
             }
         }
+        containers.notePair(dataContainer, undoContainer);
     }
 
     static boolean changesBlock(RedoRecord change) {
