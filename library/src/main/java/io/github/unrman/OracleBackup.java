@@ -8,8 +8,10 @@ import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.internal.probe.BackupProbe;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.model.probe.ProbeReport;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -128,6 +130,11 @@ public final class OracleBackup implements AutoCloseable {
     /** Checks every block of the chosen backup. Damage is told rather than refused. */
     public Verdict verify() {
         return new BlockChecks(session).verify();
+    }
+
+    /** Reports the structure of the sources, whether or not they can be read. It holds no names, rows or keys. */
+    public ProbeReport probe() {
+        return BackupProbe.run(session.sources, session.backups, session.selection, session.threads);
     }
 
     /**

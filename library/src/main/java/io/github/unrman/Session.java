@@ -43,7 +43,7 @@ final class Session {
     final Logs logs;
     private final @Nullable PointInTime asOf;
     private final IndexStore cache;
-    private final Selection selection;
+    final Selection selection;
     final @Nullable String container;
     private @Nullable DatabaseImage image;
     private @Nullable MeteredBlocks metered;

@@ -113,9 +113,8 @@ class CommandsTest {
         assertThat(unrman("probe", piece).exits(0).out())
                 .contains("Hypotheses")
                 .doesNotContain("SHOP", "SALES", piece.getFileName().toString());
-        assertThat(unrman("probe", piece, "--json").exits(0).json("blocks", 0, "first"))
-                .isEqualTo(0);
-        unrman("probe", SAMPLE.resolveSibling("src")).exits(2, "name one piece");
+        assertThat(unrman("probe", piece, "--json").exits(0).json("sections", 0, "title"))
+                .isEqualTo("File 1");
     }
 
     @ParameterizedTest
