@@ -52,6 +52,11 @@ public final class Block {
                 versions.stream().takeWhile(version -> version.scn() <= scn).count();
     }
 
+    /** The SCN of each of its changes, in order. */
+    public List<Long> changeScns() {
+        return versions.stream().map(Version::scn).toList();
+    }
+
     /** The sealed block after this many changes. */
     public Bytes after(int changes) {
         Bytes bytes = first.copy();
