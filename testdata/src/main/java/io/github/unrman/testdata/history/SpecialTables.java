@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables that are no plain heaps, where a scenario asks for them. */
 final class SpecialTables {
     private static final String DOCS = "ID NUMBER(10), QTY NUMBER(9), BODY CLOB BASICFILE, SAFE CLOB SECUREFILE,"
-            + "  SCAN CLOB BASICFILE DISABLE STORAGE IN ROW";
+            + " SCAN CLOB BASICFILE DISABLE STORAGE IN ROW";
     private static final String KEYED = "CODE NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(40), DUE DATE";
 
     /** Rows that went to one segment. */
