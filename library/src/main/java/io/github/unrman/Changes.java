@@ -89,7 +89,7 @@ final class Changes {
         if (objectId < 1 || objectId > 0xFFFF_FFFEL) {
             throw Refusal.usage(objectId + " is not a data object id");
         }
-        Segment segment = new Segment(new Tablespace("", List.of(), false, Map.of()), 0, (int) objectId);
+        Segment segment = new Segment(new Tablespace("", List.of(), false, 0, Map.of()), 0, (int) objectId);
         TableDefinition table = DeclaredTable.define(segment, ColumnList.parse(columns), session.readOptions, List::of);
         Origin origin = origin("", table.name().toString());
         try {

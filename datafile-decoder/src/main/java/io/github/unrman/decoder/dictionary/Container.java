@@ -84,7 +84,7 @@ public final class Container {
     /** Tells this container's datafiles from those of others. */
     public boolean owns(Datafile file) {
         synchronized (siblings) {
-            return tablespaces().get(file.header().tablespaceNumber()).files().contains(file);
+            return tablespaces().owns(file);
         }
     }
 

@@ -22,8 +22,23 @@ final class FileCatalog {
      * A row of ts$.
      *
      * @param cleanScn the SCN at which it went read-only or offline, or 0 if it is open for writing
+     * @param plugInScn the SCN at which it was transported here, or 0
      */
-    record TablespaceRow(int number, String name, int blockSize, long cleanScn, boolean encrypted) {}
+    record TablespaceRow(
+            int number,
+            String name,
+            int blockSize,
+            long cleanScn,
+            boolean readOnly,
+            long plugInScn,
+            boolean encrypted) {
+        /** Whether a file is as it was when the tablespace was closed for writing, here or in its old database. */
+        boolean closedAt(FileHeader file) {
+            long checkpoint = file.checkpoint().scn();
+            return (cleanScn > 0 && checkpoint == cleanScn)
+                    || (readOnly && plugInScn > 0 && checkpoint <= plugInScn && cleanScn <= plugInScn);
+        }
+    }
 
     /** A row of file$. */
     record FileRow(int number, int tablespace, int relativeNumber, long creationScn) {}
@@ -40,7 +55,9 @@ final class FileCatalog {
         bootstrap = Bootstrap.read(reader, systemFile.header());
         reader.read(
                 new Query(
-                        bootstrap.table("TS$"), "TS# NAME ONLINE$ BLOCKSIZE SCNWRP SCNBAS FLAGS", this::addTablespace),
+                        bootstrap.table("TS$"),
+                        "TS# NAME ONLINE$ BLOCKSIZE SCNWRP SCNBAS FLAGS SPARE1 SPARE2",
+                        this::addTablespace),
                 new Query(bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
     }
 
@@ -58,17 +75,21 @@ final class FileCatalog {
         return files.stream().anyMatch(row -> row.tablespace() == 0 && row.number() == systemFile.number());
     }
 
-    /** Whether a file has all the marks of a row, other than its absolute number. */
+    /**
+     * Whether a file has all the marks of a row, other than its absolute number. A read-only file's header is never
+     * rewritten, so it may keep an old name, and after a transport an old tablespace number and creation SCN.
+     */
     boolean describes(FileRow row, FileHeader file) {
         TablespaceRow tablespace = tablespaces.get(row.tablespace());
-        return tablespace != null
-                && file.rootRdba() == 0
-                && file.tablespaceNumber() == row.tablespace()
-                && (file.bigfile() || file.relativeNumber() == row.relativeNumber())
-                && file.creationScn() == row.creationScn()
-                // The header holds the name in the database's character set, so only ASCII can be compared.
-                && (file.tablespaceName().equals(tablespace.name())
-                        || tablespace.name().chars().anyMatch(c -> c > 0x7F));
+        if (tablespace == null
+                || file.rootRdba() != 0
+                || !(file.bigfile() || file.relativeNumber() == row.relativeNumber())) {
+            return false;
+        }
+        return (file.tablespaceNumber() == row.tablespace() && file.creationScn() == row.creationScn())
+                || (tablespace.readOnly()
+                        && tablespace.cleanScn() > 0
+                        && file.checkpoint().scn() == tablespace.cleanScn());
     }
 
     private void addTablespace(DictionaryRow row) {
@@ -82,11 +103,13 @@ final class FileCatalog {
                         row.rawText("NAME"),
                         row.integer("BLOCKSIZE"),
                         closed ? row.scn("SCNWRP", "SCNBAS") : 0,
+                        state == TABLESPACE_READ_ONLY,
+                        row.scn("SPARE1", "SPARE2"),
                         (row.flags("FLAGS") & TABLESPACE_ENCRYPTED) != 0));
     }
 
     private void addFile(DictionaryRow row) {
-        if (row.integer("STATUS$") != FILE_DROPPED) {
+        if (row.integer("STATUS$") != FILE_DROPPED && !row.isNull("TS#")) {
             files.add(new FileRow(
                     row.integer("FILE#"),
                     row.integer("TS#"),

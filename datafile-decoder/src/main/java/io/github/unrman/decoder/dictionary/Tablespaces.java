@@ -45,6 +45,12 @@ final class Tablespaces {
         return catalog.tablespaces.get(number);
     }
 
+    boolean owns(Datafile file) {
+        return catalog.tablespaces.values().stream()
+                .filter(row -> row.readOnly() || row.number() == file.header().tablespaceNumber())
+                .anyMatch(row -> get(row.number()).files().contains(file));
+    }
+
     /** Null if it has not been created yet. */
     @Nullable
     Segment segment(SegmentAddress address, long dataObjectId) {
@@ -72,18 +78,25 @@ final class Tablespaces {
             }
         }
         TablespaceRow row = row(number);
-        boolean frozen = row != null
-                && row.cleanScn() > 0
-                && files.stream().allMatch(file -> file.header().checkpoint().scn() == row.cleanScn());
-        return new Tablespace(row == null ? "#" + number : row.name(), files, frozen, absences);
+        if (row == null) {
+            return new Tablespace("#" + number, files, false, 0, absences);
+        }
+        boolean frozen =
+                files.stream().allMatch(file -> row.closedAt(file.header())) && (row.readOnly() || row.cleanScn() > 0);
+        return new Tablespace(
+                row.name(), files, frozen, frozen && row.readOnly() ? Long.MAX_VALUE : row.plugInScn(), absences);
     }
 
     private List<Datafile> candidates(FileRow row) {
         boolean current = catalog.hasCurrentNumbers();
-        List<Datafile> described = filesByTablespace.getOrDefault(row.tablespace(), List.of()).stream()
-                .filter(file -> catalog.describes(row, file.header()))
-                .filter(file -> current ? file.number() == row.number() : !isDescribedByAnother(file, true))
-                .toList();
+        TablespaceRow space = row(row.tablespace());
+        List<Datafile> described = (space != null && space.readOnly()
+                        ? blocks.datafiles()
+                        : filesByTablespace.getOrDefault(row.tablespace(), List.of()))
+                .stream()
+                        .filter(file -> catalog.describes(row, file.header()))
+                        .filter(file -> current ? file.number() == row.number() : !isDescribedByAnother(file, true))
+                        .toList();
         return described.isEmpty() ? standInsFor(row) : described;
     }
 
@@ -132,12 +145,26 @@ final class Tablespaces {
                                 other.describes(row, file.header()) && (!byNumber || row.number() == file.number())));
     }
 
-    private static String absence(FileRow row, List<Datafile> candidates) {
+    private String absence(FileRow row, List<Datafile> candidates) {
         if (candidates.isEmpty()) {
+            for (Datafile file : catalog.hasCurrentNumbers() ? blocks.datafiles() : List.<Datafile>of()) {
+                FileHeader header = file.header();
+                if (file.number() == row.number() && !header.isStandIn()) {
+                    return "datafile " + row.number() + " among the sources ("
+                            + marks(header.tablespaceNumber(), header.relativeNumber(), header.creationScn())
+                            + ") is not the one that the dictionary lists ("
+                            + marks(row.tablespace(), row.relativeNumber(), row.creationScn())
+                            + "). Add the backup that holds it";
+                }
+            }
             return "datafile " + row.number() + " is not among the sources. Add the backup that holds it";
         }
         return "it cannot be told whether datafile "
                 + candidates.stream().map(file -> "" + file.number()).collect(Collectors.joining(" or "))
                 + " is this container's or a clone's. Give only this container's pieces";
+    }
+
+    private static String marks(int tablespace, int relativeNumber, long creationScn) {
+        return "tablespace " + tablespace + ", relative number " + relativeNumber + ", created at SCN " + creationScn;
     }
 }

@@ -221,7 +221,7 @@ final class RecoveredBlocks implements SegmentSource {
         List<Datafile> files =
                 space.files().stream().map(file -> stored(file.number())).toList();
         Segment inBackup = new Segment(
-                new Tablespace(space.name(), files, false, space.absences()),
+                new Tablespace(space.name(), files, false, space.committedScn(), space.absences()),
                 segment.headerRdba(),
                 segment.dataObjectId());
         return new SegmentGrowth(backup, inBackup, index, target.scn());

@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  * The files within which a block address means something.
  *
  * @param files those that are among the sources
- * @param frozen whether it has been read-only or cleanly offline since its files' checkpoint, so that they hold its
- *     committed state at any later moment
+ * @param frozen whether it has been read-only or cleanly offline since its files' checkpoint, so that its blocks are
+ *     the same at any later moment
+ * @param committedScn a block no newer than this holds only committed changes, whatever its ITL shows: every block of a
+ *     read-only tablespace, and those that a transported one brought from its old database
  * @param absences why a file is not among them, by relative number, where the dictionary knows of it
  */
-public record Tablespace(String name, List<Datafile> files, boolean frozen, Map<Integer, String> absences)
+public record Tablespace(
+        String name, List<Datafile> files, boolean frozen, long committedScn, Map<Integer, String> absences)
         implements Serializable {
     private static final int BLOCK_BITS = 22;
 
@@ -46,7 +49,7 @@ public record Tablespace(String name, List<Datafile> files, boolean frozen, Map<
                 certain &= relativeNumbers.add(other.header().relativeNumber());
             }
         }
-        return new Tablespace(header.tablespaceName(), certain ? files : List.of(file), false, Map.of());
+        return new Tablespace(header.tablespaceName(), certain ? files : List.of(file), false, 0, Map.of());
     }
 
     public @Nullable Datafile find(int rdba) {

@@ -282,7 +282,7 @@ class RealLogTest {
     }
 
     private static TableDefinition table(List<Datafile> files) {
-        Segment segment = new Segment(new Tablespace("USERS", files, false, Map.of()), 0x0600000A, OBJECT);
+        Segment segment = new Segment(new Tablespace("USERS", files, false, 0, Map.of()), 0x0600000A, OBJECT);
         return DeclaredTable.define(segment, COLUMNS, ReadOptions.DEFAULT, List::of);
     }
 }

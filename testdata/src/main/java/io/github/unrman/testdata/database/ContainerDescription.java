@@ -48,7 +48,7 @@ final class ContainerDescription {
     }
 
     private void tablespace(Tablespace tablespace) {
-        Moment frozen = tablespace.readOnlySince;
+        Moment frozen = tablespace.closedSince;
         long cleanScn = frozen == null ? 0 : frozen.scn();
         int flags = 1
                 | (tablespace.undo ? 0x10 : 0)
@@ -57,7 +57,13 @@ final class ContainerDescription {
                 | (tablespace.encrypted ? 0x4000 : 0);
         dictionary
                 .row("ts$")
-                .set("ts# name owner# online$", tablespace.number, tablespace.name, 0, frozen == null ? 1 : 4)
+                .set(
+                        "ts# name owner# online$",
+                        tablespace.number,
+                        tablespace.name,
+                        0,
+                        frozen == null ? 1 : tablespace.offline ? 2 : 4)
+                .set("spare1 spare2", tablespace.plugInScn >>> 32, tablespace.plugInScn & 0xFFFFFFFFL)
                 .set("contents$ undofile# undoblock# blocksize inc#", 0, 0, 0, tablespace.blockSize, 1)
                 .set("scnwrp scnbas", cleanScn >>> 32, cleanScn & 0xFFFFFFFFL)
                 .set("dflminext dflmaxext dflinit dflincr dflminlen dflextpct", 1, 2_147_483_645, 8, 128, 8, 0)
@@ -67,7 +73,9 @@ final class ContainerDescription {
         Tablespace numbered = database.holds(Guess.STALE_FILE_NUMBERS_IN_CLONE) ? tablespace.original() : tablespace;
         for (int i = 0; i < tablespace.fileCount(); i++) {
             Datafile file = space.datafiles().get(i);
-            long created = file.creation().scn();
+            long created = tablespace.keepsForeignHeaders()
+                    ? tablespace.plugInScn
+                    : file.creation().scn();
             dictionary
                     .row("file$")
                     .set("file# status$", i < numbered.fileCount() ? numbered.fileNumber(i) : file.number(), 2)

@@ -86,6 +86,14 @@ final class Dictionary {
         return file.bigfile() && container.database.holds(Guess.BIGFILE_NUMBER_ZERO) ? 0 : file.relativeNumber();
     }
 
+    int tablespaceNumber(Segment segment) {
+        return container.tablespaces.values().stream()
+                .filter(tablespace -> writer.space(tablespace).equals(segment.space()))
+                .findFirst()
+                .orElseThrow()
+                .number;
+    }
+
     /** Stores the clustered rows so far. */
     void flush() {
         schema.clusters.forEach(cluster -> writer.cluster(cluster).flush());

@@ -49,7 +49,7 @@ final class ObjectRows {
                 .row("seg$")
                 .set(
                         "ts# file# block#",
-                        header.file().tablespaceNumber(),
+                        dictionary.tablespaceNumber(segment),
                         header.file().relativeNumber(),
                         header.number())
                 .set("type# blocks extents", segment.kind().dictionaryCode(), segment.blocks(), segment.extentCount())

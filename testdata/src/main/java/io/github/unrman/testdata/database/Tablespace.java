@@ -27,8 +27,13 @@ public final class Tablespace {
     boolean encrypted;
     boolean undo;
 
+    /** When it went read-only or offline. */
     @Nullable
-    Moment readOnlySince;
+    Moment closedSince;
+
+    boolean offline;
+    long plugInScn;
+    private @Nullable String nameInHeaders;
 
     private final List<Integer> fileNumbers = new ArrayList<>();
     private int uniformBlocks;
@@ -91,8 +96,30 @@ public final class Tablespace {
     }
 
     public Tablespace readOnlySince(long scn, LocalDateTime time) {
-        readOnlySince = new Moment(scn, time);
+        closedSince = new Moment(scn, time);
         return this;
+    }
+
+    /** Taken offline cleanly, which does not wait for open transactions. */
+    public Tablespace offlineSince(long scn, LocalDateTime time) {
+        offline = true;
+        return readOnlySince(scn, time);
+    }
+
+    /** Plugged in from another database. While it is read-only, its headers keep that database's tablespace number and creation SCN. */
+    public Tablespace transportedAt(long scn) {
+        plugInScn = scn;
+        return this;
+    }
+
+    /** Renamed while it was read-only, so that its headers keep the old name. */
+    public Tablespace renamedFrom(String oldName) {
+        nameInHeaders = oldName;
+        return this;
+    }
+
+    boolean keepsForeignHeaders() {
+        return plugInScn > 0 && closedSince != null && closedSince.scn() <= plugInScn;
     }
 
     /** Flags it in the dictionary and in its blocks, whose bodies become noise. */
@@ -148,7 +175,7 @@ public final class Tablespace {
         boolean root = number == 0 && index == 0;
         // Every container's first file is relative file 1, and a clone keeps its original's numbers.
         int relative = root ? 1 : (index < original().fileCount() ? original() : this).fileNumber(index);
-        boolean frozen = old != null && old.checkpoint().equals(readOnlySince);
+        boolean frozen = old != null && old.checkpoint().equals(closedSince);
         return new Datafile(
                 folder.resolve(fileName.toLowerCase(Locale.ROOT)),
                 new BlockFormat(blockSize, database.byteOrder, database.release != Release.V11_2),
@@ -158,11 +185,11 @@ public final class Tablespace {
                                 database.name, database.dbid, database.release.compatible, database.resetlogs),
                 fileNumber(index),
                 bigfile ? Datafile.BIGFILE : relative,
-                number,
-                name,
+                keepsForeignHeaders() ? number + 40 : number,
+                nameInHeaders == null ? name : nameInHeaders,
                 root ? rootAddress() : 0,
                 creation,
-                readOnlySince == null ? database.checkpoint : readOnlySince,
-                database.open && readOnlySince == null);
+                closedSince == null ? database.checkpoint : closedSince,
+                database.open && closedSince == null);
     }
 }
