@@ -68,7 +68,7 @@ public class BlockWalkBenchmark implements RowSink {
     @Benchmark
     public long walk() {
         SettledBlock block = SettledBlock.exact(Pieces.of(DataHeader.read(nextBlock())));
-        walker.walk(new RowOrigin(block, 0, 0, 0, rdba -> block));
+        walker.walk(new RowOrigin(block, 0, 0, 0, (rdba, linksBack) -> block));
         return rows;
     }
 

@@ -16,14 +16,13 @@ public record PieceContent(
         int flag, int lock, long headAddress, long nextAddress, int keySlot, List<@Nullable Block> columns) {
     public static PieceContent read(Block bytes, int piece) {
         int flag = bytes.u8(piece);
-        int addresses = piece + RowPiece.HEADER_SIZE;
-        int afterAddresses = addresses + RowPiece.addressesSize(flag);
+
         return new PieceContent(
                 flag,
                 bytes.u8(piece + RowPiece.LOCK),
-                RowPiece.hasHeadAddress(flag) ? RowPiece.address(bytes, addresses) : 0,
-                RowPiece.hasNextAddress(flag) ? RowPiece.address(bytes, afterAddresses - RowPiece.ADDRESS_SIZE) : 0,
-                RowPiece.clusterFieldsSize(flag) == 1 ? bytes.u8(afterAddresses) : 0,
+                RowPiece.hasHeadAddress(flag) ? RowPiece.headAddress(bytes, piece) : 0,
+                RowPiece.hasNextAddress(flag) ? RowPiece.nextAddress(bytes, piece) : 0,
+                RowPiece.clusterFieldsSize(flag) == 1 ? bytes.u8(piece + RowPiece.KEY_SLOT) : 0,
                 readColumns(bytes, piece + RowPiece.columnsOffset(flag), bytes.u8(piece + RowPiece.COLUMN_COUNT)));
     }
 

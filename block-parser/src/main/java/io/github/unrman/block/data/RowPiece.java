@@ -4,8 +4,9 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 
 /**
- * A row, or a part of one: flag, lock, column count, the head's address if it has migrated, the next piece's address
- * unless it is the last, its key's slot if it is in a cluster, then the columns.
+ * A row, or a part of one: flag, lock, column count, its key's slot if it is in a cluster, the head's address if it has
+ * migrated, the next piece's address unless it is the last, then the columns. Source: Oracle Database Concepts, "Row
+ * Format".
  */
 public final class RowPiece {
     public static final int CLUSTER_KEY = 0x80;
@@ -20,6 +21,7 @@ public final class RowPiece {
 
     public static final int LOCK = 1;
     public static final int COLUMN_COUNT = 2;
+    public static final int KEY_SLOT = 3;
     public static final int HEADER_SIZE = 3;
     public static final int ADDRESS_SIZE = 6;
     public static final int MAX_COLUMNS = 255;
@@ -51,9 +53,24 @@ public final class RowPiece {
         return (flag & CLUSTER_KEY) != 0 ? KEY_LINKS_SIZE : (flag & CLUSTER_MEMBER) != 0 ? 1 : 0;
     }
 
+    /** Where the head's address is, or else the next piece's, from the start of the piece. */
+    public static int addressesOffset(int flag) {
+        return HEADER_SIZE + clusterFieldsSize(flag);
+    }
+
     /** Where the columns start, from the start of the piece. */
     public static int columnsOffset(int flag) {
-        return HEADER_SIZE + addressesSize(flag) + clusterFieldsSize(flag);
+        return addressesOffset(flag) + addressesSize(flag);
+    }
+
+    /** Of a migrated row's first piece: the head that it belongs to. */
+    public static long headAddress(Block block, int piece) {
+        return address(block, piece + addressesOffset(block.u8(piece)));
+    }
+
+    /** Of a piece that is not its row's last. */
+    public static long nextAddress(Block block, int piece) {
+        return address(block, piece + columnsOffset(block.u8(piece)) - ADDRESS_SIZE);
     }
 
     /** A row address as {@link RowId} packs it. It is big-endian on every platform. */

@@ -47,10 +47,11 @@ final class ChainReader {
         }
     }
 
-    /** Copies in the key columns of the cluster member that starts here. */
+    /** Copies in the key columns of a cluster member. They are in the block of the piece with its first column. */
     void readKey(Pieces pieces, int member) {
         Block bytes = pieces.bytes();
-        int keySlot = bytes.u8(member + RowPiece.columnsOffset(bytes.u8(member)) - 1);
+        Expect.that((bytes.u8(member) & RowPiece.CLUSTER_MEMBER) != 0, "a cluster row names no key", bytes.u8(member));
+        int keySlot = bytes.u8(member + RowPiece.KEY_SLOT);
         int key = pieces.offset(0, keySlot);
         Expect.that(
                 key != DataHeader.FREE
@@ -60,22 +61,19 @@ final class ChainReader {
                 keySlot);
         position = 0;
         copyColumns(bytes, key);
+        position = shape.keyColumns();
     }
 
     void read(RowOrigin origin, int head, long headAddress) {
         Block bytes = origin.block().pieces().bytes();
         int flag = bytes.u8(head);
         requireHead(flag, bytes.u8(head + RowPiece.COLUMN_COUNT));
-        if (shape.clustered()) {
-            readKey(origin.block().pieces(), head);
-        }
-        position = shape.keyColumns();
-        copyColumns(bytes, head);
+        position = 0;
+        copyPiece(origin.block().pieces(), head);
         long loopMark = headAddress;
         for (int piece = head, hops = 1; RowPiece.hasNextAddress(flag); hops++) {
-            int nextAt = piece + RowPiece.HEADER_SIZE + RowPiece.addressesSize(flag) - RowPiece.ADDRESS_SIZE;
-            long next = RowPiece.address(bytes, nextAt);
-            SettledBlock block = blockOf(origin, next);
+            long next = RowPiece.nextAddress(bytes, piece);
+            SettledBlock block = blockOf(origin, next, isMigratedHead(flag));
             bytes = block.pieces().bytes();
             piece = block.pieces().offset(shape.table(), RowId.slot(next));
             if (next == loopMark || piece == DataHeader.FREE || !follows(flag, bytes, piece, headAddress)) {
@@ -85,8 +83,15 @@ final class ChainReader {
             loopMark = Integer.bitCount(hops) == 1 ? next : loopMark;
             flag = bytes.u8(piece);
             cells.doubt(block.doubts(piece));
-            copyColumns(bytes, piece);
+            copyPiece(block.pieces(), piece);
         }
+    }
+
+    private void copyPiece(Pieces pieces, int piece) {
+        if (shape.clustered() && (pieces.bytes().u8(piece) & RowPiece.FIRST) != 0) {
+            readKey(pieces, piece);
+        }
+        copyColumns(pieces.bytes(), piece);
     }
 
     private void requireHead(int flag, int columnCount) {
@@ -97,16 +102,15 @@ final class ChainReader {
         boolean migrated = (flag & RowPiece.FIRST) == 0;
         Expect.that(
                 (flag & (RowPiece.CLUSTER_KEY | RowPiece.CONTINUES_PREVIOUS | RowPiece.LAST)) == 0
-                        && inCluster == shape.clustered()
                         && (!migrated || (columnCount == 0 && (flag & RowPiece.CONTINUES_IN_NEXT) == 0)),
                 "a row has an impossible flag",
                 flag);
     }
 
-    private SettledBlock blockOf(RowOrigin origin, long address) {
+    private SettledBlock blockOf(RowOrigin origin, long address, boolean linksBack) {
         try {
             int rdba = RowId.rdba(address);
-            return rdba == origin.rdba() ? origin.block() : origin.finder().blockAt(rdba);
+            return rdba == origin.rdba() ? origin.block() : origin.finder().blockAt(rdba, linksBack);
         } catch (LostRow e) {
             throw lost(String.valueOf(e.getMessage()), e.inFlux());
         }
@@ -116,16 +120,20 @@ final class ChainReader {
         return new LostRow(cause, inFlux || cells.doubts(cells.rows()) != 0);
     }
 
+    private static boolean isMigratedHead(int flag) {
+        return (flag & (RowPiece.HEAD | RowPiece.FIRST)) == RowPiece.HEAD;
+    }
+
     /** Whether a piece can be the one after a piece with the given flag, in the row with the given head. */
     private static boolean follows(int previous, Block bytes, int piece, long headAddress) {
         int flag = bytes.u8(piece);
-        boolean afterMigration = (previous & (RowPiece.HEAD | RowPiece.FIRST)) == RowPiece.HEAD;
+        boolean afterMigration = isMigratedHead(previous);
         int dangling = RowPiece.LAST | RowPiece.CONTINUES_IN_NEXT;
         return (flag & NEVER_IN_CONTINUATION) == 0
                 && (flag & dangling) != dangling
                 && ((flag & RowPiece.CONTINUES_PREVIOUS) != 0) == ((previous & RowPiece.CONTINUES_IN_NEXT) != 0)
                 && RowPiece.hasHeadAddress(flag) == afterMigration
-                && (!afterMigration || RowPiece.address(bytes, piece + RowPiece.HEADER_SIZE) == headAddress);
+                && (!afterMigration || RowPiece.headAddress(bytes, piece) == headAddress);
     }
 
     private void copyColumns(Block bytes, int piece) {

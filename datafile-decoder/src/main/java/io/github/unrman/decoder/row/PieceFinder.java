@@ -5,7 +5,8 @@ public interface PieceFinder {
     /**
      * Reads by address.
      *
+     * @param linksBack whether the piece there will name its head, which proves it even above the high-water mark
      * @throws LostRow if that is not a block of the segment
      */
-    SettledBlock blockAt(int rdba);
+    SettledBlock blockAt(int rdba, boolean linksBack);
 }

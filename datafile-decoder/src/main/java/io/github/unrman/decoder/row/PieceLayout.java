@@ -11,12 +11,11 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * One reading of the fields between a piece's column count and its columns. No source settles the size of a row's SCN,
- * nor whether the row addresses come before or after the other fields, so each block must rule out all readings but one.
+ * One reading of the pieces of a table with ROWDEPENDENCIES. No source settles the size of a piece's SCN, nor whether it
+ * comes before or after the row addresses, so each block must rule out all readings but one.
  */
 public record PieceLayout(int scnSize, boolean addressesFirst) {
     private static final PieceLayout PLAIN = new PieceLayout(0, true);
-    private static final List<PieceLayout> WITHOUT_SCN = List.of(PLAIN, new PieceLayout(0, false));
     private static final List<PieceLayout> WITH_SCN = List.of(
             new PieceLayout(6, true), new PieceLayout(8, true), new PieceLayout(6, false), new PieceLayout(8, false));
     private static final int RULED_OUT = -1;
@@ -28,19 +27,15 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
      */
     public static Pieces plain(DataHeader header, IntPredicate inSegment) {
         Pieces stored = Pieces.of(header);
-        if (!header.rowDependencies() && header.tableCount() <= 1) {
-            return stored;
-        }
-        boolean addresses = hasAddressesBesideOtherFields(stored, header.rowDependencies());
-        if (!header.rowDependencies() && !addresses) {
+        if (!header.rowDependencies()) {
             return stored;
         }
         PieceRoom room = new PieceRoom(stored);
         Pieces best = null;
         int bestFit = RULED_OUT;
         boolean tied = false;
-        for (PieceLayout layout : header.rowDependencies() ? WITH_SCN : WITHOUT_SCN) {
-            int fit = addresses || layout.addressesFirst ? layout.fit(stored, room, inSegment) : RULED_OUT;
+        for (PieceLayout layout : WITH_SCN) {
+            int fit = layout.fit(stored, room, inSegment);
             if (fit != RULED_OUT && fit >= bestFit) {
                 Pieces plain = layout.rewrite(stored, room);
                 tied = best != null
@@ -59,20 +54,6 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
     /** Whether the bytes up to a limit hold a whole plain piece, and not just the two that compaction leaves. */
     static boolean isWhole(Block bytes, int piece, int limit) {
         return PLAIN.end(bytes, piece, limit) != RULED_OUT;
-    }
-
-    private static boolean hasAddressesBesideOtherFields(Pieces pieces, boolean withScn) {
-        for (int[] slots : pieces.tables()) {
-            for (int piece : slots) {
-                int flag = piece == DataHeader.FREE
-                        ? RowPiece.WHOLE_ROW
-                        : pieces.bytes().u8(piece);
-                if (RowPiece.addressesSize(flag) > 0 && (withScn || RowPiece.clusterFieldsSize(flag) > 0)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     private static List<ByteBuffer> liveBytes(Pieces plain) {
@@ -124,7 +105,7 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
     }
 
     private int addressesAt(int piece, int flag) {
-        return piece + RowPiece.HEADER_SIZE + (addressesFirst ? 0 : scnSize + RowPiece.clusterFieldsSize(flag));
+        return piece + RowPiece.addressesOffset(flag) + (addressesFirst ? 0 : scnSize);
     }
 
     private Pieces rewrite(Pieces stored, PieceRoom room) {
@@ -151,12 +132,11 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
             return;
         }
         int flag = bytes.u8(piece);
-        int addresses = RowPiece.addressesSize(flag);
-        int clusterFields = piece + RowPiece.HEADER_SIZE + scnSize + (addressesFirst ? addresses : 0);
+
         int columns = piece + scnSize + RowPiece.columnsOffset(flag);
         plain.bytes(bytes, piece, RowPiece.HEADER_SIZE);
-        plain.bytes(bytes, addressesAt(piece, flag), addresses);
-        plain.bytes(bytes, clusterFields, RowPiece.clusterFieldsSize(flag));
+        int fields = piece + RowPiece.HEADER_SIZE + (addressesFirst ? 0 : scnSize);
+        plain.bytes(bytes, fields, RowPiece.columnsOffset(flag) - RowPiece.HEADER_SIZE);
         plain.bytes(bytes, columns, end - columns);
     }
 }

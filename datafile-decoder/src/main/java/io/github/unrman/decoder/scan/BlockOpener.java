@@ -16,6 +16,7 @@ import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.schema.RowLayout;
+import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.transaction.Settler;
@@ -89,8 +90,17 @@ final class BlockOpener {
     }
 
     /** Reads the block that a row of a segment continues in. */
-    SettledBlock follow(int segment, int rdba) {
-        ClaimIndex.Entry entry = claimOn(scan.parts().get(segment).continuesIn(), rdba);
+    SettledBlock follow(int segment, int rdba, boolean linksBack) {
+        int part = scan.parts().get(segment).continuesIn();
+        ClaimIndex.Entry entry = claimOn(part, rdba);
+        Datafile holder = segment(part).tablespace().find(rdba);
+        // A copy that is older than the moment may hold a piece that has changed since.
+        if (entry == null
+                && linksBack
+                && holder != null
+                && holder.header().checkpoint().scn() >= scan.moment().scn()) {
+            entry = new ClaimIndex.Entry(new Claim(holder, holder.header().blockNumber(rdba), 1, 0), part);
+        }
         if (entry == null) {
             throw new LostRow("it continues in a block that its segment does not claim", false);
         }

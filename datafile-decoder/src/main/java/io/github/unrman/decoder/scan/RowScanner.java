@@ -125,7 +125,8 @@ public final class RowScanner implements BlockVisitor {
 
     private void walk(int segment, int rdba, SettledBlock block) {
         int dataObjectId = opener.segment(segment).dataObjectId();
-        RowOrigin origin = new RowOrigin(block, rdba, segment, dataObjectId, next -> opener.follow(segment, next));
+        RowOrigin origin = new RowOrigin(
+                block, rdba, segment, dataObjectId, (next, linksBack) -> opener.follow(segment, next, linksBack));
         int undecided = 0;
         for (RowWalker walker : walkers) {
             walker.walk(origin);

@@ -49,7 +49,7 @@ final class TypeJudge implements Predicate<Pieces>, RowSink {
     @Override
     public boolean test(Pieces pieces) {
         possible = true;
-        walker.walk(new RowOrigin(SettledBlock.exact(pieces), 0, 0, 0, rdba -> {
+        walker.walk(new RowOrigin(SettledBlock.exact(pieces), 0, 0, 0, (rdba, linksBack) -> {
             throw new LostRow("it is not followed", true);
         }));
         walker.flush();

@@ -118,16 +118,17 @@ public final class PieceEditor {
         buffer.u8(flag);
         buffer.u8(piece.lock());
         buffer.u8(piece.columns().size());
+        // A key's links to its other blocks are never followed, so they need not be true.
+        for (int i = 0; i < RowPiece.clusterFieldsSize(flag); i++) {
+            buffer.u8(piece.keySlot());
+        }
         if (RowPiece.hasHeadAddress(flag)) {
             buffer.address(piece.headAddress());
         }
         if (RowPiece.hasNextAddress(flag)) {
             buffer.address(piece.nextAddress());
         }
-        // A key's links to its other blocks are never followed, so they need not be true.
-        for (int i = 0; i < RowPiece.clusterFieldsSize(flag); i++) {
-            buffer.u8(piece.keySlot());
-        }
+
         for (Block value : piece.columns()) {
             if (value == null) {
                 buffer.u8(RowPiece.NULL);

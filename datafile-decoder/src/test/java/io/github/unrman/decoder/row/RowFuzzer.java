@@ -44,7 +44,7 @@ public final class RowFuzzer implements RowSink {
             wanted.set(0, 40);
             int table = Math.min(block.pieces().tables().length, 2) / 2;
             RowWalker walker = new RowWalker(new RowShape(table, table, WIDTH, wanted), List.of(), new RowFuzzer());
-            walker.walk(new RowOrigin(block, 0, 0, 0, rdba -> block));
+            walker.walk(new RowOrigin(block, 0, 0, 0, (rdba, linksBack) -> block));
             walker.flush();
         } catch (MalformedBlock | Refusal expected) {
             // These are how the parsers say no.

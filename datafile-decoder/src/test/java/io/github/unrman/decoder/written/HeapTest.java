@@ -9,6 +9,7 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Cluster;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Guess;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.testdata.database.Trait;
@@ -79,7 +80,7 @@ class HeapTest extends WrittenTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void tablesOfOneClusterStayApart(int seed) {
-        Database db = database(seed);
+        Database db = database(seed).guess(Guess.EVERY_PIECE_IS_MEMBER, seed % 4 < 2);
         Cluster cluster = db.cluster("APP.C", "K NUMBER(10)");
         LongFunction<Object[]> child = i -> new Object[] {"child " + i + "y".repeat(30), i / 4, i};
         db.table("APP.PARENT", COLUMNS)
@@ -89,7 +90,8 @@ class HeapTest extends WrittenTest {
         db.table("APP.CHILD", "S VARCHAR2(99), P NUMBER(10), N NUMBER")
                 .inCluster(cluster, "P")
                 .rows(1200, child)
-                .chained(i -> i % 31 == 0);
+                .migrated(i -> i % 2 == 0 && i % 7 < 2)
+                .chained(i -> i % 31 == 0 || i % 7 == 1);
         MemoryBlocks blocks = write(db);
         assertSameLines(Rows.ofTable(blocks, "PARENT").lines(), lines(300));
         assertSameLines(Rows.ofTable(blocks, "CHILD").lines(), lines(1200, child, i -> true));

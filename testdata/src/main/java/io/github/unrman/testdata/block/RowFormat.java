@@ -8,9 +8,9 @@ import java.nio.ByteBuffer;
  *
  * @param rowScnBytes 6 or 8 with ROWDEPENDENCIES, otherwise 0
  * @param rowScnFirst whether the row SCN precedes the row addresses
- * @param keySlotFirst whether a cluster member's key slot precedes the row addresses
+ * @param everyPieceIsMember whether, in a cluster, pieces without the row's first column have the member flag too
  */
-public record RowFormat(BlockFormat block, int rowScnBytes, boolean rowScnFirst, boolean keySlotFirst) {
+public record RowFormat(BlockFormat block, int rowScnBytes, boolean rowScnFirst, boolean everyPieceIsMember) {
     /** The most that a piece takes beside its columns. */
     public static final int MOST_OVERHEAD = 3 + 2 * RowAddress.BYTES + 8 + 1;
 
@@ -25,7 +25,7 @@ public record RowFormat(BlockFormat block, int rowScnBytes, boolean rowScnFirst,
         if (rowScnFirst) {
             putRowScn(extras);
         }
-        if (member && keySlotFirst) {
+        if (member) {
             extras.write(keySlot);
         }
         if ((flags & (RowPiece.FIRST | RowPiece.HEAD)) == RowPiece.FIRST) {
@@ -34,13 +34,16 @@ public record RowFormat(BlockFormat block, int rowScnBytes, boolean rowScnFirst,
         if ((flags & RowPiece.LAST) == 0) {
             extras.writeBytes(RowAddress.bytes(next));
         }
-        if (member && !keySlotFirst) {
-            extras.write(keySlot);
-        }
+
         if (!rowScnFirst) {
             putRowScn(extras);
         }
         return piece.encode(block.order(), lock, extras.toByteArray());
+    }
+
+    /** The piece as a cluster stores it. */
+    public RowPiece inCluster(RowPiece piece) {
+        return everyPieceIsMember || (piece.flags() & RowPiece.FIRST) != 0 ? piece.with(RowPiece.MEMBER) : piece;
     }
 
     /** A cluster key at {@code address} with this many members in its block. It links only to itself. */

@@ -67,6 +67,6 @@ final class ContainerWriter {
                 space.format(),
                 rowDependencies ? scnBytes : 0,
                 database.holds(Guess.ROW_SCN_BEFORE_ADDRESSES),
-                database.holds(Guess.KEY_SLOT_BEFORE_ADDRESSES));
+                database.holds(Guess.EVERY_PIECE_IS_MEMBER));
     }
 }

@@ -2,8 +2,8 @@ package io.github.unrman.testdata.database;
 
 /** Details that no published source settles. The seed decides each, unless {@link Database#guess} does. */
 public enum Guess {
-    /** A chained cluster member has its key slot before the row addresses rather than after. */
-    KEY_SLOT_BEFORE_ADDRESSES,
+    /** In a cluster, a piece without its row's first column has the member flag and a key slot too. */
+    EVERY_PIECE_IS_MEMBER,
     /** A chained row has its row SCN before the row addresses rather than after. */
     ROW_SCN_BEFORE_ADDRESSES,
     /** From 12.2 a row SCN takes 8 bytes rather than 6. */

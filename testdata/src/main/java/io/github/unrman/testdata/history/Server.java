@@ -44,14 +44,14 @@ final class Server {
     Server(Scenario scenario, Path folder) {
         random = new SplittableRandom(~scenario.seed);
         values = new Values(random, scenario.blockSize, scenario.has(Activity.LONG_LOBS));
-        boolean keySlotFirst = random.nextBoolean();
+        boolean everyPieceIsMember = random.nextBoolean();
         boolean bigfileZero = random.nextBoolean();
         Database database = new Database("HIST")
                 .seed(scenario.seed)
                 .release(scenario.release)
                 .byteOrder(scenario.byteOrder)
                 .checkpoint(scenario.startScn, LocalDateTime.of(2026, 3, 2, 23, 59, 30))
-                .guess(Guess.KEY_SLOT_BEFORE_ADDRESSES, keySlotFirst)
+                .guess(Guess.EVERY_PIECE_IS_MEMBER, everyPieceIsMember)
                 .guess(Guess.BIGFILE_NUMBER_ZERO, bigfileZero);
         boolean plugged = scenario.tenancy != Tenancy.NON_CDB;
         Container container = declareContainers(scenario, database);
@@ -64,7 +64,7 @@ final class Server {
 
         BlockFormat format = written.datafiles().get(0).format();
         dialect = new Dialect(
-                new RowFormat(format, 0, false, keySlotFirst),
+                new RowFormat(format, 0, false, everyPieceIsMember),
                 format.wideScn() || random.nextBoolean(),
                 random.nextBoolean(),
                 scenario.supplementalLogging,

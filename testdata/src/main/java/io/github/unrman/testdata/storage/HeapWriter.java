@@ -8,6 +8,7 @@ import io.github.unrman.testdata.block.RowPiece;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class HeapWriter implements RowSink {
 
     private byte @Nullable [][] key;
     private int keySlot = -1;
+    private int spillKeySlot = -1;
     private int members;
     private long rows;
 
@@ -53,6 +55,7 @@ public final class HeapWriter implements RowSink {
     void startKey(byte[][] cells) {
         key = cells;
         keySlot = -1;
+        spillKeySlot = -1;
     }
 
     /** Stores a row, or without the head flag the end of one, and returns the address of its first piece. */
@@ -60,7 +63,7 @@ public final class HeapWriter implements RowSink {
         int member = key == null ? 0 : RowPiece.MEMBER;
         int room = mostCellBytes - keyCost();
         if (state.migrated() || state.chained() || !row.fits(room)) {
-            return insertPieces(table, row, state, member, room);
+            return insertPieces(table, row, state, room);
         }
         RowPiece whole = row.with(member);
         if (blocks.littered() && (++rows == 2 || random.nextInt(ROWS_PER_LITTER) == 0)) {
@@ -101,7 +104,7 @@ public final class HeapWriter implements RowSink {
         blocks.finish();
     }
 
-    private long insertPieces(int table, RowPiece row, RowState state, int member, int room) {
+    private long insertPieces(int table, RowPiece row, RowState state, int room) {
         if (state.update() != null) {
             throw new IllegalArgumentException("only a row that is stored in one piece can be updated");
         }
@@ -114,21 +117,37 @@ public final class HeapWriter implements RowSink {
         // A row that is only too wide keeps its pieces in one block.
         int allBytes = row.cellBytes() + (pieces.size() - 1) * DataBlock.cost(RowFormat.MOST_OVERHEAD);
         boolean together = !state.migrated() && !state.chained() && allBytes <= room;
-        RowPiece head = pieces.get(0).with(member | state.flags());
+        RowPiece head = stored(pieces.get(0), state);
         OpenBlock home = mainWithRoom(together ? allBytes : head.cellBytes());
         int lock = home.admit(state);
         long address = home.nextAddress(table);
         int slot = home.data.add(table, format.encode(head, lock, 0, 0, keySlot));
         long next = 0;
         for (int i = pieces.size() - 1; i > 0; i--) {
-            RowPiece piece = pieces.get(i).with(state.flags());
-            OpenBlock block = together ? home : spillWithRoom(piece.cellBytes());
-            byte[] bytes = format.encode(piece, block.admit(state), address, next, 0);
+            RowPiece piece = stored(pieces.get(i), state);
+            boolean needsKey = key != null && (piece.flags() & RowPiece.FIRST) != 0;
+            OpenBlock block = together ? home : spillWithRoom(piece.cellBytes() + (needsKey ? keyCost() : 0));
+            int ownKey = needsKey ? keyInSpill(block) : 0;
+            byte[] bytes = format.encode(piece, block.admit(state), address, next, ownKey);
             next = RowAddress.of(block.address, block.data.add(table, bytes));
         }
         home.data.replace(table, slot, format.encode(head, lock, 0, next, keySlot));
-        countMember(home);
+        if (!state.migrated()) {
+            countMember(home);
+        }
         return address;
+    }
+
+    private RowPiece stored(RowPiece piece, RowState state) {
+        return (key == null ? piece : format.inCluster(piece)).with(state.flags());
+    }
+
+    /** A migrated row's key is repeated in the block that the row moved to. */
+    private int keyInSpill(OpenBlock block) {
+        if (spillKeySlot < 0) {
+            spillKeySlot = block.data.add(0, format.encodeKey(Objects.requireNonNull(key), 1, block.nextAddress(0)));
+        }
+        return spillKeySlot;
     }
 
     /** Leaves a free slot and a deleted copy of the row, or the two bytes that remain of one. */
@@ -158,11 +177,12 @@ public final class HeapWriter implements RowSink {
     }
 
     private OpenBlock spillWithRoom(int cellBytes) {
-        if (spill == null || !hasRoom(spill, cellBytes)) {
+        if (spill == null || !hasRoom(spill, cellBytes) || (key != null && spill.data.slots(0) == MOST_KEYS)) {
             if (spill != null) {
                 spill.write();
             }
             spill = blocks.open();
+            spillKeySlot = -1;
         }
         return spill;
     }

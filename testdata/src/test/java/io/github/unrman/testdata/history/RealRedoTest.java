@@ -18,6 +18,7 @@ import io.github.unrman.testdata.history.undo.UndoBlock;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -86,15 +87,20 @@ class RealRedoTest {
 
     @Test
     void fixedFieldsHaveLengthsThatOracleWrote(@TempDir Path folder) throws IOException {
-        History history = new Scenario(1)
-                .release(Release.V23AI)
-                .byteOrder(ByteOrder.LITTLE_ENDIAN)
-                .freelists(false)
-                .with(Activity.TRUNCATE)
-                .logsPerThread(1)
-                .run(folder);
-        LogContents ours = LogContents.read(history.writeLogs(folder).get(0).path(), DIALECT);
         LogContents real = real();
+        List<LogContents> ours = new ArrayList<>();
+        // One history may lack a rare form, such as a delete that cleans two ITL entries.
+        for (int seed = 1; seed <= 4; seed++) {
+            Path own = folder.resolve("seed" + seed);
+            History history = new Scenario(seed)
+                    .release(Release.V23AI)
+                    .byteOrder(ByteOrder.LITTLE_ENDIAN)
+                    .freelists(false)
+                    .with(Activity.TRUNCATE)
+                    .logsPerThread(1)
+                    .run(own);
+            ours.add(LogContents.read(history.writeLogs(own).get(0).path(), DIALECT));
+        }
         for (String operation : List.of("5.2", "13.17", "13.18", "13.19", "13.21", "13.28", "22.5")) {
             assertThat(lengths(ours, operation)).as(operation).isNotEmpty().isSubsetOf(lengths(real, operation));
         }
@@ -160,7 +166,12 @@ class RealRedoTest {
     }
 
     private static Set<List<Integer>> lengths(LogContents log, String operation) {
-        return log.changes()
+        return lengths(List.of(log), operation);
+    }
+
+    private static Set<List<Integer>> lengths(List<LogContents> logs, String operation) {
+        return logs.stream()
+                .flatMap(LogContents::changes)
                 .filter(change -> change.operation().equals(operation))
                 .map(LogContents.Step::lengths)
                 .collect(Collectors.toSet());

@@ -167,7 +167,7 @@ public final class Page implements Body {
 
     /** Keeps count, in its cluster key, of a member that comes or goes. */
     void count(Piece piece, int change) {
-        if (piece.is(RowPiece.MEMBER)) {
+        if (piece.is(RowPiece.MEMBER) && piece.is(RowPiece.FIRST)) {
             int at = tables.get(0).get(piece.keySlot()) + MEMBERS;
             block.u16(at, block.u16(at) + change);
         }

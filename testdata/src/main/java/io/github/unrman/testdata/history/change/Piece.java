@@ -30,7 +30,7 @@ public record Piece(int flags, int lock, int keySlot, long head, long next, byte
         long head = 0;
         long next = 0;
         if ((flags & RowPiece.MEMBER) != 0) {
-            keySlot = bytes.u8(format.keySlotFirst() ? at++ : start + cellsOffset(flags) - 1);
+            keySlot = bytes.u8(at++);
         }
         boolean key = (flags & RowPiece.KEY) != 0;
         at += key ? KEY_EXTRAS - 2 * RowAddress.BYTES : 0;

@@ -22,11 +22,7 @@ public record Chain(List<Chain.Link> links, byte[][] key) {
 
     /** {@code pages} gives the tablespace's blocks by address. */
     public static Chain read(IntFunction<Page> pages, int table, long head, int keyColumns) {
-        Page home = pages.apply(RowAddress.block(head));
-        Piece piece = home.piece(table, RowAddress.slot(head));
-        byte[][] key = keyColumns == 0
-                ? new byte[0][]
-                : Arrays.copyOf(home.piece(0, piece.keySlot()).cells(), keyColumns);
+        Piece piece = pages.apply(RowAddress.block(head)).piece(table, RowAddress.slot(head));
         List<Link> links = new ArrayList<>(List.of(new Link(head, piece, keyColumns)));
         int column = keyColumns;
         while (!piece.is(RowPiece.LAST)) {
@@ -35,7 +31,13 @@ public record Chain(List<Chain.Link> links, byte[][] key) {
             piece = pages.apply(RowAddress.block(address)).piece(table, RowAddress.slot(address));
             links.add(new Link(address, piece, column));
         }
-        return new Chain(links, key);
+        if (keyColumns == 0) {
+            return new Chain(links, new byte[0][]);
+        }
+        Link first = links.get(links.get(0).piece().is(RowPiece.FIRST) ? 0 : 1);
+        Piece key = pages.apply(RowAddress.block(first.address()))
+                .piece(0, first.piece().keySlot());
+        return new Chain(links, Arrays.copyOf(key.cells(), keyColumns));
     }
 
     /** The addresses of the rows of one table that start in a block. */

@@ -56,7 +56,7 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
         RowStatement statement =
                 new RowStatement(this, transaction, new Supplement(dialect, Supplement.INSERT, 0, key));
         long next = statement.insertPieces(pieces, 1, 0);
-        RowPiece head = pieces.get(0).with(keyColumns == 0 ? 0 : RowPiece.MEMBER);
+        RowPiece head = member(pieces.get(0));
         int bytes = Edit.insert(table, 0, Piece.of(head, 0, 0, next)).growth();
         Placement.Home home = new Placement(this, transaction).home(key, bytes);
         return statement.insert(home.block(), Piece.of(head, home.keySlot(), 0, next), keyColumns, true);
@@ -118,6 +118,11 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
     /** The row without its key and its trailing NULLs. */
     RowPiece stored(byte[][] cells) {
         return RowPiece.whole(Arrays.copyOfRange(cells, keyColumns, cells.length));
+    }
+
+    /** The piece with the flag that a cluster gives it, if the table is in one. */
+    RowPiece member(RowPiece piece) {
+        return keyColumns == 0 ? piece : dialect.rows().inCluster(piece);
     }
 
     List<RowPiece> cut(RowPiece row) {

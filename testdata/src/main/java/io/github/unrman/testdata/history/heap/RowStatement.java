@@ -36,6 +36,11 @@ final class RowStatement {
 
     /** Stores the pieces from {@code from} on, last first, and returns the address of that one, or 0. */
     long insertPieces(List<RowPiece> pieces, int from, long head) {
+        return insertPieces(pieces, from, head, new byte[0][]);
+    }
+
+    /** In a cluster, the piece with the first column goes into a block that has the row's key. */
+    long insertPieces(List<RowPiece> pieces, int from, long head, byte[][] key) {
         long next = 0;
         for (int i = pieces.size() - 1; i >= from; i--) {
             int column = heap.keyColumns();
@@ -43,10 +48,12 @@ final class RowStatement {
                 column += earlier.cells().length - (earlier.flags() & RowPiece.INTO_NEXT);
             }
             boolean namesHead = (pieces.get(i).flags() & RowPiece.FIRST) != 0;
-            Piece piece = Piece.of(pieces.get(i), 0, namesHead ? head : 0, next);
-            Block block = new Placement(heap, transaction)
-                    .blockWithRoom(Edit.insert(heap.table(), 0, piece).growth());
-            next = insert(block, piece, column, false);
+            RowPiece content = heap.member(pieces.get(i));
+            long headAddress = namesHead ? head : 0;
+            int bytes = Edit.insert(heap.table(), 0, Piece.of(content, 0, headAddress, next))
+                    .growth();
+            Placement.Home home = new Placement(heap, transaction).home(namesHead ? key : new byte[0][], bytes);
+            next = insert(home.block(), Piece.of(content, home.keySlot(), headAddress, next), column, false);
         }
         return next;
     }

@@ -97,16 +97,19 @@ final class RowUpdate {
         Piece head = link.piece();
         RowPiece row = heap.stored(changed(chain.cells(), values, 0));
         List<RowPiece> pieces = heap.cut(row);
-        int member = head.flags() & RowPiece.MEMBER;
-        Piece staying = Piece.of(pieces.get(0).with(member), head.keySlot(), 0, 0);
-        boolean stays = random.nextBoolean() && fits(link, Edit.overwrite(heap.table(), link.slot(), head, staying));
+
+        Piece staying = Piece.of(heap.member(pieces.get(0)), head.keySlot(), 0, 0);
+        // The key of a migrated cluster member is no longer in its head's block.
+        boolean stays = random.nextBoolean()
+                && (heap.keyColumns() == 0 || head.is(RowPiece.FIRST))
+                && fits(link, Edit.overwrite(heap.table(), link.slot(), head, staying));
         long next = stays
                 ? statement.insertPieces(pieces, 1, 0)
-                : statement.insertPieces(heap.cut(row.without(RowPiece.HEAD)), 0, link.address());
+                : statement.insertPieces(heap.cut(row.without(RowPiece.HEAD)), 0, link.address(), chain.key());
         for (Chain.Link old : chain.links().subList(1, chain.links().size())) {
             statement.change(old, Edit.delete(heap.table(), old.slot(), old.piece()), false);
         }
-        Piece forwarding = new Piece(RowPiece.HEAD | member, 0, head.keySlot(), 0, next, new byte[0][]);
+        Piece forwarding = Piece.of(heap.member(new RowPiece(RowPiece.HEAD, new byte[0][])), head.keySlot(), 0, next);
         Edit edit = stays || head.is(RowPiece.FIRST)
                 ? Edit.overwrite(heap.table(), link.slot(), head, stays ? staying.leadingTo(next) : forwarding)
                 : Edit.changeNext(heap.table(), link.slot(), head.next(), next);
