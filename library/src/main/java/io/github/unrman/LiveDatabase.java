@@ -1,5 +1,6 @@
 package io.github.unrman;
 
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.files.Outputs;
 import io.github.unrman.internal.names.Names;
@@ -54,7 +55,10 @@ public final class LiveDatabase implements AutoCloseable {
         JdbcUrl.check(url);
     }
 
-    /** The rows of {@code [[PDB.]OWNER.]NAME} as of now, however much later they are read. */
+    /**
+     * The rows of {@code [[PDB.]OWNER.]NAME} as of now, however much later they are read. For a user who may not flash
+     * back, they are as of their reading, and the result's SCN is 0.
+     */
     public Scan scan(String table, ScanOptions options) {
         if (!options.partitions.isEmpty() || options.lobFolder != null) {
             throw Refusal.usage("partitions can be chosen, and LOBs written to files, only from a backup");
@@ -64,6 +68,10 @@ public final class LiveDatabase implements AutoCloseable {
                 found.database(), found.dbid(), found.container(), Names.dotted(found.owner(), found.name()));
         LiveRows rows;
         try {
+            // A query may name the table by the same synonym.
+            if (options.query != null && !options.query.select.table().equals(Identifiers.parse(table))) {
+                options.query.select.requireTable(found.owner(), List.of(found.name()));
+            }
             rows = rows(found, origin, options);
         } catch (Refusal e) {
             throw e.about(origin.toString());
@@ -80,9 +88,6 @@ public final class LiveDatabase implements AutoCloseable {
     private LiveRows rows(LiveTable table, Origin origin, ScanOptions options) {
         if (options.rowId && !table.hasRowIds()) {
             throw Refusal.usage("it is a view or index-organized, so its rows have no ROWID; leave out --rowid");
-        }
-        if (options.query != null) {
-            options.query.select.requireTable(table.owner(), List.of(table.name()));
         }
         Request request = Request.of(
                 options, table.columns().stream().map(LiveDatabase::described).toList(), false);

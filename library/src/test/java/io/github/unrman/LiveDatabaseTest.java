@@ -1,5 +1,8 @@
 package io.github.unrman;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Arrays;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -142,6 +145,51 @@ class LiveDatabaseTest {
             assertThat(DuckDb.rows(alone.export(folder.resolve("one.parquet")).file()))
                     .isEqualTo(DuckDb.rows(result.file()));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'v$database,dba_,AS OF', 0", "v$database, 0", "AS OF, 0", "dba_, 1001"})
+    void aUserWithFewerPrivilegesGetsAllRowsFromOneStatement(String denied, long scn) throws SQLException {
+        oracle.table("APP.T", "ID NUMBER(9)", 1).insert(4000, i -> new Object[] {i});
+        List.of(denied.split(",", -1)).forEach(oracle::deny);
+        try (LiveDatabase live = open(3)) {
+            ExportResult result = live.scan("t", new ScanOptions()).export(folder.resolve("t.parquet"));
+            assertThat(Reading.sorted(DuckDb.rows(result.file())))
+                    .isEqualTo(Reading.sorted(Reading.expected(4000, i -> new Object[] {i})));
+            assertThat(result.scan().scn()).isEqualTo(scn);
+            assertThat(DuckDb.footer(result.file())).containsEntry("unrman.container", "PDB1");
+        }
+        assertThat(oracle.statements()).filteredOn(sql -> sql.contains("ROWIDTOCHAR")).hasSize(1);
+    }
+
+    @Test
+    void synonymsLeadToTheirTable() throws SQLException {
+        oracle.table("HR.EMP", "ID NUMBER(9)", 1).insert(3, i -> new Object[] {i});
+        oracle.table("APP.OWN", "ID NUMBER(9)", 1).insert(1, i -> new Object[] {i});
+        oracle.execute("""
+                INSERT INTO all_synonyms VALUES ('APP', 'MINE', 'PUBLIC', 'STAFF', NULL), ('PUBLIC', 'STAFF', 'HR', 'EMP', NULL),
+                  ('PUBLIC', 'OWN', 'HR', 'EMP', NULL), ('APP', 'LOOP', 'APP', 'LOOP', NULL), ('APP', 'FAR', 'HR', 'EMP', 'LINK')""");
+        try (LiveDatabase live = open(1)) {
+            for (String name : List.of("staff", "mine", "app.mine")) {
+                ScanOptions query = new ScanOptions().query(Query.parse("SELECT id FROM " + name));
+                ScanResult result = live.scan(name, query).forEach(batch -> {});
+                assertThat(result.origin() + " " + result.rows()).isEqualTo("PDB1.HR.EMP 3");
+            }
+            assertThat(Reading.rows(live.scan("own", new ScanOptions()))).hasSize(1);
+            Map.of("app.staff", "no table APP.STAFF", "loop", "no table APP.LOOP", "far", "database link")
+                    .forEach((name, cause) -> assertRefused(Refusal.Kind.USAGE, () -> live.scan(name, new ScanOptions()))
+                            .contains(cause));
+        }
+    }
+
+    @Test
+    void aLongIsSelectedBeforeLobsAndANullColumnIsText() throws SQLException {
+        oracle.table("APP.T", "C CLOB, X VARCHAR2(1), L LONG", 1).insert(1, i -> new Object[] {"c", null, "l"});
+        oracle.execute("UPDATE all_tab_cols SET data_length = 0, char_length = 0 WHERE column_name = 'X'");
+        try (LiveDatabase live = open(1)) {
+            assertThat(Reading.rows(live.scan("t", new ScanOptions()))).containsExactly(Arrays.asList("c", null, "l"));
+        }
+        assertThat(oracle.statements()).last().asString().startsWith("SELECT \"L\", \"C\", \"X\"");
     }
 
     @Test

@@ -40,7 +40,7 @@ final class ScanSummary {
             case AS_STORED -> "as stored, " + Words.number(rowsInDoubt) + " in doubt, at";
             case DELETED -> "deleted but still stored at";
         };
-        return known + " SCN " + scn + " (" + Words.time(time) + ")";
+        return known + (scn == 0 ? " " + Words.time(time) : " SCN " + scn + " (" + Words.time(time) + ")");
     }
 
     static ExitCode tellWhatIsMissing(ScanResult result, Terminal terminal) {

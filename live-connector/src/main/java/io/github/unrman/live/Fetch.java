@@ -1,5 +1,8 @@
 package io.github.unrman.live;
 
+import java.util.stream.IntStream;
+import java.util.Comparator;
+import java.util.List;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.ValueContext;
@@ -64,6 +67,19 @@ record Fetch(Column column, String expression, Way way, OracleType arriving) {
                     "column " + Identifiers.quote(column.name()) + ": JDBC does not give the stored bytes of " + type);
         }
         return fetch;
+    }
+
+    /** The order of the select list. A LONG is a stream that any trip to the server closes, as reading a LOB is. */
+    static int[] order(List<Fetch> fetches) {
+        return IntStream.range(0, fetches.size())
+                .boxed()
+                .sorted(Comparator.comparing(column -> !fetches.get(column).isLong()))
+                .mapToInt(column -> column)
+                .toArray();
+    }
+
+    private boolean isLong() {
+        return way == Way.LONG || way == Way.LONG_RAW;
     }
 
     ValueDecoder newDecoder() {

@@ -23,6 +23,7 @@ final class FetchedRows {
     private static final int FULL_BYTES = 2 << 20;
 
     private final List<Fetch> fetches;
+    private final int[] order;
     private final OracleValues values;
     private final ValueDecoder[] decoders;
     private final ColumnBatch batch;
@@ -36,6 +37,7 @@ final class FetchedRows {
 
     FetchedRows(List<Fetch> fetches, OracleValues values) {
         this.fetches = fetches;
+        order = Fetch.order(fetches);
         this.values = values;
         decoders = fetches.stream().map(Fetch::newDecoder).toArray(ValueDecoder[]::new);
         batch = new ColumnBatch(
@@ -46,9 +48,10 @@ final class FetchedRows {
     /** Takes the current row. Columns are read in order, as the driver's streams need. */
     void add(ResultSet unwrapped, boolean endsInRowId) throws SQLException {
         rowStart = data.position();
-        for (int column = 0; column < spans.length; column++) {
+        for (int place = 1; place <= order.length; place++) {
+            int column = order[place - 1];
             try {
-                spans[column][rows] = take(unwrapped, column);
+                spans[column][rows] = take(unwrapped, place, column);
             } catch (IOException e) {
                 throw new SQLException(e.getMessage(), e);
             }
@@ -84,8 +87,7 @@ final class FetchedRows {
         return batch;
     }
 
-    private long take(ResultSet row, int column) throws SQLException, IOException {
-        int place = column + 1;
+    private long take(ResultSet row, int place, int column) throws SQLException, IOException {
         return switch (fetches.get(column).way()) {
             case STORED -> put(values.stored(row, place), column);
             case STRING -> put(row.getString(place), column);

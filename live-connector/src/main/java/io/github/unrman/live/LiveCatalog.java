@@ -1,5 +1,8 @@
 package io.github.unrman.live;
 
+import org.jspecify.annotations.Nullable;
+import java.util.HashSet;
+import java.util.Set;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.value.ValueDecoder;
@@ -16,10 +19,14 @@ import java.util.Objects;
 
 /** Looks tables up in the dictionary views. */
 public final class LiveCatalog implements AutoCloseable {
-    private static final String MOMENT = """
-            SELECT name, dbid, current_scn, TO_CHAR(SYSDATE, 'YYYY-MM-DD HH24:MI:SS'),
-              CASE WHEN cdb = 'YES' THEN SYS_CONTEXT('USERENV', 'CON_NAME') END, SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
-            FROM v$database""";
+    private static final String PLACE = """
+            SELECT UPPER(SYS_CONTEXT('USERENV', 'DB_NAME')), TO_CHAR(SYSDATE, 'YYYY-MM-DD HH24:MI:SS'),
+              CASE WHEN SYS_CONTEXT('USERENV', 'CON_ID') <> '0' THEN SYS_CONTEXT('USERENV', 'CON_NAME') END,
+              SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')
+            FROM dual""";
+    private static final String MOMENT = "SELECT name, dbid, current_scn FROM v$database";
+    private static final String SYNONYM =
+            "SELECT table_owner, table_name, db_link FROM all_synonyms WHERE owner = ? AND synonym_name = ?";
     private static final String COLUMNS = """
             SELECT column_name, data_type, data_type_owner, data_length, data_precision, data_scale, char_length, char_used,
               nullable, hidden_column, virtual_column
@@ -30,7 +37,16 @@ public final class LiveCatalog implements AutoCloseable {
 
     private final Session session;
 
-    private record Moment(String database, long dbid, long scn, LocalDateTime time, String container, String schema) {}
+    private record Place(String database, LocalDateTime time, String container, String schema) {}
+
+    private record Moment(String database, long dbid, long scn) {}
+
+    private record ObjectName(String owner, String name) {
+        @Override
+        public String toString() {
+            return Identifiers.quote(owner) + "." + Identifiers.quote(name);
+        }
+    }
 
     public LiveCatalog(Server server) {
         session = new Session(server);
@@ -39,27 +55,71 @@ public final class LiveCatalog implements AutoCloseable {
     /** Finds {@code [[PDB.]OWNER.]NAME}. The SCN is taken first, so that Oracle refuses rows if the columns then change. */
     public synchronized LiveTable table(String typed) {
         List<String> parts = Identifiers.parse(typed);
-        Moment now = session.list(MOMENT, LiveCatalog::moment).get(0);
-        if (parts.size() > 3 || (parts.size() == 3 && !parts.get(0).equals(now.container()))) {
+        List<Moment> seen = session.listIfPermitted(
+                MOMENT, row -> new Moment(row.getString(1), row.getLong(2), row.getLong(3)));
+        Place place = session.list(PLACE, LiveCatalog::place).get(0);
+        Moment now = seen == null ? new Moment(place.database(), 0, 0) : seen.get(0);
+        if (parts.size() > 3 || (parts.size() == 3 && !parts.get(0).equals(place.container()))) {
             throw Refusal.usage(
                     "'" + typed + "' is not in the container that the URL leads to; name the table as OWNER.NAME");
         }
-        String owner = parts.size() == 1 ? now.schema() : parts.get(parts.size() - 2);
-        String name = parts.get(parts.size() - 1);
-        List<LiveTable.Declared> columns = session.list(COLUMNS, LiveCatalog::column, owner, name);
-        if (columns.isEmpty()) {
-            throw Refusal.usage("this user sees no table " + Identifiers.quote(owner) + "." + Identifiers.quote(name));
-        }
-        boolean heap = !session.list(HEAP, row -> true, owner, name).isEmpty();
+        ObjectName asked = new ObjectName(
+                parts.size() == 1 ? place.schema() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
+        ObjectName found = resolve(asked, parts.size() == 1);
+        List<LiveTable.Declared> columns = columns(found);
+        boolean heap = !session.list(HEAP, row -> true, found.owner(), found.name()).isEmpty();
         LiveTable table = new LiveTable(
-                now.database(), now.dbid(), now.container(), now.scn(), now.time(), owner, name, columns, heap);
-        columns.replaceAll(column -> column.type().kind() == Kind.VECTOR ? withFormat(table, column) : column);
+                now.database(), now.dbid(), place.container(), now.scn(), place.time(), found.owner(), found.name(), columns, heap);
+        return withVectorFormats(mayFlashBack(table) ? table : table.withoutScn());
+    }
+
+    /** Follows synonyms as Oracle does: the schema's own object, then its synonym, then a public one. */
+    private ObjectName resolve(ObjectName asked, boolean unqualified) {
+        Set<ObjectName> passed = new HashSet<>();
+        ObjectName name = asked;
+        while (columns(name).isEmpty()) {
+            ObjectName target = synonym(name);
+            if (target == null && unqualified && passed.isEmpty()) {
+                target = synonym(new ObjectName("PUBLIC", name.name()));
+            }
+            if (target == null || !passed.add(name)) {
+                throw Refusal.usage("this user sees no table " + name
+                        + (name.equals(asked) ? "" : ", for which " + asked + " stands"));
+            }
+            name = target;
+        }
+        return name;
+    }
+
+    private @Nullable ObjectName synonym(ObjectName name) {
+        Session.Reading<ObjectName> target = row -> {
+            if (row.getString(3) != null) {
+                throw Refusal.usage(
+                        name + " stands for a table behind a database link; connect to the database that holds it");
+            }
+            return new ObjectName(row.getString(1), row.getString(2));
+        };
+        List<ObjectName> found = session.list(SYNONYM, target, name.owner(), name.name());
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private List<LiveTable.Declared> columns(ObjectName table) {
+        return session.list(COLUMNS, LiveCatalog::column, table.owner(), table.name());
+    }
+
+    private boolean mayFlashBack(LiveTable table) {
+        return table.hasScn()
+                && session.listIfPermitted("SELECT 1 FROM " + table.source() + " WHERE 1 = 0", row -> true) != null;
+    }
+
+    private LiveTable withVectorFormats(LiveTable table) {
+        table.columns().replaceAll(column -> column.type().kind() == Kind.VECTOR ? withFormat(table, column) : column);
         return table;
     }
 
     /** Parts of a table that together hold each of its rows once. */
     public synchronized List<RowRange> ranges(LiveTable table, long splitBytes) {
-        return table.hasRowIds() ? RowRange.of(session, table, splitBytes) : List.of(RowRange.ALL);
+        return table.hasRowIds() && table.hasScn() ? RowRange.of(session, table, splitBytes) : List.of(RowRange.ALL);
     }
 
     @Override
@@ -85,14 +145,12 @@ public final class LiveCatalog implements AutoCloseable {
                 column.name(), type, column.notNull(), column.invisible(), column.virtual(), null);
     }
 
-    private static Moment moment(ResultSet row) throws SQLException {
-        return new Moment(
+    private static Place place(ResultSet row) throws SQLException {
+        return new Place(
                 row.getString(1),
-                row.getLong(2),
-                row.getLong(3),
-                LocalDateTime.parse(row.getString(4).replace(' ', 'T')),
-                Objects.toString(row.getString(5), ""),
-                row.getString(6));
+                LocalDateTime.parse(row.getString(2).replace(' ', 'T')),
+                Objects.toString(row.getString(3), ""),
+                row.getString(4));
     }
 
     private static LiveTable.Declared column(ResultSet row) throws SQLException {
@@ -115,6 +173,8 @@ public final class LiveCatalog implements AutoCloseable {
         }
         String precision = row.getString("data_precision");
         String scale = row.getString("data_scale");
+        // A view's NULL AS x has length 0, which no DDL takes.
+        int characters = Math.max(1, row.getInt("char_length"));
         String size = switch (name) {
             case "NUMBER" ->
                 precision == null && scale == null
@@ -122,9 +182,9 @@ public final class LiveCatalog implements AutoCloseable {
                         : "(" + Objects.toString(precision, "*") + "," + Objects.toString(scale, "0") + ")";
             case "FLOAT" -> "(" + precision + ")";
             case "VARCHAR2", "CHAR" ->
-                "(" + row.getInt("char_length") + ("C".equals(row.getString("char_used")) ? " CHAR)" : ")");
-            case "NVARCHAR2", "NCHAR" -> "(" + row.getInt("char_length") + ")";
-            case "RAW", "UROWID" -> "(" + row.getInt("data_length") + ")";
+                "(" + characters + ("C".equals(row.getString("char_used")) ? " CHAR)" : ")");
+            case "NVARCHAR2", "NCHAR" -> "(" + characters + ")";
+            case "RAW", "UROWID" -> "(" + Math.max(1, row.getInt("data_length")) + ")";
             default -> "";
         };
         try {

@@ -7,9 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table or view as of one SCN.
+ * A table or view at one moment.
  *
+ * @param dbid 0 if the user may not see it
  * @param container the PDB, or empty in a database without containers
+ * @param scn 0 if the user may not learn the SCN or read as of one; the rows then come from a single statement
  * @param time the server's local time at the SCN
  * @param columns in the order of {@code SELECT *}, and then the invisible ones
  * @param hasRowIds whether it is a table whose rows have physical addresses
@@ -35,7 +37,16 @@ public record LiveTable(
 
     /** What follows FROM. */
     String source() {
-        return quoted(owner) + "." + quoted(name) + " AS OF SCN " + scn;
+        return quoted(owner) + "." + quoted(name) + (hasScn() ? " AS OF SCN " + scn : "");
+    }
+
+    /** Whether several statements can read the same rows. */
+    public boolean hasScn() {
+        return scn != 0;
+    }
+
+    LiveTable withoutScn() {
+        return new LiveTable(database, dbid, container, 0, time, owner, name, columns, hasRowIds);
     }
 
     /** Oracle has no way to put a double quote in a name, so one would end it. */

@@ -1,5 +1,6 @@
 package io.github.unrman.live;
 
+import java.util.stream.IntStream;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.sql.ResultSet;
@@ -69,7 +70,7 @@ public final class RangeReader implements AutoCloseable {
         if (where != null) {
             conditions.add("(" + where + ")");
         }
-        return "SELECT " + fetches.stream().map(Fetch::expression).collect(Collectors.joining(", "))
+        return "SELECT " + IntStream.of(Fetch.order(fetches)).mapToObj(column -> fetches.get(column).expression()).collect(Collectors.joining(", "))
                 + (table.hasRowIds() ? ", ROWIDTOCHAR(ROWID)" : "")
                 + " FROM " + table.source()
                 + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions))

@@ -32,7 +32,10 @@ public record RowRange(@Nullable String from, @Nullable String until, long bytes
     private record Extent(long object, long address, long blocks, long blockBytes) {}
 
     static List<RowRange> of(Session session, LiveTable table, long splitBytes) {
-        List<Extent> extents = session.list(EXTENTS, RowRange::extent, table.owner(), table.name());
+        List<Extent> extents = session.listIfPermitted(EXTENTS, RowRange::extent, table.owner(), table.name());
+        if (extents == null) {
+            return List.of(ALL);
+        }
         extents.sort(Comparator.comparingLong(Extent::object).thenComparingLong(Extent::address));
         List<RowRange> ranges = new ArrayList<>();
         String from = null;

@@ -67,6 +67,10 @@ public final class Server {
         return new OracleValues(driver.getClass().getClassLoader());
     }
 
+    static boolean isNotPermitted(SQLException failure) {
+        return NOT_PERMITTED.contains(failure.getErrorCode());
+    }
+
     /** The failure is not kept as a cause, since a stack trace would show its message unmasked. */
     Refusal refusal(SQLException failure) {
         String said = String.valueOf(failure.getMessage()).strip();
@@ -77,8 +81,8 @@ public final class Server {
                     + "\nThe table can no longer be read as of the export's SCN. Try again, or raise UNDO_RETENTION");
         }
         return Refusal.environment(
-                NOT_PERMITTED.contains(failure.getErrorCode())
-                        ? message + "\nThe user needs SELECT_CATALOG_ROLE, and SELECT and FLASHBACK on the table"
+                isNotPermitted(failure)
+                        ? message + "\nThe user needs SELECT or READ on the table"
                         : message,
                 null);
     }

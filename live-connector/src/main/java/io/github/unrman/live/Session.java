@@ -26,32 +26,51 @@ final class Session implements AutoCloseable {
 
     <T> T query(String sql, int fetchRows, Reading<T> reading, String... parameters) {
         try {
-            if (connection == null) {
-                connection = server.connect();
-            }
-            try (PreparedStatement statement = connection.prepareStatement(sql)) {
-                statement.setFetchSize(fetchRows);
-                for (int i = 0; i < parameters.length; i++) {
-                    statement.setString(i + 1, parameters[i]);
-                }
-                try (ResultSet result = statement.executeQuery()) {
-                    return reading.from(result);
-                }
-            }
+            return run(sql, fetchRows, reading, parameters);
         } catch (SQLException e) {
             throw server.refusal(e);
         }
     }
 
     <T> List<T> list(String sql, Reading<T> row, String... parameters) {
-        Reading<List<T>> all = result -> {
+        return query(sql, CATALOG_FETCH_ROWS, each(row), parameters);
+    }
+
+    /** The rows of a query that an export can do without, or null if the user lacks a privilege for it. */
+    <T> @Nullable List<T> listIfPermitted(String sql, Reading<T> row, String... parameters) {
+        try {
+            return run(sql, CATALOG_FETCH_ROWS, each(row), parameters);
+        } catch (SQLException e) {
+            if (Server.isNotPermitted(e)) {
+                return null;
+            }
+            throw server.refusal(e);
+        }
+    }
+
+    private <T> T run(String sql, int fetchRows, Reading<T> reading, String... parameters) throws SQLException {
+        if (connection == null) {
+            connection = server.connect();
+        }
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.setFetchSize(fetchRows);
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            try (ResultSet result = statement.executeQuery()) {
+                return reading.from(result);
+            }
+        }
+    }
+
+    private static <T> Reading<List<T>> each(Reading<T> row) {
+        return result -> {
             List<T> rows = new ArrayList<>();
             while (result.next()) {
                 rows.add(row.from(result));
             }
             return rows;
         };
-        return query(sql, CATALOG_FETCH_ROWS, all, parameters);
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class SimulatedOracle implements AutoCloseable {
     private static final AtomicInteger STARTED = new AtomicInteger();
     private static final String DICTIONARY = """
             CREATE TABLE v$database AS SELECT 'LIVE' name, 42 dbid, 1000 current_scn, 'YES' cdb;
+            CREATE TABLE all_synonyms (owner VARCHAR, synonym_name VARCHAR, table_owner VARCHAR, table_name VARCHAR, db_link VARCHAR);
             CREATE TABLE all_tables (owner VARCHAR, table_name VARCHAR, iot_type VARCHAR);
             CREATE TABLE all_tab_cols (owner VARCHAR, table_name VARCHAR, column_name VARCHAR, data_type VARCHAR,
               data_type_owner VARCHAR, data_length INT, data_precision INT, data_scale INT, char_length INT, char_used VARCHAR,
@@ -40,6 +41,7 @@ public final class SimulatedOracle implements AutoCloseable {
     final List<String> statements = new CopyOnWriteArrayList<>();
     final AtomicInteger openSessions = new AtomicInteger();
 
+    private final List<String> denied = new CopyOnWriteArrayList<>();
     private final String name = "live" + STARTED.incrementAndGet();
     private final Connection admin = connect();
     private int objects;
@@ -62,6 +64,11 @@ public final class SimulatedOracle implements AutoCloseable {
     /** Makes every later reading of a table fail so. */
     public void failWith(SQLException failure) {
         this.failure = failure;
+    }
+
+    /** Takes a privilege away: a statement with this text is then refused, as a view is hidden or AS OF forbidden. */
+    public void deny(String text) {
+        denied.add(text);
     }
 
     /** All that clients have sent, in order. */
@@ -96,8 +103,14 @@ public final class SimulatedOracle implements AutoCloseable {
     /** Records a statement, and gives it in H2's dialect. Each row holds the SCN of its insert. */
     String accept(String sql) throws SQLException {
         statements.add(sql);
+        for (String text : denied) {
+            if (sql.contains(text)) {
+                int code = text.contains("AS OF") ? 1031 : 942;
+                throw new SQLException("ORA-%05d".formatted(code), "42000", code);
+            }
+        }
         SQLException planned = failure;
-        if (planned != null && sql.contains(" AS OF SCN ")) {
+        if (planned != null && sql.contains(" AS OF SCN ") && !sql.endsWith("1 = 0")) {
             throw planned;
         }
         return sql.startsWith("ALTER SESSION")

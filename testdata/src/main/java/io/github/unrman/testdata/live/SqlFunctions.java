@@ -19,7 +19,13 @@ public final class SqlFunctions {
     private SqlFunctions() {}
 
     public static String sysContext(String namespace, String parameter) {
-        return parameter.equals("CON_NAME") ? "PDB1" : "APP";
+        return switch (parameter) {
+            case "DB_NAME" -> "live";
+            case "CON_ID" -> "3";
+            case "CON_NAME" -> "PDB1";
+            case "CURRENT_SCHEMA" -> "APP";
+            default -> throw new IllegalArgumentException(parameter);
+        };
     }
 
     public static @Nullable LocalDateTime extractUtc(@Nullable OffsetDateTime time) {
