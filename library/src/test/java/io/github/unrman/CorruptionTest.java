@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.testdata.Corpus;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import java.io.IOException;
@@ -87,7 +88,7 @@ class CorruptionTest {
     private static Subject subject(long seed, Random random) throws IOException {
         long layout = seed / SEEDS_PER_LAYOUT;
         boolean inPieces = random.nextInt(3) > 0;
-        if (random.nextBoolean()) {
+        if (random.nextBoolean() || !Corpus.isPresent()) {
             List<String> items = RealTable.comparable(Reading.expected(Shop.ROWS, Shop::item));
             return new Subject(
                     inPieces ? pieces("shop", shop, layout) : shop,

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Refusal;
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.StrayFiles;
@@ -113,7 +113,7 @@ class FieldSetsTest extends ChangingShop {
     void otherFilesArePassedOverAndListed() throws IOException {
         backUp(LAYOUT)
                 .withAutobackup()
-                .archivedLogs(List.of(Corpus.path("real/redo/23ai-archived-log.dbf")))
+                .archivedLogs(List.of(AnyFiles.archivedLog()))
                 .writeTo(folder);
         StrayFiles.writeTo(folder, 1);
         assertThat(Shop.read(folder)).isEqualTo(Shop.items(Shop.ROWS));

@@ -71,7 +71,12 @@ class LayoutsTest {
         Layout layout = Layout.any(1000 + seed);
         Backup.of(layout).datafiles(databases.get((int) seed % 2)).writeTo(folder.resolve("shop"));
         assertThat(Shop.read(folder.resolve("shop"))).as("%s", layout).isEqualTo(Shop.items(Shop.ROWS));
+    }
 
+    @ParameterizedTest
+    @MethodSource("familySeeds")
+    void oraclesOwnRowsComeOutOfEveryLayout(long seed) throws IOException {
+        Layout layout = Layout.any(1000 + seed);
         Backup.of(layout)
                 .datafiles(RealTable.datafile(), Corpus.path("real/datafiles/TS_BLOB.DBF"))
                 .writeTo(folder.resolve("real"));

@@ -1,8 +1,5 @@
 package io.github.unrman;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Arrays;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +16,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
@@ -26,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The way from a result set to a file, on H2 behind the values of Oracle's driver. */
 class LiveDatabaseTest {
@@ -159,7 +159,9 @@ class LiveDatabaseTest {
             assertThat(result.scan().scn()).isEqualTo(scn);
             assertThat(DuckDb.footer(result.file())).containsEntry("unrman.container", "PDB1");
         }
-        assertThat(oracle.statements()).filteredOn(sql -> sql.contains("ROWIDTOCHAR")).hasSize(1);
+        assertThat(oracle.statements())
+                .filteredOn(sql -> sql.contains("ROWIDTOCHAR"))
+                .hasSize(1);
     }
 
     @Test
@@ -177,8 +179,9 @@ class LiveDatabaseTest {
             }
             assertThat(Reading.rows(live.scan("own", new ScanOptions()))).hasSize(1);
             Map.of("app.staff", "no table APP.STAFF", "loop", "no table APP.LOOP", "far", "database link")
-                    .forEach((name, cause) -> assertRefused(Refusal.Kind.USAGE, () -> live.scan(name, new ScanOptions()))
-                            .contains(cause));
+                    .forEach(
+                            (name, cause) -> assertRefused(Refusal.Kind.USAGE, () -> live.scan(name, new ScanOptions()))
+                                    .contains(cause));
         }
     }
 

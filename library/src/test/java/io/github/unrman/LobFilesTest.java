@@ -22,9 +22,7 @@ class LobFilesTest {
     @TempDir
     Path folder;
 
-    private static Path datafile() {
-        return Corpus.path("real/datafiles/TS_BLOB.DBF");
-    }
+    private final Path datafile = Corpus.path("real/datafiles/TS_BLOB.DBF");
 
     private static List<String> digests() {
         String expected = new String(Corpus.bytes("real/datafiles/TS_BLOB.expected.json"), StandardCharsets.UTF_8);
@@ -36,7 +34,7 @@ class LobFilesTest {
     }
 
     private Path export(OpenOptions open, ScanOptions scan) {
-        try (OracleBackup backup = Reading.open(datafile(), open)) {
+        try (OracleBackup backup = Reading.open(datafile, open)) {
             return backup.table(21211, "ID NUMBER(4), MY_BLOB BLOB", null)
                     .scan(scan)
                     .export(folder.resolve("out"))

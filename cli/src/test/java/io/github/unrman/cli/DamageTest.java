@@ -3,7 +3,7 @@ package io.github.unrman.cli;
 import static io.github.unrman.cli.Run.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.database.Database;
@@ -65,7 +65,7 @@ class DamageTest {
 
     @Test
     void aRestoredDatafileEqualsTheOneThatOracleWrote() throws IOException {
-        Path original = Corpus.path("real/datafiles/TS_LIVRARIA.DBF");
+        Path original = AnyFiles.ofRows();
         int number = Backup.of(Layout.any(4))
                 .datafiles(original)
                 .writeTo(folder)

@@ -7,6 +7,7 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.ScanReport;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.Corpus;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,8 +23,10 @@ class RealBlocksInASegmentTest {
     private static final String EMP =
             "EMPNO NUMBER(4), ENAME VARCHAR2(10), JOB VARCHAR2(9), MGR NUMBER(4), HIREDATE DATE, SAL NUMBER(7,2), COMM NUMBER(7,2), DEPTNO NUMBER(2)";
 
-    private static Rows read(String name, ReadOptions options, String columns) {
-        MemoryBlocks blocks = MemoryBlocks.of(List.of(Corpus.path("real/datafiles/TS_LIVRARIA.DBF")));
+    private final Path datafile = Corpus.path("real/datafiles/TS_LIVRARIA.DBF");
+
+    private Rows read(String name, ReadOptions options, String columns) {
+        MemoryBlocks blocks = MemoryBlocks.of(List.of(datafile));
         byte[] real = Corpus.bytes("real/blocks/" + name + ".blk");
         blocks.edit(FILE, BLOCK, block -> {
             byte[] addressAndScn = new byte[10];

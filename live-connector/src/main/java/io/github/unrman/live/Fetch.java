@@ -1,8 +1,5 @@
 package io.github.unrman.live;
 
-import java.util.stream.IntStream;
-import java.util.Comparator;
-import java.util.List;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.ValueContext;
@@ -14,6 +11,9 @@ import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Refusal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How a column is selected and taken from the driver. It is then decoded by the code that decodes blocks, so the values

@@ -1,8 +1,5 @@
 package io.github.unrman.live;
 
-import org.jspecify.annotations.Nullable;
-import java.util.HashSet;
-import java.util.Set;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.value.ValueDecoder;
@@ -14,8 +11,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Looks tables up in the dictionary views. */
 public final class LiveCatalog implements AutoCloseable {
@@ -55,8 +55,8 @@ public final class LiveCatalog implements AutoCloseable {
     /** Finds {@code [[PDB.]OWNER.]NAME}. The SCN is taken first, so that Oracle refuses rows if the columns then change. */
     public synchronized LiveTable table(String typed) {
         List<String> parts = Identifiers.parse(typed);
-        List<Moment> seen = session.listIfPermitted(
-                MOMENT, row -> new Moment(row.getString(1), row.getLong(2), row.getLong(3)));
+        List<Moment> seen =
+                session.listIfPermitted(MOMENT, row -> new Moment(row.getString(1), row.getLong(2), row.getLong(3)));
         Place place = session.list(PLACE, LiveCatalog::place).get(0);
         Moment now = seen == null ? new Moment(place.database(), 0, 0) : seen.get(0);
         if (parts.size() > 3 || (parts.size() == 3 && !parts.get(0).equals(place.container()))) {
@@ -67,9 +67,18 @@ public final class LiveCatalog implements AutoCloseable {
                 parts.size() == 1 ? place.schema() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
         ObjectName found = resolve(asked, parts.size() == 1);
         List<LiveTable.Declared> columns = columns(found);
-        boolean heap = !session.list(HEAP, row -> true, found.owner(), found.name()).isEmpty();
+        boolean heap =
+                !session.list(HEAP, row -> true, found.owner(), found.name()).isEmpty();
         LiveTable table = new LiveTable(
-                now.database(), now.dbid(), place.container(), now.scn(), place.time(), found.owner(), found.name(), columns, heap);
+                now.database(),
+                now.dbid(),
+                place.container(),
+                now.scn(),
+                place.time(),
+                found.owner(),
+                found.name(),
+                columns,
+                heap);
         return withVectorFormats(mayFlashBack(table) ? table : table.withoutScn());
     }
 
@@ -181,8 +190,7 @@ public final class LiveCatalog implements AutoCloseable {
                         ? ""
                         : "(" + Objects.toString(precision, "*") + "," + Objects.toString(scale, "0") + ")";
             case "FLOAT" -> "(" + precision + ")";
-            case "VARCHAR2", "CHAR" ->
-                "(" + characters + ("C".equals(row.getString("char_used")) ? " CHAR)" : ")");
+            case "VARCHAR2", "CHAR" -> "(" + characters + ("C".equals(row.getString("char_used")) ? " CHAR)" : ")");
             case "NVARCHAR2", "NCHAR" -> "(" + characters + ")";
             case "RAW", "UROWID" -> "(" + Math.max(1, row.getInt("data_length")) + ")";
             default -> "";

@@ -1,6 +1,5 @@
 package io.github.unrman.live;
 
-import java.util.stream.IntStream;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.sql.ResultSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of one table's rows in a session of its own, on one thread. */
@@ -70,7 +70,10 @@ public final class RangeReader implements AutoCloseable {
         if (where != null) {
             conditions.add("(" + where + ")");
         }
-        return "SELECT " + IntStream.of(Fetch.order(fetches)).mapToObj(column -> fetches.get(column).expression()).collect(Collectors.joining(", "))
+        return "SELECT "
+                + IntStream.of(Fetch.order(fetches))
+                        .mapToObj(column -> fetches.get(column).expression())
+                        .collect(Collectors.joining(", "))
                 + (table.hasRowIds() ? ", ROWIDTOCHAR(ROWID)" : "")
                 + " FROM " + table.source()
                 + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions))

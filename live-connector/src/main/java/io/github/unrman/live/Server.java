@@ -81,9 +81,6 @@ public final class Server {
                     + "\nThe table can no longer be read as of the export's SCN. Try again, or raise UNDO_RETENTION");
         }
         return Refusal.environment(
-                isNotPermitted(failure)
-                        ? message + "\nThe user needs SELECT or READ on the table"
-                        : message,
-                null);
+                isNotPermitted(failure) ? message + "\nThe user needs SELECT or READ on the table" : message, null);
     }
 }

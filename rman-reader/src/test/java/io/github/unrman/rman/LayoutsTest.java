@@ -1,6 +1,6 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.StrayFiles;
@@ -17,7 +17,7 @@ class LayoutsTest {
     Path folder;
 
     static List<Path> realFiles() {
-        return List.of(Corpus.path("real/datafiles/TS_LIVRARIA.DBF"), Corpus.path("real/datafiles/TS_BLOB.DBF"));
+        return AnyFiles.datafiles();
     }
 
     @Test

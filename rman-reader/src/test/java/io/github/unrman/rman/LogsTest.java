@@ -3,7 +3,7 @@ package io.github.unrman.rman;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.Source;
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.codec.Wrapper;
@@ -24,7 +24,7 @@ class LogsTest {
 
     @Test
     void fromPiecesOfAnyLayout() throws IOException {
-        Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
+        Path log = AnyFiles.archivedLog();
         Seeds.each(3, folder, (seed, own) -> {
             Layout layout = Layout.any(seed);
             List<Path> paths = Backup.of(layout)
@@ -40,7 +40,7 @@ class LogsTest {
 
     @Test
     void fromFilesThatAreBareWrappedOrWithoutBlockZero() throws IOException {
-        Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
+        Path log = AnyFiles.archivedLog();
         byte[] bytes = Files.readAllBytes(log);
         Path wrapped = Wrapper.GZIP.wrap(Files.write(folder.resolve("a"), bytes));
         Path fromTape = Files.write(folder.resolve("b"), Arrays.copyOfRange(bytes, BLOCK, bytes.length));
@@ -53,7 +53,7 @@ class LogsTest {
     void logsBesideABackupDoNotDisturbIt() throws IOException {
         List<Path> logs = Backup.of(Layout.any(3))
                 .time(Days.MONDAY)
-                .archivedLogs(List.of(Corpus.path("real/redo/23ai-archived-log.dbf")))
+                .archivedLogs(List.of(AnyFiles.archivedLog()))
                 .writeTo(folder)
                 .paths();
         List<Path> paths = Served.join(

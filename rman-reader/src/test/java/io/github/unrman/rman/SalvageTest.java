@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -96,7 +97,11 @@ class SalvageTest {
         assertThat(image.datafiles())
                 .singleElement()
                 .matches(each -> each.header().relativeNumber() == 9 && !each.whole());
-        assertThat(Served.scan(image, file).orphans).hasSize(177 - 7);
+        byte[] bytes = Files.readAllBytes(file.get(0));
+        long formatted = IntStream.range(8, bytes.length / 8192)
+                .filter(block -> bytes[block * 8192] != 0)
+                .count();
+        assertThat(Served.scan(image, file).orphans).hasSize((int) formatted).hasSizeGreaterThan(100);
     }
 
     @Test

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,8 +16,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CodecContractTest {
     @ParameterizedTest
     @EnumSource
-    void decodesOraclesBlocks(Codec codec) {
-        byte[] datafile = Corpus.bytes("real/datafiles/TS_LIVRARIA.DBF");
+    void decodesDatafileBlocks(Codec codec) throws IOException {
+        byte[] datafile = Files.readAllBytes(AnyFiles.ofRows());
         assertThat(Streams.decode(codec, Streams.encode(codec, datafile))).isEqualTo(datafile);
     }
 

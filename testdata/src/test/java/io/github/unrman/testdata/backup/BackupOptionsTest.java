@@ -2,6 +2,7 @@ package io.github.unrman.testdata.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.Corpus;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -27,8 +28,8 @@ class BackupOptionsTest {
             .with(Axis.TRAILING_BLOCKS, 0)
             .with(Axis.SMALLFILE_TAG, FileTag.UNCHANGED);
 
-    private final Path books = Corpus.path("real/datafiles/TS_LIVRARIA.DBF");
-    private final Path images = Corpus.path("real/datafiles/TS_BLOB.DBF");
+    private final Path books = AnyFiles.ofRows();
+    private final Path images = AnyFiles.ofImages();
 
     @TempDir
     Path folder;
@@ -57,7 +58,7 @@ class BackupOptionsTest {
         Layout layout = PLAIN.with(Axis.SECTIONS, 2).with(Axis.SECTION_HEADER, SectionHeader.FIRST);
         List<Path> pieces = Backup.of(layout)
                 .datafiles(books)
-                .skipping(books, 100, 257)
+                .skipping(books, 100, (int) (Files.size(books) / RawBlock.SIZE))
                 .writeTo(folder)
                 .paths();
 
@@ -67,6 +68,7 @@ class BackupOptionsTest {
 
     @Test
     void aLevel1HoldsTheChangedBlocksAndNamesItsParentsCheckpoint() throws IOException {
+        Corpus.assumePresent();
         int since = 1_900_000;
         WrittenBackup parent = new WrittenBackup(List.of(), Map.of(9, (long) since));
         WrittenBackup backup =
@@ -142,7 +144,7 @@ class BackupOptionsTest {
 
     @Test
     void anArchivedLogIsStoredWhole() throws IOException {
-        Path log = Corpus.path("real/redo/23ai-archived-log.dbf");
+        Path log = AnyFiles.archivedLog();
         WrittenBackup backup = Backup.of(PLAIN.with(Axis.LOG_HEADER_LAST, false))
                 .archivedLogs(List.of(log))
                 .time(LocalDateTime.of(2026, 1, 2, 3, 4))

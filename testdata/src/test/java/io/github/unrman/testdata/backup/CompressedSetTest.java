@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
 import io.airlift.compress.lzo.LzoDecompressor;
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.backup.codec.Wrapper;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.tukaani.xz.XZInputStream;
 
 class CompressedSetTest {
-    private final Path images = Corpus.path("real/datafiles/TS_BLOB.DBF");
+    private final Path images = AnyFiles.ofImages();
 
     @TempDir
     Path folder;

@@ -2,7 +2,7 @@ package io.github.unrman.testdata.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.testdata.Corpus;
+import io.github.unrman.testdata.AnyFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ class UncompressedSetTest {
             .with(Axis.NAMES, Names.PERCENT_U)
             .with(Axis.SMALLFILE_TAG, FileTag.PLACE_IN_ADDRESS);
 
-    private final Path books = Corpus.path("real/datafiles/TS_LIVRARIA.DBF");
-    private final Path images = Corpus.path("real/datafiles/TS_BLOB.DBF");
+    private final Path books = AnyFiles.ofRows();
+    private final Path images = AnyFiles.ofImages();
 
     @TempDir
     Path folder;
@@ -92,7 +92,8 @@ class UncompressedSetTest {
                     .writeTo(folder);
             List<RawBlock> blocks = RawBlock.in(backup.paths().get(0));
             stampOffsets.add(blocks.get(0).offsetsOf(86_400));
-            checkpointOffsets.add(blocks.get(1).offsetsOf(2_793_873));
+            checkpointOffsets.add(
+                    blocks.get(1).offsetsOf(backup.checkpoints().get(10).intValue()));
         }
         assertThat(stampOffsets).hasSizeGreaterThan(5).allMatch(offsets -> offsets.size() == 1);
         assertThat(checkpointOffsets).hasSizeGreaterThan(5).allMatch(offsets -> offsets.size() == 1);
