@@ -5,9 +5,9 @@ import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.model.RowId;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,11 +109,7 @@ public record RowChange(Block field, List<Block> values) {
 
     /** The piece of an insert or overwrite. */
     public PieceContent piece() {
-        List<@Nullable Block> columns = new ArrayList<>();
-        for (int i = 0; i < field.u8(18); i++) {
-            columns.add(value(i));
-        }
-        return new PieceContent(field.u8(16), lock(), address(20), address(28), field.u8(19), columns);
+        return new PieceContent(field.u8(16), lock(), address(20), address(28), field.u8(19), columns());
     }
 
     /** Of a change of the next address. */
@@ -133,34 +129,72 @@ public record RowChange(Block field, List<Block> values) {
         return pieces;
     }
 
-    /** The new values of an update, by their place in the piece. NULL is null. */
-    public Map<Integer, @Nullable Block> updates() {
-        int count = field.u8(23);
-        Map<Integer, @Nullable Block> updates = new TreeMap<>();
-        boolean packed = (field.u8(11) & VALUES_IN_ONE_FIELD) != 0;
-        List<@Nullable Block> row = packed ? PieceContent.readColumns(Fields.require(values, 1), 0, count) : List.of();
-        for (int i = 0; i < count; i++) {
+    /** A piece after this update, which cuts it to a count of columns or pads it with NULLs. */
+    public PieceContent updated(PieceContent piece) {
+        List<@Nullable Block> columns = Arrays.asList(new Block[field.u8(22)]);
+        Collections.copy(
+                columns,
+                piece.columns()
+                        .subList(0, Math.min(columns.size(), piece.columns().size())));
+        List<@Nullable Block> changed = columns();
+        for (int i = 0; i < changed.size(); i++) {
             Block numbers = Fields.require(values, 0);
-            // Packed values may be of consecutive columns, with only the first one's number given.
-            int number = packed && numbers.size() < 2 * count ? numbers.u16(0) + i : numbers.u16(2 * i);
-            updates.put(number, packed ? row.get(i) : value(i + 1));
+            int number = isVector() ? numbers.u16(0) + i : numbers.u16(2 * i);
+            if (number < columns.size()) {
+                columns.set(number, changed.get(i));
+            } else {
+                Expect.that(changed.get(i) == null, "an update names no column of its piece", number);
+            }
         }
-        return updates;
+        return new PieceContent(
+                piece.flag(), lock(), piece.headAddress(), piece.nextAddress(), piece.keySlot(), columns);
     }
 
-    /** How many of the values are its own. */
-    int valueCount() {
-        return switch (operation()) {
-            case INSERT, OVERWRITE -> field.u8(18);
-            case UPDATE -> 1 + ((field.u8(11) & VALUES_IN_ONE_FIELD) != 0 ? 1 : field.u8(23));
+    /** The fields after its own values, which supplemental logging and row dependencies add. */
+    List<Block> trailingFields() {
+        int own = switch (operation()) {
+            case INSERT, OVERWRITE -> storedColumnCount();
+            case UPDATE -> 1 + (isVector() ? 1 : storedColumnCount());
             case INSERT_MANY -> 2;
             default -> 0;
         };
+        return values.stream().skip(own).dropWhile(value -> value.size() == 0).toList();
     }
 
-    private @Nullable Block value(int index) {
-        Block value = Fields.require(values, index);
-        return value.size() == 0 ? null : value;
+    /** Whether an update has consecutive columns in one field, as a row stores them. */
+    private boolean isVector() {
+        return operation() == UPDATE && (field.u8(11) & VALUES_IN_ONE_FIELD) != 0;
+    }
+
+    /** The values that it writes. NULL is null. */
+    private List<@Nullable Block> columns() {
+        if (isVector()) {
+            return PieceContent.readColumns(Fields.require(values, 1), 0, columnCount());
+        }
+        List<@Nullable Block> columns = Arrays.asList(new Block[columnCount()]);
+        for (int i = storedColumnCount() - 1; i >= 0; i--) {
+            Block value = Fields.require(values, operation() == UPDATE ? i + 1 : i);
+            Expect.that(isNull(i) == (value.size() == 0), "a change's values do not fit its bitmap of NULLs", i);
+            columns.set(i, isNull(i) ? null : value);
+        }
+        return columns;
+    }
+
+    private int columnCount() {
+        return field.u8(operation() == UPDATE ? 23 : 18);
+    }
+
+    /** NULLs at the end may have no field. */
+    private int storedColumnCount() {
+        int count = columnCount();
+        while (count > 0 && isNull(count - 1)) {
+            count--;
+        }
+        return count;
+    }
+
+    private boolean isNull(int column) {
+        return (field.u8((operation() == UPDATE ? 26 : 45) + column / 8) >> column % 8 & 1) != 0;
     }
 
     private long address(int at) {

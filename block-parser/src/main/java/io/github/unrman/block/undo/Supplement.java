@@ -3,6 +3,7 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What supplemental logging adds to the undo of a row piece: its place in the change to its whole row. */
@@ -14,10 +15,8 @@ public record Supplement(Block field) {
 
     /** Null if the undo has none. */
     public static @Nullable Supplement of(RowChange undo) {
-        int place = undo.valueCount();
-        Block field = undo.hasRowDependencies() || place >= undo.values().size()
-                ? null
-                : undo.values().get(place);
+        List<Block> fields = undo.trailingFields();
+        Block field = undo.hasRowDependencies() || fields.isEmpty() ? null : fields.get(0);
         return field != null && (field.size() == SIZE || field.size() == SIZE_WITH_HEAD) ? new Supplement(field) : null;
     }
 

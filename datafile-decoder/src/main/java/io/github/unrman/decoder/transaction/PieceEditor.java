@@ -83,7 +83,7 @@ public final class PieceEditor {
             }
             case RowChange.LOCK -> buffer.setU8(live(change.table(), change.slot(0)) + RowPiece.LOCK, change.lock());
             case RowChange.OVERWRITE -> replace(change, piece -> change.piece());
-            case RowChange.UPDATE -> replace(change, piece -> piece.updated(change.lock(), change.updates()));
+            case RowChange.UPDATE -> replace(change, change::updated);
             case RowChange.CHANGE_NEXT_ADDRESS -> replace(change, piece -> piece.withNextAddress(change.nextAddress()));
             case RowChange.LINK_KEYS, RowChange.LOGMINER, RowChange.LOGMINER_MORE -> {}
             default -> throw new MalformedBlock("row operation 11." + operation + " is not understood");

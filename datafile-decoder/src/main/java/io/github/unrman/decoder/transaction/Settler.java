@@ -3,8 +3,10 @@ package io.github.unrman.decoder.transaction;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
@@ -27,6 +29,15 @@ public final class Settler {
     public Settler(BlockSource blocks, long moment, @Nullable UndoCatalog catalog) {
         this.moment = moment;
         undo = catalog == null ? null : new UndoReader(blocks, catalog, moment);
+    }
+
+    /** An SCN by which a transaction had ended, or {@link Scn#NONE} if it was open or undo does not tell. */
+    public long endOf(Xid xid) {
+        try {
+            return undo == null ? Scn.NONE : undo.endOf(xid);
+        } catch (Unsettled | MalformedBlock e) {
+            return Scn.NONE;
+        }
     }
 
     /**

@@ -54,21 +54,38 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
                 .array());
     }
 
-    /** {@code rowFormat} puts the values in one field, and needs consecutive columns. */
-    public List<byte[]> update(int slot, Piece from, Piece to, List<Integer> columns, boolean rowFormat) {
-        byte[][] values = new byte[columns.size()][];
-        Arrays.setAll(values, i -> columns.get(i) < to.cells().length ? to.cells()[columns.get(i)] : null);
-        Bytes kdo = header(UPDATE, 28 + (values.length + 7) / 8);
+    /**
+     * An update as Oracle writes it. Columns that it cuts off are not counted, though redo keeps their fields. Undo
+     * that lengthens the piece lists every column that comes back, the last first.
+     *
+     * @param vector puts the values in one field, and needs consecutive columns and an unchanged count
+     */
+    public List<byte[]> update(int slot, Piece from, Piece to, List<Integer> columns, boolean vector) {
+        int width = to.cells().length;
+        int kept = undo ? Math.min(width, from.cells().length) : Integer.MAX_VALUE;
+        List<Integer> listed = new ArrayList<>(columns);
+        listed.removeIf(column -> column >= kept);
+        for (int column = width - 1; column >= kept; column--) {
+            listed.add(column);
+        }
+        byte[][] values = new byte[listed.size()][];
+        Arrays.setAll(values, i -> listed.get(i) < width ? to.cells()[listed.get(i)] : null);
+        int counted = (int) listed.stream().filter(column -> column < width).count();
+        Bytes kdo = header(UPDATE, 28 + Math.max(1, (counted + 7) / 8));
         kdo.u8(16, to.flags()).u8(17, lock).u8(18, to.keySlot()).u8(19, table).u16(20, slot);
-        kdo.u8(22, to.cells().length).u8(23, values.length).u16(24, to.length() - from.length());
-        markNulls(kdo, 26, values);
-        if (!rowFormat) {
-            return withValues(values, kdo.array(), dialect.shorts(columns));
+        kdo.u8(22, width).u8(23, counted).u16(24, to.length() - from.length());
+        markNulls(kdo, 26, Arrays.copyOf(values, counted));
+        if (!vector) {
+            List<byte[]> fields = withValues(values, kdo.array(), dialect.shorts(listed));
+            while (undo && fields.size() > 2 && fields.get(fields.size() - 1).length == 0) {
+                fields.remove(fields.size() - 1);
+            }
+            return fields;
         }
         byte[] row = new RowPiece(0, values).encode(kdo.format().order(), 0, new byte[0]);
         return List.of(
                 kdo.u8(11, kdo.u8(11) | ROW_FORMAT).array(),
-                dialect.shorts(dialect.listsEveryColumn() ? columns : columns.subList(0, 1)),
+                dialect.shorts(columns.subList(0, 1)),
                 Arrays.copyOfRange(row, 3, row.length));
     }
 

@@ -30,7 +30,7 @@ public final class RowChange {
     public List<byte[]> fields() {
         int values = switch (operation()) {
             case Kdo.INSERT, Kdo.OVERWRITE -> kdo.u8(18);
-            case Kdo.UPDATE -> 1 + (rowFormat() ? 1 : kdo.u8(23));
+            case Kdo.UPDATE -> 1 + (rowFormat() ? 1 : storedValues());
             case Kdo.INSERT_MANY -> 2;
             default -> 0;
         };
@@ -106,7 +106,7 @@ public final class RowChange {
         int count = kdo.u8(23);
         byte[][] values = rowFormat()
                 ? Piece.readCells(dialect.wrap(fields.get(VALUES + 1)), 0, count)
-                : values(VALUES + 1, count);
+                : Arrays.copyOf(values(VALUES + 1, storedValues()), count);
         Piece piece = page.piece(table, slot);
         byte[][] cells = Arrays.copyOf(piece.cells(), kdo.u8(22));
         for (int i = 0; i < count; i++) {
@@ -116,6 +116,15 @@ public final class RowChange {
             }
         }
         page.put(table, slot, piece.holding(cells).lockedBy(kdo.u8(17)));
+    }
+
+    /** The NULLs that end an update's list need have no field. */
+    private int storedValues() {
+        int count = kdo.u8(23);
+        while (count > 0 && (kdo.u8(26 + (count - 1) / 8) >> (count - 1) % 8 & 1) != 0) {
+            count--;
+        }
+        return count;
     }
 
     private Piece wholePiece() {

@@ -72,9 +72,9 @@ final class RowUpdate {
                     || own.lastKey() - link.firstColumn() >= MOST_COLUMNS) {
                 return List.of();
             }
-            // Whether an update drops the NULLs that it leaves at the end is not known.
+            // Oracle was seen to drop the NULLs that an update leaves at the end, but may not always.
             boolean trim = piece.is(RowPiece.LAST)
-                    && piece.is(RowPiece.FIRST)
+                    && (piece.is(RowPiece.FIRST) || cells[0] != null)
                     && own.containsKey(link.firstColumn() + piece.cells().length - 1)
                     && random.nextBoolean();
             Piece updated = piece.holding(trim ? RowPiece.whole(cells).cells() : cells);
@@ -82,8 +82,16 @@ final class RowUpdate {
                     .map(column -> column - link.firstColumn())
                     .toList();
             boolean consecutive = own.lastKey() - own.firstKey() + 1 == own.size();
+            boolean sameColumns = cells.length == piece.cells().length
+                    && updated.cells().length == cells.length
+                    && columns.get(columns.size() - 1) < cells.length;
             Edit edit = Edit.update(
-                    heap.table(), link.slot(), piece, updated, columns, consecutive && random.nextInt(3) == 0);
+                    heap.table(),
+                    link.slot(),
+                    piece,
+                    updated,
+                    columns,
+                    consecutive && random.nextInt(3) == 0 && sameColumns);
             if (!fits(link, edit)) {
                 return List.of();
             }

@@ -5,6 +5,7 @@ import io.github.unrman.testdata.history.change.Bytes;
 import io.github.unrman.testdata.history.change.Uba;
 import io.github.unrman.testdata.history.change.Xid;
 import io.github.unrman.testdata.history.space.ExtentMap;
+import io.github.unrman.testdata.storage.RollbackSegment;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,6 @@ public record TransactionTable(Bytes header) {
     private static final int ACTIVE = 10;
     private static final int CONTROL_BYTES = 104;
     private static final int SLOT_BYTES = 40;
-    private static final int MOST_SLOTS = 34;
     private static final int LATEST_CHANGE = 8;
     private static final int SEQUENCE = 18;
     private static final int POOL_COUNT = 20;
@@ -40,20 +40,6 @@ public record TransactionTable(Bytes header) {
         }
         boolean finished = header.u32(at) == xid.wrap() && header.u8(at + STATE) == FINISHED;
         return finished ? new Ending(header.scn(at + SCN), false) : null;
-    }
-
-    /** Fills an automatic undo segment's table with transactions that finished before this SCN. */
-    void format(int magic, int wrap, long scn) {
-        int slots = Math.min(MOST_SLOTS, (header.length() - BlockFormat.TAIL_BYTES - slot(0)) / SLOT_BYTES);
-        header.scn(control(), scn - slots - 1).u16(control() + NEWEST, slots - 1);
-        header.u16(control() + 32, magic).u16(control() + 34, 1).u32(control() + 40, 0x7FFFFFFE);
-        header.u16(control() + 36, CONTROL_BYTES);
-        for (int i = 0; i < slots; i++) {
-            header.u32(slot(i), wrap + i % 3)
-                    .scn(slot(i) + SCN, scn - slots + i)
-                    .u8(slot(i) + STATE, FINISHED);
-            header.u16(slot(i) + NEXT, i + 1 < slots ? i + 1 : NO_SLOT);
-        }
     }
 
     /** The id that the next transaction gets: it takes the slot that finished longest ago. */
@@ -112,7 +98,11 @@ public record TransactionTable(Bytes header) {
     }
 
     private int control() {
-        return new ExtentMap(header).end();
+        int at = new ExtentMap(header).end();
+        while (header.u32(at + RollbackSegment.OPTIMAL) != RollbackSegment.NO_OPTIMAL_SIZE) {
+            at += 4;
+        }
+        return at;
     }
 
     private int slot(int slot) {

@@ -8,6 +8,7 @@ import io.github.unrman.testdata.history.change.Uba;
 import io.github.unrman.testdata.history.space.ExtentMap;
 import io.github.unrman.testdata.history.space.FileSpace;
 import io.github.unrman.testdata.history.space.Run;
+import io.github.unrman.testdata.storage.RollbackSegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An undo segment: a ring of extents that grows when the next one is still needed. */
 public final class UndoSegment {
-    private static final int AUTOMATIC_HEADER = 0x26;
     private static final int SMALL_EXTENTS = 16;
 
     private final int number;
@@ -46,15 +46,13 @@ public final class UndoSegment {
         Run first = files.allocate(journal, 8);
         List<Run> extents = List.of(new Run(first.address() + 1, 7), files.allocate(journal, 8));
         Block header = files.block(first.address());
-        int magic = journal.dialect().modern() || random.nextBoolean() ? 0xB000 : 0x8201;
-        int wrap = random.nextInt(700, 704);
+        long layout = random.nextLong();
         long scn = journal.clock().scn();
-        header.change(scn, 1, AUTOMATIC_HEADER, bytes -> {
-            bytes.u16(44, bytes.length() / 2 - 16)
-                    .u32(56, 7, first.address() + 1)
-                    .u32(104, 0x40000000);
+        header.change(scn, 1, RollbackSegment.AUTOMATIC_HEADER, bytes -> {
+            RollbackSegment.formatAutomatic(
+                    bytes.format(), bytes.buffer(), slot -> 700 + slot % 3, scn, new SplittableRandom(layout));
+            bytes.u32(56, 7, first.address() + 1).u32(104, 0x40000000);
             new ExtentMap(bytes).setExtents(extents);
-            new TransactionTable(bytes).format(magic, wrap, scn);
         });
         return new UndoSegment(number, files, header, reusesBlocks);
     }
