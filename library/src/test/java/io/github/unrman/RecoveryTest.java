@@ -168,8 +168,9 @@ class RecoveryTest {
         }
         LocalDateTime time = history.timeOf(history.scnAt(0.82));
         try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(time)))) {
+            // Up to two SCNs after the second's last may have no redo, and so no time.
             assertThat(Busy.requireModel(history, backup, history.orders()).scn())
-                    .isEqualTo(history.lastScnOf(time));
+                    .isBetween(history.lastScnOf(time), history.lastScnOf(time) + 2);
         }
         try (OracleBackup backup = Reading.open(pieces, Reading.options().asOf(PointInTime.of(history.firstScn())))) {
             assertRefused(Refusal.Kind.INPUT, backup::tables).contains("redo only leads forward");

@@ -1,10 +1,8 @@
 package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.Expect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,26 +37,6 @@ public record PieceContent(
 
     public PieceContent withNextAddress(long address) {
         return new PieceContent(flag, lock, headAddress, address, keySlot, columns);
-    }
-
-    /** With some columns replaced. A last piece stores no trailing NULLs. */
-    public PieceContent updated(int newLock, Map<Integer, @Nullable Block> values) {
-        List<@Nullable Block> updated = new ArrayList<>(columns);
-        boolean last = (flag & RowPiece.LAST) != 0;
-        values.forEach((place, value) -> {
-            Expect.that(
-                    place < (last ? RowPiece.MAX_COLUMNS : columns.size()),
-                    "an update names no column of its piece",
-                    place);
-            while (updated.size() <= place) {
-                updated.add(null);
-            }
-            updated.set(place, value);
-        });
-        while (last && updated.size() > 1 && updated.get(updated.size() - 1) == null) {
-            updated.remove(updated.size() - 1);
-        }
-        return new PieceContent(flag, newLock, headAddress, nextAddress, keySlot, updated);
     }
 
     public boolean has(int flags) {
