@@ -25,7 +25,7 @@ public final class RollbackSegment {
     /** The one in SYSTEM. */
     public static Segment write(Space system, int block) {
         system.pin(0, block);
-        return write(system, BlockType.ROLLBACK_HEADER, (header, scn) -> {
+        return write(system, 0, BlockType.ROLLBACK_HEADER, (header, scn) -> {
             int control = mapEnd(header);
             writeControl(header, control, 0x8002, room(header) / SLOT_BYTES);
             writeSlots(system.format(), header, control, slot -> 1, slot -> scn);
@@ -36,6 +36,7 @@ public final class RollbackSegment {
     public static Segment automatic(Space space, int number, int wrap, long scn) {
         return write(
                 space,
+                number,
                 AUTOMATIC_HEADER,
                 (header, unused) -> formatAutomatic(
                         space.format(), header, slot -> wrap, scn, new SplittableRandom(31 * scn + number)));
@@ -57,8 +58,8 @@ public final class RollbackSegment {
         writeSlots(format, header, control, wraps, slot -> scn - slots + slot);
     }
 
-    private static Segment write(Space space, int type, BlockBody table) {
-        Segment segment = new Segment(space, SegmentKind.TABLE, 0, 0);
+    private static Segment write(Space space, int number, int type, BlockBody table) {
+        Segment segment = new Segment(space, SegmentKind.TABLE, -number, 0);
         Mark start = Mark.at(segment.extents(), 1);
         BlockBody extents = new SegmentHeader(segment).header(start, start);
         space.put(segment.header().address(), type, (header, scn) -> {
