@@ -1,6 +1,7 @@
 -- Writes what SQL sees in the tables of CAPTURE, in the format that docs/capture.md describes.
 CREATE PACKAGE capture_answers AS
   FUNCTION name_of(locator BFILE) RETURN VARCHAR2;
+  PROCEDURE save_table(wanted VARCHAR2, as_of NUMBER DEFAULT NULL);
   -- The busy table is saved as of each SCN that the load noted, and as of the checkpoints of its backup.
   PROCEDURE save_all(busy_table VARCHAR2 DEFAULT NULL);
 END;
@@ -30,8 +31,12 @@ CREATE PACKAGE BODY capture_answers AS
     moment CONSTANT VARCHAR2(50) := '''SYYYY-MM-DD"T"HH24:MI:SS.FF9''';
 
     FUNCTION shown_as(kind VARCHAR2, expression VARCHAR2) RETURN answer_column IS
+      shown answer_column;
     BEGIN
-      RETURN answer_column(name, kind, REPLACE(expression, '#', '"' || name || '"'));
+      shown.name := name;
+      shown.kind := kind;
+      shown.expression := REPLACE(expression, '#', '"' || name || '"');
+      RETURN shown;
     END;
   BEGIN
     RETURN CASE
@@ -138,6 +143,7 @@ CREATE PACKAGE BODY capture_answers AS
     expressions VARCHAR2(32767);
     copied VARCHAR2(32767);
   BEGIN
+    EXECUTE IMMEDIATE q'[ALTER SESSION SET nls_numeric_characters = '.,']';
     -- Stored columns, invisible ones too. A virtual column is one with an expression.
     FOR c IN (SELECT column_name, data_type FROM dba_tab_cols
               WHERE owner = 'CAPTURE' AND table_name = wanted AND column_name NOT LIKE 'SYS\_%' ESCAPE '\'
@@ -152,7 +158,9 @@ CREATE PACKAGE BODY capture_answers AS
     END LOOP;
     -- No SQL function takes a LONG, except TO_LOB while it fills another table.
     IF copied LIKE '%TO_LOB(%' THEN
-      EXECUTE IMMEDIATE 'DROP TABLE IF EXISTS capture_copy PURGE';
+      FOR old IN (SELECT 1 FROM user_tables WHERE table_name = 'CAPTURE_COPY') LOOP
+        EXECUTE IMMEDIATE 'DROP TABLE capture_copy PURGE';
+      END LOOP;
       EXECUTE IMMEDIATE 'CREATE TABLE capture_copy TABLESPACE capture_big AS SELECT ' || SUBSTR(copied, 2)
         || ' FROM ' || source;
       source := 'capture_copy';
@@ -174,7 +182,6 @@ CREATE PACKAGE BODY capture_answers AS
 
   PROCEDURE save_all(busy_table VARCHAR2 DEFAULT NULL) IS
   BEGIN
-    EXECUTE IMMEDIATE q'[ALTER SESSION SET nls_numeric_characters = '.,']';
     FOR t IN (SELECT table_name FROM dba_tables
               WHERE owner = 'CAPTURE' AND dropped = 'NO' AND nested = 'NO' AND NVL(iot_type, 'IOT') = 'IOT'
                 AND table_name <> NVL(busy_table, ' ')) LOOP

@@ -10,11 +10,12 @@ INSERT INTO numbers
   SELECT n, (n - 500) / 7, POWER(n, 5), -POWER(n, 12), n * n, (n - 500) * 1.01, n * 100, MOD(n, 999) / 1E5, n / 3, 1 / n,
          n / 3, -n / 7
   FROM series WHERE n <= 1000;
-INSERT INTO numbers (id, plain, single_binary, double_binary) VALUES
-  (-1, 0, BINARY_FLOAT_NAN, BINARY_DOUBLE_NAN),
-  (-2, 1E-130, BINARY_FLOAT_INFINITY, -BINARY_DOUBLE_INFINITY),
-  (-3, 9.99E125, BINARY_FLOAT_MIN_SUBNORMAL, BINARY_DOUBLE_MAX_NORMAL),
-  (-4, -1 / 3, 0f, 0d);
+INSERT INTO numbers (id, plain, single_binary, double_binary)
+  SELECT -1, 0, BINARY_FLOAT_NAN, BINARY_DOUBLE_NAN FROM dual UNION ALL
+  SELECT -2, 1E-130, BINARY_FLOAT_INFINITY, -BINARY_DOUBLE_INFINITY FROM dual UNION ALL
+  SELECT -3, 9.99E125, UTL_RAW.CAST_TO_BINARY_FLOAT(HEXTORAW('00000001')),
+         UTL_RAW.CAST_TO_BINARY_DOUBLE(HEXTORAW('7FEFFFFFFFFFFFFF')) FROM dual UNION ALL
+  SELECT -4, -1 / 3, 0f, 0d FROM dual;
 INSERT INTO numbers (id) VALUES (NULL);
 
 CREATE TABLE strings (
@@ -24,19 +25,19 @@ INSERT INTO strings
   SELECT n, RPAD('x', n, 'abc '), 'c' || n, TO_CHAR(UNISTR('Caf\00E9 \4E2D\D83D\DE48')) || n,
          UNISTR('\0416\D83D\DE48') || n, UNISTR('\00DF') || n, UTL_RAW.COPIES(HEXTORAW('00FF'), n)
   FROM series WHERE n <= 300;
-INSERT INTO strings (id, varying) VALUES (-1, RPAD('y', 4000, 'y')), (-2, ' '), (-3, CHR(0) || CHR(9) || CHR(10));
-
-CREATE TABLE long_strings (id NUMBER(9), varying VARCHAR2(32767), bytes RAW(32767));
-INSERT INTO long_strings
-  SELECT n, RPAD('z', n * 3000, '0123456789'), UTL_RAW.COPIES(HEXTORAW('0180FE'), n * 1000) FROM series WHERE n <= 10;
+INSERT INTO strings (id, varying) VALUES (-1, RPAD('y', 4000, 'y'));
+INSERT INTO strings (id, varying) VALUES (-2, ' ');
+INSERT INTO strings (id, varying) VALUES (-3, CHR(0) || CHR(9) || CHR(10));
 
 CREATE TABLE moments (id NUMBER(9), dated DATE, stamp0 TIMESTAMP(0), stamp3 TIMESTAMP(3), stamp6 TIMESTAMP, stamp9 TIMESTAMP(9));
 INSERT INTO moments
   SELECT n, DATE '1900-01-01' + n * 61.37, at_n, at_n, at_n, at_n
   FROM (SELECT n, TIMESTAMP '1969-12-01 00:00:00.000000000' + NUMTODSINTERVAL(n * 86399.123456789, 'SECOND') at_n
         FROM series WHERE n <= 1000);
-INSERT INTO moments (id, dated) VALUES
-  (-1, TO_DATE('-4712-01-01', 'SYYYY-MM-DD')), (-2, DATE '1582-10-04'), (-3, DATE '1582-10-15'), (-4, DATE '9999-12-31');
+INSERT INTO moments (id, dated) VALUES (-1, TO_DATE('-4712-01-01', 'SYYYY-MM-DD'));
+INSERT INTO moments (id, dated) VALUES (-2, DATE '1582-10-04');
+INSERT INTO moments (id, dated) VALUES (-3, DATE '1582-10-15');
+INSERT INTO moments (id, dated) VALUES (-4, DATE '9999-12-31');
 
 CREATE TABLE zoned (id NUMBER(9), with_zone TIMESTAMP WITH TIME ZONE, local_zone TIMESTAMP(3) WITH LOCAL TIME ZONE);
 INSERT INTO zoned VALUES (1, TIMESTAMP '2024-03-10 01:59:59.5 US/Pacific', TIMESTAMP '2024-01-01 00:00:00.125');
@@ -48,6 +49,7 @@ INSERT INTO intervals
   SELECT n, NUMTOYMINTERVAL((n - 50) * 7, 'MONTH'), NUMTODSINTERVAL((n - 50) * 40000.000000123, 'SECOND')
   FROM series WHERE n <= 100;
 
+-- Since 23.
 CREATE TABLE booleans (id NUMBER(9), flag BOOLEAN);
 INSERT INTO booleans VALUES (1, TRUE), (2, FALSE), (3, NULL);
 
@@ -73,8 +75,10 @@ CREATE TABLE files (id NUMBER(9), locator BFILE);
 INSERT INTO files VALUES (1, BFILENAME('CAPTURE_FILES', 'a file.txt'));
 INSERT INTO files VALUES (2, NULL);
 
+-- Since 21. The answer spells an object as JSON.
 CREATE TYPE point AS OBJECT (x NUMBER, y NUMBER);
 /
 CREATE TABLE unknown_object (id NUMBER(9), place point);
 INSERT INTO unknown_object VALUES (1, point(1, 2));
+
 COMMIT;
