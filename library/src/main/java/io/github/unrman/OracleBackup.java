@@ -73,6 +73,16 @@ public final class OracleBackup implements AutoCloseable {
         return Listings.tables(session.catalog(), table -> table.owner().equals(name));
     }
 
+    /**
+     * The dictionary's rows and blocks that the lists of tables so far could not read. The tables that they describe are
+     * listed as refused; in a salvage they may also be missing.
+     */
+    public List<String> dictionaryLosses() {
+        return session.catalog().containers().stream()
+                .flatMap(container -> container.losses().stream())
+                .toList();
+    }
+
     /** Finds a table named as {@code [[PDB.]OWNER.]NAME}, by Oracle's rules: unquoted means upper case. */
     public Table table(String name) {
         Catalog.Entry entry = session.catalog().find(name);

@@ -43,7 +43,9 @@ final class TablesCommand extends Subcommand {
             } else {
                 print(tables, terminal);
             }
-            return ExitCode.DONE;
+            List<String> losses = backup.dictionaryLosses();
+            losses.forEach(loss -> terminal.say("Lost: " + loss));
+            return losses.isEmpty() ? ExitCode.DONE : ExitCode.PARTIAL;
         }
     }
 

@@ -54,7 +54,12 @@ final class ColumnDefiner {
             }
         }
         return new ColumnDefinition(
-                dictionary.text(row.name()), type, row.notNull(), row.has(ColumnRow.INVISIBLE), stored, refusal);
+                dictionary.text(row.name()),
+                type,
+                row.notNull(),
+                row.has(ColumnRow.HIDDEN | ColumnRow.INVISIBLE),
+                stored,
+                refusal);
     }
 
     private static ColumnRow textOf(LobCatalog.XmlRow xml, List<ColumnRow> all) {

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import java.util.function.LongSupplier;
 
 /**
  * A row of col$. Its name is still raw text.
@@ -21,7 +22,7 @@ record ColumnRow(
         long property,
         int charsetId,
         int doubts,
-        long scn) {
+        LongSupplier unchangedSince) {
     static final String COLUMNS = "OBJ# COL# SEGCOL# INTCOL# NAME TYPE# LENGTH PRECISION# SCALE NULL$ PROPERTY"
             + " CHARSETID CHARSETFORM SPARE3";
 
@@ -64,7 +65,15 @@ record ColumnRow(
 
     /** Whether the table's users can name it. */
     boolean isUsers() {
-        return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE));
+        return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE) || isHiddenData());
+    }
+
+    /**
+     * Whether Oracle added it for a feature such as ROW ARCHIVAL or temporal validity, and keeps users' data in it. The
+     * columns that only serve Oracle are all named SYS_.
+     */
+    private boolean isHiddenData() {
+        return position >= 0 && !has(GUARD) && !name.startsWith("SYS_");
     }
 
     boolean isVirtual() {

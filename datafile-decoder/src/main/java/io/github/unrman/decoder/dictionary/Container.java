@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 public final class Container {
     private final BlockSource blocks;
     private final Datafile systemFile;
+    private final long rootBlock;
     private final ReadOptions options;
     private final Containers siblings;
     private @Nullable FileCatalog catalog;
     private @Nullable Tablespaces tablespaces;
     private @Nullable Dictionary dictionary;
 
-    Container(BlockSource blocks, Datafile systemFile, ReadOptions options, Containers siblings) {
+    Container(BlockSource blocks, Datafile systemFile, long rootBlock, ReadOptions options, Containers siblings) {
+        this.rootBlock = rootBlock;
         this.blocks = blocks;
         this.systemFile = systemFile;
         this.options = options;
@@ -81,6 +83,13 @@ public final class Container {
         }
     }
 
+    /** The dictionary's rows and blocks that could not be read so far. Only a salvage may lose whole tables to them. */
+    public List<String> losses() {
+        synchronized (siblings) {
+            return dictionary().reader.losses();
+        }
+    }
+
     /** Tells this container's datafiles from those of others. */
     public boolean owns(Datafile file) {
         synchronized (siblings) {
@@ -94,7 +103,7 @@ public final class Container {
 
     FileCatalog catalog() {
         if (catalog == null) {
-            catalog = new FileCatalog(blocks, systemFile, options.salvage());
+            catalog = new FileCatalog(blocks, systemFile, rootBlock, options.salvage());
         }
         return catalog;
     }

@@ -38,6 +38,12 @@ final class ContainerRegistry {
                         row -> containersOfFiles.put(row.integer("FILE#"), row.integer("CON_ID#"))));
     }
 
+    /** Whether a PDB whose SYSTEM file is not listed may be a current one. If a namesake's files are, that is a later PDB. */
+    boolean mayInclude(String name) {
+        return names.entrySet().stream()
+                .anyMatch(entry -> entry.getValue().equals(name) && !containersOfFiles.containsValue(entry.getKey()));
+    }
+
     /** The names of pluggable databases. */
     List<String> pluggable() {
         return names.entrySet().stream()

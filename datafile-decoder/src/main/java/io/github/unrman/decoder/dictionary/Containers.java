@@ -3,11 +3,11 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and names the containers of a database: one for each SYSTEM file that points to a bootstrap$. */
@@ -20,11 +20,13 @@ public final class Containers {
     private final Map<Container, String> names = new HashMap<>();
     private @Nullable Container root;
     private @Nullable ContainerRegistry rootRegistry;
+    private boolean rootAsked;
 
     public Containers(BlockSource blocks, ReadOptions options) {
         for (Datafile file : blocks.datafiles()) {
-            if (file.header().tablespaceNumber() == 0 && file.header().rootRdba() != 0) {
-                Container container = new Container(blocks, file, options, this);
+            long rootBlock = Bootstrap.find(blocks, file);
+            if (rootBlock != 0) {
+                Container container = new Container(blocks, file, rootBlock, options, this);
                 all.add(container);
                 root = file.number() == ROOT_FILE ? container : root;
             }
@@ -88,18 +90,23 @@ public final class Containers {
         if (root == null || container.equals(root) || listedName(container) != null) {
             return false;
         }
-        ContainerRegistry registry = Objects.requireNonNull(rootRegistry());
+        ContainerRegistry registry = rootRegistry();
         boolean olderThanRoot = container.systemFile().header().checkpoint().scn()
                 < root.systemFile().header().checkpoint().scn();
-        // Where the root lists the files of its other PDBs, a PDB of the same name is a later one.
-        boolean listsFiles =
-                registry.containersOfFiles.values().stream().anyMatch(id -> id > ContainerRegistry.ROOT_ID);
-        return olderThanRoot && (listsFiles || !registry.pluggable().contains(nameOf(container)));
+        return registry != null && olderThanRoot && !registry.mayInclude(nameOf(container));
     }
 
+    /** Null if the root is absent or cannot be read, which must not keep its PDBs from being read. */
     private @Nullable ContainerRegistry rootRegistry() {
-        if (rootRegistry == null && root != null) {
-            rootRegistry = new ContainerRegistry(root.dictionary());
+        if (!rootAsked && root != null) {
+            try {
+                rootRegistry = new ContainerRegistry(root.dictionary());
+            } catch (Refusal e) {
+                if (e.kind() != Refusal.Kind.INPUT) {
+                    throw e;
+                }
+            }
+            rootAsked = true;
         }
         return rootRegistry;
     }

@@ -20,7 +20,8 @@ final class Dictionary {
     /** The tables beyond bootstrap$ that are ever read, and obj$, whose name column tells the character set. */
     private static final Set<String> SYSTEM_TABLES =
             Set.of(("OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$"
-                            + " TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$ LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$ RECYCLEBIN$")
+                            + " TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$ LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$"
+                            + " RECYCLEBIN$ CLU$ EXTERNAL_TAB$")
                     .split(" ", -1));
 
     final DictionaryReader reader;
@@ -52,15 +53,11 @@ final class Dictionary {
                         bootstrap.table("USER$"),
                         "USER# NAME",
                         row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
-                new Query(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, row -> {
-                    if (ObjectRow.isNeeded(row)) {
-                        add(ObjectRow.read(row));
-                    }
-                }));
+                new Query(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
         defineSystemTables();
     }
 
-    /** A table that is defined in the dictionary itself. In a release without it, it has no rows. */
+    /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
     SystemTable table(String name) {
         return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, 0, Map.of()));
     }
@@ -125,6 +122,17 @@ final class Dictionary {
         return partitionCounts.getOrDefault(List.of(table.owner(), table.name()), 0);
     }
 
+    private void addObject(DictionaryRow row) {
+        try {
+            if (ObjectRow.isNeeded(row)) {
+                add(ObjectRow.read(row));
+            }
+        } catch (IllegalArgumentException e) {
+            add(ObjectRow.remains(row));
+            throw e;
+        }
+    }
+
     private void add(ObjectRow object) {
         objects.put(object.id(), object);
         if (object.type() == ObjectRow.TABLE_PARTITION || object.type() == ObjectRow.TABLE_SUBPARTITION) {
@@ -148,6 +156,10 @@ final class Dictionary {
                 if (name.equals("OBJ$") && column.name().equals("NAME")) {
                     charsetId = column.charsetId();
                 }
+            }
+            if (rows.columnCount(table.id()) < table.columnCount()
+                    && !reader.losses().isEmpty()) {
+                continue;
             }
             SegmentAddress address = table.address().isAbsent() ? null : table.address();
             systemTables.put(

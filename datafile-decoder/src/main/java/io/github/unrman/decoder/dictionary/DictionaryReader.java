@@ -3,8 +3,9 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.block.Scn;
+import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
@@ -20,6 +21,7 @@ import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -32,16 +34,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
 final class DictionaryReader {
+    /** Damage here costs only the objects described: the rows merely inform, or a definition shows that one is lost. */
+    private static final Set<String> LOSSES_ARE_NOTICED =
+            Set.of("TAB$", "COL$", "LOB$", "OPQTYPE$", "SEG$", "RECYCLEBIN$");
+
     private final BlockSource blocks;
     private final Tablespace system;
-    private final ReadOptions options;
+    private final boolean salvage;
     private final SegmentMapper mapper;
+    private final Settler settler;
+    private final Map<Xid, Long> ends = new HashMap<>();
     final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
+    private final Map<Long, String> defects = new HashMap<>();
 
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
@@ -53,7 +64,8 @@ final class DictionaryReader {
         this.blocks = blocks;
         this.system = system;
         mapper = new SegmentMapper(blocks, salvage, 1);
-        options = new ReadOptions(true, salvage, false, null, 1);
+        this.salvage = salvage;
+        settler = new Settler(blocks, checkpoint().scn(), undo);
     }
 
     /** The moment that the dictionary is read at. */
@@ -64,9 +76,19 @@ final class DictionaryReader {
                 .orElseThrow();
     }
 
-    /** What a salvage has found to be lost so far. */
+    /** The rows and blocks that could not be read so far. */
     List<String> losses() {
         return List.copyOf(losses);
+    }
+
+    /** Which of an object's rows is malformed, or null. */
+    @Nullable
+    String defectOf(long object) {
+        return defects.get(object);
+    }
+
+    boolean salvaging() {
+        return salvage;
     }
 
     void read(Query... queries) {
@@ -87,26 +109,40 @@ final class DictionaryReader {
             int rdba = system.rdba(address.file(), address.block());
             SegmentMap map = mapper.map(
                     new Segment(system, rdba, dataObjectId(rdba, queries.get(0).table())), true);
+            boolean goesOn = salvage
+                    || queries.stream()
+                            .allMatch(query ->
+                                    LOSSES_ARE_NOTICED.contains(query.table().name()));
+            ReadOptions options = new ReadOptions(true, goesOn, false, null, 1);
             RowScan scan = new RowScan(ScanPart.only(map), null, checkpoint(), undo, options);
             long moment = checkpoint().scn();
-            Map<Integer, Long> scns = new HashMap<>();
+            Map<Integer, LongSupplier> commits = new HashMap<>();
+            IntToLongFunction lastCommit =
+                    block -> Math.min(commits.getOrDefault(block, () -> moment).getAsLong(), moment);
             ScanTally tally = scan.run(
                     blocks,
-                    queries.stream()
-                            .map(query -> request(query, block -> scns.getOrDefault(block, moment)))
-                            .toList(),
-                    block -> scns.put(CacheHeader.rdba(block), Math.min(lastCommit(block), moment)));
+                    queries.stream().map(query -> request(query, lastCommit)).toList(),
+                    block -> commits.put(CacheHeader.rdba(block), lastCommit(block)));
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);
         }
     }
 
-    /** A change takes effect when it commits, which may be long after its block last changed. */
-    private static long lastCommit(Block block) {
-        boolean undecided =
-                TransactionHeader.is(TransactionHeader.TABLE, block) && !TransactionHeader.showsAllCommitted(block);
-        return undecided ? Scn.NONE : CacheHeader.scn(block);
+    /** A change takes effect when it commits, which may be long after its block last changed. Undo is asked on demand. */
+    private LongSupplier lastCommit(Block block) {
+        long scn = CacheHeader.scn(block);
+        if (!TransactionHeader.is(TransactionHeader.TABLE, block) || TransactionHeader.showsAllCommitted(block)) {
+            return () -> scn;
+        }
+        List<Xid> undecided = IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
+                .mapToObj(lock -> TransactionHeader.itl(block, lock))
+                .filter(entry -> !entry.isCommitted() && !entry.isUnused())
+                .map(ItlEntry::xid)
+                .toList();
+        return () -> undecided.stream()
+                .mapToLong(xid -> ends.computeIfAbsent(xid, settler::endOf))
+                .reduce(scn, Math::max);
     }
 
     /** Upgrades give the core tables new data object ids, which only their own blocks tell. */
@@ -149,7 +185,11 @@ final class DictionaryReader {
                 try {
                     query.consumer().accept(row);
                 } catch (IllegalArgumentException e) {
-                    throw Refusal.input(row.describe() + " is malformed: " + e.getMessage());
+                    String defect = row.describe() + " is malformed: " + e.getMessage();
+                    losses.add(defect);
+                    if (query.objectColumn() != null) {
+                        defects.putIfAbsent(row.numberOr(query.objectColumn(), -1), defect);
+                    }
                 }
             }
         });

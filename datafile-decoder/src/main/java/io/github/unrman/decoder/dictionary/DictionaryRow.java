@@ -10,8 +10,12 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongSupplier;
 
-/** The current row of a {@link Query}. A column that this release does not have is NULL. */
+/**
+ * The current row of a {@link Query}. A column that this release does not have is NULL. A value that is malformed, or
+ * NULL where it is needed, throws {@link IllegalArgumentException}.
+ */
 final class DictionaryRow {
     private final String table;
     private final Map<String, Integer> positions;
@@ -35,8 +39,10 @@ final class DictionaryRow {
     }
 
     /** An SCN from which on the row has been as it is read. */
-    long unchangedSince() {
-        return (doubts() & Cells.NEWER) != 0 ? Scn.NONE : blockScns.applyAsLong(RowId.rdba(cells.addresses()[row]));
+    LongSupplier unchangedSince() {
+        int block = RowId.rdba(cells.addresses()[row]);
+        IntToLongFunction scns = blockScns;
+        return (doubts() & Cells.NEWER) != 0 ? () -> Scn.NONE : () -> scns.applyAsLong(block);
     }
 
     boolean isNull(String column) {
@@ -50,6 +56,17 @@ final class DictionaryRow {
 
     long number(String column, long ifNull) {
         return isNull(column) ? ifNull : number(column);
+    }
+
+    /** For a field that only informs, and so never refuses: a fraction is cut off, and anything else is the fallback. */
+    long numberOr(String column, long fallback) {
+        try {
+            long span = required(column);
+            return StoredValues.number(cells.data(), Span.offset(span), Span.length(span))
+                    .longValue();
+        } catch (IllegalArgumentException e) {
+            return fallback;
+        }
     }
 
     int integer(String column) {

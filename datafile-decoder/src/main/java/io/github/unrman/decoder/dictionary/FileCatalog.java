@@ -49,10 +49,11 @@ final class FileCatalog {
     final List<FileRow> files = new ArrayList<>();
     boolean hasUndoTablespace;
 
-    FileCatalog(BlockSource blocks, Datafile systemFile, boolean salvage) {
+    FileCatalog(BlockSource blocks, Datafile systemFile, long rootBlock, boolean salvage) {
         this.systemFile = systemFile;
         DictionaryReader reader = new DictionaryReader(blocks, presumedSystem(blocks, systemFile), salvage, null);
-        bootstrap = Bootstrap.read(reader, systemFile.header());
+        bootstrap =
+                Bootstrap.read(reader, new SegmentAddress(0, systemFile.header().relativeNumber(), rootBlock));
         reader.read(
                 new Query(
                         bootstrap.table("TS$"),

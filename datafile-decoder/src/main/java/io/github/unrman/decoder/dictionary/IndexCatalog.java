@@ -33,13 +33,16 @@ final class IndexCatalog {
         Map<Long, Map<Integer, Integer>> keys = new HashMap<>();
         dictionary.reader.read(
                 new Query(
-                        dictionary.bootstrap.table("IND$"), "OBJ# DATAOBJ# BO# TS# FILE# BLOCK# TYPE# SPARE2", row -> {
+                        dictionary.bootstrap.table("IND$"),
+                        "OBJ# DATAOBJ# BO# TS# FILE# BLOCK# TYPE# SPARE2",
+                        "BO#",
+                        row -> {
                             int type = row.integer("TYPE#");
                             if ((type == HOLDS_TABLE || type == OF_LOB) && tables.contains(row.number("BO#"))) {
                                 add(row, keys.computeIfAbsent(row.number("OBJ#"), id -> new TreeMap<>()));
                             }
                         }),
-                new Query(dictionary.bootstrap.table("ICOL$"), "OBJ# BO# POS# INTCOL#", row -> {
+                new Query(dictionary.bootstrap.table("ICOL$"), "OBJ# BO# POS# INTCOL#", "BO#", row -> {
                     if (tables.contains(row.number("BO#"))) {
                         keys.computeIfAbsent(row.number("OBJ#"), id -> new TreeMap<>())
                                 .put(row.integer("POS#"), row.integer("INTCOL#"));

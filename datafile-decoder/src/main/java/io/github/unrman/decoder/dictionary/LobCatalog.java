@@ -49,11 +49,15 @@ final class LobCatalog {
             return;
         }
         dictionary.reader.read(
-                new Query(dictionary.table("LOB$"), "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# FLAGS PROPERTY", row -> {
-                    if (tables.contains(row.number("OBJ#"))) {
-                        columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
-                    }
-                }),
+                new Query(
+                        dictionary.table("LOB$"),
+                        "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# FLAGS PROPERTY",
+                        "OBJ#",
+                        row -> {
+                            if (tables.contains(row.number("OBJ#"))) {
+                                columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
+                            }
+                        }),
                 new Query(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
                     if (tables.contains(row.number("OBJ#")) && row.integer("TYPE", 0) == XMLTYPE) {
                         boolean text = (row.flags("FLAGS") & XML_STORAGE) == XML_AS_CLOB;
@@ -106,7 +110,7 @@ final class LobCatalog {
                 "PARTOBJ# LOBJ#",
                 row -> lobsOfPartitions.put(row.number("PARTOBJ#"), row.number("LOBJ#"))));
         String wanted = "FRAGOBJ# PARENTOBJ# TABFRAGOBJ# INDFRAGOBJ# TS# FILE# BLOCK# FRAGFLAGS FRAGPRO";
-        dictionary.reader.read(new Query(dictionary.table("LOBFRAG$"), wanted, row -> {
+        dictionary.reader.read(new Query(dictionary.table("LOBFRAG$"), wanted, "TABFRAGOBJ#", row -> {
             long lob = lobsOfPartitions.getOrDefault(row.number("PARENTOBJ#"), row.number("PARENTOBJ#"));
             if (lobs.contains(lob)) {
                 LobRow fragment = read(row, "FRAGOBJ#", "INDFRAGOBJ#", "FRAGFLAGS", "FRAGPRO");

@@ -18,7 +18,7 @@ record ObjectRow(
         long flags,
         LocalDateTime lastChange,
         int doubts) {
-    static final String COLUMNS = "OBJ# DATAOBJ# OWNER# NAME SUBNAME TYPE# FLAGS MTIME";
+    static final String COLUMNS = "OBJ# DATAOBJ# OWNER# NAME SUBNAME TYPE# FLAGS MTIME REMOTEOWNER LINKNAME";
 
     static final int TABLE = 2;
     static final int TABLE_PARTITION = 19;
@@ -28,12 +28,25 @@ record ObjectRow(
     static final long DROPPED = 0x80;
     static final long DATA_LINK = 0x20000;
     static final long ORACLE_MAINTAINED = 0x400000;
+    static final long EXTENDED_DATA_LINK = 1L << 32;
 
     /** Tables, LOBs, and the parts of both. */
     private static final Set<Integer> NEEDED = Set.of(TABLE, TABLE_PARTITION, TABLE_SUBPARTITION, 21, 40, 41);
 
+    /** A table that is named over a database link has a row here too, though nothing of it is in this database. */
     static boolean isNeeded(DictionaryRow row) {
-        return NEEDED.contains(row.integer("TYPE#"));
+        return NEEDED.contains((int) row.numberOr("TYPE#", TABLE))
+                && row.isNull("LINKNAME")
+                && row.isNull("REMOTEOWNER");
+    }
+
+    /** What a malformed row still tells, so that its table is listed and refused, and not silently absent. */
+    static ObjectRow remains(DictionaryRow row) {
+        long id = row.numberOr("OBJ#", -1);
+        String name = row.isNull("NAME") ? "OBJECT#" + id : row.rawText("NAME");
+        int type = (int) row.numberOr("TYPE#", TABLE);
+        return new ObjectRow(
+                id, 0, row.numberOr("OWNER#", -1), name, "", type, row.numberOr("FLAGS", 0), LocalDateTime.MIN, 0);
     }
 
     static ObjectRow read(DictionaryRow row) {

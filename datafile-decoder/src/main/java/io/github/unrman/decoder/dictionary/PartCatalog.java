@@ -1,9 +1,11 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +29,7 @@ final class PartCatalog {
     private final Map<Long, List<PartRow>> partitions;
     private final Map<Long, List<PartRow>> composites;
     private final Map<Long, List<PartRow>> subpartitions;
+    private final Set<Long> external = new HashSet<>();
 
     PartCatalog(Dictionary dictionary, Collection<TableRow> tables, IndexCatalog indexes) {
         this.indexes = indexes;
@@ -46,6 +49,29 @@ final class PartCatalog {
         partitions = PartRow.read(dictionary, "TABPART$", "BO#", "PART#", partitioned);
         composites = PartRow.read(dictionary, "TABCOMPART$", "BO#", "PART#", partitioned);
         subpartitions = PartRow.read(dictionary, "TABSUBPART$", "POBJ#", "SUBPART#", PartRow.idsOf(composites));
+        if (Stream.of(partitions, subpartitions)
+                .flatMap(parts -> parts.values().stream())
+                .flatMap(List::stream)
+                .anyMatch(part -> part.address().isAbsent())) {
+            dictionary.reader.read(
+                    new Query(dictionary.table("EXTERNAL_TAB$"), "OBJ#", row -> external.add(row.number("OBJ#"))));
+        }
+    }
+
+    /** Whether the table, or a part of it, keeps rows in files outside the database. */
+    boolean isExternal(TableRow table) {
+        return table.has(TableRow.EXTERNAL)
+                || external.contains(table.id())
+                || heapParts(table).stream().anyMatch(part -> external.contains(part.id()));
+    }
+
+    /** A segment outweighs the flags that say that a table has none. */
+    Storage storage(TableRow table, ObjectRow object) {
+        if (heapParts(table).stream().anyMatch(part -> !part.rows().address().isAbsent())) {
+            return table.storage();
+        }
+        boolean temporary = table.has(TableRow.TEMPORARY) || object.has(ObjectRow.TEMPORARY);
+        return isExternal(table) ? Storage.EXTERNAL : temporary ? Storage.TEMPORARY : table.storage();
     }
 
     /**

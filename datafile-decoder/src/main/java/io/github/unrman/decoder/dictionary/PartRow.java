@@ -24,7 +24,7 @@ record PartRow(long id, long dataObjectId, long parent, long place, SegmentAddre
             return parts;
         }
         String columns = "OBJ# DATAOBJ# TS# FILE# BLOCK# FLAGS " + parentColumn + " " + placeColumn;
-        dictionary.reader.read(new Query(dictionary.table(table), columns, row -> {
+        dictionary.reader.read(new Query(dictionary.table(table), columns, parentColumn, row -> {
             long parent = row.number(parentColumn);
             if (parents.contains(parent)) {
                 parts.computeIfAbsent(parent, key -> new ArrayList<>())

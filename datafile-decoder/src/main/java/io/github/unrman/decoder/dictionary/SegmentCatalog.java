@@ -20,7 +20,7 @@ final class SegmentCatalog {
         dictionary.reader.read(new Query(dictionary.table("SEG$"), "TS# FILE# BLOCK# BLOCKS SPARE1", row -> {
             SegmentAddress address = SegmentAddress.read(row);
             if (wanted.contains(address)) {
-                rows.put(address, new Row(row.number("BLOCKS"), row.flags("SPARE1")));
+                rows.put(address, new Row(row.numberOr("BLOCKS", 0), row.flags("SPARE1")));
             }
         }));
     }
@@ -31,9 +31,12 @@ final class SegmentCatalog {
         return row == null || tablespace == null ? 0 : row.blocks() * tablespace.blockSize();
     }
 
-    /** Why the segment cannot be read, or null. */
+    /**
+     * Why a list of tables expects the segment to be refused, or null. An export lets the blocks decide, as a segment
+     * that is marked for compression may hold only plain ones.
+     */
     @Nullable
-    String refusal(SegmentAddress address) {
+    String likelyRefusal(SegmentAddress address) {
         Row row = rows.get(address);
         long flags = row == null ? 0 : row.flags();
         FileCatalog.TablespaceRow tablespace = dictionary.tablespaces.row(address.tablespace());

@@ -30,7 +30,9 @@ final class TableDefiner {
     private final ColumnDefiner columns;
     private final LobCatalog lobs;
     private final IndexCatalog indexes;
-    private final SegmentCatalog segments;
+    private final PartCatalog catalog;
+    private final Set<Long> hashClusters = new HashSet<>();
+    private @Nullable SegmentCatalog segments;
     private final Map<Long, List<Part>> parts = new HashMap<>();
     private final Map<Long, String> refusals = new HashMap<>();
 
@@ -59,41 +61,63 @@ final class TableDefiner {
                 .filter(table -> table.has(TableRow.INDEX_ORGANIZED))
                 .forEach(table -> withIndexes.add(table.id()));
         indexes = new IndexCatalog(dictionary, withIndexes);
-        PartCatalog catalog = new PartCatalog(dictionary, rows.tables(), indexes);
-        rows.tables().forEach(table -> findParts(table, catalog));
-        segments = new SegmentCatalog(
-                dictionary,
-                parts.values().stream()
-                        .flatMap(List::stream)
-                        .map(part -> part.rows().address())
-                        .collect(Collectors.toSet()));
+        catalog = new PartCatalog(dictionary, rows.tables(), indexes);
+        if (rows.tables().stream().anyMatch(table -> table.has(TableRow.CLUSTERED))) {
+            dictionary.reader.read(new Query(dictionary.table("CLU$"), "OBJ# HASHKEYS", row -> {
+                if (row.numberOr("HASHKEYS", 0) > 0) {
+                    hashClusters.add(row.number("OBJ#"));
+                }
+            }));
+        }
+        rows.tables().forEach(this::findParts);
+    }
+
+    private SegmentCatalog segments() {
+        if (segments == null) {
+            segments = new SegmentCatalog(
+                    dictionary,
+                    parts.values().stream()
+                            .flatMap(List::stream)
+                            .map(part -> part.rows().address())
+                            .collect(Collectors.toSet()));
+        }
+        return segments;
     }
 
     /** Null for a table that is only a part of another. */
     @Nullable
     TableSummary summary(TableName name) {
         TableRow table = rows.table(name.objectId());
-        if (table == null || table.has(TableRow.OVERFLOW)) {
+        if (table != null && table.has(TableRow.OVERFLOW)) {
             return null;
         }
         TableDefinition definition = definition(name, null);
-        long bytes = partsOf(table).stream()
-                .mapToLong(part -> segments.bytes(part.rows().address()))
-                .sum();
+        String refusal = definition.firstObstacle();
+        long bytes = 0;
+        for (Part part : parts.getOrDefault(name.objectId(), List.of())) {
+            bytes += segments().bytes(part.rows().address());
+            refusal = refusal == null ? segments().likelyRefusal(part.rows().address()) : refusal;
+        }
         return new TableSummary(
                 name,
-                table.storage(),
+                definition.layout().storage(),
                 definition.partitioned() ? definition.partitions().size() : 0,
                 bytes,
-                table.rowEstimate() < 0 ? null : table.rowEstimate(),
-                definition.firstObstacle());
+                table == null || table.rowEstimate() < 0 ? null : table.rowEstimate(),
+                refusal);
     }
 
     TableDefinition definition(TableName name, @Nullable String timeZone) {
         TableRow table = rows.table(name.objectId());
         if (table == null) {
             RowLayout none = new RowLayout(Storage.HEAP, 0, 0, 0);
-            return new TableDefinition(name, List.of(), none, List.of(), null, "the dictionary has no tab$ row for it");
+            return new TableDefinition(
+                    name,
+                    List.of(),
+                    none,
+                    List.of(),
+                    null,
+                    withLikelyCause(name.objectId(), "the dictionary has no tab$ row for it"));
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
         int width = columnRows.stream().mapToInt(ColumnRow::position).max().orElse(-1) + 1;
@@ -104,7 +128,7 @@ final class TableDefiner {
                 name,
                 columns.define(table.id(), columnRows),
                 new RowLayout(
-                        table.storage(),
+                        catalog.storage(table, object(table.id())),
                         table.table(),
                         index == null ? table.keyColumns() : index.key().size(),
                         width),
@@ -115,26 +139,57 @@ final class TableDefiner {
                 refusals.get(table.id()));
     }
 
-    private void findParts(TableRow table, PartCatalog catalog) {
+    private String withLikelyCause(long table, String refusal) {
+        String defect = dictionary.reader.defectOf(table);
+        List<String> losses = dictionary.reader.losses();
+        return defect != null ? defect : losses.isEmpty() ? refusal : refusal + "; " + losses.get(0);
+    }
+
+    private void findParts(TableRow table) {
         ObjectRow object = object(table.id());
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
         try {
-            TableRefusals.checkKind(table, object, rows.columns(table.id()), dictionary.pluggable);
+            requireWholeRows(table);
+            TableRefusals.checkKind(
+                    table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
             List<Part> found = catalog.of(table);
             TableRefusals.refuseIf(
                     table.has(TableRow.PARTITIONED)
                             && (found.isEmpty()
                                     || catalog.objectCount(table) != dictionary.partitionCount(object)
                                     || !found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
-                    "the dictionary's lists of its partitions disagree");
+                    withLikelyCause(table.id(), "the dictionary's lists of its partitions disagree"));
+            found.forEach(part -> requireNoDefect(part.id()));
             parts.put(table.id(), found);
             TableRefusals.refuseIf(
                     index != null && index.prefixCompressed(), "its index is prefix-compressed, which cannot be read");
             if (allColumns) {
-                TableRefusals.checkColumns(table, rows.columns(table.id()), index);
+                TableRefusals.checkColumns(rows.columns(table.id()), index);
+            }
+            if (table.has(TableRow.CLUSTERED) && hashClusters.contains(table.baseObject())) {
+                TableRefusals.checkHashed(rows.lastColumn(table.id()));
             }
         } catch (Refusal e) {
             refusals.put(table.id(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void requireWholeRows(TableRow table) {
+        requireNoDefect(table.id());
+        int count = rows.columnCount(table.id());
+        // While one of these rows is in doubt, a difference means a change in progress and not damage.
+        boolean changing =
+                table.doubts() != 0 || rows.columns(table.id()).stream().anyMatch(column -> column.doubts() != 0);
+        if (count != table.columnCount() && (!dictionary.reader.losses().isEmpty() || (allColumns && !changing))) {
+            throw Refusal.input(withLikelyCause(
+                    table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns"));
+        }
+    }
+
+    private void requireNoDefect(long object) {
+        String defect = dictionary.reader.defectOf(object);
+        if (defect != null) {
+            throw Refusal.input(defect);
         }
     }
 
@@ -162,9 +217,15 @@ final class TableDefiner {
                 dictionary.tablespaces.segment(own.address(), own.dataObjectId()),
                 overflow == null ? null : dictionary.tablespaces.segment(overflow.address(), overflow.dataObjectId()),
                 Map.copyOf(storage),
-                own.address().isAbsent() && !own.deferred()
-                        ? "the dictionary gives it no segment"
-                        : segments.refusal(own.address()));
+                own.address().isAbsent() ? whyNoSegment(table, own) : null);
+    }
+
+    /** Null if the part is simply empty. */
+    private @Nullable String whyNoSegment(TableRow table, PartRow part) {
+        if (catalog.isExternal(table)) {
+            return "it has no segment, and its table keeps rows in files outside the database";
+        }
+        return part.deferred() ? null : "the dictionary gives it no segment";
     }
 
     /**
@@ -179,7 +240,8 @@ final class TableDefiner {
         long columnsScn = 0;
         for (ColumnRow column : rows.columns(table.id())) {
             doubts |= column.doubts();
-            columnsScn = Math.max(columnsScn, column.scn());
+            columnsScn =
+                    Math.max(columnsScn, allColumns ? column.unchangedSince().getAsLong() : 0);
         }
         for (Part part : partsOf(table)) {
             LocalDateTime changed = object(part.id()).lastChange();
@@ -192,7 +254,7 @@ final class TableDefiner {
                 columnsScn,
                 (table.flags() & TableRow.ROW_MOVEMENT) != 0,
                 dictionary.reader.undo,
-                dictionary.reader.losses(),
+                dictionary.reader.salvaging() ? dictionary.reader.losses() : List.of(),
                 timeZone);
     }
 }

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 final class TableRefusals {
     private TableRefusals() {}
 
-    static void checkKind(TableRow table, ObjectRow object, List<ColumnRow> columns, boolean pluggable) {
-        refuseIf(table.storage() == Storage.EXTERNAL, "it is an external table, whose rows are outside the database");
-        refuseIf(
-                table.storage() == Storage.TEMPORARY || object.has(ObjectRow.TEMPORARY),
-                "it is a temporary table, whose rows are never backed up");
+    static void checkKind(
+            TableRow table, Storage storage, ObjectRow object, List<ColumnRow> columns, boolean pluggable) {
+        refuseIf(storage == Storage.EXTERNAL, "it is an external table, whose rows are outside the database");
+        refuseIf(storage == Storage.TEMPORARY, "it is a temporary table, whose rows are never backed up");
         refuseIf(
                 pluggable && object.has(ObjectRow.DATA_LINK),
                 "it is a data link, whose rows are in the root container");
+        refuseIf(
+                pluggable && object.has(ObjectRow.EXTENDED_DATA_LINK),
+                "it is an extended data link, which has more rows in the application root");
         refuseIf(
                 table.has(TableRow.OBJECT_TABLE | TableRow.NESTED_TABLE),
                 "it is a table of objects or a nested table, which cannot be read");
@@ -29,14 +31,10 @@ final class TableRefusals {
     }
 
     /** Needs all of the table's columns. */
-    static void checkColumns(TableRow table, List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
+    static void checkColumns(List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
         Map<Integer, Integer> positions = new HashMap<>();
         columns.forEach(column -> positions.put(column.internalNumber(), column.position()));
-        // While one of these rows is in doubt, a difference means a change in progress and not damage.
-        boolean settled = table.doubts() == 0 && columns.stream().allMatch(column -> column.doubts() == 0);
-        refuseIf(
-                (positions.size() != table.columnCount() && settled) || positions.size() != columns.size(),
-                "the dictionary holds " + columns.size() + " rows for its " + table.columnCount() + " columns");
+        refuseIf(positions.size() != columns.size(), "the dictionary lists one of its columns twice");
         if (index != null) {
             int place = 0;
             for (int column : index.key().values()) {
@@ -44,6 +42,17 @@ final class TableRefusals {
             }
             refuseIf(place == 0, "the dictionary does not list its key columns");
         }
+    }
+
+    /**
+     * A hash cluster's rows may or may not store their own key. If the last column cannot be NULL, every row is full, so
+     * one that did would be too wide, and the scan would refuse it.
+     */
+    static void checkHashed(@Nullable ColumnRow last) {
+        refuseIf(
+                last == null || !last.notNull() || last.has(ColumnRow.ADDED_WITH_DEFAULT),
+                "it is in a hash cluster, and with a last column that may be NULL nothing shows whether its rows store"
+                        + " their key");
     }
 
     static void refuseIf(boolean condition, String reason) {

@@ -50,7 +50,7 @@ record TableRow(
                 row.integer("INTCOLS"),
                 row.flags("FLAGS"),
                 property,
-                row.number("ROWCNT", -1),
+                row.numberOr("ROWCNT", -1),
                 row.doubts());
     }
 
@@ -58,10 +58,8 @@ record TableRow(
         return (property & properties) != 0;
     }
 
+    /** How its rows are stored, if it has any segment. */
     Storage storage() {
-        if (has(EXTERNAL | TEMPORARY)) {
-            return has(EXTERNAL) ? Storage.EXTERNAL : Storage.TEMPORARY;
-        }
         return has(INDEX_ORGANIZED) ? Storage.INDEX_ORGANIZED : has(CLUSTERED) ? Storage.CLUSTERED : Storage.HEAP;
     }
 }

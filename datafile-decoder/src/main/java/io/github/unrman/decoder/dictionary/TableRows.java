@@ -14,19 +14,26 @@ import org.jspecify.annotations.Nullable;
 final class TableRows {
     private final Map<Long, TableRow> tables = new HashMap<>();
     private final Map<Long, List<ColumnRow>> columns = new HashMap<>();
+    private final Map<Long, Integer> columnCounts = new HashMap<>();
+    private final Map<Long, ColumnRow> lastColumns = new HashMap<>();
 
     TableRows(DictionaryReader reader, Bootstrap bootstrap, Set<Long> wanted, Predicate<ColumnRow> kept) {
         reader.read(
-                new Query(bootstrap.table("TAB$"), TableRow.COLUMNS, row -> {
+                new Query(bootstrap.table("TAB$"), TableRow.COLUMNS, "OBJ#", row -> {
                     if (wanted.contains(row.number("OBJ#"))) {
                         tables.put(row.number("OBJ#"), TableRow.read(row));
                     }
                 }),
-                new Query(bootstrap.table("COL$"), ColumnRow.COLUMNS, row -> {
+                new Query(bootstrap.table("COL$"), ColumnRow.COLUMNS, "OBJ#", row -> {
                     Long id = row.number("OBJ#");
-                    ColumnRow column = wanted.contains(id) ? ColumnRow.read(row) : null;
-                    if (column != null && kept.test(column)) {
-                        columns.computeIfAbsent(id, key -> new ArrayList<>()).add(column);
+                    if (wanted.contains(id)) {
+                        ColumnRow column = ColumnRow.read(row);
+                        columnCounts.merge(id, 1, Integer::sum);
+                        lastColumns.merge(id, column, (one, other) -> one.position() > other.position() ? one : other);
+                        if (kept.test(column)) {
+                            columns.computeIfAbsent(id, key -> new ArrayList<>())
+                                    .add(column);
+                        }
                     }
                 }));
     }
@@ -42,6 +49,17 @@ final class TableRows {
 
     List<ColumnRow> columns(long id) {
         return columns.getOrDefault(id, List.of());
+    }
+
+    /** How many col$ rows were read, kept or not. */
+    int columnCount(long id) {
+        return columnCounts.getOrDefault(id, 0);
+    }
+
+    /** The column that is stored last, kept or not. */
+    @Nullable
+    ColumnRow lastColumn(long id) {
+        return lastColumns.get(id);
     }
 
     /** The tables with such a column. */

@@ -150,9 +150,9 @@ final class Tablespaces {
             for (Datafile file : catalog.hasCurrentNumbers() ? blocks.datafiles() : List.<Datafile>of()) {
                 FileHeader header = file.header();
                 if (file.number() == row.number() && !header.isStandIn()) {
-                    return "datafile " + row.number() + " among the sources ("
+                    return "datafile " + row.number() + " is not among the sources: the file of that number ("
                             + marks(header.tablespaceNumber(), header.relativeNumber(), header.creationScn())
-                            + ") is not the one that the dictionary lists ("
+                            + ") differs from the one that the dictionary lists ("
                             + marks(row.tablespace(), row.relativeNumber(), row.creationScn())
                             + "). Add the backup that holds it";
                 }

@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +31,19 @@ public record DefinitionOrigin(
         List<String> losses,
         @Nullable String timeZone)
         implements Serializable {
+    /** Longer than DDL takes from its time stamp to its commit, and than clocks go back. */
+    private static final Duration LONG_AGO = Duration.ofDays(1);
+
     /**
      * Why this may not be the table's definition at the given moment, or null if it is.
      *
      * @param lastColumnStored whether some row stores the last column, which therefore was not added later
      */
     public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored) {
-        // The time of the last change is no proof by itself: its row may have been copied first, and clocks go back.
-        if (columnsScn > moment.scn() && !lastColumnStored) {
+        // The time of the last change is no proof for rows that are newer than the checkpoint: its own may be older.
+        boolean longUnchanged =
+                (doubts & Cells.NEWER) == 0 && lastChange.isBefore(moment.time().minus(LONG_AGO));
+        if (columnsScn > moment.scn() && !lastColumnStored && !longUnchanged) {
             return "the dictionary block with its columns changed after that moment, and its rows do not confirm them";
         }
         if ((doubts & Cells.LOCKED) != 0) {

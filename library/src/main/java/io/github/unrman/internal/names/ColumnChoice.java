@@ -85,6 +85,12 @@ public final class ColumnChoice {
                     + ". To get the other columns, add --exclude " + quoted);
         } else {
             chosen.add(column);
+            if (column.invisible() && !named) {
+                notes.add("Column " + quoted + " is exported, though Oracle's SELECT * leaves it out."
+                        + (column.name().equals("ORA_ARCHIVE_STATE")
+                                ? " So are the archived rows, in which it is not 0."
+                                : ""));
+            }
         }
     }
 
