@@ -56,8 +56,8 @@ final class SyntheticCapture {
         Table counters =
                 database.table("CAPTURE.COUNTERS", "ID NUMBER(9)").row(1).row(1).row(2);
         database.table("CAPTURE.BUSY", "ID NUMBER(9)").row(7);
-        database.table("CAPTURE.UNKNOWN_COLUMNAR", "ID NUMBER(9)")
-                .with(Trait.HYBRID_COLUMNAR)
+        database.table("CAPTURE.UNKNOWN_OBJECTS", "ID NUMBER(9)")
+                .with(Trait.OBJECT_TABLE)
                 .row(7);
         WrittenDatabase first = database.write(scratch.resolve("first"));
         counters.update(2, 3);
@@ -135,7 +135,7 @@ final class SyntheticCapture {
         Files.writeString(folder.resolve("CAPTURE.SCALARS.tsv"), SCALARS);
         Files.writeString(folder.resolve("CAPTURE.LOBS.tsv"), LOBS);
         Files.writeString(folder.resolve("CAPTURE.COUNTERS.tsv"), heading + counters);
-        Files.writeString(folder.resolve("CAPTURE.UNKNOWN_COLUMNAR.tsv"), heading + "7\n");
+        Files.writeString(folder.resolve("CAPTURE.UNKNOWN_OBJECTS.tsv"), heading + "7\n");
         Files.writeString(folder.resolve("CAPTURE.BUSY@" + (scn - 1) + ".tsv"), heading + "6\n");
         Files.writeString(folder.resolve("CAPTURE.BUSY@" + (scn + 1) + ".tsv"), heading + "7\n");
     }

@@ -20,7 +20,7 @@ class BatchCommandTest {
     @Test
     void writesASchemaOnceUnlessToldToGoOn() throws IOException {
         unrman("export", SAMPLE, "--schema", "sales", "-o", folder).exits(0, "Wrote 4 tables", "committed as of SCN");
-        assertThat(folder.resolve("SALES").toFile().list()).contains("ORDERS.parquet", "RETURNS.parquet");
+        assertThat(folder.resolve("SHOP1/SALES").toFile().list()).contains("ORDERS.parquet", "RETURNS.parquet");
         unrman("export", SAMPLE, "--all", "-o", folder).exits(2, "--resume", "--overwrite");
         assertThat(unrman("export", SAMPLE, "--all", "-o", folder, "--resume", "--json")
                         .exits(0)
@@ -58,7 +58,7 @@ class BatchCommandTest {
     void writesTextFormatsWithAHeaderInEachPart() {
         unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k")
                 .exits(0);
-        assertThat(folder.resolve("SALES/ORDERS.0002.csv")).content().startsWith("ORDER_ID,");
+        assertThat(folder.resolve("SHOP1/SALES/ORDERS.0002.csv")).content().startsWith("ORDER_ID,");
         unrman("export", SAMPLE, "--all", "-o", folder, "--format", "csv", "--max-file-size", "100k", "--resume")
                 .exits(0);
         unrman(
@@ -76,7 +76,7 @@ class BatchCommandTest {
                 .exits(2);
         unrman("export", SAMPLE, "--all", "-o", folder, "--format", "jsonl", "--overwrite")
                 .exits(0);
-        assertThat(folder.resolve("SALES/ORDERS.jsonl")).content().hasLineCount(5000);
+        assertThat(folder.resolve("SHOP1/SALES/ORDERS.jsonl")).content().hasLineCount(5000);
     }
 
     @ParameterizedTest

@@ -27,7 +27,8 @@ class CommandsTest {
         Run run =
                 unrman("export", SAMPLE, "--table", "sales.orders", "-o", file).exits(0);
         assertThat(run.out()).isEmpty();
-        assertThat(run.err()).containsPattern("5,000 rows of SALES.ORDERS, committed as of SCN \\d+ \\(20\\d\\d-");
+        assertThat(run.err())
+                .containsPattern("5,000 rows of SHOP1.SALES.ORDERS, committed as of SCN \\d+ \\(20\\d\\d-");
 
         run = unrman(
                         "export",
@@ -75,7 +76,7 @@ class CommandsTest {
                 .containsPattern("SALES.ORDERS +heap .* yes")
                 .doesNotContain("SYS.");
         assertThat(unrman("tables", SAMPLE, "--schema", "sales", "--json").json(0, "fullName"))
-                .isEqualTo("SALES.ORDERS");
+                .isEqualTo("SHOP1.SALES.ORDERS");
     }
 
     @Test
@@ -109,7 +110,7 @@ class CommandsTest {
 
     @Test
     void probeTellsOfStructureAndNoNames() throws IOException {
-        Path piece = SAMPLE.toFile().listFiles()[0].toPath();
+        Path piece = Run.SAMPLE_PIECE;
         assertThat(unrman("probe", piece).exits(0).out())
                 .contains("Hypotheses")
                 .doesNotContain("SHOP", "SALES", piece.getFileName().toString());

@@ -35,7 +35,7 @@ class FailuresTest {
     }
 
     private static byte[] samplePiece() throws IOException {
-        return Files.readAllBytes(SAMPLE.toFile().listFiles()[0].toPath());
+        return Files.readAllBytes(Run.SAMPLE_PIECE);
     }
 
     @Test
@@ -61,7 +61,7 @@ class FailuresTest {
 
     @Test
     void aWrongTableName() {
-        export(SAMPLE, "SALES.ORDRES").exits(2, "no table SALES.ORDRES", "Did you mean SALES.ORDERS");
+        export(SAMPLE, "SALES.ORDRES").exits(2, "no table SALES.ORDRES", "Did you mean SHOP1.SALES.ORDERS");
     }
 
     @Test

@@ -27,7 +27,7 @@ class QueryAndFormatsTest {
     @Test
     void rowsGoToStandardOutput() {
         assertThat(unrman("export", SAMPLE, "--query", TWO, "-o", "-")
-                        .exits(0, "2 rows of SALES.ORDERS")
+                        .exits(0, "2 rows of SHOP1.SALES.ORDERS")
                         .out())
                 .isEqualTo("ID,AGAIN\n100002,100002\n100003,100003\n");
         assertThat(unrman("export", SAMPLE, "--query", TWO, "-o", "-", "--no-header", "--delimiter", "TAB")

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 /** What one run of the program gave. */
 record Run(int exit, String out, String err) {
     static final Path SAMPLE = Path.of(System.getProperty("unrman.root"), "testdata", "sample");
+    /** The piece with the PDB's datafiles. */
+    static final Path SAMPLE_PIECE = SAMPLE.resolve("ff4hut0k_1_1");
 
     /** Runs it in this process. */
     static Run unrman(Object... args) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,7 +67,7 @@ class DictionaryTest extends WrittenTest {
                 "HCC",
                 "hybrid columnar",
                 "VAULT",
-                "encrypted tablespace",
+                "encrypted",
                 "CARDS",
                 "column PAN: it is encrypted");
         List<TableSummary> tables =
@@ -78,9 +79,11 @@ class DictionaryTest extends WrittenTest {
                 assertThat(table.bytes()).isPositive();
             } else {
                 assertThat(table.refusal()).contains(reason);
-                assertThat(Rows.refusal(blocks, table.name().name())).hasMessageContaining(reason);
             }
         });
+        // Only HCC's dictionary row is marked, and its blocks decide.
+        Stream.of("EXT", "TEMP", "OBJ", "VAULT", "CARDS")
+                .forEach(name -> assertThat(Rows.refusal(blocks, name)).hasMessageContaining(reasons.get(name)));
     }
 
     @Test

@@ -73,6 +73,7 @@ class TablespaceTest extends WrittenTest {
         paths.addAll(other.write(folder.resolve("other")).paths(other.tablespace("USERS")));
 
         assertThat(Rows.refusal(MemoryBlocks.of(paths), "T"))
-                .hasMessageContainingAll("among the sources (tablespace 44,", "the dictionary lists (tablespace 4,");
+                .hasMessageContainingAll(
+                        "the file of that number (tablespace 44,", "the dictionary lists (tablespace 4,");
     }
 }

@@ -22,6 +22,8 @@ public final class Container {
 
     record DictionaryRow(String table, Map<String, ?> values) {}
 
+    record Amendment(String table, Map<String, ?> where, Map<String, ?> values) {}
+
     final Database database;
     final String name;
     final int id;
@@ -30,9 +32,15 @@ public final class Container {
     final List<Cluster> clusters = new ArrayList<>();
     final List<Table> tables = new ArrayList<>();
     final List<DictionaryRow> dictionaryRows = new ArrayList<>();
+    final List<Amendment> amendments = new ArrayList<>();
     ValueEncoder encoder = new ValueEncoder(OracleCharset.AL32UTF8, OracleCharset.AL16UTF16, ZoneOffset.UTC);
     String timeZone = "+00:00";
     boolean upgraded;
+    boolean headerHasRootAddress = true;
+    int oracleTables = 6;
+
+    @Nullable
+    Tablespace automaticUndo;
 
     @Nullable
     Container original;
@@ -70,6 +78,22 @@ public final class Container {
     /** Moves obj$ and user$ to other addresses and data object numbers than a new database has. */
     public Container upgraded() {
         upgraded = true;
+        return this;
+    }
+
+    /** Leaves the address of bootstrap$ out of the SYSTEM file's header. */
+    public Container withoutRootAddress() {
+        headerHasRootAddress = false;
+        return this;
+    }
+
+    /**
+     * Adds what years of work leave: so many tables of Oracle's own, automatic undo, and dictionary rows whose commits
+     * only that undo shows. See {@link LivedIn#uncleaned} for the same in other tables.
+     */
+    public Container livedIn(int tableCount) {
+        oracleTables = tableCount;
+        automaticUndo = tablespace("UNDOTBS1").undo();
         return this;
     }
 
@@ -115,6 +139,12 @@ public final class Container {
     /** Adds a row to a dictionary table such as "undo$". Columns are named in lower case; the rest are NULL. */
     public Container dictionaryRow(String table, Map<String, ?> values) {
         dictionaryRows.add(new DictionaryRow(table, values));
+        return this;
+    }
+
+    /** Changes the rows of a dictionary table that have some values, in whatever way: the result need not make sense. */
+    public Container amend(String table, Map<String, ?> where, Map<String, ?> values) {
+        amendments.add(new Amendment(table, where, values));
         return this;
     }
 

@@ -112,6 +112,10 @@ public final class Database {
         return containers.get(0);
     }
 
+    public List<Container> containers() {
+        return List.copyOf(containers);
+    }
+
     /** Adds a PDB, which makes this a CDB. PDBs that declare the same things in turn get equal object ids. */
     public Container pdb(String pdbName) {
         multitenant = true;

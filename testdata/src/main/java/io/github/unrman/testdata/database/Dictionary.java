@@ -4,9 +4,11 @@ import io.github.unrman.testdata.storage.Datafile;
 import io.github.unrman.testdata.storage.Segment;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of one container, taking rows as the things that they describe are written. */
@@ -48,8 +50,25 @@ final class Dictionary {
                             segment.header().number());
         }
 
+        /** Stores it flagged as deleted, as a row is until its block is compacted. */
+        void insertDeleted() {
+            table.deleted.add(table.rows);
+            insert();
+        }
+
         void insert() {
+            for (Container.Amendment amendment : container.amendments) {
+                if (table.equals(tables.get(amendment.table()))
+                        && amendment.where().entrySet().stream().allMatch(this::has)) {
+                    amendment.values().forEach((column, value) -> set(column, value));
+                }
+            }
             table.writer.insert(values, table.rows++);
+        }
+
+        private boolean has(Map.Entry<String, ?> value) {
+            return value.getValue()
+                    .equals(values[table.layout.named(value.getKey()).value()]);
         }
     }
 
@@ -57,9 +76,11 @@ final class Dictionary {
         final TableLayout layout;
         final PartWriter writer;
         final Map<String, int[]> places = new HashMap<>();
+        final Set<Long> deleted = new HashSet<>();
         long rows;
 
         OpenTable(ContainerWriter container, Table table) {
+            table.deleted(deleted::contains);
             layout = new TableLayout(table.columns, table.keyColumns);
             writer = new PartWriter(container, table, layout, table);
         }

@@ -52,6 +52,7 @@ final class SystemSchema {
             users.dataObjectId = 71_309;
         }
         addTheRest(objects, users);
+        LivedIn.wear(container, this::named);
     }
 
     private void addTheRest(Cluster objects, Cluster users) {
@@ -70,6 +71,7 @@ final class SystemSchema {
         named("opqtype$").inCluster(objects, "obj#");
         objects.lastTableNumber = 17;
         named("tsq$").inCluster(users, "user#");
+        named("external_tab$").deferred();
         if (container.database.release == Release.V23AI) {
             named("lobcomppart$").deferred();
         }

@@ -187,7 +187,7 @@ public final class Tablespace {
                 bigfile ? Datafile.BIGFILE : relative,
                 keepsForeignHeaders() ? number + 40 : number,
                 nameInHeaders == null ? name : nameInHeaders,
-                root ? rootAddress() : 0,
+                root && container.headerHasRootAddress ? rootAddress() : 0,
                 creation,
                 closedSince == null ? database.checkpoint : closedSince,
                 database.open && closedSince == null);

@@ -4,6 +4,8 @@ package io.github.unrman.testdata.database;
 public enum Trait {
     /** In the dictionary only: the table has no segment. */
     EXTERNAL(0x80000000L, 0, 0, 0),
+    /** Flagged as external, though it has partitions with segments. */
+    HYBRID(0x80000000L, 0, 0, 0),
     /** In the dictionary only: the table has no segment. */
     TEMPORARY(0x400000, 0, 0x02, 0),
     /** Flagged in the dictionary only: the blocks are plain. */
