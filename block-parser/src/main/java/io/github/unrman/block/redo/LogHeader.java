@@ -1,5 +1,6 @@
 package io.github.unrman.block.redo;
 
+import java.util.stream.Stream;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.Scn;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param blocks how many it has, block 0 included
  * @param enabledScn its thread wrote nothing before this
+ * @param checksummed whether every block must have a checksum
  */
 public record LogHeader(
         long dbid,
@@ -25,7 +27,7 @@ public record LogHeader(
         long sequence,
         Checkpoint first,
         Checkpoint next,
-        long enabledScn) {
+        long enabledScn, boolean checksummed) {
     public static final List<Integer> BLOCK_SIZES = List.of(512, 1024, 4096);
 
     private static final int COMPATIBLE = 20;
@@ -40,10 +42,15 @@ public record LogHeader(
     private static final int ENABLED_SCN = 208;
     private static final int FIRST_WITH_CONTAINERS = 0x0C100000;
 
-    /** Null unless the block proves itself block 1 of a log. */
-    public static @Nullable LogHeader of(Block block) {
-        long sequence = block.u32(LogBlock.SEQUENCE);
-        if (LogBlock.defect(block, 1, sequence) != null) {
+    /**
+ * Null unless the block proves itself block 1 of a log.
+ *
+ * @param following the next blocks, which help to tell a log without checksums from a damaged one
+ */
+public static @Nullable LogHeader of(Block block, List<Block> following) {
+ long sequence = block.u32(LogBlock.SEQUENCE);
+ boolean checksummed = Stream.concat(Stream.of(block), following.stream()).filter(LogBlock::lacksChecksum).count() < Math.max(1, Math.min(2, following.size()));
+ if (LogBlock.defect(block, 1, sequence, checksummed) != null) {
             return null;
         }
         return new LogHeader(
@@ -59,7 +66,7 @@ public record LogHeader(
                 sequence,
                 Checkpoint.read(block, FIRST),
                 Checkpoint.read(block, NEXT),
-                Scn.read(block, ENABLED_SCN));
+                Scn.read(block, ENABLED_SCN), checksummed);
     }
 
     /** Whether its changes name their container. */

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.redo;
 
+import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
@@ -26,11 +27,13 @@ import org.jspecify.annotations.Nullable;
 /** Brings single blocks of a backup up to an SCN. It is safe for many threads. */
 final class BlockRecovery {
     private final BlockSource backup;
-    private final RedoIndex index;
+    private final LogCatalog logs;
+private final RedoIndex index;
     private final Transactions transactions;
     private final long target;
 
-    BlockRecovery(BlockSource backup, RedoIndex index, long target) {
+    BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target) {
+this.logs = logs;
         this.backup = backup;
         this.index = index;
         this.target = target;
@@ -60,11 +63,14 @@ final class BlockRecovery {
         int made = changes.lastNew();
         Block block = made < 0 ? copyUnlessRenewed(copy, key, checkpoint) : null;
         if (block != null) {
-            requireUsable(stored, number, block);
             int type = CacheHeader.type(block);
             if (type == BlockType.UNDO_SEGMENT_HEADER || type == BlockType.ROLLBACK_SEGMENT_HEADER) {
                 return recoverSlots(stored, number, block);
-            }
+}
+// Undo tells when each transaction ended and proves each record, so a later copy of it serves too.
+if (type != BlockType.UNDO) {
+ requireNotLater(stored, number, block);
+}
         }
         Integer owner = block != null ? ownerOf(block) : made >= 0 ? ownerAfter(changes.change(made)) : null;
         if (owner != null) {
@@ -133,14 +139,15 @@ final class BlockRecovery {
         }
         transactions.requireUnderstood(slots, CacheHeader.scn(header) + 1, target);
         try {
-            return SlotReplay.apply(header, transactions.latest(slots, target));
+            return SlotReplay.apply(header, transactions.latest(slots, target), transactions.inDoubt(slots, CacheHeader.scn(header) + 1, target));
         } catch (MalformedBlock e) {
             throw new DamagedBlock(String.valueOf(e.getMessage()));
         }
     }
 
-    private void requireUsable(Datafile stored, long number, Block block) {
-        if (CacheHeader.scn(block) > target) {
+    private void requireNotLater(Datafile stored, long number, Block block) {
+if (CacheHeader.scn(block) > target) {
+logs.requireReach(target, CacheHeader.scn(block));
             throw Refusal.input(stored.describe(number) + " was copied at SCN " + CacheHeader.scn(block) + ", and redo"
                     + " cannot take it back to SCN " + target + ". Ask for a later moment, or add an older backup");
         }

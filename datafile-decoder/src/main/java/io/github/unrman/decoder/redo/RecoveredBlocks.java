@@ -63,7 +63,7 @@ final class RecoveredBlocks implements SegmentSource {
         served.putAll(stored);
         recoverable.forEach(this::serveRecovered);
         unlogged = index.unlogged(logsFrom, target.scn());
-        recovery = new BlockRecovery(this.backup, index, target.scn());
+        recovery = new BlockRecovery(this.backup, logs, index, target.scn());
     }
 
     @Override
@@ -224,7 +224,12 @@ final class RecoveredBlocks implements SegmentSource {
                 new Tablespace(space.name(), files, false, space.committedScn(), space.absences()),
                 segment.headerRdba(),
                 segment.dataObjectId());
-        return new SegmentGrowth(backup, inBackup, index, target.scn());
+        Datafile file = inBackup.tablespace().fileOf(segment.headerRdba());
+if (Recovery.endOf(file) > target.scn()) {
+ // The header is used as stored, so it must be no newer than the moment.
+ read(file, file.header().blockNumber(segment.headerRdba()));
+}
+return new SegmentGrowth(backup, inBackup, index, target.scn());
     }
 
     private void visit(Datafile file, long number, @Nullable Block copy, BlockVisitor visitor) {

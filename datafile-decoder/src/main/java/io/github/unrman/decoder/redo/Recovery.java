@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /** A backup with the logs that take it up to an SCN. Closing it removes its temporary files. */
 public final class Recovery implements AutoCloseable {
-    private static final int THREAD_BITMAP = 512;
+    private static final int CHECKPOINT_THREAD = 496;
+private static final int THREAD_BITMAP = 512;
     private static final int THREAD_BITMAP_BYTES = 8;
     /** In a file's status: backup mode, or open for writing. */
     private static final int COPIED_WHILE_OPEN = 0x05;
@@ -37,10 +38,7 @@ public final class Recovery implements AutoCloseable {
         this.backup = backup;
         this.logs = logs;
         if (!backup.datafiles().isEmpty()) {
-            if (until < earliest(backup)) {
-                throw Refusal.input("SCN " + until + " is before the end of the backup, at SCN " + earliest(backup)
-                        + ", and redo only leads forward. Add an older backup");
-            }
+            
             logs.requireReach(start(backup), until);
         }
         FileHeader first = backup.datafiles().isEmpty() ? null : anchor(backup).header();
@@ -87,6 +85,10 @@ public final class Recovery implements AutoCloseable {
                 : BitSet.valueOf(
                         header.slice(THREAD_BITMAP, THREAD_BITMAP_BYTES).copy().data());
         threads.clear(0);
+if (header != null && !threads.get(header.u16(CHECKPOINT_THREAD))) {
+ // The list is not where it is thought to be, so the logs alone tell the threads.
+ threads.clear();
+}
         return new LogCatalog(
                 logs, file.header().database().dbid(), file.header().resetlogsId(), threads);
     }
@@ -98,15 +100,23 @@ public final class Recovery implements AutoCloseable {
 
     /** The first SCN that no block of the backup is newer than. */
     public static long earliest(BlockSource backup) {
-        return backup.datafiles().stream()
-                .map(Datafile::header)
-                .mapToLong(header ->
-                        Math.max(header.checkpoint().scn(), header.fuzzyScn() == Scn.NONE ? 0 : header.fuzzyScn()))
-                .max()
-                .orElse(0);
-    }
+        return backup.datafiles().stream().mapToLong(Recovery::endOf).max().orElse(0);
+}
 
-    /** Whether its files are not all of one SCN. */
+static long endOf(Datafile file) {
+ FileHeader header = file.header();
+ return Math.max(header.checkpoint().scn(), header.fuzzyScn() == Scn.NONE ? 0 : header.fuzzyScn());
+}
+
+    /**
+ * The SCN that a backup is recovered to unless another is asked for: its end, or else the last that the logs reach.
+ * A standby's backup often lacks its last log, and that stops only the tables with newer blocks.
+ */
+public static long end(BlockSource backup, LogCatalog logs) {
+ return Math.min(earliest(backup), logs.reach(start(backup)));
+}
+
+/** Whether its files are not all of one SCN. */
     public static boolean isFuzzy(BlockSource backup) {
         return lowestCheckpoint(backup.datafiles()) < earliest(backup);
     }
@@ -166,7 +176,7 @@ public final class Recovery implements AutoCloseable {
                         .orElse(HeaderTime.of(0)));
     }
 
-    /** The datafiles as of an SCN, from the {@link #earliest} to the one that the logs were read for. */
+    /** The datafiles as of an SCN, up to the one that the logs were read for. */
     public SegmentSource asOf(long scn) {
         return new RecoveredBlocks(backup, recoverable, logs, index, checkpoint(scn));
     }

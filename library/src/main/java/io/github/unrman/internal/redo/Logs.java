@@ -72,9 +72,10 @@ public final class Logs implements AutoCloseable {
         if (scn == null) {
             DatabaseImage backup = open(null, moment.time());
             LogCatalog logs = Recovery.catalog(backup, all());
-            scn = moment.time() == null
-                    ? Math.max(logs.latest(Recovery.start(backup)), Recovery.earliest(backup))
-                    : logs.scnAt(moment.time());
+            if (moment.time() == null) {
+return new Route(backup, logs, logs.latest(Recovery.start(backup)));
+}
+scn = logs.scnAt(moment.time());
             if (scn >= Recovery.earliest(backup)) {
                 return new Route(backup, logs, scn);
             }
@@ -86,7 +87,7 @@ public final class Logs implements AutoCloseable {
     /** The way to the end of a backup, or null if none of the logs is of its incarnation. */
     public @Nullable Route toEndOf(DatabaseImage backup) {
         LogCatalog logs = Recovery.catalog(backup, all());
-        return logs.logs().isEmpty() ? null : new Route(backup, logs, Recovery.earliest(backup));
+        return logs.logs().isEmpty() ? null : new Route(backup, logs, Recovery.end(backup, logs));
     }
 
     public Recovered follow(Route route) {

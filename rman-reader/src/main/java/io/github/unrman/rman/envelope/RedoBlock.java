@@ -1,5 +1,6 @@
 package io.github.unrman.rman.envelope;
 
+import io.github.unrman.block.redo.LogBlock;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 
@@ -18,7 +19,7 @@ public final class RedoBlock {
         return CacheHeader.type(block) == TYPE
                 && block.size() <= LARGEST
                 && (block.u8(CacheHeader.FORMAT) & 0x1F) == 2
-                && CacheHeader.checksumResidue(block) == 0;
+                && (CacheHeader.checksumResidue(block) == 0 || LogBlock.lacksChecksum(block));
     }
 
     public static int number(Block block) {

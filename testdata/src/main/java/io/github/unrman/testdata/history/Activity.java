@@ -22,7 +22,11 @@ public enum Activity {
     /** One ALTER TABLE ADD that is rolled back, and one that is still open at the end, on any table. */
     OPEN_DDL,
     ADDED_COLUMNS,
-    DIRECT_LOADS,
+    /** Short transactions in one record each, with the changes before their undo. Supplemental logging turns that off. */
+IN_MEMORY_UNDO,
+/** Changes that mark a transaction's slot, as database links, XA, parallel DML and Flashback Archives make. */
+MARKED_SLOTS,
+DIRECT_LOADS,
     TRUNCATE,
     /** Four fifths of the way through, into the recycle bin. */
     DROP,

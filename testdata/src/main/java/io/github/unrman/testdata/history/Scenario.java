@@ -32,7 +32,9 @@ public final class Scenario {
     boolean bigfile;
     boolean freelists;
     boolean supplementalLogging;
-    long startScn;
+    boolean lostWriteProtection;
+boolean logChecksums = true;
+long startScn;
     int steps = 400;
     int threads = 1;
     int logsPerThread = 4;
@@ -50,6 +52,7 @@ public final class Scenario {
         supplementalLogging = random.nextBoolean();
         // The second runs over into the next SCN wrap.
         startScn = pick(random, List.of(2_267_707L, (1L << 32) - 600, 0x0D05E761B453L));
+lostWriteProtection = random.nextInt(3) == 0;
     }
 
     /** 11.2 also makes it a non-CDB. */
@@ -95,7 +98,19 @@ public final class Scenario {
         return this;
     }
 
-    /** A step is about one statement. The default is 400. */
+    /** Whether the cleanout at a commit is logged, as with DB_LOST_WRITE_PROTECT. */
+public Scenario lostWriteProtection(boolean value) {
+ lostWriteProtection = value;
+ return this;
+}
+
+/** As with DB_BLOCK_CHECKSUM=OFF. */
+public Scenario withoutLogChecksums() {
+ logChecksums = false;
+ return this;
+}
+
+/** A step is about one statement. The default is 400. */
     public Scenario steps(int count) {
         steps = count;
         return this;

@@ -95,7 +95,7 @@ final class Server {
 
     private List<Journal> journals(Scenario scenario, int containerId, int uid) {
         return IntStream.rangeClosed(1, scenario.threads)
-                .mapToObj(thread -> new Journal(dialect, clock, records, thread, containerId, uid))
+                .mapToObj(thread -> new Journal(dialect, clock, records, thread, containerId, uid, scenario.lostWriteProtection))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history;
 
+import io.github.unrman.testdata.history.change.ItlList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.block.BlockFormat;
@@ -63,7 +64,8 @@ final class Replay {
         switch (change.operation()) {
             case "4.1" -> Cleanout.apply(first, 0, new Page(block, dialect.rows()));
             case "13.5", "13.21" -> Page.format(block, first.u32(0), first.u32(12), first.u16(6), scn);
-            case "13.6" -> {}
+            case "4.6" -> new ItlList(block).markCommitted(change.fields().get(1)[0], scn);
+case "13.6" -> {}
             case "19.1" -> block.put(BlockFormat.HEADER_BYTES, first.array());
             default -> new RowChange(dialect, change.fields()).apply(block);
         }

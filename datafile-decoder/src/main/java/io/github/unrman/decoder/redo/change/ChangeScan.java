@@ -77,7 +77,7 @@ public final class ChangeScan implements AutoCloseable {
                 StepIndex.Range range =
                         beginning < 0 || beginning > earliest ? null : steps.of(commit.slotKey(), beginning, earliest);
                 first[0] =
-                        beginning < 0 || (range != null && range.first() < range.end()) ? commit.scn() + 1 : first[0];
+                        beginning < 0 || (range != null && !range.isEmpty()) ? commit.scn() + 1 : first[0];
             }
         });
         return first[0];
@@ -158,7 +158,7 @@ public final class ChangeScan implements AutoCloseable {
         index.transactions().forEachCommit(commit -> {
             if (commit.scn() >= first && commit.scn() <= to) {
                 StepIndex.Range range = rangeOf(commit);
-                if (range.first() < range.end() || life.truncations().contains(commit.scn())) {
+                if (!range.isEmpty() || life.truncations().contains(commit.scn())) {
                     buffer.add(commit.scn(), commit.slotKey(), commit.value());
                 }
             }

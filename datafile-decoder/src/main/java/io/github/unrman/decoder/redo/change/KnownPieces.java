@@ -23,7 +23,9 @@ final class KnownPieces {
     record Key(int dataObjectId, long address) {}
 
     private final PieceHistory history;
-    private final Map<Key, PieceContent> pieces = new LinkedHashMap<>();
+    
+/** A slot that was emptied has null: history would give what it held before the record. */
+private final Map<Key, @Nullable PieceContent> pieces = new LinkedHashMap<>();
     private long bytes;
 
     KnownPieces(PieceHistory history) {
@@ -33,9 +35,10 @@ final class KnownPieces {
     /** Null if there is none, or it is not known. */
     @Nullable
     PieceContent get(Step step, long address) {
-        PieceContent piece = pieces.get(new Key(step.dataObjectId(), address));
-        return piece != null ? piece : history.before(step, address);
-    }
+        Key key = new Key(step.dataObjectId(), address);
+PieceContent piece = pieces.get(key);
+return piece != null || pieces.containsKey(key) ? piece : history.before(step, address);
+}
 
     /** The piece that a step changes in one of its slots. Its undo often tells, which spares reading the block. */
     @Nullable
@@ -55,16 +58,14 @@ final class KnownPieces {
     }
 
     void put(Key key, @Nullable PieceContent piece) {
-        bytes -= weight(pieces.remove(key));
-        if (piece != null) {
-            pieces.put(key, piece);
-            bytes += weight(piece);
-        }
+        bytes -= pieces.containsKey(key) ? weight(pieces.remove(key)) : 0;
+pieces.put(key, piece);
+bytes += weight(piece);
     }
 
     /** Forgets the oldest pieces. Only between records, since history cannot tell the middle of one. */
     void trim() {
-        for (Iterator<PieceContent> oldest = pieces.values().iterator(); bytes > MAX_BYTES; oldest.remove()) {
+        for (Iterator<@Nullable PieceContent> oldest = pieces.values().iterator(); bytes > MAX_BYTES; oldest.remove()) {
             bytes -= weight(oldest.next());
         }
     }
@@ -76,7 +77,7 @@ final class KnownPieces {
 
     private static long weight(@Nullable PieceContent piece) {
         if (piece == null) {
-            return 0;
+return PIECE_BYTES;
         }
         int buffer = piece.columns().stream()
                 .filter(Objects::nonNull)

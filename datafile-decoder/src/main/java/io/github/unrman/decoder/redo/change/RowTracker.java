@@ -71,8 +71,13 @@ final class RowTracker {
     }
 
     void take(Step step) {
-        RowChange change = step.rows();
-        if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != 0) {
+        if (step.isSupplemental()) {
+ RowChange logged = history.inverse(step);
+ heed(step, logged == null ? null : Supplement.of(logged));
+ return;
+}
+RowChange change = step.rows();
+if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != 0) {
             throw new MalformedBlock("the operation is not understood");
         }
         if (last == null || !last.place().equals(step.place())) {

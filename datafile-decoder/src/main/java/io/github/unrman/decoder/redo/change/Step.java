@@ -62,7 +62,12 @@ record Step(
         return steps;
     }
 
-    RowChange rows() {
+    /** Whether it only logs more columns of a row (11.16). A rollback passes over those without a word. */
+boolean isSupplemental() {
+ return operation == Operation.LOG_COLUMNS;
+}
+
+RowChange rows() {
         return RowChange.ofRedo(content);
     }
 

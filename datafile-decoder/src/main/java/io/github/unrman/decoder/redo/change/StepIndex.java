@@ -31,7 +31,11 @@ final class StepIndex implements AutoCloseable {
     private static final int SUB_SCN_BITS = 16;
 
     /** The records of one transaction, which are named by their places in the index. */
-    record Range(long first, long end) {}
+    record Range(long first, long end) {
+ boolean isEmpty() {
+ return first >= end;
+}
+}
 
     private final RedoIndex index;
     private final ChangedSegments segments;
@@ -74,7 +78,9 @@ final class StepIndex implements AutoCloseable {
         for (long entry = entries.seek(Keys.slot(0, 0, 0), 0);
                 entry < entries.size();
                 entry = entries.seek(entries.key(entry) + 1, 0)) {
-            index.transactions().requireUnderstood(entries.key(entry), from, to);
+            long slot = entries.key(entry);
+index.transactions().requireUnderstood(slot, from, to);
+index.transactions().requireUnmarked(slot, from, to, (beginning, scn) -> !of(slot, beginning, scn).isEmpty());
         }
     }
 
@@ -90,7 +96,7 @@ final class StepIndex implements AutoCloseable {
         int count = 0;
         if (LongStream.range(range.first(), range.end()).anyMatch(this::takesBack)) {
             for (long entry = range.first(); entry < range.end(); entry++) {
-                for (int steps = steps(entry).size(); steps > 0; steps--) {
+                for (long steps = steps(entry).stream().filter(step -> !step.isSupplemental()).count(); steps > 0; steps--) {
                     int undone = takesBack(entry) ? cancelled.previousClearBit(count - 1) : 0;
                     if (undone < 0) {
                         throw refusal(
@@ -106,7 +112,7 @@ final class StepIndex implements AutoCloseable {
         count = 0;
         for (long entry = range.first(); entry < range.end(); entry++) {
             for (Step step : takesBack(entry) ? List.<Step>of() : steps(entry)) {
-                if (!cancelled.get(count++)) {
+                if (step.isSupplemental() || !cancelled.get(count++)) {
                     visitor.accept(step);
                 }
             }

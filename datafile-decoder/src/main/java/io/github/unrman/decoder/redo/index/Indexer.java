@@ -147,7 +147,8 @@ final class Indexer implements RecordReader.Visitor {
                 || (operation != Operation.BEGIN
                         && operation != Operation.UNDO_APPLIED_IN_HEADER
                         && Operation.layer(operation) != Operation.EXTENT_LAYER)) {
-            entries.add(slotKey(change, Keys.NO_SLOT), change.scn(), operation);
+            int slot = SlotChange.markedBy(change);
+entries.add(slotKey(change, slot < 0 ? Keys.NO_SLOT : Keys.MARKED | slot), change.scn(), operation);
         }
     }
 

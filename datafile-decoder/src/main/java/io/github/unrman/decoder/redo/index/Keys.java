@@ -9,7 +9,10 @@ public final class Keys {
     /** Stands for a slot, in the key of the operations on an undo segment's header that are not understood. */
     static final int NO_SLOT = 0xFFFF;
 
-    private Keys() {}
+    /** Added to a slot, in the key of the operations that mark that slot alone. */
+static final int MARKED = 0x8000;
+
+private Keys() {}
 
     /** Order: the block's version after a change, then the flags of {@link BlockChanges}. Value: its position. */
     public static long block(int file, int rdba) {

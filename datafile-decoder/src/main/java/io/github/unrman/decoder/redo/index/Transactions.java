@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.redo.index;
 
+import java.util.function.BiPredicate;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.decoder.redo.sort.Entries;
@@ -67,15 +68,22 @@ public final class Transactions {
         long key = containers.slotKey(file, xid.undoSegment(), xid.slot());
         for (long entry = entries.seek(key, order(changed, 0)); entries.is(entry, key); entry++) {
             Event event = event(entry);
-            if (event.scn() > until || event.wrap() > xid.wrap()) {
-                break;
-            }
+            if (event.scn() > until) {
+ break;
+}
+if (event.wrap() > xid.wrap()) {
+ if (entries.is(entry - 1, key) && event(entry - 1).wrap() == xid.wrap() && !event(entry - 1).isEnd() && event(entry - 1).scn() < event.scn()) {
+  throw Refusal.input("transaction " + xid + " gave up its slot by SCN " + event.scn() + " in a way that is not understood, so it is not known whether it committed. The last SCN that can be reached is " + (changed - 1));
+ }
+ break;
+}
             if (event.wrap() == xid.wrap() && event.isEnd()) {
                 return event;
             }
         }
         requireUnderstood(key, changed, until);
-        return null;
+requireUnmarked(key, changed, until, (beginning, scn) -> true);
+return null;
     }
 
     /** The SCN at which the transaction with this end began, or -1 if that was before the logs. */
@@ -97,7 +105,7 @@ public final class Transactions {
     public List<Event> latest(long firstSlot, long scn) {
         List<Event> latest = new ArrayList<>();
         long entry = entries.seek(firstSlot, 0);
-        while (entry < entries.size() && entries.key(entry) < (firstSlot | Keys.NO_SLOT)) {
+        while (entry < entries.size() && entries.key(entry) < (firstSlot | Keys.MARKED)) {
             long key = entries.key(entry);
             long last = entries.seek(key, order(scn + 1, 0)) - 1;
             // A transaction that ends at the SCN of its beginning is filed with its end first.
@@ -117,7 +125,7 @@ public final class Transactions {
         for (long entry = entries.seek(Keys.slot(0, 0, 0), 0); entry < entries.seek(Keys.TIME, 0); ) {
             long key = entries.key(entry);
             for (; entries.is(entry, key); entry++) {
-                if ((key & Keys.NO_SLOT) != Keys.NO_SLOT && event(entry).isCommit()) {
+                if ((key & Keys.MARKED) == 0 && event(entry).isCommit()) {
                     visitor.accept(event(entry));
                 }
             }
@@ -129,16 +137,60 @@ public final class Transactions {
         long key = slotKey | Keys.NO_SLOT;
         long entry = entries.seek(key, from);
         if (entries.is(entry, key) && entries.order(entry) <= until) {
-            throw Refusal.input(
-                    "operation " + Operation.name((int) entries.value(entry)) + " at SCN " + entries.order(entry)
-                            + " changes undo segment " + ((int) slotKey >>> 16)
-                            + " and is encrypted or not understood, so it is not known"
-                            + " whether a transaction there committed. The last SCN that can be reached is "
-                            + (entries.order(entry) - 1));
-        }
-    }
+ throw doubt(entry);
+}
+}
 
-    private Event event(long entry) {
+/**
+ * Refuses if an operation between two SCNs marks the slot of a transaction that is not seen to end afterwards.
+ *
+ * @param matters is given the SCN of that transaction's beginning, or -1, and the operation's
+ */
+public void requireUnmarked(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
+ long mark = openMark(slotKey, from, until, matters);
+ if (mark >= 0) {
+  throw doubt(mark);
+ }
+}
+
+/** The slots of one undo segment whose holders at the later SCN {@link #requireUnmarked} would refuse. */
+public List<Integer> inDoubt(long firstSlot, long from, long until) {
+ List<Integer> slots = new ArrayList<>();
+ long end = entries.seek(firstSlot | Keys.NO_SLOT, 0);
+ for (long mark = entries.seek(firstSlot | Keys.MARKED, 0); mark < end; mark = entries.seek(entries.key(mark) + 1, 0)) {
+  long key = entries.key(mark) - Keys.MARKED;
+  long last = entries.seek(key, order(until + 1, 0)) - 1;
+  long since = entries.is(last, key) ? Math.max(from, event(last).scn()) : from;
+  if (openMark(key, since, until, (beginning, scn) -> true) >= 0) {
+   slots.add((int) (key - firstSlot));
+  }
+ }
+ return slots;
+}
+
+private long openMark(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
+ long key = slotKey | Keys.MARKED;
+ for (long mark = entries.seek(key, from); entries.is(mark, key) && entries.order(mark) <= until; mark++) {
+  long scn = entries.order(mark);
+  long next = entries.seek(slotKey, order(scn + 1, 0));
+  long same = entries.seek(slotKey, order(scn, 0));
+  boolean ends = (entries.is(next, slotKey) && event(next).isEnd()) || (same < next && event(same).isEnd());
+  boolean known = entries.is(next - 1, slotKey);
+  if (!ends && !(known && event(next - 1).isEnd()) && matters.test(known ? event(next - 1).scn() : -1, scn)) {
+   return mark;
+  }
+ }
+ return -1;
+}
+
+private Refusal doubt(long entry) {
+ return Refusal.input("operation " + Operation.name((int) entries.value(entry)) + " at SCN " + entries.order(entry)
+  + " changes undo segment " + ((int) entries.key(entry) >>> 16)
+  + " and is encrypted or not understood, so it is not known whether a transaction there committed."
+  + " The last SCN that can be reached is " + (entries.order(entry) - 1));
+}
+
+private Event event(long entry) {
         long order = entries.order(entry);
         long value = entries.value(entry);
         return new Event(entries.key(entry), order >>> KIND_BITS, (int) order & 3, value);

@@ -105,7 +105,9 @@ public final class DataReplay {
             index().apply(change);
         } else if (operation == Operation.CLEANOUT) {
             itl().cleanOut(Cleanout.read(change.firstField(), 0));
-        } else if (Operation.layer(operation) == Operation.ROW_LAYER) {
+        } else if (operation == Operation.COMMIT_CLEANOUT) {
+ itl().commit(change.firstField());
+} else if (Operation.layer(operation) == Operation.ROW_LAYER) {
             changeRows(change);
         } else if (operation != Operation.LINK_FREELIST) {
             throw new MalformedBlock("the operation is not understood");

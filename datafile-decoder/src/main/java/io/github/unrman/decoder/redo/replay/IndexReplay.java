@@ -47,7 +47,8 @@ final class IndexReplay {
     void apply(RedoRecord change) {
         switch (change.operation()) {
             case Operation.CLEANOUT -> cleanOut(Cleanout.read(change.firstField(), 0), true);
-            case Operation.WRITE_LEAF -> write(change);
+            case Operation.COMMIT_CLEANOUT -> itl.commit(change.firstField());
+case Operation.WRITE_LEAF -> write(change);
             case Operation.LOAD_ROOT -> become(LeafImages.emptyRoot(change.fields()));
             case Operation.INSERT_ENTRY,
                     Operation.PURGE_ENTRY,

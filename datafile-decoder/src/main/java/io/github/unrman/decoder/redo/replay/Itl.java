@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.redo.replay;
 
+import java.util.stream.IntStream;
+import io.github.unrman.block.redo.Cleanout;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.ItlEntry;
@@ -57,7 +59,12 @@ final class Itl {
         }
     }
 
-    /** No SCN is given: the block is never later than the moment that it is read at. */
+    /** Marks the entry that a cleanout at commit names. Were none found, its undo segment would still tell. */
+void commit(Block cleanout) {
+ cleanOut(IntStream.rangeClosed(1, size()).filter(number -> Cleanout.names(cleanout, get(number).xid())).boxed().toList());
+}
+
+/** No SCN is given: the block is never later than the moment that it is read at. */
     void setCommitted(int number, Xid xid, Uba uba) {
         set(number, new ItlEntry(xid, uba, ItlEntry.CLEANED_OUT, 0, 0, 0));
     }

@@ -9,14 +9,17 @@ import java.util.Map;
 
 /** Brings the transaction table in an undo segment's header up to an SCN. */
 public final class SlotReplay {
-    private SlotReplay() {}
+    private static final int PREPARED = 2;
+
+private SlotReplay() {}
 
     /**
      * Gives a copy of the header.
      *
      * @param latest the last event in each slot that has one
+ * @param inDoubt the slots whose transactions may have ended unseen
      */
-    public static Block apply(Block stored, List<Transactions.Event> latest) {
+    public static Block apply(Block stored, List<Transactions.Event> latest, List<Integer> inDoubt) {
         TransactionTable table = TransactionTable.read(stored);
         Map<Integer, TransactionTable.Slot> changed = new HashMap<>();
         for (Transactions.Event event : latest) {
@@ -27,6 +30,12 @@ public final class SlotReplay {
                 changed.put(slot, new TransactionTable.Slot(event.wrap(), event.scn(), state));
             }
         }
-        return table.with(changed);
+        for (int number : inDoubt) {
+ TransactionTable.Slot slot = changed.getOrDefault(number, table.slot(number));
+ if (slot.state() == TransactionTable.ACTIVE) {
+  changed.put(number, new TransactionTable.Slot(slot.wrap(), slot.scn(), PREPARED));
+ }
+}
+return table.with(changed);
     }
 }

@@ -39,7 +39,11 @@ public final class UndoReplay {
         switch (change.operation()) {
             case Operation.ADD_UNDO -> add(new UndoAddition(change.fields()), change.isNew());
             case Operation.UNDO_APPLIED, Operation.REWRITE_SPACE_UNDO -> {}
-            default -> throw new MalformedBlock("the operation is not understood");
+            default -> {
+ if (!Operation.marksSlot(change.operation())) {
+  throw new MalformedBlock("the operation is not understood");
+ }
+}
         }
     }
 

@@ -41,7 +41,7 @@ class LogCatalogTest {
                 sequence,
                 new Checkpoint(first, HeaderTime.of(first)),
                 new Checkpoint(next, HeaderTime.of(next)),
-                enabled);
+                enabled, true);
         return new ArchivedLog(header, List.of(), false);
     }
 

@@ -28,14 +28,18 @@ public record ChangeHeader(int file, int address, long scn, int sequence, int ty
         return new ChangeHeader(file, block.address(), block.scn(), block.sequence(), type, container);
     }
 
-    int sequenceAfter(long recordScn) {
+    static int size(Dialect dialect) {
+return dialect.modern() ? 32 : 24;
+}
+
+int sequenceAfter(long recordScn) {
         return scn == recordScn ? sequence + 1 : 1;
     }
 
     /** The whole change. */
     public byte[] encode(Dialect dialect, Vector vector) {
         byte[] body = FieldList.encode(dialect, vector.fields());
-        int length = dialect.modern() ? 32 : 24;
+        int length = size(dialect);
         Bytes change = dialect.field(length + body.length).put(length, body);
         change.u8(0, vector.layer())
                 .u8(1, vector.code())

@@ -6,7 +6,9 @@ import java.util.List;
 
 /** A row change as its fields have it, KTB first. Doing, undoing and redoing all apply it from these bytes. */
 public final class RowChange {
-    private static final int VALUES = 2;
+    public static final int LOG_COLUMNS = 16;
+
+private static final int VALUES = 2;
 
     private final Dialect dialect;
     private final List<byte[]> fields;
@@ -63,7 +65,8 @@ public final class RowChange {
                 Piece piece = page.piece(kdo.u8(27), kdo.u16(24));
                 page.put(kdo.u8(27), kdo.u16(24), piece.leadingTo(address(16)).lockedBy(kdo.u8(28)));
             }
-            case Kdo.INSERT_MANY -> insertMany(page);
+            case LOG_COLUMNS -> {}
+case Kdo.INSERT_MANY -> insertMany(page);
             case Kdo.DELETE_MANY -> {
                 for (int i = 0; i < kdo.u8(18); i++) {
                     delete(page, kdo.u8(16), kdo.u16(20 + 2 * i));

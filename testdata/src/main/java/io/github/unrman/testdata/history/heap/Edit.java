@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history.heap;
 
+import io.github.unrman.testdata.history.change.RowChange;
 import io.github.unrman.testdata.history.change.Kdo;
 import io.github.unrman.testdata.history.change.Piece;
 import java.util.List;
@@ -41,7 +42,12 @@ record Edit(int table, int slot, int growth, Function<Kdo, List<byte[]>> redo, F
         return new Edit(table, slot, 0, kdo -> kdo.lock(slot), kdo -> kdo.lock(slot));
     }
 
-    static Edit changeNext(int table, int slot, long from, long to) {
+    /** Changes nothing. Its undo logs more columns of the row. */
+static Edit logColumns(int table, int slot) {
+ return new Edit(table, slot, 0, kdo -> kdo.other(RowChange.LOG_COLUMNS), kdo -> kdo.other(RowChange.LOG_COLUMNS));
+}
+
+static Edit changeNext(int table, int slot, long from, long to) {
         return new Edit(table, slot, 0, kdo -> kdo.changeNext(slot, to), kdo -> kdo.changeNext(slot, from));
     }
 

@@ -228,7 +228,7 @@ public final class Transaction {
         for (Target target : touched.values()) {
             int itl = new ItlList(target.block().bytes()).find(xid());
             if (itl != 0 && instance.random().nextInt(100) < percent) {
-                target.block().cleanOutUnlogged(scn, bytes -> new ItlList(bytes).markCommitted(itl, scn));
+                instance.journal().cleanOutAtCommit(target, xid(), itl, scn);
             }
         }
     }

@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /** Writes a history's records as archived logs. {@code journal} is any of the tables' container. */
-public record ArchiveWriter(DatabaseIdentity database, Journal journal, LogSwitches switches, long seed) {
+public record ArchiveWriter(DatabaseIdentity database, Journal journal, LogSwitches switches, long seed, boolean checksums) {
     private static final int OTHER_BATCH_BYTES = 1 << 20;
 
     /** Spreads about {@code otherBytes} of redo on other tables evenly over the SCNs. */
@@ -45,7 +45,7 @@ public record ArchiveWriter(DatabaseIdentity database, Journal journal, LogSwitc
                 .collect(Collectors.groupingBy(RedoRecord::scn));
         LogHeader header =
                 new LogHeader(journal.dialect(), database, log, clock.at(log.firstScn()), clock.at(log.nextScn()));
-        try (LogFile file = new LogFile(header)) {
+        try (LogFile file = new LogFile(header, checksums)) {
             List<RedoRecord> batch = new ArrayList<>();
             for (long scn = log.firstScn(); scn < log.nextScn(); scn++) {
                 batch.addAll(byScn.getOrDefault(scn, List.of()));

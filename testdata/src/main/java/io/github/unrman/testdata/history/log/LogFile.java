@@ -25,13 +25,15 @@ final class LogFile implements AutoCloseable {
     private static final int STARTS_BATCH = 0x04;
 
     private final LogHeader header;
-    private final Dialect dialect;
+    private final boolean checksums;
+private final Dialect dialect;
     private final FileChannel channel;
     private Bytes batch;
     private int position;
     private int blocks = 2;
 
-    LogFile(LogHeader header) throws IOException {
+    LogFile(LogHeader header, boolean checksums) throws IOException {
+this.checksums = checksums;
         this.header = header;
         dialect = header.dialect();
         batch = dialect.field(0);
@@ -104,7 +106,7 @@ final class LogFile implements AutoCloseable {
 
     private void seal(Bytes bytes, int at, int number) {
         bytes.u8(at, 1).u8(at + 1, FORMAT).u32(at + 4, number, header.log().sequence());
-        bytes.u16(at + FIRST_RECORD, bytes.u16(at + FIRST_RECORD) | 0x8000).u16(at + CHECKSUM, checksum(bytes, at));
+        bytes.u16(at + FIRST_RECORD, bytes.u16(at + FIRST_RECORD) | 0x8000).u16(at + CHECKSUM, checksums ? checksum(bytes, at) : 0);
     }
 
     private static int checksum(Bytes bytes, int start) {
