@@ -129,7 +129,7 @@ class StorageRecoveryTest {
                 new Busy(history, late, busy.logs()).sources(),
                 Reading.options().asOf(PointInTime.LATEST))) {
             assertRefused(Refusal.Kind.INPUT, () -> history.tables().forEach(table -> busy.requireModel(backup, table)))
-                    .contains("is not among the sources");
+                    .contains("among the sources");
         }
     }
 

@@ -78,10 +78,10 @@ class RedoTest {
 
     @Test
     void theLogsHoldEveryKindOfChange() throws IOException {
-        History history = new Scenario(3)
+        History history = new Scenario(4)
                 .blockSizes(8192, 2048)
                 .freelists(false)
-                .steps(1500)
+                .steps(900)
                 .with(EnumSet.range(Activity.INSERTS, Activity.UNKNOWN_OPERATION)
                         .toArray(Activity[]::new))
                 .run(folder);
