@@ -13,20 +13,22 @@ public final class LogBlock {
     static final int TYPE = 1;
     static final int NUMBER = 4;
     static final int SEQUENCE = 8;
- private static final int CHECKSUM = 14;
+    private static final int CHECKSUM = 14;
 
     private LogBlock() {}
 
     /** Whether it was written as with DB_BLOCK_CHECKSUM=OFF. One block alone may as well be damaged. */
-public static boolean lacksChecksum(Block block) {
- return block.u8(0) == TYPE && block.u16(CHECKSUM) == 0 && CacheHeader.checksumResidue(block) != 0;
-}
+    public static boolean lacksChecksum(Block block) {
+        return block.u8(0) == TYPE && block.u16(CHECKSUM) == 0 && CacheHeader.checksumResidue(block) != 0;
+    }
 
-/** Why this is not that block of that log, or null if it is. */
-public static @Nullable String defect(Block block, long number, long sequence, boolean checksummed) {
- if (block.u8(0) != TYPE || block.u32(NUMBER) != number || block.u32(SEQUENCE) != sequence) {
-  return "it is not of this log";
- }
- return CacheHeader.checksumResidue(block) == 0 || (!checksummed && lacksChecksum(block)) ? null : "its checksum is wrong";
-}
+    /** Why this is not that block of that log, or null if it is. */
+    public static @Nullable String defect(Block block, long number, long sequence, boolean checksummed) {
+        if (block.u8(0) != TYPE || block.u32(NUMBER) != number || block.u32(SEQUENCE) != sequence) {
+            return "it is not of this log";
+        }
+        return CacheHeader.checksumResidue(block) == 0 || (!checksummed && lacksChecksum(block))
+                ? null
+                : "its checksum is wrong";
+    }
 }

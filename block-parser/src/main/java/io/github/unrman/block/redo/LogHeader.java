@@ -1,10 +1,10 @@
 package io.github.unrman.block.redo;
 
-import java.util.stream.Stream;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.Scn;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,8 @@ public record LogHeader(
         long sequence,
         Checkpoint first,
         Checkpoint next,
-        long enabledScn, boolean checksummed) {
+        long enabledScn,
+        boolean checksummed) {
     public static final List<Integer> BLOCK_SIZES = List.of(512, 1024, 4096);
 
     private static final int COMPATIBLE = 20;
@@ -43,14 +44,17 @@ public record LogHeader(
     private static final int FIRST_WITH_CONTAINERS = 0x0C100000;
 
     /**
- * Null unless the block proves itself block 1 of a log.
- *
- * @param following the next blocks, which help to tell a log without checksums from a damaged one
- */
-public static @Nullable LogHeader of(Block block, List<Block> following) {
- long sequence = block.u32(LogBlock.SEQUENCE);
- boolean checksummed = Stream.concat(Stream.of(block), following.stream()).filter(LogBlock::lacksChecksum).count() < Math.max(1, Math.min(2, following.size()));
- if (LogBlock.defect(block, 1, sequence, checksummed) != null) {
+     * Null unless the block proves itself block 1 of a log.
+     *
+     * @param following the next blocks, which help to tell a log without checksums from a damaged one
+     */
+    public static @Nullable LogHeader of(Block block, List<Block> following) {
+        long sequence = block.u32(LogBlock.SEQUENCE);
+        boolean checksummed = Stream.concat(Stream.of(block), following.stream())
+                        .filter(LogBlock::lacksChecksum)
+                        .count()
+                < Math.max(1, Math.min(2, following.size()));
+        if (LogBlock.defect(block, 1, sequence, checksummed) != null) {
             return null;
         }
         return new LogHeader(
@@ -66,7 +70,8 @@ public static @Nullable LogHeader of(Block block, List<Block> following) {
                 sequence,
                 Checkpoint.read(block, FIRST),
                 Checkpoint.read(block, NEXT),
-                Scn.read(block, ENABLED_SCN), checksummed);
+                Scn.read(block, ENABLED_SCN),
+                checksummed);
     }
 
     /** Whether its changes name their container. */

@@ -3,7 +3,7 @@ package io.github.unrman.block.redo;
 /** The operations of changes, as layer and code in one number. */
 public final class Operation {
     public static final int CLEANOUT = 0x0401;
- public static final int COMMIT_CLEANOUT = 0x0406;
+    public static final int COMMIT_CLEANOUT = 0x0406;
     public static final int ADD_UNDO = 0x0501;
     public static final int BEGIN = 0x0502;
     public static final int END = 0x0504;
@@ -31,7 +31,7 @@ public final class Operation {
     public static final int UPDATE_ENTRY_COLUMNS = 0x0A23;
     public static final int LOG_COLUMNS = 0x0B10;
 
-public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
+    public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
     public static final int LINK_FREELIST = 0x0D06;
     public static final int CHANGE_FREELISTS = 0x0D07;
     public static final int FORMAT_BLOCK = 0x0D15;
@@ -56,14 +56,14 @@ public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
     }
 
     /** Whether it marks one transaction's slot: for a database link, XA, parallel DML or a Flashback Archive. */
-public static boolean marksSlot(int operation) {
- return switch (operation) {
-  case 0x0508, 0x050C, 0x0512, 0x0519, 0x051E, 0x051F, 0x0520, 0x0521, 0x0522, 0x0523 -> true;
-  default -> false;
- };
-}
+    public static boolean marksSlot(int operation) {
+        return switch (operation) {
+            case 0x0508, 0x050C, 0x0512, 0x0519, 0x051E, 0x051F, 0x0520, 0x0521, 0x0522, 0x0523 -> true;
+            default -> false;
+        };
+    }
 
-/** As Oracle's dumps write it. */
+    /** As Oracle's dumps write it. */
     public static String name(int operation) {
         return layer(operation) + "." + (operation & 0xFF);
     }

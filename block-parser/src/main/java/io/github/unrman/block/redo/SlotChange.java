@@ -7,8 +7,8 @@ public final class SlotChange {
     private static final int END_FLAGS = 16;
     private static final int ROLLED_BACK = 0x04;
 
-/** An undo record names its slot in one byte. */
-private static final int MAX_SLOT = 0xFF;
+    /** An undo record names its slot in one byte. */
+    private static final int MAX_SLOT = 0xFF;
 
     private SlotChange() {}
 
@@ -24,14 +24,17 @@ private static final int MAX_SLOT = 0xFF;
     }
 
     /** The slot that a change in clear {@link Operation#marksSlot marks}, or -1 if it is no such change or names none. */
-public static int markedBy(RedoRecord change) {
- if (change.isEncrypted() || !Operation.marksSlot(change.operation()) || change.fields().isEmpty() || change.firstField().size() < 2) {
-  return -1;
- }
- return slotOf(change) <= MAX_SLOT ? slotOf(change) : -1;
-}
+    public static int markedBy(RedoRecord change) {
+        if (change.isEncrypted()
+                || !Operation.marksSlot(change.operation())
+                || change.fields().isEmpty()
+                || change.firstField().size() < 2) {
+            return -1;
+        }
+        return slotOf(change) <= MAX_SLOT ? slotOf(change) : -1;
+    }
 
-public static long wrapOf(RedoRecord change) {
+    public static long wrapOf(RedoRecord change) {
         return change.u32InField(0, WRAP);
     }
 

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.redo;
 
-import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
@@ -16,6 +15,7 @@ import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Transactions;
+import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.redo.replay.DataReplay;
 import io.github.unrman.decoder.redo.replay.SlotReplay;
 import io.github.unrman.decoder.redo.replay.Surroundings;
@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class BlockRecovery {
     private final BlockSource backup;
     private final LogCatalog logs;
-private final RedoIndex index;
+    private final RedoIndex index;
     private final Transactions transactions;
     private final long target;
 
     BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target) {
-this.logs = logs;
+        this.logs = logs;
         this.backup = backup;
         this.index = index;
         this.target = target;
@@ -66,11 +66,11 @@ this.logs = logs;
             int type = CacheHeader.type(block);
             if (type == BlockType.UNDO_SEGMENT_HEADER || type == BlockType.ROLLBACK_SEGMENT_HEADER) {
                 return recoverSlots(stored, number, block);
-}
-// Undo tells when each transaction ended and proves each record, so a later copy of it serves too.
-if (type != BlockType.UNDO) {
- requireNotLater(stored, number, block);
-}
+            }
+            // Undo tells when each transaction ended and proves each record, so a later copy of it serves too.
+            if (type != BlockType.UNDO) {
+                requireNotLater(stored, number, block);
+            }
         }
         Integer owner = block != null ? ownerOf(block) : made >= 0 ? ownerAfter(changes.change(made)) : null;
         if (owner != null) {
@@ -139,15 +139,18 @@ if (type != BlockType.UNDO) {
         }
         transactions.requireUnderstood(slots, CacheHeader.scn(header) + 1, target);
         try {
-            return SlotReplay.apply(header, transactions.latest(slots, target), transactions.inDoubt(slots, CacheHeader.scn(header) + 1, target));
+            return SlotReplay.apply(
+                    header,
+                    transactions.latest(slots, target),
+                    transactions.inDoubt(slots, CacheHeader.scn(header) + 1, target));
         } catch (MalformedBlock e) {
             throw new DamagedBlock(String.valueOf(e.getMessage()));
         }
     }
 
     private void requireNotLater(Datafile stored, long number, Block block) {
-if (CacheHeader.scn(block) > target) {
-logs.requireReach(target, CacheHeader.scn(block));
+        if (CacheHeader.scn(block) > target) {
+            logs.requireReach(target, CacheHeader.scn(block));
             throw Refusal.input(stored.describe(number) + " was copied at SCN " + CacheHeader.scn(block) + ", and redo"
                     + " cannot take it back to SCN " + target + ". Ask for a later moment, or add an older backup");
         }

@@ -225,11 +225,11 @@ final class RecoveredBlocks implements SegmentSource {
                 segment.headerRdba(),
                 segment.dataObjectId());
         Datafile file = inBackup.tablespace().fileOf(segment.headerRdba());
-if (Recovery.endOf(file) > target.scn()) {
- // The header is used as stored, so it must be no newer than the moment.
- read(file, file.header().blockNumber(segment.headerRdba()));
-}
-return new SegmentGrowth(backup, inBackup, index, target.scn());
+        if (Recovery.endOf(file) > target.scn()) {
+            // The header is used as stored, so it must be no newer than the moment.
+            read(file, file.header().blockNumber(segment.headerRdba()));
+        }
+        return new SegmentGrowth(backup, inBackup, index, target.scn());
     }
 
     private void visit(Datafile file, long number, @Nullable Block copy, BlockVisitor visitor) {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** A backup with the logs that take it up to an SCN. Closing it removes its temporary files. */
 public final class Recovery implements AutoCloseable {
     private static final int CHECKPOINT_THREAD = 496;
-private static final int THREAD_BITMAP = 512;
+    private static final int THREAD_BITMAP = 512;
     private static final int THREAD_BITMAP_BYTES = 8;
     /** In a file's status: backup mode, or open for writing. */
     private static final int COPIED_WHILE_OPEN = 0x05;
@@ -38,7 +38,7 @@ private static final int THREAD_BITMAP = 512;
         this.backup = backup;
         this.logs = logs;
         if (!backup.datafiles().isEmpty()) {
-            
+
             logs.requireReach(start(backup), until);
         }
         FileHeader first = backup.datafiles().isEmpty() ? null : anchor(backup).header();
@@ -85,10 +85,10 @@ private static final int THREAD_BITMAP = 512;
                 : BitSet.valueOf(
                         header.slice(THREAD_BITMAP, THREAD_BITMAP_BYTES).copy().data());
         threads.clear(0);
-if (header != null && !threads.get(header.u16(CHECKPOINT_THREAD))) {
- // The list is not where it is thought to be, so the logs alone tell the threads.
- threads.clear();
-}
+        if (header != null && !threads.get(header.u16(CHECKPOINT_THREAD))) {
+            // The list is not where it is thought to be, so the logs alone tell the threads.
+            threads.clear();
+        }
         return new LogCatalog(
                 logs, file.header().database().dbid(), file.header().resetlogsId(), threads);
     }
@@ -101,22 +101,22 @@ if (header != null && !threads.get(header.u16(CHECKPOINT_THREAD))) {
     /** The first SCN that no block of the backup is newer than. */
     public static long earliest(BlockSource backup) {
         return backup.datafiles().stream().mapToLong(Recovery::endOf).max().orElse(0);
-}
+    }
 
-static long endOf(Datafile file) {
- FileHeader header = file.header();
- return Math.max(header.checkpoint().scn(), header.fuzzyScn() == Scn.NONE ? 0 : header.fuzzyScn());
-}
+    static long endOf(Datafile file) {
+        FileHeader header = file.header();
+        return Math.max(header.checkpoint().scn(), header.fuzzyScn() == Scn.NONE ? 0 : header.fuzzyScn());
+    }
 
     /**
- * The SCN that a backup is recovered to unless another is asked for: its end, or else the last that the logs reach.
- * A standby's backup often lacks its last log, and that stops only the tables with newer blocks.
- */
-public static long end(BlockSource backup, LogCatalog logs) {
- return Math.min(earliest(backup), logs.reach(start(backup)));
-}
+     * The SCN that a backup is recovered to unless another is asked for: its end, or else the last that the logs reach.
+     * A standby's backup often lacks its last log, and that stops only the tables with newer blocks.
+     */
+    public static long end(BlockSource backup, LogCatalog logs) {
+        return Math.min(earliest(backup), logs.reach(start(backup)));
+    }
 
-/** Whether its files are not all of one SCN. */
+    /** Whether its files are not all of one SCN. */
     public static boolean isFuzzy(BlockSource backup) {
         return lowestCheckpoint(backup.datafiles()) < earliest(backup);
     }

@@ -73,9 +73,9 @@ public final class Logs implements AutoCloseable {
             DatabaseImage backup = open(null, moment.time());
             LogCatalog logs = Recovery.catalog(backup, all());
             if (moment.time() == null) {
-return new Route(backup, logs, logs.latest(Recovery.start(backup)));
-}
-scn = logs.scnAt(moment.time());
+                return new Route(backup, logs, logs.latest(Recovery.start(backup)));
+            }
+            scn = logs.scnAt(moment.time());
             if (scn >= Recovery.earliest(backup)) {
                 return new Route(backup, logs, scn);
             }

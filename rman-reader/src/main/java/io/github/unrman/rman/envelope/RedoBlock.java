@@ -1,8 +1,8 @@
 package io.github.unrman.rman.envelope;
 
-import io.github.unrman.block.redo.LogBlock;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.redo.LogBlock;
 
 /** The 16-byte header of a redo block, which has a checksum but no tail. */
 public final class RedoBlock {

@@ -23,10 +23,10 @@ public enum Activity {
     OPEN_DDL,
     ADDED_COLUMNS,
     /** Short transactions in one record each, with the changes before their undo. Supplemental logging turns that off. */
-IN_MEMORY_UNDO,
-/** Changes that mark a transaction's slot, as database links, XA, parallel DML and Flashback Archives make. */
-MARKED_SLOTS,
-DIRECT_LOADS,
+    IN_MEMORY_UNDO,
+    /** Changes that mark a transaction's slot, as database links, XA, parallel DML and Flashback Archives make. */
+    MARKED_SLOTS,
+    DIRECT_LOADS,
     TRUNCATE,
     /** Four fifths of the way through, into the recycle bin. */
     DROP,

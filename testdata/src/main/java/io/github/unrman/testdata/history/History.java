@@ -30,7 +30,8 @@ public final class History {
         LogSwitches switches =
                 new LogSwitches(scenario.threads, scenario.logsPerThread, firstScn, lastScn + 1, server.random);
         DatabaseIdentity identity = server.root.files.get(0).datafile().database();
-        archive = new ArchiveWriter(identity, server.home.instances.get(0).journal(), switches, scenario.seed, scenario.logChecksums);
+        archive = new ArchiveWriter(
+                identity, server.home.instances.get(0).journal(), switches, scenario.seed, scenario.logChecksums);
     }
 
     /** No transaction is open yet, and the logs start here. */

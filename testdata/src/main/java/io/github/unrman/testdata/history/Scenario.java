@@ -33,8 +33,8 @@ public final class Scenario {
     boolean freelists;
     boolean supplementalLogging;
     boolean lostWriteProtection;
-boolean logChecksums = true;
-long startScn;
+    boolean logChecksums = true;
+    long startScn;
     int steps = 400;
     int threads = 1;
     int logsPerThread = 4;
@@ -52,7 +52,7 @@ long startScn;
         supplementalLogging = random.nextBoolean();
         // The second runs over into the next SCN wrap.
         startScn = pick(random, List.of(2_267_707L, (1L << 32) - 600, 0x0D05E761B453L));
-lostWriteProtection = random.nextInt(3) == 0;
+        lostWriteProtection = random.nextInt(3) == 0;
     }
 
     /** 11.2 also makes it a non-CDB. */
@@ -99,18 +99,18 @@ lostWriteProtection = random.nextInt(3) == 0;
     }
 
     /** Whether the cleanout at a commit is logged, as with DB_LOST_WRITE_PROTECT. */
-public Scenario lostWriteProtection(boolean value) {
- lostWriteProtection = value;
- return this;
-}
+    public Scenario lostWriteProtection(boolean value) {
+        lostWriteProtection = value;
+        return this;
+    }
 
-/** As with DB_BLOCK_CHECKSUM=OFF. */
-public Scenario withoutLogChecksums() {
- logChecksums = false;
- return this;
-}
+    /** As with DB_BLOCK_CHECKSUM=OFF. */
+    public Scenario withoutLogChecksums() {
+        logChecksums = false;
+        return this;
+    }
 
-/** A step is about one statement. The default is 400. */
+    /** A step is about one statement. The default is 400. */
     public Scenario steps(int count) {
         steps = count;
         return this;

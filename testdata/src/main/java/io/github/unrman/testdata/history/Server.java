@@ -95,7 +95,8 @@ final class Server {
 
     private List<Journal> journals(Scenario scenario, int containerId, int uid) {
         return IntStream.rangeClosed(1, scenario.threads)
-                .mapToObj(thread -> new Journal(dialect, clock, records, thread, containerId, uid, scenario.lostWriteProtection))
+                .mapToObj(thread ->
+                        new Journal(dialect, clock, records, thread, containerId, uid, scenario.lostWriteProtection))
                 .toList();
     }
 

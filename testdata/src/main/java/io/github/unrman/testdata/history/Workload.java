@@ -1,6 +1,5 @@
 package io.github.unrman.testdata.history;
 
-import java.util.stream.IntStream;
 import io.github.unrman.testdata.history.cache.InMemoryUndo;
 import io.github.unrman.testdata.history.cache.Target;
 import io.github.unrman.testdata.history.change.Xid;
@@ -15,6 +14,7 @@ import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Runs the sessions of a history, a statement at a time. Those that are open after the last step stay open. */
 final class Workload {
@@ -50,20 +50,20 @@ final class Workload {
     OptionalLong run() {
         Maintenance maintenance = new Maintenance(server, dictionary, statements);
         Calendar calendar = new Calendar(scenario, server, jobs, maintenance);
-if (scenario.has(Activity.MARKED_SLOTS)) {
- // It never ends, and must not cast doubt on the other transactions of its undo segment.
- Transaction remote = instance().begin();
- remote.start();
- markSlot(remote);
-}
+        if (scenario.has(Activity.MARKED_SLOTS)) {
+            // It never ends, and must not cast doubt on the other transactions of its undo segment.
+            Transaction remote = instance().begin();
+            remote.start();
+            markSlot(remote);
+        }
         for (int step = 0; step < scenario.steps; step++) {
             calendar.runDue(step);
             if (jobs.count() <= random.nextInt(MOST_SESSIONS)) {
                 connect();
             }
             if (jobs.count() > 0) {
-jobs.giveTurn(random);
-}
+                jobs.giveTurn(random);
+            }
             background();
         }
         return maintenance.obstacleScn();
@@ -91,13 +91,19 @@ jobs.giveTurn(random);
                 Scenario.pick(random, choices).accept(session);
             }
         };
-        if (!statistics && scenario.has(Activity.IN_MEMORY_UNDO) && !scenario.supplementalLogging && random.nextInt(3) == 0) {
- InMemoryUndo.log(session.transaction.instance().journal(), () -> IntStream.range(0, random.nextInt(1, 5)).forEach(each -> turn.run()), () -> session.commit(() -> {}));
- return;
-}
-boolean marked = scenario.has(Activity.MARKED_SLOTS) && random.nextInt(4) == 0;
-Runnable commit = () -> session.commit(marked ? () -> markSlot(session.transaction) : () -> {});
-boolean rollsBack = scenario.has(Activity.ROLLBACKS) && random.nextInt(6) == 0;
+        if (!statistics
+                && scenario.has(Activity.IN_MEMORY_UNDO)
+                && !scenario.supplementalLogging
+                && random.nextInt(3) == 0) {
+            InMemoryUndo.log(
+                    session.transaction.instance().journal(),
+                    () -> IntStream.range(0, random.nextInt(1, 5)).forEach(each -> turn.run()),
+                    () -> session.commit(() -> {}));
+            return;
+        }
+        boolean marked = scenario.has(Activity.MARKED_SLOTS) && random.nextInt(4) == 0;
+        Runnable commit = () -> session.commit(marked ? () -> markSlot(session.transaction) : () -> {});
+        boolean rollsBack = scenario.has(Activity.ROLLBACKS) && random.nextInt(6) == 0;
         boolean endless = !statistics && jobs.endless() < MOST_ENDLESS && random.nextInt(30) == 0;
         int turns = endless ? Jobs.FOR_EVER : random.nextInt(1, !statistics && random.nextInt(4) == 0 ? 16 : 4);
         jobs.add(new Job(session, null, turn, rollsBack ? session::rollBack : commit), turns);
@@ -142,16 +148,23 @@ boolean rollsBack = scenario.has(Activity.ROLLBACKS) && random.nextInt(6) == 0;
     }
 
     private void markSlot(Transaction transaction) {
- Xid xid = transaction.xid();
- UndoSegment segment = transaction.instance().all().get(xid.segment());
- if (segment != null && !xid.equals(Xid.NONE)) {
-  byte[] field = server.dialect.field(12).u16(0, xid.slot()).u32(4, xid.wrap()).array();
-  int code = Scenario.pick(random, List.of(8, 12, 18, 25, 30, 31, 32, 33, 34, 35));
-  transaction.instance().journal().log(Target.undoHeader(segment.header(), segment.number()).change(5, code, bytes -> {}, field));
- }
-}
+        Xid xid = transaction.xid();
+        UndoSegment segment = transaction.instance().all().get(xid.segment());
+        if (segment != null && !xid.equals(Xid.NONE)) {
+            byte[] field = server.dialect
+                    .field(12)
+                    .u16(0, xid.slot())
+                    .u32(4, xid.wrap())
+                    .array();
+            int code = Scenario.pick(random, List.of(8, 12, 18, 25, 30, 31, 32, 33, 34, 35));
+            transaction
+                    .instance()
+                    .journal()
+                    .log(Target.undoHeader(segment.header(), segment.number()).change(5, code, bytes -> {}, field));
+        }
+    }
 
-private void useUpUndo(Instance instance) {
+    private void useUpUndo(Instance instance) {
         UndoSegment segment = Scenario.pick(random, instance.own());
         int mostBytes = random.nextInt(3) == 0 ? 200 : scenario.systemBlockSize / 2;
         for (int left = random.nextInt(15, 45); left > 0; left--) {

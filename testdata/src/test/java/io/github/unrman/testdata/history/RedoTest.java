@@ -136,8 +136,11 @@ class RedoTest {
         Map<Xid, Long> commits = new HashMap<>();
         int containerId = history.server.home.instances.get(0).journal().containerId();
         for (LogContents.Entry record : records(history, otherBytes)) {
-            LogContents.Step change = record.changes().stream().filter(each -> each.operation().equals("5.4")).findFirst().orElse(record.changes().get(0));
-Bytes field = history.server.dialect.wrap(change.fields().get(0));
+            LogContents.Step change = record.changes().stream()
+                    .filter(each -> each.operation().equals("5.4"))
+                    .findFirst()
+                    .orElse(record.changes().get(0));
+            Bytes field = history.server.dialect.wrap(change.fields().get(0));
             if (change.operation().equals("5.4")
                     && (field.u8(16) & 4) == 0
                     && (containerId == 0 || record.containerUid() != 1)) {

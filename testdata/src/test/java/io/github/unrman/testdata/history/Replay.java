@@ -1,6 +1,5 @@
 package io.github.unrman.testdata.history;
 
-import io.github.unrman.testdata.history.change.ItlList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.block.BlockFormat;
@@ -9,6 +8,7 @@ import io.github.unrman.testdata.history.cache.Target;
 import io.github.unrman.testdata.history.change.Bytes;
 import io.github.unrman.testdata.history.change.Cleanout;
 import io.github.unrman.testdata.history.change.Dialect;
+import io.github.unrman.testdata.history.change.ItlList;
 import io.github.unrman.testdata.history.change.Page;
 import io.github.unrman.testdata.history.change.RowChange;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ final class Replay {
             case "4.1" -> Cleanout.apply(first, 0, new Page(block, dialect.rows()));
             case "13.5", "13.21" -> Page.format(block, first.u32(0), first.u32(12), first.u16(6), scn);
             case "4.6" -> new ItlList(block).markCommitted(change.fields().get(1)[0], scn);
-case "13.6" -> {}
+            case "13.6" -> {}
             case "19.1" -> block.put(BlockFormat.HEADER_BYTES, first.array());
             default -> new RowChange(dialect, change.fields()).apply(block);
         }

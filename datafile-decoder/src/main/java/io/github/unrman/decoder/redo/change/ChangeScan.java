@@ -76,8 +76,7 @@ public final class ChangeScan implements AutoCloseable {
                 long beginning = index.transactions().beginning(commit);
                 StepIndex.Range range =
                         beginning < 0 || beginning > earliest ? null : steps.of(commit.slotKey(), beginning, earliest);
-                first[0] =
-                        beginning < 0 || (range != null && !range.isEmpty()) ? commit.scn() + 1 : first[0];
+                first[0] = beginning < 0 || (range != null && !range.isEmpty()) ? commit.scn() + 1 : first[0];
             }
         });
         return first[0];

@@ -21,7 +21,8 @@ record ChangedSegments(int[] dataObjectIds, IntPredicate files, Map<Integer, Tab
     /** Whether a change is to the table's rows. */
     boolean ownRows(RedoRecord change) {
         int operation = change.operation();
-        boolean rows = Operation.layer(operation) == Operation.ROW_LAYER && (operation & 0xFF) != RowChange.LOGMINER_MORE;
+        boolean rows =
+                Operation.layer(operation) == Operation.ROW_LAYER && (operation & 0xFF) != RowChange.LOGMINER_MORE;
         return (rows || operation == Operation.LOAD) && own(change);
     }
 }

@@ -23,9 +23,10 @@ final class KnownPieces {
     record Key(int dataObjectId, long address) {}
 
     private final PieceHistory history;
-    
-/** A slot that was emptied has null: history would give what it held before the record. */
-private final Map<Key, @Nullable PieceContent> pieces = new LinkedHashMap<>();
+
+    /** A slot that was emptied has null: history would give what it held before the record. */
+    private final Map<Key, @Nullable PieceContent> pieces = new LinkedHashMap<>();
+
     private long bytes;
 
     KnownPieces(PieceHistory history) {
@@ -36,9 +37,9 @@ private final Map<Key, @Nullable PieceContent> pieces = new LinkedHashMap<>();
     @Nullable
     PieceContent get(Step step, long address) {
         Key key = new Key(step.dataObjectId(), address);
-PieceContent piece = pieces.get(key);
-return piece != null || pieces.containsKey(key) ? piece : history.before(step, address);
-}
+        PieceContent piece = pieces.get(key);
+        return piece != null || pieces.containsKey(key) ? piece : history.before(step, address);
+    }
 
     /** The piece that a step changes in one of its slots. Its undo often tells, which spares reading the block. */
     @Nullable
@@ -59,8 +60,8 @@ return piece != null || pieces.containsKey(key) ? piece : history.before(step, a
 
     void put(Key key, @Nullable PieceContent piece) {
         bytes -= pieces.containsKey(key) ? weight(pieces.remove(key)) : 0;
-pieces.put(key, piece);
-bytes += weight(piece);
+        pieces.put(key, piece);
+        bytes += weight(piece);
     }
 
     /** Forgets the oldest pieces. Only between records, since history cannot tell the middle of one. */
@@ -77,7 +78,7 @@ bytes += weight(piece);
 
     private static long weight(@Nullable PieceContent piece) {
         if (piece == null) {
-return PIECE_BYTES;
+            return PIECE_BYTES;
         }
         int buffer = piece.columns().stream()
                 .filter(Objects::nonNull)

@@ -72,12 +72,12 @@ final class RowTracker {
 
     void take(Step step) {
         if (step.isSupplemental()) {
- RowChange logged = history.inverse(step);
- heed(step, logged == null ? null : Supplement.of(logged));
- return;
-}
-RowChange change = step.rows();
-if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != 0) {
+            RowChange logged = history.inverse(step);
+            heed(step, logged == null ? null : Supplement.of(logged));
+            return;
+        }
+        RowChange change = step.rows();
+        if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != 0) {
             throw new MalformedBlock("the operation is not understood");
         }
         if (last == null || !last.place().equals(step.place())) {

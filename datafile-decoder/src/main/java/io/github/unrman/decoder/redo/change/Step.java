@@ -63,11 +63,11 @@ record Step(
     }
 
     /** Whether it only logs more columns of a row (11.16). A rollback passes over those without a word. */
-boolean isSupplemental() {
- return operation == Operation.LOG_COLUMNS;
-}
+    boolean isSupplemental() {
+        return operation == Operation.LOG_COLUMNS;
+    }
 
-RowChange rows() {
+    RowChange rows() {
         return RowChange.ofRedo(content);
     }
 

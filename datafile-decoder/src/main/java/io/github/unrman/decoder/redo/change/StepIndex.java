@@ -32,10 +32,10 @@ final class StepIndex implements AutoCloseable {
 
     /** The records of one transaction, which are named by their places in the index. */
     record Range(long first, long end) {
- boolean isEmpty() {
- return first >= end;
-}
-}
+        boolean isEmpty() {
+            return first >= end;
+        }
+    }
 
     private final RedoIndex index;
     private final ChangedSegments segments;
@@ -79,8 +79,13 @@ final class StepIndex implements AutoCloseable {
                 entry < entries.size();
                 entry = entries.seek(entries.key(entry) + 1, 0)) {
             long slot = entries.key(entry);
-index.transactions().requireUnderstood(slot, from, to);
-index.transactions().requireUnmarked(slot, from, to, (beginning, scn) -> !of(slot, beginning, scn).isEmpty());
+            index.transactions().requireUnderstood(slot, from, to);
+            index.transactions()
+                    .requireUnmarked(
+                            slot,
+                            from,
+                            to,
+                            (beginning, scn) -> !of(slot, beginning, scn).isEmpty());
         }
     }
 
@@ -96,7 +101,11 @@ index.transactions().requireUnmarked(slot, from, to, (beginning, scn) -> !of(slo
         int count = 0;
         if (LongStream.range(range.first(), range.end()).anyMatch(this::takesBack)) {
             for (long entry = range.first(); entry < range.end(); entry++) {
-                for (long steps = steps(entry).stream().filter(step -> !step.isSupplemental()).count(); steps > 0; steps--) {
+                for (long steps = steps(entry).stream()
+                                .filter(step -> !step.isSupplemental())
+                                .count();
+                        steps > 0;
+                        steps--) {
                     int undone = takesBack(entry) ? cancelled.previousClearBit(count - 1) : 0;
                     if (undone < 0) {
                         throw refusal(

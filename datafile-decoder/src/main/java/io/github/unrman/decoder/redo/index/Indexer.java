@@ -148,7 +148,7 @@ final class Indexer implements RecordReader.Visitor {
                         && operation != Operation.UNDO_APPLIED_IN_HEADER
                         && Operation.layer(operation) != Operation.EXTENT_LAYER)) {
             int slot = SlotChange.markedBy(change);
-entries.add(slotKey(change, slot < 0 ? Keys.NO_SLOT : Keys.MARKED | slot), change.scn(), operation);
+            entries.add(slotKey(change, slot < 0 ? Keys.NO_SLOT : Keys.MARKED | slot), change.scn(), operation);
         }
     }
 

@@ -10,9 +10,9 @@ public final class Keys {
     static final int NO_SLOT = 0xFFFF;
 
     /** Added to a slot, in the key of the operations that mark that slot alone. */
-static final int MARKED = 0x8000;
+    static final int MARKED = 0x8000;
 
-private Keys() {}
+    private Keys() {}
 
     /** Order: the block's version after a change, then the flags of {@link BlockChanges}. Value: its position. */
     public static long block(int file, int rdba) {

@@ -1,12 +1,12 @@
 package io.github.unrman.decoder.redo.index;
 
-import java.util.function.BiPredicate;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.decoder.redo.sort.Entries;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -69,21 +69,26 @@ public final class Transactions {
         for (long entry = entries.seek(key, order(changed, 0)); entries.is(entry, key); entry++) {
             Event event = event(entry);
             if (event.scn() > until) {
- break;
-}
-if (event.wrap() > xid.wrap()) {
- if (entries.is(entry - 1, key) && event(entry - 1).wrap() == xid.wrap() && !event(entry - 1).isEnd() && event(entry - 1).scn() < event.scn()) {
-  throw Refusal.input("transaction " + xid + " gave up its slot by SCN " + event.scn() + " in a way that is not understood, so it is not known whether it committed. The last SCN that can be reached is " + (changed - 1));
- }
- break;
-}
+                break;
+            }
+            if (event.wrap() > xid.wrap()) {
+                if (entries.is(entry - 1, key)
+                        && event(entry - 1).wrap() == xid.wrap()
+                        && !event(entry - 1).isEnd()
+                        && event(entry - 1).scn() < event.scn()) {
+                    throw Refusal.input("transaction " + xid + " gave up its slot by SCN " + event.scn()
+                            + " in a way that is not understood, so it is not known whether it committed. The last SCN that can be reached is "
+                            + (changed - 1));
+                }
+                break;
+            }
             if (event.wrap() == xid.wrap() && event.isEnd()) {
                 return event;
             }
         }
         requireUnderstood(key, changed, until);
-requireUnmarked(key, changed, until, (beginning, scn) -> true);
-return null;
+        requireUnmarked(key, changed, until, (beginning, scn) -> true);
+        return null;
     }
 
     /** The SCN at which the transaction with this end began, or -1 if that was before the logs. */
@@ -137,60 +142,66 @@ return null;
         long key = slotKey | Keys.NO_SLOT;
         long entry = entries.seek(key, from);
         if (entries.is(entry, key) && entries.order(entry) <= until) {
- throw doubt(entry);
-}
-}
+            throw doubt(entry);
+        }
+    }
 
-/**
- * Refuses if an operation between two SCNs marks the slot of a transaction that is not seen to end afterwards.
- *
- * @param matters is given the SCN of that transaction's beginning, or -1, and the operation's
- */
-public void requireUnmarked(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
- long mark = openMark(slotKey, from, until, matters);
- if (mark >= 0) {
-  throw doubt(mark);
- }
-}
+    /**
+     * Refuses if an operation between two SCNs marks the slot of a transaction that is not seen to end afterwards.
+     *
+     * @param matters is given the SCN of that transaction's beginning, or -1, and the operation's
+     */
+    public void requireUnmarked(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
+        long mark = openMark(slotKey, from, until, matters);
+        if (mark >= 0) {
+            throw doubt(mark);
+        }
+    }
 
-/** The slots of one undo segment whose holders at the later SCN {@link #requireUnmarked} would refuse. */
-public List<Integer> inDoubt(long firstSlot, long from, long until) {
- List<Integer> slots = new ArrayList<>();
- long end = entries.seek(firstSlot | Keys.NO_SLOT, 0);
- for (long mark = entries.seek(firstSlot | Keys.MARKED, 0); mark < end; mark = entries.seek(entries.key(mark) + 1, 0)) {
-  long key = entries.key(mark) - Keys.MARKED;
-  long last = entries.seek(key, order(until + 1, 0)) - 1;
-  long since = entries.is(last, key) ? Math.max(from, event(last).scn()) : from;
-  if (openMark(key, since, until, (beginning, scn) -> true) >= 0) {
-   slots.add((int) (key - firstSlot));
-  }
- }
- return slots;
-}
+    /** The slots of one undo segment whose holders at the later SCN {@link #requireUnmarked} would refuse. */
+    public List<Integer> inDoubt(long firstSlot, long from, long until) {
+        List<Integer> slots = new ArrayList<>();
+        long end = entries.seek(firstSlot | Keys.NO_SLOT, 0);
+        for (long mark = entries.seek(firstSlot | Keys.MARKED, 0);
+                mark < end;
+                mark = entries.seek(entries.key(mark) + 1, 0)) {
+            long key = entries.key(mark) - Keys.MARKED;
+            long last = entries.seek(key, order(until + 1, 0)) - 1;
+            long since = entries.is(last, key) ? Math.max(from, event(last).scn()) : from;
+            if (openMark(key, since, until, (beginning, scn) -> true) >= 0) {
+                slots.add((int) (key - firstSlot));
+            }
+        }
+        return slots;
+    }
 
-private long openMark(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
- long key = slotKey | Keys.MARKED;
- for (long mark = entries.seek(key, from); entries.is(mark, key) && entries.order(mark) <= until; mark++) {
-  long scn = entries.order(mark);
-  long next = entries.seek(slotKey, order(scn + 1, 0));
-  long same = entries.seek(slotKey, order(scn, 0));
-  boolean ends = (entries.is(next, slotKey) && event(next).isEnd()) || (same < next && event(same).isEnd());
-  boolean known = entries.is(next - 1, slotKey);
-  if (!ends && !(known && event(next - 1).isEnd()) && matters.test(known ? event(next - 1).scn() : -1, scn)) {
-   return mark;
-  }
- }
- return -1;
-}
+    private long openMark(long slotKey, long from, long until, BiPredicate<Long, Long> matters) {
+        long key = slotKey | Keys.MARKED;
+        for (long mark = entries.seek(key, from); entries.is(mark, key) && entries.order(mark) <= until; mark++) {
+            long scn = entries.order(mark);
+            long next = entries.seek(slotKey, order(scn + 1, 0));
+            long same = entries.seek(slotKey, order(scn, 0));
+            boolean ends = (entries.is(next, slotKey) && event(next).isEnd())
+                    || (same < next && event(same).isEnd());
+            boolean known = entries.is(next - 1, slotKey);
+            if (!ends
+                    && !(known && event(next - 1).isEnd())
+                    && matters.test(known ? event(next - 1).scn() : -1, scn)) {
+                return mark;
+            }
+        }
+        return -1;
+    }
 
-private Refusal doubt(long entry) {
- return Refusal.input("operation " + Operation.name((int) entries.value(entry)) + " at SCN " + entries.order(entry)
-  + " changes undo segment " + ((int) entries.key(entry) >>> 16)
-  + " and is encrypted or not understood, so it is not known whether a transaction there committed."
-  + " The last SCN that can be reached is " + (entries.order(entry) - 1));
-}
+    private Refusal doubt(long entry) {
+        return Refusal.input(
+                "operation " + Operation.name((int) entries.value(entry)) + " at SCN " + entries.order(entry)
+                        + " changes undo segment " + ((int) entries.key(entry) >>> 16)
+                        + " and is encrypted or not understood, so it is not known whether a transaction there committed."
+                        + " The last SCN that can be reached is " + (entries.order(entry) - 1));
+    }
 
-private Event event(long entry) {
+    private Event event(long entry) {
         long order = entries.order(entry);
         long value = entries.value(entry);
         return new Event(entries.key(entry), order >>> KIND_BITS, (int) order & 3, value);

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.redo.log;
 
-import java.util.stream.IntStream;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.redo.LogBlock;
@@ -9,6 +8,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,26 +18,28 @@ import org.jspecify.annotations.Nullable;
  * @param compressed whether they are dear to read except forward
  */
 public record ArchivedLog(LogHeader header, List<Source> copies, boolean compressed) {
- private static final int BLOCKS_TO_OPEN = 3;
+    private static final int BLOCKS_TO_OPEN = 3;
 
     /** Null if the source is no log, or one that is still being written. */
     public static @Nullable ArchivedLog open(Source source, boolean compressed) {
         for (int size : LogHeader.BLOCK_SIZES) {
             int count = (int) Math.min(BLOCKS_TO_OPEN, source.size() / size - 1);
- byte[] bytes = new byte[Math.max(0, count) * size];
- if (count > 0) {
-  source.read(size, bytes, 0, bytes.length);
-  for (boolean bigEndian : List.of(false, true)) {
-   List<Block> blocks = IntStream.range(0, count).mapToObj(i -> new Block(bytes, i * size, size, bigEndian)).toList();
-   LogHeader header = LogHeader.of(blocks.get(0), blocks.subList(1, count));
-   if (header != null && header.next().scn() != Scn.NONE) {
-    return new ArchivedLog(header, List.of(source), compressed);
-   }
-  }
- }
-}
-return null;
-}
+            byte[] bytes = new byte[Math.max(0, count) * size];
+            if (count > 0) {
+                source.read(size, bytes, 0, bytes.length);
+                for (boolean bigEndian : List.of(false, true)) {
+                    List<Block> blocks = IntStream.range(0, count)
+                            .mapToObj(i -> new Block(bytes, i * size, size, bigEndian))
+                            .toList();
+                    LogHeader header = LogHeader.of(blocks.get(0), blocks.subList(1, count));
+                    if (header != null && header.next().scn() != Scn.NONE) {
+                        return new ArchivedLog(header, List.of(source), compressed);
+                    }
+                }
+            }
+        }
+        return null;
+    }
 
     /** This log with the copies of another. */
     ArchivedLog with(ArchivedLog same) {
@@ -77,7 +79,10 @@ return null;
             }
             for (; sound < stored; sound++, tried = 1) {
                 String found = LogBlock.defect(
-                        new Block(into, sound * size, size, header.bigEndian()), first + sound, header.sequence(), header.checksummed());
+                        new Block(into, sound * size, size, header.bigEndian()),
+                        first + sound,
+                        header.sequence(),
+                        header.checksummed());
                 if (found != null) {
                     defect = found;
                     break;

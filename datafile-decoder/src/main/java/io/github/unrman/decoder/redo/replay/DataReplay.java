@@ -106,8 +106,8 @@ public final class DataReplay {
         } else if (operation == Operation.CLEANOUT) {
             itl().cleanOut(Cleanout.read(change.firstField(), 0));
         } else if (operation == Operation.COMMIT_CLEANOUT) {
- itl().commit(change.firstField());
-} else if (Operation.layer(operation) == Operation.ROW_LAYER) {
+            itl().commit(change.firstField());
+        } else if (Operation.layer(operation) == Operation.ROW_LAYER) {
             changeRows(change);
         } else if (operation != Operation.LINK_FREELIST) {
             throw new MalformedBlock("the operation is not understood");

@@ -48,7 +48,7 @@ final class IndexReplay {
         switch (change.operation()) {
             case Operation.CLEANOUT -> cleanOut(Cleanout.read(change.firstField(), 0), true);
             case Operation.COMMIT_CLEANOUT -> itl.commit(change.firstField());
-case Operation.WRITE_LEAF -> write(change);
+            case Operation.WRITE_LEAF -> write(change);
             case Operation.LOAD_ROOT -> become(LeafImages.emptyRoot(change.fields()));
             case Operation.INSERT_ENTRY,
                     Operation.PURGE_ENTRY,

@@ -1,16 +1,16 @@
 package io.github.unrman.decoder.redo.replay;
 
-import java.util.stream.IntStream;
-import io.github.unrman.block.redo.Cleanout;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.redo.Cleanout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The ITL entries of a block that is being recovered, numbered from 1. */
 final class Itl {
@@ -60,11 +60,14 @@ final class Itl {
     }
 
     /** Marks the entry that a cleanout at commit names. Were none found, its undo segment would still tell. */
-void commit(Block cleanout) {
- cleanOut(IntStream.rangeClosed(1, size()).filter(number -> Cleanout.names(cleanout, get(number).xid())).boxed().toList());
-}
+    void commit(Block cleanout) {
+        cleanOut(IntStream.rangeClosed(1, size())
+                .filter(number -> Cleanout.names(cleanout, get(number).xid()))
+                .boxed()
+                .toList());
+    }
 
-/** No SCN is given: the block is never later than the moment that it is read at. */
+    /** No SCN is given: the block is never later than the moment that it is read at. */
     void setCommitted(int number, Xid xid, Uba uba) {
         set(number, new ItlEntry(xid, uba, ItlEntry.CLEANED_OUT, 0, 0, 0));
     }

@@ -11,13 +11,13 @@ import java.util.Map;
 public final class SlotReplay {
     private static final int PREPARED = 2;
 
-private SlotReplay() {}
+    private SlotReplay() {}
 
     /**
      * Gives a copy of the header.
      *
      * @param latest the last event in each slot that has one
- * @param inDoubt the slots whose transactions may have ended unseen
+     * @param inDoubt the slots whose transactions may have ended unseen
      */
     public static Block apply(Block stored, List<Transactions.Event> latest, List<Integer> inDoubt) {
         TransactionTable table = TransactionTable.read(stored);
@@ -31,11 +31,11 @@ private SlotReplay() {}
             }
         }
         for (int number : inDoubt) {
- TransactionTable.Slot slot = changed.getOrDefault(number, table.slot(number));
- if (slot.state() == TransactionTable.ACTIVE) {
-  changed.put(number, new TransactionTable.Slot(slot.wrap(), slot.scn(), PREPARED));
- }
-}
-return table.with(changed);
+            TransactionTable.Slot slot = changed.getOrDefault(number, table.slot(number));
+            if (slot.state() == TransactionTable.ACTIVE) {
+                changed.put(number, new TransactionTable.Slot(slot.wrap(), slot.scn(), PREPARED));
+            }
+        }
+        return table.with(changed);
     }
 }

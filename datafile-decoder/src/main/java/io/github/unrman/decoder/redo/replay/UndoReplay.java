@@ -40,10 +40,10 @@ public final class UndoReplay {
             case Operation.ADD_UNDO -> add(new UndoAddition(change.fields()), change.isNew());
             case Operation.UNDO_APPLIED, Operation.REWRITE_SPACE_UNDO -> {}
             default -> {
- if (!Operation.marksSlot(change.operation())) {
-  throw new MalformedBlock("the operation is not understood");
- }
-}
+                if (!Operation.marksSlot(change.operation())) {
+                    throw new MalformedBlock("the operation is not understood");
+                }
+            }
         }
     }
 

@@ -41,7 +41,8 @@ class LogCatalogTest {
                 sequence,
                 new Checkpoint(first, HeaderTime.of(first)),
                 new Checkpoint(next, HeaderTime.of(next)),
-                enabled, true);
+                enabled,
+                true);
         return new ArchivedLog(header, List.of(), false);
     }
 

@@ -29,10 +29,10 @@ public record ChangeHeader(int file, int address, long scn, int sequence, int ty
     }
 
     static int size(Dialect dialect) {
-return dialect.modern() ? 32 : 24;
-}
+        return dialect.modern() ? 32 : 24;
+    }
 
-int sequenceAfter(long recordScn) {
+    int sequenceAfter(long recordScn) {
         return scn == recordScn ? sequence + 1 : 1;
     }
 

@@ -20,7 +20,7 @@ public final class Clock {
     private int records = MOST_RECORDS_PER_SCN;
     private int thread;
     private boolean held;
-private boolean sharesHeld;
+    private boolean sharesHeld;
 
     public Clock(Moment start, SplittableRandom random) {
         this.start = start;
@@ -49,10 +49,10 @@ private boolean sharesHeld;
 
     /** Runs the action at an SCN that nothing else shares, and returns it. */
     public long atOneScn(Runnable action) {
-if (!sharesHeld) {
-advance();
-}
-sharesHeld = false;
+        if (!sharesHeld) {
+            advance();
+        }
+        sharesHeld = false;
         held = true;
         action.run();
         held = false;
@@ -61,15 +61,15 @@ sharesHeld = false;
     }
 
     /** Runs some work at a new SCN, and then a commit, which shares it unless the work itself committed something. */
-void together(Runnable work, Runnable commit) {
- advance();
- held = true;
- work.run();
- sharesHeld = held;
- commit.run();
-}
+    void together(Runnable work, Runnable commit) {
+        advance();
+        held = true;
+        work.run();
+        sharesHeld = held;
+        commit.run();
+    }
 
-/** Moves on, or not, for a record of this thread, and returns its sub-SCN. */
+    /** Moves on, or not, for a record of this thread, and returns its sub-SCN. */
     int tick(int recordThread) {
         if (!held && (recordThread != thread || records >= MOST_RECORDS_PER_SCN || random.nextBoolean())) {
             advance();

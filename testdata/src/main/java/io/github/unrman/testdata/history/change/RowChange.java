@@ -8,7 +8,7 @@ import java.util.List;
 public final class RowChange {
     public static final int LOG_COLUMNS = 16;
 
-private static final int VALUES = 2;
+    private static final int VALUES = 2;
 
     private final Dialect dialect;
     private final List<byte[]> fields;
@@ -66,7 +66,7 @@ private static final int VALUES = 2;
                 page.put(kdo.u8(27), kdo.u16(24), piece.leadingTo(address(16)).lockedBy(kdo.u8(28)));
             }
             case LOG_COLUMNS -> {}
-case Kdo.INSERT_MANY -> insertMany(page);
+            case Kdo.INSERT_MANY -> insertMany(page);
             case Kdo.DELETE_MANY -> {
                 for (int i = 0; i < kdo.u8(18); i++) {
                     delete(page, kdo.u8(16), kdo.u16(20 + 2 * i));

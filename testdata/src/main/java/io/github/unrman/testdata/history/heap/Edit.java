@@ -1,8 +1,8 @@
 package io.github.unrman.testdata.history.heap;
 
-import io.github.unrman.testdata.history.change.RowChange;
 import io.github.unrman.testdata.history.change.Kdo;
 import io.github.unrman.testdata.history.change.Piece;
+import io.github.unrman.testdata.history.change.RowChange;
 import java.util.List;
 import java.util.function.Function;
 
@@ -43,11 +43,12 @@ record Edit(int table, int slot, int growth, Function<Kdo, List<byte[]>> redo, F
     }
 
     /** Changes nothing. Its undo logs more columns of the row. */
-static Edit logColumns(int table, int slot) {
- return new Edit(table, slot, 0, kdo -> kdo.other(RowChange.LOG_COLUMNS), kdo -> kdo.other(RowChange.LOG_COLUMNS));
-}
+    static Edit logColumns(int table, int slot) {
+        return new Edit(
+                table, slot, 0, kdo -> kdo.other(RowChange.LOG_COLUMNS), kdo -> kdo.other(RowChange.LOG_COLUMNS));
+    }
 
-static Edit changeNext(int table, int slot, long from, long to) {
+    static Edit changeNext(int table, int slot, long from, long to) {
         return new Edit(table, slot, 0, kdo -> kdo.changeNext(slot, to), kdo -> kdo.changeNext(slot, from));
     }
 

@@ -49,17 +49,22 @@ final class RowUpdate {
             heap.lock(transaction, chain.head().address());
         }
         if (steps.isEmpty()) {
- move();
-} else if (heap.dialect().supplemental() && chain.links().size() > 1 && random.nextBoolean()) {
- // Pieces whose columns are only logged take the marks of the update's first and last change.
- steps = new ArrayList<>(steps);
- Chain.Link tail = chain.links().get(chain.links().size() - 1);
- if (steps.get(0).link() != chain.head()) {
-  steps.add(0, new Step(chain.head(), Edit.logColumns(heap.table(), chain.head().slot()), 0));
- } else if (steps.get(steps.size() - 1).link() != tail) {
-  steps.add(new Step(tail, Edit.logColumns(heap.table(), tail.slot()), tail.firstColumn()));
- }
-}
+            move();
+        } else if (heap.dialect().supplemental() && chain.links().size() > 1 && random.nextBoolean()) {
+            // Pieces whose columns are only logged take the marks of the update's first and last change.
+            steps = new ArrayList<>(steps);
+            Chain.Link tail = chain.links().get(chain.links().size() - 1);
+            if (steps.get(0).link().address() != chain.head().address()) {
+                steps.add(
+                        0,
+                        new Step(
+                                chain.head(),
+                                Edit.logColumns(heap.table(), chain.head().slot()),
+                                0));
+            } else if (steps.get(steps.size() - 1).link().address() != tail.address()) {
+                steps.add(new Step(tail, Edit.logColumns(heap.table(), tail.slot()), tail.firstColumn()));
+            }
+        }
         for (int i = 0; i < steps.size(); i++) {
             Step step = steps.get(i);
             statement.change(heap.blockOf(step.link().address()), step.edit(), step.column(), i == steps.size() - 1);

@@ -15,7 +15,8 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /** Writes a history's records as archived logs. {@code journal} is any of the tables' container. */
-public record ArchiveWriter(DatabaseIdentity database, Journal journal, LogSwitches switches, long seed, boolean checksums) {
+public record ArchiveWriter(
+        DatabaseIdentity database, Journal journal, LogSwitches switches, long seed, boolean checksums) {
     private static final int OTHER_BATCH_BYTES = 1 << 20;
 
     /** Spreads about {@code otherBytes} of redo on other tables evenly over the SCNs. */

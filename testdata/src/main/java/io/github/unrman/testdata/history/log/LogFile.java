@@ -26,14 +26,14 @@ final class LogFile implements AutoCloseable {
 
     private final LogHeader header;
     private final boolean checksums;
-private final Dialect dialect;
+    private final Dialect dialect;
     private final FileChannel channel;
     private Bytes batch;
     private int position;
     private int blocks = 2;
 
     LogFile(LogHeader header, boolean checksums) throws IOException {
-this.checksums = checksums;
+        this.checksums = checksums;
         this.header = header;
         dialect = header.dialect();
         batch = dialect.field(0);
@@ -106,7 +106,8 @@ this.checksums = checksums;
 
     private void seal(Bytes bytes, int at, int number) {
         bytes.u8(at, 1).u8(at + 1, FORMAT).u32(at + 4, number, header.log().sequence());
-        bytes.u16(at + FIRST_RECORD, bytes.u16(at + FIRST_RECORD) | 0x8000).u16(at + CHECKSUM, checksums ? checksum(bytes, at) : 0);
+        bytes.u16(at + FIRST_RECORD, bytes.u16(at + FIRST_RECORD) | 0x8000)
+                .u16(at + CHECKSUM, checksums ? checksum(bytes, at) : 0);
     }
 
     private static int checksum(Bytes bytes, int start) {
