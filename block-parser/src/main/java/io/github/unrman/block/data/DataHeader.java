@@ -19,7 +19,6 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
 
     private static final int COMPRESSED = 0x40;
     private static final int ROW_DEPENDENCIES = 0x20;
-    private static final int COMPRESSION_HEADER_SIZE = 8;
 
     public static DataHeader read(Block block) {
         for (int base : TransactionHeader.bodyOffsets(block)) {
@@ -88,7 +87,7 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
 
     private boolean addsUp() {
         int extra = tableDirectory() - base - SIZE;
-        return (compressed() ? extra >= COMPRESSION_HEADER_SIZE : extra == 0)
+        return (compressed() ? extra >= CompressionHeader.FIXED_SIZE : extra == 0)
                 && freeBegin <= freeEnd
                 && base + freeEnd <= block.size() - CacheHeader.TAIL_SIZE;
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record IndexBlock(Block block, int base, int level, int entryCount) {
     public static final int ENTRY_DELETED = 0x01;
+    /** In an index-organized table: a row piece follows the key. */
+    public static final int ENTRY_HAS_PIECE = 0x04;
+
     public static final int ENTRY_LOCK = 1;
     public static final int ENTRY_DATA = 2;
     public static final int LEAF_DIRECTORY = 36;

@@ -13,6 +13,10 @@ public record LobId(long high, int low) implements Comparable<LobId> {
         return new LobId((bytes.u32(0) << 32) | bytes.u32(4), bytes.u16(8));
     }
 
+    boolean isAt(Block block, int at) {
+        return block.u8(at + SIZE - 1) == (low & 0xFF) && equals(read(block, at));
+    }
+
     @Override
     public int compareTo(LobId other) {
         return high != other.high ? Long.compareUnsigned(high, other.high) : Integer.compare(low, other.low);

@@ -7,13 +7,14 @@ import io.github.unrman.block.data.TransactionHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A block of a LOB's content.
+ * A block of a LOB's content. Source: BasicFiles of a real 11.2 datafile; for SecureFiles, the order of the fields in redo.
  *
  * @param number its place in a BasicFile, from 0; a SecureFile's page does not tell
  * @param version of a BasicFile, when the page was written
- * @param content all that a BasicFile's page has room for, or what a SecureFile's page holds
+ * @param header of a SecureFile, the fields from its id on
+ * @param content all that the page has room for
  */
-public record LobPage(int dataObjectId, LobId id, long number, long version, long scn, Block content) {
+public record LobPage(int dataObjectId, long number, long version, long scn, Block header, Block content) {
     private static final int BASIC_OBJECT = 20;
     private static final int BASIC_ID = 24;
     private static final int BASIC_VERSION_BASE = 36;
@@ -22,46 +23,44 @@ public record LobPage(int dataObjectId, LobId id, long number, long version, lon
     private static final int BASIC_CONTENT = 56;
 
     public static final int SECURE_FILE_KIND = 5;
-    private static final int SECURE_ID = 84;
-    private static final int SECURE_SKIPPED = 102;
-    private static final int SECURE_USED = 124;
+
     public static final int SECURE_CONTENT = 128;
 
-    /** The bytes that a BasicFile's page has room for. */
-    public static int basicFileCapacity(int blockSize) {
-        return blockSize - BASIC_CONTENT - CacheHeader.TAIL_SIZE;
+    /** Null unless the block is a page of some BasicFile. */
+    public static @Nullable LobPage ofBasicFile(Block block) {
+        return ofBasicFile(block, LobId.read(block, BASIC_ID));
     }
 
-    /** Null if the block is of another kind. */
-    public static @Nullable LobPage ofBasicFile(Block block) {
+    /** Null unless the block is a page of this BasicFile. */
+    public static @Nullable LobPage ofBasicFile(Block block, LobId id) {
         int type = CacheHeader.type(block);
-        if (type != BlockType.ASSM_LOB_DATA && type != BlockType.MSSM_LOB_DATA) {
+        if ((type != BlockType.ASSM_LOB_DATA && type != BlockType.MSSM_LOB_DATA) || !id.isAt(block, BASIC_ID)) {
             return null;
         }
         return new LobPage(
                 block.i32(BASIC_OBJECT),
-                LobId.read(block, BASIC_ID),
                 block.u32(BASIC_NUMBER),
                 ((long) block.u16(BASIC_VERSION_WRAP) << 32) | block.u32(BASIC_VERSION_BASE),
                 CacheHeader.scn(block),
-                block.slice(BASIC_CONTENT, basicFileCapacity(block.size())));
+                block.slice(0, 0),
+                block.slice(BASIC_CONTENT, block.size() - BASIC_CONTENT - CacheHeader.TAIL_SIZE));
     }
 
-    /** Null if the block is of another kind, or skips a part of its content. The offsets are inferred, so the caller must find the id and lengths right. */
-    public static @Nullable LobPage ofSecureFile(Block block) {
-        // Read so, the count may be two bytes wide or four.
-        int used = block.u16(SECURE_USED) != 0 ? block.u16(SECURE_USED) : block.u16(SECURE_USED + 2);
-        if (!TransactionHeader.is(SECURE_FILE_KIND, block)
-                || block.u16(SECURE_SKIPPED) != 0
-                || used > block.size() - SECURE_CONTENT - CacheHeader.TAIL_SIZE) {
+    /** Null unless the block is a page of this SecureFile. The place of the id is not known, so it is searched for. */
+    public static @Nullable LobPage ofSecureFile(Block block, LobId id) {
+        int at = TransactionHeader.ITL;
+        while (at + LobId.SIZE <= SECURE_CONTENT && !id.isAt(block, at)) {
+            at += 2;
+        }
+        if (CacheHeader.type(block) != BlockType.DATA || at + LobId.SIZE > SECURE_CONTENT) {
             return null;
         }
         return new LobPage(
                 TransactionHeader.dataObjectId(block),
-                LobId.read(block, SECURE_ID),
                 0,
                 0,
                 CacheHeader.scn(block),
-                block.slice(SECURE_CONTENT, used));
+                block.slice(at, SECURE_CONTENT - at),
+                block.slice(SECURE_CONTENT, block.size() - SECURE_CONTENT - CacheHeader.TAIL_SIZE));
     }
 }

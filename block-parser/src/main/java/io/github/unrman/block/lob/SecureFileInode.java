@@ -42,7 +42,8 @@ final class SecureFileInode {
         int bodyStart = lengthEnd + inode.u8(VERSION_WIDTH) + 1;
         Block body = inode.slice(bodyStart, inode.size() - bodyStart);
         int form = inode.u8(FORM);
-        if (map == 0 && (form == WITH_DATA || (form == WITH_MAP && length == 0))) {
+        // An empty LOB that is stored out of the row announces extents, but has not even their count.
+        if ((map == 0 && form == WITH_DATA) || (form == WITH_MAP && length == 0)) {
             UnreadableLob.requireKnown(
                     length == body.size(), "a SecureFile whose data in the row is not of its stated length");
             return new Inode.InRow(body);

@@ -18,8 +18,7 @@ public final class SegmentMetadata {
         return switch (CacheHeader.type(block)) {
             case BlockType.LEVEL_1_BITMAP -> new Level1Bitmap(block).dataObjectId() == dataObjectId;
             case BlockType.LEVEL_2_BITMAP -> block.i32(LEVEL_2_DATA_OBJECT_ID) == dataObjectId;
-            case BlockType.MSSM_EXTENT_MAP, BlockType.ASSM_EXTENT_MAP ->
-                ExtentMap.read(block).dataObjectId() == dataObjectId;
+            case BlockType.MSSM_EXTENT_MAP, BlockType.ASSM_EXTENT_MAP -> ExtentMap.isMapBlockOf(dataObjectId, block);
             case BlockType.LEVEL_3_BITMAP, BlockType.FREELIST_GROUP -> true;
             default -> false;
         };

@@ -3,33 +3,33 @@ package io.github.unrman.decoder.compression;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.CompressionHeader;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.row.PieceBuffer;
 import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.model.Refusal;
-import java.util.Arrays;
 
-/**
- * A block of basic or OLTP compression: table 0 holds its symbols and table 1 its rows. Rows come in two forms, and
- * nothing known tells which; a form is accepted only if the rows then fill their room and use each symbol as often as
- * it says.
- */
+/** A block of basic or OLTP compression: table 0 holds its symbols and table 1 its rows. Updates leave holes in it. */
 public final class CompressedBlock {
     private static final int ROWS = 1;
 
+    private final CompressionHeader header;
     private final Block bytes;
-    private final int[] rows;
     private final PieceRoom room;
     private final SymbolTable symbols;
-    /** The bytes between a row's entry count and its entries: 1 in the older form. */
-    private final int gap;
-
     private final int[] values = new int[RowPiece.MAX_COLUMNS];
-    private final int[] permutation;
 
-    public CompressedBlock(DataHeader header) {
+    private CompressedBlock(CompressionHeader header, Pieces stored) {
+        this.header = header;
+        bytes = stored.bytes();
+        room = new PieceRoom(stored);
+        symbols = new SymbolTable(stored, room, header.multiColumnSymbols());
+    }
+
+    /** The rows in plain form, as table 0. */
+    public static Pieces expand(DataHeader header) {
         if (header.tableCount() == 1) {
             throw Refusal.input("its blocks use hybrid columnar compression, which cannot be read");
         }
@@ -38,113 +38,74 @@ public final class CompressedBlock {
                     + " is not known");
         }
         Pieces stored = Pieces.of(header);
-        bytes = stored.bytes();
-        rows = stored.slots(ROWS);
-        room = new PieceRoom(stored);
-        symbols = new SymbolTable(stored, room);
-        boolean older = fits(1);
-        boolean newer = fits(0);
-        if (older == newer && (!older || Arrays.stream(rows).anyMatch(this::hasEntries))) {
-            throw new MalformedBlock("its compressed rows fit " + (older ? "both known forms" : "no known form"));
-        }
-        gap = older ? 1 : 0;
-        permutation = Permutation.find(header, widest());
+        return new CompressedBlock(CompressionHeader.read(header), stored).expand(stored.slots(ROWS));
     }
 
-    /** Whether the two readings of its permutation give different rows. */
-    public boolean dependsOnOrder() {
-        return !Arrays.equals(permutation, Permutation.inverse(permutation));
-    }
-
-    /** The rows in plain form, as table 0. */
-    public Pieces expand(ColumnOrder order) {
-        int[] placeOfColumn = order == ColumnOrder.TABLE_TO_STORED ? permutation : Permutation.inverse(permutation);
+    private Pieces expand(int[] rows) {
         PieceBuffer plain = new PieceBuffer(bytes.bigEndian(), 3 * bytes.size(), rows.length);
         for (int slot = 0; slot < rows.length; slot++) {
-            if (rows[slot] != DataHeader.FREE) {
-                plain.begin(0, slot);
-                plain.bytes(bytes, rows[slot], RowPiece.COLUMN_COUNT);
-                if (!isStub(rows[slot])) {
-                    expandRow(rows[slot], placeOfColumn, plain);
-                }
+            int row = rows[slot];
+            if (row == DataHeader.FREE) {
+                continue;
+            }
+            plain.begin(0, slot);
+            plain.bytes(bytes, row, RowPiece.COLUMN_COUNT);
+            if ((bytes.u8(row) & RowPiece.DELETED) == 0) {
+                write(row, readValues(row, true), plain);
+            } else if (room.limitOf(row) - row > RowPiece.COLUMN_COUNT) {
+                expandDeleted(row, plain);
             }
         }
         return plain.pieces();
     }
 
-    private void expandRow(int row, int[] placeOfColumn, PieceBuffer plain) {
-        int flag = bytes.u8(row);
-        int stored = readValues(row);
-        boolean permuted = placeOfColumn.length > 0 && stored > 0;
-        int ends = RowPiece.FIRST | RowPiece.LAST;
-        Expect.that(!permuted || (flag & ends) == ends, "a chained row has permuted columns", flag);
-        int count = permuted ? placeOfColumn.length : stored;
-        plain.u8(count);
-        plain.bytes(bytes, row + RowPiece.HEADER_SIZE, RowPiece.addressesSize(flag));
-        for (int column = 0; column < count; column++) {
-            int place = permuted ? placeOfColumn[column] : column;
-            int value = place < stored ? values[place] : Entries.NULL_VALUE;
-            plain.column(bytes, Entries.offset(value), Entries.length(value));
+    private void expandDeleted(int row, PieceBuffer plain) {
+        try {
+            write(row, readValues(row, false), plain);
+        } catch (MalformedBlock e) {
+            // Its bytes and its symbols are free to be used again, so only its flag and lock need be left.
         }
     }
 
-    private int readValues(int row) {
+    /** Fills {@link #values} in stored order, and tells how many there are. */
+    private int readValues(int row, boolean live) {
+        int flag = bytes.u8(row);
+        Expect.that(RowPiece.clusterFieldsSize(flag) == 0, "a row has an impossible flag", flag);
+        int entries = bytes.u8(row + RowPiece.COLUMN_COUNT);
+        int limit = room.limitOf(row);
+        int at = row + RowPiece.columnsOffset(flag) + (entries > 0 && header.hasFcls() ? 1 : 0);
         int count = 0;
-        int at = firstEntry(row, gap);
-        for (int i = bytes.u8(row + RowPiece.COLUMN_COUNT); i > 0; i--, at = Entries.end(bytes, at)) {
-            count = symbols.addValues(at, values, count);
+        for (int i = 0; i < entries; i++) {
+            int end = Entries.end(bytes, at);
+            Expect.that(end <= limit, "a compressed row runs into the next", row);
+            count = symbols.addValues(at, values, count, live);
+            at = end;
         }
         return count;
     }
 
-    /** A lower bound on the block's columns, which keeps a few bytes of another array from passing as a permutation. */
-    private int widest() {
-        return Arrays.stream(rows)
-                .filter(this::hasEntries)
-                .limit(8)
-                .map(this::readValues)
-                .max()
-                .orElse(0);
-    }
-
-    private boolean fits(int formGap) {
-        int[] liveUses = new int[symbols.usesInRows().length];
-        int[] allUses = new int[liveUses.length];
-        for (int row : rows) {
-            if (row == DataHeader.FREE || isStub(row)) {
-                continue;
-            }
-            int limit = room.limitOf(row);
-            int at = firstEntry(row, formGap);
-            for (int i = bytes.u8(row + RowPiece.COLUMN_COUNT); i > 0; i--) {
-                int end = at < limit ? Entries.end(bytes, at) : limit + 1;
-                int symbol = end <= limit ? Entries.symbol(bytes, at) : liveUses.length;
-                if (symbol >= liveUses.length) {
-                    return false;
-                }
-                if (symbol >= 0) {
-                    allUses[symbol]++;
-                    liveUses[symbol] += (bytes.u8(row) & RowPiece.DELETED) == 0 ? 1 : 0;
-                }
-                at = end;
-            }
-            if (at != limit && (hasEntries(row) || at + formGap != limit)) {
-                return false;
-            }
+    private void write(int row, int stored, PieceBuffer plain) {
+        int flag = bytes.u8(row);
+        int count = stored == 0 ? 0 : Math.max(stored, header.permutation().length);
+        int ends = RowPiece.FIRST | RowPiece.LAST;
+        Expect.that(
+                stored == 0 || header.permutation().length == 0 || (flag & ends) == ends,
+                "a chained row has permuted columns",
+                flag);
+        // A plain row does not store its trailing NULLs.
+        while (count > 0 && (flag & ends) == ends && valueOf(count - 1, stored) == Entries.NULL_VALUE) {
+            count--;
         }
-        return Arrays.equals(allUses, symbols.usesInRows()) || Arrays.equals(liveUses, symbols.usesInRows());
+        plain.u8(count);
+        plain.bytes(bytes, row + RowPiece.HEADER_SIZE, RowPiece.addressesSize(flag));
+        for (int column = 0; column < count; column++) {
+            int value = valueOf(column, stored);
+            plain.column(bytes, Entries.offset(value), Entries.length(value));
+        }
     }
 
-    private int firstEntry(int row, int formGap) {
-        return row + RowPiece.HEADER_SIZE + RowPiece.addressesSize(bytes.u8(row)) + (hasEntries(row) ? formGap : 0);
-    }
-
-    private boolean hasEntries(int row) {
-        return row != DataHeader.FREE && !isStub(row) && bytes.u8(row + RowPiece.COLUMN_COUNT) > 0;
-    }
-
-    /** Whether compaction has left only the flag and lock of a deleted row. */
-    private boolean isStub(int row) {
-        return (bytes.u8(row) & RowPiece.DELETED) != 0 && room.limitOf(row) - row == RowPiece.COLUMN_COUNT;
+    private int valueOf(int column, int stored) {
+        int place = header.placeOf(column);
+        return place < stored ? values[place] : Entries.NULL_VALUE;
     }
 }

@@ -8,39 +8,38 @@ import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
 import org.jspecify.annotations.Nullable;
 
-/** The symbols of a compressed block, each expanded to the values of its columns. */
+/** The symbols of a compressed block, each expanded to the values of its columns when a row first names it. */
 final class SymbolTable {
     private static final int USE_COUNT_SIZE = 2;
-    private static final int[] IN_PROGRESS = {};
 
     private final Block bytes;
     private final int[] offsets;
     private final PieceRoom room;
     private final int[] @Nullable [] expansions;
-    /** Each symbol's stored use count, less its uses in other symbols. */
-    private final int[] usesInRows;
+    private final int multiColumnSymbols;
+    private final int[] uses;
 
-    SymbolTable(Pieces stored, PieceRoom room) {
+    SymbolTable(Pieces stored, PieceRoom room, int multiColumnSymbols) {
         this.room = room;
+        this.multiColumnSymbols = multiColumnSymbols;
         bytes = stored.bytes();
         offsets = stored.slots(0);
         expansions = new int[offsets.length][];
-        usesInRows = new int[offsets.length];
-        for (int symbol = 0; symbol < offsets.length; symbol++) {
-            if (offsets[symbol] != DataHeader.FREE) {
-                usesInRows[symbol] += Entries.bigEndian16(bytes, offsets[symbol]);
-                expand(symbol, 0);
-            }
-        }
+        uses = new int[offsets.length];
     }
 
-    int[] usesInRows() {
-        return usesInRows;
-    }
-
-    /** Adds the values of the entry here to a row's, and tells how many there now are. */
-    int addValues(int entry, int[] values, int count) {
-        return addValues(entry, values, count, 0);
+    /**
+     * Adds the values of the entry here to a row's, and tells how many there now are. A symbol's use count may still
+     * include rows that have gone, but it must cover the live ones. Zeroed bytes, which read as symbol 0, fail that.
+     */
+    int addValues(int entry, int[] values, int count, boolean live) {
+        int added = addValues(entry, values, count, 0);
+        int symbol = Entries.symbol(bytes, entry);
+        Expect.that(
+                symbol < 0 || !live || ++uses[symbol] <= Entries.bigEndian16(bytes, offsets[symbol]),
+                "a symbol is used more often than it says",
+                symbol);
+        return added;
     }
 
     private int addValues(int entry, int[] values, int count, int depth) {
@@ -60,31 +59,19 @@ final class SymbolTable {
         Expect.that(symbol < offsets.length && offsets[symbol] != DataHeader.FREE, "a symbol is not defined", symbol);
         int[] known = expansions[symbol];
         if (known != null) {
-            Expect.that(known != IN_PROGRESS, "a symbol contains itself", symbol);
             return known;
         }
-        Expect.that(depth <= RowPiece.MAX_COLUMNS, "its symbols nest too deeply", depth);
-        expansions[symbol] = IN_PROGRESS;
+        Expect.that(depth <= RowPiece.MAX_COLUMNS, "a symbol contains itself", symbol);
         int at = offsets[symbol] + USE_COUNT_SIZE;
         int limit = room.limitOf(offsets[symbol]);
-        boolean single = Entries.symbol(bytes, at) < 0 && Entries.end(bytes, at) == limit;
-        int[] values = single ? new int[] {Entries.value(bytes, at)} : expandColumns(at, limit, depth);
-        expansions[symbol] = values;
-        return values;
-    }
-
-    private int[] expandColumns(int start, int limit, int depth) {
-        int[] values = new int[bytes.u8(start)];
-        int count = 0;
-        int at = start + 1;
-        for (int end; at < limit && (end = Entries.end(bytes, at)) <= limit; at = end) {
+        boolean single = symbol >= multiColumnSymbols;
+        int[] values = new int[single ? 1 : bytes.u8(at++)];
+        Expect.that(values.length > 0 && (!single || Entries.symbol(bytes, at) < 0), "a symbol has no value", symbol);
+        for (int count = 0; count < values.length; at = Entries.end(bytes, at)) {
+            Expect.that(Entries.end(bytes, at) <= limit, "a symbol runs into the next", symbol);
             count = addValues(at, values, count, depth + 1);
-            int inner = Entries.symbol(bytes, at);
-            if (inner >= 0) {
-                usesInRows[inner]--;
-            }
         }
-        Expect.that(at == limit && count == values.length && count > 0, "a symbol does not add up", count);
+        expansions[symbol] = values;
         return values;
     }
 }

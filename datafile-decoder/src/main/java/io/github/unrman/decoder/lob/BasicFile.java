@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads one BasicFile that is outside its row. Every page must carry the LOB's id and its own number. */
 final class BasicFile {
     private static final int MAX_CHUNK_PAGES = 16;
-    private static final int REFERENCE_BLOCK_SIZE = 8192;
 
     private final LobBlocks blocks;
     private final LobPlace place;
@@ -62,29 +61,13 @@ final class BasicFile {
         }
         out.expect(inode.fullPages() * capacity + inode.remainder());
         long chunkPages = chunkPages(tablespace);
-        int disputed = disputedBytes(capacity);
-        boolean capacityShown = disputed == 0 || inode.fullPages() == 0 || inode.remainder() > capacity - disputed;
         for (long number = 0; number < inode.pages(); number++) {
             int withinChunk = (int) (number % chunkPages);
             chunk = withinChunk == 0 && number > 0 ? nextChunk() : chunk;
             Block content = page(tablespace, chunk + withinChunk, number).content();
             boolean full = number < inode.fullPages();
             out.write(content.data(), content.offset(), full ? capacity : inode.remainder());
-            for (int at = capacity - disputed; full && !capacityShown && at < capacity; at++) {
-                capacityShown = content.u8(at) != 0;
-            }
         }
-        if (!capacityShown) {
-            throw new UnreadableLob(
-                    "it is a BasicFile whose pages all end in zeros, in a block size where it is not known"
-                            + " whether those are content");
-        }
-    }
-
-    /** In blocks above 8K, a page holds all that it has room for by one source, and a multiple of an 8K page by another. */
-    private static int disputedBytes(int capacity) {
-        int reference = LobPage.basicFileCapacity(REFERENCE_BLOCK_SIZE);
-        return capacity > reference ? capacity % reference : 0;
     }
 
     /** The number of the second chunk's first page, which spares the need for a dictionary. */

@@ -15,7 +15,7 @@ import io.github.unrman.decoder.segment.Tablespace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +34,14 @@ final class LobPlace {
     }
 
     /** The tablespace in which an address is a page of this LOB. Failing that, the likeliest, whose read will say why. */
-    Tablespace tablespaceOf(LobId id, int rdba, Function<Block, @Nullable LobPage> parser) {
+    Tablespace tablespaceOf(LobId id, int rdba, BiFunction<Block, LobId, @Nullable LobPage> parser) {
         LobCandidates candidates = storage.candidates();
         if (candidates == null) {
             return data().tablespace();
         }
         Predicate<Tablespace> hasPage = tablespace -> {
             Block block = blocks.probe(tablespace, rdba);
-            LobPage page = block == null ? null : parser.apply(block);
-            return page != null && page.id().equals(id);
+            return block != null && parser.apply(block, id) != null;
         };
         if (hasPage.test(candidates.home())) {
             return candidates.home();
@@ -57,16 +56,20 @@ final class LobPlace {
     }
 
     /** Reads a page that must be of this LOB. */
-    LobPage page(Tablespace tablespace, int rdba, LobId id, long number, Function<Block, @Nullable LobPage> parser) {
+    LobPage page(
+            Tablespace tablespace,
+            int rdba,
+            LobId id,
+            long number,
+            BiFunction<Block, LobId, @Nullable LobPage> parser) {
         Datafile file = tablespace.find(rdba);
         if (file != null && blocks.source() instanceof SegmentSource recovered) {
             recovered.requireLogged(
                     file, storage.data() == null ? 0 : storage.data().dataObjectId());
         }
         Block block = blocks.read(tablespace, rdba);
-        LobPage page = parser.apply(block);
+        LobPage page = parser.apply(block, id);
         if (page == null
-                || !page.id().equals(id)
                 || (number != ANY_PAGE && page.number() != number)
                 || (storage.data() != null
                         && page.dataObjectId() != storage.data().dataObjectId())) {

@@ -30,6 +30,7 @@ public final class LobStep implements RowStep {
     private final LobIndexes indexes;
     private final LobBlocks blocks;
     private final @Nullable LobFiles files;
+    private final SecureFile secureFiles = new SecureFile();
     private final Utf8Output text = new Utf8Output();
     private int segment = -1;
     private LobStorage storage = NO_STORAGE;
@@ -137,7 +138,7 @@ public final class LobStep implements RowStep {
         if (inode instanceof Inode.Chunks chunks) {
             BasicFile.copy(blocks, place, locator.id(), chunks, out);
         } else if (inode instanceof Inode.Extents extents) {
-            SecureFile.copy(place, locator.id(), extents, out);
+            secureFiles.copy(place, locator.id(), extents, out);
         } else {
             BasicFile.copyThroughIndex(blocks, place, locator.id(), out);
         }

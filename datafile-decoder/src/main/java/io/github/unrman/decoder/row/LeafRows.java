@@ -11,7 +11,7 @@ import java.util.Arrays;
 public final class LeafRows {
     private LeafRows() {}
 
-    public static Pieces plain(IndexBlock leaf, int keyColumns, boolean onlyKeys) {
+    public static Pieces plain(IndexBlock leaf, int keyColumns) {
         Expect.that(
                 leaf.level() == 0 && leaf.keyColumns() == keyColumns && leaf.fixedDataSize() == 0,
                 "it is not a leaf with the table's key, by its key columns",
@@ -28,7 +28,7 @@ public final class LeafRows {
                 piece = leaf.keyStart(piece) + Math.max(leaf.keyLength(piece), 0);
             }
             int limit = room.limitOf(entry);
-            boolean hasPiece = !onlyKeys && piece != limit;
+            boolean hasPiece = (bytes.u8(entry) & IndexBlock.ENTRY_HAS_PIECE) != 0;
             int flag = hasPiece ? bytes.u8(piece) : RowPiece.WHOLE_ROW;
             int count = keyColumns + (hasPiece ? bytes.u8(piece + RowPiece.COLUMN_COUNT) : 0);
             int end = hasPiece ? RowPiece.end(bytes, piece) : piece;

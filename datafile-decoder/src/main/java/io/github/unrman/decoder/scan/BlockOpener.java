@@ -9,6 +9,7 @@ import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.row.DeletedRows;
 import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.LostRow;
@@ -32,14 +33,13 @@ final class BlockOpener {
     private final RowScan scan;
     private final BlockSource blocks;
     private final Settler settler;
-    private final Decompressor decompressor;
+
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
     BlockOpener(RowScan scan, BlockSource blocks) {
         this.scan = scan;
         this.blocks = blocks;
         settler = new Settler(blocks, scan.moment().scn(), scan.undo());
-        decompressor = new Decompressor(scan, blocks);
     }
 
     Segment segment(int index) {
@@ -57,16 +57,15 @@ final class BlockOpener {
         }
         RowLayout index = scan.parts().get(segment).index();
         if (index != null) {
-            boolean onlyKeys = index.keyColumns() == index.width();
-            Function<Block, Pieces> rows =
-                    leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns(), onlyKeys));
+
+            Function<Block, Pieces> rows = leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns()));
             return isFrozen(segment)
                     ? SettledBlock.exact(rows.apply(block))
                     : settler.settleLeaf(block, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
         return header.compressed()
-                ? settle(segment, block, decompressor.expand(header), false)
+                ? settle(segment, block, CompressedBlock.expand(header), false)
                 : settle(segment, block, PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null), true);
     }
 

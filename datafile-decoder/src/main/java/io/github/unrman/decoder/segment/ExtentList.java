@@ -2,6 +2,7 @@ package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.ExtentMap;
@@ -40,29 +41,60 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
                     requireOwner(segment, header.dataObjectId());
                     long count = header.extentCount();
                     Expect.that(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
-                    List<Extent> extents = new ArrayList<>(header.map().extents());
-                    Set<Integer> visited = new HashSet<>();
-                    // A map block copied after its header may list extents that the header does not count yet.
-                    for (int next = header.map().nextRdba(); next != 0 && extents.size() < count; ) {
-                        Expect.that(visited.add(next), "its extent maps form a loop", next);
-                        ExtentMap map =
-                                tablespace.parse(blocks, next, "an extent map", ExtentMap::read, LostMetadata::new);
-                        Expect.that(
-                                map.dataObjectId() == segment.dataObjectId(),
-                                "one of its extent maps belongs to another object",
-                                map.dataObjectId());
-                        extents.addAll(map.extents());
-                        next = map.nextRdba();
-                    }
-                    Expect.that(
-                            extents.size() >= count && header.map().extents().size() <= count,
-                            "its extent maps do not add up to its extent count",
-                            extents.size());
-                    ExtentList list = new ExtentList(header, CacheHeader.scn(block), extents.subList(0, (int) count));
+                    List<Extent> own = header.map().extents();
+                    Expect.that(own.size() <= count, "it lists more extents than it counts", own.size());
+                    ExtentList list = new ExtentList(
+                            header,
+                            CacheHeader.scn(block),
+                            own.size() == count ? own : followMaps(blocks, segment, header));
                     list.requireConsistent(segment.headerRdba());
                     return list;
                 },
                 LostMetadata::new);
+    }
+
+    /** Tries each place of the first pointer and of the entries, until the chain adds up to the header's totals. */
+    private static List<Extent> followMaps(BlockSource blocks, Segment segment, SegmentHeader header) {
+        LostMetadata lost = null;
+        for (int first : header.nextMaps()) {
+            try {
+                for (int gap = 0; first != 0 && gap <= ExtentMap.MAX_GAP; gap += Integer.BYTES) {
+                    List<Extent> extents = chain(blocks, segment, header, first, gap);
+                    if (!extents.isEmpty()) {
+                        return extents;
+                    }
+                }
+            } catch (LostMetadata e) {
+                lost = lost == null ? e : lost;
+            }
+        }
+        throw lost != null ? lost : new MalformedBlock("its extent maps do not add up to its totals");
+    }
+
+    /** Empty unless it adds up. */
+    private static List<Extent> chain(BlockSource blocks, Segment segment, SegmentHeader header, int first, int gap) {
+        List<Extent> extents = new ArrayList<>(header.map().extents());
+        Set<Integer> maps = new HashSet<>();
+        for (int next = first; extents.size() < header.extentCount(); ) {
+            if (next == 0 || !maps.add(next)) {
+                return List.of();
+            }
+            ExtentMap map = segment.tablespace()
+                    .parse(
+                            blocks,
+                            next,
+                            "an extent map",
+                            block -> ExtentMap.readMapBlock(block, segment.dataObjectId(), gap),
+                            LostMetadata::new);
+            // A map block copied after its header may list extents that the header does not count yet.
+            map.extents().stream().limit(header.extentCount() - extents.size()).forEach(extents::add);
+            next = map.nextRdba();
+        }
+        // The total may count map blocks that lie outside the extents.
+        long unlisted =
+                header.blockCount() - extents.stream().mapToLong(Extent::blocks).sum();
+        boolean noneEmpty = extents.stream().allMatch(extent -> extent.blocks() > 0);
+        return noneEmpty && unlisted >= 0 && unlisted <= (header.bitmapped() ? 0 : maps.size()) ? extents : List.of();
     }
 
     private static void requireOwner(Segment segment, int found) {

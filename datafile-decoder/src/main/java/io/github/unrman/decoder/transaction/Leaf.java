@@ -3,7 +3,6 @@ package io.github.unrman.decoder.transaction;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
-import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.LeafShape;
@@ -41,7 +40,8 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
             LeafEntry entry = LeafEntry.read(shape, bytes, start);
             int end = start + entry.size();
             Block rest = bytes.slice(end, room.limitOf(start) - end);
-            entries.add(shape.dataSize() > 0 || rest.size() == 0 ? entry : entry.holding(pieceOrAll(rest)));
+            boolean hasPiece = shape.dataSize() == 0 && (bytes.u8(start) & IndexBlock.ENTRY_HAS_PIECE) != 0;
+            entries.add(hasPiece ? entry.holding(LeafEntry.pieceAt(rest, 0)) : entry);
         }
         return new Leaf(shape, leaf.nextLeaf(), leaf.previousLeaf(), entries);
     }
@@ -79,20 +79,13 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
             at += entry.size();
         }
         for (LeafEntry entry : kept) {
-            block.put((byte) (entry.isLive() ? 0 : IndexBlock.ENTRY_DELETED)).put((byte) entry.lock());
+            int hasPiece = entry.piece().size() == 0 ? 0 : IndexBlock.ENTRY_HAS_PIECE;
+            block.put((byte) (hasPiece | (entry.isLive() ? 0 : IndexBlock.ENTRY_DELETED)))
+                    .put((byte) entry.lock());
             for (Block part : List.of(entry.data(), entry.key(), entry.piece())) {
                 block.put(part.data(), part.offset(), part.size());
             }
         }
         return block;
-    }
-
-    /** Only the table's definition tells whether what is no piece is free space or damage, so that is kept as it is. */
-    private static Block pieceOrAll(Block rest) {
-        try {
-            return LeafEntry.pieceAt(rest, 0);
-        } catch (MalformedBlock e) {
-            return rest;
-        }
     }
 }

@@ -31,10 +31,11 @@ class CompressedBlockTest {
                 .replace(" ", "");
     }
 
-    private static DataHeader block(List<String> symbols, List<String> rows) {
+    private static DataHeader block(int multiColumnSymbols, int fcls, List<String> symbols, List<String> rows) {
         ByteBuffer block = ByteBuffer.allocate(16384).order(ByteOrder.LITTLE_ENDIAN);
         int count = symbols.size() + rows.size();
-        int directory = BASE + 22;
+        int directory = BASE + 22 + 2 * fcls;
+        block.putShort(BASE + 16, (short) multiColumnSymbols).put(BASE + 19, (byte) fcls);
         block.put(BASE, (byte) 0x40).put(BASE + 1, (byte) 2).putShort(BASE + 2, (short) count);
         block.putShort(directory + 2, (short) symbols.size()).putShort(directory + 4, (short) symbols.size());
         block.putShort(directory + 6, (short) rows.size());
@@ -44,12 +45,12 @@ class CompressedBlockTest {
             end -= item.length;
             block.put(end, item).putShort(directory + 8 + 2 * i, (short) (end - BASE));
         }
-        block.putShort(BASE + 6, (short) (30 + 2 * count)).putShort(BASE + 8, (short) (end - BASE));
+        block.putShort(BASE + 6, (short) (30 + 2 * fcls + 2 * count)).putShort(BASE + 8, (short) (end - BASE));
         return DataHeader.read(Block.of(block.array(), false));
     }
 
     private static List<String> lastRow(DataHeader header) {
-        Pieces pieces = new CompressedBlock(header).expand(ColumnOrder.STORED_TO_TABLE);
+        Pieces pieces = CompressedBlock.expand(header);
         return PieceContent.read(pieces.bytes(), pieces.offset(0, pieces.slots(0).length - 1)).columns().stream()
                 .map(value -> value == null
                         ? null
@@ -62,10 +63,10 @@ class CompressedBlockTest {
         String end = fragment(0);
         String row = end.substring(6, 16);
         String symbol = end.substring(16, end.length() - 8);
-        assertThat(lastRow(block(List.of(symbol), Collections.nCopies(0x2cf, row))))
+        assertThat(lastRow(block(0, 2, List.of(symbol), Collections.nCopies(0x2cf, row))))
                 .containsExactly("a".repeat(26) + "1000000");
-        assertThatThrownBy(() -> lastRow(block(List.of(symbol), Collections.nCopies(0x2ce, row))))
-                .hasMessageContaining("no known form");
+        assertThatThrownBy(() -> lastRow(block(0, 2, List.of(symbol), Collections.nCopies(0x2d0, row))))
+                .hasMessageContaining("more often than it says");
     }
 
     @Test
@@ -73,7 +74,7 @@ class CompressedBlockTest {
         // The published symbol 0 is cut short and names symbols that were not published: NULLs stand for those.
         String first = fragment(2).replace("37cb", "ffcb").replaceAll("36$", "ff".repeat(16));
         List<String> row =
-                lastRow(block(List.of(first, fragment(1)), List.of("2c00011800", "2c00011901", "2c00011901")));
+                lastRow(block(2, 4, List.of(first, fragment(1)), List.of("2c00011800", "2c00011901", "2c00011901")));
         assertThat(row)
                 .hasSize(25)
                 .startsWith(null, null, "VALID", null, "\u00c2\u00038", null, null, "N")
@@ -83,13 +84,13 @@ class CompressedBlockTest {
     @Test
     void theNewerRowFormOf12c() throws IOException {
         String row = fragment(4) + "20".repeat(995) + "00".repeat(3) + "ff";
-        assertThat(lastRow(block(List.of(fragment(3)), List.of(row, row))))
-                .containsExactly("\u00c1\u0002", "1" + " ".repeat(998), "THE REST", "THE REST", "THE REST", null);
+        assertThat(lastRow(block(0, 0, List.of(fragment(3)), List.of(row, row))))
+                .containsExactly("\u00c1\u0002", "1" + " ".repeat(998), "THE REST", "THE REST", "THE REST");
     }
 
     @Test
     void aSymbolThatContainsItselfIsMalformed() {
-        assertThatThrownBy(() -> lastRow(block(List.of("00020200ff"), List.of("2c000100"))))
+        assertThatThrownBy(() -> lastRow(block(1, 0, List.of("00020200ff"), List.of("2c000100"))))
                 .hasMessageContaining("contains itself");
     }
 }

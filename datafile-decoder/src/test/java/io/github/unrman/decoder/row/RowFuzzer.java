@@ -6,7 +6,6 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.UndoRecord;
-import io.github.unrman.decoder.compression.ColumnOrder;
 import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.transaction.PieceEditor;
 import io.github.unrman.decoder.value.Span;
@@ -27,8 +26,8 @@ public final class RowFuzzer implements RowSink {
         Block block = Block.of(Arrays.copyOf(input, 512), input.length % 2 == 0);
         walk(() -> PieceLayout.plain(DataHeader.read(block), rdba -> rdba % 2 == 0));
         walk(() -> DeletedRows.revive(Pieces.of(DataHeader.read(block))));
-        walk(() -> new CompressedBlock(DataHeader.read(block)).expand(ColumnOrder.STORED_TO_TABLE));
-        walk(() -> LeafRows.plain(IndexBlock.read(block), 2, false));
+        walk(() -> CompressedBlock.expand(DataHeader.read(block)));
+        walk(() -> LeafRows.plain(IndexBlock.read(block), 2));
         walk(() -> {
             PieceEditor editor = new PieceEditor(Pieces.of(DataHeader.read(block)));
             UndoRecord record = new UndoRecord(Fields.read(block, 256).list());

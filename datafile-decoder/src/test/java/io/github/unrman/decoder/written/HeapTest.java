@@ -3,6 +3,7 @@ package io.github.unrman.decoder.written;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -55,6 +56,25 @@ class HeapTest extends WrittenTest {
                 .isEqualTo(written.segment(table).rowId(0));
         long id = written.segment(table).dataObjectId();
         assertSameLines(Rows.ofObject(blocks, ReadOptions.DEFAULT, id, COLUMNS).lines(), expected);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void mapBlocksAreFollowedWhereverTheirPointerAndEntriesAre(int seed) {
+        Database db = database(seed);
+        Tablespace small = db.tablespace("DATA").blockSize(2048).uniformExtents(4);
+        LongFunction<Object[]> large = i -> new Object[] {i, "x".repeat(1000), 1};
+        Table table = db.table("APP.T", COLUMNS)
+                .in(seed % 3 == 2 ? small.freelists() : small)
+                .rows(1500, large);
+        MemoryBlocks blocks = write(db);
+        WrittenBlock header = written.segment(table).header();
+        SegmentHeader read = SegmentHeader.read(blocks.raw(header.file().number(), header.number()));
+
+        assertThat(read.extentCount()).isGreaterThan(3L * read.map().extents().size());
+        assertSameLines(Rows.ofTable(blocks, "T").lines(), lines(1500, large, i -> true));
+        blocks.edit(header.file().number(), header.number(), block -> block.putInt(SegmentHeader.BLOCK_COUNT, 7));
+        assertThat(Rows.refusal(blocks, "T")).hasMessageContaining("do not add up");
     }
 
     @ParameterizedTest

@@ -9,7 +9,6 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.value.Decoded;
 import io.github.unrman.decoder.value.PublishedValues;
 import io.github.unrman.testdata.database.Database;
-import io.github.unrman.testdata.database.Guess;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.testdata.value.LobStream;
@@ -130,18 +129,32 @@ class LobTest extends WrittenTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void largeBlocksAreReadOnlyWhereTheDataShowsWhatAPageHolds(boolean scaled) {
-        Database db = database(1).guess(Guess.LOB_PAYLOAD_SCALES_FROM_8K, scaled);
+    @ValueSource(ints = {16_384, 32_768})
+    void aBasicFilePageHoldsItsBlockSizeLess60(int blockSize) {
+        Database db = database(1);
         db.table("APP.T", "ID NUMBER(4), A BLOB")
-                .lobsIn(db.tablespace("LOBS").blockSize(16_384))
-                .row(1, bytes(9000))
-                .row(2, bytes(40_000));
+                .lobsIn(db.tablespace("LOBS").blockSize(blockSize))
+                .row(1, bytes(70_000))
+                .row(2, new byte[70_000]);
         Exported exported = Exported.ofTable(write(db));
 
-        assertThat(exported.value(1)).isEqualTo(HexFormat.of().formatHex(bytes(9000)));
-        assertThat(exported.value(2))
-                .contains(scaled ? "end in zeros" : HexFormat.of().formatHex(bytes(40_000)));
+        assertThat(exported.value(1)).isEqualTo(HexFormat.of().formatHex(bytes(70_000)));
+        assertThat(exported.value(2)).isEqualTo("00".repeat(70_000));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void secureFilesOutOfTheRowAreReadWhereverTheirPagesKeepIdAndLength(int seed) {
+        Database db = database(seed);
+        db.table("APP.T", "ID NUMBER(4), A BLOB SECUREFILE DISABLE STORAGE IN ROW")
+                .row(0, new byte[0])
+                .row(1, bytes(1))
+                .row(2, bytes(70_000));
+        Exported exported = Exported.ofTable(write(db));
+
+        assertThat(exported.value(0)).isEmpty();
+        assertThat(exported.value(1)).isEqualTo(HexFormat.of().formatHex(bytes(1)));
+        assertThat(exported.value(2)).isEqualTo(HexFormat.of().formatHex(bytes(70_000)));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Guess;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenSegment;
@@ -68,8 +69,8 @@ class StorageTest extends WrittenTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void compressedBlocksExpandInEitherFormAndOrder(int seed) {
-        Database db = database(seed);
+    void compressedBlocksWithHolesExpandInEitherForm(int seed) {
+        Database db = database(seed).guess(Guess.COMPRESSED_ROWS_HAVE_FOURTH_BYTE, seed % 4 < 2);
         String columns = REPETITIVE;
         db.table("APP.BASIC", columns).with(Trait.BASIC_COMPRESSION).rows(5000, StorageTest::repetitive);
         db.table("APP.OLTP", columns).with(Trait.OLTP_COMPRESSION).rows(5000, StorageTest::repetitive);
@@ -86,13 +87,13 @@ class StorageTest extends WrittenTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void aPermutationThatTypesCannotSettleIsNeverGuessed(int seed) {
-        Database db = database(seed);
+    void permutedColumnsOfOneTypeAndColumnsAddedSinceKeepTheirPlaces(int seed) {
+        Database db = database(seed).guess(Guess.COMPRESSED_ROWS_HAVE_FOURTH_BYTE, seed % 4 < 2);
         LongFunction<Object[]> numbers = i -> new Object[] {i, 1 + i % 2, 10 + i % 70, 100, 1000 + i % 9};
         db.table("APP.T", "A NUMBER, B NUMBER, C NUMBER, D NUMBER, E NUMBER")
                 .with(Trait.BASIC_COMPRESSION, Trait.PERMUTED_COLUMNS)
                 .rows(3000, numbers);
-        assertThat(Rows.refusal(write(db), "T")).hasMessageContaining("reorder their columns");
+        assertSameLines(Rows.ofTable(write(db), "T").lines(), lines(3000, numbers, i -> true));
     }
 
     @ParameterizedTest

@@ -16,6 +16,7 @@ public final class BlockType {
     public static final int ASSM_HEADER = 0x23;
     public static final int ASSM_MAP = 0x24;
     public static final int ASSM_LOB = 0x28;
+    public static final int FREE_SPACE = 0x3A;
 
     private BlockType() {}
 }

@@ -15,6 +15,7 @@ public final class DataBlock implements BlockBody {
     /** Oracle keeps room for every row to become a forwarding address. */
     private static final int LEAST_ROW_BYTES = 9;
 
+    private static final int SLOTS_PER_HOLE = 23;
     private static final byte[] FREE_SLOT = {};
 
     private final TransactionHeader header;
@@ -22,6 +23,7 @@ public final class DataBlock implements BlockBody {
     private final int flags;
     private byte[] headerExtension = {};
     private byte[] stale = {};
+    private boolean holes;
     private int charged;
 
     public DataBlock(TransactionHeader header, int tableCount, int flags) {
@@ -71,6 +73,11 @@ public final class DataBlock implements BlockBody {
         stale = bytes;
     }
 
+    /** Leaves old copies of a few pieces among the others, as updates do, as far as they fit. */
+    public void leaveHoles() {
+        holes = true;
+    }
+
     /** The bytes that a compressed block has between its data header and its table directory. */
     public void extendHeader(byte[] bytes) {
         headerExtension = bytes;
@@ -87,17 +94,27 @@ public final class DataBlock implements BlockBody {
         }
         int freeBegin = directoryStart() + SLOT_BYTES * slots.size();
         int freeEnd = header.room();
-        for (byte[] piece : slots) {
-            freeEnd -= piece.length;
-            if (freeEnd < freeBegin) {
-                throw new IllegalStateException("the changed rows no longer fit their block");
+        int available = freeEnd
+                - freeBegin
+                - slots.stream().mapToInt(piece -> piece.length).sum();
+        if (available < 0) {
+            throw new IllegalStateException("the changed rows no longer fit their block");
+        }
+        int spare = holes ? available / 2 : 0;
+        for (int slot = 0; slot < slots.size(); slot++) {
+            byte[] piece = slots.get(slot);
+            if (slot % SLOTS_PER_HOLE == 1 && piece.length <= spare) {
+                spare -= piece.length;
+                freeEnd -= piece.length;
+                data.put(freeEnd, piece);
             }
+            freeEnd -= piece.length;
             data.put(freeEnd, piece).putShort((short) freeEnd);
         }
         data.put(0, (byte) flags).put(1, (byte) tables.size()).putShort(2, (short) slots.size());
         data.putShort(4, (short) linkFreeSlots(data, slots));
         data.putShort(6, (short) freeBegin).putShort(8, (short) freeEnd);
-        data.putShort(10, (short) (freeEnd - freeBegin)).putShort(12, (short) (freeEnd - freeBegin));
+        data.putShort(10, (short) available).putShort(12, (short) available);
         if (stale.length <= freeEnd - freeBegin) {
             data.put(freeEnd - stale.length, stale);
         }

@@ -8,12 +8,14 @@ import java.util.List;
 /** A leaf or branch of a B-tree. Entries are added in key order. */
 public final class IndexBlock implements BlockBody {
     public static final int DELETED = 0x01;
+    public static final int HAS_PIECE = 0x04;
 
     private static final int LEAF_DIRECTORY = 36;
     private static final int BRANCH_DIRECTORY = 28;
     /** Real leaves leave this much unused before the tail. */
     private static final int UNUSED_END = 52;
 
+    private static final int ENTRIES_PER_HOLE = 50;
     private static final int END_OF_KEY = 0xFE;
 
     /**
@@ -27,6 +29,7 @@ public final class IndexBlock implements BlockBody {
     private final Shape shape;
     private final int level;
     private final List<byte[]> entries = new ArrayList<>();
+    private boolean holes;
     private int forward;
     private int previous;
 
@@ -64,6 +67,11 @@ public final class IndexBlock implements BlockBody {
         add(entry.putInt(child).put(key).put((byte) END_OF_KEY).array());
     }
 
+    /** Leaves old copies of a few entries among the others, as far as they fit. */
+    public void leaveHoles() {
+        holes = true;
+    }
+
     /** For a leaf, its neighbours. For a branch, its leftmost child and 0. */
     public void link(int forwardAddress, int previousAddress) {
         forward = forwardAddress;
@@ -75,13 +83,23 @@ public final class IndexBlock implements BlockBody {
         ByteBuffer index = block.slice(header.end(), usable()).order(block.order());
         int freeEnd = usable();
         index.position(level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY);
-        for (byte[] entry : entries) {
+        int spare = usable()
+                - freeBegin()
+                - entries.stream().mapToInt(entry -> entry.length).sum();
+        int available = spare;
+        for (int i = 0; i < entries.size(); i++) {
+            byte[] entry = entries.get(i);
+            if (holes && i % ENTRIES_PER_HOLE == 1 && entry.length <= spare) {
+                spare -= entry.length;
+                freeEnd -= entry.length;
+                index.put(freeEnd, entry);
+            }
             freeEnd -= entry.length;
             index.put(freeEnd, entry).putShort((short) freeEnd);
         }
         index.put(0, (byte) level).put(2, (byte) shape.opcode()).put(3, (byte) shape.keyColumns());
         index.putShort(8, (short) entries.size()).putShort(10, (short) freeBegin());
-        index.putShort(12, (short) freeEnd).putShort(14, (short) (freeEnd - freeBegin()));
+        index.putShort(12, (short) freeEnd).putShort(14, (short) available);
         if (level == 0) {
             index.putShort(18, (short)
                     entries.stream().filter(entry -> (entry[0] & DELETED) != 0).count());

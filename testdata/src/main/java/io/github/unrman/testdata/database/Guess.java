@@ -16,18 +16,14 @@ public enum Guess {
     STALE_FILE_NUMBERS_IN_CLONE,
     /** The root's cdb_file$ lists the files of every PDB rather than none. */
     ROOT_LISTS_PDB_FILES,
-    /** A compressed row has a fourth header byte: the number of columns that its leading symbol covers. */
+    /** Compressed blocks have fcls entries, and so their rows a fourth header byte. */
     COMPRESSED_ROWS_HAVE_FOURTH_BYTE,
-    /** A compressed block's permutation lists the column at each place, rather than the place of each column. */
-    PERMUTATION_GIVES_COLUMNS,
-    /** The entries of an index-organized table have 0x04 in their flag byte. */
-    INDEX_ENTRIES_FLAG_THEIR_ROW,
+
     /** The entries of an index-organized table that is all key have no row piece, rather than an empty one. */
     BARE_KEYS_HAVE_NO_PIECE,
     /** The keys of a LOB index count chunks rather than blocks. */
     LOB_INDEX_COUNTS_CHUNKS,
-    /** BasicFile blocks of 16K and 32K hold 16264 and 32528 bytes, rather than their size less 60. */
-    LOB_PAYLOAD_SCALES_FROM_8K,
+
     /** With no storage in the row, an empty BasicFile has an index entry. */
     EMPTY_LOB_HAS_INDEX_ENTRY
 }

@@ -70,7 +70,6 @@ record LobColumn(Table table, String name, TableLayout.Entry entry) {
                 entry.column().chunkBlocks(),
                 is(Option.WITH_HOLES),
                 database.holds(Guess.LOB_INDEX_COUNTS_CHUNKS),
-                database.holds(Guess.LOB_PAYLOAD_SCALES_FROM_8K),
                 database.holds(Guess.EMPTY_LOB_HAS_INDEX_ENTRY));
         return new BasicFileWriter(segment, index, locator, style);
     }

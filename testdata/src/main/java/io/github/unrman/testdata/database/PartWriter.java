@@ -130,8 +130,7 @@ final class PartWriter {
         CompressingWriter.Style style = new CompressingWriter.Style(
                 oltp,
                 database.holds(Guess.COMPRESSED_ROWS_HAVE_FOURTH_BYTE),
-                table.traits.contains(Trait.PERMUTED_COLUMNS),
-                database.holds(Guess.PERMUTATION_GIVES_COLUMNS));
+                table.traits.contains(Trait.PERMUTED_COLUMNS));
         return new CompressingWriter(heap, style);
     }
 
@@ -146,7 +145,6 @@ final class PartWriter {
         IndexOrganizedWriter.Layout shape = new IndexOrganizedWriter.Layout(
                 keys,
                 last == null ? layout.stored.size() : Math.max(keys, layout.stored.indexOf(layout.named(last)) + 1),
-                database.holds(Guess.INDEX_ENTRIES_FLAG_THEIR_ROW) ? 0x04 : 0,
                 database.holds(Guess.BARE_KEYS_HAVE_NO_PIECE),
                 table.litter != Litter.NONE);
         IndexOrganizedWriter writer =

@@ -17,19 +17,13 @@ public final class BasicFileWriter extends LobWriter {
      *
      * @param holes whether a chunk of zeros gets no blocks, and the address 0
      * @param keysCountChunks whether index keys count chunks rather than blocks
-     * @param payloadScales whether blocks above 8K hold a multiple of an 8K block's content, rather than all that fits
+     *
      * @param emptyIndexed whether an empty LOB with no storage in the row has an index entry
      */
-    public record Style(
-            boolean inRow,
-            int chunkBlocks,
-            boolean holes,
-            boolean keysCountChunks,
-            boolean payloadScales,
-            boolean emptyIndexed) {}
+    public record Style(boolean inRow, int chunkBlocks, boolean holes, boolean keysCountChunks, boolean emptyIndexed) {}
 
     private static final int DATA = 56;
-    private static final int PAYLOAD_8K = 8132;
+
     private static final int INODE_BYTES = 16;
     private static final int CHUNKS_IN_ROW = 12;
     private static final int CHUNKS_BESIDE_INODE = 4;
@@ -47,8 +41,7 @@ public final class BasicFileWriter extends LobWriter {
         super(segment, indexSegment, locator);
         this.style = style;
         int size = segment.space().format().size();
-        payload =
-                style.payloadScales() && size > 8192 ? size / 8192 * PAYLOAD_8K : size - DATA - BlockFormat.TAIL_BYTES;
+        payload = size - DATA - BlockFormat.TAIL_BYTES;
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.github.unrman.testdata.block.RowPiece;
 import io.github.unrman.testdata.block.SymbolTable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -21,11 +20,10 @@ public final class CompressingWriter implements RowSink {
     /**
      * Which of the known forms the blocks take.
      *
-     * @param withLead whether rows have a fourth header byte, for the columns that their leading symbol covers
+     * @param withLead whether blocks have fcls entries, and rows a fourth header byte
      * @param permuted whether each block stores the columns in an order of its own
-     * @param permutationGivesColumns whether its list gives the column at each place, or the place of each column
      */
-    public record Style(boolean oltp, boolean withLead, boolean permuted, boolean permutationGivesColumns) {}
+    public record Style(boolean oltp, boolean withLead, boolean permuted) {}
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Row(byte[][] cells, RowState state, LongConsumer placed) {}
@@ -98,7 +96,7 @@ public final class CompressingWriter implements RowSink {
         List<Integer> order = new ArrayList<>(
                 IntStream.range(0, pending.get(0).cells().length).boxed().toList());
         if (style.permuted()) {
-            Collections.shuffle(order, new Random(block.address));
+            Collections.shuffle(order.subList(0, permutedColumns(block, order)), new Random(block.address));
         }
         int count = pending.size();
         while (!fill(block, pending.subList(0, count), order)) {
@@ -131,7 +129,7 @@ public final class CompressingWriter implements RowSink {
                 > room) {
             return false;
         }
-        block.data.extendHeader(header(table, order));
+        block.data.extendHeader(header(table, order.subList(0, permutedColumns(block, order))));
         symbols.forEach(symbol -> block.data.add(0, symbol));
         for (int i = 0; i < rows.size(); i++) {
             RowState state = rows.get(i).state();
@@ -144,21 +142,24 @@ public final class CompressingWriter implements RowSink {
         return true;
     }
 
-    /** Eight fixed bytes, whose order is not known and so is drawn; the fcls entries; the permutation. */
+    /** Every other block was compressed before the table got its last column. */
+    private int permutedColumns(OpenBlock block, List<Integer> order) {
+        return style.permuted() ? order.size() - block.address % 2 : 0;
+    }
+
+    /** Eight fixed bytes, the fcls entries, and the place of each permuted column. */
     private byte[] header(SymbolTable table, List<Integer> order) {
-        int leadLengths = style.oltp() || table.runCount() == 0 ? 0 : 4;
+        int fcls = style.withLead() ? 4 : 0;
         int flags = (style.oltp() ? 0x2D : 0x01) | (style.permuted() ? 0x02 : 0);
-        List<Integer> fixed = Arrays.asList(style.oltp() ? 1 : 0, table.runCount(), 0, flags, leadLengths, 0, 0, 0);
-        Collections.shuffle(fixed, new Random(blocks.segment().space().layout().seed()));
-        ByteBuffer header = ByteBuffer.allocate(
-                        FIXED_HEADER_BYTES + 2 * leadLengths + (style.permuted() ? order.size() : 0))
+        ByteBuffer header = ByteBuffer.allocate(FIXED_HEADER_BYTES + 2 * fcls + order.size() + order.size() % 2)
                 .order(blocks.format().block().order());
-        fixed.forEach(value -> header.put(value.byteValue()));
-        for (int i = 0; i < leadLengths; i++) {
+        header.put((byte) (style.oltp() ? 1 : 0)).put((byte) 0).putShort((short) table.runCount());
+        header.put((byte) flags).put((byte) fcls).put((byte) order.size()).put((byte) 0);
+        for (int i = 0; i < fcls; i++) {
             header.putShort((short) (i == 0 ? 0 : 0x8000));
         }
-        for (int i = 0; header.hasRemaining(); i++) {
-            header.put((byte) (style.permutationGivesColumns() ? order.get(i) : order.indexOf(i)));
+        for (int column = 0; column < order.size(); column++) {
+            header.put((byte) order.indexOf(column));
         }
         return header.array();
     }

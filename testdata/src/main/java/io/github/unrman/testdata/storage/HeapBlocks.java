@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.storage;
 
+import io.github.unrman.testdata.block.BlockType;
 import io.github.unrman.testdata.block.RowFormat;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class HeapBlocks {
     OpenBlock open(int tableCount, int flags) {
         if (litter == Litter.GAPS && segment.assm() && addresses.size() % 3 == 2) {
             writeStale(segment.nextUnformatted());
-            segment.nextUnformatted();
+            writeForeign(segment.nextUnformatted());
         }
         OpenBlock block = new OpenBlock(segment, segment.nextBlock(), tableCount, flags, littered());
         addresses.add(block.address);
@@ -72,13 +73,18 @@ public final class HeapBlocks {
                 writeStale(segment.nextUnformatted());
             }
             if (segment.assm() && segment.leftInExtent() >= 2) {
-                segment.nextUnformatted();
+                writeForeign(segment.nextUnformatted());
             }
             if (segment.leftInExtent() >= 1) {
                 writeStale(segment.aboveMark());
             }
         }
         segment.finish();
+    }
+
+    /** A valid block of a type that no segment has, as the free space of a real 19c file holds. */
+    private void writeForeign(int address) {
+        segment.space().put(address, BlockType.FREE_SPACE, (block, scn) -> {});
     }
 
     /** A block with the right address and object id, such as a failed direct load or a shrink leaves. */

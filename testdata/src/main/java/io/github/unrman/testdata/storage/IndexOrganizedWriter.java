@@ -15,10 +15,10 @@ public final class IndexOrganizedWriter implements RowSink {
      * What the entries hold.
      *
      * @param indexColumns how many columns, the key's included, stay in the index
-     * @param entryFlags the flag byte of a live entry
+     *
      * @param bareKeys whether the entries of a table that is all key have no row piece
      */
-    public record Layout(int keyColumns, int indexColumns, int entryFlags, boolean bareKeys, boolean litter) {}
+    public record Layout(int keyColumns, int indexColumns, boolean bareKeys, boolean litter) {}
 
     private static final int OPCODE = 0x90;
     private static final int ROWS_PER_LITTER = 40;
@@ -52,14 +52,16 @@ public final class IndexOrganizedWriter implements RowSink {
         byte[] key = IndexBlock.key(keyCells);
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         body.writeBytes(key);
-        if (cells.length > layout.keyColumns() || !layout.bareKeys()) {
+        boolean hasPiece = cells.length > layout.keyColumns() || !layout.bareKeys();
+        if (hasPiece) {
             body.writeBytes(piece(cells, state));
         }
-        int deleted = layout.entryFlags() | IndexBlock.DELETED;
+        int live = hasPiece ? IndexBlock.HAS_PIECE : 0;
+        int deleted = live | IndexBlock.DELETED;
         if (rows++ % ROWS_PER_LITTER == 1 && layout.litter()) {
             index.add(deleted, key, body.toByteArray(), RowState.PLAIN, address -> {});
         }
-        index.add(state.deleted() ? deleted : layout.entryFlags(), key, body.toByteArray(), state, placed);
+        index.add(state.deleted() ? deleted : live, key, body.toByteArray(), state, placed);
     }
 
     @Override

@@ -80,6 +80,9 @@ public final class IndexWriter {
     private void writeLeaf(int next) {
         TransactionHeader header = header(leaf);
         IndexBlock block = new IndexBlock(header, shape, 0);
+        if (litter) {
+            block.leaveHoles();
+        }
         block.link(next, leaves.isEmpty() ? 0 : leaves.get(leaves.size() - 1).address());
         for (Entry entry : pending) {
             Itl holder = entry.state().lock();

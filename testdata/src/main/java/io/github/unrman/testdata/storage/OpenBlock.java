@@ -40,6 +40,9 @@ final class OpenBlock {
             header.junk(JUNK[random.nextInt(JUNK.length)]);
         }
         data = new DataBlock(header, tables, flags);
+        if (litter) {
+            data.leaveHoles();
+        }
     }
 
     /** Notes that a piece of such a row goes into this block, and returns its lock byte. */

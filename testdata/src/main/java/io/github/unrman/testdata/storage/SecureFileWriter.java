@@ -41,7 +41,10 @@ public final class SecureFileWriter extends LobWriter {
 
     @Override
     byte[] store(byte[] id, long length, InputStream content) throws IOException {
-        if (length == 0 || (inRow && length <= MOST_IN_ROW)) {
+        if (length == 0 && !inRow) {
+            return inode(MAP_FOLLOWS, EXTENTS_IN_ROW, 0, new byte[0]);
+        }
+        if (inRow && length <= MOST_IN_ROW) {
             return inode(DATA_FOLLOWS, 0, length, content.readAllBytes());
         }
         List<Run> runs = new ArrayList<>();
@@ -90,7 +93,11 @@ public final class SecureFileWriter extends LobWriter {
                 space.format(), TransactionHeader.SECURE_FILE, segment.dataObjectId(), segment.currentBitmap(), itls);
         space.put(address, BlockType.DATA, (block, scn) -> {
             header.write(block, scn, List.of());
-            block.put(LOB_ID, id).putInt(USED_BYTES, data.length).put(DATA, data);
+            // Only the order of these fields is published, and that the data starts at 128.
+            int shift = Integer.BYTES * space.layout().random(LOB_ID).nextInt(3);
+            block.put(LOB_ID - shift, id)
+                    .putShort(USED_BYTES - shift, (short) data.length)
+                    .put(DATA, data);
         });
         return address;
     }
@@ -109,7 +116,7 @@ public final class SecureFileWriter extends LobWriter {
         inode.write(mapKind | (lengthBytes - 1));
         inode.write(0);
         putNumber(inode, length, lengthBytes);
-        inode.write(1);
+        inode.write(length == 0 ? 0 : 1);
         inode.writeBytes(following);
         return inode.toByteArray();
     }

@@ -6,6 +6,7 @@ import io.github.unrman.testdata.block.BlockType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 
 /** Writes a segment's header block, and the map blocks that carry on its list of extents. */
 final class SegmentHeader {
@@ -81,9 +82,12 @@ final class SegmentHeader {
     /** Returns where the room for entries ends. With bitmaps, the auxiliary map starts there. */
     private int writeMap(ByteBuffer block, int at, int index) {
         List<Extent> extents = maps.get(index);
-        int entries = at + MAP_HEADER_BYTES;
+        // Neither the place of a header's next pointer nor that of a map block's entries is settled.
+        SplittableRandom unsettled = segment.space().layout().random(ASSM_MAP);
+        int next = unsettled.nextBoolean() && at == ASSM_MAP ? at - 4 : at + 4;
+        int entries = at + MAP_HEADER_BYTES + (index == 0 ? 0 : Integer.BYTES * unsettled.nextInt(7));
         int end = entries + ENTRY_BYTES * capacity(segment, address(index));
-        block.putInt(at, extents.size()).putInt(at + 4, index + 1 < maps.size() ? address(index + 1) : 0);
+        block.putInt(at, extents.size()).putInt(next, index + 1 < maps.size() ? address(index + 1) : 0);
         block.putInt(at + 8, segment.dataObjectId()).putInt(at + 12, segment.assm() ? 0x10000000 : 0x40000000);
         for (Extent extent : extents) {
             int offset = ENTRY_BYTES * extent.mapIndex();

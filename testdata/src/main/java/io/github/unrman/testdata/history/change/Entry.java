@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history.change;
 
+import io.github.unrman.testdata.block.IndexBlock;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -34,7 +35,8 @@ public record Entry(boolean deleted, int lock, byte[] key, byte[] value) {
 
     public byte[] encode(boolean fixed) {
         return ByteBuffer.allocate(size() - 2)
-                .put((byte) (deleted ? 1 : 0))
+                .put((byte)
+                        ((deleted ? IndexBlock.DELETED : 0) | (fixed || value.length == 0 ? 0 : IndexBlock.HAS_PIECE)))
                 .put((byte) lock)
                 .put(fixed ? value : key)
                 .put(fixed ? key : value)
