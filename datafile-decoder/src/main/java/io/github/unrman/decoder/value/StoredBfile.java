@@ -1,10 +1,9 @@
 package io.github.unrman.decoder.value;
 
-/** A BFILE as DIRECTORY/name. After a fixed header, its locator holds both names, each with a length of two bytes. */
+/** A BFILE as DIRECTORY/name. After a header of unknown size, its locator holds both names, each with a length of two bytes. */
 final class StoredBfile {
-    private static final int KIND = 4;
-    private static final int IS_BFILE = 0x08;
-    private static final int NAMES = 16;
+    private static final int FIRST_START = 8;
+    private static final int LAST_START = 32;
 
     private final OracleCharset charset;
     private final Transcoder transcoder;
@@ -14,20 +13,26 @@ final class StoredBfile {
         transcoder = charset.transcoder();
     }
 
-    /** Whether the names end exactly where the value does. */
-    private static boolean isLocator(byte[] data, int offset, int length) {
-        int second = NAMES + 2 + nameLength(data, offset + NAMES);
-        return (data[offset + KIND] & IS_BFILE) != 0
-                && second + 2 <= length
-                && second + 2 + nameLength(data, offset + second) == length;
+    /** Where two names start that end exactly where the value does, or -1. */
+    private static int findNames(byte[] data, int offset, int length) {
+        for (int first = FIRST_START; first <= LAST_START && first + 2 <= length; first += 2) {
+            int second = first + 2 + nameLength(data, offset + first);
+            if (second > first + 2
+                    && second + 2 <= length
+                    && second + 2 + nameLength(data, offset + second) == length) {
+                return first;
+            }
+        }
+        return -1;
     }
 
     void render(byte[] data, int offset, int length, TextOutput out) {
-        if (!isLocator(data, offset, length)) {
+        int names = findNames(data, offset, length);
+        if (names < 0) {
             throw new Unreadable(
                     "is not a BFILE locator of a known layout; --column-type NAME=bytes keeps it as stored");
         }
-        int second = name(data, offset + NAMES, out);
+        int second = name(data, offset + names, out);
         name(data, second, out.put('/'));
     }
 

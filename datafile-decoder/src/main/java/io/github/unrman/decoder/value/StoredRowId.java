@@ -17,7 +17,6 @@ public final class StoredRowId {
     /** More than the rows of a 32K block. */
     private static final int MAX_SLOTS = 4096;
 
-    private static final long NO_ADDRESS = -1;
     private static final Base64.Encoder BASE_64 = Base64.getEncoder().withoutPadding();
 
     private StoredRowId() {}
@@ -48,23 +47,15 @@ public final class StoredRowId {
         }
     }
 
-    /** Two orders of the fields are published and no stored sample, so one is taken only if the other gives no address. */
+    /** A file, a block and a slot, as Oracle sends them. In a bigfile the file is 0. */
     private static long physicalAddress(long fields) {
-        long fileFirst = address((char) (fields >>> 48), (int) (fields >>> 16), (char) fields);
-        long slotFirst = address((char) (fields >>> 32), (int) fields, (char) (fields >>> 48));
-        if (fileFirst == NO_ADDRESS && slotFirst == NO_ADDRESS) {
+        int file = (char) (fields >>> 48);
+        int block = (int) (fields >>> 16);
+        int slot = (char) fields;
+        if (file > MAX_FILE || slot >= MAX_SLOTS || (file != 0 && block >>> BLOCK_BITS != 0)) {
             throw new Unreadable("is not a UROWID");
         }
-        if (fileFirst != slotFirst && fileFirst != NO_ADDRESS && slotFirst != NO_ADDRESS) {
-            throw new Unreadable(
-                    "is a physical UROWID whose order of file, block and slot is not known; --column-type NAME=bytes keeps it as stored");
-        }
-        return Math.max(fileFirst, slotFirst);
-    }
-
-    private static long address(int file, int block, int slot) {
-        boolean possible = file <= MAX_FILE && slot < MAX_SLOTS && (file == 0 || block >>> BLOCK_BITS == 0);
-        return possible ? RowId.address((file << BLOCK_BITS) | block, slot) : NO_ADDRESS;
+        return RowId.address((file << BLOCK_BITS) | block, slot);
     }
 
     private static void write(int dataObjectId, long address, TextOutput out) {
