@@ -115,7 +115,7 @@ class CommandsTest {
                 .contains("Hypotheses")
                 .doesNotContain("SHOP", "SALES", piece.getFileName().toString());
         assertThat(unrman("probe", piece, "--json").exits(0).json("sections", 0, "title"))
-                .isEqualTo("File 1");
+                .isEqualTo("Envelopes");
     }
 
     @ParameterizedTest

@@ -54,7 +54,7 @@ final class Prober {
             fields.addAll(SafeFields.ofHeader(head.block()));
             byte[] next = slot(head.slot() + 1);
             if (next.length == format.size() && next[CacheHeader.TYPE] == BlockType.PIECE_DIRECTORY) {
-                fields.addAll(SafeFields.ofDirectory(format.at(next, 0)));
+                fields.addAll(SafeFields.ofDirectory(format.at(next, 0), head.block()));
             }
         }
         if (head.kind() == Head.Kind.PIECE || head.kind() == Head.Kind.HEADLESS) {

@@ -5,10 +5,11 @@ import io.github.unrman.block.CacheHeader;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Lists the bytes of an envelope block that are not zero. Where names and keys lie is unknown, so a value is shown only
- * if it is too short for a key and is not text.
+ * if it is too short for a key, and is neither text nor the DBID.
  */
 final class SafeFields {
     private static final int LONGEST_SHOWN = 4;
@@ -25,20 +26,26 @@ final class SafeFields {
         List<Probe.Field> fields = new ArrayList<>();
         for (int at = CacheHeader.SIZE; at < TAG; at += Integer.BYTES) {
             if (at < DBID || at >= AFTER_NAME) {
-                list(fields, "header", header, at, at + Integer.BYTES);
+                list(fields, "header", header, header.i32(DBID), at, at + Integer.BYTES);
             }
         }
-        list(fields, "header", header, AFTER_TAG, header.size());
+        list(fields, "header", header, header.i32(DBID), AFTER_TAG, header.size());
         return fields;
     }
 
-    static List<Probe.Field> ofDirectory(Block directory) {
+    static List<Probe.Field> ofDirectory(Block directory, Block header) {
         List<Probe.Field> fields = new ArrayList<>();
-        list(fields, "directory", directory, CacheHeader.SIZE, directory.size() - CacheHeader.TAIL_SIZE);
+        list(
+                fields,
+                "directory",
+                directory,
+                header.i32(DBID),
+                CacheHeader.SIZE,
+                directory.size() - CacheHeader.TAIL_SIZE);
         return fields;
     }
 
-    private static void list(List<Probe.Field> fields, String name, Block block, int from, int end) {
+    private static void list(List<Probe.Field> fields, String name, Block block, int dbid, int from, int end) {
         for (int at = from; at < end && fields.size() < MAX_FIELDS; at++) {
             if (block.u8(at) == 0) {
                 continue;
@@ -50,12 +57,18 @@ final class SafeFields {
                 text &= block.u8(next) == 0 || (block.u8(next) >= ' ' && block.u8(next) <= '~');
             }
             int length = last - at + 1;
-            boolean shown = length <= LONGEST_SHOWN && (!text || length == 1);
+            boolean shown = length <= LONGEST_SHOWN && (!text || length == 1) && !holds(block, at, dbid);
             String value = shown
                     ? HexFormat.of().formatHex(block.slice(at, length).copy().data())
                     : "";
             fields.add(new Probe.Field(name, at, length, value));
             at = last;
         }
+    }
+
+    /** Whether a value covers this byte. Its own first bytes may be zeros. */
+    private static boolean holds(Block block, int at, int value) {
+        return IntStream.rangeClosed(at - Integer.BYTES + 1, Math.min(at, block.size() - Integer.BYTES))
+                .anyMatch(start -> block.i32(start) == value);
     }
 }
