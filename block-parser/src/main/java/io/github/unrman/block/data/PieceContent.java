@@ -39,6 +39,10 @@ public record PieceContent(
         return new PieceContent(flag, lock, headAddress, address, keySlot, columns);
     }
 
+    public PieceContent with(int newLock, List<@Nullable Block> newColumns) {
+        return new PieceContent(flag, newLock, headAddress, nextAddress, keySlot, newColumns);
+    }
+
     public boolean has(int flags) {
         return (flag & flags) != 0;
     }

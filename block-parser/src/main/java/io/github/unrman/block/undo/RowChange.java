@@ -2,7 +2,9 @@ package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +29,9 @@ public record RowChange(Block field, List<Block> values) {
     public static final int DELETE_MANY = 12;
     public static final int LOGMINER = 16;
     public static final int LOGMINER_MORE = 17;
+    public static final int UPDATE_MANY = 19;
+
+    static final int OPERATION = 10;
 
     private static final int ROW_DEPENDENCIES = 0x40;
     private static final int VALUES_IN_ONE_FIELD = 0x80;
@@ -51,7 +56,31 @@ public record RowChange(Block field, List<Block> values) {
     }
 
     private boolean altersPiece() {
-        return operation() == UPDATE || operation() == OVERWRITE || operation() == CHANGE_NEXT_ADDRESS;
+        return operation() == UPDATE
+                || operation() == OVERWRITE
+                || operation() == CHANGE_NEXT_ADDRESS
+                || isArrayUpdate();
+    }
+
+    public boolean isArrayUpdate() {
+        return operation() == UPDATE_MANY;
+    }
+
+    public ArrayUpdate arrayUpdate() {
+        return new ArrayUpdate(this);
+    }
+
+    /** Whether it could be the head of one row in an array update: some columns change, and the size does not. */
+    boolean isRowOfArray() {
+        return (field.u8(OPERATION) & 0x1F) == ArrayUpdate.ROW_OPERATION
+                && field.u8(23) > 0
+                && field.u8(23) <= field.u8(22)
+                && field.u16(24) == 0;
+    }
+
+    /** Whether an update leaves this piece its flag and its count of columns. */
+    boolean isShapeOf(PieceContent piece) {
+        return field.u8(16) == piece.flag() && field.u8(22) == piece.columns().size();
     }
 
     public boolean changesNoPiece() {
@@ -63,11 +92,12 @@ public record RowChange(Block field, List<Block> values) {
     }
 
     public int operation() {
-        return field.u8(10) & 0x1F;
+        int operation = field.u8(OPERATION) & 0x1F;
+        return operation == ArrayUpdate.ROW_OPERATION ? UPDATE_MANY : operation;
     }
 
     public boolean hasRowDependencies() {
-        return (field.u8(10) & ROW_DEPENDENCIES) != 0;
+        return (field.u8(OPERATION) & ROW_DEPENDENCIES) != 0;
     }
 
     /** The ITL entry of its transaction, from 1. */
@@ -76,6 +106,9 @@ public record RowChange(Block field, List<Block> values) {
     }
 
     public int table() {
+        if (isArrayUpdate()) {
+            return arrayUpdate().row(0).table();
+        }
         return field.u8(
                 switch (operation()) {
                     case INSERT, OVERWRITE -> 44;
@@ -88,10 +121,17 @@ public record RowChange(Block field, List<Block> values) {
 
     /** How many pieces it changes. */
     public int slotCount() {
-        return operation() == INSERT_MANY || operation() == DELETE_MANY ? field.u8(18) : 1;
+        return switch (operation()) {
+            case INSERT_MANY, DELETE_MANY -> field.u8(18);
+            case UPDATE_MANY -> arrayUpdate().rowCount();
+            default -> 1;
+        };
     }
 
     public int slot(int index) {
+        if (isArrayUpdate()) {
+            return arrayUpdate().row(index).slot(0);
+        }
         return field.u16(
                 switch (operation()) {
                     case INSERT, OVERWRITE -> 42;
@@ -119,14 +159,36 @@ public record RowChange(Block field, List<Block> values) {
 
     /** The pieces of a multi-row insert. */
     public List<PieceContent> pieces() {
-        Expect.that(!hasRowDependencies(), "a multi-row change has row dependencies", operation());
         Block sizes = Fields.require(values, 0);
         Block rows = Fields.require(values, 1);
         List<PieceContent> pieces = new ArrayList<>();
         for (int i = 0, at = 0; i < slotCount(); at += sizes.u16(2 * i++)) {
-            pieces.add(PieceContent.read(rows, at));
+            pieces.add(
+                    hasRowDependencies()
+                            ? withoutRowScn(rows.slice(at, sizes.u16(2 * i)))
+                            : PieceContent.read(rows, at));
         }
         return pieces;
+    }
+
+    /** The SCN after the count of columns has six bytes, or eight from 12.2. The row's size proves which. */
+    private static PieceContent withoutRowScn(Block row) {
+        List<PieceContent> readings = new ArrayList<>();
+        for (int scnSize = 6; scnSize <= 8; scnSize += 2) {
+            try {
+                Block plain = row.slice(scnSize, row.size() - scnSize).copy();
+                plain.slice(0, RowPiece.HEADER_SIZE).buffer().put(row.data(), row.offset(), RowPiece.HEADER_SIZE);
+                PieceContent piece = PieceContent.read(plain, 0);
+                if (RowPiece.end(plain, 0) == plain.size()
+                        && piece.columns().stream().allMatch(value -> value == null || value.size() > 0)) {
+                    readings.add(piece);
+                }
+            } catch (MalformedBlock e) {
+                // It has the other size.
+            }
+        }
+        Expect.that(readings.size() == 1, "a row with its own SCN does not fit its size in one way", row.size());
+        return readings.get(0);
     }
 
     /** A piece after this update, which cuts it to a count of columns or pads it with NULLs. */
@@ -146,8 +208,7 @@ public record RowChange(Block field, List<Block> values) {
                 Expect.that(changed.get(i) == null, "an update names no column of its piece", number);
             }
         }
-        return new PieceContent(
-                piece.flag(), lock(), piece.headAddress(), piece.nextAddress(), piece.keySlot(), columns);
+        return piece.with(lock(), columns);
     }
 
     /** The fields after its own values, which supplemental logging and row dependencies add. */
@@ -156,6 +217,7 @@ public record RowChange(Block field, List<Block> values) {
             case INSERT, OVERWRITE -> storedColumnCount();
             case UPDATE -> 1 + (isVector() ? 1 : storedColumnCount());
             case INSERT_MANY -> 2;
+            case UPDATE_MANY -> values.size();
             default -> 0;
         };
         return values.stream().skip(own).dropWhile(value -> value.size() == 0).toList();
@@ -180,7 +242,8 @@ public record RowChange(Block field, List<Block> values) {
         return columns;
     }
 
-    private int columnCount() {
+    /** How many values it writes. */
+    int columnCount() {
         return field.u8(operation() == UPDATE ? 23 : 18);
     }
 

@@ -3,7 +3,6 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What supplemental logging adds to the undo of a row piece: its place in the change to its whole row. */
@@ -15,9 +14,13 @@ public record Supplement(Block field) {
 
     /** Null if the undo has none. */
     public static @Nullable Supplement of(RowChange undo) {
-        List<Block> fields = undo.trailingFields();
-        Block field = undo.hasRowDependencies() || fields.isEmpty() ? null : fields.get(0);
-        return field != null && (field.size() == SIZE || field.size() == SIZE_WITH_HEAD) ? new Supplement(field) : null;
+        // A row's own SCN comes first.
+        return undo.trailingFields().stream()
+                .limit(undo.hasRowDependencies() ? 2 : 1)
+                .filter(field -> field.size() == SIZE || field.size() == SIZE_WITH_HEAD)
+                .findFirst()
+                .map(Supplement::new)
+                .orElse(null);
     }
 
     public boolean isFirst() {

@@ -6,6 +6,8 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.space.Extent;
+import io.github.unrman.block.space.SegmentHeader;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +30,7 @@ public record TransactionTable(Block block, int area) {
     public static final int ACTIVE = 10;
 
     private static final int EXTENT_MAP_END = 44;
+    private static final int EXTENTS = 108;
     private static final int LATEST_BEGIN = 8;
     private static final int OLDEST = 28;
     private static final int NEWEST = 30;
@@ -77,6 +80,14 @@ public record TransactionTable(Block block, int area) {
         return Uba.read(block, area + LATEST_BEGIN);
     }
 
+    /** The segment's extents, as far as its header lists them. */
+    public List<Extent> extents() {
+        int count = (int) Math.min(block.u32(SegmentHeader.MSSM_MAP), (area - EXTENTS) / 8);
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Extent(block.i32(EXTENTS + 8 * i), block.u32(EXTENTS + 8 * i + 4)))
+                .toList();
+    }
+
     public Slot slot(int slot) {
         int at = slotOffset(slot);
         return new Slot(block.u32(at), Scn.read(block, at + SLOT_SCN), block.u8(at + SLOT_STATE));
@@ -96,7 +107,10 @@ public record TransactionTable(Block block, int area) {
             Slot slot = entry.getValue();
             int at = slotOffset(entry.getKey());
             bytes.putInt(at, (int) slot.wrap()).put(at + SLOT_STATE, (byte) slot.state());
-            bytes.putInt(at + SLOT_SCN, (int) slot.scn()).putShort(at + SLOT_SCN + 4, (short) (slot.scn() >>> 32));
+            putScn(bytes, at + SLOT_SCN, slot.scn());
+            if (slot.wrap() > slot(entry.getKey()).wrap()) {
+                putScn(bytes, area, Math.max(reuseScn(), slot.scn()));
+            }
             if (slot.state() == FINISHED) {
                 bytes.putShort(link, entry.getKey().shortValue());
                 bytes.putShort(area + NEWEST, entry.getKey().shortValue());
@@ -105,6 +119,10 @@ public record TransactionTable(Block block, int area) {
         }
         bytes.putShort(link, (short) NO_SLOT);
         return header;
+    }
+
+    private static void putScn(ByteBuffer bytes, int at, long scn) {
+        bytes.putInt(at, (int) scn).putShort(at + 4, (short) (scn >>> 32));
     }
 
     private int slotOffset(int slot) {

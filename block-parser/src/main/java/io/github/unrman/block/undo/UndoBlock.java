@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.data.Xid;
 
 /** A block of undo records, which are numbered from 1 and stored from its end backwards. */
 public record UndoBlock(Block block) {
@@ -16,6 +17,11 @@ public record UndoBlock(Block block) {
         int type = CacheHeader.type(block);
         Expect.that(type == BlockType.UNDO, "it is not an undo block, by its type", type);
         return new UndoBlock(block);
+    }
+
+    /** The transaction that wrote to it last. */
+    public Xid writer() {
+        return Xid.read(block, XID);
     }
 
     /** It rises each time that the block is used afresh. */

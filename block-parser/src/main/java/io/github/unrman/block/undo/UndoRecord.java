@@ -1,10 +1,13 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.redo.Operation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The inverse of one change to one block: a header, then for a row change its ITL part, its row part and values. */
 public record UndoRecord(List<Block> fields) {
@@ -23,7 +26,24 @@ public record UndoRecord(List<Block> fields) {
 
     public static final int OPERATION = 16;
 
+    private static final int FIRST = 0x08;
     private static final int ROW_CHANGE = 0x0B01;
+
+    /**
+     * What a transaction's start overwrote in the transaction table.
+     *
+     * @param previous the first record of the transaction that began before it in the segment
+     * @param reuseScnBefore the table's {@link TransactionTable#reuseScn} until then
+     * @param slotEnd when the slot's last transaction had finished, which became that SCN
+     */
+    public record Begin(int slot, Uba previous, long reuseScnBefore, long slotEnd) {}
+
+    /** Null unless it is its transaction's first record. */
+    public @Nullable Begin begin() {
+        return has(FIRST)
+                ? new Begin(transactionSlot(), Uba.read(header(), 28), Scn.read(header(), 36), Scn.read(header(), 44))
+                : null;
+    }
 
     public int dataObjectId() {
         return header().i32(4);

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.dictionary.FileCatalog.FileRow;
@@ -84,7 +85,12 @@ final class Tablespaces {
         boolean frozen =
                 files.stream().allMatch(file -> row.closedAt(file.header())) && (row.readOnly() || row.cleanScn() > 0);
         return new Tablespace(
-                row.name(), files, frozen, frozen && row.readOnly() ? Long.MAX_VALUE : row.plugInScn(), absences);
+                row.name(),
+                files,
+                frozen,
+                frozen && row.readOnly() ? Long.MAX_VALUE : row.plugInScn(),
+                row.cleanScn() > 0 && !row.readOnly() ? row.cleanScn() : Scn.NONE,
+                absences);
     }
 
     private List<Datafile> candidates(FileRow row) {

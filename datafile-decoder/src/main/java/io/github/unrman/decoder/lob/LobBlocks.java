@@ -96,13 +96,10 @@ final class LobBlocks {
     SettledBlock settle(Tablespace tablespace, Block leaf) {
         // A leaf has no row pieces to show which transactions count, so all are judged.
         Function<Block, Pieces> none = bytes -> new Pieces(bytes, new int[0][]);
-        if (tablespace.frozen()) {
-            return SettledBlock.exact(none.apply(leaf));
-        }
         int place = Math.floorMod(CacheHeader.rdba(leaf), CACHED_LEAVES);
         Settled known = leaves[place];
         if (known == null || !known.stored().equals(leaf)) {
-            known = new Settled(leaf, settler.settleLeaf(leaf, none, true));
+            known = new Settled(leaf, settler.settleLeaf(tablespace, leaf, none, true));
             leaves[place] = known;
         }
         return known.leaf();

@@ -59,9 +59,7 @@ final class BlockOpener {
         if (index != null) {
 
             Function<Block, Pieces> rows = leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns()));
-            return isFrozen(segment)
-                    ? SettledBlock.exact(rows.apply(block))
-                    : settler.settleLeaf(block, rows, hasNewerMark(segment));
+            return settler.settleLeaf(segment(segment).tablespace(), block, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
         return header.compressed()
@@ -70,18 +68,11 @@ final class BlockOpener {
     }
 
     private SettledBlock settle(int segment, Block block, Pieces stored, boolean reversible) {
-        Pieces pieces = revived(stored);
-        return isFrozen(segment)
-                ? SettledBlock.exact(pieces)
-                : settler.settle(block, pieces, hasNewerMark(segment), reversible);
+        return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), reversible);
     }
 
     private Pieces revived(Pieces stored) {
         return scan.options().deleted() ? DeletedRows.revive(stored) : stored;
-    }
-
-    private boolean isFrozen(int segment) {
-        return segment(segment).tablespace().frozen();
     }
 
     private boolean hasNewerMark(int segment) {

@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
@@ -25,12 +26,24 @@ import org.jspecify.annotations.Nullable;
  *     the same at any later moment
  * @param committedScn a block no newer than this holds only committed changes, whatever its ITL shows: every block of a
  *     read-only tablespace, and those that a transported one brought from its old database
+ * @param offlineScn when it went offline, or {@link Scn#NONE} if it is online
  * @param absences why a file is not among them, by relative number, where the dictionary knows of it
  */
 public record Tablespace(
-        String name, List<Datafile> files, boolean frozen, long committedScn, Map<Integer, String> absences)
+        String name,
+        List<Datafile> files,
+        boolean frozen,
+        long committedScn,
+        long offlineScn,
+        Map<Integer, String> absences)
         implements Serializable {
     private static final int BLOCK_BITS = 22;
+
+    /** One that is online. */
+    public Tablespace(
+            String name, List<Datafile> files, boolean frozen, long committedScn, Map<Integer, String> absences) {
+        this(name, files, frozen, committedScn, Scn.NONE, absences);
+    }
 
     /**
      * The tablespace of a file where no dictionary says which others are part of it. Two containers can have
@@ -50,6 +63,13 @@ public record Tablespace(
             }
         }
         return new Tablespace(header.tablespaceName(), certain ? files : List.of(file), false, 0, Map.of());
+    }
+
+    /** Whether all changes in a block of this SCN had committed by a moment, whatever its ITL shows. */
+    public boolean isCommittedBy(long moment, long blockScn) {
+        return blockScn <= committedScn
+                && (committedScn <= moment
+                        || (frozen && files.get(0).header().checkpoint().scn() <= moment));
     }
 
     public @Nullable Datafile find(int rdba) {

@@ -62,6 +62,11 @@ public final class PieceEditor {
     }
 
     public void apply(RowChange change) {
+        apply(change, null);
+    }
+
+    /** The same for redo whose undo is at hand, which an array update needs to tell columns of one length apart. */
+    public void apply(RowChange change, @Nullable RowChange inverse) {
         if (buffer.size() > compactedSize + COMPACT_AT_BYTES) {
             buffer = PieceBuffer.copyOf(compact(pieces()));
             compactedSize = buffer.size();
@@ -84,6 +89,13 @@ public final class PieceEditor {
             case RowChange.LOCK -> buffer.setU8(live(change.table(), change.slot(0)) + RowPiece.LOCK, change.lock());
             case RowChange.OVERWRITE -> replace(change, piece -> change.piece());
             case RowChange.UPDATE -> replace(change, change::updated);
+            case RowChange.UPDATE_MANY -> {
+                int table = change.table();
+                Block bytes = pieces().bytes();
+                change.arrayUpdate()
+                        .apply(slot -> PieceContent.read(bytes, live(table, slot)), inverse)
+                        .forEach((slot, piece) -> write(table, slot, piece));
+            }
             case RowChange.CHANGE_NEXT_ADDRESS -> replace(change, piece -> piece.withNextAddress(change.nextAddress()));
             case RowChange.LINK_KEYS, RowChange.LOGMINER, RowChange.LOGMINER_MORE -> {}
             default -> throw new MalformedBlock("row operation 11." + operation + " is not understood");

@@ -22,12 +22,14 @@ final class Rollback {
     private final Verdicts verdicts;
     private final int rdba;
     private final int dataObjectId;
-    private final PieceEditor editor;
+    private final boolean reversible;
     private final Set<Uba> applied = new HashSet<>();
+    private final PieceEditor editor;
 
-    Rollback(UndoReader undo, Verdicts verdicts, Block block, Pieces pieces) {
+    Rollback(UndoReader undo, Verdicts verdicts, Block block, Pieces pieces, boolean reversible) {
         this.undo = undo;
         this.verdicts = verdicts;
+        this.reversible = reversible;
         rdba = CacheHeader.rdba(block);
         dataObjectId = TransactionHeader.dataObjectId(block);
         editor = new PieceEditor(pieces);
@@ -35,6 +37,12 @@ final class Rollback {
 
     Pieces run() {
         for (int lock = verdicts.latest(); lock > 0; lock = verdicts.latest()) {
+            if (verdicts.isOnlyLoad(lock)) {
+                return new Pieces(editor.pieces().bytes(), new int[0][]);
+            }
+            if (!reversible) {
+                throw new Unsettled("changes to compressed rows cannot be taken back");
+            }
             takeBack(lock);
         }
         return editor.pieces();
@@ -46,8 +54,8 @@ final class Rollback {
 
     private void takeBack(int lock) {
         Xid xid = verdicts.entry(lock).xid();
+        boolean searched = false;
         for (Uba uba = verdicts.entry(lock).uba(); ; ) {
-
             UndoRecord record = undo.record(xid, uba, dataObjectId);
             if (!record.isRowChange()) {
                 throw new Unsettled(
@@ -58,8 +66,12 @@ final class Rollback {
                 throw astray(xid);
             }
             editor.apply(change);
+            searched |= change.isArrayUpdate();
             ItlChange itl = record.itlChange();
             if (itl.operation() == ItlChange.CLEAR || itl.operation() == ItlChange.RESTORE) {
+                if (searched && editor.pieces().anyLockedBy(lock)) {
+                    throw new Unsettled("an array update of transaction " + xid + " is not in a known form");
+                }
                 verdicts.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
                 return;
             }

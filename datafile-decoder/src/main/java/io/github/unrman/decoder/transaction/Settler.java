@@ -11,6 +11,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
+import io.github.unrman.decoder.segment.Tablespace;
 import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -34,7 +35,7 @@ public final class Settler {
     /** An SCN by which a transaction had ended, or {@link Scn#NONE} if it was open or undo does not tell. */
     public long endOf(Xid xid) {
         try {
-            return undo == null ? Scn.NONE : undo.endOf(xid);
+            return undo == null ? Scn.NONE : undo.endOf(xid, moment, Scn.NONE, 0);
         } catch (Unsettled | MalformedBlock e) {
             return Scn.NONE;
         }
@@ -43,25 +44,26 @@ public final class Settler {
     /**
      * Settles a block.
      *
-     * @param newerMark whether its segment's high-water mark is later than the moment. A direct load locks no rows and
-     *     is hidden only by the mark, so then every undecided entry counts
+     * @param newerMark whether its segment's high-water mark is later than the moment, so that it may no longer hide
+     *     a direct load that was open then
      * @param reversible whether its undo is of plain rows, unlike that of compressed rows
      */
-    public SettledBlock settle(Block block, Pieces pieces, boolean newerMark, boolean reversible) {
+    public SettledBlock settle(
+            Tablespace tablespace, Block block, Pieces pieces, boolean newerMark, boolean reversible) {
         if (CacheHeader.scn(block) <= moment && TransactionHeader.showsAllCommitted(block)) {
             return SettledBlock.exact(pieces);
         }
-        return settle(block, pieces, newerMark, (reader, verdicts) -> {
-            if (!reversible) {
-                throw new Unsettled("changes to compressed rows cannot be taken back");
-            }
-            return new Rollback(reader, verdicts, block, pieces).run();
-        });
+        return settle(
+                tablespace,
+                block,
+                pieces,
+                newerMark,
+                (reader, verdicts) -> new Rollback(reader, verdicts, block, pieces, reversible).run());
     }
 
     /** The same for an index leaf, whose entries a function turns into pieces. */
-    public SettledBlock settleLeaf(Block leaf, Function<Block, Pieces> rows, boolean newerMark) {
-        return settle(leaf, rows.apply(leaf), newerMark, (reader, verdicts) -> {
+    public SettledBlock settleLeaf(Tablespace tablespace, Block leaf, Function<Block, Pieces> rows, boolean newerMark) {
+        return settle(tablespace, leaf, rows.apply(leaf), newerMark, (reader, verdicts) -> {
             if (CacheHeader.scn(leaf) > moment) {
                 throw new Unsettled("an index leaf cannot be taken back to before its last change");
             }
@@ -70,9 +72,16 @@ public final class Settler {
     }
 
     private SettledBlock settle(
-            Block block, Pieces pieces, boolean newerMark, BiFunction<UndoReader, Verdicts, Pieces> rollback) {
-        boolean locksOnly = CacheHeader.scn(block) <= moment && !newerMark;
-        Verdicts verdicts = new Verdicts(block, pieces, moment, locksOnly, undo);
+            Tablespace tablespace,
+            Block block,
+            Pieces pieces,
+            boolean newerMark,
+            BiFunction<UndoReader, Verdicts, Pieces> rollback) {
+        if (tablespace.isCommittedBy(moment, CacheHeader.scn(block))) {
+            return SettledBlock.exact(pieces);
+        }
+        Verdicts verdicts = new Verdicts(tablespace, block, pieces, moment, newerMark, undo);
+        boolean locksOnly = verdicts.locksOnly();
         BitSet unknown = verdicts.unknown();
         BitSet later = verdicts.later();
         if (unknown.isEmpty() && later.isEmpty()) {
@@ -82,7 +91,7 @@ public final class Settler {
         if (undo != null && !later.isEmpty() && (locksOnly || unknown.isEmpty())) {
             try {
                 Pieces rolledBack = rollback.apply(undo, verdicts);
-                return new SettledBlock(rolledBack, unknown, new BitSet(), 0, cause);
+                return new SettledBlock(rolledBack, verdicts.withLoadedRows(unknown), new BitSet(), 0, cause);
             } catch (Unsettled | MalformedBlock e) {
                 cause = e.getMessage();
             }
@@ -90,7 +99,9 @@ public final class Settler {
         later.stream()
                 .filter(lock -> !TransactionHeader.itl(block, lock).isCommitted())
                 .forEach(unknown::set);
-        return new SettledBlock(pieces, unknown, later, locksOnly ? 0 : newerDoubts(block, unknown, later), cause);
+        return locksOnly
+                ? new SettledBlock(pieces, verdicts.withLoadedRows(unknown), later, 0, cause)
+                : new SettledBlock(pieces, unknown, later, newerDoubts(block, unknown, later), cause);
     }
 
     /** Cleanout clears a transaction's locks, and so does taking its entry over, which starts with the oldest. */

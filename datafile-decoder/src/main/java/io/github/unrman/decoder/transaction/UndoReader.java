@@ -2,6 +2,7 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
@@ -14,16 +15,20 @@ import io.github.unrman.decoder.transaction.UndoCatalog.UndoSegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads transaction tables and undo records. Whatever it cannot find or prove is {@link Unsettled}. */
 final class UndoReader {
     /** Stands for the end of a transaction that was still open. */
     static final long OPEN = Long.MAX_VALUE;
 
+    private record HistoryKey(int segment, long moment) {}
+
     private final BlockSource blocks;
     private final UndoCatalog catalog;
     private final long moment;
     private final Map<Integer, TransactionTable> tables = new HashMap<>();
+    private final Map<HistoryKey, SlotHistory> histories = new HashMap<>();
     private final Map<Integer, Unsettled> unreadable = new HashMap<>();
 
     UndoReader(BlockSource blocks, UndoCatalog catalog, long moment) {
@@ -32,8 +37,14 @@ final class UndoReader {
         this.moment = moment;
     }
 
-    /** When a transaction ended: exactly if that was after the moment, else any SCN up to the moment; or {@link #OPEN}. */
-    long endOf(Xid xid) {
+    /**
+     * When a transaction ended: exactly if that was after an SCN, else any SCN up to that one; or {@link #OPEN}.
+     *
+     * @param by that SCN, which is not after the moment
+     * @param begunBy an SCN by which it had begun, or {@link Scn#NONE}
+     * @param laterWrap a wrap# that its slot is known to have reached by that SCN, or 0
+     */
+    long endOf(Xid xid, long by, long begunBy, long laterWrap) {
         UndoSegment segment = segment(xid);
         if (segment.droppedScn() <= moment) {
             return segment.droppedScn();
@@ -41,12 +52,16 @@ final class UndoReader {
         TransactionTable table = table(xid, segment);
         TransactionTable.Slot slot = table.slot(xid.slot());
         if (slot.wrap() > xid.wrap()) {
-            long bound = Math.min(table.reuseScn(), CacheHeader.scn(table.block()));
-            bound = slot.state() == TransactionTable.FINISHED ? Math.min(bound, slot.scn()) : bound;
-            if (bound > moment) {
-                throw new Unsettled("the slot of transaction " + xid + " was used again during the backup");
+            long bound = table.reuseScn();
+            if (bound <= by || (laterWrap > xid.wrap() && laterWrap <= slot.wrap())) {
+                return Math.min(bound, by);
             }
-            return bound;
+            return histories
+                    .computeIfAbsent(
+                            new HistoryKey(xid.undoSegment(), by),
+                            key -> new SlotHistory(
+                                    table, xid.undoSegment(), rdba -> undoBlock(segment.tablespace(), rdba), by))
+                    .endOf(xid, begunBy);
         }
         if (slot.wrap() == xid.wrap() && slot.state() != TransactionTable.ACTIVE) {
             if (slot.state() != TransactionTable.FINISHED) {
@@ -55,8 +70,12 @@ final class UndoReader {
             return slot.scn();
         }
         Datafile file = segment.tablespace().fileOf(segment.headerRdba());
-        if (Math.max(file.header().checkpoint().scn(), CacheHeader.scn(table.block())) < moment) {
+        long tableScn = Math.max(file.header().checkpoint().scn(), CacheHeader.scn(table.block()));
+        if (tableScn < moment) {
             throw new Unsettled("undo datafile " + file.number() + " was copied before transaction " + xid + " ended");
+        }
+        if (slot.wrap() < xid.wrap() && begunBy < tableScn) {
+            throw new Unsettled("transaction " + xid + " is not of this database, by its undo segment");
         }
         return OPEN;
     }
@@ -122,6 +141,14 @@ final class UndoReader {
         } catch (Unsettled e) {
             unreadable.put(xid.undoSegment(), e);
             throw e;
+        }
+    }
+
+    private @Nullable UndoBlock undoBlock(Tablespace tablespace, int rdba) {
+        try {
+            return read(tablespace, rdba, "an undo block", UndoBlock::read);
+        } catch (Unsettled e) {
+            return null;
         }
     }
 

@@ -5,14 +5,23 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Xid;
 import io.github.unrman.decoder.row.Pieces;
+import io.github.unrman.decoder.segment.Tablespace;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** When each transaction in a block's ITL ended, as far as that bears on the moment. */
 final class Verdicts {
     private static final long KEPT = 0;
+    /** COMPATIBLE from which an open direct load may lie below the high-water mark. */
+    private static final int RELEASE_23 = 23 << 24;
 
+    private final Tablespace tablespace;
+    private final Pieces pieces;
+    private final boolean holdsRows;
+    private final boolean newerMark;
     private final long moment;
     private final long blockScn;
     private final @Nullable UndoReader undo;
@@ -21,29 +30,68 @@ final class Verdicts {
     private final long[] ends;
 
     private final BitSet unknown = new BitSet();
+    private final BitSet emptied = new BitSet();
     private @Nullable String cause;
 
     /**
      * Judges a block.
      *
-     * @param locksOnly whether an entry that locks no row can be taken to have changed none
+     * @param newerMark whether its segment's high-water mark is later than the moment
      */
-    Verdicts(Block block, Pieces pieces, long moment, boolean locksOnly, @Nullable UndoReader undo) {
+    Verdicts(
+            Tablespace tablespace,
+            Block block,
+            Pieces pieces,
+            long moment,
+            boolean newerMark,
+            @Nullable UndoReader undo) {
+        this.tablespace = tablespace;
         this.moment = moment;
         this.undo = undo;
         blockScn = CacheHeader.scn(block);
+        this.pieces = pieces;
+        this.newerMark = newerMark;
         entries = new ItlEntry[TransactionHeader.itlCount(block) + 1];
         ends = new long[entries.length];
         for (int lock = 1; lock < entries.length; lock++) {
             entries[lock] = TransactionHeader.itl(block, lock);
-            if (!isKept(entries[lock]) && (!locksOnly || pieces.anyLockedBy(lock))) {
+        }
+        holdsRows = TransactionHeader.is(TransactionHeader.TABLE, block);
+        for (int lock = 1; lock < entries.length; lock++) {
+            if (isKept(entries[lock])) {
+                continue;
+            }
+            if (!locksOnly() || pieces.anyLockedBy(lock)) {
                 judge(lock);
+            } else if (isLoad(lock)) {
+                judgeLoad(lock);
             }
         }
     }
 
+    /** Whether the block and the mark are as of the moment, so that only a direct load can have changed unlocked rows. */
+    boolean locksOnly() {
+        return blockScn <= moment && !newerMark;
+    }
+
+    /** Adds the lock byte 0, which the rows of a direct load have, if one of these entries is a load's. */
+    BitSet withLoadedRows(BitSet locks) {
+        BitSet all = (BitSet) locks.clone();
+        all.set(0, locks.stream().anyMatch(this::isLoad));
+        return all;
+    }
+
     ItlEntry entry(int lock) {
         return entries[lock];
+    }
+
+    /** Whether an entry is of the direct load that made the block, and no other transaction is left in it. */
+    boolean isOnlyLoad(int lock) {
+        // A later load below an older mark has written over rows that a shrink moved away.
+        return isLoad(lock)
+                && (blockScn <= moment || newerMark)
+                && IntStream.range(1, entries.length)
+                        .allMatch(other -> other == lock || entries[other].isUnused() || emptied.get(other));
     }
 
     /** The entries whose outcome nothing shows. */
@@ -78,6 +126,7 @@ final class Verdicts {
     /** Puts back what an entry held before its transaction took it; null for nothing. */
     void restore(int lock, @Nullable ItlEntry earlier) {
         ends[lock] = KEPT;
+        emptied.set(lock, earlier == null || earlier.isUnused());
         // An entry is taken over only once its transaction has ended, which was before the block's last change.
         if (earlier != null && blockScn > moment && !isKept(earlier)) {
             entries[lock] = earlier;
@@ -100,12 +149,59 @@ final class Verdicts {
             unknown.set(lock);
         } else {
             try {
-                long end = undo.endOf(entry.xid());
+                long end = endOf(entry.xid(), undo);
                 ends[lock] = entry.isCommitted() ? Math.min(end, entry.commitScn(blockScn)) : end;
             } catch (Unsettled | MalformedBlock e) {
                 unknown.set(lock);
                 cause = cause == null ? e.getMessage() : cause;
             }
         }
+    }
+
+    /** A direct load writes no undo and locks no row. */
+    private boolean isLoad(int lock) {
+        return holdsRows
+                && entries[lock].uba().rdba() == 0
+                && !entries[lock].xid().isOfWholeSegment()
+                && !pieces.anyLockedBy(lock);
+    }
+
+    /** Before 23ai the mark hides an open load, so one below it needs no proof. */
+    private void judgeLoad(int lock) {
+        String earlierCause = cause;
+        judge(lock);
+        if (unknown.get(lock)
+                && tablespace.files().stream()
+                        .allMatch(file -> file.header().database().compatible() < RELEASE_23)) {
+            unknown.clear(lock);
+            cause = earlierCause;
+        }
+    }
+
+    /** A rollback cannot reach an offline file, so there only a transaction that ended before has surely committed. */
+    private long endOf(Xid xid, UndoReader reader) {
+        long by = Math.min(moment, tablespace.offlineScn());
+        long end = reader.endOf(xid, by, blockScn, laterWrap(xid, by));
+        if (end > by && end <= moment) {
+            throw new Unsettled("transaction " + xid + " ended while tablespace " + tablespace.name()
+                    + " was offline, and nothing shows whether it committed");
+        }
+        return end;
+    }
+
+    /** The highest wrap# of a transaction's slot that this block shows to have committed by an SCN. */
+    private long laterWrap(Xid xid, long by) {
+        long wrap = 0;
+        for (int lock = 1; lock < entries.length; lock++) {
+            ItlEntry other = entries[lock];
+            if (other.isCommitted()
+                    && other.xid().undoSegment() == xid.undoSegment()
+                    && other.xid().slot() == xid.slot()
+                    && other.commitScn(blockScn) <= by
+                    && other.commitScn(blockScn) > tablespace.committedScn()) {
+                wrap = Math.max(wrap, other.xid().wrap());
+            }
+        }
+        return wrap;
     }
 }

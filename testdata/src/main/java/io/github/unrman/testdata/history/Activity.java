@@ -28,6 +28,14 @@ public enum Activity {
     MARKED_SLOTS,
     DIRECT_LOADS,
     TRUNCATE,
+    /** Those loads raise the high-water mark as they go, if they will commit, as they may from 23ai. */
+    LOADS_BELOW_MARK,
+    /** Updates by 11.19, in the seed's layout. Supplemental logging turns them off. */
+    ARRAY_UPDATES,
+    /** STILL is changed at the start, with no cleanout. From then on every undo slot is soon used again. */
+    SLOT_REUSE,
+    /** Late on, USERS goes offline, and its open transactions go on to their ends. For copies only, not for logs. */
+    OFFLINE,
     /** Four fifths of the way through, into the recycle bin. */
     DROP,
     /** Makes the drop a purge. */

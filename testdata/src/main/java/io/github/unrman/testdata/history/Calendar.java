@@ -54,6 +54,7 @@ final class Calendar {
                         60,
                         table,
                         session -> maintenance.truncatePartition(session, table)));
+        plan(Activity.OFFLINE, 70, 80, server.tables.get(1), session -> maintenance.takeOffline(session, orders));
         plan(Activity.ADDED_FILE, 50, 51, orders, session -> maintenance.addFile(session, orders));
         plan(Activity.DROP, 80, 81, orders, session -> maintenance.drop(session, orders, scenario.has(Activity.PURGE)));
         plan(

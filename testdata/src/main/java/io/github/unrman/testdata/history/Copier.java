@@ -83,7 +83,8 @@ public final class Copier {
             for (CachedFile file : files) {
                 long start = fromScn + (toScn - fromScn) * written.size() / files.size();
                 long end = fromScn + (toScn - fromScn) * (written.size() + 1) / files.size();
-                written.add(copy(file, folder, start, end, random));
+                long last = file.datafile().tablespace().equals("USERS") ? history.offlineScn() : toScn;
+                written.add(copy(file, folder, Math.min(start, last), Math.min(end, last), random));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -94,7 +95,7 @@ public final class Copier {
     private Copy.File copy(CachedFile file, Path folder, long start, long end, SplittableRandom random)
             throws IOException {
         Datafile datafile = file.datafile();
-        long checkpoint = oneCheckpoint ? fromScn : start;
+        long checkpoint = oneCheckpoint ? Math.min(fromScn, start) : start;
         int size = file.sizeAt(start);
         Path path = Files.copy(datafile.path(), folder.resolve(datafile.path().getFileName()));
         Set<Block> needed = new HashSet<>();

@@ -103,6 +103,15 @@ final class DictionaryWork {
                 Map.of(4, file.tablespaceNumber(), 8, scn >>> 32, 9, scn & 0xFFFFFFFFL));
     }
 
+    /** Sets online$, scnwrp and scnbas. */
+    void takeOffline(Transaction transaction, FileSpace space, long scn) {
+        update(
+                transaction,
+                tenant.dictionary("ts$", 2, 1),
+                List.of(space.number()),
+                Map.of(4, 2, 10, scn >>> 32, 11, scn & 0xFFFFFFFFL));
+    }
+
     void recycle(Transaction transaction, LiveTable table) {
         int id = table.model.objectId();
         List<Object> place = place(table.heap());

@@ -64,6 +64,11 @@ public final class History {
         return obstacleScn;
     }
 
+    /** With {@link Activity#OFFLINE}, when USERS went offline. */
+    public long offlineScn() {
+        return server.offlineScn;
+    }
+
     /** APP.ORDERS, a heap that gets half of the statements and all loads, added columns, TRUNCATE and DROP. */
     public TableModel orders() {
         return tables().get(0);

@@ -22,10 +22,12 @@ final class Maintenance {
     private final Server server;
     private final DictionaryWork dictionary;
     private final Statements statements;
+    private final boolean loadsBelowMark;
     private int lastDataObjectId = 90_000;
     private long obstacleScn = Long.MAX_VALUE;
 
-    Maintenance(Server server, DictionaryWork dictionary, Statements statements) {
+    Maintenance(Server server, DictionaryWork dictionary, Statements statements, boolean loadsBelowMark) {
+        this.loadsBelowMark = loadsBelowMark;
         this.server = server;
         this.dictionary = dictionary;
         this.statements = statements;
@@ -47,6 +49,9 @@ final class Maintenance {
         Runnable turn = () -> {
             if (session.attempt(() -> statements.insertShortRows(session, table, rows, load::addBlock)) && !logged) {
                 obstacleScn = Math.min(obstacleScn, server.clock.scn());
+            }
+            if (loadsBelowMark && commits) {
+                load.publish();
             }
         };
         turn.run();
@@ -97,6 +102,12 @@ final class Maintenance {
 
     void addFile(Session session, LiveTable table) {
         dictionary.addFile(session.transaction, table.heap().space().files());
+        session.commit(() -> {});
+    }
+
+    void takeOffline(Session session, LiveTable table) {
+        server.offlineScn = server.idleScn();
+        dictionary.takeOffline(session.transaction, table.heap().space().files(), server.offlineScn);
         session.commit(() -> {});
     }
 

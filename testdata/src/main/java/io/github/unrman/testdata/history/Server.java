@@ -10,6 +10,7 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.cache.Clock;
 import io.github.unrman.testdata.history.cache.Journal;
 import io.github.unrman.testdata.history.cache.RedoRecord;
+import io.github.unrman.testdata.history.change.ArrayLayout;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.storage.Datafile;
 import java.nio.file.Path;
@@ -41,6 +42,9 @@ final class Server {
     /** The first of the tables, on which DDL and statistics jobs work. */
     final List<LiveTable> heaps;
 
+    /** When USERS went offline. A rollback after that does not reach its files. */
+    long offlineScn = Long.MAX_VALUE;
+
     Server(Scenario scenario, Path folder) {
         random = new SplittableRandom(~scenario.seed);
         values = new Values(random, scenario.blockSize, scenario.has(Activity.LONG_LOBS));
@@ -66,7 +70,7 @@ final class Server {
         dialect = new Dialect(
                 new RowFormat(format, 0, false, everyPieceIsMember),
                 format.wideScn() || random.nextBoolean(),
-                random.nextBoolean(),
+                ArrayLayout.any(random.nextLong()),
                 scenario.supplementalLogging,
                 random.nextBoolean(),
                 format.wideScn() && scenario.startScn >>> 32 != 0 && random.nextBoolean());

@@ -1,7 +1,9 @@
 package io.github.unrman.testdata.history;
 
 import io.github.unrman.testdata.history.heap.KeyedRows;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SplittableRandom;
@@ -55,6 +57,36 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
             }
             table.store.update(session.transaction, address, cells);
             session.changed(table, address, row);
+        }
+    }
+
+    /** An update in which every value keeps its length. */
+    void updateMany(Session session, LiveTable table) {
+        List<TableModel.Column> columns = table.columns();
+        int first = random.nextInt(table.store.keyColumns() + 1, columns.size());
+        int end = Math.min(columns.size(), first + random.nextInt(1, 3));
+        Map<Long, List<@Nullable Object>> rows = new HashMap<>();
+        SortedMap<Long, byte[][]> runs = new TreeMap<>();
+        for (long address : neighbours(table)) {
+            List<@Nullable Object> row =
+                    TableModel.widened(Objects.requireNonNull(table.rows.get(address)), columns.size());
+            byte[][] run = new byte[end - first][];
+            for (int column = first; column < end; column++) {
+                for (int tries = 0; tries < 40; tries++) {
+                    Object value = values.value(columns.get(column), false);
+                    if (Cells.of(value).length == Cells.of(row.get(column)).length) {
+                        row.set(column, value);
+                    }
+                }
+                run[column - first] = row.get(column) == null ? null : Cells.of(row.get(column));
+            }
+            rows.put(address, row);
+            runs.put(address, run);
+        }
+        if (!runs.isEmpty()) {
+            table.heap()
+                    .updateMany(session.transaction, runs, first)
+                    .forEach(address -> session.changed(table, address, Objects.requireNonNull(rows.get(address))));
         }
     }
 

@@ -40,6 +40,10 @@ final class Workload {
         offer(Activity.INSERTS, 6, session -> run(session, busyTable(), statements::insert));
         offer(Activity.ARRAY_INSERTS, 1, session -> run(session, arrayTable(), statements::insertMany));
         offer(Activity.UPDATES, 9, session -> run(session, busyTable(), statements::update));
+        offer(
+                Activity.ARRAY_UPDATES,
+                scenario.supplementalLogging ? 0 : 6,
+                session -> run(session, Scenario.pick(random, changingHeaps()), statements::updateMany));
         offer(Activity.DELETES, 3, session -> run(session, busyTable(), statements::delete));
         offer(Activity.LOCKS, 1, session -> run(session, busyTable(), statements::lock));
         offer(Activity.SAVEPOINTS, 3, Session::setSavepoint);
@@ -48,7 +52,8 @@ final class Workload {
 
     /** Returns the SCN of the first change that a log cannot replay. */
     OptionalLong run() {
-        Maintenance maintenance = new Maintenance(server, dictionary, statements);
+        Maintenance maintenance =
+                new Maintenance(server, dictionary, statements, scenario.has(Activity.LOADS_BELOW_MARK));
         Calendar calendar = new Calendar(scenario, server, jobs, maintenance);
         if (scenario.has(Activity.MARKED_SLOTS)) {
             // It never ends, and must not cast doubt on the other transactions of its undo segment.
@@ -56,7 +61,19 @@ final class Workload {
             remote.start();
             markSlot(remote);
         }
+        if (scenario.has(Activity.SLOT_REUSE)) {
+            Session session = new Session(instance().begin());
+            for (int i = 0; i < 5; i++) {
+                run(session, server.tables.get(1), i % 2 == 0 ? statements::insert : statements::update);
+            }
+            session.transaction.forgetBlocks();
+            session.commit(() -> {});
+        }
         for (int step = 0; step < scenario.steps; step++) {
+            if (scenario.has(Activity.SLOT_REUSE) && step % 10 == 9) {
+                server.home.instances.forEach(
+                        instance -> instance.own().forEach(segment -> useUpUndo(instance, segment, 40)));
+            }
             calendar.runDue(step);
             if (jobs.count() <= random.nextInt(MOST_SESSIONS)) {
                 connect();
@@ -110,10 +127,16 @@ final class Workload {
     }
 
     private void run(Session session, LiveTable table, BiConsumer<Session, LiveTable> statement) {
-        if (jobs.usable(table)) {
+        if (jobs.usable(table) && server.offlineScn == Long.MAX_VALUE) {
             session.tables.add(table);
             session.attempt(() -> statement.accept(session, table));
         }
+    }
+
+    private List<LiveTable> changingHeaps() {
+        return server.heaps.stream()
+                .filter(table -> !table.equals(server.tables.get(1)))
+                .toList();
     }
 
     private LiveTable arrayTable() {
@@ -137,7 +160,9 @@ final class Workload {
         if (chance < 8 && table.exists() && !table.store.blocks().isEmpty()) {
             instance().read(Scenario.pick(random, table.store.blocks()));
         } else if (chance == 8 && scenario.has(Activity.UNDO_REUSE)) {
-            useUpUndo(instance());
+            Instance instance = instance();
+            UndoSegment segment = Scenario.pick(random, instance.own());
+            useUpUndo(instance, segment, random.nextInt(3) == 0 ? 200 : scenario.systemBlockSize / 2);
         } else if (chance > 94 && scenario.has(Activity.STATISTICS)) {
             boolean inRoot = random.nextBoolean();
             Session login = new Session(Scenario.pick(random, (inRoot ? server.root : server.home).instances)
@@ -164,9 +189,7 @@ final class Workload {
         }
     }
 
-    private void useUpUndo(Instance instance) {
-        UndoSegment segment = Scenario.pick(random, instance.own());
-        int mostBytes = random.nextInt(3) == 0 ? 200 : scenario.systemBlockSize / 2;
+    private void useUpUndo(Instance instance, UndoSegment segment, int mostBytes) {
         for (int left = random.nextInt(15, 45); left > 0; left--) {
             Transaction transaction = instance.begin(segment);
             transaction.workElsewhere(random.nextInt(8, mostBytes));

@@ -6,6 +6,7 @@ import io.github.unrman.testdata.Corpus;
 import io.github.unrman.testdata.block.BlockFormat;
 import io.github.unrman.testdata.block.RowFormat;
 import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.history.change.ArrayLayout;
 import io.github.unrman.testdata.history.change.Bytes;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.FieldList;
@@ -32,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RealRedoTest {
     private static final RowFormat ROWS =
             new RowFormat(new BlockFormat(8192, ByteOrder.LITTLE_ENDIAN, true), 0, false, false);
-    private static final Dialect DIALECT = new Dialect(ROWS, true, true, true, true, false);
+    private static final Dialect DIALECT = new Dialect(ROWS, true, ArrayLayout.any(0), true, true, false);
     private static final int OBJECT = 72726;
 
     private static LogContents real() throws IOException {

@@ -7,7 +7,7 @@ import java.util.List;
  * How one database writes its changes, where Oracle varies or no source settles it.
  *
  * @param paddedKtb whether the payload of a KTB field starts at 8 rather than 4
- * @param listsEveryColumn whether an update in row format lists each of its consecutive columns, or only the first
+ * @param arrays how an array update is laid out
  * @param supplemental whether undo records end in supplemental-log fields
  * @param startScnInSlot whether an active slot of a transaction table holds its start SCN rather than 0
  * @param markedChangeScn whether the SCN in a change header has the form that blocks use
@@ -15,7 +15,7 @@ import java.util.List;
 public record Dialect(
         RowFormat rows,
         boolean paddedKtb,
-        boolean listsEveryColumn,
+        ArrayLayout arrays,
         boolean supplemental,
         boolean startScnInSlot,
         boolean markedChangeScn) {

@@ -82,11 +82,15 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
             }
             return fields;
         }
-        byte[] row = new RowPiece(0, values).encode(kdo.format().order(), 0, new byte[0]);
         return List.of(
                 kdo.u8(11, kdo.u8(11) | ROW_FORMAT).array(),
                 dialect.shorts(columns.subList(0, 1)),
-                Arrays.copyOfRange(row, 3, row.length));
+                inRowFormat(dialect, values));
+    }
+
+    static byte[] inRowFormat(Dialect dialect, byte[][] values) {
+        byte[] row = new RowPiece(0, values).encode(dialect.rows().block().order(), 0, new byte[0]);
+        return Arrays.copyOfRange(row, 3, row.length);
     }
 
     public List<byte[]> insertMany(List<Integer> slots, List<Piece> pieces) {
@@ -129,7 +133,7 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
         return withValues(piece.cells(), kdo.array());
     }
 
-    private Bytes header(int operation, int length) {
+    Bytes header(int operation, int length) {
         Bytes kdo = dialect.field(length).u32(0, block, segmentHeader).u16(8, 0x12FF);
         return kdo.u8(10, operation | (undo ? UNDO : 0)).u8(11, 1).u8(12, itl);
     }

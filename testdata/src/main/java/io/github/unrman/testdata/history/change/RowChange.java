@@ -34,6 +34,7 @@ public final class RowChange {
             case Kdo.INSERT, Kdo.OVERWRITE -> kdo.u8(18);
             case Kdo.UPDATE -> 1 + (rowFormat() ? 1 : storedValues());
             case Kdo.INSERT_MANY -> 2;
+            case ArrayLayout.OPERATION -> fields.size() - VALUES;
             default -> 0;
         };
         return fields.subList(0, VALUES + values);
@@ -66,6 +67,7 @@ public final class RowChange {
                 page.put(kdo.u8(27), kdo.u16(24), piece.leadingTo(address(16)).lockedBy(kdo.u8(28)));
             }
             case LOG_COLUMNS -> {}
+            case ArrayLayout.OPERATION -> dialect.arrays().apply(dialect, fields.subList(1, fields.size()), page);
             case Kdo.INSERT_MANY -> insertMany(page);
             case Kdo.DELETE_MANY -> {
                 for (int i = 0; i < kdo.u8(18); i++) {

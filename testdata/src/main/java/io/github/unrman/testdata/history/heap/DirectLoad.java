@@ -62,10 +62,11 @@ public final class DirectLoad {
         return addresses;
     }
 
-    /** To be run as the transaction commits. */
+    /** Raises the mark over the blocks so far. To be run at the latest as the transaction commits. */
     public void publish() {
         if (blocks > 0) {
             heap.space().publish(journal, blocks);
+            blocks = 0;
         }
     }
 }

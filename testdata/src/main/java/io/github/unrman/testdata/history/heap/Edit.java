@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.history.heap;
 
+import io.github.unrman.testdata.history.change.ArrayLayout;
 import io.github.unrman.testdata.history.change.Kdo;
 import io.github.unrman.testdata.history.change.Piece;
 import io.github.unrman.testdata.history.change.RowChange;
@@ -64,6 +65,16 @@ record Edit(int table, int slot, int growth, Function<Kdo, List<byte[]>> redo, F
                 growth(from, to),
                 kdo -> kdo.update(slot, from, to, columns, rowFormat),
                 kdo -> kdo.update(slot, to, from, columns, rowFormat));
+    }
+
+    /** The rows must all have the same lock. */
+    static Edit updateMany(int table, List<ArrayLayout.Row> from, List<ArrayLayout.Row> to, int column, int width) {
+        return new Edit(
+                table,
+                from.get(0).slot(),
+                0,
+                kdo -> kdo.dialect().arrays().write(kdo, to, column, width),
+                kdo -> kdo.dialect().arrays().write(kdo, from, column, width));
     }
 
     private static int growth(Piece from, Piece to) {

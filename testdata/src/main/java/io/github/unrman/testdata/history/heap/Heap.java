@@ -4,6 +4,7 @@ import io.github.unrman.testdata.block.RowAddress;
 import io.github.unrman.testdata.block.RowPiece;
 import io.github.unrman.testdata.history.cache.Block;
 import io.github.unrman.testdata.history.cache.Target;
+import io.github.unrman.testdata.history.change.ArrayLayout;
 import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.Page;
 import io.github.unrman.testdata.history.change.Piece;
@@ -76,6 +77,38 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
     @Override
     public void update(Transaction transaction, long row, SortedMap<Integer, byte[]> values) {
         new RowUpdate(this, transaction, chain(row), values).run();
+    }
+
+    /**
+     * Sets a run of columns by one array update, to values of the lengths that they have. It takes those rows that are
+     * whole, store the run, and have the first such row's block and lock, and returns them.
+     */
+    public List<Long> updateMany(Transaction transaction, SortedMap<Long, byte[][]> values, int column) {
+        List<Long> rows = new ArrayList<>();
+        List<ArrayLayout.Row> from = new ArrayList<>();
+        List<ArrayLayout.Row> to = new ArrayList<>();
+        int first = column - keyColumns;
+        int width = values.values().iterator().next().length;
+        values.forEach((row, run) -> {
+            Piece piece = chain(row).head().piece();
+            if (piece.is(RowPiece.FIRST)
+                    && piece.is(RowPiece.LAST)
+                    && first + width <= piece.cells().length
+                    && (rows.isEmpty()
+                            || (RowAddress.block(row) == RowAddress.block(rows.get(0))
+                                    && piece.lock() == from.get(0).piece().lock()))) {
+                byte[][] cells = piece.cells().clone();
+                System.arraycopy(run, 0, cells, first, width);
+                rows.add(row);
+                from.add(new ArrayLayout.Row(RowAddress.slot(row), piece));
+                to.add(new ArrayLayout.Row(RowAddress.slot(row), piece.holding(cells)));
+            }
+        });
+        if (!rows.isEmpty()) {
+            transaction.change(
+                    space, objectId, blockOf(rows.get(0)), Edit.updateMany(table, from, to, first, width), List.of());
+        }
+        return rows;
     }
 
     @Override

@@ -65,6 +65,11 @@ public final class Transaction {
         trail.add(Subject.ELSEWHERE, List.of(new byte[undoBytes]), uba -> List.of());
     }
 
+    /** As if its blocks had left the cache, so that its commit cleans out none. */
+    public void forgetBlocks() {
+        touched.clear();
+    }
+
     public Uba savepoint() {
         return trail.top();
     }
