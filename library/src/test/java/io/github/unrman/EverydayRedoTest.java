@@ -17,9 +17,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Forms of redo that ordinary sites have. */
 class EverydayRedoTest {
@@ -37,6 +40,23 @@ class EverydayRedoTest {
         requireRowsAndChanges(
                 history,
                 Busy.of(history, history.quietCopy(history.firstScn()), folder).sources());
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void arrayUpdatesAndLoadsBelowTheMarkAreReplayedAndReadAsChanges(long seed) {
+        History history = new Scenario(seed)
+                .supplementalLogging(false)
+                .with(Activity.ARRAY_UPDATES, Activity.LOADS_BELOW_MARK)
+                .steps(250)
+                .run(folder);
+        requireRowsAndChanges(
+                history,
+                Busy.of(history, history.quietCopy(history.firstScn()), folder).sources());
+    }
+
+    static LongStream seeds() {
+        return Reading.seeds(2);
     }
 
     @Test

@@ -51,6 +51,11 @@ public final class Operation {
         return operation >>> 8;
     }
 
+    /** Whether it goes with a change that a rollback makes. */
+    public static boolean appliesUndo(int operation) {
+        return operation == UNDO_APPLIED || operation == UNDO_APPLIED_IN_HEADER;
+    }
+
     public static boolean formats(int operation) {
         return operation == FORMAT_BLOCK || operation == FORMAT_FREELIST_BLOCK;
     }

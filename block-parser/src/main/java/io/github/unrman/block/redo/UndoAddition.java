@@ -6,6 +6,7 @@ import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.UndoRecord;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a change that adds an undo record (5.1). */
 public record UndoAddition(List<Block> fields) {
@@ -27,6 +28,19 @@ public record UndoAddition(List<Block> fields) {
     public static boolean isOfIndex(RedoRecord change) {
         int layerAndCode = change.u16InField(1, UndoRecord.OPERATION);
         return layerAndCode >>> 8 == Operation.INDEX_LAYER || (layerAndCode & 0xFF) == Operation.INDEX_LAYER;
+    }
+
+    /** The undo that a redo record adds at an address, or null. With in-memory undo it follows its change. Moves the cursor. */
+    public static @Nullable UndoRecord find(RedoRecord record, Uba uba) {
+        for (record.rewind(); record.next(); ) {
+            if (record.operation() == Operation.ADD_UNDO && !record.isEncrypted() && record.rdba() == uba.rdba()) {
+                UndoAddition addition = new UndoAddition(record.fields());
+                if (addition.uba(record.rdba()).equals(uba)) {
+                    return addition.record();
+                }
+            }
+        }
+        return null;
     }
 
     public Xid xid() {

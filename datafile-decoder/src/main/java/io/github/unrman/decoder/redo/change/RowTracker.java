@@ -100,7 +100,7 @@ final class RowTracker {
             }
             before.add(piece);
         }
-        editor.apply(change);
+        editor.apply(change, inverse);
         for (int i = 0; i < change.slotCount(); i++) {
             long address = RowId.address(step.rdba(), change.slot(i));
             PieceContent after = editor.piece(0, change.slot(i));
@@ -203,7 +203,7 @@ final class RowTracker {
         }
         // A statement starts at the head, and gives a piece new values once.
         boolean again = open.kind != RowEvent.Kind.UPDATE
-                || switch (change.operation()) {
+                || switch (change.isArrayUpdate() ? RowChange.UPDATE : change.operation()) {
                     case RowChange.UPDATE -> address == head || open.changed.contains(address);
                     case RowChange.OVERWRITE -> open.changed.contains(address);
                     default -> change.deletes() && address == head;

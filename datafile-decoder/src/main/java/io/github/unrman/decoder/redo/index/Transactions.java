@@ -66,6 +66,7 @@ public final class Transactions {
      */
     public @Nullable Event end(int file, Xid xid, long changed, long until) {
         long key = containers.slotKey(file, xid.undoSegment(), xid.slot());
+        long held = until;
         for (long entry = entries.seek(key, order(changed, 0)); entries.is(entry, key); entry++) {
             Event event = event(entry);
             if (event.scn() > until) {
@@ -80,6 +81,7 @@ public final class Transactions {
                             + " in a way that is not understood, so it is not known whether it committed. The last SCN that can be reached is "
                             + (changed - 1));
                 }
+                held = event.scn() - 1;
                 break;
             }
             if (event.wrap() == xid.wrap() && event.isEnd()) {
@@ -87,7 +89,7 @@ public final class Transactions {
             }
         }
         requireUnderstood(key, changed, until);
-        requireUnmarked(key, changed, until, (beginning, scn) -> true);
+        requireUnmarked(key, changed, held, (beginning, scn) -> true);
         return null;
     }
 

@@ -13,14 +13,20 @@ import io.github.unrman.block.redo.Cleanout;
 import io.github.unrman.block.redo.NewBlock;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.ItlChange;
 import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.transaction.PieceEditor;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +48,10 @@ public final class DataReplay {
     private final Block start;
     private final Context context;
     private final BitSet leftOut = new BitSet();
+
+    /** By ITL entry, those that have not been taken back. */
+    private final Map<Integer, Deque<RowChange>> arrayUpdates = new HashMap<>();
+
     private long version;
     /** A direct load gives a block a version that its change does not tell. */
     private boolean versionIsBound;
@@ -161,7 +171,7 @@ public final class DataReplay {
             return;
         }
         PieceEditor pieces = rows();
-        pieces.apply(rows);
+        pieces.apply(rows, rows.isArrayUpdate() ? inverseOf(rows, entry, change) : null);
         if (rows.deletes() && !itl().get(lock).isCommitted()) {
             // Its lock is the only sign that there may be a row to bring back.
             for (int i = 0; i < rows.slotCount(); i++) {
@@ -177,8 +187,24 @@ public final class DataReplay {
         }
     }
 
+    /** An array update is read with the help of its undo or, in a rollback, of the update that it takes back. */
+    private @Nullable RowChange inverseOf(RowChange update, ItlChange entry, RedoRecord change) {
+        Deque<RowChange> made = arrayUpdates.computeIfAbsent(update.itl(), lock -> new ArrayDeque<>());
+        for (change.rewind(); change.next(); ) {
+            if (Operation.appliesUndo(change.operation())) {
+                return made.poll();
+            }
+        }
+        made.push(update);
+        UndoRecord undo = entry.operation() == ItlChange.TAKE || entry.operation() == ItlChange.MOVE_UBA
+                ? UndoAddition.find(change, entry.uba())
+                : null;
+        return undo != null && undo.isRowChange() && !undo.has(UndoRecord.SPLIT_HEAD) ? undo.rowChange() : null;
+    }
+
     private void take(int lock, ItlChange entry, RedoRecord change) {
         boolean ended = context.ended(entry.xid(), change);
+        arrayUpdates.remove(lock);
         leftOut.set(lock, !ended);
         if (ended) {
             // The entry counts as committed from here on, so the locks that its last owner left do no harm.
