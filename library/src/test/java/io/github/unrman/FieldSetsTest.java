@@ -93,8 +93,11 @@ class FieldSetsTest extends ChangingShop {
                 .writeTo(folder)
                 .paths();
         Files.delete(pieces.get(2));
-        assertRefused(INPUT, () -> Shop.read(folder))
-                .contains("datafile", "block", "missing", pieces.get(1).toString());
+        assertRefused(INPUT, () -> Shop.read(folder)).contains("datafile 3", "not among the sources");
+        try (OracleBackup backup = Reading.open(folder)) {
+            assertThat(backup.contents().toString())
+                    .contains("stops at block", pieces.get(1).toString());
+        }
     }
 
     @Test

@@ -27,6 +27,17 @@ public record DatabaseHeader(long dbid, String databaseName, int compatible, int
                 block.i32(COMPATIBLE),
                 block.i32(BLOCK_SIZE),
                 block.u16(FILE_TYPE),
-                block.text(TAG, 32));
+                tag(block));
+    }
+
+    /** In a piece the offset is only inferred, so what is not text is no tag. */
+    private static String tag(Block block) {
+        String tag = block.text(TAG, 32);
+        for (int i = 0; i < tag.length(); i++) {
+            if (tag.charAt(i) < ' ') {
+                return "";
+            }
+        }
+        return tag;
     }
 }

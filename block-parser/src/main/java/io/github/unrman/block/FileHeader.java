@@ -43,6 +43,7 @@ public record FileHeader(
 
     private static final int FIRST_BIGFILE_NUMBER = 1024;
     private static final int BLOCK_BITS = 22;
+    private static final long MAX_SCNS_DURING_COPY = 1L << 34;
 
     public static FileHeader read(Block block) {
         int type = CacheHeader.type(block);
@@ -61,7 +62,14 @@ public record FileHeader(
                 Scn.read(block, RESETLOGS_SCN),
                 block.u16(STATUS),
                 Checkpoint.read(block, CHECKPOINT),
-                Scn.read(block, FUZZY_SCN));
+                fuzzyScn(block));
+    }
+
+    /** The offset is only stated, so a value that no copy could have met counts as none. */
+    private static long fuzzyScn(Block block) {
+        long fuzzy = Scn.read(block, FUZZY_SCN);
+        long ahead = fuzzy - Scn.read(block, CHECKPOINT);
+        return ahead >= 0 && ahead < MAX_SCNS_DURING_COPY ? fuzzy : 0;
     }
 
     /** Whether the real header is lost, and this one holds only what a salvage could work out. */

@@ -12,6 +12,7 @@ import io.github.unrman.rman.scan.ServedBlocks;
 import io.github.unrman.rman.version.BackupSet;
 import io.github.unrman.rman.version.PieceIndexes;
 import io.github.unrman.rman.version.Selected;
+import io.github.unrman.rman.version.Unproved;
 import io.github.unrman.rman.version.Wish;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -74,9 +75,9 @@ public final class Backups {
                 Selected.from(selection.salvage() ? survey().salvageCatalog(dbid) : survey().catalog(dbid), wish);
         List<String> doubts = new ArrayList<>(
                 selection.salvage() ? List.of() : survey().unreadable(selected.files(), selection.untilTime()));
-        doubts.addAll(selected.doubts());
+        doubts.addAll(selected.obstacles());
         if (!doubts.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
-            throw refusal(doubts, selection.salvage());
+            throw Unproved.refusal(doubts, selection.salvage());
         }
         if (selected.files().isEmpty()) {
             boolean limited = tag != null || selection.untilScn() != null || selection.untilTime() != null;
@@ -85,7 +86,7 @@ public final class Backups {
                             ? "no backup fits --tag and --until; `unrman inspect` lists what there is"
                             : "the sources hold no datafile" + passedOver());
         }
-        return new DatabaseImage(new ServedBlocks(selected.files()), doubts, selection.salvage(), workers);
+        return new DatabaseImage(new ServedBlocks(selected.files()), selected.doubts(), selection.salvage(), workers);
     }
 
     /** The redo logs of all databases, in files of their own and in pieces. Only those pieces are indexed. */
@@ -129,16 +130,5 @@ public final class Backups {
             survey = new Survey(workers.map(sources, source -> StoredFile.open(source, cache)), indexes);
         }
         return survey;
-    }
-
-    private static Refusal refusal(List<String> doubts, boolean salvage) {
-        int shown = Math.min(doubts.size(), MAX_DOUBTS_SHOWN);
-        return Refusal.input(
-                String.join(".\n", doubts.subList(0, shown))
-                        + (shown < doubts.size() ? ".\nAnd " + (doubts.size() - shown) + " more" : "")
-                        + ".\nAdd what is missing, or choose an older backup with --until or --tag"
-                        + (salvage ? "" : ", or take what is intact with --salvage")
-                        + ". If the backup is sound, run `unrman probe` on a piece and report the output;"
-                        + " an image copy, or an unencrypted and uncompressed backup with FILESPERSET 1, needs the fewest guesses");
     }
 }

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** One database as the selected backups give it. */
 public final class DatabaseImage implements BlockSource {
     private final ServedBlocks blocks;
-    private final List<String> losses;
+    private final List<String> gaps;
     private final boolean salvage;
     private final Workers workers;
 
-    DatabaseImage(ServedBlocks blocks, List<String> losses, boolean salvage, Workers workers) {
+    DatabaseImage(ServedBlocks blocks, List<String> gaps, boolean salvage, Workers workers) {
         this.blocks = blocks;
-        this.losses = List.copyOf(losses);
+        this.gaps = List.copyOf(gaps);
         this.salvage = salvage;
         this.workers = workers;
     }
@@ -49,7 +49,12 @@ public final class DatabaseImage implements BlockSource {
 
     /** What salvage went on in spite of: missing pieces, parents and headers. Without salvage there is nothing. */
     public List<String> losses() {
-        return losses;
+        return salvage ? gaps : List.of();
+    }
+
+    @Override
+    public List<String> gaps() {
+        return gaps;
     }
 
     /**

@@ -11,6 +11,7 @@ import io.github.unrman.rman.envelope.Restorer;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Bomb;
+import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.Oddity;
 import io.github.unrman.testdata.backup.codec.Codec;
@@ -32,8 +33,7 @@ class HostileTest {
     @Test
     void layoutsOutsideTheFamilyPointToProbe() throws IOException {
         Seeds.each(4, folder, (seed, own) -> {
-            Oddity oddity = Seeds.pick(
-                    seed, Oddity.UNKNOWN_CODEC, Oddity.WIDE_CARRIERS, Oddity.GAPS_BETWEEN_BLOCKS, Oddity.ENCRYPTED);
+            Oddity oddity = Seeds.pick(seed, Oddity.UNKNOWN_CODEC, Oddity.GAPS_BETWEEN_BLOCKS, Oddity.ENCRYPTED);
             Layout layout = Layout.any(seed)
                     .with(Axis.ODDITY, oddity)
                     .with(Axis.PLAIN_BLOCKS, 0)
@@ -55,7 +55,7 @@ class HostileTest {
         Seeds.each(3, folder, (seed, own) -> {
             Codec codec = List.of(Codec.ZLIB, Codec.ZSTD, Codec.LZO, Codec.KGC, Codec.BZIP2, Codec.RAW_DEFLATE)
                     .get((int) (seed + seed / 6) % 6);
-            Layout layout = Layout.any(seed).with(Axis.CODEC, codec);
+            Layout layout = Layout.any(seed).with(Axis.CODEC, codec).with(Axis.HEADER_PLACE, HeaderPlace.LAST);
             Path bomb = Seeds.pick(seed, Bomb.values())
                     .write(layout, Days.get().monday().get(1), 4 << 20, own);
             assertThatThrownBy(() -> Served.open(List.of(bomb)))
@@ -101,6 +101,7 @@ class HostileTest {
     void aProbeShowsTheEnvelopeButNoNameRowOrKey() throws IOException {
         Seeds.each(4, folder, (seed, own) -> {
             Layout layout = Layout.any(seed)
+                    .with(Axis.ENVELOPE_TAILS, true)
                     .with(Axis.BLOCK_ZERO, false)
                     .with(Axis.ODDITY, seed % 4 == 3 ? Oddity.ENCRYPTED : Oddity.NONE);
             Path piece = Days.get()

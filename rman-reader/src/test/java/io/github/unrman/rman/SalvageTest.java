@@ -39,7 +39,10 @@ class SalvageTest {
     }
 
     private static Layout onePiece(Layout layout) {
-        return layout.with(Axis.FILES_PER_SET, 64).with(Axis.PIECES_PER_SET, 1).with(Axis.SECTIONS, 1);
+        return layout.with(Axis.EMPTY_BITMAPS, true)
+                .with(Axis.FILES_PER_SET, 64)
+                .with(Axis.PIECES_PER_SET, 1)
+                .with(Axis.SECTIONS, 1);
     }
 
     @Test
@@ -54,7 +57,7 @@ class SalvageTest {
             DatabaseImage image = Served.open(paths, SALVAGE);
             Served served = Served.scan(image, days.monday());
             assertThat(served.absent.size() + served.damaged.size()).isPositive();
-            assertThat(served.sound).hasSizeGreaterThanOrEqualTo(intact() - START / 8192);
+            assertThat(served.given()).isGreaterThanOrEqualTo(intact() - START / 8192);
             assertThat(image.losses()).anyMatch(loss -> loss.contains("start is destroyed"));
         });
     }
@@ -68,7 +71,7 @@ class SalvageTest {
             List<Path> paths = days.backup(0, layout).writeTo(own).paths();
             overwrite(paths.get(1), 0, 16_384);
             Served served = Served.scan(Served.open(paths, SALVAGE), days.monday());
-            assertThat(served.sound.size() + served.orphans.size()).isEqualTo(intact());
+            assertThat(served.given()).isEqualTo(intact());
         });
     }
 
@@ -123,7 +126,7 @@ class SalvageTest {
 
             overwrite(piece, 0, 60_000);
             Served headless = Served.scan(Served.open(List.of(piece), SALVAGE), file);
-            assertThat(headless.sound).as("without its start").hasSizeBetween(35, 101);
+            assertThat(headless.given()).as("without its start").isBetween(35, 101);
         });
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.Names;
 import io.github.unrman.testdata.backup.StrayFiles;
@@ -28,8 +29,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Which backup is read, and what is said when that is not clear. */
 class SelectionTest {
-    private static final Layout PLAIN =
-            Layout.uncompressed(7).with(Axis.FILES_PER_SET, 64).with(Axis.PIECES_PER_SET, 3);
+    private static final Layout PLAIN = Layout.uncompressed(7)
+            .with(Axis.HEADER_PLACE, HeaderPlace.LAST)
+            .with(Axis.FILES_PER_SET, 64)
+            .with(Axis.PIECES_PER_SET, 3);
 
     private final Days days = Days.get();
 
@@ -76,7 +79,7 @@ class SelectionTest {
     void aSetWithoutItsLastPieceNamesWhatIsMissing() throws IOException {
         List<Path> paths = new ArrayList<>(days.backup(0, PLAIN).writeTo(folder).paths());
         paths.remove(2);
-        assertRefused(paths, Refusal.Kind.INPUT, "stops at block", "--salvage");
+        assertThat(Served.open(paths).gaps()).singleElement().asString().contains("stops at block");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.github.unrman.rman;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockRange;
@@ -10,6 +11,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.rman.envelope.StoredBlock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -81,9 +83,7 @@ final class Served implements BlockVisitor {
         served.files.forEach((number, file) -> {
             for (int at = 1; at < file.size() / file.i32(20); at++) {
                 String name = number + ":" + at;
-                if (CacheHeader.type(block(file, at)) != 0
-                        && !served.sound.contains(name)
-                        && !served.damaged.contains(name)) {
+                if (isNeeded(block(file, at)) && !served.sound.contains(name) && !served.damaged.contains(name)) {
                     served.absent.add(name);
                 }
             }
@@ -117,6 +117,11 @@ final class Served implements BlockVisitor {
         damaged.add(file.number() + ":" + number);
     }
 
+    /** The count of true blocks, whether or not their files have headers. */
+    int given() {
+        return sound.size() + orphans.size();
+    }
+
     private void compareReads(BlockSource source) {
         for (Datafile file : source.datafiles()) {
             for (long number = file.header().blocks(); number > 0 && files.containsKey(file.number()); number -= 3) {
@@ -145,6 +150,13 @@ final class Served implements BlockVisitor {
         assertThat(Arrays.mismatch(copy.data(), original))
                 .as(() -> "first wrong byte of " + file.describe(number))
                 .isEqualTo(-1);
+    }
+
+    /** Neither a never-used block nor a space bitmap with no bit set need be stored. */
+    private static boolean isNeeded(Block block) {
+        int type = CacheHeader.type(block);
+        return type != BlockType.NEVER_USED
+                && !(type == BlockType.SPACE_BITMAP && StoredBlock.isZero(block.slice(56, block.size() - 256)));
     }
 
     private static Block block(Block file, int number) {

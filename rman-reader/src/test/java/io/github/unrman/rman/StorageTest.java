@@ -56,7 +56,7 @@ class StorageTest {
 
             Path last = paths.get(paths.size() - 1);
             Files.write(last, Arrays.copyOf(Files.readAllBytes(last), (int) Files.size(last) - 3));
-            assertThatThrownBy(() -> Served.open(paths))
+            assertThatThrownBy(() -> Served.scan(Served.open(paths), files))
                     .isInstanceOf(Refusal.class)
                     .hasMessageContaining(last.toString());
         }
@@ -96,8 +96,10 @@ class StorageTest {
     void restoreGivesOraclesOwnFilesBack() throws IOException {
         Seeds.each(3, folder, (seed, own) -> {
             List<Path> files = LayoutsTest.realFiles();
-            DatabaseImage image = Served.open(
-                    Backup.of(Layout.any(seed)).datafiles(files).writeTo(own).paths());
+            DatabaseImage image = Served.open(Backup.of(Layout.any(seed).with(Axis.EMPTY_BITMAPS, true))
+                    .datafiles(files)
+                    .writeTo(own)
+                    .paths());
             for (int i = 0; i < files.size(); i++) {
                 byte[] original = Files.readAllBytes(files.get(i));
                 byte[] restored = new byte[original.length];

@@ -15,6 +15,11 @@ public interface BlockSource {
     /** In order of their numbers. */
     List<Datafile> datafiles();
 
+    /** What is known to be missing from the backups, in words. It may explain a datafile or block that is absent. */
+    default List<String> gaps() {
+        return List.of();
+    }
+
     /**
      * Reads by address, through a bounded cache. The bytes stay valid, and must not be changed.
      *

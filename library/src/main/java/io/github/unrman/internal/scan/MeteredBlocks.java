@@ -42,6 +42,11 @@ public final class MeteredBlocks implements BlockSource {
     }
 
     @Override
+    public List<String> gaps() {
+        return blocks.gaps();
+    }
+
+    @Override
     public List<Datafile> datafiles() {
         return blocks.datafiles();
     }

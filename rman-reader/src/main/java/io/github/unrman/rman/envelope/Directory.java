@@ -38,7 +38,7 @@ public final class Directory {
             byte[] data = piece.bytes().copy(slot * format.size(), format.size());
             if (data.length < format.size()
                     || data[CacheHeader.TYPE] != BlockType.PIECE_DIRECTORY
-                    || CacheHeader.defect(format.at(data, 0)) != null) {
+                    || !StoredBlock.isOfEnvelope(format.at(data, 0))) {
                 // A directory block with one damaged end still shows its type at the other.
                 sound = data.length == format.size() && !isOfDirectory(format.at(data, 0));
                 break;

@@ -8,7 +8,7 @@ import io.github.unrman.rman.codec.MalformedStream;
 
 /** Recognises a compressed piece with nothing in it, as for a section of a file that has no blocks to store. */
 public final class EmptyStream {
-    private static final int LAST_START = FramingSearch.MAX_CARRIER_HEADER + FramingSearch.MAX_PREFIX;
+
     private static final int LONGEST = 32;
 
     private EmptyStream() {}
@@ -21,7 +21,7 @@ public final class EmptyStream {
         BlockFormat format = piece.format();
         long slot = Directory.of(piece).lastSlot(piece) + 1;
         byte[] data = piece.bytes().copy(slot * format.size(), 2 * format.size());
-        if (data.length < format.size()) {
+        if (data.length < format.size() || !mayBeCarrier(StoredBlock.of(format.at(data, 0)))) {
             return -1;
         }
         int end = format.size() - CacheHeader.TAIL_SIZE;
@@ -29,7 +29,7 @@ public final class EmptyStream {
             end--;
         }
         boolean alone = data.length < 2 * format.size() || isPadding(StoredBlock.of(format.at(data, format.size())));
-        for (int at = Math.max(0, end - LONGEST); alone && at < Math.min(end, LAST_START + 1); at++) {
+        for (int at = Math.max(0, end - LONGEST); alone && at < end; at++) {
             for (Codec codec : Codec.values()) {
                 if (decodesToNothing(codec, data, at, end)) {
                     return slot;
@@ -37,6 +37,10 @@ public final class EmptyStream {
             }
         }
         return -1;
+    }
+
+    private static boolean mayBeCarrier(StoredBlock block) {
+        return block.kind() == StoredBlock.Kind.DAMAGED || isPadding(block);
     }
 
     private static boolean isPadding(StoredBlock block) {
@@ -52,7 +56,7 @@ public final class EmptyStream {
             return false;
         }
         try (Decoder decoder = codec.newDecoder()) {
-            Input input = new Input().open(data, at, end + LONGEST);
+            Input input = new Input().open(data, at, Math.min(data.length, end + LONGEST));
             decoder.start(input);
             return decoder.read(new byte[1], 0, 1) < 0 && input.position() >= end;
         } catch (MalformedStream e) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * what remains without the carriers' headers and tails.
  *
  * @param firstSlot the slot in which the payload starts
+ * @param start the payload byte at which the first chunk's prefix starts; negative if that is before the first slot
  * @param prefix the count of bytes before each chunk
  * @param lengthField where the prefix gives the chunk's stored length, if it does
  */
@@ -20,6 +21,7 @@ public record Framing(
         Codec codec,
         long firstSlot,
         Carrier carrier,
+        long start,
         int prefix,
         @Nullable LengthField lengthField) implements Serializable {
     /** The bytes at the two ends of each slot that are not payload, and whether the slot has a block's checksum. */
@@ -46,6 +48,27 @@ public record Framing(
         public long read(byte[] data, int prefixStart) {
             return Block.of(data, bigEndian).u32(prefixStart + offset) - excess;
         }
+    }
+
+    Framing(Codec codec, long firstSlot, Carrier carrier, int prefix) {
+        this(codec, firstSlot, carrier, 0, prefix, null);
+    }
+
+    /** The same first chunk, with another distance between chunks. */
+    Framing withPrefix(int bytes) {
+        return new Framing(codec, firstSlot, carrier, start + prefix - bytes, bytes, null);
+    }
+
+    /** Takes in the earlier slots that the first prefix fills, if it starts where one does. */
+    Framing fromStartOfPrefix(BlockFormat format) {
+        long slots = -start / perSlot(format);
+        return start < 0 && start % perSlot(format) == 0 && slots < firstSlot
+                ? new Framing(codec, firstSlot - slots, carrier, prefix)
+                : this;
+    }
+
+    Framing with(LengthField field) {
+        return new Framing(codec, firstSlot, carrier, start, prefix, field);
     }
 
     public Bytes payload(Bytes piece, BlockFormat format) {

@@ -15,22 +15,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries the framings that a piece might have, and keeps the one whose output is the longest run of valid blocks. */
 public final class FramingSearch {
-    static final int MAX_PREFIX = 16;
-    static final int MAX_CARRIER_HEADER = 128;
+    /** Before a piece is read as plain blocks, only this much of it is searched. */
+    private static final int FIRST_LOOK_SLOTS = 320;
+    /** In a block that may well be a datafile's, the first look goes only this far. */
+    private static final int FIRST_LOOK_BYTES = 160;
 
-    private static final int MAX_PLAIN_SLOTS = 320;
-    private static final int MIN_PLAIN_BYTES = 2 << 20;
+    private static final byte[] PADDING = new byte[32];
     private static final int FIRST_REACH = 3;
     private static final int LAST_REACH = 200;
-    private static final int MAX_TRIALS = 2000;
+    /** Ciphertext is given up after this many slots. */
+    private static final int MAX_NOISY_SLOTS = 48;
 
+    private final StoredFile file;
     private final Bytes piece;
     private final BlockFormat format;
     private final Consumer<String> log;
-    private int trials;
+    private int noisySlots;
     private long lastTried = -1;
 
     private FramingSearch(StoredFile file, Consumer<String> log) {
+        this.file = file;
         this.piece = file.bytes();
         this.format = file.format();
         this.log = log;
@@ -43,7 +47,12 @@ public final class FramingSearch {
      */
     public static Result find(StoredFile file, Consumer<String> log) {
         FramingSearch search = new FramingSearch(file, log);
-        return new Result(search.search(file.head().slot() + 1), search.lastTried);
+        return new Result(search.search(file.head().slot() + 1L, FIRST_LOOK_SLOTS, false), search.lastTried);
+    }
+
+    /** Searches the rest of a piece, from a slot at which its plain blocks seem to end. */
+    public static @Nullable Framing findFrom(StoredFile file, long slot, Consumer<String> log) {
+        return new FramingSearch(file, log).search(slot, Long.MAX_VALUE, true);
     }
 
     /**
@@ -54,15 +63,13 @@ public final class FramingSearch {
      */
     public record Result(@Nullable Framing framing, long lastTried) {}
 
-    private @Nullable Framing search(int firstSlot) {
+    private @Nullable Framing search(long firstSlot, long limit, boolean thorough) {
         byte[] data = new byte[format.size()];
         Block block = format.at(data, 0);
         Map<Long, Block> lasts = new HashMap<>();
-        int limit = Math.max(MAX_PLAIN_SLOTS, MIN_PLAIN_BYTES / format.size());
-
-        for (int slot = firstSlot; slot < limit && trials < MAX_TRIALS; slot++) {
+        for (long slot = firstSlot; slot < limit && noisySlots < MAX_NOISY_SLOTS; slot++) {
             Arrays.fill(data, (byte) 0);
-            if (piece.read((long) slot * format.size(), data, 0, data.length) == 0) {
+            if (piece.read(slot * format.size(), data, 0, data.length) == 0) {
                 break;
             }
             boolean framed = CacheHeader.isFramed(block);
@@ -70,7 +77,12 @@ public final class FramingSearch {
                     ? lasts.put(Tag.of(block), block.slice(0, CacheHeader.SIZE).copy())
                     : null;
             boolean plain = (last != null && follows(block, last, slot)) || RedoBlock.isValid(block);
-            Framing framing = plain ? null : at(slot, data, framed);
+            Framing framing = plain
+                    ? null
+                    : in(
+                            slot,
+                            data,
+                            thorough || !framed || !StoredBlock.of(block).familiar());
             if (framing != null) {
                 return framing;
             }
@@ -79,53 +91,106 @@ public final class FramingSearch {
     }
 
     /** A carrier may look like any block, but not like the next one of a file, unless its own place gives that number. */
-    private static boolean follows(Block block, Block last, int slot) {
+    private static boolean follows(Block block, Block last, long slot) {
         int number = Tag.number(block);
         boolean ownPlace = number == slot || number == slot + 1;
-        return StoredBlock.isDatafileType(CacheHeader.type(last))
+        return StoredBlock.mayBeOfDatafile(last)
+                && CacheHeader.scn(last) != 0
                 && (ownPlace
                         ? number == Tag.number(last) + 1 && CacheHeader.type(block) == CacheHeader.type(last)
                         : number > Tag.number(last));
     }
 
-    private @Nullable Framing at(int slot, byte[] data, boolean framed) {
-        for (int offset = framed ? CacheHeader.SIZE : 0; offset <= MAX_CARRIER_HEADER + MAX_PREFIX; offset++) {
-            boolean possible = offset <= MAX_PREFIX || offset >= CacheHeader.SIZE;
-            for (Codec codec : possible ? ChunkStart.codecs(data, offset, format) : List.<Codec>of()) {
-                lastTried = slot;
-                Framing framing = best(geometries(codec, slot, offset, format.at(data, 0)));
-                if (framing != null) {
-                    return framing;
+    private @Nullable Framing in(long slot, byte[] data, boolean wholeSlot) {
+        boolean framed = CacheHeader.isFramed(format.at(data, 0));
+        // A chunk may start in the slot's last bytes, so the tests get to see what follows.
+        byte[] longer = Arrays.copyOf(
+                piece.copy(slot * data.length, data.length + FIRST_LOOK_BYTES), data.length + FIRST_LOOK_BYTES);
+        List<Start> unproved = new ArrayList<>();
+        int promising = 0;
+        int end = wholeSlot ? data.length : FIRST_LOOK_BYTES;
+        for (int offset = framed ? CacheHeader.SIZE : 0; offset < end; offset++) {
+            if (longer[offset] == 0 && longer[offset + 1] == 0) {
+                offset = endOfZeros(longer, offset);
+            }
+            for (Codec codec : offset < end ? ChunkStart.codecs(longer, offset, format) : List.<Codec>of()) {
+                lastTried = offset < FIRST_LOOK_BYTES ? slot : lastTried;
+                Start start = new Start(codec, slot, offset, format.at(data, 0));
+                Trial trial = best(start.geometries(headers(start).likely()));
+                if (trial != null && trial.proved()) {
+                    return withLengthField(trial);
+                }
+                // A chance likeness in a directory or a half-empty block is not worth hundreds of trials.
+                if (trial != null || offset < FIRST_LOOK_BYTES || isFull(data)) {
+                    unproved.add(trial != null ? promising++ : unproved.size(), start);
                 }
             }
         }
+        for (Start start : unproved) {
+            Trial trial = best(start.geometries(headers(start).all()));
+            if (trial != null) {
+                return withLengthField(trial);
+            }
+        }
+        noisySlots += wholeSlot && !framed && Entropy.isNoise(data) ? 1 : 0;
         return null;
     }
 
-    private static List<Framing> geometries(Codec codec, int slot, int offset, Block first) {
-        if (offset <= MAX_PREFIX) {
-            return List.of(new Framing(codec, slot, Framing.Carrier.NONE, offset, null));
+    /** A stream that goes on in the next slot fills this one to its tail. */
+    private static boolean isFull(byte[] slot) {
+        int end = slot.length - CacheHeader.TAIL_SIZE;
+        return !Arrays.equals(slot, end - PADDING.length, end, PADDING, 0, PADDING.length);
+    }
+
+    /** No chunk starts with more than a few zeros. */
+    private static int endOfZeros(byte[] data, int from) {
+        int end = from;
+        while (end < data.length && data[end] == 0) {
+            end++;
         }
-        List<Framing> framings = new ArrayList<>();
-        for (int prefix = 0; prefix <= MAX_PREFIX; prefix++) {
-            int header = offset - prefix;
-            if (header >= CacheHeader.SIZE && header <= MAX_CARRIER_HEADER) {
-                for (Framing.Carrier carrier : Framing.Carrier.candidates(first, header)) {
-                    framings.add(new Framing(codec, slot, carrier, prefix, null));
+        return Math.max(from, end - ChunkStart.BYTES);
+    }
+
+    private CarrierHeaders headers(Start start) {
+        boolean mayBeCarrier = start.offset < FIRST_LOOK_BYTES || format.fits(start.first.u8(CacheHeader.FORMAT));
+        return CarrierHeaders.of(file, start.slot, mayBeCarrier ? start.offset : 0);
+    }
+
+    /** Where a chunk seems to start. What precedes it in its slot is a carrier's header, a prefix, or both. */
+    private record Start(Codec codec, long slot, int offset, Block first) {
+        List<Framing> geometries(List<Integer> headers) {
+            List<Framing> framings = new ArrayList<>();
+            // Where the stream ends in its first slot all readings tie, and then the shortest prefix is taken.
+            for (int i = headers.size() - 1; i >= 0; i--) {
+                for (Framing.Carrier carrier : Framing.Carrier.candidates(first, headers.get(i))) {
+                    framings.add(new Framing(codec, slot, carrier, offset - carrier.header()));
                 }
             }
+            if (!CacheHeader.isFramed(first)) {
+                boolean headed = CacheHeader.sizeOfFormat(first.u8(CacheHeader.FORMAT)) == first.size();
+                framings.add(headed ? framings.size() : 0, new Framing(codec, slot, Framing.Carrier.NONE, offset));
+            }
+            return framings;
         }
-        return framings;
+    }
+
+    /** A trial that goes on, if it stops after its first chunk, with the distance at which the second is found. */
+    private Trial run(Framing framing, int reach) {
+        Trial trial = Trial.run(piece, format, framing, reach);
+        if (trial.chunks() == 1 && !trial.open() && trial.score() > 0) {
+            Trial spaced = Trial.withNextChunk(piece, format, trial, reach);
+            trial = spaced.score() > trial.score() ? spaced : trial;
+        }
+        log.accept(trial.framing() + ": " + trial.outcome());
+        return trial;
     }
 
     /** Several geometries agree on the first kilobytes, so the best are tried further until one is left. */
-    private @Nullable Framing best(List<Framing> framings) {
+    private @Nullable Trial best(List<Framing> framings) {
         for (int reach = FIRST_REACH; ; reach *= 8) {
             List<Trial> leaders = new ArrayList<>();
             for (Framing framing : framings) {
-                Trial trial = Trial.run(piece, format, framing, reach);
-                trials++;
-                log.accept(framing + ": " + trial.outcome());
+                Trial trial = run(framing, reach);
                 int lead = leaders.isEmpty() ? 1 : leaders.get(0).score();
                 if (trial.score() > lead) {
                     leaders.clear();
@@ -139,7 +204,7 @@ public final class FramingSearch {
             }
             Trial first = leaders.get(0);
             if (leaders.size() == 1 || !first.open() || reach > LAST_REACH) {
-                return withLengthField(first);
+                return first;
             }
             framings = leaders.stream().map(Trial::framing).toList();
         }
@@ -147,18 +212,22 @@ public final class FramingSearch {
 
     /** Lengths only let threads work ahead: each chunk is still decoded to its own end. */
     private Framing withLengthField(Trial trial) {
-        Framing framing = trial.framing();
-        if (framing.prefix() < Integer.BYTES || framing.codec().hasBlocks()) {
+        Framing framing = trial.framing().fromStartOfPrefix(format);
+        if (framing.prefix() < Integer.BYTES
+                || framing.start() < 0
+                || framing.codec().hasBlocks()) {
             return framing;
         }
-        long end = trial.firstChunkEnd() >= 0 ? trial.firstChunkEnd() : firstChunkEnd(framing);
-        byte[] prefix = framing.payload(piece, format).copy(0, framing.prefix());
+        long end =
+                trial.firstChunkEnd() >= 0 && framing.start() == trial.framing().start()
+                        ? trial.firstChunkEnd()
+                        : firstChunkEnd(framing);
+        byte[] prefix = framing.payload(piece, format).copy(framing.start(), framing.prefix());
         for (int offset = 0; offset <= prefix.length - Integer.BYTES; offset++) {
             for (int variant = 0; variant < 4; variant++) {
                 var field = new Framing.LengthField(offset, variant % 2 == 0, variant < 2 ? 0 : prefix.length);
-                if (field.read(prefix, 0) == end - prefix.length) {
-                    return new Framing(
-                            framing.codec(), framing.firstSlot(), framing.carrier(), framing.prefix(), field);
+                if (field.read(prefix, 0) == end - framing.start() - prefix.length) {
+                    return framing.with(field);
                 }
             }
         }
@@ -168,7 +237,7 @@ public final class FramingSearch {
     private long firstChunkEnd(Framing framing) {
         byte[] plain = new byte[BlockFormat.LARGEST];
         try (ChunkReader reader = new ChunkReader(framing.payload(piece, format), framing)) {
-            reader.start(reader.firstUnit(0));
+            reader.start(reader.firstUnit(framing.start()));
             long total = 0;
             for (int count = 0; count >= 0 && total <= Envelope.MAX_CHUNK_BYTES; total += count) {
                 count = reader.read(plain, 0, plain.length);

@@ -66,7 +66,11 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
             return RedoBlock.number(block) == 1 ? Kind.LOG : null;
         }
         if (CacheHeader.defect(block) != null) {
-            return null;
+            return CacheHeader.type(block) == BlockType.PIECE_HEADER
+                            && StoredBlock.isOfEnvelope(block)
+                            && isInItsByteOrder(block)
+                    ? Kind.PIECE
+                    : null;
         }
         return switch (CacheHeader.type(block)) {
             case BlockType.PIECE_HEADER -> Kind.PIECE;
@@ -76,12 +80,20 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
         };
     }
 
+    /** Without a tail the block size shows the byte order, or else COMPATIBLE, whose top byte is the release. */
+    private static boolean isInItsByteOrder(Block header) {
+        DatabaseHeader fields = DatabaseHeader.read(header);
+        return fields.blockSize() == header.size()
+                || (Integer.reverseBytes(fields.blockSize()) != header.size()
+                        && fields.compatible() >>> 24 > (fields.compatible() & 0xFF));
+    }
+
     private static @Nullable Kind kindOfFile(Block block) {
         FileHeader file = FileHeader.read(block);
         if (file.database().fileType() == TEMP_FILE_TYPE) {
             return Kind.TEMP_FILE;
         }
-        return file.blockSize() == block.size() && CacheHeader.rdba(block) == file.rdba(1) ? Kind.DATAFILE : null;
+        return file.blockSize() == block.size() && Tag.number(block) == 1 ? Kind.DATAFILE : null;
     }
 
     private static byte[] trimmed(Block block) {

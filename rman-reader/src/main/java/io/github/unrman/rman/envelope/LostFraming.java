@@ -18,6 +18,8 @@ public final class LostFraming {
     private static final int WINDOW = 1 << 20;
     private static final int MAX_CANDIDATES = 40;
     private static final int UNITS_TRIED = 6;
+    /** Behind longer prefixes the indexer has to search for each chunk, as it does after damage. */
+    private static final int USUAL_PREFIX = 16;
 
     private final StoredFile file;
     private final BlockFormat format;
@@ -71,18 +73,17 @@ public final class LostFraming {
         long bitInSlot = bit - slot * format.size() * Byte.SIZE;
         Block carrier =
                 format.at(Arrays.copyOf(file.bytes().copy(slot * format.size(), format.size()), format.size()), 0);
-        List<Framing> framings = new ArrayList<>(List.of(new Framing(codec, slot, Framing.Carrier.NONE, 0, null)));
-        for (int header = CacheHeader.SIZE;
-                header <= Math.min(FramingSearch.MAX_CARRIER_HEADER, bitInSlot / Byte.SIZE);
-                header++) {
+        List<Framing> framings = new ArrayList<>(List.of(new Framing(codec, slot, Framing.Carrier.NONE, 0)));
+        CarrierHeaders headers = CarrierHeaders.of(file, slot, (int) (bitInSlot / Byte.SIZE));
+        for (int header : headers.all()) {
             for (Framing.Carrier each : Framing.Carrier.candidates(carrier, header)) {
-                framings.add(new Framing(codec, slot, each, 0, null));
+                framings.add(new Framing(codec, slot, each, 0));
             }
         }
         List<Framing> prefixed = new ArrayList<>();
         for (Framing framing : leaders(framings, bitInSlot, 1)) {
-            for (int prefix = 0; prefix <= FramingSearch.MAX_PREFIX; prefix++) {
-                prefixed.add(new Framing(codec, slot, framing.carrier(), prefix, null));
+            for (int prefix = 0; prefix <= USUAL_PREFIX; prefix++) {
+                prefixed.add(new Framing(codec, slot, framing.carrier(), prefix));
             }
         }
         List<Framing> best = leaders(prefixed, bitInSlot, UNITS_TRIED);
@@ -92,8 +93,7 @@ public final class LostFraming {
                         codec,
                         firstCarrier(slot, carrier),
                         best.get(0).carrier(),
-                        best.get(0).prefix(),
-                        null);
+                        best.get(0).prefix());
     }
 
     private List<Framing> leaders(List<Framing> framings, long bitInSlot, int units) {

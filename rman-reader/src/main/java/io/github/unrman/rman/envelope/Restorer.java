@@ -43,6 +43,18 @@ public final class Restorer {
         return CacheHeader.defect(block);
     }
 
+    /** Gives a stored file header the number 1. Its checksum follows, unless it was left as in the datafile. */
+    public static Block numberAsHeader(Block header) {
+
+        int change = Tag.number(header) ^ 1;
+        int residue = CacheHeader.checksumResidue(header);
+        put32(header, CacheHeader.RDBA, CacheHeader.rdba(header) ^ change);
+        if (CacheHeader.hasChecksum(header) && Tag.explains(Tag.of(header), residue)) {
+            put16(header, CacheHeader.CHECKSUM, header.u16(CacheHeader.CHECKSUM) ^ change ^ change >>> Short.SIZE);
+        }
+        return header;
+    }
+
     /** Sets the checksum and its flag. */
     public static void seal(Block block) {
         block.data()[block.offset() + CacheHeader.FLAGS] |= HAS_CHECKSUM;

@@ -29,8 +29,8 @@ public final class StartScns {
 
     private StartScns() {}
 
-    /** For each file what its start SCN may be, latest first. */
-    public static List<SortedSet<Long>> find(Directory directory, List<Bounds> files) {
+    /** For each file what its start SCN may be, latest first. Only fields at multiples of the alignment count. */
+    public static List<SortedSet<Long>> find(Directory directory, List<Bounds> files, int alignment) {
         List<List<Integer>> places = new ArrayList<>();
         // A new file's creation would fit as any other's start, and pass for it.
         Set<Long> creations = new HashSet<>();
@@ -47,7 +47,7 @@ public final class StartScns {
             long[] found = new long[files.size()];
             int count = 0;
             for (int i = 0; i < found.length; i++) {
-                found[i] = latest(directory, places.get(i), distance, files.get(i), creations);
+                found[i] = latest(directory, places.get(i), distance, files.get(i), creations, alignment);
                 count += found[i] > 0 ? 1 : 0;
             }
             // A distance that reaches into the neighbouring entries misses at one end, and so explains fewer files.
@@ -65,10 +65,10 @@ public final class StartScns {
     }
 
     private static long latest(
-            Directory directory, List<Integer> places, int distance, Bounds file, Set<Long> creations) {
+            Directory directory, List<Integer> places, int distance, Bounds file, Set<Long> creations, int alignment) {
         long latest = 0;
         for (int place : places) {
-            long scn = directory.scn(place + distance);
+            long scn = (place + distance) % alignment == 0 ? directory.scn(place + distance) : 0;
             latest = file.admits(scn) && !creations.contains(scn) ? Math.max(latest, scn) : latest;
         }
         return latest;

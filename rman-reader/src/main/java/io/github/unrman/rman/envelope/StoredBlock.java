@@ -3,6 +3,7 @@ package io.github.unrman.rman.envelope;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.DatabaseHeader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ public record StoredBlock(
         DAMAGED
     }
 
-    private static final int LAST_DATAFILE_TYPE = 0x45;
+    private static final int LAST_KNOWN_TYPE = 0x45;
     private static final int FIRST_SECUREFILE_TYPE = 0x3C;
     private static final int SPACE_FILE = 20;
     private static final int SPACE_AREA = 44;
@@ -70,8 +71,11 @@ public record StoredBlock(
             return new StoredBlock(Kind.REDO, RedoBlock.TYPE, RedoBlock.sequence(block), number, 0, 0, 0, 0, header);
         }
         boolean framed = CacheHeader.isFramed(block);
-        if (!framed && isZero(block)) {
-            return ZERO;
+        if (!framed && (isZero(block) || isOfEnvelope(block))) {
+            return isZero(block) ? ZERO : ENVELOPE;
+        }
+        if (framed && isRenumberedHeader(block)) {
+            return of(Restorer.numberAsHeader(block.copy()));
         }
         int type = CacheHeader.type(block);
         long tag = Tag.of(block);
@@ -82,7 +86,7 @@ public record StoredBlock(
             int tailType = BlockFormat.tailType(block);
             number = tailType == type ? number : NO_NUMBER;
         }
-        Kind kind = framed ? kindOf(type, tag, number, residue) : Kind.DAMAGED;
+        Kind kind = framed ? kindOf(block, tag, residue) : Kind.DAMAGED;
         return new StoredBlock(
                 kind,
                 type,
@@ -95,18 +99,39 @@ public record StoredBlock(
                 kind == Kind.FILE_HEADER ? firstBytes(block) : null);
     }
 
-    public static boolean isDatafileType(int type) {
+    /** Whether a valid block may be a datafile's. One of an unknown type counts if redo has given it an SCN. */
+    public static boolean mayBeOfDatafile(Block block) {
+        int type = CacheHeader.type(block);
         boolean envelope = type >= BlockType.PIECE_HEADER && type <= BlockType.CONTROL_FILE;
-        return !envelope && type != BlockType.NEVER_USED && type <= LAST_DATAFILE_TYPE;
+        return !envelope && type != BlockType.NEVER_USED && (type <= LAST_KNOWN_TYPE || CacheHeader.scn(block) != 0);
+    }
+
+    /** Whether it is a sound piece header or directory block. Its checksum is proof enough, as it may have no tail. */
+    static boolean isOfEnvelope(Block block) {
+        int type = CacheHeader.type(block);
+        boolean sized = CacheHeader.sizeOfFormat(block.u8(CacheHeader.FORMAT)) == block.size();
+        return (type == BlockType.PIECE_HEADER || type == BlockType.PIECE_DIRECTORY)
+                && (CacheHeader.defect(block) == null || (sized && CacheHeader.checksumResidue(block) == 0));
+    }
+
+    public static boolean isRenumberedHeader(Block block) {
+        return Tag.number(block) != 1 && describesDatafile(block);
+    }
+
+    private static boolean describesDatafile(Block block) {
+        return CacheHeader.type(block) == BlockType.FILE_HEADER
+                && DatabaseHeader.read(block).blockSize() == block.size();
     }
 
     public static boolean isZero(Block block) {
         return Arrays.equals(block.data(), block.offset(), block.offset() + block.size(), ZEROS, 0, block.size());
     }
 
-    /** Whether the type is one that datafiles are known to hold, not merely one that they might. */
+    /** Whether it has an SCN, and a type that datafiles are known to hold. */
     public boolean familiar() {
-        return (type > 1 && type <= BlockType.ASSM_LOB_DATA) || type >= FIRST_SECUREFILE_TYPE;
+        return scn != 0
+                && ((type > 1 && type <= BlockType.ASSM_LOB_DATA)
+                        || (type >= FIRST_SECUREFILE_TYPE && type <= LAST_KNOWN_TYPE));
     }
 
     /** Whether this is the block of a datafile or log after another, and tells nothing new about its file. */
@@ -114,6 +139,7 @@ public record StoredBlock(
         return (kind == Kind.DATA || kind == Kind.REDO)
                 && kind == before.kind
                 && type == before.type
+                && (kind == Kind.REDO || (scn != 0 && before.scn != 0))
                 && tag == before.tag
                 && residue == before.residue
                 && number == before.number + 1
@@ -130,15 +156,15 @@ public record StoredBlock(
         return type == BlockType.SPACE_HEADER || type == BlockType.SPACE_BITMAP;
     }
 
-    private static Kind kindOf(int type, long tag, int number, int residue) {
-        if (!isDatafileType(type)) {
+    private static Kind kindOf(Block block, long tag, int residue) {
+        if (!mayBeOfDatafile(block)) {
             return Kind.OTHER;
         }
         if (residue != UNCHECKED && !Tag.explains(tag, residue)) {
             return Kind.DAMAGED;
         }
-        if (type == BlockType.FILE_HEADER) {
-            return number == 1 ? Kind.FILE_HEADER : Kind.DAMAGED;
+        if (CacheHeader.type(block) == BlockType.FILE_HEADER) {
+            return describesDatafile(block) ? Kind.FILE_HEADER : Kind.OTHER;
         }
         return Kind.DATA;
     }

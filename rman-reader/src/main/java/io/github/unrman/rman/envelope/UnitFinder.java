@@ -52,12 +52,12 @@ public final class UnitFinder {
         long from = after + 1;
         while (from - after < bits) {
             long start = Math.max(0, from / Byte.SIZE - framing.prefix());
-            if (start < windowStart || start + 2 * OVERLAP > windowStart + window.length) {
+            if (start < windowStart || from / Byte.SIZE + 2 * OVERLAP > windowStart + window.length) {
                 windowStart = start;
-                window = payload.copy(start, WINDOW);
+                window = payload.copy(start, WINDOW + framing.prefix());
             }
             long found = searchWindow(from - windowStart * Byte.SIZE);
-            if (found >= 0 || window.length < WINDOW) {
+            if (found >= 0 || window.length < WINDOW + framing.prefix()) {
                 return found < 0 ? -1 : windowStart * Byte.SIZE + found;
             }
             from = Math.max(from, (windowStart + window.length - OVERLAP) * Byte.SIZE);

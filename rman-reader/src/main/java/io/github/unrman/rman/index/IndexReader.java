@@ -58,6 +58,7 @@ final class IndexReader {
                 Codec.valueOf(text()),
                 number(),
                 new Framing.Carrier(small(), small(), flag()),
+                number(),
                 small(),
                 flag() ? new Framing.LengthField(small(), flag(), small()) : null);
     }

@@ -55,7 +55,7 @@ final class IndexWriter {
             Framing.Carrier carrier = framing.carrier();
             Framing.LengthField field = framing.lengthField();
             numbers(framing.firstSlot(), carrier.header(), carrier.tail(), flag(carrier.checked()));
-            numbers(framing.prefix(), flag(field != null));
+            numbers(framing.start(), framing.prefix(), flag(field != null));
             if (field != null) {
                 numbers(field.offset(), flag(field.bigEndian()), field.excess());
             }

@@ -83,6 +83,13 @@ public final class Indexer {
     private PieceIndex indexPiece(StoredFile file, Meter meter) {
         FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
         PieceIndex index = indexAs(file, found.framing(), meter);
+        for (long slot : found.framing() == null ? index.endsOfPlainBlocks() : List.<Long>of()) {
+            Framing late =
+                    FramingSearch.findFrom(file, Math.max(slot, file.head().slot() + 1), hypothesis -> {});
+            if (late != null) {
+                return indexAs(file, late, meter);
+            }
+        }
         if (found.framing() == null && isUnreadable(file, index)) {
             index = index.withFlaw(Envelope.UNREADABLE);
         } else if (found.framing() == null
@@ -113,7 +120,7 @@ public final class Indexer {
     private PieceIndex indexAs(StoredFile file, @Nullable Framing framing, Meter meter) {
         Envelope envelope = new Envelope(file.format(), framing);
         int size = file.format().size();
-        LaneSorter sorter = new LaneSorter(envelope);
+        LaneSorter sorter = new LaneSorter(envelope, 1 - file.head().slot());
         long length = sortPlain(file, sorter, framing == null ? Long.MAX_VALUE : framing.firstSlot() * size, meter);
         String flaw = sorter.limitReached(file.wrapper() != null);
         List<Stretch> stretches = new ArrayList<>();

@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class LaneSorter {
     private static final int MAX_RUNS = 1 << 16;
     private static final int MAX_LANES = 20_000;
-    private static final int MAX_CLOSINGS = 1024;
+    private static final int MAX_CLOSINGS = 20_000;
     private static final int MAX_DAMAGE = 20_000;
     private static final long MAX_WASTE_BYTES = 64 << 20;
     private static final int RESIDUE_BITS = 16;
 
     private final Envelope envelope;
+    private final int firstPlace;
     private final Map<Long, OpenLane> open = new HashMap<>();
     private final Map<Long, OpenLane> openUnchecked = new HashMap<>();
     private final List<OpenLane> lanes = new ArrayList<>();
@@ -32,20 +33,30 @@ final class LaneSorter {
     private final LogSorter logs = new LogSorter();
     private long slot;
     private long zeros;
+    private long trailerEnd = -1;
     private long useful;
     private long otherBlocks;
     private int lastOtherNumber = -1;
     private int windowBits;
     private int runs;
 
-    LaneSorter(Envelope envelope) {
+    /** @param firstPlace the number in its piece of the block in slot 0 */
+    LaneSorter(Envelope envelope, int firstPlace) {
+        this.firstPlace = firstPlace;
         this.envelope = envelope;
     }
 
     void add(Series series) {
         StoredBlock block = series.first();
         switch (block.kind()) {
-            case DATA -> join(series);
+            case DATA -> {
+                if (isFiller(series)) {
+                    other(block);
+                    otherBlocks += series.count() - 1;
+                } else {
+                    join(series);
+                }
+            }
             case FILE_HEADER -> close(block);
             case REDO -> useful += logs.add(slot, series) ? series.count() : 0;
             case DAMAGED -> damaged(new Damage(slot, slot, block.tag(), block.number(), block.residue()));
@@ -114,6 +125,18 @@ final class LaneSorter {
         }
     }
 
+    /** The envelope's own blocks carry the number of their place. A datafile's may by chance, but is then in order. */
+    private boolean isFiller(Series series) {
+        StoredBlock block = series.first();
+        if (block.number() != firstPlace + slot) {
+            return false;
+        }
+        OpenLane lane = block.residue() == 0 ? open.get(block.tag() << RESIDUE_BITS) : null;
+        boolean outOfOrder = lane != null && (slot == trailerEnd || lane.hasPassed(block.number()));
+        trailerEnd = outOfOrder ? slot + series.count() : trailerEnd;
+        return outOfOrder || block.scn() == 0;
+    }
+
     private void join(Series series) {
         StoredBlock block = series.first();
         endZeros();
@@ -143,6 +166,10 @@ final class LaneSorter {
     }
 
     private void other(StoredBlock block) {
+        if (block.residue() > 0 && block.number() == firstPlace + slot && block.type() != BlockType.CONTROL_FILE) {
+            // It may be the carrier in which a stream began.
+            damaged(Damage.unknown(slot, slot));
+        }
         useful += block.number() > lastOtherNumber ? 1 : 0;
         lastOtherNumber = block.number();
         boolean envelopeBlock = block.type() == BlockType.PIECE_HEADER || block.type() == BlockType.PIECE_DIRECTORY;

@@ -30,6 +30,10 @@ final class OpenLane {
         this.sorter = sorter;
     }
 
+    boolean hasPassed(int number) {
+        return number <= last;
+    }
+
     long tag() {
         return tag;
     }

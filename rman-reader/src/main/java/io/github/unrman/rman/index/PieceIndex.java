@@ -59,6 +59,26 @@ public record PieceIndex(
         return last;
     }
 
+    /**
+     * The slots from which a stream may follow the plain blocks: after the last of them, or where the last lane
+     * starts, since carriers can pass for one.
+     */
+    List<Long> endsOfPlainBlocks() {
+        long end = lastUsedSlot() + 1;
+        List<Long> ends = new ArrayList<>();
+        for (Lane lane : lanes) {
+            if (lane.lastSlot() + 1 == end
+                    && lane.facts().relativeFile() == 0
+                    && lane.facts().oldestScn() == lane.facts().newestScn()) {
+                ends.add(lane.firstSlot());
+            }
+        }
+        if (ends.isEmpty() && end < slots) {
+            ends.add(end);
+        }
+        return ends;
+    }
+
     /** The last slot of a lane that names its file, as carriers that look like a datafile's blocks never do; or -1. */
     long lastNamedSlot() {
         return lanes.stream()

@@ -62,7 +62,7 @@ final class StreamIndexer {
     }
 
     private @Nullable String walk(ChunkReader reader, UnitsAhead ahead) {
-        long place = firstUnit(reader, 0);
+        long place = firstUnit(reader, framing.start());
         int skip = 0;
         while (true) {
             boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(lastChunkEnd);

@@ -131,9 +131,12 @@ final class ItemReader {
             if (defect == null ? CacheHeader.type(block) == BlockType.NEVER_USED : StoredBlock.isZero(block)) {
                 return;
             }
-            boolean misplaced = defect == null && CacheHeader.rdba(block) != reading.file.rdba(number);
+            boolean misplaced = defect == null && number > 1 && CacheHeader.rdba(block) != reading.file.rdba(number);
             defect = misplaced ? "it has the address of another block" : defect;
         } else {
+            if (number == 1 && StoredBlock.isRenumberedHeader(block)) {
+                Restorer.numberAsHeader(block);
+            }
             boolean there = Tag.of(block) == part.tag() && part.base() + Tag.number(block) == number;
             defect = there ? Restorer.restore(block, part.residue(), reading.file, number) : GONE;
         }
@@ -151,7 +154,7 @@ final class ItemReader {
                 || number < reading.next
                 || number > reading.item.lastBlock()
                 || !reading.item.claim().blocks().contains((int) number)
-                || !StoredBlock.isDatafileType(CacheHeader.type(block))
+                || !StoredBlock.mayBeOfDatafile(block)
                 || piece.isDamaged(slot)
                 || Restorer.restore(block, part.residue(), reading.file, number) != null) {
             return false;

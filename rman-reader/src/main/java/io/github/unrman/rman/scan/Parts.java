@@ -3,6 +3,7 @@ package io.github.unrman.rman.scan;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.version.Part;
 import io.github.unrman.rman.version.ServedFile;
+import io.github.unrman.rman.version.Unproved;
 import io.github.unrman.rman.version.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,6 +52,14 @@ final class Parts {
     @Nullable
     ServedFile find(int number) {
         return files.get(number);
+    }
+
+    /** @throws Refusal if its blocks may be of two backups, or of an older one than was made */
+    static ServedFile proved(ServedFile file) {
+        if (file.doubt() != null) {
+            throw Unproved.refusal(List.of(file.doubt()), false);
+        }
+        return file;
     }
 
     ServedFile file(int number) {

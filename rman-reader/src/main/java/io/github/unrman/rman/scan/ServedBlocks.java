@@ -42,7 +42,7 @@ public final class ServedBlocks implements BlockSource {
 
     @Override
     public @Nullable Block read(Datafile file, long number) {
-        return addresses.read(parts.file(file.number()), number);
+        return addresses.read(Parts.proved(parts.file(file.number())), number);
     }
 
     @Override

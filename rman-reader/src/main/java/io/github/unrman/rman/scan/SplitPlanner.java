@@ -45,7 +45,7 @@ final class SplitPlanner {
         for (Map.Entry<Integer, RoaringBitmap> blocks : byFile.entrySet()) {
             ServedFile file = parts.find(blocks.getKey());
             if (file != null) {
-                planner.claim(Ownership.of(file, blocks.getValue(), parts), blocks.getKey(), claims);
+                planner.claim(Ownership.of(Parts.proved(file), blocks.getValue(), parts), blocks.getKey(), claims);
             }
         }
         return planner.cut(claims.values());

@@ -28,7 +28,7 @@ final class Assembly {
 
     Assembly(SortedMap<Integer, IndexedPiece> pieces) {
         this.pieces = pieces;
-        LaneJoiner joiner = new LaneJoiner(pieces);
+        LaneJoiner joiner = LaneJoiner.of(pieces);
         drafts = joiner.drafts();
         for (LaneJoiner.PlacedDamage damage : joiner.damage()) {
             if (!explain(damage)) {

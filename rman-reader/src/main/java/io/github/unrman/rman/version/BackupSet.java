@@ -3,10 +3,10 @@ package io.github.unrman.rman.version;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.Grouping;
+import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.Lane;
-import io.github.unrman.rman.index.PieceIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -30,7 +30,9 @@ public final class BackupSet {
             spares.addAll(other.versions());
         }
         flaws = new ArrayList<>(best.flaws());
-        if (flaws.isEmpty() && versions.isEmpty() && !holdsLogs() && !holdsOtherFiles()) {
+        if (seemsToHoldConfiguration()) {
+            flaws.clear();
+        } else if (flaws.isEmpty() && versions.isEmpty() && !holdsLogs() && !holdsControlFile()) {
             flaws.add(name() + " has no blocks that can be read after its directory");
         }
     }
@@ -64,6 +66,10 @@ public final class BackupSet {
     /** Why the set is not whole. */
     public List<String> flaws() {
         return flaws;
+    }
+
+    String describeFlaws() {
+        return "the backup set of " + name() + " is not whole: " + String.join("; ", flaws);
     }
 
     /** Whether it is made of archived logs, which never share a set with datafiles. */
@@ -126,17 +132,26 @@ public final class BackupSet {
         return newest;
     }
 
-    /** Control files have valid blocks of their own type. Of spfiles we know only that their pieces use 16K. */
-    private boolean holdsOtherFiles() {
-        for (IndexedPiece piece : chosen()) {
-            PieceIndex index = piece.index();
-            boolean spfile = piece.format().size() == BlockFormat.OF_SPFILES
-                    && (!index.damage().isEmpty() || !index.lanes().isEmpty());
-            if (spfile || (index.otherBlocks() > 0 && index.damage().isEmpty())) {
-                return true;
-            }
-        }
-        return false;
+    /**
+     * Whether it may be an autobackup. Of the blocks of control files and spfiles nothing is known but their size, so
+     * only the directory can show that such a set held a datafile.
+     */
+    boolean seemsToHoldConfiguration() {
+        IndexedPiece piece = chosen().get(0);
+        return versions.isEmpty()
+                && copies.size() == 1
+                && hasFirstPiece()
+                && piece.file().head().kind() == Head.Kind.PIECE
+                && piece.format().size() == BlockFormat.OF_SPFILES
+                && (piece.isCompressed()
+                        || piece.file().head().declaredSlots() <= piece.index().slots())
+                && unclosed().isEmpty();
+    }
+
+    private boolean holdsControlFile() {
+        return chosen().stream()
+                .anyMatch(piece -> piece.index().otherBlocks() > 0
+                        && piece.index().damage().isEmpty());
     }
 
     private List<PieceHeader> firstCopies() {

@@ -42,7 +42,7 @@ public final class Catalog {
             FileHeader header = FileHeader.read(file.head().block());
             Version version =
                     Version.inPlace(indexes.of(file), header, file.head().slot());
-            add(new Offer(version, null, header.database().tag(), List.of(), false));
+            add(new Offer(version, null, header.database().tag(), List.of(), List.of(), true, false));
         }
     }
 

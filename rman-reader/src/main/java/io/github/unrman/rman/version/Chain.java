@@ -113,9 +113,10 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, Collection<Long> so
     private static String describeGap(Offer link) {
         String what =
                 "datafile " + link.header().number() + " in " + link.version().origin();
-        return !link.starts().isEmpty()
+        List<Long> starts = link.likelyStarts().isEmpty() ? link.starts() : link.likelyStarts();
+        return !starts.isEmpty()
                 ? what + " is an incremental backup, and needs its parent: the backup of that file with checkpoint SCN "
-                        + link.starts().stream().limit(3).map(String::valueOf).collect(Collectors.joining(" or "))
+                        + starts.stream().limit(3).map(String::valueOf).collect(Collectors.joining(" or "))
                 : what + " holds only part of the file, like an incremental backup or a set without its first piece,"
                         + " and no parent could be proved for it";
     }

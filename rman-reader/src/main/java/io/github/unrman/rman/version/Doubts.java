@@ -15,13 +15,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that keeps a choice from being proved the newest whole data. Each is a refusal, or a loss in salvage. */
+/**
+ * Everything that keeps a choice from being proved the newest whole data. Only what could put older blocks in the place
+ * of newer ones stands in the way of reading. What is merely absent is left to the segments, which claim their blocks.
+ */
 final class Doubts {
     private final Catalog catalog;
     private final Choice choice;
     private final Wish wish;
     private final Set<String> messages = new LinkedHashSet<>();
+    private final Set<String> stoppingAll = new LinkedHashSet<>();
+    private final Map<Integer, String> stoppingFile = new HashMap<>();
     private final Set<BackupSet> doubted = new LinkedHashSet<>();
     private final Map<Integer, Integer> provenDepths = new HashMap<>();
     private final Set<Integer> outdated = new TreeSet<>();
@@ -38,8 +44,14 @@ final class Doubts {
         }
         for (BackupSet set : catalog.sets()) {
             if (!set.flaws().isEmpty() && !set.holdsLogs() && (used.contains(set) || mayBeNewest(set))) {
-                messages.add("the backup set of " + set.name() + " is not whole: " + String.join("; ", set.flaws()));
+                messages.add(set.describeFlaws());
                 doubted.add(set);
+                OutdatedFiles files = new OutdatedFiles(catalog, choice, set, true);
+                if (!files.find().isEmpty() || files.cannotBeRuledOut()) {
+                    stoppingAll.add(set.describeFlaws());
+                }
+            } else if (set.seemsToHoldConfiguration() && !isRuledOut(set)) {
+                used.add(set);
             }
         }
         IncrementalProof proof = new IncrementalProof(choice);
@@ -66,6 +78,22 @@ final class Doubts {
         return List.copyOf(messages);
     }
 
+    /** The doubts under which no file may be read. */
+    List<String> stoppingAll() {
+        return List.copyOf(stoppingAll);
+    }
+
+    /** Why a file may not be read, or null. */
+    @Nullable
+    String stopping(int file) {
+        return stoppingFile.get(file);
+    }
+
+    private void stop(Offer link, String message) {
+        messages.add(message);
+        stoppingFile.putIfAbsent(link.header().number(), message);
+    }
+
     /** Files of which only an older version is at hand than a damaged set may have held. */
     Set<Integer> outdated() {
         return outdated;
@@ -78,19 +106,31 @@ final class Doubts {
         }
         IndexedPiece file = link.version().parts().get(0).piece();
         if (file.index().flaw() != null) {
-            messages.add(file.name() + ": " + file.index().flaw());
+            stop(link, file.name() + ": " + file.index().flaw());
         }
     }
 
     private void checkLinks(Chain chain, IncrementalProof proof) {
         if (chain.gap() != null) {
             messages.add(chain.gap());
+            // That a backup is an incremental is a guess unless its start was found. Else the claims decide.
+            if (!chain.base().likelyStarts().isEmpty()
+                    || chain.base().version().facts().spaceBlocks() == 0) {
+                stop(
+                        chain.top(),
+                        chain.base().isFlawed()
+                                ? Objects.requireNonNull(chain.base().set()).describeFlaws()
+                                : chain.gap());
+            }
         }
         for (int depth = 0; depth < chain.layers().size() - 1; depth++) {
             Offer link = chain.layers().get(depth).get(0);
+            if (link.isFlawed()) {
+                stop(link, Objects.requireNonNull(link.set()).describeFlaws());
+            }
             String doubt = proof.doubt(link, chain.base());
             if (doubt != null) {
-                messages.add(doubt);
+                stop(link, doubt);
                 doubted.add(Objects.requireNonNull(link.set()));
                 provenDepths.putIfAbsent(link.header().number(), depth + 1);
             }
@@ -101,9 +141,7 @@ final class Doubts {
     private boolean mayBeNewest(BackupSet set) {
         Stamps stamps = catalog.stamps();
         boolean headless = set.first().file().head().kind() == Head.Kind.HEADLESS;
-        if (!(headless || wish.allowsTag(set.tag()))
-                || set.newestScn() > wish.untilScn()
-                || (wish.untilTime() != null && stamps.after(set.first(), wish.untilTime()))) {
+        if (isRuledOut(set)) {
             return false;
         }
         long oldest = Scn.NONE;
@@ -135,13 +173,22 @@ final class Doubts {
         return choice.chains().isEmpty();
     }
 
+    private boolean isRuledOut(BackupSet set) {
+        return !(set.first().file().head().kind() == Head.Kind.HEADLESS || wish.allowsTag(set.tag()))
+                || set.newestScn() > wish.untilScn()
+                || (wish.untilTime() != null && catalog.stamps().after(set.first(), wish.untilTime()));
+    }
+
     private void findOutdated(BackupSet set) {
         boolean broken = !set.flaws().isEmpty() || doubted.contains(set);
         new OutdatedFiles(catalog, choice, set, broken).find().forEach((file, listed) -> {
             outdated.add(file);
-            if (!broken) {
-                messages.add("the backup set of " + set.name() + (listed ? " lists" : " is damaged, and may have held")
-                        + " datafile " + file + ", which is in none of its pieces at hand");
+            if (!broken || stoppingAll.isEmpty()) {
+                String message =
+                        "the backup set of " + set.name() + (listed ? " lists" : " is damaged, and may have held")
+                                + " datafile " + file + ", which is in none of its pieces at hand";
+                messages.add(message);
+                stoppingAll.add(message);
             }
         });
     }

@@ -30,6 +30,7 @@ final class Draft {
     private long end;
     private int headerPiece;
     private boolean sectioned;
+    private boolean headerFirst;
 
     /** @param originalChecksums whether the blocks kept their checksums when their addresses were changed */
     Draft(FileHeader header, long tag, boolean originalChecksums) {
@@ -44,7 +45,7 @@ final class Draft {
 
     /** The position after which none of its blocks can lie. */
     long end() {
-        return sectioned ? Long.MAX_VALUE : end;
+        return sectioned || headerFirst ? Long.MAX_VALUE : end;
     }
 
     int headerPiece() {
@@ -88,6 +89,10 @@ final class Draft {
         }
         end = PlacedLane.position(number, closing.slot());
         headerPiece = number;
+    }
+
+    void markHeaderFirst() {
+        headerFirst = true;
     }
 
     void markSectioned() {
@@ -148,7 +153,7 @@ final class Draft {
         for (Placed each : placed) {
             starts.putIfAbsent(each.piece, each.part.base() + each.part.runs().firstBlock(0));
         }
-        Sections sections = new Sections(sectioned, lastPiece, starts, lastBlock());
+        Sections sections = new Sections(sectioned, headerFirst, lastPiece, starts, lastBlock());
         return new Version(header, origin, List.copyOf(parts), damaged, lost, facts, sections);
     }
 }

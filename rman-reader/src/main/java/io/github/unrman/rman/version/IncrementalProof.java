@@ -43,6 +43,10 @@ final class IncrementalProof {
         if (link.set() == null) {
             return null;
         }
+        if (link.version().sections().headerFirst()) {
+            return "nothing marks the end of datafile " + link.header().number() + " in the incremental backup "
+                    + link.version().origin();
+        }
         if (link.version().sections().mayStopShortOf(base.version().sections())) {
             return "the last sections of datafile " + link.header().number() + " seem to be missing from "
                     + link.version().origin();

@@ -24,20 +24,38 @@ final class LaneJoiner {
     record PlacedDamage(int piece, Damage damage) {}
 
     private final SortedMap<Integer, IndexedPiece> pieces;
+    private final boolean headersFirst;
+    private boolean metLaneBeforeHeader;
     private final List<PlacedLane> open = new ArrayList<>();
     private final List<Draft> drafts = new ArrayList<>();
     private final List<PlacedDamage> damage = new ArrayList<>();
 
-    LaneJoiner(SortedMap<Integer, IndexedPiece> pieces) {
+    /** Reads the headers as last in their files, as they are said to be, unless more lanes join with them first. */
+    static LaneJoiner of(SortedMap<Integer, IndexedPiece> pieces) {
+        LaneJoiner last = new LaneJoiner(pieces, false);
+        if (last.open.isEmpty() || last.drafts.isEmpty() || last.metLaneBeforeHeader) {
+            return last;
+        }
+        LaneJoiner first = new LaneJoiner(pieces, true);
+        return blocks(first.open) < blocks(last.open) ? first : last;
+    }
+
+    private static long blocks(List<PlacedLane> lanes) {
+        return lanes.stream().mapToLong(lane -> lane.lane().count()).sum();
+    }
+
+    private LaneJoiner(SortedMap<Integer, IndexedPiece> pieces, boolean headersFirst) {
         this.pieces = pieces;
+        this.headersFirst = headersFirst;
+        pieces.forEach((number, piece) ->
+                piece.index().lanes().forEach(lane -> open.add(new PlacedLane(number, piece, lane))));
         for (Map.Entry<Integer, IndexedPiece> piece : pieces.entrySet()) {
             read(piece.getKey(), piece.getValue());
         }
         if (drafts.size() == 1) {
             addLaterSections(drafts.get(0));
         }
-        // Spfiles and trailers are made of blocks that we do not know, and have no file header.
-        open.removeIf(lane -> !lane.lane().facts().familiar());
+        open.removeIf(this::isOfNoDatafile);
     }
 
     List<Draft> drafts() {
@@ -58,9 +76,7 @@ final class LaneJoiner {
         for (Damage slots : index.damage()) {
             damage.add(new PlacedDamage(number, slots));
         }
-        for (Lane lane : index.lanes()) {
-            open.add(new PlacedLane(number, piece, lane));
-        }
+
         for (Closing closing : index.closings()) {
             if (!close(number, piece, closing)) {
                 damage.add(new PlacedDamage(number, Damage.unknown(closing.slot(), closing.slot())));
@@ -71,18 +87,23 @@ final class LaneJoiner {
     private boolean close(int number, IndexedPiece piece, Closing closing) {
         FileHeader header =
                 FileHeader.read(Block.of(closing.header(), piece.format().bigEndian()));
+        long position = PlacedLane.position(number, closing.slot());
+        long next = headersFirst ? nextHeader(position, closing.tag()) : position;
         List<PlacedLane> lanes = new ArrayList<>();
         for (PlacedLane lane : open) {
-            if (lane.position() < PlacedLane.position(number, closing.slot())
-                    && isOf(header, closing.tag(), lane.lane())) {
-                lanes.add(lane);
+            if (lane.position() < next && isOf(header, closing.tag(), lane.lane()) && !isTrailer(lane)) {
+                metLaneBeforeHeader |=
+                        lane.position() < position && lane.lane().facts().familiar() && drafts.isEmpty();
+                if (!headersFirst || lane.position() > position) {
+                    lanes.add(lane);
+                }
             }
         }
         Draft draft = provenDraft(header, closing, lanes);
         if (draft == null || header.blockSize() != piece.format().size()) {
             return false;
         }
-        lanes = risingToTheEnd(draft, lanes);
+        lanes = headersFirst ? risingFromTheStart(draft, lanes) : risingToTheEnd(draft, lanes);
         Draft earlier = earlierSections(draft, lanes);
         if (earlier == null) {
             drafts.add(draft);
@@ -92,7 +113,67 @@ final class LaneJoiner {
         }
         give(draft, lanes);
         draft.close(number, piece, closing);
+        if (headersFirst) {
+            draft.markHeaderFirst();
+        }
         return true;
+    }
+
+    private long nextHeader(long after, long tag) {
+        for (Map.Entry<Integer, IndexedPiece> piece : pieces.entrySet()) {
+            for (Closing closing : piece.getValue().index().closings()) {
+                long position = PlacedLane.position(piece.getKey(), closing.slot());
+                if (position > after && closing.tag() == tag) {
+                    return position;
+                }
+            }
+        }
+        return Long.MAX_VALUE;
+    }
+
+    /** Spfiles and trailers have no file header, and may have blocks of any type. A datafile's start at block 2. */
+    private boolean isOfNoDatafile(PlacedLane placed) {
+        Lane lane = placed.lane();
+        return !lane.facts().familiar()
+                || (lane.facts().relativeFile() == 0 && lane.firstBlock() <= 1)
+                || isTrailer(placed);
+    }
+
+    /** Whether it ends the set, with blocks that all have one SCN and the numbers of their places. */
+    private boolean isTrailer(PlacedLane placed) {
+        Lane lane = placed.lane();
+        long firstPlace = 1L - placed.piece().file().head().slot();
+        return placed.number() == pieces.lastKey()
+                && lane.lastSlot() == placed.piece().index().slots() - 1
+                && lane.firstBlock() == firstPlace + lane.firstSlot()
+                && lane.lastBlock() == firstPlace + lane.lastSlot()
+                && lane.facts().oldestScn() == lane.facts().newestScn()
+                && lane.facts().relativeFile() == 0;
+    }
+
+    /** Leaves out what comes after a fall in the numbers, or may be a later file's whose header is lost. */
+    private List<PlacedLane> risingFromTheStart(Draft draft, List<PlacedLane> lanes) {
+        long[] lasts = {1, 1};
+        int earlier = lanes.isEmpty() ? 0 : lanes.get(0).number();
+        for (int i = 0; i < lanes.size(); i++) {
+            PlacedLane lane = lanes.get(i);
+            if (draft.admits(lane)) {
+                long base = draft.base(lane.lane().tag());
+                int kind = lane.isChecked() ? 0 : 1;
+                if (mayChangeFile(lane, earlier, lane.number())
+                        || base + lane.lane().firstBlock() <= lasts[kind]) {
+                    return lanes.subList(0, i);
+                }
+                lasts[kind] = base + lane.lane().lastBlock();
+                earlier = lane.number();
+            }
+        }
+        return lanes;
+    }
+
+    /** Bigfiles with unchanged addresses all have tag 0, so past a missing piece it may be another file. */
+    private boolean mayChangeFile(PlacedLane lane, int fromPiece, int toPiece) {
+        return lane.lane().tag() == 0 && pieces.subMap(fromPiece, toPiece).size() < toPiece - fromPiece;
     }
 
     /** Block 2 names its own file, which keeps a bigfile from running on into a smallfile's tag. */
@@ -132,10 +213,8 @@ final class LaneJoiner {
             if (draft.admits(lane)) {
                 long base = draft.base(lane.lane().tag());
                 int kind = lane.isChecked() ? 0 : 1;
-                // Bigfiles with unchanged addresses all have tag 0, so past a missing piece it may be another file.
-                boolean broken = lane.lane().tag() == 0
-                        && pieces.subMap(lane.number(), later).size() < later - lane.number();
-                if (broken || base + lane.lane().lastBlock() >= firsts[kind]) {
+                if (mayChangeFile(lane, lane.number(), later)
+                        || base + lane.lane().lastBlock() >= firsts[kind]) {
                     break;
                 }
                 firsts[kind] = base + lane.lane().firstBlock();
@@ -161,6 +240,7 @@ final class LaneJoiner {
     private void addLaterSections(Draft draft) {
         for (PlacedLane lane : List.copyOf(open)) {
             if (lane.number() > draft.headerPiece()
+                    && !isOfNoDatafile(lane)
                     && continues(draft, lane)
                     && draft.base(lane.lane().tag()) + lane.lane().lastBlock()
                             <= draft.header().blocks()) {

@@ -1,7 +1,11 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.StartScns;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
@@ -12,12 +16,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param set null for a datafile or image copy
  * @param starts the SCNs from which the set's directory may say that it was backed up, latest first
+ * @param likelyStarts those that cannot be a size, a time or parts of two fields
+ * @param startKnown whether a sound directory was searched for them
  * @param spare whether it only backs up another copy of the same set
  */
-record Offer(Version version, @Nullable BackupSet set, String tag, List<Long> starts, boolean spare) {
+record Offer(
+        Version version,
+        @Nullable BackupSet set,
+        String tag,
+        List<Long> starts,
+        List<Long> likelyStarts,
+        boolean startKnown,
+        boolean spare) {
     /** Smaller numbers are common in any directory, as sizes and counts. */
     private static final long LEAST_TELLING_SCN = 1 << 16;
 
+    private static final int DAYS_TAKEN_FOR_TIME = 2;
+    private static final int MAX_SCN_GROWTH = 100;
     private static final int SHORT_HEADER_AREA = 3;
 
     static List<Offer> of(BackupSet set) {
@@ -26,15 +41,22 @@ record Offer(Version version, @Nullable BackupSet set, String tag, List<Long> st
         for (Version version : set.versions()) {
             bounds.add(new StartScns.Bounds(version.header(), version.facts().oldestDataScn()));
         }
-        List<SortedSet<Long>> starts = bounds.isEmpty() ? List.of() : StartScns.find(set.directory(), bounds);
+        if (bounds.isEmpty()) {
+            return List.of();
+        }
+        Directory directory = set.directory();
+        List<SortedSet<Long>> starts = StartScns.find(directory, bounds, 1);
+        List<SortedSet<Long>> aligned = StartScns.find(directory, bounds, Integer.BYTES);
+        boolean sound = directory.isSound();
         List<Offer> offers = new ArrayList<>();
         for (int i = 0; i < starts.size(); i++) {
             Version version = set.versions().get(i);
-            offers.add(new Offer(version, set, set.tag(), List.copyOf(starts.get(i)), false));
+            List<Long> likely = likely(aligned.get(i), version.header());
+            offers.add(new Offer(version, set, set.tag(), List.copyOf(starts.get(i)), likely, sound, false));
             for (Version spare : set.spares()) {
                 if (spare.header().number() == version.header().number()
                         && spare.checkpoint() == version.checkpoint()) {
-                    offers.add(new Offer(spare, set, set.tag(), List.copyOf(starts.get(i)), true));
+                    offers.add(new Offer(spare, set, set.tag(), List.copyOf(starts.get(i)), likely, sound, true));
                 }
             }
         }
@@ -61,6 +83,27 @@ record Offer(Version version, @Nullable BackupSet set, String tag, List<Long> st
                 && starts.stream()
                         .anyMatch(
                                 start -> start >= LEAST_TELLING_SCN && start <= oldest && oldest - start < oldest / 8);
-        return set == null || (version.hasHeaderArea(true) && !allNewerThanStart);
+        // Empty bitmap blocks need not be stored. An incremental may have the others too, but then it has a start.
+        boolean lacksOnlyBitmaps = version.facts().spaceBlocks() > 0
+                && startKnown
+                && likelyStarts().isEmpty();
+        return set == null || (version.hasHeaderArea(true) && !allNewerThanStart) || lacksOnlyBitmaps;
+    }
+
+    private static List<Long> likely(SortedSet<Long> starts, FileHeader file) {
+        Checkpoint checkpoint = file.checkpoint();
+        List<Long> likely = new ArrayList<>();
+        for (long start : starts) {
+            boolean time = start >>> Integer.SIZE == 0
+                    && Duration.between(HeaderTime.of(start), checkpoint.time())
+                                    .abs()
+                                    .toDays()
+                            < DAYS_TAKEN_FOR_TIME;
+            boolean count = start < LEAST_TELLING_SCN || start % LEAST_TELLING_SCN == 0 || start == file.blocks();
+            if (start > checkpoint.scn() / MAX_SCN_GROWTH && !time && !count) {
+                likely.add(start);
+            }
+        }
+        return likely;
     }
 }

@@ -45,14 +45,33 @@ final class OutdatedFiles {
         SortedMap<Integer, Boolean> files = new TreeMap<>();
         for (Chain chain : choice.chains().values()) {
             FileHeader served = chain.top().header();
-            if (served.checkpoint().scn() < from && !holds(served.number())) {
+            if (isAtRisk(served)) {
                 Boolean listed = lists(served);
-                if (listed != null ? listed : (broken || set.hasUnexplainedDamage()) && isEarlier(chain.top())) {
+                if (listed != null
+                        ? listed
+                        : (broken || (set.hasUnexplainedDamage() && !set.seemsToHoldConfiguration()))
+                                && isEarlier(chain.top())) {
                     files.put(served.number(), listed != null);
                 }
             }
         }
         return files;
+    }
+
+    /** Whether the set has nothing that dates it, and no directory that rules out a newer version of every file. */
+    boolean cannotBeRuledOut() {
+        return set.versions().isEmpty()
+                && choice.chains().values().stream()
+                        .map(chain -> chain.top().header())
+                        .anyMatch(served -> isAtRisk(served) && lists(served) == null);
+    }
+
+    private boolean isAtRisk(FileHeader served) {
+        // A piece has the block size of its files.
+        boolean sized = set.first().file().format().size() == served.blockSize();
+        return served.checkpoint().scn() < from
+                && !holds(served.number())
+                && (sized || !set.seemsToHoldConfiguration());
     }
 
     private boolean holds(int file) {

@@ -6,10 +6,11 @@ import java.util.Map;
  * How a version was cut by SECTION SIZE. If its header is not in the last section alone, nothing marks the last one.
  *
  * @param proven whether the place of its header shows that its pieces are sections
+ * @param headerFirst whether its header precedes its blocks, so that nothing marks their end
  * @param pieces the number of the last piece at hand, or the greatest int if the set holds other files too
  * @param starts the first block in each piece
  */
-record Sections(boolean proven, int pieces, Map<Integer, Long> starts, long lastBlock) {
+record Sections(boolean proven, boolean headerFirst, int pieces, Map<Integer, Long> starts, long lastBlock) {
     /** Whether an incremental's sections may end before its base's blocks do, which would then be taken as unchanged. */
     boolean mayStopShortOf(Sections base) {
         if (base.proven) {

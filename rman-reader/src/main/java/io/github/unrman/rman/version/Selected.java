@@ -4,6 +4,7 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.Datafile;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,9 +12,10 @@ import java.util.Set;
 /**
  * The datafiles that a wish comes to.
  *
- * @param doubts what is missing or unproved; only salvage goes on in spite of it
+ * @param doubts what is missing or unproved
+ * @param obstacles the doubts that keep all files from being read, except in salvage
  */
-public record Selected(List<ServedFile> files, List<String> doubts) {
+public record Selected(List<ServedFile> files, List<String> doubts, List<String> obstacles) {
     public static Selected from(Catalog catalog, Wish wish) {
         Choice choice = new LazyReading(catalog, wish).choose();
         Doubts doubts = new Doubts(catalog, choice, wish);
@@ -21,8 +23,9 @@ public record Selected(List<ServedFile> files, List<String> doubts) {
         List<String> messages = new ArrayList<>(doubts.messages());
         for (Map.Entry<Integer, Chain> chain : choice.chains().entrySet()) {
             if (!doubts.outdated().contains(chain.getKey())) {
-                files.add(ServedFile.of(chain.getValue()
-                        .downTo(doubts.provenDepths().getOrDefault(chain.getKey(), Integer.MAX_VALUE))));
+                files.add(ServedFile.of(
+                        chain.getValue().downTo(doubts.provenDepths().getOrDefault(chain.getKey(), Integer.MAX_VALUE)),
+                        wish.salvage() ? null : doubts.stopping(chain.getKey())));
             } else if (wish.salvage()) {
                 messages.add("datafile " + chain.getKey() + " is left out: its newest backup is lost, and "
                         + chain.getValue().top().version().origin() + " is older");
@@ -31,7 +34,17 @@ public record Selected(List<ServedFile> files, List<String> doubts) {
         if (wish.salvage()) {
             addOrphans(doubts.doubted(), choice.chains().values(), files, messages);
         }
-        return new Selected(files, messages);
+        Set<String> obstacles = new LinkedHashSet<>(doubts.stoppingAll());
+        for (ServedFile file : files) {
+            // Any container's dictionary may hold the name that is asked for.
+            if (file.doubt() != null && file.datafile().header().rootRdba() != 0) {
+                obstacles.add(file.doubt());
+            }
+        }
+        if (files.stream().allMatch(file -> file.doubt() != null)) {
+            obstacles.addAll(messages);
+        }
+        return new Selected(files, messages, List.copyOf(obstacles));
     }
 
     private static void addOrphans(
@@ -47,7 +60,7 @@ public record Selected(List<ServedFile> files, List<String> doubts) {
                             + " are left out: a newer backup may have changed them");
                 } else {
                     files.add(new ServedFile(
-                            new Datafile(orphan.header(), orphan.origin(), false), List.of(List.of(orphan))));
+                            new Datafile(orphan.header(), orphan.origin(), false), List.of(List.of(orphan)), null));
                 }
             }
         }

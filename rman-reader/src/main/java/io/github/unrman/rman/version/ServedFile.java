@@ -3,14 +3,19 @@ package io.github.unrman.rman.version;
 import io.github.unrman.block.source.Datafile;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A datafile as it is read.
  *
  * @param layers the backups that give it, newest first; each as its copies, best first
+ * @param doubt why its blocks may not be read, or null
  */
-public record ServedFile(Datafile datafile, List<List<Version>> layers) {
-    static ServedFile of(Chain chain) {
+public record ServedFile(
+        Datafile datafile,
+        List<List<Version>> layers,
+        @Nullable String doubt) {
+    static ServedFile of(Chain chain, @Nullable String doubt) {
         List<List<Version>> layers = new ArrayList<>();
         boolean whole = chain.gap() == null;
         for (List<Offer> layer : chain.layers()) {
@@ -26,6 +31,9 @@ public record ServedFile(Datafile datafile, List<List<Version>> layers) {
             baseProven |= base.hasHeaderArea(false) || base.facts().spaceBlocks() > 0;
         }
         Version top = chain.top().version();
-        return new ServedFile(new Datafile(top.header(), top.origin(), whole && baseProven), layers);
+        BackupSet base = chain.base().set();
+        String lack = base != null && chain.base().isFlawed() ? base.describeFlaws() : chain.gap();
+        String origin = top.origin() + (lack == null ? "" : "; " + lack);
+        return new ServedFile(new Datafile(top.header(), origin, whole && baseProven), layers, doubt);
     }
 }

@@ -38,7 +38,7 @@ public record Version(
                 new RoaringBitmap(),
                 lost,
                 LaneFacts.NONE,
-                new Sections(false, Integer.MAX_VALUE, Map.of(), count));
+                new Sections(false, false, Integer.MAX_VALUE, Map.of(), count));
     }
 
     long checkpoint() {

@@ -19,7 +19,7 @@ class LargeIndexTest {
     /** 320 pieces of 32 GB make 10 TB. Each has 8 files interleaved block by block, with a gap in every extent. */
     @Test
     void tenTerabytesFitInASmallHeap() {
-        LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null));
+        LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null), 0);
         for (int slot = 0; slot < SLOTS; slot++) {
             int number = 2 + slot / 8 + slot / 8 / 1000 * 24;
             sorter.add(Series.of(

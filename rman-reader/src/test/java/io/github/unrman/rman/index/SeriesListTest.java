@@ -45,7 +45,7 @@ class SeriesListTest {
     }
 
     private static byte[] index(List<Series> blocks) {
-        LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null));
+        LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null), 0);
         blocks.forEach(sorter::add);
         return IndexEncoding.encode("piece", sorter.finish(List.of(), null));
     }

@@ -24,7 +24,8 @@ final class ArchivedLogs {
                 BitSet blocks = new BitSet();
                 blocks.set(headerLast ? 2 : 1, file.lastBlock() + 1);
                 DirectoryEntry entry = DirectoryEntry.ofOtherFile(file.lastBlock());
-                members.add(new FileMember(log, file.format(), entry, blocks, headerLast, block -> {}));
+                members.add(new FileMember(
+                        log, file.format(), entry, blocks, headerLast ? StoredHeader.LAST : null, block -> {}));
             }
         }
         writer.writeSet(origin(logs.get(0)), members, 1, layout.get(Axis.PIECES_PER_SET));

@@ -9,6 +9,7 @@ import java.util.random.RandomGenerator;
 /** One way in which layouts differ, and how a seed draws it. */
 public final class Axis<T> {
     static final List<Axis<?>> ALL = new ArrayList<>();
+    public static final int AFTER_LAST_BLOCK = -1;
 
     public static final Axis<FileTag> SMALLFILE_TAG =
             oneOf("smallfileTag", FileTag.PLACE_IN_ADDRESS, FileTag.UNCHANGED);
@@ -46,6 +47,19 @@ public final class Axis<T> {
     /** Whether trailing blocks are valid ones, or zeros. */
     public static final Axis<Boolean> TRAILING_VALID = oneOf("trailingValid", true, false);
 
+    /** Whether valid trailing blocks have any type, and after a set's last file perhaps an SCN. */
+    public static final Axis<Boolean> TRAILING_ANY_TYPE = oneOf("trailingAnyType", true, false);
+
+    public static final Axis<HeaderPlace> HEADER_PLACE =
+            oneOf("headerPlace", HeaderPlace.LAST, HeaderPlace.LAST, HeaderPlace.LAST, HeaderPlace.FIRST_IN_FULL);
+    /** The block number in the address of a stored datafile header. */
+    public static final Axis<Integer> HEADER_NUMBER = oneOf("headerNumber", 1, 1, 1, 1, 0, AFTER_LAST_BLOCK);
+    /** Whether the piece header and the directory blocks end in a tail. */
+    public static final Axis<Boolean> ENVELOPE_TAILS = oneOf("envelopeTails", true, true, false);
+    /** Whether a space bitmap block with no bit set is stored. */
+    public static final Axis<Boolean> EMPTY_BITMAPS = oneOf("emptyBitmaps", true, true, false);
+
+    public static final Axis<SpfileBlocks> SPFILE_BLOCKS = oneOf("spfileBlocks", SpfileBlocks.values());
     public static final Axis<Oddity> ODDITY = oneOf("oddity", Oddity.NONE);
     public static final Axis<Codec> CODEC = oneOf("codec", Codec.values());
 
@@ -54,11 +68,11 @@ public final class Axis<T> {
     /** The block size of KGC and bzip2, in units of 100,000 bytes. */
     public static final Axis<Integer> CODEC_BLOCK_SIZE = between("codecBlockSize", 1, 9);
 
-    /** Stored blocks left uncompressed before the stream: at most half of a piece's. */
-    public static final Axis<Integer> PLAIN_BLOCKS = zeroOr(mostlySmall(1, 128), "plainBlocks");
+    /** Stored blocks left uncompressed before the stream: at most three quarters of a piece's. */
+    public static final Axis<Integer> PLAIN_BLOCKS = zeroOr(mostlySmall(1, 2048), "plainBlocks");
 
-    /** Bytes of header on each carrier block; 0 for a bare stream. */
-    public static final Axis<Integer> CARRIER_HEADER = zeroOr(mostlyWords(20, 128), "carrierHeader");
+    /** Bytes of header on each carrier block; 0 for a bare stream. It is at most half a block. */
+    public static final Axis<Integer> CARRIER_HEADER = zeroOr(sometimesFar(20, 128, 4096), "carrierHeader");
 
     public static final Axis<Boolean> CARRIER_TAIL = oneOf("carrierTail", true, false);
     public static final Axis<Integer> CARRIER_TYPE = new Axis<>(
@@ -68,8 +82,8 @@ public final class Axis<T> {
     public static final Axis<Integer> CHUNK_BYTES =
             zeroOr(random -> mostlySmall(2, 128).apply(random) * 32 * 1024, "chunkBytes");
 
-    /** Bytes before each chunk, which hold its lengths: 0, or 4 to 16. LZO takes 0 as 4. */
-    public static final Axis<Integer> CHUNK_PREFIX = zeroOr(mostlyWords(4, 16), "chunkPrefix");
+    /** Bytes before each chunk, which hold its lengths: 0, or 4 and more. LZO takes 0 as 4. */
+    public static final Axis<Integer> CHUNK_PREFIX = zeroOr(sometimesFar(4, 16, 10_000), "chunkPrefix");
 
     public static final Axis<Boolean> BIG_ENDIAN_LENGTHS = oneOf("bigEndianLengths", true, false);
 
@@ -116,6 +130,11 @@ public final class Axis<T> {
     /** Test databases are small, and large values would hide the boundaries that tests are after. */
     private static Function<RandomGenerator, Integer> mostlySmall(int least, int most) {
         return random -> random.nextInt(least, pick(random, least + 2, least + 8, most) + 1);
+    }
+
+    private static Function<RandomGenerator, Integer> sometimesFar(int least, int usual, int most) {
+        return random ->
+                mostlyWords(least, pick(random, usual, usual, 4 * usual, most)).apply(random);
     }
 
     private static Function<RandomGenerator, Integer> mostlyWords(int least, int most) {

@@ -138,7 +138,7 @@ public final class Backup {
         if (autobackup) {
             Origin origin = origin().withBlockSize(CONFIGURATION_BLOCK_SIZE);
             writer.writeSet(origin, List.of(ConfigurationFile.controlFile(layout, origin, 1)), 1, 1);
-            writer.writeSet(origin, List.of(ConfigurationFile.spfile(layout, origin, 1)), 1, 1);
+            writer.writeSet(origin, List.of(ConfigurationFile.spfileAlone(layout, origin)), 1, 1);
         }
         return new WrittenBackup(writer.pieces(), checkpoints());
     }

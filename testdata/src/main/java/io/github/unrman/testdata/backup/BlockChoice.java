@@ -42,19 +42,27 @@ final class BlockChoice {
     }
 
     /** The blocks after the header that have been used, and changed at or after the given SCN. */
-    BitSet stored(Datafile datafile, long sinceScn) throws IOException {
+    BitSet stored(Datafile datafile, long sinceScn, boolean emptyBitmaps) throws IOException {
         try (BlockFile file = new BlockFile(datafile.path())) {
             BitSet candidates = candidates(datafile, file);
             BitSet stored = new BitSet();
             ByteBuffer block = file.format().allocate();
             for (int number = candidates.nextSetBit(0); number >= 0; number = candidates.nextSetBit(number + 1)) {
                 file.read(number, block);
-                if (BlockFormat.type(block) != NEVER_USED && BlockFormat.scn(block) >= sinceScn) {
+                if (BlockFormat.type(block) != NEVER_USED
+                        && BlockFormat.scn(block) >= sinceScn
+                        && (emptyBitmaps || !isEmptyBitmap(block))) {
                     stored.set(number);
                 }
             }
             return stored;
         }
+    }
+
+    private static boolean isEmptyBitmap(ByteBuffer block) {
+        return BlockFormat.type(block) == SPACE_BITMAP
+                && BitSet.valueOf(block.slice(BITS, block.capacity() - BYTES_OUTSIDE_BITMAP))
+                        .isEmpty();
     }
 
     private static void clearUnallocated(BlockFile file, BitSet blocks) throws IOException {

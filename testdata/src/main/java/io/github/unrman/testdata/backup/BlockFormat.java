@@ -17,7 +17,7 @@ record BlockFormat(int size, ByteOrder order) {
     static final int BLOCK_NUMBER_BITS = 22;
 
     private static final int FORMAT = 1;
-    private static final int SCN_BASE = 8;
+    static final int SCN_BASE = 8;
     private static final int SCN_WRAP = 12;
     private static final int SEQUENCE = 14;
 

@@ -61,7 +61,7 @@ record DatafileSets(Layout layout, BlockChoice choice, int level, Map<Integer, L
     }
 
     private BitSet stored(Datafile file) throws IOException {
-        return choice.stored(file, parentCheckpoints.getOrDefault(file.number(), 0L));
+        return choice.stored(file, parentCheckpoints.getOrDefault(file.number(), 0L), layout.get(Axis.EMPTY_BITMAPS));
     }
 
     private Member member(Datafile file, int place, BitSet blocks, boolean withHeader) {
@@ -69,6 +69,11 @@ record DatafileSets(Layout layout, BlockChoice choice, int level, Map<Integer, L
         DirectoryEntry entry =
                 DirectoryEntry.of(file, level, parentCheckpoints.getOrDefault(file.number(), orphanStart));
         Tagger tagger = Tagger.of(layout, file, place);
-        return new FileMember(file.path(), file.origin().format(), entry, blocks, withHeader, tagger::mark);
+        boolean onlyInLastSection =
+                layout.get(Axis.SECTIONS) > 1 && layout.get(Axis.SECTION_HEADER) == SectionHeader.LAST;
+        StoredHeader header =
+                StoredHeader.of(layout, file, layout.get(Axis.HEADER_PLACE).isFirst(level) && !onlyInLastSection);
+        return new FileMember(
+                file.path(), file.origin().format(), entry, blocks, withHeader ? header : null, tagger::mark);
     }
 }

@@ -53,7 +53,7 @@ final class Envelope {
         for (int constants = random.nextInt(12); constants > 0; constants--) {
             block.putInt(take(free, random), random.nextBoolean() ? random.nextInt(4) : random.nextInt());
         }
-        return BlockFormat.sealed(block);
+        return finished(block);
     }
 
     List<ByteBuffer> directory(List<DirectoryEntry> entries) {
@@ -69,17 +69,35 @@ final class Envelope {
             ByteBuffer entry = blocks.get(index / perBlock).slice(first + index % perBlock * entryBytes, entryBytes);
             putEntry(entry.order(format.order()), entries.get(index));
         }
-        blocks.forEach(BlockFormat::sealed);
+        blocks.forEach(this::finished);
         return blocks;
     }
 
-    ByteBuffer trailer(int number) {
+    private ByteBuffer finished(ByteBuffer block) {
+        return layout.get(Axis.ENVELOPE_TAILS) ? BlockFormat.sealed(block) : BlockFormat.withChecksum(block);
+    }
+
+    /** Any block type, and half of the time one that datafiles hold. */
+    static int anyType(RandomGenerator random) {
+        return random.nextBoolean()
+                ? random.nextInt(256)
+                : List.of(0x02, 0x06, 0x0B, 0x1E, 0x20, 0x43).get(random.nextInt(6));
+    }
+
+    ByteBuffer trailer(int number, boolean endsSet) {
         if (!layout.get(Axis.TRAILING_VALID)) {
             return format.allocate();
         }
         RandomGenerator random = layout.random("trailer");
         int type = List.of(0x00, DIRECTORY_TYPE, unknownType(random)).get(random.nextInt(3));
-        return BlockFormat.sealed(newBlock(type, number));
+        if (!layout.get(Axis.TRAILING_ANY_TYPE)) {
+            return BlockFormat.sealed(newBlock(type, number));
+        }
+        ByteBuffer block = newBlock(anyType(random), number);
+        if (endsSet && random.nextBoolean()) {
+            block.putInt(BlockFormat.SCN_BASE, set.stamp());
+        }
+        return BlockFormat.sealed(block);
     }
 
     private void putEntry(ByteBuffer target, DirectoryEntry entry) {

@@ -7,11 +7,12 @@ import java.util.BitSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Chosen blocks of a file on disk in rising order, and then, if it is wanted there, the header. */
+/** Chosen blocks of a file on disk in rising order, and its header if that is wanted. */
 final class FileMember implements Member {
     private final Path path;
     private final DirectoryEntry entry;
     private final BitSet blocks;
+    private final @Nullable StoredHeader header;
     private final ByteBuffer block;
     private final Consumer<ByteBuffer> marker;
     private @Nullable BlockFile file;
@@ -23,14 +24,15 @@ final class FileMember implements Member {
             BlockFormat format,
             DirectoryEntry entry,
             BitSet blocks,
-            boolean headerLast,
+            @Nullable StoredHeader header,
             Consumer<ByteBuffer> marker) {
         this.path = path;
         this.entry = entry;
         this.blocks = blocks;
         this.marker = marker;
+        this.header = header;
         block = format.allocate();
-        remaining = blocks.cardinality() + (headerLast ? 1 : 0);
+        remaining = blocks.cardinality() + (header == null ? 0 : 1);
     }
 
     @Override
@@ -45,11 +47,17 @@ final class FileMember implements Member {
 
     @Override
     public ByteBuffer next() throws IOException {
+        boolean first = file == null;
         if (file == null) {
             file = new BlockFile(path);
         }
-        previous = blocks.nextSetBit(previous + 1);
-        marker.accept(file.read(previous < 0 ? Datafile.HEADER_BLOCK : previous, block));
+        if (header != null && (header.first() ? first : remaining == 1)) {
+            header.renumber(file.read(Datafile.HEADER_BLOCK, block));
+        } else {
+            previous = blocks.nextSetBit(previous + 1);
+            file.read(previous, block);
+        }
+        marker.accept(block);
         remaining--;
         return block;
     }

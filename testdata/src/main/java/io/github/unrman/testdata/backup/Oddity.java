@@ -5,8 +5,7 @@ public enum Oddity {
     NONE,
     /** The blocks are an xz stream, which no RMAN algorithm is known to write. */
     UNKNOWN_CODEC,
-    /** A zlib stream in carriers whose headers take half of each block. */
-    WIDE_CARRIERS,
+
     /** Uncompressed blocks with 24 bytes before each. */
     GAPS_BETWEEN_BLOCKS,
     /** AES-CFB over all that follows the directory, but for carrier headers. */

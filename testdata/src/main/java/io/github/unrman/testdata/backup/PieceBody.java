@@ -20,17 +20,13 @@ final class PieceBody {
 
     /** How many of a piece's blocks go straight into it, before {@link #open}. */
     static int plainBlocks(Layout layout, int blocks) {
-        return layout.get(Axis.ODDITY) == Oddity.NONE ? Math.min(layout.get(Axis.PLAIN_BLOCKS), blocks / 2) : 0;
+        return layout.get(Axis.ODDITY) == Oddity.NONE ? Math.min(layout.get(Axis.PLAIN_BLOCKS), blocks * 3 / 4) : 0;
     }
 
     static OutputStream open(Layout layout, PieceFile piece) throws IOException {
         return switch (layout.get(Axis.ODDITY)) {
             case NONE -> layout.get(Axis.CODEC) == Codec.NONE ? piece : compressing(layout, carried(layout, piece));
             case UNKNOWN_CODEC -> Wrapper.XZ.compressingTo(carried(layout, piece));
-            case WIDE_CARRIERS ->
-                compressing(
-                        layout.with(Axis.CODEC, Codec.ZLIB),
-                        new Carriers(piece, layout, piece.format().size() / 2));
             case GAPS_BETWEEN_BLOCKS -> withGaps(piece);
             case ENCRYPTED -> {
                 OutputStream encrypting = new CipherOutputStream(carried(layout, piece), cipher(layout));
@@ -40,7 +36,8 @@ final class PieceBody {
     }
 
     static OutputStream carried(Layout layout, PieceFile piece) {
-        int headerBytes = layout.get(Axis.CARRIER_HEADER);
+        int headerBytes =
+                Math.min(layout.get(Axis.CARRIER_HEADER), piece.format().size() / 2);
         return headerBytes == 0 ? piece : new Carriers(piece, layout, headerBytes);
     }
 

@@ -20,6 +20,7 @@ final class PieceFile extends OutputStream {
     private final FileChannel channel;
     private final OutputStream out;
     private long bytesAfterBlockZero;
+    private boolean endsSet;
 
     PieceFile(Path path, Layout layout, SetId set, int number, List<DirectoryEntry> entries) throws IOException {
         this.layout = layout;
@@ -32,6 +33,10 @@ final class PieceFile extends OutputStream {
         for (ByteBuffer block : envelope.directory(entries)) {
             BlockFormat.write(block, this);
         }
+    }
+
+    void markAsLastOfSet() {
+        endsSet = true;
     }
 
     BlockFormat format() {
@@ -67,7 +72,7 @@ final class PieceFile extends OutputStream {
         try (out) {
             write(new byte[Math.floorMod(-bytesAfterBlockZero, format.size())]);
             for (int left = layout.get(Axis.TRAILING_BLOCKS); left > 0; left--) {
-                BlockFormat.write(envelope.trailer(blocks() + 1), this);
+                BlockFormat.write(envelope.trailer(blocks() + 1, endsSet), this);
             }
             if (layout.get(Axis.BLOCK_ZERO)) {
                 channel.write(format.blockZero(blocks()), 0);

@@ -55,7 +55,7 @@ final class SetWriter {
                         .filter(member -> member.remaining() > 0 || layout.get(Axis.WHOLE_DIRECTORIES))
                         .map(Member::entry)
                         .toList();
-                writePiece(set, ++number, entries, blocks, end - start);
+                writePiece(set, ++number, entries, blocks, end - start, end == total);
                 start = end;
             }
         } finally {
@@ -72,7 +72,13 @@ final class SetWriter {
         for (Member section : sections) {
             try (section) {
                 Interleaving blocks = new Interleaving(List.of(section), 1, 1);
-                writePiece(set, ++number, List.of(section.entry()), blocks, section.remaining());
+                writePiece(
+                        set,
+                        ++number,
+                        List.of(section.entry()),
+                        blocks,
+                        section.remaining(),
+                        number == sections.size());
             }
         }
     }
@@ -86,11 +92,15 @@ final class SetWriter {
         return folder.resolve(layout.get(Axis.NAMES).of(set, number, copy, random));
     }
 
-    private void writePiece(SetId set, int number, List<DirectoryEntry> entries, Interleaving blocks, int count)
+    private void writePiece(
+            SetId set, int number, List<DirectoryEntry> entries, Interleaving blocks, int count, boolean last)
             throws IOException {
         Path path = path(set, number, 1);
         SortedSet<Integer> datafiles = new TreeSet<>();
         try (PieceFile piece = new PieceFile(path, layout, set, number, entries)) {
+            if (last) {
+                piece.markAsLastOfSet();
+            }
             int plain = PieceBody.plainBlocks(layout, count);
             transfer(blocks, plain, piece, datafiles);
             try (OutputStream body = PieceBody.open(layout, piece)) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BackupOptionsTest {
-    private static final Layout PLAIN = Layout.uncompressed(5)
+    private static final Layout PLAIN = RawBlock.asStated(Layout.uncompressed(5))
             .with(Axis.FILES_PER_SET, 64)
             .with(Axis.PIECES_PER_SET, 1)
             .with(Axis.INTERLEAVED_FILES, 1)

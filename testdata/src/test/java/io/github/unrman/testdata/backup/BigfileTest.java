@@ -20,7 +20,7 @@ class BigfileTest {
     private static final BlockFormat FORMAT = new BlockFormat(2048, ByteOrder.BIG_ENDIAN);
     private static final int BLOCKS_PER_BIT = 1024;
     private static final int FAR = (1 << 22) + 5;
-    private static final Layout LAYOUT = Layout.uncompressed(6)
+    private static final Layout LAYOUT = RawBlock.asStated(Layout.uncompressed(6))
             .with(Axis.FILES_PER_SET, 64)
             .with(Axis.PIECES_PER_SET, 1)
             .with(Axis.BLOCK_ZERO, false)

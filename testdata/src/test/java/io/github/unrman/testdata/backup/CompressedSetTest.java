@@ -29,7 +29,7 @@ class CompressedSetTest {
     Path folder;
 
     private static Layout onePiece(long seed, Codec codec) {
-        return Layout.uncompressed(seed)
+        return RawBlock.asStated(Layout.uncompressed(seed))
                 .with(Axis.CODEC, codec)
                 .with(Axis.PIECES_PER_SET, 1)
                 .with(Axis.SMALLFILE_TAG, FileTag.UNCHANGED);
@@ -41,7 +41,7 @@ class CompressedSetTest {
         for (int seed = 0; seed < 30; seed++) {
             Layout layout = onePiece(seed, Codec.ZLIB);
             List<RawBlock> body = StreamReader.body(layout, write(layout));
-            int plain = Math.min(layout.get(Axis.PLAIN_BLOCKS), expected.size() / 2);
+            int plain = Math.min(layout.get(Axis.PLAIN_BLOCKS), expected.size() * 3 / 4);
             byte[] payload = StreamReader.payload(layout, body.subList(plain, body.size()));
             byte[] decoded = layout.get(Axis.CHUNK_BYTES) == 0
                     ? StreamReader.decoding(Codec.ZLIB, payload).readAllBytes()

@@ -86,4 +86,14 @@ record RawBlock(ByteBuffer bytes) {
                 .boxed()
                 .toList();
     }
+
+    /** A layout in which what the sources state holds, so that blocks can be picked out by their types. */
+    static Layout asStated(Layout layout) {
+        return layout.with(Axis.HEADER_PLACE, HeaderPlace.LAST)
+                .with(Axis.HEADER_NUMBER, 1)
+                .with(Axis.ENVELOPE_TAILS, true)
+                .with(Axis.EMPTY_BITMAPS, true)
+                .with(Axis.TRAILING_ANY_TYPE, false)
+                .with(Axis.SPFILE_BLOCKS, SpfileBlocks.UNKNOWN_TYPE);
+    }
 }

@@ -17,8 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SyntheticDatabaseTest {
-    private static final Layout LAYOUT =
-            Layout.uncompressed(7).with(Axis.SMALLFILE_TAG, FileTag.UNCHANGED).with(Axis.PIECES_PER_SET, 1);
+    private static final Layout LAYOUT = RawBlock.asStated(Layout.uncompressed(7))
+            .with(Axis.SMALLFILE_TAG, FileTag.UNCHANGED)
+            .with(Axis.PIECES_PER_SET, 1);
 
     private final Database database = new Database("ORCL");
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class UncompressedSetTest {
-    private static final Layout ONE_PIECE = Layout.uncompressed(1)
+    private static final Layout ONE_PIECE = RawBlock.asStated(Layout.uncompressed(1))
             .with(Axis.FILES_PER_SET, 64)
             .with(Axis.PIECES_PER_SET, 1)
             .with(Axis.BLOCK_ZERO, true)
@@ -35,7 +35,7 @@ class UncompressedSetTest {
     @Test
     void everyLayoutStoresEachUsedBlockOnceWithTheHeaderLast() throws IOException {
         for (int seed = 0; seed < 20; seed++) {
-            Layout layout = Layout.uncompressed(seed);
+            Layout layout = RawBlock.asStated(Layout.uncompressed(seed));
             WrittenBackup backup = Backup.of(layout)
                     .datafiles(books, images)
                     .includingControlFile()
