@@ -1,8 +1,12 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.Json;
 import io.github.unrman.Version;
 import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,6 +16,8 @@ import java.io.StringWriter;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -19,7 +25,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a command, and turns whatever happens into a message and an exit code. */
 public final class Main {
+    private static final int MAX_GUESSES = 3;
+
     private final Terminal terminal;
+    private boolean json;
     private boolean debug;
 
     private Main(Terminal terminal) {
@@ -38,6 +47,11 @@ public final class Main {
     }
 
     private ExitCode exitCodeOf(String[] args) {
+        // Read by hand, so that they also hold for a command line that cannot be parsed.
+        List<String> options =
+                Stream.of(args).takeWhile(word -> !word.equals("--")).toList();
+        json = options.contains("--json");
+        debug = options.contains("--debug");
         try {
             boolean foreign = args.length > 1 && args[0].startsWith("-") && FastBcp.isMeant(args);
             String[] ours = foreign ? FastBcp.translate(args, LocalDateTime.now(ZoneId.systemDefault())) : args;
@@ -45,22 +59,29 @@ public final class Main {
             terminal.flush();
             return code;
         } catch (ParameterException e) {
-            StringWriter suggestions = new StringWriter();
-            UnmatchedArgumentException.printSuggestions(e, new PrintWriter(suggestions));
-            terminal.sayLines("unrman: " + e.getMessage() + "\n" + suggestions);
-            terminal.say("See `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
-            return ExitCode.USAGE;
+            return fail(misuse(e));
         } catch (Refusal e) {
-            return fail(String.valueOf(e.getMessage()), e, ExitCode.of(e));
+            return fail(e);
         } catch (OutOfMemoryError e) {
-            String advice = "out of memory; use fewer --threads, or a larger heap, as with JAVA_OPTS=-Xmx4g";
-            return fail(advice, e, ExitCode.ENVIRONMENT);
+            Remedy heap = Remedy.other("Give Java a larger heap, as with JAVA_OPTS=-Xmx4g");
+            Remedy threads = Remedy.use(Setting.THREADS, "for fewer threads");
+            return fail(Refusal.of(Reason.OUT_OF_MEMORY, "out of memory", heap, threads)
+                    .causedBy(e));
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
-            return fail(
-                    "unexpected failure: " + e + ". Please report it, with what --debug prints",
-                    e,
-                    ExitCode.ENVIRONMENT);
+            Remedy report = Remedy.other("Please report it, with what --debug prints");
+            return fail(Refusal.of(Reason.INTERNAL_ERROR, "unexpected failure: " + e, report)
+                    .causedBy(e));
         }
+    }
+
+    private static Refusal misuse(ParameterException e) {
+        List<String> near = e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        String guess = near.isEmpty()
+                ? ""
+                : ". Did you mean "
+                        + String.join(" or ", near.stream().limit(MAX_GUESSES).toList()) + "?";
+        String command = e.getCommandLine().getCommandSpec().qualifiedName();
+        return Refusal.usage(e.getMessage() + guess, Remedy.other("See `" + command + " --help`"));
     }
 
     private ExitCode execute(ParseResult parsed) {
@@ -72,7 +93,6 @@ public final class Main {
         } else if (named.stream().anyMatch(each -> each.isUsageHelpRequested())) {
             terminal.printLines(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else if (last.getCommand() instanceof Subcommand command) {
-            debug = command.debug;
             return command.runOn(terminal);
         } else {
             terminal.sayLines(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -81,16 +101,30 @@ public final class Main {
         return ExitCode.DONE;
     }
 
-    private ExitCode fail(String message, Throwable failure, ExitCode code) {
-        boolean readerLeft = failure.getCause() instanceof IOException e && "Broken pipe".equals(e.getMessage());
+    private ExitCode fail(Refusal refusal) {
+        boolean readerLeft = refusal.getCause() instanceof IOException e && "Broken pipe".equals(e.getMessage());
         if (!readerLeft) {
-            terminal.sayLines("unrman: " + message);
+            terminal.sayLines("unrman: " + refusal.problem());
+            refusal.advice(Flags::name).forEach(advice -> terminal.say("  " + advice));
+        }
+        // Standard output holds one JSON value. A result that was printed before the refusal tells of it already.
+        if (json && !terminal.hasPrinted()) {
+            printAsJson(refusal);
         }
         if (debug) {
             StringWriter trace = new StringWriter();
-            failure.printStackTrace(new PrintWriter(trace));
+            refusal.printStackTrace(new PrintWriter(trace));
             terminal.sayLines(trace.toString().replace("\t", "    "));
         }
-        return code;
+        return ExitCode.of(refusal);
+    }
+
+    private void printAsJson(Refusal refusal) {
+        try {
+            terminal.printLines(Json.of(Map.of("error", Failure.of(refusal))));
+            terminal.flush();
+        } catch (Refusal unprintable) {
+            terminal.say("unrman: " + unprintable.problem());
+        }
     }
 }

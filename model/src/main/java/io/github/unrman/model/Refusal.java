@@ -1,10 +1,14 @@
 package io.github.unrman.model;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a job cannot give right rows. The message names the place, the cause and what to do. */
 public final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 2L;
 
     /** Whose problem it is. */
     public enum Kind {
@@ -18,35 +22,113 @@ public final class Refusal extends RuntimeException {
         UNSETTLED
     }
 
-    private final Kind kind;
+    private final Reason reason;
+    private final String problem;
+    private final Remedy[] remedies;
+    private final String message;
 
-    private Refusal(Kind kind, String message, @Nullable Throwable cause) {
-        super(message, cause);
-        this.kind = kind;
+    private Refusal(Reason reason, String problem, Stream<Remedy> remedies, @Nullable Throwable cause) {
+        this(reason, problem, remedies, cause, Remedy.Vocabulary.JAVA);
     }
 
-    public static Refusal environment(String message, @Nullable Throwable cause) {
-        return new Refusal(Kind.ENVIRONMENT, message, cause);
+    private Refusal(
+            Reason reason,
+            String problem,
+            Stream<Remedy> remedies,
+            @Nullable Throwable cause,
+            Remedy.Vocabulary vocabulary) {
+        super(null, cause);
+        this.reason = reason;
+        this.problem = problem;
+        this.remedies = remedies.distinct()
+                .sorted(Comparator.comparing(Remedy::isRisky))
+                .toArray(Remedy[]::new);
+        this.message = message(vocabulary);
     }
 
-    public static Refusal usage(String message) {
-        return new Refusal(Kind.USAGE, message, null);
+    /** The problem gives the place and the cause, and names no option: that is for the remedies. */
+    public static Refusal of(Reason reason, String problem, Remedy... remedies) {
+        return new Refusal(reason, problem, Stream.of(remedies), null);
     }
 
-    public static Refusal input(String message) {
-        return new Refusal(Kind.INPUT, message, null);
+    /** {@link Reason#IO_FAILED}. */
+    public static Refusal environment(String problem, @Nullable Throwable cause) {
+        return new Refusal(Reason.IO_FAILED, problem, Stream.empty(), cause);
     }
 
-    public static Refusal unsettled(String message) {
-        return new Refusal(Kind.UNSETTLED, message, null);
+    /** {@link Reason#INVALID_REQUEST}. */
+    public static Refusal usage(String problem, Remedy... remedies) {
+        return of(Reason.INVALID_REQUEST, problem, remedies);
+    }
+
+    /** {@link Reason#UNSUPPORTED}. */
+    public static Refusal input(String problem) {
+        return of(Reason.UNSUPPORTED, problem);
+    }
+
+    /** {@link Reason#NOT_CONSISTENT}, with the ways out that every backup has. */
+    public static Refusal unsettled(String problem) {
+        Remedy later = Remedy.use(Setting.AS_OF, "for a moment that those logs reach");
+        return of(Reason.NOT_CONSISTENT, problem, Remedy.ADD_LOGS, later, Remedy.AS_STORED);
     }
 
     public Kind kind() {
-        return kind;
+        return reason.kind();
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+
+    /** The place and the cause, without what to do. */
+    public String problem() {
+        return problem;
+    }
+
+    /** What can be done, with the safe ways first. */
+    public List<Remedy> remedies() {
+        return List.of(remedies);
     }
 
     /** The same refusal, with the file, table or column that it is about put in front. */
     public Refusal about(String subject) {
-        return new Refusal(kind, subject + ": " + getMessage(), this);
+        return new Refusal(reason, subject + ": " + problem, Stream.of(remedies), this);
+    }
+
+    /** The same refusal, with these remedies too. */
+    public Refusal advising(Remedy... more) {
+        return new Refusal(reason, problem, Stream.concat(Stream.of(remedies), Stream.of(more)), getCause());
+    }
+
+    /** The same refusal, with the failure behind it. */
+    public Refusal causedBy(Throwable cause) {
+        return new Refusal(reason, problem, Stream.of(remedies), cause);
+    }
+
+    /** The same refusal, whose message is in another front end's words. */
+    public Refusal wordedIn(Remedy.Vocabulary vocabulary) {
+        Refusal worded = new Refusal(reason, problem, Stream.of(remedies), getCause(), vocabulary);
+        worded.setStackTrace(getStackTrace());
+        return worded;
+    }
+
+    /** The remedies that a front end can follow, as sentences in its words. */
+    public List<String> advice(Remedy.Vocabulary vocabulary) {
+        return Stream.of(remedies)
+                .map(remedy -> remedy.sentence(vocabulary))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The problem and the remedies, in the words of the Java API. */
+    @Override
+    public String getMessage() {
+        return message;
+    }
+
+    private String message(Remedy.Vocabulary vocabulary) {
+        List<String> advice = advice(vocabulary);
+        boolean closed = problem.endsWith(".") || problem.endsWith("?");
+        return advice.isEmpty() ? problem : problem + (closed ? " " : ". ") + String.join(" ", advice);
     }
 }

@@ -12,6 +12,7 @@ public final class Terminal {
     private final OutputStream err;
     private final boolean interactive;
     private int statusWidth;
+    private boolean printed;
 
     /** It is interactive if a person watches standard error. */
     public Terminal(OutputStream out, OutputStream err, boolean interactive) {
@@ -22,6 +23,7 @@ public final class Terminal {
 
     /** One line of data. */
     public synchronized void print(String line) {
+        printed = true;
         status("");
         try {
             out.write((Printable.of(line) + System.lineSeparator()).getBytes(StandardCharsets.UTF_8));
@@ -56,6 +58,11 @@ public final class Terminal {
 
     public void sayLines(String text) {
         text.lines().forEach(this::say);
+    }
+
+    /** Whether a line of data has been printed. */
+    public synchronized boolean hasPrinted() {
+        return printed;
     }
 
     boolean interactive() {

@@ -1,8 +1,16 @@
 package io.github.unrman.model.batch;
 
+import io.github.unrman.model.Remedy;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value that is malformed, or that its Parquet type cannot hold. Its row is null in the vector.
  *
- * @param reason the cause, the stored bytes where they help, and the option that gets past it if there is one
+ * @param reason the cause, and the stored bytes where they help
+ * @param remedy what keeps the value, if anything does
  */
-public record BadValue(int row, String reason) {}
+public record BadValue(int row, String reason, @Nullable Remedy remedy) {
+    public BadValue(int row, String reason) {
+        this(row, reason, null);
+    }
+}
