@@ -82,7 +82,7 @@ final class Compactor {
         for (BadValue bad : badValues) {
             int place = Arrays.binarySearch(rows, 0, count, bad.row());
             if (place >= 0) {
-                vector.setBad(place, bad.reason());
+                vector.setBad(place, bad.reason(), bad.remedy());
             }
         }
     }

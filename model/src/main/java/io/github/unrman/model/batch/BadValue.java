@@ -9,8 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param reason the cause, and the stored bytes where they help
  * @param remedy what keeps the value, if anything does
  */
-public record BadValue(int row, String reason, @Nullable Remedy remedy) {
-    public BadValue(int row, String reason) {
-        this(row, reason, null);
-    }
-}
+public record BadValue(int row, String reason, @Nullable Remedy remedy) {}

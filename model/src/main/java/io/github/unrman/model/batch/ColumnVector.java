@@ -1,9 +1,11 @@
 package io.github.unrman.model.batch;
 
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a batch. Every row has a place, whether null or not. The arrays are reused by the next batch. */
 public abstract sealed class ColumnVector permits LongVector, WideDecimalVector, BytesVector, ListVector {
@@ -44,10 +46,15 @@ public abstract sealed class ColumnVector permits LongVector, WideDecimalVector,
 
     /** Marks a row as null and bad. */
     public final void setBad(int row, String reason) {
+        setBad(row, reason, null);
+    }
+
+    /** The same, with what would keep the value. */
+    public final void setBad(int row, String reason, @Nullable Remedy remedy) {
         if (!nulls[row]) {
             setNull(row);
         }
-        badValues.add(new BadValue(row, reason));
+        badValues.add(new BadValue(row, reason, remedy));
     }
 
     public final List<BadValue> badValues() {
