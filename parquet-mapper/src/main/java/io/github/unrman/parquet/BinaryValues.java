@@ -3,7 +3,6 @@ package io.github.unrman.parquet;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
 
 /** Text or bytes, end to end. Value i spans {@code offsets[i]} to {@code offsets[i + 1]}. */
 final class BinaryValues extends Values {
@@ -122,21 +121,23 @@ final class BinaryValues extends Values {
 
     @Override
     void writePlain(ByteSink out) {
+        byte[] bytes = out.reserve(byteSize());
+        byte[] source = data.array();
+        int at = out.size();
         for (int i = 0; i < count; i++) {
-            out.writeLittleEndian(length(i), Integer.BYTES);
-            out.write(data.array(), offsets[i], length(i));
+            int from = offsets[i];
+            int length = offsets[i + 1] - from;
+            ByteSink.putWord(bytes, at, length);
+            at += Integer.BYTES;
+            if (length <= SHORT) {
+                ByteSink.putWord(bytes, at, ByteSink.word(source, from));
+                ByteSink.putWord(bytes, at + Long.BYTES, ByteSink.word(source, from + Long.BYTES));
+            } else {
+                System.arraycopy(source, from, bytes, at, length);
+            }
+            at += length;
         }
-    }
-
-    @Override
-    Encoding writeDirect(Workspace workspace, ByteSink out) {
-        long[] lengths = workspace.words(count);
-        for (int i = 0; i < count; i++) {
-            lengths[i] = length(i);
-        }
-        workspace.delta.write(lengths, count, out);
-        out.write(data.array(), 0, data.size());
-        return Encoding.DELTA_LENGTH_BYTE_ARRAY;
+        out.resize(at);
     }
 
     @Override

@@ -19,6 +19,7 @@ final class ChunkEncoder {
     private final Dictionary dictionary;
     private boolean triesDictionary;
     private long valueCount;
+    private long nanCount;
     private @Nullable Bounds bounds;
 
     ChunkEncoder(Column column, Workspace workspace, int pageBytes) {
@@ -37,6 +38,7 @@ final class ChunkEncoder {
     void addPage(int levels, Values values, boolean last) {
         Encoding encoding = values.count == 0 ? Encoding.PLAIN : writeValues(values, last);
         valueCount += values.count;
+        nanCount += values.nanCount();
         values.truncate(0);
         pages.addData(encoding, levels);
     }
@@ -94,6 +96,9 @@ final class ChunkEncoder {
             pages.addDictionary(entries.count);
         }
         Statistics statistics = new Statistics().setNull_count(pages.levelCount() - valueCount);
+        if (entries instanceof FloatValues) {
+            statistics.setNan_count(nanCount);
+        }
         if (bounds != null) {
             bounds.describe(statistics);
         }

@@ -4,7 +4,6 @@ import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
 
 /** Unscaled decimals, held in 128 bits and written as {@code width} big-endian bytes. */
 final class DecimalValues extends Values {
@@ -74,60 +73,18 @@ final class DecimalValues extends Values {
 
     @Override
     void writePlain(ByteSink out) {
-        writeLastBytes(0, count, width, out);
+        write(0, count, out);
     }
 
-    /**
-     * Drops the leading bytes that a value shares with the one before, which are mostly sign. The values of a miniblock
-     * all drop as many, so that the two lists of lengths take almost no room.
-     */
-    @Override
-    Encoding writeDirect(Workspace workspace, ByteSink out) {
-        int steps = 1 + (count - 1 + DeltaEncoder.MINIBLOCK - 1) / DeltaEncoder.MINIBLOCK;
-        long[] lengths = workspace.words(steps);
-        lengths[0] = 0;
-        for (int step = 1; step < steps; step++) {
-            lengths[step] = sharedBytes(stepStart(step), stepStart(step + 1));
-        }
-        workspace.delta.writeSteps(lengths, count, out);
-        for (int step = 0; step < steps; step++) {
-            lengths[step] = width - lengths[step];
-        }
-        workspace.delta.writeSteps(lengths, count, out);
-        for (int step = 0; step < steps; step++) {
-            writeLastBytes(stepStart(step), stepStart(step + 1), (int) lengths[step], out);
-        }
-        return Encoding.DELTA_BYTE_ARRAY;
-    }
-
-    /** The first value is a step by itself, and each miniblock after it is another. */
-    private int stepStart(int step) {
-        return step == 0 ? 0 : Math.min(count, 1 + (step - 1) * DeltaEncoder.MINIBLOCK);
-    }
-
-    /** How many leading bytes the range shares with the value before it. The last byte never counts. */
-    private int sharedBytes(int from, int to) {
-        long highChanges = 0;
-        long lowChanges = 1;
-        for (int i = from; i < to; i++) {
-            highChanges |= high[i] ^ high[from - 1];
-            lowChanges |= low[i] ^ low[from - 1];
-        }
-        int sharedBits = highChanges == 0
-                ? Long.SIZE + Long.numberOfLeadingZeros(lowChanges)
-                : Long.numberOfLeadingZeros(highChanges);
-        return Math.max(0, sharedBits / Byte.SIZE - (2 * Long.BYTES - width));
-    }
-
-    private void writeLastBytes(int from, int to, int length, ByteSink out) {
-        byte[] bytes = out.reserve((to - from) * length);
+    private void write(int from, int to, ByteSink out) {
+        byte[] bytes = out.reserve((to - from) * width);
         int at = out.size();
         // A shift counts modulo 64, so this one serves whichever word holds the first byte.
-        int unwantedBits = -length * Byte.SIZE;
-        for (int i = from; i < to; i++, at += length) {
-            if (length > Long.BYTES) {
+        int unwantedBits = -width * Byte.SIZE;
+        for (int i = from; i < to; i++, at += width) {
+            if (width > Long.BYTES) {
                 ByteSink.putWord(bytes, at, Long.reverseBytes(high[i] << unwantedBits));
-                ByteSink.putWord(bytes, at + length - Long.BYTES, Long.reverseBytes(low[i]));
+                ByteSink.putWord(bytes, at + width - Long.BYTES, Long.reverseBytes(low[i]));
             } else {
                 ByteSink.putWord(bytes, at, Long.reverseBytes(low[i] << unwantedBits));
             }
@@ -155,7 +112,7 @@ final class DecimalValues extends Values {
 
     private byte[] plain(int index) {
         ByteSink bytes = new ByteSink();
-        writeLastBytes(index, index + 1, width, bytes);
+        write(index, index + 1, bytes);
         return bytes.toByteArray();
     }
 }

@@ -1,39 +1,32 @@
 package io.github.unrman.parquet;
 
-import java.util.Arrays;
 
 /** Parquet's DELTA_BINARY_PACKED encoding, of one or more values. */
 final class DeltaEncoder {
-    static final int MINIBLOCK = 64;
+    private static final int MINIBLOCK = 64;
     private static final int MINIBLOCKS = 4;
     private static final int BLOCK = MINIBLOCK * MINIBLOCKS;
-    /** The widest value that fits a word beside seven pending bits. Wider ones take whole words. */
-    private static final int WIDEST_PACKED = 56;
+    /** fastparquet unpacks wider deltas into wrong numbers, with no error. */
+    private static final int WIDEST = 28;
 
     private final long[] deltas = new long[BLOCK];
 
-    void write(long[] values, int count, ByteSink out) {
+    /** Writes the values, or nothing if some reader would misread them. */
+    boolean write(long[] values, int count, ByteSink out) {
+        // After a full last block, fastparquet reads another block's header from beyond the page.
+        if (count % BLOCK == 1) {
+            return false;
+        }
+        int start = out.size();
         writeHeader(count, values[0], out);
         for (int from = 1; from < count; from += BLOCK) {
             int length = Math.min(BLOCK, count - from);
-            writeBlock(length, subtractNeighbours(values, from, length), out);
-        }
-    }
-
-    /** Writes values that change only where a miniblock starts: {@code steps[0]}, then one step to each miniblock. */
-    void writeSteps(long[] steps, int count, ByteSink out) {
-        writeHeader(count, steps[0], out);
-        int step = 1;
-        for (int from = 1; from < count; from += BLOCK) {
-            int length = Math.min(BLOCK, count - from);
-            Arrays.fill(deltas, 0);
-            long least = 0;
-            for (int start = 0; start < length; start += MINIBLOCK, step++) {
-                deltas[start] = steps[step] - steps[step - 1];
-                least = Math.min(least, deltas[start]);
+            if (!writeBlock(length, subtractNeighbours(values, from, length), out)) {
+                out.resize(start);
+                return false;
             }
-            writeBlock(length, least, out);
         }
+        return true;
     }
 
     private static void writeHeader(int count, long first, ByteSink out) {
@@ -43,7 +36,7 @@ final class DeltaEncoder {
         out.writeZigzag(first);
     }
 
-    private void writeBlock(int count, long least, ByteSink out) {
+    private boolean writeBlock(int count, long least, ByteSink out) {
         for (int i = count; i < BLOCK; i++) {
             deltas[i] = least;
         }
@@ -55,14 +48,15 @@ final class DeltaEncoder {
         for (int start = 0; start < count; start += MINIBLOCK) {
             int width = width(start, least);
             bytes[widthsAt++] = (byte) width;
-            if (width == Long.SIZE) {
-                copy(start, least, bytes, at);
+            if (width > WIDEST) {
+                return false;
             } else if (width > 0) {
                 pack(start, least, width, bytes, at);
             }
             at += width * (MINIBLOCK / Byte.SIZE);
         }
         out.resize(at);
+        return true;
     }
 
     /** Fills the deltas, which may wrap around, and returns the least. */
@@ -83,8 +77,7 @@ final class DeltaEncoder {
         for (int i = start; i < start + MINIBLOCK; i++) {
             bits |= deltas[i] - least;
         }
-        int width = Long.SIZE - Long.numberOfLeadingZeros(bits);
-        return width > WIDEST_PACKED ? Long.SIZE : width;
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
     }
 
     private void pack(int start, long least, int width, byte[] bytes, int offset) {
@@ -98,12 +91,6 @@ final class DeltaEncoder {
             at += pendingBits >>> 3;
             pending >>>= pendingBits & ~7;
             pendingBits &= 7;
-        }
-    }
-
-    private void copy(int start, long least, byte[] bytes, int at) {
-        for (int i = 0; i < MINIBLOCK; i++) {
-            ByteSink.putWord(bytes, at + i * Long.BYTES, deltas[start + i] - least);
         }
     }
 }

@@ -14,6 +14,23 @@ final class FloatValues extends WordValues {
         return bits ^ ((bits >> 63) & magnitude);
     }
 
+    private static long infinity(int width) {
+        return width == Float.BYTES
+                ? Float.floatToRawIntBits(Float.POSITIVE_INFINITY)
+                : Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+    }
+
+    @Override
+    int nanCount() {
+        long magnitude = width == Float.BYTES ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        long infinity = infinity(width);
+        long nans = 0;
+        for (int i = 0; i < count; i++) {
+            nans += (infinity - (words[i] & magnitude)) >>> 63;
+        }
+        return (int) nans;
+    }
+
     @Override
     Bounds bounds() {
         long min = Long.MAX_VALUE;
@@ -38,9 +55,7 @@ final class FloatValues extends WordValues {
 
         @Override
         public void describe(Statistics statistics) {
-            long infinity = width == Float.BYTES
-                    ? Float.floatToRawIntBits(Float.POSITIVE_INFINITY)
-                    : Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+            long infinity = infinity(width);
             // DuckDB and Spark sort NaN above every number, so bounds that left it out would hide rows from them.
             if (max > infinity || min < ~infinity) {
                 return;
@@ -48,7 +63,6 @@ final class FloatValues extends WordValues {
             // The format asks that a bound of zero cover both zeros.
             statistics.setMin_value(plain(min == POSITIVE_ZERO ? NEGATIVE_ZERO : min));
             statistics.setMax_value(plain(max == NEGATIVE_ZERO ? POSITIVE_ZERO : max));
-            statistics.setNan_count(0);
         }
 
         private byte[] plain(long key) {

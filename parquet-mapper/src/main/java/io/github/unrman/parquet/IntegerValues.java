@@ -11,8 +11,9 @@ class IntegerValues extends WordValues {
 
     @Override
     Encoding writeDirect(Workspace workspace, ByteSink out) {
-        workspace.delta.write(words, count, out);
-        return Encoding.DELTA_BINARY_PACKED;
+        return workspace.delta.write(words, count, out)
+                ? Encoding.DELTA_BINARY_PACKED
+                : super.writeDirect(workspace, out);
     }
 
     @Override

@@ -59,10 +59,15 @@ abstract class Values {
 
     abstract void writePlain(ByteSink out);
 
-    /** Writes the values in the best encoding that needs no dictionary. */
+    /** Writes the values in the best encoding that needs no dictionary and that all common readers know. */
     Encoding writeDirect(Workspace workspace, ByteSink out) {
         writePlain(out);
         return Encoding.PLAIN;
+    }
+
+    /** How many of the values are NaN. */
+    int nanCount() {
+        return 0;
     }
 
     /** The least and greatest of one or more values. */

@@ -8,18 +8,10 @@ final class Workspace {
     final long[] keys = new long[Dictionary.STEP];
     final PageCompressor compressor;
 
-    private long[] words = new long[0];
     private char[] ids = new char[0];
 
     Workspace(Compression compression) {
         compressor = new PageCompressor(compression);
-    }
-
-    long[] words(int count) {
-        if (count > words.length) {
-            words = new long[Values.grown(words.length, count)];
-        }
-        return words;
     }
 
     char[] ids(int count) {

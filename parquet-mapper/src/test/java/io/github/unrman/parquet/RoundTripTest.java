@@ -89,9 +89,8 @@ class RoundTripTest {
                 .toList();
         assertThat(stats.get(0).getDataEncodings()).containsOnly(Encoding.DELTA_BINARY_PACKED);
         assertThat(stats.get(1).getDataEncodings()).containsOnly(Encoding.RLE_DICTIONARY);
-        assertThat(stats.get(2).getDataEncodings()).containsOnly(Encoding.DELTA_LENGTH_BYTE_ARRAY);
-        assertThat(stats.get(3).getDataEncodings())
-                .containsOnly(Encoding.RLE_DICTIONARY, Encoding.DELTA_LENGTH_BYTE_ARRAY);
+        assertThat(stats.get(2).getDataEncodings()).containsOnly(Encoding.PLAIN);
+        assertThat(stats.get(3).getDataEncodings()).containsOnly(Encoding.RLE_DICTIONARY, Encoding.PLAIN);
         assertThat(stats).extracting(EncodingStats::hasDictionaryPages).containsExactly(false, true, false, true);
     }
 
