@@ -166,11 +166,6 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
-        <groupId>com.github.jsqlparser</groupId>
-        <artifactId>jsqlparser</artifactId>
-        <version>5.4</version>
-      </dependency>
-      <dependency>
         <groupId>com.oracle.database.jdbc</groupId>
         <artifactId>ojdbc17</artifactId>
         <version>23.26.4.0.0</version>

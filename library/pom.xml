@@ -41,10 +41,6 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.jsqlparser</groupId>
-      <artifactId>jsqlparser</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.github.unrman</groupId>
       <artifactId>unrman-testdata</artifactId>
       <scope>test</scope>

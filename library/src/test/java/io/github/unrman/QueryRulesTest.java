@@ -148,6 +148,19 @@ class QueryRulesTest {
             b                                                 | 1
             NOT b OR b = TRUE                                 | 12
             t."a.b" IS NOT NULL AND app.t.hidden ^= 8         | 1
+            (id) = 2 OR ((b)) OR (-(1)) > id                  | 12
+            UPPER(v) = UPPER('ab') OR upper(c) = 'É'          | 14
+            LOWER(UPPER(doc)) LIKE '%é' AND UPPER(v) <> v     | 2
+            UPPER(v) IN ('IT''S;', 'x') OR LOWER(v) IS NULL   | 34
+            TRUNC(at) = TO_DATE('02-jan-20', 'DD-MON-RR')     | 12
+            TRUNC(at, 'hh24') = TO_DATE('2020/1/2 3', 'yyyy-mm-dd hh24:mi') | 1
+            TRUNC(at, 'Q') = TRUNC(DATE '2020-03-31', 'YYYY') | 12
+            at < TO_DATE('1 March 99 12:30 am', 'DD MON RR HH:MI AM')       | 4
+            at = TO_TIMESTAMP('200102T030405.123456', 'YYMMDD"T"HH24MISS.FF') | 1
+            TRUNC(n, 1) = TRUNC(0.19, 1) AND TRUNC(id, -1) = 0 | 12
+            rownum < 3                                        | 12
+            id > 1 AND (2.5 >= ROWNUM AND id <> 3)            | 24
+            id > 2 AND rownum = 1 FETCH FIRST 5 ROWS ONLY     | 3
             2 >= id /* OR id = 4 */ -- OR id = 3              | 12
             """)
     void keepsTheRowsThatOracleWould(String where, String expected) {
@@ -168,6 +181,15 @@ class QueryRulesTest {
     }
 
     @Test
+    void functionsGiveColumnsUnderOraclesHeadings() {
+        Scan scan = scan("SELECT upper(v), TRUNC(at, 'MM') month, trunc(n, -99) FROM t WHERE id > 2");
+        assertThat(scan.columns()).extracting(Column::name).containsExactly("UPPER(V)", "MONTH", "TRUNC(N,-99)");
+        assertThat(Reading.rows(scan).get(1)).containsExactly("IT'S;", "-0043-03-01 00:00:00", "-1" + "0".repeat(100));
+        assertThat(Reading.rows(scan).get(0)).containsOnlyNulls();
+        assertRefused(INPUT, () -> ids(scan("SELECT UPPER(s) FROM bad"))).contains("ROWID");
+    }
+
+    @Test
     void aStarIsOraclesLessTheVirtualColumns() {
         Scan scan = scan(
                 "SELECT t.*, hidden, id again FROM app.t WHERE id = 4",
@@ -185,20 +207,20 @@ class QueryRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELECT DISTINCT id FROM t                             | DISTINCT
-            SELECT TOP 1 id FROM t                                | TOP 1
-            SELECT COUNT(*) FROM t                                | COUNT(*)
-            SELECT id + 1 FROM t                                  | ID + 1
-            SELECT 'a' FROM t                                     | SELECT 'a'
+            SELECT TOP 1 id FROM t                                | SELECT TOP
+            SELECT COUNT(id) FROM t                               | id) FROM t
+            SELECT id + 1 FROM t                                  | + 1
+            SELECT 'a' FROM t                                     | 'a'
             SELECT * EXCEPT (id) FROM t                           | EXCEPT
             SELECT id INTO x FROM t                               | INTO X
             SELECT id, id FROM t                                  | two columns named ID
             SELECT idd FROM t                                     | no column IDD
             SELECT u.id FROM t                                    | a column of U
-            SELECT rowid FROM t                                   | --rowid
+            SELECT rowid FROM t                                   | ScanOptions.rowId
             SELECT id                                             | no FROM
             SELECT id FROM t ORDER BY id                          | ORDER BY ID
             SELECT id FROM t GROUP BY id                          | GROUP BY
-            SELECT id FROM t LIMIT 1                              | LIMIT 1
+            SELECT id FROM t LIMIT 1                              | LIMIT
             SELECT id FROM t OFFSET 1 ROWS FETCH FIRST 1 ROW ONLY | OFFSET
             SELECT id FROM t FETCH FIRST 5 PERCENT ROWS ONLY      | PERCENT
             SELECT id FROM t FETCH FIRST 5 ROWS WITH TIES         | WITH TIES
@@ -215,16 +237,24 @@ class QueryRulesTest {
             WITH w AS (SELECT 1 FROM t) SELECT id FROM t          | WITH W
             DELETE FROM t                                         | DELETE
             SELECT id FROM t; WHERE id = 1                        | semicolon
-            ;                                                     | empty
+            ;                                                     | ;
             SELECT id FROM t WHERE                                | WHERE
-            SELECT id FROM t WHERE id = 1 // OR id = 2            | cannot be read
+            SELECT id FROM t WHERE id = 1 // OR id = 2            | // OR
             SELECT id FROM t WHERE id = 1 /* open                 | not closed
             SELECT id FROM t WHERE v = 'open                      | not closed
             SELECT id FROM t WHERE id = :x                        | :x
             SELECT id FROM t WHERE id(+) = 1                      | (+)
             SELECT id FROM t WHERE PRIOR id = 1                   | PRIOR
-            SELECT id FROM t WHERE rownum < 3                     | ROWNUM
-            SELECT id FROM t WHERE UPPER(v) = 'A'                 | UPPER(V)
+            SELECT id FROM t WHERE rownum > 3                     | ROWNUM is taken only
+            SELECT id FROM t WHERE id = 4 OR rownum < 3           | ROWNUM is taken only
+            SELECT id FROM t WHERE NVL(v, 'A') = 'A'              | NVL(v
+            SELECT UPPER(id) FROM t                               | UPPER takes text
+            SELECT TRUNC(z) FROM t                                | no zone
+            SELECT TRUNC(at, 'DAY') FROM t                        | give 'YYYY'
+            SELECT id FROM t WHERE at > TO_DATE('02-JAN-20')      | depends on the session
+            SELECT id FROM t WHERE at > TO_DATE('1', 'DD')        | today
+            SELECT id FROM t WHERE at > TO_DATE('2021-2-29', 'YYYY-MM-DD') | February 29
+            SELECT id FROM t WHERE at > TO_DATE('2021-2-2 1', 'YYYY-MM-DD') | ends before
             SELECT id FROM t WHERE v ILIKE 'A'                    | ILIKE
             SELECT id FROM t WHERE id BETWEEN SYMMETRIC 2 AND 1   | SYMMETRIC
             SELECT id FROM t WHERE id IN (SELECT id FROM bad)     | SELECT ID FROM BAD
@@ -240,7 +270,7 @@ class QueryRulesTest {
             SELECT id FROM t WHERE v LIKE 'a!b' ESCAPE '!'        | must be followed
             """)
     void anythingElseIsRefusedByName(String sql, String named) {
-        assertRefused(USAGE, () -> scan(sql)).contains(named);
+        assertRefused(USAGE, () -> scan(sql).columns()).containsIgnoringCase(named);
     }
 
     @Test
@@ -291,7 +321,7 @@ class QueryRulesTest {
         assertThat(ids(scan("SELECT id FROM t WHERE at >= DATE '2020-01-02'", millis)))
                 .isEqualTo("12");
         assertRefused(USAGE, () -> scan("SELECT id FROM t WHERE at > DATE '2020-01-02'", millis))
-                .contains("--timestamp-unit");
+                .contains("ScanOptions.timestampUnit");
         ScanOptions bytes = new ScanOptions().columnTypes(List.of("ID=double", "V=bytes"));
         assertThat(ids(scan("SELECT id FROM t WHERE id > 3.5", bytes))).isEqualTo("4.0");
         assertRefused(USAGE, () -> scan("SELECT id FROM t WHERE id = 1.00000000000000000001", bytes));

@@ -98,6 +98,9 @@ class SeededQueriesTest {
                         List.of("d", "t"),
                         List.of("f")));
         String column = any(random, family);
+        if (random.nextInt(6) == 0 && !column.equals("f")) {
+            return call(random, column);
+        }
         String not = random.nextBoolean() ? " NOT" : "";
         Supplier<String> value = () -> random.nextInt(8) == 0 ? any(random, family) : literal(random, column);
         return switch (random.nextInt(family.contains("s") ? 8 : 5)) {
@@ -115,6 +118,16 @@ class SeededQueriesTest {
                                 .collect(Collectors.joining())
                         + "' ESCAPE '!'";
         };
+    }
+
+    /** DuckDB's TRUNC takes no dates, and its UPPER changes the sharp s. */
+    private static String call(Random random, String column) {
+        String call = switch (column) {
+            case "s", "u" -> "LOWER(" + column + ")";
+            case "d", "t" -> column;
+            default -> "TRUNC(" + column + ", " + random.nextInt(-2, 3) + ")";
+        };
+        return call + " " + any(random, SIGNS) + " " + literal(random, column);
     }
 
     private static String literal(Random random, String column) {

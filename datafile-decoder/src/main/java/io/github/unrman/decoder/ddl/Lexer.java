@@ -1,11 +1,13 @@
 package io.github.unrman.decoder.ddl;
 
 import io.github.unrman.model.Refusal;
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /** Cuts SQL text into tokens, leaving out blanks and comments. */
 final class Lexer {
     private static final int SHOWN_CHARACTERS = 30;
+    private static final List<String> PAIRS = List.of("<=", ">=", "<>", "!=", "^=");
 
     private final String source;
     private int at;
@@ -47,17 +49,15 @@ final class Lexer {
             return new Token(Token.Type.QUOTED_NAME, source.substring(start + 1, at - 1), start);
         }
         if (first == '\'') {
-            skipPast(1, "'", "this string is not closed");
-            return new Token(Token.Type.STRING, source.substring(start, at), start);
+            return string(start);
         }
-        if (first >= '0' && first <= '9') {
-            skipWhile(c -> c >= '0' && c <= '9');
-            return new Token(Token.Type.NUMBER, source.substring(start, at), start);
+        if (isDigit(at) || (first == '.' && isDigit(at + 1))) {
+            return number();
         }
         if (Character.isLetter(first)) {
             return word();
         }
-        at += Character.charCount(first);
+        at += PAIRS.stream().anyMatch(pair -> source.startsWith(pair, start)) ? 2 : Character.charCount(first);
         return new Token(Token.Type.SYMBOL, source.substring(start, at), start);
     }
 
@@ -85,7 +85,39 @@ final class Lexer {
             skipPast(2, (bracket < 0 ? opening : ")]}>".charAt(bracket)) + "'", "this string is not closed");
             return new Token(Token.Type.STRING, source.substring(start, at), start);
         }
-        return new Token(Token.Type.WORD, word, start);
+        return word.equals("N") && source.startsWith("'", at) ? string(start) : new Token(Token.Type.WORD, word, start);
+    }
+
+    private Token string(int start) {
+        while (source.startsWith("'", at)) {
+            skipPast(1, "'", "this string is not closed");
+        }
+        return new Token(Token.Type.STRING, source.substring(start, at), start);
+    }
+
+    private Token number() {
+        int start = at;
+        skipDigits();
+        if (source.startsWith(".", at)) {
+            at++;
+            skipDigits();
+        }
+        int digits = at + (source.startsWith("-", at + 1) || source.startsWith("+", at + 1) ? 2 : 1);
+        if (source.regionMatches(true, at, "E", 0, 1) && isDigit(digits)) {
+            at = digits;
+            skipDigits();
+        }
+        return new Token(Token.Type.NUMBER, source.substring(start, at), start);
+    }
+
+    private void skipDigits() {
+        while (isDigit(at)) {
+            at++;
+        }
+    }
+
+    private boolean isDigit(int position) {
+        return position < source.length() && source.charAt(position) >= '0' && source.charAt(position) <= '9';
     }
 
     private void skipBlanks() {

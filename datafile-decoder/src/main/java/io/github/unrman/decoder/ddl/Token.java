@@ -8,8 +8,9 @@ import java.util.Set;
  * @param text a word in upper case, a quoted name without its quotes, or the characters of any other token
  * @param start its position in the source
  */
-record Token(Type type, String text, int start) {
-    enum Type {
+public record Token(Type type, String text, int start) {
+    /** The kinds of tokens. */
+    public enum Type {
         WORD,
         QUOTED_NAME,
         NUMBER,
@@ -19,15 +20,15 @@ record Token(Type type, String text, int start) {
     }
 
     /** Whether this is the keyword or symbol. */
-    boolean is(String keyword) {
+    public boolean is(String keyword) {
         return (type == Type.WORD || type == Type.SYMBOL) && text.equals(keyword);
     }
 
-    boolean isOneOf(Set<String> keywords) {
+    public boolean isOneOf(Set<String> keywords) {
         return type == Type.WORD && keywords.contains(text);
     }
 
-    boolean isName() {
+    public boolean isName() {
         return type == Type.WORD || type == Type.QUOTED_NAME;
     }
 }

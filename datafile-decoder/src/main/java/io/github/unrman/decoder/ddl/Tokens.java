@@ -1,42 +1,43 @@
 package io.github.unrman.decoder.ddl;
 
 import io.github.unrman.model.Refusal;
+import java.util.regex.Pattern;
 
 /** A position in SQL text, with two tokens in view. */
-final class Tokens {
-    private static final int MAX_NUMBER_LENGTH = 9;
+public final class Tokens {
+    private static final Pattern INTEGER = Pattern.compile("\\d{1,9}");
 
     private final Lexer lexer;
     private Token current;
     private Token following;
 
-    Tokens(String source) {
+    public Tokens(String source) {
         lexer = new Lexer(source);
         current = lexer.next();
         following = lexer.next();
     }
 
-    Token peek() {
+    public Token peek() {
         return current;
     }
 
-    Token peekSecond() {
+    public Token peekSecond() {
         return following;
     }
 
-    Token take() {
+    public Token take() {
         Token taken = current;
         current = following;
         following = lexer.next();
         return taken;
     }
 
-    boolean atEnd() {
+    public boolean atEnd() {
         return current.type() == Token.Type.END;
     }
 
     /** Takes the keyword or symbol if it comes next. */
-    boolean accept(String keyword) {
+    public boolean accept(String keyword) {
         boolean found = current.is(keyword);
         if (found) {
             take();
@@ -72,7 +73,8 @@ final class Tokens {
     int integer(String what, int min, int max) {
         Token start = current;
         int sign = accept("-") ? -1 : 1;
-        if (current.type() == Token.Type.NUMBER && current.text().length() <= MAX_NUMBER_LENGTH) {
+        if (current.type() == Token.Type.NUMBER
+                && INTEGER.matcher(current.text()).matches()) {
             int value = sign * Integer.parseInt(take().text());
             if (value >= min && value <= max) {
                 return value;

@@ -7,6 +7,8 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
@@ -82,8 +84,11 @@ final class Keys {
         boolean blindToCutDigits = (operator == Operator.LESS || operator == Operator.AT_LEAST)
                 && ticks.stripTrailingZeros().scale() <= 0;
         if (Family.cut(column) && !blindToCutDigits) {
-            throw Refusal.usage("the query's result could depend on the digits that --timestamp-unit cuts off "
-                    + Family.describe(column) + "; compare it by >= or < with a whole unit, or use a finer unit");
+            throw Refusal.usage(
+                    "the query's result could depend on the digits that the chosen unit cuts off "
+                            + Family.describe(column),
+                    Remedy.other("Compare it by >= or < with a whole unit"),
+                    Remedy.use(Setting.TIMESTAMP_UNIT, "for a finer unit"));
         }
         return unscaled(ticks, false);
     }

@@ -1,6 +1,8 @@
 package io.github.unrman.internal.filter;
 
+import io.github.unrman.internal.query.Calculation;
 import io.github.unrman.internal.query.Condition;
+import io.github.unrman.internal.query.Operand;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.BadValue;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -9,6 +11,8 @@ import java.util.function.ObjIntConsumer;
 
 /** Keeps the rows of which a WHERE is true. An instance serves one thread. */
 public final class RowFilter {
+    private final List<Calculation> values;
+    private final List<Column> tested;
     private final Verdicts verdicts;
     private final int[] inspected;
     private final Compactor compactor = new Compactor();
@@ -16,14 +20,19 @@ public final class RowFilter {
     private byte[] fates = {};
 
     public RowFilter(Condition where, List<Column> columns) {
-        RowTests tests = new RowTests(columns);
-        verdicts = Verdicts.of(where, true, tests);
-        inspected = where.columns().distinct().mapToInt(tests::place).toArray();
+        List<Operand.Variable> variables = where.variables().distinct().toList();
+        values = variables.stream()
+                .map(variable -> new Calculation(variable, columns))
+                .toList();
+        tested = values.stream().map(Calculation::column).toList();
+        verdicts = Verdicts.of(where, true, new RowTests(variables, tested));
+        List<String> names = columns.stream().map(Column::name).toList();
+        inspected = where.columns().distinct().mapToInt(names::indexOf).toArray();
     }
 
     /** Refuses a condition that cannot be evaluated on these columns. */
     public static void check(Condition where, List<Column> columns) {
-        Verdicts.of(where, true, new RowTests(columns));
+        RowFilter unused = new RowFilter(where, columns);
     }
 
     /**
@@ -37,7 +46,8 @@ public final class RowFilter {
             kept = new int[batch.capacity()];
             fates = new byte[batch.capacity()];
         }
-        verdicts.fill(batch, fates);
+        verdicts.fill(
+                batch.view(tested, values.stream().map(value -> value.of(batch)).toList()), fates);
         int count = 0;
         int judged = 0;
         for (; judged < batch.rowCount() && count < most; judged++) {

@@ -8,23 +8,23 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.BytesVector;
 import java.util.List;
 
-/** Makes the tests of rows with these columns, and refuses those that Oracle would refuse or might answer otherwise. */
-record RowTests(List<Column> columns) {
-    int place(String name) {
-        return columns.stream().map(Column::name).toList().indexOf(name);
+/** Makes the tests of rows that hold these variables as these columns, and refuses those that Oracle would refuse or might answer otherwise. */
+record RowTests(List<Operand.Variable> variables, List<Column> columns) {
+    private int place(Operand.Variable variable) {
+        return variables.indexOf(variable);
     }
 
     RowTest of(Condition condition) {
         if (condition instanceof Condition.Comparison comparison) {
             return comparison(comparison.left(), comparison.operator(), comparison.right());
         } else if (condition instanceof Condition.In in) {
-            return in(place(in.column().name()), in.literals());
+            return in(place(in.column()), in.literals());
         } else if (condition instanceof Condition.Like like) {
-            return like(place(like.column().name()), like);
+            return like(place(like.column()), like);
         }
         Operand operand = ((Condition.IsNull) condition).operand();
-        return operand instanceof Operand.Name column
-                ? new RowTest(new int[] {place(column.name())}, batch -> row -> false, true)
+        return operand instanceof Operand.Variable column
+                ? new RowTest(new int[] {place(column)}, batch -> row -> false, true)
                 : RowTest.always(operand == Operand.Word.NULL);
     }
 
@@ -32,14 +32,14 @@ record RowTests(List<Column> columns) {
         if (left == Operand.Word.NULL || right == Operand.Word.NULL) {
             return RowTest.UNKNOWN;
         }
-        if (!(left instanceof Operand.Name name)) {
-            return right instanceof Operand.Name
+        if (!(left instanceof Operand.Variable name)) {
+            return right instanceof Operand.Variable
                     ? comparison(right, operator.mirrored(), left)
                     : RowTest.always(operator.holds(Key.order(left, right, true)));
         }
-        int place = place(name.name());
-        if (right instanceof Operand.Name otherName) {
-            int other = place(otherName.name());
+        int place = place(name);
+        if (right instanceof Operand.Variable otherName) {
+            int other = place(otherName);
             PairOrder order = PairOrder.of(columns.get(place), columns.get(other));
             return RowTest.of(
                     batch -> row -> operator.holds(order.compare(batch.vector(place), batch.vector(other), row)),

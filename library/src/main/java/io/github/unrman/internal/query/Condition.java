@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Condition extends Serializable {
     /** The names of the columns that it looks at. */
     default Stream<String> columns() {
-        return operands()
-                .flatMap(operand -> operand instanceof Operand.Name name ? Stream.of(name.name()) : Stream.empty());
+        return variables().map(Operand.Variable::column);
+    }
+
+    default Stream<Operand.Variable> variables() {
+        return operands().filter(Operand.Variable.class::isInstance).map(Operand.Variable.class::cast);
     }
 
     Stream<Operand> operands();
@@ -56,7 +59,7 @@ public sealed interface Condition extends Serializable {
     }
 
     /** A column among literals, none of them NULL. */
-    record In(Operand.Name column, List<Operand> literals) implements Condition {
+    record In(Operand.Variable column, List<Operand> literals) implements Condition {
         @Override
         public Stream<Operand> operands() {
             return Stream.of(column);
@@ -68,7 +71,7 @@ public sealed interface Condition extends Serializable {
         }
     }
 
-    record Like(Operand.Name column, Operand.Text pattern, Operand.@Nullable Text escape) implements Condition {
+    record Like(Operand.Variable column, Operand.Text pattern, Operand.@Nullable Text escape) implements Condition {
         @Override
         public Stream<Operand> operands() {
             return Stream.of(column);

@@ -6,8 +6,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** A column or a literal. Its text is Oracle SQL. */
+/** A column, a function of one, or a literal. Its text is Oracle SQL. */
 public sealed interface Operand extends Serializable {
     /** The literals that are words. */
     enum Word implements Operand {
@@ -16,10 +17,51 @@ public sealed interface Operand extends Serializable {
         TRUE
     }
 
-    record Name(String name) implements Operand {
+    /** It is turned into a limit, and never evaluated. */
+    enum RowNumber implements Operand {
+        ROWNUM
+    }
+
+    /** What differs from row to row: a column, or a function of one. */
+    sealed interface Variable extends Operand {
+        String column();
+
+        /** The name that Oracle gives it in a select list. */
+        String heading();
+    }
+
+    record Name(String column) implements Variable {
+        @Override
+        public String heading() {
+            return column;
+        }
+
         @Override
         public String toString() {
-            return '"' + name + '"';
+            return '"' + column + '"';
+        }
+    }
+
+    /** UPPER, LOWER or TRUNC, with its second argument if it has one. */
+    record Call(
+            String function, Variable argument, @Nullable Operand option) implements Variable {
+        @Override
+        public String column() {
+            return argument.column();
+        }
+
+        @Override
+        public String heading() {
+            return spelled(argument.heading());
+        }
+
+        @Override
+        public String toString() {
+            return spelled(argument.toString());
+        }
+
+        private String spelled(String first) {
+            return function + "(" + first + (option == null ? "" : "," + option) + ")";
         }
     }
 

@@ -1,5 +1,9 @@
 package io.github.unrman.internal.query;
 
+import io.github.unrman.decoder.ddl.Token;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A comparison's sign. */
 public enum Operator {
     EQUAL("="),
@@ -13,6 +17,15 @@ public enum Operator {
 
     Operator(String sign) {
         this.sign = sign;
+    }
+
+    static @Nullable Operator of(Token token) {
+        return token.is("!=") || token.is("^=")
+                ? NOT_EQUAL
+                : Stream.of(values())
+                        .filter(operator -> token.is(operator.sign))
+                        .findAny()
+                        .orElse(null);
     }
 
     /** Whether it holds of two values, given a number whose sign is that of the first less the second. */

@@ -5,10 +5,12 @@ import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.internal.names.ColumnChoice;
 import io.github.unrman.internal.scan.BatchStage;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +22,7 @@ public record Projection(List<Select.Item> items) implements BatchStage {
     public static Projection of(
             List<Select.Item> selected, List<TableColumn> declared, List<String> exclude, List<String> notes) {
         if (!exclude.isEmpty() && !selected.contains(Select.Item.STAR)) {
-            throw Refusal.usage("--exclude goes only with a query that has SELECT *");
+            throw Refusal.usage("the query names its own columns, with no *", Remedy.omit(Setting.EXCLUDE));
         }
         List<Select.Item> items = new ArrayList<>();
         for (Select.Item item : selected) {
@@ -28,7 +30,7 @@ public record Projection(List<Select.Item> items) implements BatchStage {
                 ColumnChoice all = new ColumnChoice(
                         declared.stream().filter(column -> !column.invisible()).toList(), List.of(), exclude);
                 all.columns(null, false, List.of(), false)
-                        .forEach(column -> items.add(new Select.Item(column.name(), column.name())));
+                        .forEach(column -> items.add(new Select.Item(new Operand.Name(column.name()), column.name())));
                 notes.addAll(all.notes());
             } else {
                 items.add(item);
@@ -46,11 +48,15 @@ public record Projection(List<Select.Item> items) implements BatchStage {
 
     @Override
     public List<Column> columns(List<Column> input) {
-        int[] places = places(input);
         List<Column> columns = new ArrayList<>();
-        for (int i = 0; i < places.length; i++) {
-            Column column = input.get(places[i]);
-            columns.add(new Column(items.get(i).name(), column.oracleType(), column.type()));
+        for (Select.Item item : items) {
+            Column column = new Calculation(item.value(), input).column();
+            Kind kind = column.oracleType().kind();
+            // Such a column may hold the paths of files, in place of its text.
+            if (item.value() instanceof Operand.Call && (kind == Kind.CLOB || kind == Kind.NCLOB)) {
+                throw Refusal.usage("the query selects " + column.name() + "; of a LOB, that is only for the WHERE");
+            }
+            columns.add(new Column(item.name(), column.oracleType(), column.type()));
         }
         return List.copyOf(columns);
     }
@@ -59,22 +65,19 @@ public record Projection(List<Select.Item> items) implements BatchStage {
     public Consumer<ColumnBatch> into(Consumer<ColumnBatch> next) {
         return new Consumer<>() {
             private List<Column> columns = List.of();
-            private int[] places = {};
+            private List<Calculation> values = List.of();
 
             @Override
             public void accept(ColumnBatch batch) {
                 if (columns.isEmpty()) {
                     columns = columns(batch.columns());
-                    places = places(batch.columns());
+                    values = items.stream()
+                            .map(item -> new Calculation(item.value(), batch.columns()))
+                            .toList();
                 }
                 next.accept(batch.view(
-                        columns, Arrays.stream(places).mapToObj(batch::vector).toList()));
+                        columns, values.stream().map(value -> value.of(batch)).toList()));
             }
         };
-    }
-
-    private int[] places(List<Column> input) {
-        List<String> names = input.stream().map(Column::name).toList();
-        return items.stream().mapToInt(item -> names.indexOf(item.column())).toArray();
     }
 }

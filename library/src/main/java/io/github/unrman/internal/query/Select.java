@@ -11,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table the parts of the name after FROM
  * @param limit the most rows, or {@link Long#MAX_VALUE}
+ * @param countName the heading of COUNT(*), which takes the place of the items; or null
  */
 public record Select(
-        List<String> table, List<Item> items, @Nullable Condition where, long limit) {
-    /** A column and the name that it gets. */
-    public record Item(String column, String name) implements Serializable {
+        List<String> table,
+        List<Item> items,
+        @Nullable Condition where,
+        long limit,
+        @Nullable String countName) {
+    /** A column, or a function of one, and the name that it gets. */
+    public record Item(Operand.Variable value, String name) implements Serializable {
         /** No column has an empty name. */
-        public static final Item STAR = new Item("", "");
+        public static final Item STAR = new Item(new Operand.Name(""), "");
+
+        public String column() {
+            return value.column();
+        }
     }
 
     public String tableName() {
