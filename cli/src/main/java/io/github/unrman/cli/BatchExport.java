@@ -24,21 +24,17 @@ final class BatchExport {
     private static final int MAX_SHOWN = 50;
 
     @Option(
-            names = "--schema",
-            paramLabel = "OWNER",
+            names = "--all",
             order = ORDER,
             description =
-                    "All of this owner's tables, as DIR/[PDB/]OWNER/TABLE.parquet with -o DIR. Repeat it, or use commas.")
-    List<String> schemas = new ArrayList<>();
-
-    @Option(names = "--all", order = ORDER, description = "All tables but Oracle's own, in the same way.")
+                    "All tables but Oracle's own, as DIR/[PDB/]OWNER/TABLE.parquet with -o DIR. --schema with no --table takes all of that owner's.")
     boolean all;
 
     @Option(
             names = "--tables",
             paramLabel = "PATTERN",
             order = ORDER,
-            description = "Of those, only the tables that fit, as 'ORD*,HR.?_LOG'.")
+            description = "With --all or --schema: only the tables that fit, as 'ORD*,HR.?_LOG'.")
     List<String> tables = new ArrayList<>();
 
     @Option(
@@ -54,7 +50,8 @@ final class BatchExport {
     boolean noSourceHashes;
 
     boolean isAskedFor(TableOptions table, QueryOption query) {
-        if (!all && schemas.isEmpty()) {
+        List<String> schemas = table.schemas;
+        if (!all && (schemas.isEmpty() || table.name != null || query.sql != null)) {
             if (resume || noSourceHashes || !tables.isEmpty()) {
                 throw Refusal.usage("--tables, --resume and --no-source-hashes go with --schema OWNER or --all."
                         + " One table is named with --table");
@@ -76,7 +73,7 @@ final class BatchExport {
         }
         Path folder = command.output.file(open);
         BatchOptions batch = new BatchOptions()
-                .schemas(schemas)
+                .schemas(command.table.schemas)
                 .tables(tables)
                 .scan(scan)
                 .format(command.formats.format(null))

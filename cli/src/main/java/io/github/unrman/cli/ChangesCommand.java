@@ -67,6 +67,11 @@ final class ChangesCommand extends Subcommand {
     boolean before;
 
     @Override
+    List<String> uselessOptions() {
+        return List.of("--as-of", "--salvage", "--dictionary", "--row-state", "--rowid");
+    }
+
+    @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         ScanOptions scan = new ScanOptions();
         columns.applyTo(options, scan);
@@ -101,8 +106,9 @@ final class ChangesCommand extends Subcommand {
     }
 
     private Scan changes(OracleBackup backup, ChangeOptions range, ScanOptions scan) {
-        return table.name != null
-                ? backup.changes(table.name, range, scan)
+        String name = table.named(null);
+        return name != null
+                ? backup.changes(name, range, scan)
                 : backup.changes(
                         Objects.requireNonNull(table.objectId),
                         Objects.requireNonNull(table.columns),

@@ -1,8 +1,12 @@
 package io.github.unrman.cli;
 
+import java.io.File;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The program's own help, and its list of commands. */
@@ -20,7 +24,7 @@ import picocli.CommandLine.Option;
                 Examples:
                   unrman tables /backup
                   unrman export /backup --table SALES.ORDERS -o orders.parquet
-                  unrman export --help
+                  unrman help export
 
                 Exit codes:
                   0  done, and complete
@@ -44,6 +48,35 @@ final class Commands {
             versionHelp = true,
             description = "Show the version.")
     boolean version;
+
+    /** Spells out {@code help}, {@code help export}, {@code export help} and {@code version}, and a command's case. */
+    static String[] withoutShortcuts(String... typed) {
+        String[] args = typed.clone();
+        String first = args.length == 0 ? "" : args[0].toLowerCase(Locale.ROOT);
+        if (first.equals("help") || first.equals("version") || NAMES.contains(first)) {
+            args[0] = first;
+        }
+        if (first.equals("help") || first.equals("version")) {
+            return Stream.concat(Stream.of(args).skip(1), Stream.of("--" + first))
+                    .toArray(String[]::new);
+        } else if (args.length == 2 && args[1].equals("help") && !new File(args[1]).exists()) {
+            args[1] = "--help";
+        }
+        return args;
+    }
+
+    static String help(CommandLine command, boolean colour) {
+        return trimmed(command).getUsageMessage(colour ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
+    }
+
+    /** The command, without the options that it shares with others but has no use for. */
+    static CommandLine trimmed(CommandLine command) {
+        if (command.getCommand() instanceof Subcommand subcommand) {
+            CommandSpec spec = command.getCommandSpec();
+            subcommand.uselessOptions().forEach(name -> spec.remove(spec.findOption(name)));
+        }
+        return command;
+    }
 
     /** Picocli reflects over each command that it is given, so it gets only the one that is named. */
     static CommandLine parserFor(String... args) {

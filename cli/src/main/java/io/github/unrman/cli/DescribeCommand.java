@@ -7,6 +7,7 @@ import io.github.unrman.Origin;
 import io.github.unrman.Table;
 import io.github.unrman.TableColumn;
 import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +58,7 @@ final class DescribeCommand extends Subcommand {
     }
 
     private static void print(Table table, Terminal terminal) {
-        terminal.print(table.origin().toString());
+        terminal.print(Style.HEADING, table.origin().toString());
         Grid grid = new Grid("COLUMN", "ORACLE TYPE", "PARQUET TYPE", "NOTES");
         for (TableColumn column : table.columns()) {
             grid.add(
@@ -65,10 +66,10 @@ final class DescribeCommand extends Subcommand {
         }
         grid.print(terminal, "  ");
         if (!table.partitions().isEmpty()) {
-            terminal.print("Partitions: " + String.join(", ", table.partitions()));
+            terminal.print(Style.PLAIN, "Partitions: " + String.join(", ", table.partitions()));
         }
         if (table.refusal() != null) {
-            terminal.print("It cannot be exported whole: " + table.refusal());
+            terminal.print(Style.BAD, "It cannot be exported whole: " + table.refusal());
         }
     }
 

@@ -23,7 +23,8 @@ final class FormatOptions {
             names = "--format",
             paramLabel = "KIND",
             order = ORDER,
-            description = "parquet, csv or jsonl. Default: by the file's extension, or csv for -o -, or else parquet.")
+            description =
+                    "parquet, csv or jsonl. Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
     @Nullable
     Kind kind;
 

@@ -5,9 +5,12 @@ import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -20,6 +23,11 @@ final class InspectCommand extends Subcommand {
     final SourceOptions sources = new SourceOptions();
 
     @Override
+    List<String> uselessOptions() {
+        return List.of("--dbid", "--tag", "--until");
+    }
+
+    @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         try (OracleBackup backup = sources.open(options)) {
             Contents contents = backup.contents();
@@ -30,7 +38,7 @@ final class InspectCommand extends Subcommand {
             }
             if (contents.databases().isEmpty() && contents.logs().isEmpty()) {
                 terminal.flush();
-                throw Refusal.input("the sources hold no backup piece, image copy or datafile");
+                throw Refusal.of(Reason.MISSING, "the sources hold no backup piece, image copy or datafile");
             }
             return ExitCode.DONE;
         }
@@ -38,7 +46,7 @@ final class InspectCommand extends Subcommand {
 
     private static void print(Contents contents, Terminal terminal) {
         for (Contents.Database database : contents.databases()) {
-            terminal.print("Database " + database.name() + ", DBID " + database.dbid());
+            terminal.print(Style.HEADING, "Database " + database.name() + ", DBID " + database.dbid());
             for (Contents.Backup backup : database.backups()) {
                 terminal.print("");
                 print(backup, terminal);
@@ -47,24 +55,28 @@ final class InspectCommand extends Subcommand {
         }
         contents.logs().forEach(logs -> print(logs, terminal));
         for (Contents.PassedOver file : contents.passedOver()) {
-            terminal.print("Passed over " + file.name() + ": " + file.reason());
+            terminal.print(Style.FAINT, "Passed over " + file.name() + ": " + file.reason());
         }
     }
 
     private static void print(Contents.Logs logs, Terminal terminal) {
-        terminal.print(Words.count(logs.count(), "archived log") + " of " + logs.name() + ", DBID " + logs.dbid()
-                + ", since RESETLOGS at SCN " + logs.resetlogsScn());
+        terminal.print(
+                Style.HEADING,
+                Words.count(logs.count(), "archived log") + " of " + logs.name() + ", DBID " + logs.dbid()
+                        + ", since RESETLOGS at SCN " + logs.resetlogsScn());
         for (int i = 0; i < logs.reaches().size(); i++) {
             Contents.Reach reach = logs.reaches().get(i);
-            terminal.print("  SCN " + reach.firstScn() + " (" + Words.time(reach.firstTime()) + ") to "
-                    + reach.lastScn() + " (" + Words.time(reach.lastTime()) + ")");
-            terminal.print((i + 1 < logs.reaches().size() ? "  Gap: " : "  End: ") + reach.obstacle());
+            terminal.print(
+                    Style.PLAIN,
+                    "  SCN " + reach.firstScn() + " (" + Words.time(reach.firstTime()) + ") to " + reach.lastScn()
+                            + " (" + Words.time(reach.lastTime()) + ")");
+            terminal.print(Style.PLAIN, (i + 1 < logs.reaches().size() ? "  Gap: " : "  End: ") + reach.obstacle());
         }
         terminal.print("");
     }
 
     private static void print(Contents.Backup backup, Terminal terminal) {
-        terminal.print("  " + backup.kind() + (backup.tag().isEmpty() ? "" : ", tag " + backup.tag()));
+        terminal.print(Style.PLAIN, "  " + backup.kind() + (backup.tag().isEmpty() ? "" : ", tag " + backup.tag()));
         Grid pieces = new Grid("FILE", "SIZE", "LAYOUT").alignRight(1);
         for (Contents.Piece piece : backup.pieces()) {
             pieces.add(piece.name(), Words.bytes(piece.bytes()), piece.layout());
@@ -85,7 +97,7 @@ final class InspectCommand extends Subcommand {
             datafiles.print(terminal, "    ");
         }
         for (String missing : backup.missing()) {
-            terminal.print("    Missing: " + missing);
+            terminal.print(Style.BAD, "    Missing: " + missing);
         }
     }
 }

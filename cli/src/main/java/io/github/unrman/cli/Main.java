@@ -2,6 +2,8 @@ package io.github.unrman.cli;
 
 import io.github.unrman.Json;
 import io.github.unrman.Version;
+import io.github.unrman.cli.terminal.Screen;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -36,10 +38,8 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        // Java 17 cannot tell whether standard error is a terminal, so the launcher does.
-        boolean interactive = Boolean.getBoolean("unrman.terminal");
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        System.exit(run(new Terminal(out, new FileOutputStream(FileDescriptor.err), interactive), args));
+        System.exit(run(new Terminal(out, new FileOutputStream(FileDescriptor.err), Screen.ofThisProcess()), args));
     }
 
     static int run(Terminal terminal, String... args) {
@@ -54,7 +54,9 @@ public final class Main {
         debug = options.contains("--debug");
         try {
             boolean foreign = args.length > 1 && args[0].startsWith("-") && FastBcp.isMeant(args);
-            String[] ours = foreign ? FastBcp.translate(args, LocalDateTime.now(ZoneId.systemDefault())) : args;
+            String[] ours = foreign
+                    ? FastBcp.translate(args, LocalDateTime.now(ZoneId.systemDefault()))
+                    : Commands.withoutShortcuts(args);
             ExitCode code = execute(Commands.parserFor(ours).parseArgs(ours));
             terminal.flush();
             return code;
@@ -81,7 +83,12 @@ public final class Main {
                 : ". Did you mean "
                         + String.join(" or ", near.stream().limit(MAX_GUESSES).toList()) + "?";
         String command = e.getCommandLine().getCommandSpec().qualifiedName();
-        return Refusal.usage(e.getMessage() + guess, Remedy.other("See `" + command + " --help`"));
+        String problem = e instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.isUnknownOption()
+                        && e.getCommandLine().getParent() == null
+                ? "there is no command " + unmatched.getUnmatched().get(0)
+                : e.getMessage();
+        return Refusal.usage(problem + guess, Remedy.other("See `" + command + " --help`"));
     }
 
     private ExitCode execute(ParseResult parsed) {
@@ -91,7 +98,7 @@ public final class Main {
         if (named.stream().anyMatch(each -> each.isVersionHelpRequested())) {
             terminal.print("unrman " + Version.NUMBER);
         } else if (named.stream().anyMatch(each -> each.isUsageHelpRequested())) {
-            terminal.printLines(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
+            terminal.printHelp(Commands.help(last, terminal.showsColour()));
         } else if (last.getCommand() instanceof Subcommand command) {
             return command.runOn(terminal);
         } else {
@@ -104,7 +111,7 @@ public final class Main {
     private ExitCode fail(Refusal refusal) {
         boolean readerLeft = refusal.getCause() instanceof IOException e && "Broken pipe".equals(e.getMessage());
         if (!readerLeft) {
-            terminal.sayLines("unrman: " + refusal.problem());
+            ("unrman: " + refusal.problem()).lines().forEach(line -> terminal.say(Style.BAD, line));
             refusal.advice(Flags::name).forEach(advice -> terminal.say("  " + advice));
         }
         // Standard output holds one JSON value. A result that was printed before the refusal tells of it already.

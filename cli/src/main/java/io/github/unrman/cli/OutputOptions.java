@@ -14,8 +14,7 @@ final class OutputOptions {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = ORDER,
-            description =
-                    "The file to write. It appears only when it is complete. Except with restore, - is standard output.")
+            description = "The file to write, which appears only when it is complete.")
     @Nullable
     Path file;
 

@@ -21,6 +21,7 @@ final class PackageFiles {
     /** Takes the folder to write into. */
     public static void main(String[] args) throws IOException {
         CommandLine program = Commands.parserFor();
+        program.getSubcommands().values().forEach(Commands::trimmed);
         write(Path.of(args[0], "man/man1/unrman.1"), new PackageFiles().manPage(program.getCommandSpec()));
         write(Path.of(args[0], "bash-completion/completions/unrman"), AutoComplete.bash("unrman", program));
     }

@@ -4,16 +4,19 @@ import io.github.unrman.Scan;
 import io.github.unrman.ScanResult;
 import io.github.unrman.Values;
 import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.OracleType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A few rows as text. Like every record that is printed as JSON, it is public. */
 public record Preview(List<Column> columns, List<List<@Nullable String>> rows, ScanResult scan) {
     private static final int MAX_CELL = 60;
+    private static final String NULL = "(null)";
 
     /** Long values are kept whole, or else cut to what a terminal can show. */
     static Preview of(Scan scan, boolean whole) {
@@ -36,16 +39,40 @@ public record Preview(List<Column> columns, List<List<@Nullable String>> rows, S
     }
 
     void print(Terminal terminal, String indent) {
-        Grid grid = new Grid(columns.stream().map(Column::name).toList());
+        Grid grid = new Grid(columns.stream().map(Column::name).toList()).styled(Preview::style);
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).oracleType().kind() == OracleType.Kind.NUMBER) {
                 grid.alignRight(i);
             }
         }
         for (List<@Nullable String> row : rows) {
-            grid.add(row.stream().map(cell -> cell == null ? "(null)" : cell).toList());
+            grid.add(row.stream().map(cell -> cell == null ? NULL : cell).toList());
         }
-        grid.print(terminal, indent);
+        if (grid.fits(terminal, indent)) {
+            grid.print(terminal, indent);
+        } else {
+            printVertically(terminal, indent);
+        }
+    }
+
+    /** With no rows, it still shows the names of the columns. */
+    private void printVertically(Terminal terminal, String indent) {
+        for (int row = 0; row < Math.max(1, rows.size()); row++) {
+            Grid grid = new Grid(rows.isEmpty() ? "COLUMN" : "ROW " + (row + 1), "").styled(Preview::style);
+            for (int i = 0; i < columns.size(); i++) {
+                grid.add(
+                        columns.get(i).name(),
+                        rows.isEmpty() ? "" : Objects.toString(rows.get(row).get(i), NULL));
+            }
+            if (row > 0) {
+                terminal.print("");
+            }
+            grid.print(terminal, indent);
+        }
+    }
+
+    private static Style style(String cell) {
+        return cell.equals(NULL) ? Style.FAINT : Style.PLAIN;
     }
 
     private static String shortened(String text) {

@@ -9,9 +9,13 @@ import io.github.unrman.Segment;
 import io.github.unrman.SegmentInfo;
 import io.github.unrman.cli.terminal.Grid;
 import io.github.unrman.cli.terminal.Shell;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,8 +77,10 @@ final class SegmentsCommand extends Subcommand {
                     .filter(segment -> objectId == null || segment.info().objectId() == objectId)
                     .toList();
             if (segments.isEmpty() && objectId != null) {
-                throw Refusal.input(
-                        "no block of object " + objectId + " is in the sources; leave out --object-id to list all");
+                throw Refusal.of(
+                        Reason.MISSING,
+                        "no block of object " + objectId + " is in the sources",
+                        Remedy.omit(Setting.OBJECT_ID));
             }
             Map<Long, Long> sharingId = segments.stream()
                     .collect(Collectors.groupingBy(segment -> segment.info().objectId(), Collectors.counting()));
@@ -109,7 +115,7 @@ final class SegmentsCommand extends Subcommand {
             if (e.kind() == Refusal.Kind.ENVIRONMENT) {
                 throw e;
             }
-            return new Listing(segment, null, e.getMessage(), command);
+            return new Listing(segment, null, Flags.message(e), command);
         }
     }
 
@@ -144,10 +150,12 @@ final class SegmentsCommand extends Subcommand {
         for (Listing listing : listings) {
             if (listing.command() != null) {
                 terminal.print("");
-                terminal.print("Object " + listing.segment().objectId() + ", "
-                        + Words.count(listing.segment().rows(), "row") + " as stored, with guessed types:");
+                terminal.print(
+                        Style.HEADING,
+                        "Object " + listing.segment().objectId() + ", "
+                                + Words.count(listing.segment().rows(), "row") + " as stored, with guessed types:");
                 if (listing.sample() == null) {
-                    terminal.print("  No sample: " + listing.sampleFault());
+                    terminal.print(Style.PLAIN, "  No sample: " + listing.sampleFault());
                 } else if (!listing.sample().rows().isEmpty()) {
                     listing.sample().print(terminal, "  ");
                 }

@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,8 @@ final class SourceOptions {
             names = "--until",
             paramLabel = "TIME|SCN",
             order = ORDER,
-            description = "The newest backup up to this SCN, or this time on the server's clock, as '2026-03-31 23:00'."
-                    + " A date alone means the end of that day.")
+            description =
+                    "The newest backup up to this SCN, or this time on the server's clock, as 2026-03-31, 31-MAR-26 or yesterday, with or without 23:00. A date alone means the end of that day.")
     @Nullable
     String until;
 
@@ -50,9 +51,23 @@ final class SourceOptions {
         options.threads(threads).dbid(dbid).tag(tag);
         if (until != null) {
             Moment moment = Moment.parse("--until", until);
-            options.untilScn(moment.scn()).untilTime(moment.time());
+            if (moment.scn() != null && moment.time() != null && readingsDiffer(moment.scn(), moment.time(), options)) {
+                throw moment.ambiguity();
+            }
+            options.untilScn(moment.scn()).untilTime(moment.scn() == null ? moment.time() : null);
         }
         return OracleBackup.open(sources, options);
+    }
+
+    /** Whether any copy of a datafile is within one of the limits and beyond the other. */
+    private boolean readingsDiffer(long scn, LocalDateTime time, OpenOptions options) {
+        try (OracleBackup all = OracleBackup.open(sources, options)) {
+            return all.contents().databases().stream()
+                    .filter(database -> dbid == null || database.dbid() == dbid)
+                    .flatMap(database -> database.backups().stream())
+                    .flatMap(backup -> backup.datafiles().stream())
+                    .anyMatch(file -> (file.scn() > scn) != file.time().isAfter(time));
+        }
     }
 
     /** The arguments that name the same backup to another command. */

@@ -9,9 +9,6 @@ import java.nio.file.Path;
 
 /** An export with {@code -o -}. */
 final class StandardOutput {
-    /** Java 17 cannot tell whether standard output is a terminal, so the launcher does. */
-    private final boolean watched = Boolean.getBoolean("unrman.watched");
-
     private final Terminal terminal;
     private final Format format;
     private final boolean quiet;
@@ -31,13 +28,13 @@ final class StandardOutput {
             throw Refusal.usage(
                     "--json tells of a file, so it does not go with -o -. For rows as JSON, add --format jsonl");
         }
-        if (watched && formats.kind == FormatOptions.Kind.PARQUET) {
+        if (terminal.showsData() && formats.kind == FormatOptions.Kind.PARQUET) {
             throw Refusal.usage("Parquet is not written to a terminal; name a file with -o, or use a pipe");
         }
     }
 
     ExitCode write(Scan scan) {
-        ScanResult result = scan.export(terminal.data(watched), format);
+        ScanResult result = scan.export(terminal.data(), format);
         terminal.flush();
         ExitCode code = ScanSummary.tellWhatIsMissing(result, terminal);
         if (!quiet) {

@@ -3,6 +3,7 @@ package io.github.unrman.cli;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.cli.terminal.ProgressDisplay;
 import io.github.unrman.cli.terminal.Terminal;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,6 +30,11 @@ abstract class Subcommand {
 
     /** Completes the options, opens the sources with them, and does the work. */
     abstract ExitCode run(OpenOptions options, Terminal terminal);
+
+    /** Options that come with a shared group, but that this command refuses or that change nothing in it. */
+    List<String> uselessOptions() {
+        return List.of();
+    }
 
     final ExitCode runOn(Terminal terminal) {
         if (quiet) {

@@ -5,6 +5,9 @@ import io.github.unrman.OracleBackup;
 import io.github.unrman.Query;
 import io.github.unrman.Table;
 import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -21,6 +24,9 @@ final class TableOptions {
             description = "The table, as [[PDB.]OWNER.]NAME. Unquoted means upper case.")
     @Nullable
     String name;
+
+    @Option(names = "--schema", paramLabel = "OWNER", order = ORDER, description = "The table's owner.")
+    List<String> schemas = new ArrayList<>();
 
     @Mixin
     final DictionaryOptions dictionary = new DictionaryOptions();
@@ -56,7 +62,27 @@ final class TableOptions {
             throw Refusal.usage(
                     "--query names its table, so it goes with none of --table, --object-id, --columns and --datafile");
         }
-        return query == null ? name : query.table();
+        String named = query == null ? name : query.table();
+        return named == null || schemas.isEmpty() ? named : withOwner(named, schemas);
+    }
+
+    /** The table's name, with the owner that --schema gives. */
+    static String withOwner(String table, List<String> schemas) {
+        String owner = schemas.get(0).strip();
+        if (schemas.size() > 1 || outsideQuotes(owner).contains(",")) {
+            throw Refusal.usage("one table has one --schema. To choose among the tables of several, use --tables");
+        } else if (!outsideQuotes(table).contains(".")) {
+            return owner + "." + table;
+        } else if (("." + table.strip())
+                .toUpperCase(Locale.ROOT)
+                .contains("." + owner.toUpperCase(Locale.ROOT) + ".")) {
+            return table;
+        }
+        throw Refusal.usage(table + " has another owner than --schema " + owner + "; leave out one of them");
+    }
+
+    private static String outsideQuotes(String name) {
+        return name.replaceAll("\"[^\"]*\"", "");
     }
 
     /** Checks the options, and gives the way to find the table once the backup is open. */
@@ -72,7 +98,7 @@ final class TableOptions {
         if (tableName != null && id == null && declared == null && datafile == null) {
             return backup -> backup.table(tableName);
         }
-        if (tableName == null && id != null && declared != null) {
+        if (tableName == null && id != null && declared != null && schemas.isEmpty()) {
             return backup -> backup.table(id, declared, datafile);
         }
         if (tableName != null) {
@@ -80,7 +106,7 @@ final class TableOptions {
                     + " --columns and --datafile. To choose columns, use --select");
         }
         throw Refusal.usage(
-                id == null
+                id == null || !schemas.isEmpty()
                         ? "name a table with --table OWNER.NAME, or with --object-id and --columns"
                         : "--object-id needs --columns; `unrman segments` gives a guess to start from");
     }

@@ -5,6 +5,7 @@ import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.TableInfo;
 import io.github.unrman.cli.terminal.Grid;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import java.util.List;
@@ -50,7 +51,9 @@ final class TablesCommand extends Subcommand {
     }
 
     private static void print(List<TableInfo> tables, Terminal terminal) {
-        Grid grid = new Grid("TABLE", "STORAGE", "SIZE", "EST. ROWS", "CAN BE EXPORTED").alignRight(2, 3);
+        Grid grid = new Grid("TABLE", "STORAGE", "SIZE", "EST. ROWS", "EXPORTS")
+                .alignRight(2, 3)
+                .styled(cell -> cell.startsWith("no: ") ? Style.BAD : Style.PLAIN);
         for (TableInfo table : tables) {
             grid.add(
                     table.fullName(),

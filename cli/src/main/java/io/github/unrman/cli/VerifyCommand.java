@@ -5,9 +5,13 @@ import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Verdict;
+import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -27,9 +31,10 @@ final class VerifyCommand extends Subcommand {
             if (json) {
                 terminal.printLines(Json.of(verdict));
             } else {
-                DamageList.print(damage, terminal::print);
+                DamageList.print(damage, line -> terminal.print(Style.BAD, line));
                 verdict.tables().forEach(table -> terminal.print("Touched: " + table));
-                verdict.tablesUnknown().forEach(cause -> terminal.print("Not all tables can be named: " + cause));
+                verdict.tablesUnknown()
+                        .forEach(cause -> terminal.print(Style.WARNING, "Not all tables can be named: " + cause));
                 long damaged =
                         damage.blocks().stream().mapToLong(Damage.Blocks::count).sum();
                 terminal.print(
@@ -37,8 +42,11 @@ final class VerifyCommand extends Subcommand {
             }
             if (!damage.isEmpty()) {
                 terminal.flush();
-                throw Refusal.input(
-                        "the backup is not whole. Add another copy of its pieces, or export what is intact with --salvage");
+                throw Refusal.of(
+                        damage.blocks().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
+                        "the backup is not whole",
+                        Remedy.ADD_GOOD_COPY,
+                        Remedy.use(Setting.SALVAGE, "with export, for what is intact"));
             }
             return ExitCode.DONE;
         }

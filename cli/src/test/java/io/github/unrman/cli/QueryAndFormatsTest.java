@@ -4,6 +4,7 @@ import static io.github.unrman.cli.Run.SAMPLE;
 import static io.github.unrman.cli.Run.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.cli.terminal.Screen;
 import io.github.unrman.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -82,7 +83,8 @@ class QueryAndFormatsTest {
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertThat(Main.run(new Terminal(closed, err, false), "export", SAMPLE.toString(), "-t", "ORDERS", "-o", "-"))
+        assertThat(Main.run(
+                        new Terminal(closed, err, Screen.NONE), "export", SAMPLE.toString(), "-t", "ORDERS", "-o", "-"))
                 .isEqualTo(1);
         assertThat(err.size()).isZero();
     }
@@ -90,8 +92,9 @@ class QueryAndFormatsTest {
     @Test
     void rowsCannotSteerAWatchedTerminal() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(out, OutputStream.nullOutputStream(), false);
-        terminal.data(true).write("é\u001b[2J\n".getBytes(StandardCharsets.UTF_8));
+        Terminal terminal =
+                new Terminal(out, OutputStream.nullOutputStream(), new Screen(true, false, false, () -> 80));
+        terminal.data().write("é\u001b[2J\n".getBytes(StandardCharsets.UTF_8));
         terminal.flush();
         assertThat(out.toString(StandardCharsets.UTF_8)).isEqualToIgnoringNewLines("é\\u001b[2J");
     }

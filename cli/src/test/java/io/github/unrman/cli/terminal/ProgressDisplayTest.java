@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Timeout;
 class ProgressDisplayTest {
     private static String shown(boolean interactive) throws InterruptedException {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(OutputStream.nullOutputStream(), err, interactive);
+        Terminal terminal =
+                new Terminal(OutputStream.nullOutputStream(), err, new Screen(false, interactive, false, () -> 80));
         try (ProgressDisplay progress = new ProgressDisplay(terminal, Duration.ofMillis(1))) {
             progress.start("Exporting A.B", 8_000_000);
             progress.advance(2_000_000);
