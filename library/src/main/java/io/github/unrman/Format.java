@@ -4,6 +4,7 @@ import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.text.CsvFormat;
 import io.github.unrman.internal.text.JsonLinesFormat;
+import io.github.unrman.model.CsvStyle;
 
 /** A kind of file that rows can be written as. */
 public final class Format {
@@ -35,7 +36,12 @@ public final class Format {
      * @param verbatim whether to leave out the {@code '} before text that a spreadsheet would run as a formula
      */
     public static Format csv(char delimiter, boolean header, boolean verbatim) {
-        return new Format(new CsvFormat(delimiter, header, verbatim), "csv");
+        return csv(delimiter, header, verbatim, CsvStyle.USUAL);
+    }
+
+    /** CSV whose values are spelled in another style. */
+    public static Format csv(char delimiter, boolean header, boolean verbatim, CsvStyle style) {
+        return new Format(new CsvFormat(delimiter, header, verbatim, style), "csv");
     }
 
     /** What the names of such files end in, without the dot. */

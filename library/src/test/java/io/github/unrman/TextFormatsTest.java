@@ -64,7 +64,9 @@ class TextFormatsTest {
                 .row(null, null, null, null, null, false, new byte[0], null, null, null);
         database.table("APP.FORMULAS", "\"@S\" VARCHAR2(20)")
                 .row("=1+1")
-                .row("  +1")
+                .row("  +A1")
+                .row("+44 (20) 7946")
+                .row("-5")
                 .row("-\"")
                 .row("\t1")
                 .row("＝1")
@@ -116,8 +118,18 @@ class TextFormatsTest {
     void formulasStayTextAndAreCounted() throws IOException {
         ExportResult result = backup.table("FORMULAS").scan().export(folder.resolve("formulas.csv"), Format.CSV);
         assertThat(Files.readAllLines(result.file()))
-                .containsExactly("\"'@S\"", "\"'=1+1\"", "\"'  +1\"", "\"'-\"\"\"", "\"'\t1\"", "\"'＝1\"", "a=1", "Ａ");
-        assertThat(result.scan().notes()).singleElement().asString().contains(": 6.", "--verbatim");
+                .containsExactly(
+                        "\"'@S\"",
+                        "\"'=1+1\"",
+                        "\"'  +A1\"",
+                        "+44 (20) 7946",
+                        "-5",
+                        "\"'-\"\"\"",
+                        "\"'\t1\"",
+                        "\"'＝1\"",
+                        "a=1",
+                        "Ａ");
+        assertThat(result.scan().notes()).singleElement().asString().contains(": 6.", "verbatim");
     }
 
     @ParameterizedTest

@@ -24,14 +24,15 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Translates FastBCP's command line for RMAN backups into ours. */
 final class FastBcp {
-    private static final Set<String> FLAGS = Set.of("--timestamped", "--noheader", "--nobanner", "--merge");
+    private static final Set<String> FLAGS = Set.of("--timestamped", "--noheader", "--nobanner", "--merge", "--quotes");
 
     /** Each option, and then its other names. */
     private static final List<List<String>> OPTIONS = Stream.of(("--connectiontype -C, --server -S, --database -I,"
                             + " --sourceschema -s, --sourcetable -T, --query -q, --fileinput -F, --directory -D,"
                             + " --fileoutput -o, --timestamped -x, --parquetcompression, --delimiter -d, --noheader -h,"
                             + " --parallelmethod --method -m, --paralleldegree --degree -p, --merge -M, --runid,"
-                            + " --loglevel, --nobanner, --license")
+                            + " --loglevel, --nobanner, --license, --dateformat, --decimalseparator, --quotes, --boolformat,"
+                            + " --encoding")
                     .split(", ", -1))
             .map(names -> List.of(names.split(" ", -1)))
             .toList();
@@ -178,12 +179,7 @@ final class FastBcp {
                 .toLowerCase(Locale.ROOT);
         switch (format) {
             case ".parquet" -> add("--compression", theirs.get("--parquetcompression"));
-            case ".csv", ".tsv" -> {
-                add("--delimiter", theirs.get("--delimiter"));
-                if (Boolean.parseBoolean(theirs.get("--noheader"))) {
-                    ours.add("--no-header");
-                }
-            }
+            case ".csv", ".tsv" -> addCsvOptions();
             case ".jsonl", ".ndjson" -> {}
             default -> throw Refusal.usage("--fileoutput " + name + " must end in .parquet, .csv, .tsv or .jsonl");
         }
@@ -195,6 +191,21 @@ final class FastBcp {
         }
         if (!(folder + name).isEmpty()) {
             add("--output", within(folder, name));
+        }
+    }
+
+    private void addCsvOptions() {
+        add("--delimiter", theirs.get("--delimiter"));
+        add("--date-format", theirs.get("--dateformat"));
+        add("--decimal-separator", theirs.get("--decimalseparator"));
+        add("--encoding", theirs.get("--encoding"));
+        String booleans = theirs.getOrDefault("--boolformat", "automatic");
+        add("--booleans", booleans.strip().equalsIgnoreCase("automatic") ? null : booleans);
+        if (Boolean.parseBoolean(theirs.get("--noheader"))) {
+            ours.add("--no-header");
+        }
+        if (Boolean.parseBoolean(theirs.get("--quotes"))) {
+            ours.add("--quote-text");
         }
     }
 

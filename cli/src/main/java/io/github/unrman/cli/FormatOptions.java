@@ -6,6 +6,7 @@ import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What kind of file to write. */
@@ -36,37 +37,23 @@ final class FormatOptions {
     @Nullable
     Compression compression;
 
-    @Option(
-            names = "--delimiter",
-            paramLabel = "C",
-            order = ORDER,
-            description = "CSV: one character, or tab. Default: a comma.")
-    @Nullable
-    String delimiter;
-
-    @Option(names = "--no-header", order = ORDER, description = "CSV: leave out the line of column names.")
-    boolean noHeader;
-
-    @Option(
-            names = "--verbatim",
-            order = ORDER,
-            description = "CSV: put no ' before text that a spreadsheet would run as a formula.")
-    boolean verbatim;
+    @Mixin
+    final CsvOptions csv = new CsvOptions();
 
     /** The format of this file, or of the files of a folder if it is null. */
     Format format(@Nullable Path file) {
         String name = String.valueOf(file).toLowerCase(Locale.ROOT);
         Kind chosen = kind == null ? byName(name) : kind;
-        if (chosen != Kind.CSV && (delimiter != null || noHeader || verbatim)) {
+        if (chosen != Kind.CSV && csv.areGiven()) {
             throw Refusal.usage(
-                    "--delimiter, --no-header and --verbatim are for CSV; add --format csv, or leave them out");
+                    "options such as --delimiter and --no-header are for CSV; add --format csv, or leave them out");
         }
         if (chosen != Kind.PARQUET && compression != null && compression != Compression.NONE) {
             throw Refusal.usage("--compression is for Parquet; to compress text, pipe -o - into a compressor");
         }
         return switch (chosen) {
             case PARQUET -> compression == null ? Format.PARQUET : Format.parquet(compression);
-            case CSV -> Format.csv(delimiter(name.endsWith(".tsv") ? '\t' : ','), !noHeader, verbatim);
+            case CSV -> csv.format(name.endsWith(".tsv") ? '\t' : ',');
             case JSONL -> Format.JSON_LINES;
         };
     }
@@ -80,16 +67,5 @@ final class FormatOptions {
             return Kind.CSV;
         }
         return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Kind.JSONL : Kind.PARQUET;
-    }
-
-    private char delimiter(char byDefault) {
-        if (delimiter == null) {
-            return byDefault;
-        } else if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
-            return '\t';
-        } else if (delimiter.length() != 1) {
-            throw Refusal.usage("--delimiter '" + delimiter + "' is neither one character nor the word tab");
-        }
-        return delimiter.charAt(0);
     }
 }

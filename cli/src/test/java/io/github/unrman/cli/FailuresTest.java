@@ -112,7 +112,7 @@ class FailuresTest {
         export(SAMPLE, "ORDERS", "--columns", "ID").exits(2, "--select");
         export(SAMPLE, "ORDERS", "--compression", "zip").exits(2, "--compression", "ZSTD");
         export(SAMPLE, "ORDERS", "--threads", -1).exits(2, "threads");
-        export(SAMPLE, "ORDERS", "--until", "yesterday").exits(2, "neither an SCN nor a time");
+        export(SAMPLE, "ORDERS", "--until", "soon").exits(2, "neither an SCN nor a time");
     }
 
     @Test

@@ -4,10 +4,13 @@ import static io.github.unrman.cli.Run.SAMPLE;
 import static io.github.unrman.cli.Run.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.database.Database;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +20,43 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FastBcpTest {
     @TempDir
     Path folder;
+
+    @Test
+    void takesItsOptionsForCsv() throws IOException {
+        Database database = new Database("ORCL").charset("AL32UTF8");
+        database.table("APP.T", "N NUMBER(5,2), S VARCHAR2(9), AT TIMESTAMP(3), B BOOLEAN")
+                .row("-1.5", "é.", "2026-03-01T13:05:09.250", true)
+                .row(null, "日", null, false);
+        database.write(folder.resolve("files"));
+        List<Object> line = List.of(
+                "--server",
+                folder.resolve("files"),
+                "-T",
+                "T",
+                "-D",
+                folder,
+                "-o",
+                "t.csv",
+                "--dateformat",
+                "dd.MM.yyyy hh:mm:ss.ff tt",
+                "--decimalseparator",
+                ",",
+                "--quotes",
+                "true",
+                "--boolformat",
+                "1/0",
+                "--encoding");
+
+        unrman(Stream.concat(line.stream(), Stream.of("Windows-1252")).toArray())
+                .exits(3, "has no 日", "--encoding UTF-8");
+        unrman(Stream.concat(line.stream(), Stream.of("UTF-16")).toArray()).exits(0);
+        assertThat(Files.readString(folder.resolve("t.csv"), StandardCharsets.UTF_16)
+                        .lines())
+                .containsExactly(
+                        "\"N\",\"S\",\"AT\",\"B\"", "\"-1,50\",\"é.\",01.03.2026 01:05:09.25 PM,1", ",\"日\",,0");
+        unrman("export", SAMPLE, "-t", "ORDERS", "-o", "-", "--date-format", "YYYY-MM-DD")
+                .exits(2, "letter case");
+    }
 
     @Test
     void givesTheFileOfOurOwnCommandLine() throws IOException {

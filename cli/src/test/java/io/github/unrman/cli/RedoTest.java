@@ -111,7 +111,7 @@ class RedoTest {
         unrman("head", backup, logFolder, "-t", table, "--as-of", history.scnAt(0.1))
                 .exits(3, "redo only leads forward");
         unrman("head", backup, logFolder, "-t", table, "--as-of", "2999-01-01").exits(3, "unrman inspect");
-        unrman("head", backup, logFolder, "-t", table, "--as-of", "yesterday").exits(2, "neither an SCN nor a time");
+        unrman("head", backup, logFolder, "-t", table, "--as-of", "soon").exits(2, "neither an SCN nor a time");
         unrman("head", backup, logFolder, "-t", table, "--as-of", "latest", "--as-stored")
                 .exits(2, "committed rows only");
         unrman("head", backup, logFolder, "--object-id", 1, "--columns", "A DATE", "--as-of", "latest")

@@ -42,6 +42,7 @@ public enum Setting {
     RESUME("BatchOptions.resume"),
     MAX_FILE_SIZE("maxFileBytes"),
     COMPRESSION("Format.parquet"),
+    ENCODING("CsvStyle.encoding"),
 
     DRIVER("LiveOptions.driverJars"),
     LOGIN("LiveOptions.login"),

@@ -5,6 +5,11 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.zstd.ZstdCompressor;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.Deflater;
@@ -48,11 +53,21 @@ final class PageCompressor implements AutoCloseable {
      * @param effort false for a page that is not expected to shrink
      */
     byte[] drain(ByteSink page, boolean effort) {
-        switch (compression) {
-            case ZSTD -> zstd(page, effort);
-            case GZIP -> gzip(page, effort);
-            case SNAPPY, LZ4 -> block(page);
-            case NONE -> output.write(page.array(), 0, page.size());
+        try {
+            switch (compression) {
+                case ZSTD -> zstd(page, effort);
+                case GZIP -> gzip(page, effort);
+                case SNAPPY, LZ4 -> block(page);
+                case NONE -> output.write(page.array(), 0, page.size());
+            }
+        } catch (LinkageError e) {
+            // aircompressor refuses big-endian hosts, and Javas without sun.misc.Unsafe.
+            throw Refusal.of(
+                            Reason.LIBRARY_UNAVAILABLE,
+                            "no " + compression + " compressor runs on this host: "
+                                    + (e.getCause() == null ? e : e.getCause()),
+                            Remedy.use(Setting.COMPRESSION, "gzip", "for one that needs only Java"))
+                    .causedBy(e);
         }
         page.clear();
         byte[] compressed = output.toByteArray();
@@ -61,8 +76,17 @@ final class PageCompressor implements AutoCloseable {
     }
 
     private void zstd(ByteSink page, boolean effort) {
+        if (zstd == null && block == null) {
+            try {
+                zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
+            } catch (LinkageError noNativeLibrary) {
+                // It cannot be unpacked into a full or noexec folder, and some systems have none. This one is slower.
+                block = new ZstdCompressor();
+            }
+        }
         if (zstd == null) {
-            zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
+            block(page);
+            return;
         }
         zstd.setLevel(effort ? ZSTD_LEVEL : ZSTD_TOKEN_LEVEL);
         int room = Math.toIntExact(Zstd.compressBound(page.size()));

@@ -1,6 +1,8 @@
 package io.github.unrman.internal.files;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -20,6 +22,8 @@ final class FileSearch {
 
     private final Set<Path> files = new TreeSet<>();
     private final Set<Path> foldersSeen = new HashSet<>();
+    /** Each folder with the number of parts of the glob that were left there, since links may form loops. */
+    private final Set<List<Object>> foldersMatched = new HashSet<>();
 
     private FileSearch() {}
 
@@ -58,14 +62,15 @@ final class FileSearch {
     }
 
     private void addNamed(Path path) throws IOException {
+        requireTarget(path);
         if (Files.notExists(path)) {
-            throw Refusal.usage(path + ": no such file or folder");
+            throw Refusal.of(Reason.NOT_FOUND, path + ": no such file or folder");
         }
         path.getFileSystem().provider().checkAccess(path);
         add(path);
         if (files.isEmpty()) {
             throw Files.isDirectory(path)
-                    ? Refusal.input(path + " holds no files; name the folder of the backup pieces")
+                    ? Refusal.of(Reason.MISSING, path + " holds no files; name the folder of the backup pieces")
                     : Refusal.usage(path + " is a pipe or a device; copy its content to a file first");
         }
     }
@@ -77,7 +82,7 @@ final class FileSearch {
                 Path.of(slashed.substring(0, baseEnd)),
                 List.of(slashed.substring(baseEnd).split("/+", -1)));
         if (files.isEmpty()) {
-            throw Refusal.usage(glob + " matches no file");
+            throw Refusal.of(Reason.NOT_FOUND, glob + " matches no file");
         }
     }
 
@@ -85,7 +90,9 @@ final class FileSearch {
     private void match(Path path, List<String> parts) throws IOException {
         if (parts.isEmpty() || parts.get(0).isEmpty()) {
             add(path);
-        } else if (Files.isDirectory(path)) {
+        } else if (!Files.isDirectory(path)) {
+            requireTarget(path);
+        } else if (foldersMatched.add(List.of(path.toRealPath(), parts.size()))) {
             String part = parts.get(0);
             for (Path child : firstWildcard(part) < 0 ? List.of(path.resolve(part)) : children(path, part)) {
                 match(child, parts.subList(1, parts.size()));
@@ -94,9 +101,7 @@ final class FileSearch {
                 match(path, parts.subList(1, parts.size()));
             }
             for (Path child : part.startsWith("**") ? children(path, "*") : List.<Path>of()) {
-                if (!Files.isSymbolicLink(child)) {
-                    match(child, parts);
-                }
+                match(child, parts);
             }
         }
     }
@@ -108,9 +113,24 @@ final class FileSearch {
             for (Path child : children(path, "*")) {
                 add(child);
             }
-        } else if (!Files.isSymbolicLink(path) && !Files.notExists(path)) {
+        } else if (Files.isSymbolicLink(path)) {
+            requireTarget(path);
+        } else if (!Files.notExists(path)) {
             // In a folder that can be listed but not entered, a piece looks like no file at all.
             path.getFileSystem().provider().checkAccess(path);
+        }
+    }
+
+    /** A link that leads nowhere may stand for the newest backup, on a disk that is not mounted. */
+    private static void requireTarget(Path path) throws IOException {
+        if (Files.isSymbolicLink(path)) {
+            try {
+                path.getFileSystem().provider().checkAccess(path);
+            } catch (IOException e) {
+                throw IoFailure.reading(path + ", a link to " + Files.readSymbolicLink(path), e)
+                        .advising(Remedy.other(
+                                "It may stand for a newer backup: mount or mend it, or name the sources without it"));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.unrman.internal.files;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import java.io.IOException;
@@ -35,8 +36,10 @@ record LocalFile(Path path, long size, String identity, ChannelPool channels) im
                 for (int done = 0; done < length; ) {
                     int count = channel.read(into.limit(first + done + Math.min(step, length - done)), position + done);
                     if (count < 0) {
-                        throw Refusal.input(path + " ends before byte " + (position + length)
-                                + "; it is cut short, or it changed while it was read");
+                        throw Refusal.of(
+                                Reason.DAMAGED,
+                                path + " ends before byte " + (position + length)
+                                        + "; it is cut short, or it changed while it was read");
                     }
                     done += count;
                 }

@@ -24,7 +24,12 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
             prefixes.add((prefixes.isEmpty() ? "{" : ",") + key + ":");
         }
         return new LineEncoder(
-                prefixes, columns.stream().map(JsonLinesFormat::field).toList(), "null", "}\n", () -> 0);
+                prefixes,
+                columns.stream().map(JsonLinesFormat::field).toList(),
+                "null",
+                "}\n",
+                () -> 0,
+                TextEncoding.UTF_8);
     }
 
     @Override

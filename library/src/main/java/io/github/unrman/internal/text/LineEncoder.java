@@ -4,7 +4,6 @@ import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -18,12 +17,20 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     private final TextBuffer absent;
     private final TextBuffer ending;
     private final LongSupplier guarded;
+    private final TextEncoding encoding;
     private final TextBuffer out = new TextBuffer();
     private final List<byte[]> chunks = new ArrayList<>();
     private long bytes;
 
     /** {@code guarded} gives the count since it was last asked. */
-    LineEncoder(List<String> prefixes, List<ValueText> fields, String absent, String ending, LongSupplier guarded) {
+    LineEncoder(
+            List<String> prefixes,
+            List<ValueText> fields,
+            String absent,
+            String ending,
+            LongSupplier guarded,
+            TextEncoding encoding) {
+        this.encoding = encoding;
         this.prefixes = prefixes.stream().map(TextBuffer::of).toArray(TextBuffer[]::new);
         this.fields = fields.toArray(ValueText[]::new);
         this.absent = TextBuffer.of(absent);
@@ -69,8 +76,9 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     }
 
     private void cutChunk() {
-        chunks.add(Arrays.copyOf(out.data(), out.end()));
-        bytes += out.end();
+        byte[] chunk = encoding.of(out.data(), out.end());
+        chunks.add(chunk);
+        bytes += chunk.length;
         out.moveTo(0);
     }
 }

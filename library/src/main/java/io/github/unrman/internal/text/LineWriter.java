@@ -33,6 +33,6 @@ final class LineWriter implements OutputFormat.Writer<Lines> {
         return guarded == 0
                 ? List.of()
                 : List.of("Texts that got a ' in front, so that no spreadsheet runs them as formulas: " + guarded
-                        + ". --verbatim writes them unchanged.");
+                        + ". The verbatim option writes them unchanged.");
     }
 }

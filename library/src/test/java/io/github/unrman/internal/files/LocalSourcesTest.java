@@ -61,6 +61,25 @@ class LocalSourcesTest {
     }
 
     @Test
+    void aLinkThatLeadsNowhereIsRefusedWhereverItMightStandForPieces() throws IOException {
+        Files.createSymbolicLink(folder.resolve("day 2"), Path.of("unmounted"));
+        for (String source : List.of(".", "day 2", "day*/c.bkp", "**/*.bkp")) {
+            assertThatThrownBy(() -> found(source)).hasMessageContaining("day 2, a link to unmounted: No such file");
+        }
+        assertThat(found("*.bkp", "day 1")).hasSize(3);
+
+        Files.createSymbolicLink(folder.resolve("unmounted"), Path.of("day 2"));
+        assertThatThrownBy(() -> found(".")).hasMessageContaining("levels of symbolic links");
+    }
+
+    @Test
+    void aGlobDescendsThroughLinks() throws IOException {
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("links")).resolve("new"), folder.resolve("day 1"));
+        assertThat(found("links/**/d.bkp")).containsExactly("day 1/deep/d.bkp");
+    }
+
+    @Test
     void whatStandsForNoFileIsRefused() {
         assertThatThrownBy(() -> found("a.bkp", "nothing")).hasMessageContaining("nothing: no such file");
         assertThatThrownBy(() -> found("*.dbf")).hasMessageContaining("matches no file");

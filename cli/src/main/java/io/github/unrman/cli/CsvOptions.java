@@ -1,0 +1,80 @@
+package io.github.unrman.cli;
+
+import io.github.unrman.Format;
+import io.github.unrman.model.CsvStyle;
+import io.github.unrman.model.Refusal;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that only CSV has. */
+final class CsvOptions {
+    private static final int ORDER = 16;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "C",
+            order = ORDER,
+            description = "CSV: one character, or tab. Default: a comma.")
+    @Nullable
+    String delimiter;
+
+    @Option(names = "--no-header", order = ORDER, description = "CSV: leave out the line of column names.")
+    boolean noHeader;
+
+    @Option(
+            names = "--verbatim",
+            order = ORDER,
+            description = "CSV: put no ' before text that a spreadsheet would run as a formula.")
+    boolean verbatim;
+
+    @Option(
+            names = "--date-format",
+            paramLabel = "PATTERN",
+            order = ORDER,
+            description = "CSV: dates as dd/MM/yyyy or the like.")
+    @Nullable
+    String dateFormat;
+
+    @Option(names = "--decimal-separator", paramLabel = "C", order = ORDER, description = "CSV: a point or a comma.")
+    char decimalSeparator = CsvStyle.USUAL.decimalSeparator();
+
+    @Option(names = "--quote-text", order = ORDER, description = "CSV: quote all text.")
+    boolean quoteText;
+
+    @Option(
+            names = "--booleans",
+            paramLabel = "T/F",
+            order = ORDER,
+            description = "CSV: the words for true and false, as 1/0.")
+    String booleans = CsvStyle.USUAL.booleans();
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            order = ORDER,
+            description = "CSV: UTF-8 (the default), UTF-16, windows-1252 or the like.")
+    String encoding = CsvStyle.USUAL.encoding();
+
+    boolean areGiven() {
+        return delimiter != null || noHeader || verbatim || !style().equals(CsvStyle.USUAL);
+    }
+
+    Format format(char usualDelimiter) {
+        return Format.csv(delimiter(usualDelimiter), !noHeader, verbatim, style());
+    }
+
+    private CsvStyle style() {
+        return new CsvStyle(dateFormat, decimalSeparator, quoteText, booleans.strip(), encoding);
+    }
+
+    private char delimiter(char byDefault) {
+        if (delimiter == null) {
+            return byDefault;
+        } else if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
+            return '\t';
+        } else if (delimiter.length() != 1) {
+            throw Refusal.usage("--delimiter '" + delimiter + "' is neither one character nor the word tab");
+        }
+        return delimiter.charAt(0);
+    }
+}
