@@ -40,7 +40,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.unrman</groupId>

@@ -3,6 +3,7 @@ package io.github.unrman.rman;
 import io.github.unrman.block.Scn;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.rman.archive.Archives;
 import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.Indexer;
@@ -107,10 +108,11 @@ public final class Backups {
 
     /** Puts one file's index into a store, if it needs one. This is how the pieces of a backup are indexed apart. */
     public static void index(Source source, int threads, IndexStore store) {
-        StoredFile file = StoredFile.open(source, new StreamCache());
-        if (EnumSet.of(Head.Kind.PIECE, Head.Kind.DATAFILE, Head.Kind.LOG)
-                .contains(file.head().kind())) {
-            new StoredIndexes(new Indexer(new Workers(threads), bytes -> {}), store).of(file);
+        for (StoredFile file : Archives.open(source, new StreamCache())) {
+            if (EnumSet.of(Head.Kind.PIECE, Head.Kind.DATAFILE, Head.Kind.LOG)
+                    .contains(file.head().kind())) {
+                new StoredIndexes(new Indexer(new Workers(threads), bytes -> {}), store).of(file);
+            }
         }
     }
 
@@ -127,7 +129,8 @@ public final class Backups {
 
     private Survey survey() {
         if (survey == null) {
-            survey = new Survey(workers.map(sources, source -> StoredFile.open(source, cache)), indexes);
+            List<List<StoredFile>> files = workers.map(sources, source -> Archives.open(source, cache));
+            survey = new Survey(files.stream().flatMap(List::stream).toList(), indexes);
         }
         return survey;
     }

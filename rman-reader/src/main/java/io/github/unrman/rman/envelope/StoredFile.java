@@ -18,11 +18,11 @@ public final class StoredFile {
     private static final int WRAPPED_SEARCH_BYTES = 64 << 20;
 
     private final Source source;
-    private final @Nullable Wrapper wrapper;
+    private final @Nullable String wrapper;
     private final Bytes bytes;
     private final Head head;
 
-    private StoredFile(Source source, @Nullable Wrapper wrapper, Bytes bytes, Head head) {
+    private StoredFile(Source source, @Nullable String wrapper, Bytes bytes, Head head) {
         this.source = source;
         this.wrapper = wrapper;
         this.bytes = bytes;
@@ -30,9 +30,14 @@ public final class StoredFile {
     }
 
     public static StoredFile open(Source source, StreamCache cache) {
-        Bytes stored = new SourceBytes(source);
-        Wrapper wrapper = Wrapper.of(stored);
-        Bytes bytes = wrapper == null ? stored : wrapper.unwrap(stored, cache);
+        return open(source, new SourceBytes(source), null, cache);
+    }
+
+    /** Opens a source whose bytes may already come through the wrapper of an archive. */
+    public static StoredFile open(Source source, Bytes stored, @Nullable String outer, StreamCache cache) {
+        Wrapper own = Wrapper.of(stored);
+        String wrapper = own == null ? outer : own.toString();
+        Bytes bytes = own == null ? stored : own.unwrap(stored, cache);
         byte[] start = bytes.copy(0, 2 * BlockFormat.LARGEST);
         Head head = Head.find(start);
         if (head == null) {
@@ -45,6 +50,20 @@ public final class StoredFile {
             head = Head.without(kind, format == null ? BlockFormat.all().get(0) : format);
         }
         return new StoredFile(source, wrapper, bytes, head);
+    }
+
+    /** Stands for content that may be Oracle's, but that cannot be reached. */
+    public static StoredFile unreadable(Source source) {
+        return new StoredFile(
+                source,
+                null,
+                new SourceBytes(source),
+                Head.without(Head.Kind.HEADLESS, BlockFormat.all().get(0)));
+    }
+
+    /** The same file, once it is known to hold nothing of Oracle's. */
+    public StoredFile asForeign() {
+        return new StoredFile(source, wrapper, bytes, Head.without(Head.Kind.FOREIGN, head.format()));
     }
 
     /** Whether a sound block 0 is followed by a header of some other kind, not by the remains of one of ours. */
@@ -90,7 +109,7 @@ public final class StoredFile {
         return source.name();
     }
 
-    public @Nullable Wrapper wrapper() {
+    public @Nullable String wrapper() {
         return wrapper;
     }
 

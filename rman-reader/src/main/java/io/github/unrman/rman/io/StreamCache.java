@@ -45,8 +45,19 @@ public final class StreamCache {
 
     synchronized void park(Parked cursor) {
         parked.add(cursor);
-        if (parked.size() > MAX_PARKED) {
-            parked.remove(0).cursor.close();
+        for (int i = 0; parked.size() > MAX_PARKED && i < parked.size(); i++) {
+            if (!isInUse(i)) {
+                parked.remove(i).cursor.close();
+                return;
+            }
         }
+    }
+
+    /** Threads take turns at one compressed tar, and each would start it over if it lost its cursor in between. */
+    private boolean isInUse(int index) {
+        Parked cursor = parked.get(index);
+        return cursor.stream.forwardOnly()
+                && cursor.by.isAlive()
+                && parked.subList(index + 1, parked.size()).stream().noneMatch(later -> later.by.equals(cursor.by));
     }
 }
