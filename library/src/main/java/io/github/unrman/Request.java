@@ -34,6 +34,9 @@ record Request(Stages stages, int selected, List<String> notes) {
         if (!options.select.isEmpty()) {
             throw Refusal.usage("the query names its own columns, so leave out --select");
         }
+        if (select.countName() != null) {
+            throw Refusal.usage("COUNT(*) is not supported");
+        }
         Condition where = select.where();
         if (lobsAsPaths && (where != null || select.limit() != Long.MAX_VALUE)) {
             throw Refusal.usage(
