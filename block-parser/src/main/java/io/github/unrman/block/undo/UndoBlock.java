@@ -4,7 +4,9 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.Xid;
+import org.jspecify.annotations.Nullable;
 
 /** A block of undo records, which are numbered from 1 and stored from its end backwards. */
 public record UndoBlock(Block block) {
@@ -22,6 +24,20 @@ public record UndoBlock(Block block) {
     /** The transaction that wrote to it last. */
     public Xid writer() {
         return Xid.read(block, XID);
+    }
+
+    /** Extents pass from one segment to another with their blocks. A block made from redo names no writer. */
+    public boolean isOfSegment(int segment) {
+        return writer().undoSegment() == segment && writer().wrap() != 0;
+    }
+
+    /** Null unless that record is there, and is the first of its transaction. */
+    public UndoRecord.@Nullable Begin begin(int number) {
+        try {
+            return record(number).begin();
+        } catch (MalformedBlock e) {
+            return null;
+        }
     }
 
     /** It rises each time that the block is used afresh. */

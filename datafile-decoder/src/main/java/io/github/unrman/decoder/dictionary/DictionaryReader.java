@@ -135,13 +135,12 @@ final class DictionaryReader {
         if (!TransactionHeader.is(TransactionHeader.TABLE, block) || TransactionHeader.showsAllCommitted(block)) {
             return () -> scn;
         }
-        List<Xid> undecided = IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
+        List<ItlEntry> undecided = IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
                 .mapToObj(lock -> TransactionHeader.itl(block, lock))
                 .filter(entry -> !entry.isCommitted() && !entry.isUnused())
-                .map(ItlEntry::xid)
                 .toList();
         return () -> undecided.stream()
-                .mapToLong(xid -> ends.computeIfAbsent(xid, settler::endOf))
+                .mapToLong(entry -> ends.computeIfAbsent(entry.xid(), xid -> settler.endOf(entry, scn)))
                 .reduce(scn, Math::max);
     }
 

@@ -6,7 +6,6 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
-import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
@@ -33,9 +32,9 @@ public final class Settler {
     }
 
     /** An SCN by which a transaction had ended, or {@link Scn#NONE} if it was open or undo does not tell. */
-    public long endOf(Xid xid) {
+    public long endOf(ItlEntry entry, long blockScn) {
         try {
-            return undo == null ? Scn.NONE : undo.endOf(xid, moment, Scn.NONE, 0);
+            return undo == null ? Scn.NONE : undo.endOf(new Sighting(entry.xid(), entry.uba(), blockScn, 0), moment);
         } catch (Unsettled | MalformedBlock e) {
             return Scn.NONE;
         }

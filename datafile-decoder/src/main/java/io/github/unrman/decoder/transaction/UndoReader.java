@@ -2,7 +2,6 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
@@ -41,10 +40,9 @@ final class UndoReader {
      * When a transaction ended: exactly if that was after an SCN, else any SCN up to that one; or {@link #OPEN}.
      *
      * @param by that SCN, which is not after the moment
-     * @param begunBy an SCN by which it had begun, or {@link Scn#NONE}
-     * @param laterWrap a wrap# that its slot is known to have reached by that SCN, or 0
      */
-    long endOf(Xid xid, long by, long begunBy, long laterWrap) {
+    long endOf(Sighting seen, long by) {
+        Xid xid = seen.xid();
         UndoSegment segment = segment(xid);
         if (segment.droppedScn() <= moment) {
             return segment.droppedScn();
@@ -53,7 +51,7 @@ final class UndoReader {
         TransactionTable.Slot slot = table.slot(xid.slot());
         if (slot.wrap() > xid.wrap()) {
             long bound = table.reuseScn();
-            if (bound <= by || (laterWrap > xid.wrap() && laterWrap <= slot.wrap())) {
+            if (bound <= by || (seen.laterWrap() > xid.wrap() && seen.laterWrap() <= slot.wrap())) {
                 return Math.min(bound, by);
             }
             return histories
@@ -61,7 +59,7 @@ final class UndoReader {
                             new HistoryKey(xid.undoSegment(), by),
                             key -> new SlotHistory(
                                     table, xid.undoSegment(), rdba -> undoBlock(segment.tablespace(), rdba), by))
-                    .endOf(xid, begunBy);
+                    .endOf(seen);
         }
         if (slot.wrap() == xid.wrap() && slot.state() != TransactionTable.ACTIVE) {
             if (slot.state() != TransactionTable.FINISHED) {
@@ -74,7 +72,7 @@ final class UndoReader {
         if (tableScn < moment) {
             throw new Unsettled("undo datafile " + file.number() + " was copied before transaction " + xid + " ended");
         }
-        if (slot.wrap() < xid.wrap() && begunBy < tableScn) {
+        if (slot.wrap() < xid.wrap() && seen.begunBy() < tableScn) {
             throw new Unsettled("transaction " + xid + " is not of this database, by its undo segment");
         }
         return OPEN;

@@ -149,7 +149,7 @@ final class Verdicts {
             unknown.set(lock);
         } else {
             try {
-                long end = endOf(entry.xid(), undo);
+                long end = endOf(entry, undo);
                 ends[lock] = entry.isCommitted() ? Math.min(end, entry.commitScn(blockScn)) : end;
             } catch (Unsettled | MalformedBlock e) {
                 unknown.set(lock);
@@ -179,9 +179,10 @@ final class Verdicts {
     }
 
     /** A rollback cannot reach an offline file, so there only a transaction that ended before has surely committed. */
-    private long endOf(Xid xid, UndoReader reader) {
+    private long endOf(ItlEntry entry, UndoReader reader) {
+        Xid xid = entry.xid();
         long by = Math.min(moment, tablespace.offlineScn());
-        long end = reader.endOf(xid, by, blockScn, laterWrap(xid, by));
+        long end = reader.endOf(new Sighting(xid, entry.uba(), blockScn, laterWrap(xid, by)), by);
         if (end > by && end <= moment) {
             throw new Unsettled("transaction " + xid + " ended while tablespace " + tablespace.name()
                     + " was offline, and nothing shows whether it committed");
