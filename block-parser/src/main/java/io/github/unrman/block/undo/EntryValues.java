@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an update puts in a leaf entry, the same in undo and redo.
+ * What an update puts in a leaf entry, the same in undo and redo. Source: real redo of 19c.
  *
  * @param counts where in the header an update of columns has the piece's new column count, then how many it changes
  */

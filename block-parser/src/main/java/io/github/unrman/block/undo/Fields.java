@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The body of an undo record or a redo change: a list of lengths, then fields that are each padded to four bytes.
+ * The body of an undo record or a redo change: a list of lengths, then fields that are each padded to four bytes. Source: real redo and undo blocks.
  *
  * @param size the bytes that it takes
  */

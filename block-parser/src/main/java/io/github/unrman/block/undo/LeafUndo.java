@@ -1,25 +1,26 @@
 package io.github.unrman.block.undo;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.redo.Operation;
 import java.util.List;
 
 /**
- * The inverse of a change to leaf entries (10.22), which names them by their keys since they may have moved.
+ * The inverse of a change to leaf entries (10.22), which names them by their keys since they may have moved. Source: real redo of 19c and 23ai.
  *
  * @param fields those after the {@link ItlChange}: the operation, the keys, then any values
  */
 public record LeafUndo(List<Block> fields) {
+    private static final int INDEX_LAYER = 0x0A00;
+    private static final int PURGE_OF_INSERT = 2;
+    private static final int PURGE = 3;
     private static final int ITL = 1;
     private static final int FLAGS = 2;
     private static final int HELD_LOCK = 0x04;
     private static final int COLUMN_COUNT = 21;
 
-    /** As the {@link Operation} that would apply it. */
+    /** The layer and code of the redo change that would apply it. */
     public int operation() {
-        int operation = Operation.INDEX_LAYER << 8 | header().u8(0);
-        // A purge goes by its own code or by that of the insert.
-        return operation == Operation.INSERT_ENTRY ? Operation.PURGE_ENTRY : operation;
+        int code = header().u8(0);
+        return INDEX_LAYER | (code == PURGE_OF_INSERT ? PURGE : code);
     }
 
     public int itl() {

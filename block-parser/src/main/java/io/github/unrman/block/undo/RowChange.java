@@ -13,9 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An operation on row pieces (KDO), the same in undo and redo.
+ * An operation on row pieces (KDO), the same in undo and redo. Source: real records of 19c and 23ai; for locks, vector updates and multi-row changes, OpenLogReplicator.
  *
- * @param values the fields after it, among which supplemental logging may have added more than it needs
+ * @param values the fields after it, which may end in those of supplemental logging
  */
 public record RowChange(Block field, List<Block> values) {
     public static final int INSERT = 2;
@@ -41,7 +41,7 @@ public record RowChange(Block field, List<Block> values) {
         return new RowChange(Fields.require(fields, 1), fields.subList(2, fields.size()));
     }
 
-    /** Whether it is known, and is what the redo change with this layer and code says that it is. */
+    /** Whether its operation is a known one, and matches the layer and code of its redo change. */
     public boolean isUnderstoodAs(int redoOperation) {
         return operation() == (redoOperation & 0xFF)
                 && (inserts() || deletes() || altersPiece() || operation() == LOCK || changesNoPiece());

@@ -5,7 +5,7 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
 import org.jspecify.annotations.Nullable;
 
-/** What supplemental logging adds to the undo of a row piece: its place in the change to its whole row. */
+/** What supplemental logging adds to the undo of a row piece: its place in the change to its whole row. Source: real redo of 19c. */
 public record Supplement(Block field) {
     private static final int FLAGS = 1;
     private static final int HEAD = 20;

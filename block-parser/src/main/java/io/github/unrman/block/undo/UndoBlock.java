@@ -8,7 +8,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.Xid;
 import org.jspecify.annotations.Nullable;
 
-/** A block of undo records, which are numbered from 1 and stored from its end backwards. */
+/** A block of undo records, which are numbered from 1 and stored from its end backwards. Source: real blocks of 11.2 and 19c. */
 public record UndoBlock(Block block) {
     public static final int XID = 20;
     public static final int SEQUENCE = 28;

@@ -3,13 +3,12 @@ package io.github.unrman.block.undo;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.Uba;
-import io.github.unrman.block.redo.Operation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The inverse of one change to one block: a header, then for a row change its ITL part, its row part and values. */
+/** The inverse of one change to one block: a header, then for a row change its ITL part, its row part and values. Source: real records of 19c and 23ai; for split records, OpenLogReplicator. */
 public record UndoRecord(List<Block> fields) {
     /** Flags of a record that did not fit one block. Its head is written last, and points back to the rest. */
     public static final int SPLIT_HEAD = 0x01;
@@ -28,6 +27,8 @@ public record UndoRecord(List<Block> fields) {
 
     private static final int FIRST = 0x08;
     private static final int ROW_CHANGE = 0x0B01;
+    private static final int TREE_CHANGE = 0x0A15;
+    private static final int LEAF_CHANGE = 0x0A16;
 
     /**
      * What a transaction's start overwrote in the transaction table.
@@ -58,6 +59,15 @@ public record UndoRecord(List<Block> fields) {
         return operation() == ROW_CHANGE;
     }
 
+    public boolean isLeafChange() {
+        return operation() == LEAF_CHANGE;
+    }
+
+    /** Whether it undoes a step of an index block's split. */
+    public boolean isTreeChange() {
+        return operation() == TREE_CHANGE;
+    }
+
     /** What kind of record it is, as layer and code. */
     public int operation() {
         return header().u8(OPERATION) << 8 | header().u8(OPERATION + 1);
@@ -65,9 +75,7 @@ public record UndoRecord(List<Block> fields) {
 
     /** Whether it undoes a change to leaf entries, and no split of the record cuts their keys. */
     public boolean hasWholeKeys() {
-        return operation() == Operation.UNDO_ENTRY
-                && !has(SPLIT_MIDDLE | SPLIT_TAIL)
-                && fields.size() > (has(SPLIT_WITHIN_FIELD) ? 4 : 3);
+        return isLeafChange() && !has(SPLIT_MIDDLE | SPLIT_TAIL) && fields.size() > (has(SPLIT_WITHIN_FIELD) ? 4 : 3);
     }
 
     public LeafUndo leafUndo() {
@@ -91,7 +99,7 @@ public record UndoRecord(List<Block> fields) {
         return new RowChange(Fields.require(fields, 2), fields.subList(3, fields.size()));
     }
 
-    /** This record with the fields of the next part of it, whose header it takes so that the part after can follow. */
+    /** Appends the next part of a split record. The result has that part's header, which leads to the part after it. */
     public UndoRecord joinedWith(UndoRecord next) {
         List<Block> joined = new ArrayList<>(fields);
         List<Block> more = next.fields.subList(1, next.fields.size());

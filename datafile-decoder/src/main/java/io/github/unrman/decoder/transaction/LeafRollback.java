@@ -20,7 +20,7 @@ import java.util.Set;
  * this one was split from, so it is applied by key, and passed over where the key went elsewhere.
  */
 final class LeafRollback {
-    /** A bulk insert's undo leads through all its earlier leaves. This much is read past what seems the last needed. */
+    /** A bulk insert's undo runs on through all its earlier leaves, so reading stops this far after every entry is back. */
     private static final int CHECKED_RECORDS = 200;
 
     private final UndoReader undo;
@@ -49,16 +49,14 @@ final class LeafRollback {
         Uba uba = TransactionHeader.itl(block, lock).uba();
         for (int spare = pending.isEmpty() ? 0 : CHECKED_RECORDS; spare > 0; spare -= pending.isEmpty() ? 1 : 0) {
             UndoRecord record = undo.record(xid, uba, TransactionHeader.dataObjectId(block));
-            if (record.operation() == Operation.UNDO_TREE
+            if (record.isTreeChange()
                     && seen.isEmpty()
                     && pending.stream()
                             .noneMatch(place -> leaf.entries().get(place).isLive())) {
                 // A split that is under way holds a place for the entry that caused it, and changes no row.
                 return;
             }
-            require(
-                    record.operation() == Operation.UNDO_ENTRY && seen.add(uba) && seen.size() <= Rollback.MAX_RECORDS,
-                    xid);
+            require(record.isLeafChange() && seen.add(uba) && seen.size() <= Rollback.MAX_RECORDS, xid);
             require(record.leafUndo().itl() == lock && apply(record.leafUndo(), pending), xid);
             ItlChange itl = record.itlChange();
             if (itl.operation() == ItlChange.CLEAR || itl.operation() == ItlChange.RESTORE) {
@@ -92,7 +90,7 @@ final class LeafRollback {
 
     private static void require(boolean sound, Xid xid) {
         if (!sound) {
-            throw Rollback.astray(xid);
+            throw Rollback.brokenChain(xid);
         }
     }
 }

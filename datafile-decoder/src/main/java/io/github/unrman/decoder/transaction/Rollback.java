@@ -19,16 +19,16 @@ final class Rollback {
     static final int MAX_RECORDS = 1_000_000;
 
     private final UndoReader undo;
-    private final Verdicts verdicts;
+    private final ItlOutcomes outcomes;
     private final int rdba;
     private final int dataObjectId;
     private final boolean reversible;
     private final Set<Uba> applied = new HashSet<>();
     private final PieceEditor editor;
 
-    Rollback(UndoReader undo, Verdicts verdicts, Block block, Pieces pieces, boolean reversible) {
+    Rollback(UndoReader undo, ItlOutcomes outcomes, Block block, Pieces pieces, boolean reversible) {
         this.undo = undo;
-        this.verdicts = verdicts;
+        this.outcomes = outcomes;
         this.reversible = reversible;
         rdba = CacheHeader.rdba(block);
         dataObjectId = TransactionHeader.dataObjectId(block);
@@ -36,8 +36,8 @@ final class Rollback {
     }
 
     Pieces run() {
-        for (int lock = verdicts.latest(); lock > 0; lock = verdicts.latest()) {
-            if (verdicts.isOnlyLoad(lock)) {
+        for (int lock = outcomes.latest(); lock > 0; lock = outcomes.latest()) {
+            if (outcomes.isOnlyLoad(lock)) {
                 return new Pieces(editor.pieces().bytes(), new int[0][]);
             }
             if (!reversible) {
@@ -48,14 +48,14 @@ final class Rollback {
         return editor.pieces();
     }
 
-    static Unsettled astray(Xid xid) {
+    static Unsettled brokenChain(Xid xid) {
         return new Unsettled("the undo of transaction " + xid + " does not lead back through its changes");
     }
 
     private void takeBack(int lock) {
-        Xid xid = verdicts.entry(lock).xid();
+        Xid xid = outcomes.entry(lock).xid();
         boolean searched = false;
-        for (Uba uba = verdicts.entry(lock).uba(); ; ) {
+        for (Uba uba = outcomes.entry(lock).uba(); ; ) {
             UndoRecord record = undo.record(xid, uba, dataObjectId);
             if (!record.isRowChange()) {
                 throw new Unsettled(
@@ -63,7 +63,7 @@ final class Rollback {
             }
             RowChange change = record.rowChange();
             if (change.rdba() != rdba || change.itl() != lock || !applied.add(uba) || applied.size() > MAX_RECORDS) {
-                throw astray(xid);
+                throw brokenChain(xid);
             }
             editor.apply(change);
             searched |= change.isArrayUpdate();
@@ -72,7 +72,7 @@ final class Rollback {
                 if (searched && editor.pieces().anyLockedBy(lock)) {
                     throw new Unsettled("an array update of transaction " + xid + " is not in a known form");
                 }
-                verdicts.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
+                outcomes.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
                 return;
             }
             Expect.that(itl.operation() == ItlChange.MOVE_UBA, "an ITL change is not known", itl.operation());

@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives blocks as of one moment, or says what keeps them from it. It serves one thread. */
+/** Gives each block's committed rows as of one SCN, or the reason why it cannot. It serves one thread. */
 public final class Settler {
     private final long moment;
     private final @Nullable UndoReader undo;
@@ -57,16 +57,16 @@ public final class Settler {
                 block,
                 pieces,
                 newerMark,
-                (reader, verdicts) -> new Rollback(reader, verdicts, block, pieces, reversible).run());
+                (reader, outcomes) -> new Rollback(reader, outcomes, block, pieces, reversible).run());
     }
 
     /** The same for an index leaf, whose entries a function turns into pieces. */
     public SettledBlock settleLeaf(Tablespace tablespace, Block leaf, Function<Block, Pieces> rows, boolean newerMark) {
-        return settle(tablespace, leaf, rows.apply(leaf), newerMark, (reader, verdicts) -> {
+        return settle(tablespace, leaf, rows.apply(leaf), newerMark, (reader, outcomes) -> {
             if (CacheHeader.scn(leaf) > moment) {
                 throw new Unsettled("an index leaf cannot be taken back to before its last change");
             }
-            return rows.apply(new LeafRollback(reader, leaf).run(verdicts.later()));
+            return rows.apply(new LeafRollback(reader, leaf).run(outcomes.later()));
         });
     }
 
@@ -75,22 +75,22 @@ public final class Settler {
             Block block,
             Pieces pieces,
             boolean newerMark,
-            BiFunction<UndoReader, Verdicts, Pieces> rollback) {
+            BiFunction<UndoReader, ItlOutcomes, Pieces> rollback) {
         if (tablespace.isCommittedBy(moment, CacheHeader.scn(block))) {
             return SettledBlock.exact(pieces);
         }
-        Verdicts verdicts = new Verdicts(tablespace, block, pieces, moment, newerMark, undo);
-        boolean locksOnly = verdicts.locksOnly();
-        BitSet unknown = verdicts.unknown();
-        BitSet later = verdicts.later();
+        ItlOutcomes outcomes = new ItlOutcomes(tablespace, block, pieces, moment, newerMark, undo);
+        boolean locksOnly = outcomes.locksOnly();
+        BitSet unknown = outcomes.unknown();
+        BitSet later = outcomes.later();
         if (unknown.isEmpty() && later.isEmpty()) {
             return SettledBlock.exact(pieces);
         }
-        String cause = verdicts.cause();
+        String cause = outcomes.cause();
         if (undo != null && !later.isEmpty() && (locksOnly || unknown.isEmpty())) {
             try {
-                Pieces rolledBack = rollback.apply(undo, verdicts);
-                return new SettledBlock(rolledBack, verdicts.withLoadedRows(unknown), new BitSet(), 0, cause);
+                Pieces rolledBack = rollback.apply(undo, outcomes);
+                return new SettledBlock(rolledBack, outcomes.withLoadedRows(unknown), new BitSet(), 0, cause);
             } catch (Unsettled | MalformedBlock e) {
                 cause = e.getMessage();
             }
@@ -99,11 +99,11 @@ public final class Settler {
                 .filter(lock -> !TransactionHeader.itl(block, lock).isCommitted())
                 .forEach(unknown::set);
         return locksOnly
-                ? new SettledBlock(pieces, verdicts.withLoadedRows(unknown), later, 0, cause)
+                ? new SettledBlock(pieces, outcomes.withLoadedRows(unknown), later, 0, cause)
                 : new SettledBlock(pieces, unknown, later, newerDoubts(block, unknown, later), cause);
     }
 
-    /** Cleanout clears a transaction's locks, and so does taking its entry over, which starts with the oldest. */
+    /** A newer block no longer shows which rows changed once an entry is cleaned out, or if all are recent and one may have been reused. */
     private static int newerDoubts(Block block, BitSet unknown, BitSet later) {
         BitSet recent = (BitSet) unknown.clone();
         recent.or(later);

@@ -12,7 +12,7 @@ import java.util.Optional;
  * Where a container's undo segments are.
  *
  * @param segments by their numbers
- * @param absence why a segment that is not listed is not
+ * @param absence what to say of a segment that is not listed
  */
 public record UndoCatalog(Map<Integer, UndoSegment> segments, String absence) implements Serializable {
     /**

@@ -91,7 +91,7 @@ final class UndoReader {
         }
         UndoRecord record = requireOwn(block.record(uba.record()), xid, dataObjectId);
         if (record.has(UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
-            throw Rollback.astray(xid);
+            throw Rollback.brokenChain(xid);
         }
         for (int parts = 1; record.has(UndoRecord.SPLIT_HEAD | UndoRecord.SPLIT_MIDDLE); parts++) {
             UndoBlock previous = read(tablespace, record.previousBlock(), "an undo block", UndoBlock::read);

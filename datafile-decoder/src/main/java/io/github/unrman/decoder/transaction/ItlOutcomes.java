@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** When each transaction in a block's ITL ended, as far as that bears on the moment. */
-final class Verdicts {
+final class ItlOutcomes {
     private static final long KEPT = 0;
     /** COMPATIBLE from which an open direct load may lie below the high-water mark. */
     private static final int RELEASE_23 = 23 << 24;
@@ -26,7 +26,7 @@ final class Verdicts {
     private final long blockScn;
     private final @Nullable UndoReader undo;
     private final ItlEntry[] entries;
-    /** After the moment for the entries to take back. */
+    /** When each entry's transaction ended. Those after the moment are to be taken back. */
     private final long[] ends;
 
     private final BitSet unknown = new BitSet();
@@ -38,7 +38,7 @@ final class Verdicts {
      *
      * @param newerMark whether its segment's high-water mark is later than the moment
      */
-    Verdicts(
+    ItlOutcomes(
             Tablespace tablespace,
             Block block,
             Pieces pieces,
