@@ -30,6 +30,10 @@ class CommittedRowsTest {
     /** How often each kind of backup gave rows, and how often exit 4. */
     private static final Map<String, LongAdder> OUTCOMES = new TreeMap<>();
 
+    /** Below the figures in docs/consistency.md by what a few seeds can vary. */
+    private static final Map<String, Integer> LEAST_PERCENT =
+            Map.of("busy, undo last", 75, "busy, one checkpoint", 35, "busy, undo first", 20, "growing", 45);
+
     @TempDir
     Path folder;
 
@@ -38,8 +42,14 @@ class CommittedRowsTest {
     }
 
     @AfterAll
-    static void report() {
+    static void enoughExportsGaveRows() {
         System.out.println("Exports of seeded histories: " + OUTCOMES);
+        LEAST_PERCENT.forEach((kind, percent) -> {
+            long rows = OUTCOMES.getOrDefault(kind + ": rows", new LongAdder()).sum();
+            long refused =
+                    OUTCOMES.getOrDefault(kind + ": exit 4", new LongAdder()).sum();
+            assertThat(100 * rows).as(kind).isGreaterThanOrEqualTo(percent * (rows + refused));
+        });
     }
 
     private History history(long seed) {
