@@ -43,7 +43,8 @@ final class Changes {
         session.requireExactRows("changes");
         session.requireNoRecovery();
         session.startIndexing(session.sources);
-        LogCatalog alone = session.logs.all().isEmpty() || (!needsBackup && !hasBackup()) ? session.logs.alone() : null;
+        LogCatalog alone =
+                session.logs.all().sound().isEmpty() || (!needsBackup && !hasBackup()) ? session.logs.alone() : null;
         BlockSource backup = new NoDatafiles();
         if (alone != null) {
             logs = alone;
@@ -74,7 +75,7 @@ final class Changes {
         long objectId = entry.table().objectId();
         Origin origin = origin(container, Table.sqlName(entry.table()));
         try {
-            TableLife life = TableLife.follow(recovery, scn -> define(scn, origin, objectId), from, to);
+            TableLife life = TableLife.follow(recovery, scn -> define(scn, origin, objectId), null, from, to);
             return scan(origin, life, recovery.filesOf(life.segments()), scan);
         } catch (Refusal e) {
             throw e.about(origin.toString());

@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.FoundLogs;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,9 +16,9 @@ final class LogListing {
     private LogListing() {}
 
     /** One entry for each incarnation of each database. */
-    static List<Contents.Logs> of(List<ArchivedLog> all) {
+    static List<Contents.Logs> of(FoundLogs all) {
         Map<List<Long>, LogHeader> incarnations = new LinkedHashMap<>();
-        all.stream()
+        all.sound().stream()
                 .map(ArchivedLog::header)
                 .sorted(Comparator.comparingLong(LogHeader::dbid).thenComparingLong(LogHeader::resetlogsId))
                 .forEach(header -> incarnations.putIfAbsent(List.of(header.dbid(), header.resetlogsId()), header));

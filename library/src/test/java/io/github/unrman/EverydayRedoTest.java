@@ -17,12 +17,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Forms of redo that ordinary sites have. */
 class EverydayRedoTest {
@@ -97,6 +99,47 @@ class EverydayRedoTest {
         try (OracleBackup backup =
                 Reading.open(busy.sources(), Reading.options().asOf(PointInTime.LATEST))) {
             assertRefused(Refusal.Kind.INPUT, backup::tables).contains("block 2", "checksum");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"empty", "noise", "header", "header, renamed"})
+    void aNewestLogThatCannotBeReadStopsLatestAndChangesButNoEarlierMoment(String damage) throws IOException {
+        History history = new Scenario(2).steps(40).run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        ArchivedLog newest = busy.logs().get(busy.logs().size() - 1);
+        byte[] bytes = Files.readAllBytes(newest.path());
+        bytes[512 + 100] ^= 1;
+        if (damage.equals("noise")) {
+            new Random(1).nextBytes(bytes);
+        }
+        Files.delete(newest.path());
+        Files.write(
+                damage.endsWith("renamed") ? newest.path().resolveSibling("x") : newest.path(),
+                damage.equals("empty") ? new byte[0] : bytes);
+        List<Path> sources = List.of(folder.resolve("backup"), folder.resolve("logs"));
+
+        try (OracleBackup backup = Reading.open(sources, Reading.options().asOf(PointInTime.LATEST))) {
+            assertRefused(Refusal.Kind.INPUT, backup::tables).contains("sequence " + newest.sequence());
+        }
+        try (OracleBackup backup = Reading.open(sources, Reading.options())) {
+            assertRefused(
+                            Refusal.Kind.INPUT,
+                            () -> backup.changes(history.orders().name(), new ChangeOptions(), new ScanOptions()))
+                    .contains("sequence " + newest.sequence());
+        }
+        try (OracleBackup backup =
+                Reading.open(sources, Reading.options().asOf(PointInTime.of(newest.firstScn() - 1)))) {
+            Busy.requireModel(history, backup, history.orders());
+        }
+    }
+
+    @Test
+    void latestWithNoLogsSaysThatThereAreNone() {
+        History history = new Scenario(2).steps(10).run(folder);
+        Copy copy = history.quietCopy(history.firstScn()).writeTo(folder.resolve("backup"));
+        try (OracleBackup backup = Reading.open(copy.paths(), Reading.options().asOf(PointInTime.LATEST))) {
+            assertRefused(Refusal.Kind.INPUT, backup::tables).contains("no archived log");
         }
     }
 

@@ -50,13 +50,7 @@ class StorageRecoveryTest {
     @ParameterizedTest
     @MethodSource("moreSeeds")
     void anIndexOrganizedTableEqualsTheModel(long seed) {
-        try {
-            requireEveryMoment(busy(seed, Activity.INDEX_ORGANIZED), "KEYED");
-        } catch (Refusal e) {
-            // About one seed in sixty rolls back an array insert whose slots can be read in two ways.
-            assertThat(e).hasMessageContainingAll("operation 10.3", "cannot be told which entry");
-            assertThat(seed).as("the seeds that always run are not among those").isGreaterThan(4);
-        }
+        requireEveryMoment(busy(seed, Activity.INDEX_ORGANIZED), "KEYED");
     }
 
     @ParameterizedTest

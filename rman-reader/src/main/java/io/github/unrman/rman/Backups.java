@@ -106,6 +106,23 @@ public final class Backups {
         return logs;
     }
 
+    /** The files that are neither datafiles, pieces nor sound logs. */
+    public synchronized List<Source> unrecognised() {
+        return survey().files().stream()
+                .filter(file -> EnumSet.of(Head.Kind.FOREIGN, Head.Kind.HEADLESS, Head.Kind.OTHER)
+                        .contains(file.head().kind()))
+                .map(StoredFile::source)
+                .toList();
+    }
+
+    /** What is wrong with the sets that hold archived logs. */
+    public synchronized List<String> logDoubts() {
+        return survey().dbids().stream()
+                .flatMap(dbid -> survey().catalog(dbid).logSets().stream())
+                .flatMap(set -> set.flaws().stream())
+                .toList();
+    }
+
     /** Puts one file's index into a store, if it needs one. This is how the pieces of a backup are indexed apart. */
     public static void index(Source source, int threads, IndexStore store) {
         for (StoredFile file : Archives.open(source, new StreamCache())) {

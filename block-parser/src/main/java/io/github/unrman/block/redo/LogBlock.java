@@ -17,6 +17,10 @@ public final class LogBlock {
 
     private LogBlock() {}
 
+    public static long sequence(Block block) {
+        return block.u32(SEQUENCE);
+    }
+
     /** Whether it was written as with DB_BLOCK_CHECKSUM=OFF. One block alone may as well be damaged. */
     public static boolean lacksChecksum(Block block) {
         return block.u8(0) == TYPE && block.u16(CHECKSUM) == 0 && CacheHeader.checksumResidue(block) != 0;

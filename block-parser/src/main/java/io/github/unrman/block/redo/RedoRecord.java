@@ -197,6 +197,16 @@ public final class RedoRecord {
         return (type & ENCRYPTED) != 0;
     }
 
+    /** The undo file from which a rollback makes this record, or -1 if none does. Moves the cursor. */
+    public int fileOfUndoApplied() {
+        for (rewind(); next(); ) {
+            if (Operation.appliesUndo(operation)) {
+                return file;
+            }
+        }
+        return -1;
+    }
+
     public List<Block> fields() {
         return Fields.read(bytes, change + changeHeaderSize).list();
     }

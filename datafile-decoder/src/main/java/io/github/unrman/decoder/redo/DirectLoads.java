@@ -12,7 +12,6 @@ import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Transactions;
 import io.github.unrman.decoder.redo.replay.DataReplay;
 import io.github.unrman.decoder.segment.ExtentList;
-import io.github.unrman.model.Refusal;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -85,16 +84,13 @@ final class DirectLoads {
         return beganEarly;
     }
 
-    /** Extents that a parallel load filled before the logs begin, and added later, would otherwise be missed. */
-    void requireMarkInSight(IntPredicate madeInLogs) {
-        boolean known = stored != null
-                && stored.extents().stream()
-                        .anyMatch(extent -> Integer.toUnsignedLong(lastBitmap - extent.rdba()) < extent.blocks());
-        if (lastBitmap != 0 && stored != null && !known && !madeInLogs.test(lastBitmap)) {
-            throw Refusal.input(
-                    "at SCN " + marks.lastKey() + " its segment has extents that neither the backup's header"
-                            + " nor the logs tell of. Use a later backup");
-        }
+    /** False if the last mark may lie in extents that were filled before the logs begin, and added later. */
+    boolean isMarkInSight(IntPredicate madeInLogs) {
+        return lastBitmap == 0
+                || stored == null
+                || stored.extents().stream()
+                        .anyMatch(extent -> Integer.toUnsignedLong(lastBitmap - extent.rdba()) < extent.blocks())
+                || madeInLogs.test(lastBitmap);
     }
 
     private long markAt(long scn) {

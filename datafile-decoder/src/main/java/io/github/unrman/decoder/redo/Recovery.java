@@ -9,7 +9,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Scope;
-import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.FoundLogs;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentSource;
@@ -33,6 +33,8 @@ public final class Recovery implements AutoCloseable {
     private final LogCatalog logs;
     private final List<Datafile> recoverable;
     private final RedoIndex index;
+    private final long firstScn;
+    private final long lastScn;
 
     private Recovery(BlockSource backup, LogCatalog logs, long since, long until, boolean splitUndo, int threads) {
         this.backup = backup;
@@ -46,8 +48,9 @@ public final class Recovery implements AutoCloseable {
                 .filter(file -> first != null && file.header().resetlogsId() == first.resetlogsId())
                 .filter(file -> logs.reach(file.header().checkpoint().scn()) >= until)
                 .toList();
-        index = new RedoIndex(
-                logs.between(Math.min(since, lowestCheckpoint(recoverable)), until), scope(backup, splitUndo), threads);
+        firstScn = Math.min(since, lowestCheckpoint(recoverable));
+        lastScn = until;
+        index = new RedoIndex(logs.between(firstScn, until), scope(backup, splitUndo), threads);
     }
 
     /** The dictionary is always needed, and only a transaction that is in one of the backup's blocks can need undo. */
@@ -71,13 +74,14 @@ public final class Recovery implements AutoCloseable {
         return new Recovery(backup, logs, scn, scn, false, threads);
     }
 
-    /** The same for reading changes, with the logs from an SCN on even where the backup has no need of them. */
+    /** The same for reading changes, with the logs from an SCN on, and at least to the end of the backup. */
     public static Recovery between(BlockSource backup, LogCatalog logs, long since, long until, int threads) {
-        return new Recovery(backup, logs, since, until, true, threads);
+        long last = backup.datafiles().isEmpty() ? until : Math.max(until, end(backup, logs));
+        return new Recovery(backup, logs, since, last, true, threads);
     }
 
     /** The logs of the backup's own incarnation. */
-    public static LogCatalog catalog(BlockSource backup, List<ArchivedLog> logs) {
+    public static LogCatalog catalog(BlockSource backup, FoundLogs logs) {
         Datafile file = anchor(backup);
         Block header = backup.read(file, 1);
         BitSet threads = header == null
@@ -135,6 +139,15 @@ public final class Recovery implements AutoCloseable {
     /** The backup's files that the logs reach back to. */
     public List<Datafile> recoverable() {
         return recoverable;
+    }
+
+    /** The logs that were read hold every change from this SCN on. */
+    public long firstScn() {
+        return firstScn;
+    }
+
+    public long lastScn() {
+        return lastScn;
     }
 
     public RedoIndex index() {

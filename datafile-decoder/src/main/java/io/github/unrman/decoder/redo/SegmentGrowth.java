@@ -34,7 +34,7 @@ import java.util.Map;
 
 /**
  * Works out a segment's blocks at an SCN without replaying its extent map or bitmaps: they are those that the
- * backup's header claims, and those that the logs format or load for it.
+ * backup's header claims, and those that the logs format, load or change for it.
  */
 final class SegmentGrowth {
     private final BlockSource backup;
@@ -83,18 +83,20 @@ final class SegmentGrowth {
                     .forEach(this::keep);
         }
         if (stored != null && headerChanges.size() > 0) {
-            findEarlierLoads(aboveMark(stored), loads);
+            findEarlierLoads(above(stored.header().highMark(), stored), loads);
         }
         index.forEachBlockOf(segment.dataObjectId(), key -> judge(key, loads));
-        if (stored != null && loads.beganEarly()) {
-            // A parallel load keeps its extents out of the segment until it ends.
-            findEarlierLoads(
-                    Census.wholeFiles(segment.tablespace().files()).stream()
-                            .flatMap(file -> blocks.gapsIn(file).stream())
-                            .toList(),
-                    loads);
+        if (stored == null) {
+            return blocks;
         }
-        loads.requireMarkInSight(rdba -> isMadeAnew(segment.tablespace().fileOf(rdba), rdba));
+        List<BlockRange> unclaimed = above(stored.header().lowMark(), stored);
+        if (loads.beganEarly()
+                || !loads.isMarkInSight(rdba -> isMadeAnew(segment.tablespace().fileOf(rdba), rdba))) {
+            // A parallel load keeps its extents out of the segment until it ends.
+            unclaimed = Census.wholeFiles(segment.tablespace().files());
+            findEarlierLoads(gapsIn(unclaimed), loads);
+        }
+        gapsIn(unclaimed).forEach(this::takeChanged);
         return blocks;
     }
 
@@ -109,6 +111,13 @@ final class SegmentGrowth {
     /** False if it was made, or truncated, after its header was copied. */
     private boolean isInBackup() {
         int made = headerChanges.lastNew();
+        int owner = made < 0 ? 0 : headerChanges.change(made).dataObjectId();
+        if (owner != -1 && Integer.compareUnsigned(owner, segment.dataObjectId()) > 0) {
+            throw headerChanges.refusal(
+                    made,
+                    "the segment header",
+                    "it gives the segment a data object id that the dictionary does not have yet");
+        }
         if (made >= 0
                 && headerChanges.scn(made) > headerFile.header().checkpoint().scn()) {
             return false;
@@ -164,15 +173,41 @@ final class SegmentGrowth {
         }
     }
 
-    private List<BlockRange> aboveMark(ExtentList stored) {
-        HighWaterMark mark = stored.header().highMark();
+    /** A block that was formatted just before the checkpoint, and claimed just after it, shows only by its changes. */
+    private void takeChanged(BlockRange range) {
+        Datafile file = segment.tablespace().files().stream()
+                .filter(each -> each.number() == range.file())
+                .findFirst()
+                .orElseThrow();
+        long first = BlockRecovery.key(file, range.first());
+        index.forEachChangedBlock(segment.dataObjectId(), first, first + range.count(), key -> {
+            BlockChanges changes = index.dataChanges(segment.dataObjectId(), key, checkpoint, target);
+            if (changes.size() > 0 && !isMadeAnew(file, (int) key)) {
+                RedoRecord last = changes.change(changes.size() - 1);
+                if (last.blockClass() == RedoRecord.DATA_CLASS && last.dataObjectId() == segment.dataObjectId()) {
+                    blocks.add(file.number(), range.first() + key - first);
+                }
+            }
+        });
+    }
+
+    private List<BlockRange> gapsIn(List<BlockRange> ranges) {
+        return ranges.stream().flatMap(range -> blocks.gapsIn(range).stream()).toList();
+    }
+
+    private List<BlockRange> above(HighWaterMark mark, ExtentList stored) {
         BlockSet above = new BlockSet();
         for (int i = (int) mark.extent(); i < stored.extents().size(); i++) {
             Extent extent = stored.extents().get(i);
-            Datafile file = segment.tablespace().fileOf(extent.rdba());
+            Datafile file = segment.tablespace().find(extent.rdba());
             long below = i == mark.extent() ? mark.block() : 0;
-            above.add(new BlockRange(
-                    file.number(), file.header().blockNumber(extent.rdba()) + below, extent.blocks() - below));
+            if (file != null) {
+                above.add(new BlockRange(
+                        file.number(), file.header().blockNumber(extent.rdba()) + below, extent.blocks() - below));
+            } else if (headerChanges.size() > 0) {
+                // The mark may have moved into that file, whose absence this refuses.
+                segment.tablespace().fileOf(extent.rdba());
+            }
         }
         return above.ranges();
     }

@@ -28,6 +28,7 @@ import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
 import io.github.unrman.decoder.redo.index.Scope;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.FoundLogs;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.decoder.redo.log.RecordReader;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -65,7 +66,7 @@ class RealLogTest {
         List<ArchivedLog> logs = Arrays.stream(copies)
                 .map(copy -> ArchivedLog.open(new MemorySource("real.dbf", copy), false))
                 .toList();
-        return LogCatalog.of(logs);
+        return LogCatalog.of(FoundLogs.of(logs), logs.get(0).header().dbid());
     }
 
     @Test

@@ -5,16 +5,19 @@ import io.github.unrman.Progress;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.redo.Recovery;
 import io.github.unrman.decoder.redo.log.ArchivedLog;
+import io.github.unrman.decoder.redo.log.FoundLogs;
 import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Selection;
 import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ public final class Logs implements AutoCloseable {
     private final int threads;
     private final Progress progress;
     private final Deque<Runnable> closers = new ArrayDeque<>();
-    private @Nullable List<ArchivedLog> all;
+    private @Nullable FoundLogs all;
 
     public Logs(Backups backups, Selection selection, int threads, Progress progress) {
         this.backups = backups;
@@ -38,19 +41,18 @@ public final class Logs implements AutoCloseable {
     }
 
     /** Of all databases. */
-    public synchronized List<ArchivedLog> all() {
+    public synchronized FoundLogs all() {
         if (all == null) {
-            all = backups.archivedLogs().stream()
-                    .map(log -> ArchivedLog.open(log.source(), log.compressed()))
-                    .filter(Objects::nonNull)
-                    .toList();
+            Map<Source, Boolean> compressed = new LinkedHashMap<>();
+            backups.archivedLogs().forEach(log -> compressed.put(log.source(), log.compressed()));
+            all = FoundLogs.read(compressed, backups.unrecognised(), backups.logDoubts());
         }
         return all;
     }
 
     /** Those of the one database that is chosen, where no backup tells which. */
     public LogCatalog alone() {
-        List<ArchivedLog> logs = all().stream()
+        List<ArchivedLog> logs = all().sound().stream()
                 .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())
                 .toList();
         List<Long> databases =
@@ -63,7 +65,7 @@ public final class Logs implements AutoCloseable {
             throw Refusal.input("the sources hold no archived log"
                     + (selection.dbid() == null ? "" : " of DBID " + selection.dbid()));
         }
-        return LogCatalog.of(logs);
+        return LogCatalog.of(all(), databases.get(0));
     }
 
     /** Finds a moment's SCN, and the newest backup that was over by then. */

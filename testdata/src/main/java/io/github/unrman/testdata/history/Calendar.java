@@ -79,13 +79,22 @@ final class Calendar {
     private void plan(Activity activity, int fromPercent, int toPercent, LiveTable table, Consumer<Session> work) {
         if (scenario.has(activity)) {
             int step = scenario.steps * random.nextInt(fromPercent, toPercent) / 100;
-            events.computeIfAbsent(step, key -> new ArrayList<>()).add(() -> {
-                if (table.exists()) {
-                    jobs.clear(table);
-                    work.accept(new Session(
-                            Scenario.pick(random, server.home.instances).begin()));
-                }
-            });
+            planAt(step, table, work);
         }
+    }
+
+    /** Work that finds a dictionary block locked or full is taken back, and tried again. */
+    private void planAt(int step, LiveTable table, Consumer<Session> work) {
+        events.computeIfAbsent(step, key -> new ArrayList<>()).add(() -> {
+            if (table.exists()) {
+                jobs.clear(table);
+                Session session =
+                        new Session(Scenario.pick(random, server.home.instances).begin());
+                if (!session.attempt(() -> work.accept(session))) {
+                    session.rollBack();
+                    planAt(step + 1, table, work);
+                }
+            }
+        });
     }
 }

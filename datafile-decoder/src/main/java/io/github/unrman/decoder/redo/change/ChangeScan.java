@@ -64,22 +64,20 @@ public final class ChangeScan implements AutoCloseable {
         steps = new StepIndex(index, segments, from, to);
     }
 
-    /**
-     * The first SCN from which every commit is of a transaction that can be read whole: one that began in the logs, and
-     * did not change the table before the backup ended.
-     */
+    /** The first SCN from which no commit is of a transaction that may have changed the table before the logs begin. */
     public long firstWhole() {
-        long earliest = Recovery.earliest(recovery.backup());
-        long[] first = {from};
+        List<Transactions.Event> early = new ArrayList<>();
         index.transactions().forEachCommit(commit -> {
-            if (commit.scn() >= first[0] && commit.scn() <= to) {
-                long beginning = index.transactions().beginning(commit);
-                StepIndex.Range range =
-                        beginning < 0 || beginning > earliest ? null : steps.of(commit.slotKey(), beginning, earliest);
-                first[0] = beginning < 0 || (range != null && !range.isEmpty()) ? commit.scn() + 1 : first[0];
+            if (commit.scn() >= from
+                    && commit.scn() <= to
+                    && index.transactions().beginning(commit) < recovery.firstScn()) {
+                early.add(commit);
             }
         });
-        return first[0];
+        List<Transactions.Event> cut = early.isEmpty() || life.table().origin() == null
+                ? early
+                : new EarlyTransactions(recovery, steps, early).thatChanged(life.segments());
+        return cut.stream().mapToLong(commit -> commit.scn() + 1).max().orElse(from);
     }
 
     /**
@@ -97,7 +95,7 @@ public final class ChangeScan implements AutoCloseable {
             consumer.accept(batch, events);
             events.clear();
         });
-        PieceHistory history = new PieceHistory(recovery.backup(), recovery.recoverable(), index, segments);
+        PieceHistory history = new PieceHistory(recovery, segments);
         KnownPieces known = new KnownPieces(history);
         try (Sorter sorter = new Sorter()) {
             Entries commits = commits(sorter, first);

@@ -12,6 +12,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.redo.Recovery;
 import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
@@ -21,7 +22,6 @@ import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.RowId;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +42,19 @@ final class PieceHistory {
         }
     }
 
+    private final Recovery recovery;
     private final BlockSource backup;
     private final RedoIndex index;
     private final ChangedSegments segments;
     private final Map<Integer, Datafile> files = new HashMap<>();
     private final @Nullable Cursor[] cursors = new Cursor[CACHED_BLOCKS];
 
-    PieceHistory(BlockSource backup, List<Datafile> recoverable, RedoIndex index, ChangedSegments segments) {
-        this.backup = backup;
-        this.index = index;
+    PieceHistory(Recovery recovery, ChangedSegments segments) {
+        this.recovery = recovery;
+        backup = recovery.backup();
+        index = recovery.index();
         this.segments = segments;
-        recoverable.forEach(file -> files.put(file.number(), file));
+        recovery.recoverable().forEach(file -> files.put(file.number(), file));
         Arrays.stream(segments.dataObjectIds()).forEach(index::expect);
     }
 
@@ -69,10 +71,7 @@ final class PieceHistory {
         }
         long key = Keys.block(file, rdba);
         BlockChanges changes = index.dataChanges(
-                step.dataObjectId(),
-                key,
-                stored == null ? 0 : stored.header().checkpoint().scn(),
-                step.place().scn());
+                step.dataObjectId(), key, recovery.firstScn() - 1, step.place().scn());
         int end = changes.size();
         while (end > 0
                 && changes.scn(end - 1) == step.place().scn()
@@ -83,13 +82,24 @@ final class PieceHistory {
         Cursor cursor = cursors[place];
         int made = changes.lastNewBefore(end);
         if (cursor == null || cursor.key != key || cursor.next > end || cursor.next <= made) {
-            cursor = made >= 0
-                    ? new Cursor(key, DataReplay.from(changes.change(made), surroundings(key)), made + 1)
-                    : start(key, stored, changes, step.place());
+            if (made >= 0) {
+                cursor = new Cursor(key, DataReplay.from(changes.change(made), surroundings(key)), made + 1);
+            } else {
+                Block copy = stored == null
+                        ? null
+                        : backup.read(stored, stored.header().blockNumber(rdba));
+                if (copy == null || CacheHeader.isEncrypted(copy)) {
+                    return null;
+                }
+                cursor = new Cursor(
+                        key, DataReplay.from(copy, surroundings(key)), changes.countUpTo(BlockVersion.of(copy)));
+                if (CacheHeader.scn(copy) >= step.place().scn()) {
+                    return rewind(cursor.replay, key, BlockVersion.of(copy), end, step)
+                            ? cursor.replay.rows().piece(0, RowId.slot(address))
+                            : null;
+                }
+            }
             cursors[place] = cursor;
-        }
-        if (cursor == null) {
-            return null;
         }
         for (; cursor.next < end; cursor.next++) {
             cursor.replay.apply(changes.change(cursor.next));
@@ -130,12 +140,51 @@ final class PieceHistory {
         return new Surroundings(backup, index, Keys.fileOf(key), Scn.NONE);
     }
 
-    private @Nullable Cursor start(long key, @Nullable Datafile stored, BlockChanges changes, Place place) {
-        Block block =
-                stored == null ? null : backup.read(stored, stored.header().blockNumber((int) key));
-        if (block == null || CacheHeader.scn(block) >= place.scn() || CacheHeader.isEncrypted(block)) {
-            return null;
+    /**
+     * Brings a copy that was made at or after a step back to just before it, with the undo that was logged. Rows that
+     * other transactions held then may come out wrong, but the step cannot have changed those.
+     *
+     * @param kept how many of the block's changes came before the step
+     * @return false if that cannot be done
+     */
+    private boolean rewind(DataReplay copy, long key, long version, int kept, Step step) {
+        BlockChanges changes = index.dataChanges(step.dataObjectId(), key, recovery.firstScn() - 1, recovery.lastScn());
+        int applied = changes.countUpTo(version);
+        if (BlockVersion.scn(version) > recovery.lastScn()
+                || copy.dataObjectId() != step.dataObjectId()
+                || changes.lastNewBefore(applied) >= kept) {
+            return false;
         }
-        return new Cursor(key, DataReplay.from(block, surroundings(key)), changes.countUpTo(BlockVersion.of(block)));
+        for (int next = applied; next < kept; next++) {
+            copy.apply(changes.change(next));
+        }
+        // By ITL entry: a rollback and the change that it took back cancel out.
+        Map<Integer, Integer> takenBack = new HashMap<>();
+        for (int number = applied - 1; number >= kept; number--) {
+            long after = changes.versionAfter(number);
+            Step later = Step.of(
+                            changes.change(number).rewind(),
+                            changes.position(number),
+                            change -> segments.ownRows(change)
+                                    && Keys.block(change.file(), change.rdba()) == key
+                                    && change.versionAfter() == after)
+                    .stream()
+                    .findFirst()
+                    .orElse(null);
+            if (later == null || later.isSupplemental()) {
+                continue;
+            }
+            int itl = later.rows().itl();
+            if (later.takesBack() || takenBack.getOrDefault(itl, 0) > 0) {
+                takenBack.merge(itl, later.takesBack() ? 1 : -1, Integer::sum);
+                continue;
+            }
+            RowChange inverse = inverse(later);
+            if (inverse == null) {
+                return false;
+            }
+            copy.rows().apply(inverse, later.rows());
+        }
+        return true;
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param content the fields of a row change, or the block that a direct load wrote
  * @param undo its inverse, if the same record holds that
+ * @param takesBack whether a rollback made it
  */
 record Step(
         Place place,
@@ -28,14 +30,17 @@ record Step(
         int rdba,
         int dataObjectId,
         List<Block> content,
-        @Nullable Undo undo) {
+        @Nullable Undo undo,
+        boolean takesBack) {
     /** An undo record, and the block that it went to. */
     record Undo(UndoRecord record, int file, int rdba) {}
 
-    /** Those of one record. */
-    static List<Step> of(RedoRecord record, long position, ChangedSegments segments) {
+    /** Those of one record's changes that are wanted. */
+    static List<Step> of(RedoRecord record, long position, Predicate<RedoRecord> wanted) {
         Map<Uba, Undo> undo = new HashMap<>();
+        boolean takesBack = false;
         while (record.next()) {
+            takesBack |= Operation.appliesUndo(record.operation());
             if (record.operation() == Operation.ADD_UNDO && !record.isEncrypted()) {
                 UndoAddition addition = new UndoAddition(record.fields());
                 undo.put(addition.uba(record.rdba()), new Undo(addition.record(), record.file(), record.rdba()));
@@ -44,7 +49,7 @@ record Step(
         Place place = new Place(record.scn(), record.subScn(), position);
         List<Step> steps = new ArrayList<>();
         for (record.rewind(); record.next(); ) {
-            if (segments.ownRows(record)) {
+            if (wanted.test(record)) {
                 boolean load = record.operation() == Operation.LOAD;
                 ItlChange itl = load ? null : ItlChange.read(record.firstField());
                 boolean hasUba =
@@ -56,7 +61,8 @@ record Step(
                         record.rdba(),
                         record.dataObjectId(),
                         load ? List.of(NewBlock.loaded(record)) : record.fields(),
-                        itl != null && hasUba ? undo.get(itl.uba()) : null));
+                        itl != null && hasUba ? undo.get(itl.uba()) : null,
+                        takesBack));
             }
         }
         return steps;
@@ -72,6 +78,6 @@ record Step(
     }
 
     Step at(Place later) {
-        return new Step(later, operation, file, rdba, dataObjectId, content, undo);
+        return new Step(later, operation, file, rdba, dataObjectId, content, undo, takesBack);
     }
 }

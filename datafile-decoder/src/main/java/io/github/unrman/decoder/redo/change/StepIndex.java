@@ -89,6 +89,15 @@ final class StepIndex implements AutoCloseable {
         }
     }
 
+    /** Visits the steps between two SCNs, of all transactions and in no order. */
+    void forEachStep(long from, long to, Consumer<Step> visitor) {
+        for (long entry = entries.seek(Keys.slot(0, 0, 0), 0); entry < entries.size(); entry++) {
+            if (scn(entry) >= from && scn(entry) <= to) {
+                steps(entry).forEach(visitor);
+            }
+        }
+    }
+
     /** Whether a data object's high-water mark was moved between two SCNs. */
     boolean movedMark(int dataObjectId, long from, long to) {
         long entry = entries.seek(Integer.toUnsignedLong(dataObjectId), from);
@@ -142,10 +151,10 @@ final class StepIndex implements AutoCloseable {
         return (entries.value(entry) & TAKES_BACK) != 0;
     }
 
-    private List<Step> steps(long entry) {
+    List<Step> steps(long entry) {
         long position = entries.value(entry) >>> 1;
         try {
-            return Step.of(index.logs().record(position), position, segments);
+            return Step.of(index.logs().record(position), position, segments::ownRows);
         } catch (MalformedBlock e) {
             throw refusal(position, scn(entry), "a change cannot be read: " + e.getMessage());
         }
@@ -187,7 +196,7 @@ final class StepIndex implements AutoCloseable {
                         record.container(),
                         record.undoSegment(),
                         new UndoAddition(record.fields()).xid().slot());
-            } else if (operation == Operation.UNDO_APPLIED || operation == Operation.UNDO_APPLIED_IN_HEADER) {
+            } else if (Operation.appliesUndo(operation)) {
                 slot = Keys.slot(
                         record.container(), record.undoSegment(), new UndoRecord(record.fields()).transactionSlot());
                 takesBack = TAKES_BACK;

@@ -35,11 +35,17 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
      * bisection, since the logs need not hold the statement.
      *
      * @param definer gives null for an SCN at which the table does not exist; it does at one of the two ends
+     * @param atStart the table just before the first SCN, if that is known without the definer
      */
     public static TableLife follow(
-            Recovery recovery, LongFunction<@Nullable TableDefinition> definer, long from, long to) {
+            Recovery recovery,
+            LongFunction<@Nullable TableDefinition> definer,
+            @Nullable TableDefinition atStart,
+            long from,
+            long to) {
         TableDefinition atEnd = definer.apply(to);
-        TableDefinition current = definer.apply(from - 1);
+        TableDefinition current = atStart != null ? atStart : definer.apply(from - 1);
+        long backupEnd = Recovery.earliest(recovery.backup());
         List<TableDefinition> versions =
                 new ArrayList<>(Stream.ofNullable(current).toList());
         List<Long> truncations = new ArrayList<>();
@@ -47,7 +53,8 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
             TableDefinition next = atEnd;
             long high = to;
             while (scn + 1 < high) {
-                long middle = (scn + high) >>> 1;
+                // Redo cannot take the dictionary back, so moments within the backup are tried last.
+                long middle = scn < backupEnd && backupEnd < high ? backupEnd : (scn + high) >>> 1;
                 TableDefinition found = definer.apply(middle);
                 if (marks(found).equals(marks(current))) {
                     scn = middle;

@@ -79,8 +79,7 @@ public final class RedoIndex implements AutoCloseable {
      * again.
      */
     public BlockChanges dataChanges(int dataObjectId, long blockKey, long after, long until) {
-        Entries filed = scope.wholeFiles().get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
-        return new BlockChanges(filed, logs, blockKey, after, until);
+        return new BlockChanges(filed(dataObjectId, blockKey), logs, blockKey, after, until);
     }
 
     /** The same, with those of an undo block. The first call for a file with undo reads the logs again. */
@@ -105,11 +104,12 @@ public final class RedoIndex implements AutoCloseable {
 
     /** Visits the keys of the blocks that have {@link #changes}, from one key to before another. */
     public void forEachBlock(long firstKey, long endKey, LongConsumer visitor) {
-        for (long entry = entries.seek(firstKey, 0); entry < entries.size() && entries.key(entry) < endKey; ) {
-            long key = entries.key(entry);
-            visitor.accept(key);
-            entry = entries.seek(key + 1, 0);
-        }
+        forEachKey(entries, firstKey, endKey, visitor);
+    }
+
+    /** The same for the blocks that may have {@link #dataChanges} of an object. */
+    public void forEachChangedBlock(int dataObjectId, long firstKey, long endKey, LongConsumer visitor) {
+        forEachKey(filed(dataObjectId, firstKey), firstKey, endKey, visitor);
     }
 
     /** Visits the keys of the blocks that were at some time formatted or loaded for a data object. */
@@ -159,6 +159,18 @@ public final class RedoIndex implements AutoCloseable {
         objects.close();
         sorter.close();
         logs.close();
+    }
+
+    private Entries filed(int dataObjectId, long blockKey) {
+        return scope.wholeFiles().get(Keys.fileOf(blockKey)) ? entries : objects.of(dataObjectId);
+    }
+
+    private static void forEachKey(Entries filed, long firstKey, long endKey, LongConsumer visitor) {
+        for (long entry = filed.seek(firstKey, 0);
+                entry < filed.size() && filed.key(entry) < endKey;
+                entry = filed.seek(filed.key(entry) + 1, 0)) {
+            visitor.accept(filed.key(entry));
+        }
     }
 
     private synchronized Entries undo() {

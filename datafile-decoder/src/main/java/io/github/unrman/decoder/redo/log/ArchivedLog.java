@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record ArchivedLog(LogHeader header, List<Source> copies, boolean compressed) {
     private static final int BLOCKS_TO_OPEN = 3;
 
-    /** Null if the source is no log, or one that is still being written. */
+    /** Null unless the source starts as a log does. */
     public static @Nullable ArchivedLog open(Source source, boolean compressed) {
         for (int size : LogHeader.BLOCK_SIZES) {
             int count = (int) Math.min(BLOCKS_TO_OPEN, source.size() / size - 1);
@@ -32,13 +32,18 @@ public record ArchivedLog(LogHeader header, List<Source> copies, boolean compres
                             .mapToObj(i -> new Block(bytes, i * size, size, bigEndian))
                             .toList();
                     LogHeader header = LogHeader.of(blocks.get(0), blocks.subList(1, count));
-                    if (header != null && header.next().scn() != Scn.NONE) {
+                    if (header != null) {
                         return new ArchivedLog(header, List.of(source), compressed);
                     }
                 }
             }
         }
         return null;
+    }
+
+    /** False for an online log that is still being written. */
+    boolean isComplete() {
+        return header.next().scn() != Scn.NONE;
     }
 
     /** This log with the copies of another. */

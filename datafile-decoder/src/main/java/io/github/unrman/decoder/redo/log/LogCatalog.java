@@ -4,11 +4,11 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.redo.LogHeader;
+import io.github.unrman.model.Parallel;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +28,7 @@ public final class LogCatalog {
     private final List<ArchivedLog> logs;
     private final List<LogThread> threads = new ArrayList<>();
     private final BitSet enabled;
+    private final FoundLogs found;
     /** Where a later incarnation branches off. What this one did from there on was given up. */
     private final long abandoned;
 
@@ -36,12 +37,13 @@ public final class LogCatalog {
      *
      * @param enabled the threads that are known to write redo, whether or not a log of theirs is at hand
      */
-    public LogCatalog(List<ArchivedLog> all, long dbid, long resetlogsId, BitSet enabled) {
+    public LogCatalog(FoundLogs found, long dbid, long resetlogsId, BitSet enabled) {
+        this.found = found;
         this.enabled = enabled;
         Map<Integer, TreeMap<Long, ArchivedLog>> byThread = new TreeMap<>();
         enabled.stream().forEach(thread -> byThread.put(thread, new TreeMap<>()));
         long branch = Scn.NONE;
-        for (ArchivedLog log : all) {
+        for (ArchivedLog log : found.sound()) {
             LogHeader header = log.header();
             if (header.dbid() == dbid && header.resetlogsId() == resetlogsId) {
                 byThread.computeIfAbsent(header.thread(), thread -> new TreeMap<>())
@@ -51,19 +53,22 @@ public final class LogCatalog {
             }
         }
         abandoned = branch;
-        byThread.forEach((number, found) -> threads.add(new LogThread(number, List.copyOf(found.values()))));
+        byThread.forEach((number, own) -> threads.add(new LogThread(number, List.copyOf(own.values()))));
         logs = threads.stream()
                 .flatMap(thread -> thread.logs().stream())
                 .sorted(Comparator.comparingLong(log -> log.header().first().scn()))
                 .toList();
     }
 
-    /** The newest incarnation's, of logs that are all of one database. */
-    public static LogCatalog of(List<ArchivedLog> logs) {
-        LogHeader newest = Collections.max(
-                        logs, Comparator.comparingLong(log -> log.header().resetlogsId()))
-                .header();
-        return new LogCatalog(logs, newest.dbid(), newest.resetlogsId(), new BitSet());
+    /** The logs of a database's newest incarnation, of which there must be some. */
+    public static LogCatalog of(FoundLogs found, long dbid) {
+        long newest = found.sound().stream()
+                .map(ArchivedLog::header)
+                .filter(log -> log.dbid() == dbid)
+                .mapToLong(LogHeader::resetlogsId)
+                .max()
+                .orElseThrow();
+        return new LogCatalog(found, dbid, newest, new BitSet());
     }
 
     /** In order of their first SCNs. */
@@ -114,11 +119,45 @@ public final class LogCatalog {
                 + ". The last SCN that can be reached is " + reach(from));
     }
 
-    /** The last SCN of the logs. A gap on the way there from an SCN is refused. */
+    /** The last SCN of the logs. A gap on the way there from an SCN is refused, and so is what may be a later log. */
     public long latest(long from) {
-        long last = spans().stream().mapToLong(span -> span.last().scn()).max().orElse(from);
-        requireReach(from, last);
+        requireReach(from, lastScn(from));
+        for (UnreadableLog log : found.unreadable()) {
+            if (threads.stream().allMatch(thread -> thread.lastSequence() < log.sequence())
+                    || threads.stream().anyMatch(thread -> thread.lastSequence() + 1 == log.sequence())) {
+                throw log.refusal().about("the last SCN that can be reached is " + reach(from));
+            }
+        }
+        if (!found.doubts().isEmpty()) {
+            throw pieceRefusal(found.doubts().get(0));
+        }
+        if (logs.isEmpty()) {
+            throw Refusal.input("the sources hold no archived log of this database"
+                    + (abandoned == Scn.NONE ? "" : " from before its RESETLOGS"));
+        }
         return reach(from);
+    }
+
+    /** Reads every log, and gives all that could stop a recovery from an SCN. */
+    public List<Refusal> check(long from, int workers) {
+        List<Refusal> faults = new ArrayList<>();
+        found.unreadable().stream()
+                .filter(log -> threads.isEmpty() || !threads.stream().allMatch(thread -> thread.has(log.sequence())))
+                .forEach(log -> faults.add(log.refusal()));
+        found.doubts().forEach(doubt -> faults.add(pieceRefusal(doubt)));
+        Parallel.map(logs, workers, RecordReader::check).forEach(fault -> fault.ifPresent(faults::add));
+        if (reach(from) < lastScn(from)) {
+            faults.add(unreachable(from, lastScn(from)));
+        }
+        return faults;
+    }
+
+    private long lastScn(long otherwise) {
+        return spans().stream().mapToLong(span -> span.last().scn()).max().orElse(otherwise);
+    }
+
+    private static Refusal pieceRefusal(String doubt) {
+        return Refusal.input(doubt + ", so the last archived log may be missing. Add a good copy");
     }
 
     /** How far back the logs lead from an SCN without a gap. */

@@ -20,6 +20,15 @@ record LogThread(int number, List<ArchivedLog> logs) {
         return missing;
     }
 
+    /** -1 if it has no logs. */
+    long lastSequence() {
+        return logs.isEmpty() ? -1 : logs.get(logs.size() - 1).header().sequence();
+    }
+
+    boolean has(long sequence) {
+        return logs.stream().anyMatch(log -> log.header().sequence() == sequence);
+    }
+
     /** Names the log that holds an SCN which is missing. */
     String describeMissing(long scn) {
         LogHeader before = null;

@@ -6,6 +6,8 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.redo.LogBlock;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.model.Refusal;
+import java.util.Optional;
 
 /**
  * Reads the records of one log, on one thread. A record is named by its offset among the log's record bytes, which
@@ -51,6 +53,20 @@ public final class RecordReader {
     public static void pass(ArchivedLog log, Visitor visitor) {
         try (LogPass pass = new LogPass(log, 0, visitor)) {
             pass.stretch(0, Long.MAX_VALUE);
+        }
+    }
+
+    /** What is wrong with any block, record or change of a log. */
+    static Optional<Refusal> check(ArchivedLog log) {
+        try {
+            pass(log, (record, offset) -> {
+                while (record.next()) {
+                    // Moving to a change checks its lengths.
+                }
+            });
+            return Optional.empty();
+        } catch (Refusal e) {
+            return Optional.of(e);
         }
     }
 

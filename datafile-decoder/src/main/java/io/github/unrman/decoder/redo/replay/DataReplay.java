@@ -6,7 +6,9 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.Cleanout;
@@ -32,14 +34,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies the changes of one data block, in order. A change that does not fit is a {@link MalformedBlock}.
  *
- * <p>A transaction that joins the block during the replay, and does not end in time, is left out as it goes: it keeps
+ * <p>A transaction that joins the block during the replay, and does not commit in time, is left out as it goes: it keeps
  * its rows locked, so no other change depends on its own. Only one that was in the block at the start needs undo.
  */
 public final class DataReplay {
+    public enum Outcome {
+        COMMITTED,
+        ROLLED_BACK,
+        OPEN
+    }
+
     /** What a replay must know beyond its own block. */
     public interface Context {
-        /** Whether a transaction that made a change ended in time to count. */
-        boolean ended(Xid xid, RedoRecord change);
+        /** What became of a transaction that made a change, by the moment. */
+        Outcome outcome(Xid xid, RedoRecord change);
+
+        /** An undo record as it was at a rollback, which also changed this undo file. Null if it is not at hand. */
+        @Nullable
+        UndoRecord undoRecord(Uba uba, int undoFile, long scn);
 
         /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
         boolean holdsBlockOf(int dataObjectId, int rdba);
@@ -164,7 +176,7 @@ public final class DataReplay {
         int lock = rows.itl();
         if (entry.operation() == ItlChange.TAKE
                 && !entry.xid().equals(itl().get(lock).xid())) {
-            take(lock, entry, change);
+            take(lock, entry, rows, change);
         }
         if (leftOut.get(lock)) {
             leftOut.set(lock, entry.operation() != ItlChange.CLEAR && entry.operation() != ItlChange.RESTORE);
@@ -190,10 +202,8 @@ public final class DataReplay {
     /** An array update is read with the help of its undo or, in a rollback, of the update that it takes back. */
     private @Nullable RowChange inverseOf(RowChange update, ItlChange entry, RedoRecord change) {
         Deque<RowChange> made = arrayUpdates.computeIfAbsent(update.itl(), lock -> new ArrayDeque<>());
-        for (change.rewind(); change.next(); ) {
-            if (Operation.appliesUndo(change.operation())) {
-                return made.poll();
-            }
+        if (change.fileOfUndoApplied() >= 0) {
+            return made.poll();
         }
         made.push(update);
         UndoRecord undo = entry.operation() == ItlChange.TAKE || entry.operation() == ItlChange.MOVE_UBA
@@ -202,8 +212,11 @@ public final class DataReplay {
         return undo != null && undo.isRowChange() && !undo.has(UndoRecord.SPLIT_HEAD) ? undo.rowChange() : null;
     }
 
-    private void take(int lock, ItlChange entry, RedoRecord change) {
-        boolean ended = context.ended(entry.xid(), change);
+    private void take(int lock, ItlChange entry, RowChange first, RedoRecord change) {
+        Outcome outcome = context.outcome(entry.xid(), change);
+        // A rollback is put off in a tablespace that is offline, so it is left out too. But others may use its cluster
+        // keys.
+        boolean ended = outcome == Outcome.COMMITTED || (outcome == Outcome.ROLLED_BACK && isOfCluster(first));
         arrayUpdates.remove(lock);
         leftOut.set(lock, !ended);
         if (ended) {
@@ -212,6 +225,11 @@ public final class DataReplay {
         } else if (!itl().get(lock).isUnused()) {
             itl().clear(lock);
         }
+    }
+
+    private boolean isOfCluster(RowChange change) {
+        return rows().pieces().tables().length > 1
+                || (change.operation() == RowChange.INSERT && change.piece().has(RowPiece.CLUSTER_KEY));
     }
 
     private IndexReplay index() {

@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Applies changes to the entries of one leaf, whether or not they commit. */
@@ -69,8 +70,12 @@ final class EntryReplay {
         slots.note(change.itl(), keys);
     }
 
-    /** Applies a change that a rollback makes. */
-    void takeBack(int operation, LeafChange change) {
+    /**
+     * Applies a change that a rollback makes.
+     *
+     * @param undoKeys gives the keys of the transaction's changes, the latest first. It is dear
+     */
+    void takeBack(int operation, LeafChange change, Supplier<List<Block>> undoKeys) {
         boolean marks = operation == Operation.PURGE_ENTRY
                 || operation == Operation.DELETE_ENTRY
                 || operation == Operation.RESTORE_ENTRY;
@@ -78,7 +83,20 @@ final class EntryReplay {
                 && (!marks
                         || (entry.isLive() == (operation != Operation.RESTORE_ENTRY)
                                 && (change.isArray() || hasSize(entry, change))));
-        keysOf(change, slots.takeBack(change.itl()), fits).forEach(key -> edit(operation, change, key, true));
+        List<Block> known = slots.takeBack(change.itl());
+        if (known == null && !LeafSlots.areClear(leaf, change.slots(), fits)) {
+            // A split may have taken some of a change's entries away, or all.
+            known = undoKeys.get().stream()
+                    .map(field -> leaf.shape().keys(field).stream()
+                            .filter(key -> leaf.find(key) >= 0
+                                    && fits.test(leaf.entries().get(leaf.find(key))))
+                            .toList())
+                    .filter(keys -> !keys.isEmpty())
+                    .findFirst()
+                    .filter(keys -> LeafSlots.mayName(leaf, change.slots().get(0), keys.get(0)))
+                    .orElse(null);
+        }
+        keysOf(change, known, fits).forEach(key -> edit(operation, change, key, true));
     }
 
     private List<Block> keysOf(LeafChange change, @Nullable List<Block> known, Predicate<LeafEntry> fits) {

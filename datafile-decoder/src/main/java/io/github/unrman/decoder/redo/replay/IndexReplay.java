@@ -5,6 +5,7 @@ import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.redo.Cleanout;
 import io.github.unrman.block.redo.LeafChange;
 import io.github.unrman.block.redo.LeafImage;
@@ -12,9 +13,11 @@ import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.undo.ItlChange;
+import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.LeafEntry;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * it was.
  */
 final class IndexReplay {
+    private static final int MAX_UNDO_RECORDS = 200;
+
     private final Block start;
     private final DataReplay.Context context;
     private final Itl itl;
@@ -114,6 +119,7 @@ final class IndexReplay {
         LeafChange fields = new LeafChange(change.fields());
         ItlChange entry = ItlChange.read(change.firstField());
         int lock = fields.itl();
+        Uba latest = itl.get(lock).uba();
         cleanOut(entry.cleanouts(), false);
         switch (entry.operation()) {
             case ItlChange.TAKE -> take(lock, entry, change);
@@ -124,27 +130,34 @@ final class IndexReplay {
             case ItlChange.NONE -> {}
             default -> throw new MalformedBlock("its ITL operation " + entry.operation() + " is not understood");
         }
-        Block undoKeys = null;
-        boolean backwards = false;
-        for (change.rewind(); change.next(); ) {
-            backwards |= change.operation() == Operation.UNDO_APPLIED
-                    || change.operation() == Operation.UNDO_APPLIED_IN_HEADER;
-            if (change.operation() == Operation.ADD_UNDO && !change.isEncrypted()) {
-                UndoAddition undo = new UndoAddition(change.fields());
-                if (undo.uba(change.rdba()).equals(itl.get(lock).uba())
-                        && undo.record().hasWholeKeys()) {
-                    undoKeys = undo.record().leafUndo().keys();
-                }
-            }
-        }
-        if (backwards) {
-            entries().takeBack(operation, fields);
+        int undoFile = change.fileOfUndoApplied();
+        if (undoFile >= 0) {
+            entries().takeBack(operation, fields, () -> keysInUndo(latest, undoFile, change.scn()));
         } else {
-            entries().apply(operation, fields, undoKeys);
+            UndoRecord undo = UndoAddition.find(change, itl.get(lock).uba());
+            entries()
+                    .apply(
+                            operation,
+                            fields,
+                            undo != null && undo.hasWholeKeys()
+                                    ? undo.leafUndo().keys()
+                                    : null);
         }
         if (entry.operation() == ItlChange.CLEAR || entry.operation() == ItlChange.RESTORE) {
             entries().release(lock, false);
         }
+    }
+
+    /** The keys of a transaction's changes to this leaf, the latest first, as far as its undo is at hand. */
+    private List<Block> keysInUndo(Uba latest, int undoFile, long scn) {
+        List<Block> keys = new ArrayList<>();
+        UndoRecord record = context.undoRecord(latest, undoFile, scn);
+        while (record != null && record.hasWholeKeys() && keys.size() < MAX_UNDO_RECORDS) {
+            keys.add(record.leafUndo().keys());
+            ItlChange before = record.itlChange();
+            record = before.operation() == ItlChange.MOVE_UBA ? context.undoRecord(before.uba(), undoFile, scn) : null;
+        }
+        return keys;
     }
 
     private void take(int lock, ItlChange entry, RedoRecord change) {
@@ -167,7 +180,9 @@ final class IndexReplay {
     /** A transaction that the logs show to end in time needs no word from its undo segment. */
     private void enter(int lock, ItlEntry entry, RedoRecord change) {
         itl.set(lock, entry);
-        if (!entry.isUnused() && !entry.isCommitted() && context.ended(entry.xid(), change)) {
+        if (!entry.isUnused()
+                && !entry.isCommitted()
+                && context.outcome(entry.xid(), change) != DataReplay.Outcome.OPEN) {
             itl.cleanOut(List.of(lock));
         }
     }

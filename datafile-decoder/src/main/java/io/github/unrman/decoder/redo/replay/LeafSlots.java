@@ -2,6 +2,7 @@ package io.github.unrman.decoder.redo.replay;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.LeafEntry;
 import java.util.ArrayDeque;
@@ -75,6 +76,20 @@ final class LeafSlots {
         }
         Expect.that(!twoWays, UNCLEAR, slots.size());
         return keys;
+    }
+
+    static boolean areClear(Leaf leaf, List<Integer> slots, Predicate<LeafEntry> fits) {
+        try {
+            keysIn(leaf, slots, fits);
+            return true;
+        } catch (MalformedBlock e) {
+            return false;
+        }
+    }
+
+    static boolean mayName(Leaf leaf, int slot, Block key) {
+        return !candidates(leaf, slot, entry -> leaf.shape().compare(entry.key(), key) == 0)
+                .isEmpty();
     }
 
     private static List<Block> candidates(Leaf leaf, int slot, Predicate<LeafEntry> fits) {

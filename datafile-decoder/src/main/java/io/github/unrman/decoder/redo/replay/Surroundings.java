@@ -3,14 +3,19 @@ package io.github.unrman.decoder.redo.replay;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.redo.index.BlockChanges;
 import io.github.unrman.decoder.redo.index.Keys;
 import io.github.unrman.decoder.redo.index.RedoIndex;
+import io.github.unrman.decoder.redo.index.Transactions;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the backup and the logs know about the surroundings of a block in some file.
@@ -19,31 +24,59 @@ import java.util.List;
  */
 public record Surroundings(BlockSource backup, RedoIndex index, int file, long until) implements DataReplay.Context {
     @Override
-    public boolean ended(Xid xid, RedoRecord change) {
-        return until == Scn.NONE || index.transactions().end(file, xid, change.scn(), until) != null;
+    public DataReplay.Outcome outcome(Xid xid, RedoRecord change) {
+        if (until == Scn.NONE) {
+            return DataReplay.Outcome.COMMITTED;
+        }
+        Transactions.Event end = index.transactions().end(file, xid, change.scn(), until);
+        return end == null
+                ? DataReplay.Outcome.OPEN
+                : end.isCommit() ? DataReplay.Outcome.COMMITTED : DataReplay.Outcome.ROLLED_BACK;
+    }
+
+    @Override
+    public @Nullable UndoRecord undoRecord(Uba uba, int undoFile, long scn) {
+        for (Datafile undo : filesBeside(undoFile, uba.rdba())) {
+            BlockChanges changes = index.undoChanges(
+                    Keys.block(undo.number(), uba.rdba()),
+                    undo.header().checkpoint().scn(),
+                    scn);
+            UndoRecord record = UndoReplay.of(read(undo, uba.rdba()), changes).record(uba);
+            if (record != null) {
+                return record;
+            }
+        }
+        return null;
     }
 
     @Override
     public boolean holdsBlockOf(int dataObjectId, int rdba) {
-        List<Datafile> files = backup.datafiles();
-        List<String> tablespace = files.stream()
-                .filter(each -> each.number() == file)
-                .map(each -> each.header().tablespaceName())
-                .toList();
         return index.madeFor(dataObjectId, Keys.block(file, rdba))
-                || files.stream()
-                        .filter(each -> tablespace.contains(each.header().tablespaceName())
-                                && each.header().holds(rdba))
-                        .anyMatch(each -> index.madeFor(dataObjectId, Keys.block(each.number(), rdba))
-                                || stores(each, dataObjectId, rdba));
+                || filesBeside(file, rdba).stream().anyMatch(each -> {
+                    Block block = read(each, rdba);
+                    return index.madeFor(dataObjectId, Keys.block(each.number(), rdba))
+                            || (block != null && TransactionHeader.isOf(TransactionHeader.TABLE, dataObjectId, block));
+                });
     }
 
-    private boolean stores(Datafile candidate, int dataObjectId, int rdba) {
+    /** The files that may hold an address in the tablespace of another. */
+    private List<Datafile> filesBeside(int other, int rdba) {
+        List<String> tablespace = backup.datafiles().stream()
+                .filter(each -> each.number() == other)
+                .map(each -> each.header().tablespaceName())
+                .toList();
+        return backup.datafiles().stream()
+                .filter(each -> tablespace.contains(each.header().tablespaceName())
+                        && each.header().holds(rdba)
+                        && index.containers().mayBeOne(other, each.number()))
+                .toList();
+    }
+
+    private @Nullable Block read(Datafile stored, int rdba) {
         try {
-            Block block = backup.read(candidate, candidate.header().blockNumber(rdba));
-            return block != null && TransactionHeader.isOf(TransactionHeader.TABLE, dataObjectId, block);
+            return backup.read(stored, stored.header().blockNumber(rdba));
         } catch (DamagedBlock e) {
-            return false;
+            return null;
         }
     }
 }

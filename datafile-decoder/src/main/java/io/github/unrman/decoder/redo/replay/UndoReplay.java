@@ -6,11 +6,14 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.UndoBlock;
+import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.redo.index.BlockChanges;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +35,26 @@ public final class UndoReplay {
                 records.add(block.recordBytes(number));
             }
         }
+    }
+
+    /** A stored block, if there is one, after those of some changes that it lacks. */
+    static UndoReplay of(@Nullable Block stored, BlockChanges changes) {
+        UndoReplay replay = new UndoReplay(stored);
+        int first = stored == null ? 0 : changes.countUpTo(BlockVersion.of(stored));
+        for (int next = Math.max(0, changes.lastNew() < 0 ? first : changes.lastNew()); next < changes.size(); next++) {
+            replay.apply(changes.change(next));
+        }
+        return replay;
+    }
+
+    @Nullable
+    UndoRecord record(Uba uba) {
+        Block bytes = uba.sequence() == sequence && uba.record() >= 1 && uba.record() <= records.size()
+                ? records.get(uba.record() - 1)
+                : null;
+        return bytes == null || bytes.size() == 0
+                ? null
+                : new UndoRecord(Fields.read(bytes, 0).list());
     }
 
     public void apply(RedoRecord change) {

@@ -47,7 +47,8 @@ class LogCatalogTest {
     }
 
     private static LogCatalog catalog(int threadBitmap, ArchivedLog... logs) {
-        return new LogCatalog(List.of(logs), DBID, INCARNATION, BitSet.valueOf(new long[] {threadBitmap}));
+        return new LogCatalog(
+                FoundLogs.of(List.of(logs)), DBID, INCARNATION, BitSet.valueOf(new long[] {threadBitmap}));
     }
 
     @Test
