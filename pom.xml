@@ -23,6 +23,7 @@
     <module>testdata</module>
     <module>rman-reader</module>
     <module>datafile-decoder</module>
+    <module>redo-replay</module>
     <module>parquet-mapper</module>
     <module>live-connector</module>
     <module>library</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>io.github.unrman</groupId>
         <artifactId>unrman-datafile-decoder</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.unrman</groupId>
+        <artifactId>unrman-redo-replay</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-redo-replay</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.unrman</groupId>
       <artifactId>unrman-parquet-mapper</artifactId>
     </dependency>
     <dependency>

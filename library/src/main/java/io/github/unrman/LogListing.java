@@ -1,9 +1,9 @@
 package io.github.unrman;
 
 import io.github.unrman.block.redo.LogHeader;
-import io.github.unrman.decoder.redo.log.ArchivedLog;
-import io.github.unrman.decoder.redo.log.FoundLogs;
-import io.github.unrman.decoder.redo.log.LogCatalog;
+import io.github.unrman.redo.log.FoundLogs;
+import io.github.unrman.redo.log.LogCatalog;
+import io.github.unrman.redo.log.RedoLog;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ final class LogListing {
     static List<Contents.Logs> of(FoundLogs all) {
         Map<List<Long>, LogHeader> incarnations = new LinkedHashMap<>();
         all.sound().stream()
-                .map(ArchivedLog::header)
+                .map(RedoLog::header)
                 .sorted(Comparator.comparingLong(LogHeader::dbid).thenComparingLong(LogHeader::resetlogsId))
                 .forEach(header -> incarnations.putIfAbsent(List.of(header.dbid(), header.resetlogsId()), header));
         List<Contents.Logs> listed = new ArrayList<>();

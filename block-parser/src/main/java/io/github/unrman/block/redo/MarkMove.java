@@ -2,6 +2,7 @@ package io.github.unrman.block.redo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.space.HighWaterMark;
+import io.github.unrman.block.undo.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**

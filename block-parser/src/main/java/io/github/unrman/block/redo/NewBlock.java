@@ -8,6 +8,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.undo.Fields;
+import io.github.unrman.block.undo.Operation;
 import java.nio.ByteBuffer;
 import java.util.List;
 

@@ -5,6 +5,7 @@ import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.undo.Fields;
+import io.github.unrman.block.undo.Operation;
 import java.util.List;
 
 /** One record, and a cursor over its changes. It is opened on record after record, so that a pass makes no objects. */

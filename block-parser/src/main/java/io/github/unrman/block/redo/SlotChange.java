@@ -1,5 +1,7 @@
 package io.github.unrman.block.redo;
 
+import io.github.unrman.block.undo.Operation;
+
 /** The first field of a change that begins or ends a transaction (5.2, 5.4), read without making an object. */
 public final class SlotChange {
     private static final int SLOT = 0;

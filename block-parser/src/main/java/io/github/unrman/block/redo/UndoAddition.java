@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.undo.Fields;
+import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.UndoRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

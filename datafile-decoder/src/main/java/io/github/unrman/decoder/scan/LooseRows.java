@@ -14,8 +14,11 @@ import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -109,17 +112,21 @@ public final class LooseRows {
 
     private void requireInRow(Lob lob, Block value) {
         if (LobLocator.of(value.data(), value.offset(), value.size()).contentInRow() == null) {
-            throw Refusal.input(
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
                     "column " + lob.column() + " of row "
                             + RowId.text(cells.dataObjectIds()[cells.rows()], cells.addresses()[cells.rows()])
-                            + ": the changes of a LOB that is too long for its row cannot be read. Use --exclude for those of the other columns");
+                            + ": the changes of a LOB that is too long for its row cannot be read",
+                    Remedy.use(Setting.EXCLUDE, lob.column(), "for those of the other columns"));
         }
     }
 
     private void set(List<@Nullable Block> values, int version) {
         if (values.size() > width) {
-            throw Refusal.input("a row stores " + values.size() + " columns, but the table's definition has only "
-                    + width + ". With --columns, list every column");
+            throw Refusal.of(
+                    Reason.MISMATCH,
+                    "a row stores " + values.size() + " columns, but the table's definition has only " + width,
+                    Remedy.use(Setting.COLUMNS, "to list every column, where the table is not named"));
         }
         int shift = version * width;
         for (int position = 0; position < values.size(); position++) {

@@ -7,8 +7,8 @@ import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.LeafShape;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
-import io.github.unrman.block.redo.Operation;
 import io.github.unrman.block.undo.EntryValues;
+import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.row.Pieces;
 
 /** An entry of an index leaf, taken apart. Its data or its piece, or both, are empty. */

@@ -9,12 +9,12 @@ import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.dictionary.DictionaryProbe;
 import io.github.unrman.decoder.probe.BlockProbe;
 import io.github.unrman.decoder.probe.TableProbe;
-import io.github.unrman.decoder.redo.log.ArchivedLog;
-import io.github.unrman.decoder.redo.log.RedoProbe;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.model.Source;
 import io.github.unrman.model.probe.Findings;
 import io.github.unrman.model.probe.ProbeReport;
+import io.github.unrman.redo.log.RedoLog;
+import io.github.unrman.redo.log.RedoProbe;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.Inventory;
 import io.github.unrman.rman.Selection;
@@ -109,11 +109,11 @@ public final class BackupProbe {
 
     private void logs() {
         Findings redo = section("Redo");
-        List<ArchivedLog> logs = new ArrayList<>();
+        List<RedoLog> logs = new ArrayList<>();
         redo.check(
                 "the logs can be listed",
                 () -> backups.archivedLogs().forEach(stored -> {
-                    ArchivedLog log = ArchivedLog.open(stored.source(), stored.compressed());
+                    RedoLog log = RedoLog.open(stored.source(), stored.compressed());
                     redo.expect("a log has a sound header, and is finished", log != null);
                     if (log != null) {
                         logs.add(log);

@@ -2,8 +2,6 @@ package io.github.unrman.internal.redo;
 
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.redo.change.ChangeScan;
-import io.github.unrman.decoder.redo.change.RowEvent;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TimestampUnit;
@@ -12,6 +10,8 @@ import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
+import io.github.unrman.redo.change.ChangeScan;
+import io.github.unrman.redo.change.RowEvent;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

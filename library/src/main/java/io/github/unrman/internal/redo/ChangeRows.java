@@ -3,12 +3,12 @@ package io.github.unrman.internal.redo;
 import io.github.unrman.Origin;
 import io.github.unrman.ScanResult;
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.redo.change.ChangeScan;
 import io.github.unrman.internal.scan.RowSource;
 import io.github.unrman.internal.scan.Stages;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.redo.change.ChangeScan;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -3,12 +3,12 @@ package io.github.unrman.internal.redo;
 import io.github.unrman.PointInTime;
 import io.github.unrman.Progress;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.decoder.redo.Recovery;
-import io.github.unrman.decoder.redo.log.ArchivedLog;
-import io.github.unrman.decoder.redo.log.FoundLogs;
-import io.github.unrman.decoder.redo.log.LogCatalog;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.log.FoundLogs;
+import io.github.unrman.redo.log.LogCatalog;
+import io.github.unrman.redo.log.RedoLog;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Selection;
@@ -52,7 +52,7 @@ public final class Logs implements AutoCloseable {
 
     /** Those of the one database that is chosen, where no backup tells which. */
     public LogCatalog alone() {
-        List<ArchivedLog> logs = all().sound().stream()
+        List<RedoLog> logs = all().sound().stream()
                 .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())
                 .toList();
         List<Long> databases =

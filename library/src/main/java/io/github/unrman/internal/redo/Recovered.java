@@ -1,7 +1,7 @@
 package io.github.unrman.internal.redo;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.redo.Recovery;
+import io.github.unrman.redo.Recovery;
 
 /** A backup that its logs have taken to an SCN. */
 public record Recovered(Recovery recovery, long scn) {

@@ -1,0 +1,24 @@
+package io.github.unrman.block.undo;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.data.Xid;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A list of the ITL entries whose transactions have committed. When they did is not needed, since it was earlier. */
+public final class Cleanout {
+    private static final int XID_SIZE = 8;
+
+    private Cleanout() {}
+
+    /** Whether the first field of a cleanout at commit (4.6) names a transaction. Its place there is not known. */
+    public static boolean names(Block field, Xid xid) {
+        return IntStream.iterate(0, at -> at + XID_SIZE <= field.size(), at -> at + 4)
+                .anyMatch(at -> Xid.read(field, at).equals(xid));
+    }
+
+    /** The entries' numbers, from the list that starts here. */
+    public static List<Integer> read(Block field, int list) {
+        return ItlChange.cleanouts(field, list);
+    }
+}

@@ -1,5 +1,0 @@
-/** A table's committed row changes, from the logs. */
-@NullMarked
-package io.github.unrman.decoder.redo.change;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The index of the changes in some logs. */
-@NullMarked
-package io.github.unrman.decoder.redo.index;
-
-import org.jspecify.annotations.NullMarked;

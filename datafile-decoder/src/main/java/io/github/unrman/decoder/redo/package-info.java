@@ -1,5 +1,0 @@
-/** Recovery: a backup's blocks as of a later SCN, from its archived logs. */
-@NullMarked
-package io.github.unrman.decoder.redo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,218 @@
+package io.github.unrman.redo.change;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.undo.Operation;
+import io.github.unrman.decoder.scan.LooseRows;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.index.IndexKeys;
+import io.github.unrman.redo.index.RedoIndex;
+import io.github.unrman.redo.index.Transactions;
+import io.github.unrman.redo.sort.RunBuffer;
+import io.github.unrman.redo.sort.SortedEntries;
+import io.github.unrman.redo.sort.Sorter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+
+/** Reads a table's committed changes, in commit order. Closing it removes its temporary files. */
+public final class ChangeScan implements AutoCloseable {
+    private final Recovery recovery;
+    private final RedoIndex index;
+    private final TableLife life;
+    private final long from;
+    private final long to;
+    private final ChangedSegments segments;
+    private final StepIndex steps;
+
+    /** The commits are those from one SCN to another, both included. */
+    public ChangeScan(Recovery recovery, TableLife life, IntPredicate files, long from, long to) {
+        this.recovery = recovery;
+        this.life = life;
+        this.from = from;
+        this.to = to;
+        index = recovery.index();
+        TableDefinition table = life.table();
+        if (table.refusal() != null || table.layout().storage() != Storage.HEAP) {
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    table.refusal() != null
+                            ? table.refusal()
+                            : "the changes of index-organized and clustered tables cannot be read");
+        }
+        Map<Integer, Tablespace> tablespaces = new HashMap<>();
+        life.segments().forEach(segment -> tablespaces.put(segment.dataObjectId(), segment.tablespace()));
+        segments = new ChangedSegments(
+                tablespaces.keySet().stream().mapToInt(id -> id).toArray(), files, tablespaces);
+        for (RedoIndex.Unlogged range : index.unlogged(from - 1, to)) {
+            if (files.test(range.file()) && tablespaces.keySet().stream().anyMatch(range::mayBeOf)) {
+                throw range.refusal();
+            }
+        }
+        steps = new StepIndex(index, segments, from, to);
+    }
+
+    /** The first SCN from which no commit is of a transaction that may have changed the table before the logs begin. */
+    public long firstWhole() {
+        List<Transactions.Event> early = new ArrayList<>();
+        index.transactions().forEachCommit(commit -> {
+            if (commit.scn() >= from
+                    && commit.scn() <= to
+                    && index.transactions().beginning(commit) < recovery.firstScn()) {
+                early.add(commit);
+            }
+        });
+        List<Transactions.Event> cut = early.isEmpty() || life.table().origin() == null
+                ? early
+                : new EarlyTransactions(recovery, steps, early).thatChanged(life.segments());
+        return cut.stream().mapToLong(commit -> commit.scn() + 1).max().orElse(from);
+    }
+
+    /**
+     * Reads the changes that committed from an SCN on.
+     *
+     * @param first no earlier than {@link #firstWhole}
+     * @param consumer takes each batch, as {@link LooseRows} lays it out, with the events of its rows
+     */
+    public void run(
+            long first, List<Column> columns, boolean withOlder, BiConsumer<ColumnBatch, List<RowEvent>> consumer) {
+        requireReadable(columns);
+        steps.requireUnderstood(first, to);
+        List<RowEvent> events = new ArrayList<>();
+        LooseRows rows = new LooseRows(life.table(), recovery.backup(), columns, withOlder, batch -> {
+            consumer.accept(batch, events);
+            events.clear();
+        });
+        PieceHistory history = new PieceHistory(recovery, segments);
+        KnownPieces known = new KnownPieces(history);
+        try (Sorter sorter = new Sorter()) {
+            SortedEntries commits = commits(sorter, first);
+            for (long entry = 0; entry < commits.size(); entry++) {
+                Transactions.Event commit =
+                        Transactions.Event.commit(commits.order(entry), commits.key(entry), commits.value(entry));
+                Checkpoint moment = new Checkpoint(commit.scn(), HeaderTime.of(commit.stamp()));
+                read(commit, new RowTracker(history, known, (kind, step, address, row, older) -> {
+                    events.add(new RowEvent(kind, step.place().scn(), moment, commit.xid()));
+                    rows.add(step.dataObjectId(), address, row.values(), older == null ? null : older.values());
+                }));
+                if (life.truncations().contains(commit.scn()) && !commits.is(entry + 1, commit.scn())) {
+                    events.add(new RowEvent(
+                            RowEvent.Kind.TRUNCATE,
+                            commit.scn(),
+                            moment,
+                            commits.is(entry - 1, commit.scn()) ? null : commit.xid()));
+                    rows.add(0, 0, null, null);
+                }
+            }
+        }
+        rows.flush();
+    }
+
+    @Override
+    public void close() {
+        steps.close();
+    }
+
+    private void requireReadable(List<Column> columns) {
+        if (steps.files().stream().map(index.containers()::ofFile).distinct().count() > 1) {
+            throw Refusal.of(
+                    Reason.AMBIGUOUS,
+                    "the logs change that object in several containers, in datafiles " + new TreeSet<>(steps.files()),
+                    Remedy.use(Setting.DATAFILE, "to choose one"));
+        }
+        for (ColumnDefinition column : life.table().columns()) {
+            if (column.stored() != null
+                    && column.stored().lob()
+                    && columns.stream().anyMatch(each -> each.name().equals(column.name()))
+                    && !keepsInRow(column.stored().position())) {
+                throw Refusal.of(
+                        Reason.UNSUPPORTED,
+                        "column " + column.name()
+                                + ": the changes of LOBs can be read only where the dictionary shows that they are stored in the row",
+                        Remedy.use(Setting.EXCLUDE, column.name(), "for those of the other columns"));
+            }
+        }
+    }
+
+    /** Any other LOB can change with no change to its row. */
+    private boolean keepsInRow(int position) {
+        return life.table().partitions().stream()
+                .filter(partition -> partition.segment() != null)
+                .map(partition -> partition.lobs().get(position))
+                .allMatch(lob -> lob != null && lob.inRow());
+    }
+
+    private SortedEntries commits(Sorter sorter, long first) {
+        RunBuffer buffer = sorter.newBuffer();
+        index.transactions().forEachCommit(commit -> {
+            if (commit.scn() >= first && commit.scn() <= to) {
+                StepIndex.Range range = rangeOf(commit);
+                if (!range.isEmpty() || life.truncations().contains(commit.scn())) {
+                    buffer.add(commit.scn(), commit.slotKey(), commit.value());
+                }
+            }
+        });
+        buffer.flush();
+        return sorter.sorted();
+    }
+
+    private StepIndex.Range rangeOf(Transactions.Event commit) {
+        return steps.of(commit.slotKey(), index.transactions().beginning(commit), commit.scn());
+    }
+
+    private void read(Transactions.Event commit, RowTracker tracker) {
+        Step[] current = new Step[1];
+        try {
+            steps.forEachStep(rangeOf(commit), step -> {
+                current[0] = step;
+                if (step.operation() == Operation.LOAD) {
+                    requireKept(step, commit);
+                    tracker.takeLoad(
+                            step.at(new RecordOrder(
+                                    commit.scn(),
+                                    Integer.MAX_VALUE,
+                                    step.place().position())),
+                            step.place().scn());
+                } else {
+                    tracker.take(step);
+                }
+            });
+            tracker.finish();
+        } catch (MalformedBlock | DamagedBlock e) {
+            Step step = current[0];
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    index.logs().logOf(step.place().position()) + ": operation " + Operation.name(step.operation())
+                            + " of transaction " + commit.xid() + " at SCN "
+                            + step.place().scn() + " cannot be read: " + e.getMessage()
+                            + ". The last SCN that can be reached is " + (commit.scn() - 1));
+        }
+    }
+
+    private void requireKept(Step load, Transactions.Event commit) {
+        long loaded = load.place().scn();
+        boolean overwritten = index.changes(IndexKeys.block(load.file(), load.rdba()), loaded, commit.scn())
+                        .lastNew()
+                >= 0;
+        if (overwritten || !steps.movedMark(load.dataObjectId(), loaded, commit.scn())) {
+            throw new MalformedBlock(
+                    "its direct load was taken back in part, or did not raise the high-water mark in a known way");
+        }
+    }
+}

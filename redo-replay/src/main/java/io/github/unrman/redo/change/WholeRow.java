@@ -1,0 +1,65 @@
+package io.github.unrman.redo.change;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
+import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.decoder.row.Cells;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row put together from its pieces.
+ *
+ * @param values by stored position; NULL is null
+ * @param addresses of its pieces after the head
+ */
+record WholeRow(List<@Nullable Block> values, Set<Long> addresses) {
+    /** Null if a piece is not known, or the chain is in the middle of a change. */
+    static @Nullable WholeRow read(long head, LongFunction<@Nullable PieceContent> pieces) {
+        List<@Nullable Block> values = new ArrayList<>();
+        Set<Long> addresses = new HashSet<>();
+        List<Block> parts = new ArrayList<>();
+        long bytes = 0;
+        for (PieceContent piece = pieces.apply(head); piece != null; piece = pieces.apply(piece.nextAddress())) {
+            if (piece.has(RowPiece.HEAD) != addresses.isEmpty()
+                    || piece.has(RowPiece.CONTINUES_PREVIOUS) == parts.isEmpty()) {
+                return null;
+            }
+            for (int i = 0; i < piece.columns().size(); i++) {
+                Block value = piece.columns().get(i);
+                if (value != null) {
+                    parts.add(value);
+                    bytes += value.size();
+                }
+                if (i < piece.columns().size() - 1 || !piece.has(RowPiece.CONTINUES_IN_NEXT)) {
+                    values.add(join(parts));
+                    parts.clear();
+                }
+            }
+            Expect.that(bytes <= Cells.MAX_ROW_BYTES, "a row is longer than the limit", Cells.MAX_ROW_BYTES);
+            if (piece.has(RowPiece.LAST)) {
+                return parts.isEmpty() ? new WholeRow(values, addresses) : null;
+            }
+            if (!addresses.add(piece.nextAddress())) {
+                return null;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Block join(List<Block> parts) {
+        if (parts.size() <= 1) {
+            return parts.isEmpty() ? null : parts.get(0);
+        }
+        ByteBuffer whole =
+                ByteBuffer.allocate(parts.stream().mapToInt(Block::size).sum());
+        parts.forEach(part -> whole.put(part.data(), part.offset(), part.size()));
+        return Block.of(whole.array(), parts.get(0).bigEndian());
+    }
+}

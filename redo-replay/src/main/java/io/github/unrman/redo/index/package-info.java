@@ -1,0 +1,5 @@
+/** The index of the changes in some logs. */
+@NullMarked
+package io.github.unrman.redo.index;
+
+import org.jspecify.annotations.NullMarked;

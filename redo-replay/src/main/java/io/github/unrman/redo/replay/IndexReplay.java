@@ -1,0 +1,205 @@
+package io.github.unrman.redo.replay;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.redo.LeafChange;
+import io.github.unrman.block.redo.LeafImage;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.redo.UndoAddition;
+import io.github.unrman.block.undo.Cleanout;
+import io.github.unrman.block.undo.ItlChange;
+import io.github.unrman.block.undo.Operation;
+import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.transaction.Leaf;
+import io.github.unrman.decoder.transaction.LeafEntry;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the changes of one index block, in order. Open transactions are applied too, and later taken back from their
+ * undo, since a split carries their entries into other blocks. Leaves are found by their links, so a branch is left as
+ * it was.
+ */
+final class IndexReplay {
+    private static final int MAX_UNDO_RECORDS = 200;
+
+    private final Block start;
+    private final DataReplay.Context context;
+    private final Itl itl;
+
+    /** Null while it is not a leaf. */
+    private @Nullable EntryReplay entries;
+
+    private boolean isStoredBranch;
+
+    /** {@code isEmpty} says that the block has only been formatted. */
+    IndexReplay(Block start, boolean isEmpty, DataReplay.Context context) {
+        this.start = start;
+        this.context = context;
+        itl = new Itl(start);
+        IndexBlock stored = isEmpty ? null : IndexBlock.find(start);
+        isStoredBranch = stored != null && stored.level() > 0;
+        entries = stored == null || isStoredBranch ? null : new EntryReplay(Leaf.read(stored));
+    }
+
+    /** Moves the record's cursor. */
+    void apply(RedoRecord change) {
+        switch (change.operation()) {
+            case Operation.CLEANOUT -> cleanOut(Cleanout.read(change.firstField(), 0), true);
+            case Operation.COMMIT_CLEANOUT -> itl.commit(change.firstField());
+            case Operation.WRITE_LEAF -> write(change);
+            case Operation.LOAD_ROOT -> become(LeafImages.emptyRoot(change.fields()));
+            case Operation.INSERT_ENTRY,
+                    Operation.PURGE_ENTRY,
+                    Operation.DELETE_ENTRY,
+                    Operation.RESTORE_ENTRY,
+                    Operation.UPDATE_ENTRY_DATA,
+                    Operation.UPDATE_ENTRY_PIECE,
+                    Operation.UPDATE_ENTRY_COLUMNS -> changeEntries(change);
+            case Operation.LOCK_INDEX_BLOCK,
+                    Operation.UNLOCK_INDEX_BLOCK,
+                    Operation.SAVE_LEAF,
+                    Operation.SET_PREVIOUS_LEAF -> {
+                if (entries != null) {
+                    entries.doubtDeleted(lock -> itl.get(lock).isCommitted());
+                }
+            }
+            case Operation.SPLIT_ROOT, Operation.WRITE_BRANCH -> entries = null;
+            case Operation.INSERT_CHILD, Operation.PURGE_CHILD ->
+                Expect.that(entries == null, "it changes a branch, but the block's level is a leaf's", 0);
+            case Operation.LINK_FREELIST -> {}
+            default -> throw new MalformedBlock("the operation is not understood");
+        }
+    }
+
+    /** The leaf, or the branch as it was. A block that is neither has only its headers. */
+    ByteBuffer block() {
+        if (entries == null) {
+            return isStoredBranch ? start.copy().buffer() : IndexBlock.bare(start);
+        }
+        ByteBuffer block = entries.leaf().pack(start, itl.size());
+        itl.write(block);
+        return block;
+    }
+
+    private void write(RedoRecord change) {
+        LeafImage image = new LeafImage(change.fields());
+        if (image.isNew()) {
+            become(LeafImages.of(image, image.shape(), image.previous()));
+            ItlChange carried = ItlChange.read(change.firstField());
+            replaceItl(carried.operation() == ItlChange.REPLACE_ALL ? carried.allEntries() : List.of(), change);
+        } else {
+            entries()
+                    .split(LeafImages.of(
+                            image, entries().leaf().shape(), entries().leaf().previous()));
+        }
+        for (LeafEntry entry : entries().leaf().entries()) {
+            Expect.that(
+                    entry.lock() == 0
+                            || !entry.isLive()
+                            || !itl.get(entry.lock()).isUnused(),
+                    "an entry is locked by no known transaction",
+                    entry.lock());
+        }
+    }
+
+    private void become(Leaf leaf) {
+        entries = new EntryReplay(leaf);
+        isStoredBranch = false;
+    }
+
+    private void changeEntries(RedoRecord change) {
+        int operation = change.operation();
+        LeafChange fields = new LeafChange(change.fields());
+        ItlChange entry = ItlChange.read(change.firstField());
+        int lock = fields.itl();
+        Uba latest = itl.get(lock).uba();
+        cleanOut(entry.cleanouts(), false);
+        switch (entry.operation()) {
+            case ItlChange.TAKE -> take(lock, entry, change);
+            case ItlChange.MOVE_UBA -> itl.moveUba(lock, entry.uba());
+            case ItlChange.REPLACE_ALL -> replaceItl(entry.allEntries(), change);
+            case ItlChange.CLEAR -> itl.clear(lock);
+            case ItlChange.RESTORE -> itl.set(lock, entry.entry());
+            case ItlChange.NONE -> {}
+            default -> throw new MalformedBlock("its ITL operation " + entry.operation() + " is not understood");
+        }
+        int undoFile = change.fileOfUndoApplied();
+        if (undoFile >= 0) {
+            entries().takeBack(operation, fields, () -> keysInUndo(latest, undoFile, change.scn()));
+        } else {
+            UndoRecord undo = UndoAddition.find(change, itl.get(lock).uba());
+            entries()
+                    .apply(
+                            operation,
+                            fields,
+                            undo != null && undo.hasWholeKeys()
+                                    ? undo.leafUndo().keys()
+                                    : null);
+        }
+        if (entry.operation() == ItlChange.CLEAR || entry.operation() == ItlChange.RESTORE) {
+            entries().release(lock, false);
+        }
+    }
+
+    /** The keys of a transaction's changes to this leaf, the latest first, as far as its undo is at hand. */
+    private List<Block> keysInUndo(Uba latest, int undoFile, long scn) {
+        List<Block> keys = new ArrayList<>();
+        UndoRecord record = context.undoRecord(latest, undoFile, scn);
+        while (record != null && record.hasWholeKeys() && keys.size() < MAX_UNDO_RECORDS) {
+            keys.add(record.leafUndo().keys());
+            ItlChange before = record.itlChange();
+            record = before.operation() == ItlChange.MOVE_UBA ? context.undoRecord(before.uba(), undoFile, scn) : null;
+        }
+        return keys;
+    }
+
+    private void take(int lock, ItlChange entry, RedoRecord change) {
+        if (!entry.xid().equals(itl.get(lock).xid())) {
+            entries().release(lock, false);
+        }
+        enter(lock, new ItlEntry(entry.xid(), entry.uba(), 0, 0, 0, 0), change);
+    }
+
+    private void replaceItl(List<ItlEntry> all, RedoRecord change) {
+        for (int lock = 1; lock <= Math.max(all.size(), itl.size()); lock++) {
+            if (lock <= all.size()) {
+                enter(lock, all.get(lock - 1), change);
+            } else {
+                itl.clear(lock);
+            }
+        }
+    }
+
+    /** A transaction that the logs show to end in time needs no word from its undo segment. */
+    private void enter(int lock, ItlEntry entry, RedoRecord change) {
+        itl.set(lock, entry);
+        if (!entry.isUnused()
+                && !entry.isCommitted()
+                && context.outcome(entry.xid(), change) != DataReplay.Outcome.OPEN) {
+            itl.cleanOut(List.of(lock));
+        }
+    }
+
+    private void cleanOut(List<Integer> locks, boolean purges) {
+        itl.cleanOut(locks);
+        for (int lock : locks) {
+            if (entries != null) {
+                entries.release(lock, purges);
+            }
+        }
+    }
+
+    private EntryReplay entries() {
+        if (entries == null) {
+            throw new MalformedBlock("the block is not a leaf, or is compressed");
+        }
+        return entries;
+    }
+}

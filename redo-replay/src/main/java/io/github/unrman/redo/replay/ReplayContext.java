@@ -1,0 +1,82 @@
+package io.github.unrman.redo.replay;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.data.Uba;
+import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.redo.index.BlockChanges;
+import io.github.unrman.redo.index.IndexKeys;
+import io.github.unrman.redo.index.RedoIndex;
+import io.github.unrman.redo.index.Transactions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the backup and the logs know about the surroundings of a block in some file.
+ *
+ * @param until the SCN by which a transaction must have ended to count, or {@link Scn#NONE} if all count
+ */
+public record ReplayContext(BlockSource backup, RedoIndex index, int file, long until) implements DataReplay.Context {
+    @Override
+    public DataReplay.Outcome outcome(Xid xid, RedoRecord change) {
+        if (until == Scn.NONE) {
+            return DataReplay.Outcome.COMMITTED;
+        }
+        Transactions.Event end = index.transactions().end(file, xid, change.scn(), until);
+        return end == null
+                ? DataReplay.Outcome.OPEN
+                : end.isCommit() ? DataReplay.Outcome.COMMITTED : DataReplay.Outcome.ROLLED_BACK;
+    }
+
+    @Override
+    public @Nullable UndoRecord undoRecord(Uba uba, int undoFile, long scn) {
+        for (Datafile undo : filesBeside(undoFile, uba.rdba())) {
+            BlockChanges changes = index.undoChanges(
+                    IndexKeys.block(undo.number(), uba.rdba()),
+                    undo.header().checkpoint().scn(),
+                    scn);
+            UndoRecord record = UndoReplay.of(read(undo, uba.rdba()), changes).record(uba);
+            if (record != null) {
+                return record;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public boolean holdsBlockOf(int dataObjectId, int rdba) {
+        return index.madeFor(dataObjectId, IndexKeys.block(file, rdba))
+                || filesBeside(file, rdba).stream().anyMatch(each -> {
+                    Block block = read(each, rdba);
+                    return index.madeFor(dataObjectId, IndexKeys.block(each.number(), rdba))
+                            || (block != null && TransactionHeader.isOf(TransactionHeader.TABLE, dataObjectId, block));
+                });
+    }
+
+    /** The files that may hold an address in the tablespace of another. */
+    private List<Datafile> filesBeside(int other, int rdba) {
+        List<String> tablespace = backup.datafiles().stream()
+                .filter(each -> each.number() == other)
+                .map(each -> each.header().tablespaceName())
+                .toList();
+        return backup.datafiles().stream()
+                .filter(each -> tablespace.contains(each.header().tablespaceName())
+                        && each.header().holds(rdba)
+                        && index.containers().mayBeOne(other, each.number()))
+                .toList();
+    }
+
+    private @Nullable Block read(Datafile stored, int rdba) {
+        try {
+            return backup.read(stored, stored.header().blockNumber(rdba));
+        } catch (DamagedBlock e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Applies changes to one block. */
+@NullMarked
+package io.github.unrman.redo.replay;
+
+import org.jspecify.annotations.NullMarked;
