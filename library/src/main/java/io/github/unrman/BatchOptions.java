@@ -1,29 +1,33 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.options.CheckReturnValue;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which tables a batch exports, and how. By default these are all that are not part of Oracle itself, as Parquet. Names
- * follow Oracle's rules: unquoted means upper case.
+ * follow Oracle's rules: unquoted means upper case. It is immutable: each method gives new options.
  */
+@CheckReturnValue
 public final class BatchOptions {
-    List<String> schemas = List.of();
-    List<String> tables = List.of();
-    ScanOptions scan = new ScanOptions();
-    Format format = Format.PARQUET;
-    long maxFileBytes = Long.MAX_VALUE;
-    boolean resume;
-    boolean hashSources = true;
+    private final Options options;
 
-    @Nullable
-    Path manifest;
+    /** The defaults. */
+    public BatchOptions() {
+        this(Options.ofUser());
+    }
+
+    private BatchOptions(Options options) {
+        this.options = options;
+    }
 
     /** Only these owners' tables. Each entry is {@code [PDB.]OWNER}, or several with commas between them. */
     public BatchOptions schemas(List<String> schemas) {
-        this.schemas = List.copyOf(schemas);
-        return this;
+        return new BatchOptions(options.with(Option.SCHEMAS, List.copyOf(schemas)));
     }
 
     /**
@@ -31,43 +35,41 @@ public final class BatchOptions {
      * between them. Outside double quotes, {@code *} and {@code %} stand for any text, and {@code ?} for one character.
      */
     public BatchOptions tables(List<String> patterns) {
-        tables = List.copyOf(patterns);
-        return this;
+        return new BatchOptions(options.with(Option.TABLES, List.copyOf(patterns)));
     }
 
     /** How to read every table. These options may name no column or partition, and set no limit. */
     public BatchOptions scan(ScanOptions scan) {
-        this.scan = scan;
-        return this;
+        return new BatchOptions(options.with(Option.INCLUDED, scan.options));
     }
 
     /** The kind of file to write. */
     public BatchOptions format(Format format) {
-        this.format = format;
-        return this;
+        return new BatchOptions(options.with(Option.FORMAT, format.output()));
     }
 
     /** Splits large tables, as {@link Scan#export(Path, Format, long)} does. */
     public BatchOptions maxFileBytes(long bytes) {
-        maxFileBytes = bytes;
-        return this;
+        return new BatchOptions(options.with(Option.MAX_FILE_BYTES, bytes));
     }
 
     /** Keeps the tables that an earlier run with the same sources and options finished. */
     public BatchOptions resume(boolean resume) {
-        this.resume = resume;
-        return this;
+        return new BatchOptions(options.with(Option.RESUME, resume));
     }
 
     /** Whether the manifest lists the sources with their digests, for which each is read whole. By default it does. */
     public BatchOptions hashSources(boolean hashSources) {
-        this.hashSources = hashSources;
-        return this;
+        return new BatchOptions(options.with(Option.HASH_SOURCES, hashSources));
     }
 
     /** The manifest to write, or null for {@code manifest.json} in the batch's folder. */
     public BatchOptions manifest(@Nullable Path manifest) {
-        this.manifest = manifest;
-        return this;
+        return new BatchOptions(
+                options.with(Option.MANIFEST, manifest == null ? null : LocalDestination.nameOf(manifest)));
+    }
+
+    Options taken() {
+        return options.taken();
     }
 }

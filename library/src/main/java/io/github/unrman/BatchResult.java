@@ -1,8 +1,11 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.batch.BatchFolder;
+import io.github.unrman.internal.batch.WrittenTable;
 import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -12,8 +15,10 @@ import java.util.List;
  * @param exported the tables that have files, in the order of their names
  * @param refused the tables and containers that have none
  * @param withheld the tables that may hold password hashes or keys, and were not named outright
+ * @param skipped a sentence for each table whose rows no backup holds, such as a temporary or an external one
  */
-public record BatchResult(Path manifest, List<Exported> exported, List<Refused> refused, List<String> withheld) {
+public record BatchResult(
+        Path manifest, List<Exported> exported, List<Refused> refused, List<String> withheld, List<String> skipped) {
     /**
      * A table that was exported.
      *
@@ -46,8 +51,37 @@ public record BatchResult(Path manifest, List<Exported> exported, List<Refused> 
      * @param table its full name, or {@code PDB.*} for a container whose dictionary cannot be read
      * @param kind whose problem it is
      * @param reason the cause, and what to do
+     * @param refusal the same as data
      */
-    public record Refused(String table, Refusal.Kind kind, String reason) {}
+    public record Refused(String table, Refusal.Kind kind, String reason, Refusal refusal) {}
+
+    static BatchResult of(Path folder, BatchFolder.Report report) {
+        List<Exported> exported = new ArrayList<>();
+        for (WrittenTable table : report.exported()) {
+            ScanResult scan = ScanResult.of(table.scan());
+            exported.add(new Exported(
+                    scan.origin(),
+                    table.files().stream().map(folder::resolve).toList(),
+                    table.bytes(),
+                    scan.rows(),
+                    scan.scn(),
+                    scan.time(),
+                    scan.state(),
+                    scan.rowsInDoubt(),
+                    table.partial(),
+                    scan.notes()));
+        }
+        List<Refused> refused = new ArrayList<>();
+        report.refused()
+                .forEach((table, refusal) ->
+                        refused.add(new Refused(table, refusal.kind(), refusal.getMessage(), refusal)));
+        return new BatchResult(
+                Path.of(report.manifest()),
+                List.copyOf(exported),
+                List.copyOf(refused),
+                report.withheld(),
+                report.skipped());
+    }
 
     /** Whether a table was refused, or lacks rows or values. */
     public boolean partial() {

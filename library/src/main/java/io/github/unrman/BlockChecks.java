@@ -5,8 +5,10 @@ import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.files.AtomicFile;
-import io.github.unrman.internal.names.Catalog;
-import io.github.unrman.internal.scan.MeteredBlocks;
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.names.TableFinder;
+import io.github.unrman.internal.snapshot.MeteredBlocks;
+import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Verification;
@@ -16,24 +18,25 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The jobs that take whole datafiles rather than tables. */
-record BlockChecks(Session session) {
+record BlockChecks(Repository repository, LocalDestination destination) {
     Verdict verify() {
-        DatabaseImage image = session.open(true);
-        session.progress.start("Verifying", MeteredBlocks.bytes(image.datafiles(), file -> true));
-        Verification found = image.verify(session.progress::advance);
+        DatabaseImage image = repository.open(true);
+        repository.runner().progress().start("Verifying", MeteredBlocks.bytes(image.datafiles(), file -> true));
+        Verification found = image.verify(repository.runner().progress()::advance);
         List<BlockRange> ranges =
                 found.damage().stream().map(Verification.Damaged::blocks).toList();
         List<String> tables = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
         if (!ranges.isEmpty()) {
-            ReadOptions salvage = new ReadOptions(true, true, false, null, session.threads);
-            Catalog catalog = new Catalog(Database.open(image, salvage).containers(), null, true);
+            ReadOptions salvage =
+                    new ReadOptions(true, true, false, null, repository.runner().threads());
+            TableFinder catalog = new TableFinder(Database.open(image, salvage).containers(), null, true);
             noteRefusal(
                     unknown,
                     () -> catalog.containers()
                             .forEach(container -> noteRefusal(unknown, () -> {
                                 for (TableName table : container.tablesAt(ranges)) {
-                                    tables.add(new Catalog.Entry(container, table).toString());
+                                    tables.add(new TableFinder.Entry(container, table).toString());
                                 }
                             })));
         }
@@ -41,15 +44,15 @@ record BlockChecks(Session session) {
     }
 
     Damage restore(int datafile, Path file) {
-        try (AtomicFile output = session.outputs.create(file)) {
-            DatabaseImage image = session.image();
+        try (AtomicFile output = destination.create(LocalDestination.nameOf(file))) {
+            DatabaseImage image = repository.image();
             long bytes = MeteredBlocks.bytes(image.datafiles(), each -> each.number() == datafile);
-            session.progress.start("Restoring datafile " + datafile, bytes);
+            repository.runner().progress().start("Restoring datafile " + datafile, bytes);
             Verification found = image.restore(datafile, (position, data, offset, length) -> {
                 output.write(position, ByteBuffer.wrap(data, offset, length));
-                session.progress.advance(length);
+                repository.runner().progress().advance(length);
             });
-            output.commit();
+            output.commit(file.toString());
             return Damage.of(found, image);
         }
     }
@@ -59,9 +62,7 @@ record BlockChecks(Session session) {
         try {
             job.run();
         } catch (Refusal e) {
-            if (e.kind() == Refusal.Kind.ENVIRONMENT) {
-                throw e;
-            }
+            e.throwIfOfEnvironment();
             notes.add(String.valueOf(e.getMessage()));
         }
     }

@@ -5,8 +5,12 @@ import java.util.List;
 
 /** What the sources hold. */
 public record Contents(List<Database> databases, List<Logs> logs, List<PassedOver> passedOver) {
-    /** A database, with its newest backup first. */
-    public record Database(long dbid, String name, List<Backup> backups) {}
+    /**
+     * A database, with its newest backup first.
+     *
+     * @param release its COMPATIBLE setting, such as {@code 11.2.0.4}, or empty if no datafile tells it
+     */
+    public record Database(long dbid, String name, String release, List<Backup> backups) {}
 
     /**
      * A backup set, an image copy or a datafile.

@@ -15,19 +15,17 @@ public final class Format {
     public static final Format CSV = csv(',', true, false);
 
     /** One JSON object to a line. */
-    public static final Format JSON_LINES = new Format(new JsonLinesFormat(), "jsonl");
+    public static final Format JSON_LINES = new Format(new JsonLinesFormat());
 
     private final OutputFormat<?> output;
-    private final String extension;
 
-    Format(OutputFormat<?> output, String extension) {
-        this.extension = extension;
+    Format(OutputFormat<?> output) {
         this.output = output;
     }
 
     /** Parquet, with a choice of compression. */
     public static Format parquet(Compression compression) {
-        return new Format(new ParquetFormat(compression), "parquet");
+        return new Format(new ParquetFormat(io.github.unrman.parquet.Compression.valueOf(compression.name())));
     }
 
     /**
@@ -41,12 +39,12 @@ public final class Format {
 
     /** CSV whose values are spelled in another style. */
     public static Format csv(char delimiter, boolean header, boolean verbatim, CsvStyle style) {
-        return new Format(new CsvFormat(delimiter, header, verbatim, style), "csv");
+        return new Format(new CsvFormat(delimiter, header, verbatim, style));
     }
 
     /** What the names of such files end in, without the dot. */
     public String extension() {
-        return extension;
+        return output.extension();
     }
 
     OutputFormat<?> output() {

@@ -5,15 +5,15 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
-import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.rman.Inventory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /** Turns the lower layers' lists into this API's records. */
 final class Listings {
@@ -22,16 +22,16 @@ final class Listings {
 
     private Listings() {}
 
-    static List<TableInfo> tables(Catalog catalog, Predicate<TableName> wanted) {
+    static List<TableInfo> tables(TableFinder catalog, BiPredicate<String, TableName> wanted) {
         List<TableInfo> tables = new ArrayList<>();
         for (Container container : catalog.containers()) {
-            List<TableSummary> summaries = container.tables(wanted);
+            List<TableSummary> summaries = container.tables(table -> wanted.test(container.name(), table));
             Map<String, Integer> bearers = new HashMap<>();
-            summaries.forEach(
-                    table -> bearers.merge(new Catalog.Entry(container, table.name()).originalName(), 1, Integer::sum));
+            summaries.forEach(table ->
+                    bearers.merge(new TableFinder.Entry(container, table.name()).originalName(), 1, Integer::sum));
             for (TableSummary table : summaries) {
                 TableName name = table.name();
-                Catalog.Entry entry = new Catalog.Entry(container, name);
+                TableFinder.Entry entry = new TableFinder.Entry(container, name);
                 tables.add(new TableInfo(
                         bearers.getOrDefault(entry.originalName(), 0) == 1 ? entry.originalName() : entry.toString(),
                         container.name(),
@@ -55,6 +55,7 @@ final class Listings {
                         .map(database -> new Contents.Database(
                                 database.dbid(),
                                 database.name(),
+                                release(database),
                                 database.backups().stream()
                                         .map(Listings::backup)
                                         .toList()))
@@ -64,6 +65,17 @@ final class Listings {
                         .filter(file -> logs.isEmpty() || !LOG_REASONS.contains(file.reason()))
                         .map(file -> new Contents.PassedOver(file.name(), file.reason()))
                         .toList());
+    }
+
+    private static String release(Inventory.Database database) {
+        return database.backups().stream()
+                .flatMap(backup -> backup.datafiles().stream())
+                .map(file -> file.database().compatible())
+                .filter(version -> version != 0)
+                .findFirst()
+                .map(version -> (version >>> 24) + "." + (version >>> 20 & 0xF) + "." + (version >>> 12 & 0xFF) + "."
+                        + (version >>> 8 & 0xF))
+                .orElse("");
     }
 
     private static Contents.Backup backup(Inventory.Backup backup) {

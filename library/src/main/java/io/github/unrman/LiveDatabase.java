@@ -1,24 +1,17 @@
 package io.github.unrman;
 
-import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
-import io.github.unrman.internal.files.Outputs;
-import io.github.unrman.internal.names.Names;
-import io.github.unrman.internal.scan.Attempts;
-import io.github.unrman.internal.scan.LiveRows;
-import io.github.unrman.internal.scan.Stages;
-import io.github.unrman.internal.work.Threads;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.scan.LivePlan;
+import io.github.unrman.internal.scan.Runner;
+import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.live.Drivers;
 import io.github.unrman.live.JdbcUrl;
 import io.github.unrman.live.LiveCatalog;
-import io.github.unrman.live.LiveTable;
-import io.github.unrman.live.RowRange;
 import io.github.unrman.live.Server;
-import io.github.unrman.model.ColumnType;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.TypeMapping;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * A running Oracle database, read over JDBC. A table gives the columns and values that its backup would.
@@ -30,14 +23,12 @@ import java.util.Objects;
  * }</pre>
  */
 public final class LiveDatabase implements AutoCloseable {
-    /** A range becomes a row group. */
-    private static final long RANGE_BYTES = 24L << 20;
 
     private final Server server;
     private final LiveCatalog catalog;
-    private final OpenOptions work;
+    private final Options work;
 
-    private LiveDatabase(Server server, OpenOptions work) {
+    private LiveDatabase(Server server, Options work) {
         this.server = server;
         this.work = work;
         catalog = new LiveCatalog(server);
@@ -46,8 +37,15 @@ public final class LiveDatabase implements AutoCloseable {
     /** Loads the driver. It connects only when something is asked of it. */
     public static LiveDatabase open(String url, LiveOptions options) {
         checkUrl(url);
+        Options taken = options.taken();
+        List<String> login = taken.find(Option.LOGIN);
         return new LiveDatabase(
-                new Server(Drivers.find(url, options.driverJars), url, options.user, options.password), options.work);
+                new Server(
+                        Drivers.find(url, taken.get(LiveOptions.DRIVER_JARS)),
+                        url,
+                        login == null ? null : login.get(0),
+                        login == null ? null : login.get(1)),
+                taken);
     }
 
     /** Refuses a URL that may hold a password, without repeating it. */
@@ -60,60 +58,15 @@ public final class LiveDatabase implements AutoCloseable {
      * back, they are as of their reading, and the result's SCN is 0.
      */
     public Scan scan(String table, ScanOptions options) {
-        if (!options.partitions.isEmpty() || options.lobFolder != null) {
-            throw Refusal.usage("partitions can be chosen, and LOBs written to files, only from a backup");
-        }
-        LiveTable found = catalog.table(table);
-        Origin origin = new Origin(
-                found.database(), found.dbid(), found.container(), Names.dotted(found.owner(), found.name()));
-        LiveRows rows;
-        try {
-            // A query may name the table by the same synonym.
-            if (options.query != null && !options.query.select.table().equals(Identifiers.parse(table))) {
-                options.query.select.requireTable(found.owner(), List.of(found.name()));
-            }
-            rows = rows(found, origin, options);
-        } catch (Refusal e) {
-            throw e.about(origin.toString());
-        }
-        Outputs outputs = new Outputs(new LocalSources(), work.overwrite);
-        return new Scan(new Attempts(rows, List.of()), null, outputs, Threads.usable(work.threads), work.progress);
+        LivePlan plan = new LivePlan(server, catalog, table, options.taken());
+        return new Scan(
+                Candidates.of(Runner.of(work), plan),
+                new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
+                null);
     }
 
     @Override
     public void close() {
         catalog.close();
-    }
-
-    private LiveRows rows(LiveTable table, Origin origin, ScanOptions options) {
-        if (options.rowId && !table.hasRowIds()) {
-            throw Refusal.usage("it is a view or index-organized, so its rows have no ROWID; leave out --rowid");
-        }
-        Request request = Request.of(
-                options, table.columns().stream().map(LiveDatabase::described).toList(), false);
-        Stages asked = request.stages();
-        // The server tests the WHERE, so the columns that only it needs are not fetched.
-        Stages stages = new Stages(
-                asked.input().subList(0, request.selected()),
-                null,
-                asked.stages(),
-                asked.limit(),
-                asked.badValuesAsNull());
-        List<RowRange> ranges =
-                asked.limit() == Long.MAX_VALUE ? catalog.ranges(table, RANGE_BYTES) : List.of(RowRange.ALL);
-        return new LiveRows(
-                origin, server, table, ranges, Objects.toString(asked.where(), null), stages, request.notes());
-    }
-
-    private static TableColumn described(LiveTable.Declared column) {
-        ColumnType type = column.virtual() || column.refusal() != null ? null : TypeMapping.of(column.type(), null);
-        return new TableColumn(
-                column.name(),
-                column.type(),
-                type,
-                column.notNull(),
-                column.invisible(),
-                column.virtual(),
-                column.refusal());
     }
 }

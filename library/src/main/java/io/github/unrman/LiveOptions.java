@@ -1,39 +1,42 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.options.CheckReturnValue;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** How to reach a running database. */
+/** How to reach a running database. It is immutable: each method gives new options. */
+@CheckReturnValue
 public final class LiveOptions {
-    final OpenOptions work;
-    List<Path> driverJars = List.of();
+    static final Option<List<Path>> DRIVER_JARS = Option.incidental("driverJars", List.of());
 
-    @Nullable
-    String user;
-
-    @Nullable
-    String password;
+    private final Options options;
 
     public LiveOptions() {
-        this(new OpenOptions());
+        this(Options.ofUser());
     }
 
     /** Takes the threads, the progress and whether to overwrite from these. Their other settings choose among backups. */
     public LiveOptions(OpenOptions work) {
-        this.work = work;
+        this(Options.ofUser().with(Option.INCLUDED, work.options));
+    }
+
+    private LiveOptions(Options options) {
+        this.options = options;
     }
 
     /** Who connects. Without this, the URL's wallet must tell. */
     public LiveOptions login(String user, String password) {
-        this.user = user;
-        this.password = password;
-        return this;
+        return new LiveOptions(options.with(Option.LOGIN, List.of(user, password)));
     }
 
     /** Oracle's driver and the jars that it needs, unless they are on the class path. */
     public LiveOptions driverJars(List<Path> jars) {
-        driverJars = List.copyOf(jars);
-        return this;
+        return new LiveOptions(options.with(DRIVER_JARS, List.copyOf(jars)));
+    }
+
+    Options taken() {
+        return options.taken();
     }
 }

@@ -1,135 +1,102 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.files.CacheFolder;
+import io.github.unrman.internal.options.CheckReturnValue;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Which backup to read, and how. The defaults read the newest one, and give committed rows or a refusal. */
+/** Which backup to read, and how. The defaults read the newest one, and give committed rows or a refusal. It is immutable: each method gives new options. */
+@CheckReturnValue
 public final class OpenOptions {
-    int threads;
-    Progress progress = Progress.NONE;
+    final Options options;
 
-    @Nullable
-    Path cacheFolder = defaultCacheFolder();
+    /** The defaults. */
+    public OpenOptions() {
+        this(Options.ofUser());
+    }
 
-    @Nullable
-    Indexes indexes;
-
-    @Nullable
-    Long dbid;
-
-    @Nullable
-    String tag;
-
-    @Nullable
-    Long untilScn;
-
-    @Nullable
-    LocalDateTime untilTime;
-
-    @Nullable
-    String container;
-
-    @Nullable
-    String charset;
-
-    @Nullable
-    PointInTime asOf;
-
-    List<String> dictionary = List.of();
-    boolean asStored;
-    boolean salvage;
-    boolean deleted;
-    boolean overwrite;
+    private OpenOptions(Options options) {
+        this.options = options;
+    }
 
     /** The most threads to work on, or 0 for one to each core. A small heap allows fewer. No result depends on it. */
     public OpenOptions threads(int threads) {
         if (threads < 0) {
             throw Refusal.usage("the number of threads is " + threads + "; give 1 or more, or 0 for all cores");
         }
-        this.threads = threads;
-        return this;
+        return new OpenOptions(options.with(Option.THREADS, threads));
     }
 
     /** Who is to hear how far long jobs have come. */
     public OpenOptions progress(Progress progress) {
-        this.progress = progress;
-        return this;
+        return new OpenOptions(options.with(Option.PROGRESS, progress));
     }
 
     /** Where indexes of pieces are kept between runs, or null for nowhere. It is {@code $XDG_CACHE_HOME/unrman}. */
     public OpenOptions cacheFolder(@Nullable Path cacheFolder) {
-        this.cacheFolder = cacheFolder;
-        return this;
+        return new OpenOptions(options.with(Option.CACHE, CacheFolder.at(cacheFolder)));
     }
 
     /** Indexes that were built elsewhere. They take the place of the cache folder. */
     public OpenOptions indexes(@Nullable Indexes indexes) {
-        this.indexes = indexes;
-        return this;
+        return new OpenOptions(options.with(Option.INDEXES, indexes == null ? null : indexes.store()));
     }
 
     /** The database, where the sources hold several. */
     public OpenOptions dbid(@Nullable Long dbid) {
-        this.dbid = dbid;
-        return this;
+        return new OpenOptions(options.with(Option.DBID, dbid));
     }
 
     /** The backup with this tag, in place of the newest. */
     public OpenOptions tag(@Nullable String tag) {
-        this.tag = tag;
-        return this;
+        return new OpenOptions(options.with(Option.TAG, tag));
     }
 
     /** The newest backup that is no later than this SCN. */
     public OpenOptions untilScn(@Nullable Long untilScn) {
-        this.untilScn = untilScn;
-        return this;
+        return new OpenOptions(options.with(Option.UNTIL_SCN, untilScn));
     }
 
     /** The newest backup that is no later than this time, on the database server's clock. */
     public OpenOptions untilTime(@Nullable LocalDateTime untilTime) {
-        this.untilTime = untilTime;
-        return this;
+        return new OpenOptions(options.with(Option.UNTIL_TIME, untilTime));
     }
 
     /** The committed rows and the columns of this moment, from the archived logs and the newest backup before it. */
     public OpenOptions asOf(@Nullable PointInTime asOf) {
-        this.asOf = asOf;
-        return this;
+        return new OpenOptions(options.with(Option.AS_OF, asOf == null ? null : asOf.target()));
     }
 
     /** The only container to look in. */
     public OpenOptions pdb(@Nullable String container) {
-        this.container = container;
-        return this;
+        return new OpenOptions(options.with(Option.PDB, container));
     }
 
     /** Oracle's name for the character set that text is really in, where none is declared or the wrong one. */
     public OpenOptions charset(@Nullable String charset) {
-        this.charset = charset;
-        return this;
+        return new OpenOptions(options.with(
+                Option.CHARSET, charset == null ? null : charset.strip().toUpperCase(Locale.ROOT)));
     }
 
     /** Takes rows as the blocks hold them, committed or not, and reads no undo. */
     public OpenOptions asStored(boolean asStored) {
-        this.asStored = asStored;
-        return this;
+        return new OpenOptions(options.with(Option.AS_STORED, asStored));
     }
 
     /** Takes every intact row of damaged input, as stored, and lists what was lost. */
     public OpenOptions salvage(boolean salvage) {
-        this.salvage = salvage;
-        return this;
+        return new OpenOptions(options.with(Option.SALVAGE, salvage));
     }
 
     /** Takes the deleted rows that the blocks still list, as stored, in place of the live ones. */
     public OpenOptions deleted(boolean deleted) {
-        this.deleted = deleted;
-        return this;
+        return new OpenOptions(options.with(Option.DELETED, deleted));
     }
 
     /**
@@ -137,23 +104,15 @@ public final class OpenOptions {
      * changed since, so the rows are taken as stored.
      */
     public OpenOptions dictionary(List<String> sources) {
-        dictionary = List.copyOf(sources);
-        return this;
+        return new OpenOptions(options.with(Option.DICTIONARY, List.copyOf(sources)));
     }
 
     /** Lets outputs replace files, though never a backup. */
     public OpenOptions overwrite(boolean overwrite) {
-        this.overwrite = overwrite;
-        return this;
+        return new OpenOptions(options.with(Option.OVERWRITE, overwrite));
     }
 
-    /** The XDG rules pass over a value that is not an absolute path, and Java's home is "?" for an unknown user. */
-    private static @Nullable Path defaultCacheFolder() {
-        Map<String, String> environment = System.getenv();
-        Path base = Path.of(environment.getOrDefault("XDG_CACHE_HOME", ""));
-        if (!base.isAbsolute()) {
-            base = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".cache");
-        }
-        return base.isAbsolute() ? base.resolve("unrman") : null;
+    Options taken() {
+        return options.taken();
     }
 }

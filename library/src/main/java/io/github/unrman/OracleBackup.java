@@ -1,22 +1,35 @@
 package io.github.unrman;
 
+import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.internal.batch.BatchFolder;
+import io.github.unrman.internal.changes.Changes;
+import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
-import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.TablePattern;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.Manifest;
 import io.github.unrman.internal.probe.BackupProbe;
+import io.github.unrman.internal.scan.Runner;
+import io.github.unrman.internal.scan.TablePlan;
+import io.github.unrman.internal.snapshot.Candidates;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import io.github.unrman.model.probe.ProbeReport;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +45,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OracleBackup implements AutoCloseable {
     private final LocalSources files;
-    private final Session session;
+    private final Repository repository;
+    private final LocalDestination destination;
 
     private OracleBackup(List<Source> sources, LocalSources files, OpenOptions options) {
         this.files = files;
-        session = new Session(sources, files, options);
+        Options taken = options.taken();
+        repository = new Repository(sources, files.add(taken.get(Option.DICTIONARY)), taken);
+        destination = new LocalDestination(files, taken.get(Option.OVERWRITE));
     }
 
     /** Opens a file, or all files in and below a folder. */
@@ -57,20 +73,37 @@ public final class OracleBackup implements AutoCloseable {
 
     /** All databases and backups in the sources, whichever the options choose. */
     public Contents contents() {
-        session.startIndexing(session.sources);
-        return Listings.contents(session.backups.inventory(), LogListing.of(session.logs.all()));
+        repository.startIndexing();
+        return Listings.contents(
+                repository.backups().inventory(),
+                LogListing.of(repository.logs().all()));
     }
 
     /** The tables that are not part of Oracle itself. */
     public List<TableInfo> tables() {
-        return Listings.tables(session.catalog(), table -> !table.oracleMaintained());
+        return Listings.tables(repository.snapshot().tables(), (container, table) -> !table.oracleMaintained());
     }
 
     /** One owner's tables. */
     public List<TableInfo> tables(String owner) {
         String name = Names.one(owner);
-        session.catalog().requireOwner(name);
-        return Listings.tables(session.catalog(), table -> table.owner().equals(name));
+        repository.snapshot().tables().requireOwner(name);
+        return Listings.tables(
+                repository.snapshot().tables(),
+                (container, table) -> table.owner().equals(name));
+    }
+
+    /**
+     * The tables that fit any of some patterns, which are as in {@link BatchOptions#tables}. Oracle's own are among them
+     * only if a pattern spells out the owner.
+     */
+    public List<TableInfo> tablesLike(List<String> patterns) {
+        List<TablePattern> parsed = TablePattern.parse(patterns, false);
+        return Listings.tables(
+                repository.snapshot().tables(),
+                (container, table) -> parsed.stream()
+                        .anyMatch(pattern ->
+                                pattern.fits(container, table) && (pattern.namesOwner() || !table.oracleMaintained())));
     }
 
     /**
@@ -78,19 +111,14 @@ public final class OracleBackup implements AutoCloseable {
      * listed as refused; in a salvage they may also be missing.
      */
     public List<String> dictionaryLosses() {
-        return session.catalog().containers().stream()
+        return repository.snapshot().tables().containers().stream()
                 .flatMap(container -> container.losses().stream())
                 .toList();
     }
 
     /** Finds a table named as {@code [[PDB.]OWNER.]NAME}, by Oracle's rules: unquoted means upper case. */
     public Table table(String name) {
-        Catalog.Entry entry = session.catalog().find(name);
-        Container container = entry.container();
-        return new Table(
-                session,
-                container.name(),
-                container.define(List.of(entry.table())).get(0));
+        return new Table(this, repository.table(name), false);
     }
 
     /**
@@ -102,15 +130,17 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Table table(long objectId, String columns, @Nullable Integer datafile) {
         List<DeclaredColumn> declared = ColumnList.parse(columns);
-        TableDefinition found = session.search(
+        repository.requireNoRecovery();
+        Snapshot snapshot = repository.snapshot();
+        TableDefinition found = snapshot.search(
                 file -> datafile == null || file.number() == datafile,
-                searched -> session.database().defineByObjectId(objectId, declared, searched));
-        return new Table(session, "", found);
+                (database, searched) -> database.defineByObjectId(objectId, declared, searched));
+        return new Table(this, snapshot.table("", found), false);
     }
 
     /** A table's committed changes, in commit order, from the archived logs. The backup makes their rows whole. */
     public Scan changes(String table, ChangeOptions range, ScanOptions options) {
-        return new Changes(session, range, true).ofTable(table, options);
+        return scan(new Changes(repository, with(range.taken().and(options.taken())), true).ofTable(table));
     }
 
     /**
@@ -119,32 +149,42 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Scan changes(
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
-        return new Changes(session, range, false).ofObject(objectId, columns, datafile, options);
+        return scan(new Changes(repository, with(range.taken().and(options.taken())), false)
+                .ofObject(objectId, columns, datafile));
     }
 
     /**
      * Exports many tables, each as {@code [PDB/]OWNER/TABLE.parquet} in a folder, with a manifest. A table that is
-     * refused does not stop the others; the result lists it.
+     * refused does not stop the others; the result lists it. With no dictionary among the sources, each segment is
+     * written under its guessed columns, as {@code object-N.parquet}.
      */
     public BatchResult export(Path folder, BatchOptions options) {
-        return new Batch(session, folder, options).run();
+        return BatchResult.of(
+                folder,
+                new BatchFolder(repository, destination, LocalDestination.nameOf(folder), with(options.taken()))
+                        .export());
     }
 
     /** Searches all blocks for segments, with no dictionary. */
     public List<Segment> segments() {
-        return session.search(file -> true, session.database()::segments).stream()
-                .map(summary -> new Segment(session, summary))
+        repository.requireNoRecovery();
+        return repository.snapshot().search(file -> true, Database::segments).stream()
+                .map(summary -> new Segment(this, summary))
                 .toList();
     }
 
     /** Checks every block of the chosen backup. Damage is told rather than refused. */
     public Verdict verify() {
-        return new BlockChecks(session).verify();
+        return new BlockChecks(repository, destination).verify();
     }
 
     /** Reports the structure of the sources, whether or not they can be read. It holds no names, rows or keys. */
     public ProbeReport probe() {
-        return BackupProbe.run(session.sources, session.backups, session.selection, session.threads);
+        return BackupProbe.run(
+                repository.sources(),
+                repository.backups(),
+                repository.selection(repository.readOptions().salvage()),
+                repository.runner().threads());
     }
 
     /**
@@ -153,38 +193,67 @@ public final class OracleBackup implements AutoCloseable {
      * @param datafile its absolute number
      */
     public Damage restore(int datafile, Path file) {
-        return new BlockChecks(session).restore(datafile, file);
+        return new BlockChecks(repository, destination).restore(datafile, file);
     }
 
     /** Refuses now, rather than after long work, files that could not all be written. */
     public void checkOutputs(List<Path> outputs) {
-        Set<Path> seen = new HashSet<>();
+        Set<String> seen = new HashSet<>();
         for (Path output : outputs) {
-            session.outputs.check(output);
-            if (!seen.add(output.toAbsolutePath().normalize())) {
+            String name = LocalDestination.nameOf(output);
+            destination.check(name);
+            if (!seen.add(destination.absolute(name))) {
                 throw Refusal.usage(output + " is named for two outputs; give each its own name");
             }
         }
     }
 
-    /** Writes JSON that ties exports to their sources by SHA-256. It reads every source whole. */
+    /** Writes JSON that ties exports and their LOBs to their sources by SHA-256. It reads every source whole. */
     public void writeManifest(Path file, List<ExportResult> exports) {
-        Set<Source> sources = new LinkedHashSet<>(session.sources);
-        sources.addAll(session.dictionarySources);
-        exports.forEach(export -> sources.remove(files.at(export.file())));
-        sources.remove(files.at(file));
-        Manifest.of(List.copyOf(sources), exports, session.threads, session.progress)
-                .write(file, session.outputs);
+        String name = LocalDestination.nameOf(file);
+        List<String> written = Stream.concat(
+                        Stream.of(name),
+                        exports.stream().map(export -> export.file().toString()))
+                .toList();
+        List<String> lobFolders = exports.stream()
+                .flatMap(export -> Stream.ofNullable(export.lobFolder()))
+                .map(Path::toString)
+                .distinct()
+                .toList();
+        Runner runner = repository.runner();
+        List<Manifest.Output> outputs = OrderedWork.map(exports, runner.threads(), export -> {
+            Manifest.Hashed hashed = Manifest.hash(destination, export.file().toString());
+            return new Manifest.Output(hashed.file(), hashed.bytes(), hashed.sha256(), export.columns(), export.scan());
+        });
+        new Manifest(destination, runner.threads(), runner.progress())
+                .write(
+                        name,
+                        destination.without(repository.allSources(), written, lobFolders),
+                        Map.of(),
+                        outputs.iterator(),
+                        lobFolders);
     }
 
     @Override
     public void close() {
         try (files) {
-            session.logs.close();
+            repository.close();
         }
     }
 
-    Session session() {
-        return session;
+    Repository repository() {
+        return repository;
+    }
+
+    Destination destination() {
+        return destination;
+    }
+
+    private Options with(Options more) {
+        return repository.options().and(more);
+    }
+
+    private Scan scan(TablePlan<?> plan) {
+        return new Scan(Candidates.of(repository.runner(), plan), destination, null);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.options.RecoveryTarget;
 import io.github.unrman.model.Refusal;
 import java.io.Serializable;
 import java.time.LocalDateTime;
@@ -27,5 +28,9 @@ public record PointInTime(@Nullable Long scn, @Nullable LocalDateTime time) impl
 
     public static PointInTime of(LocalDateTime time) {
         return new PointInTime(null, time);
+    }
+
+    RecoveryTarget target() {
+        return new RecoveryTarget(scn, time);
     }
 }

@@ -1,6 +1,6 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.query.Select;
+import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.query.SelectParser;
 
 /**
@@ -12,19 +12,19 @@ import io.github.unrman.internal.query.SelectParser;
  * }</pre>
  */
 public final class Query {
-    final Select select;
+    final Option.ParsedQuery parsed;
 
-    private Query(Select select) {
-        this.select = select;
+    private Query(Option.ParsedQuery parsed) {
+        this.parsed = parsed;
     }
 
     /** Reads the text, or throws a {@link io.github.unrman.model.Refusal} that names what is not supported. */
     public static Query parse(String sql) {
-        return new Query(SelectParser.parse(sql));
+        return new Query(new Option.ParsedQuery(sql, SelectParser.parse(sql)));
     }
 
     /** The name after FROM, as {@link OracleBackup#table(String)} takes it. */
     public String table() {
-        return select.tableName();
+        return parsed.select().tableName();
     }
 }

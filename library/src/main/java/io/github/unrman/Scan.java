@@ -1,45 +1,42 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.files.AtomicFile;
-import io.github.unrman.internal.files.LobFolder;
-import io.github.unrman.internal.files.Outputs;
-import io.github.unrman.internal.output.Export;
-import io.github.unrman.internal.output.FileSeries;
-import io.github.unrman.internal.output.HeldStream;
-import io.github.unrman.internal.scan.Attempts;
-import io.github.unrman.internal.scan.RowSource;
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.output.ConsumerSink;
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.internal.output.FileSink;
+import io.github.unrman.internal.output.StreamSink;
+import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that are ready to be read, any number of times. Their order is repeatable but unspecified. Each way to read them
- * throws a {@link io.github.unrman.model.Refusal} unless they are right.
+ * gives the same rows at the same SCN, or throws a {@link Refusal}.
+ *
+ * <p>Of an online backup, the rows of the first SCN that is tried may turn out not to be provable. A file then starts
+ * over at another. The ways that cannot start over read the rows twice where such another SCN exists: once to choose.
  */
 public final class Scan {
-    private final Attempts attempts;
-    private final @Nullable LobFolder lobs;
-    private final Outputs outputs;
-    private final int threads;
-    private final Progress progress;
+    private final Candidates rows;
+    private final Destination destination;
+    private final @Nullable Path lobFolder;
 
-    Scan(Attempts attempts, @Nullable LobFolder lobs, Outputs outputs, int threads, Progress progress) {
-        this.attempts = attempts;
-        this.lobs = lobs;
-        this.outputs = outputs;
-        this.threads = threads;
-        this.progress = progress;
+    Scan(Candidates rows, Destination destination, @Nullable Path lobFolder) {
+        this.rows = rows;
+        this.destination = destination;
+        this.lobFolder = lobFolder;
     }
 
-    /** The columns of each batch, in order. */
+    /** The columns of each batch, in order. With archived logs among the sources, this may have to choose the SCN. */
     public List<Column> columns() {
-        return attempts.first().columns();
+        return rows.columns();
     }
 
     /**
@@ -48,34 +45,21 @@ public final class Scan {
      * @param consumer takes each batch, which is valid only during the call
      */
     public ScanResult forEach(Consumer<ColumnBatch> consumer) {
-        return withLobs(() -> stream(attempts.first(), consumer));
+        return ScanResult.of(rows.into(new ConsumerSink(null, consumer)));
     }
 
     /**
-     * Streams the rows to a consumer that can start over. So, like an export, it can fall back on another moment when
-     * the rows of the first cannot be shown to be committed.
+     * Streams the rows to a consumer that can start over, as a file does.
      *
      * @param start is called before each try, and must drop the rows so far
      */
     public ScanResult forEach(Runnable start, Consumer<ColumnBatch> consumer) {
-        return attempts.run(rows -> {
-            start.run();
-            return withLobs(() -> stream(rows, consumer));
-        });
+        return ScanResult.of(rows.into(new ConsumerSink(start, consumer)));
     }
 
-    /**
-     * Writes the rows into files of at most a given size, each of which can be read by itself. If one is enough, it has
-     * the name given; if not, {@code orders.parquet} stands for {@code orders.0001.parquet} and on. A file is larger
-     * only if one batch of rows, about 256 kB as Oracle stores them, is.
-     */
-    public List<ExportResult> export(Path file, Format format, long maxFileBytes) {
-        return attempts.run(rows -> {
-            try (FileSeries<?> files = new FileSeries<>(file, format.output(), columns(), maxFileBytes, outputs)) {
-                withLobs(() -> files.write(rows, threads, progress));
-                return files.commit();
-            }
-        });
+    /** Lets the caller pull the batches. */
+    public BatchReader reader() {
+        return new BatchReader(rows.plan());
     }
 
     /** Writes the rows as Parquet. */
@@ -85,13 +69,16 @@ public final class Scan {
 
     /** Writes the rows. Whatever happens, no file stands under this name unless it is complete. */
     public ExportResult export(Path file, Format format) {
-        return attempts.run(rows -> {
-            try (AtomicFile output = outputs.create(file)) {
-                Export<?, ?> export = new Export<>(rows, format.output(), progress);
-                ScanResult result = withLobs(() -> export.writeTo(output.stream(), file.toString(), threads));
-                return new ExportResult(file, output.commit(), rows.columns(), result);
-            }
-        });
+        return write(file, format, null).get(0);
+    }
+
+    /**
+     * Writes the rows into files of at most a given size, each of which can be read by itself. If one is enough, it has
+     * the name given; if not, {@code orders.parquet} stands for {@code orders.0001.parquet} and on. A file is larger
+     * only if one batch of rows, about 256 kB as Oracle stores them, is.
+     */
+    public List<ExportResult> export(Path file, Format format, long maxFileBytes) {
+        return write(file, format, maxFileBytes);
     }
 
     /**
@@ -99,24 +86,21 @@ public final class Scan {
      * that is refused writes nothing. If a larger one is refused, what it wrote must be discarded.
      */
     public ScanResult export(OutputStream out, Format format) {
-        HeldStream held = new HeldStream(out);
-        return held.attempt(
-                attempts,
-                rows -> withLobs(
-                        () -> new Export<>(rows, format.output(), progress).writeTo(held, "the output", threads)));
-    }
-
-    private ScanResult withLobs(Supplier<ScanResult> job) {
-        return lobs == null ? job.get() : lobs.fill(outputs.overwrite(), job);
-    }
-
-    static <T> ScanResult stream(RowSource<T> rows, Consumer<ColumnBatch> consumer) {
-        List<T> tallies = new ArrayList<>();
-        try (RowSource.Reader<T> reader = rows.newReader(consumer)) {
-            for (int split = 0; split < rows.splitCount(); split++) {
-                tallies.add(reader.read(split, () -> false));
-            }
+        StreamSink<?> sink = new StreamSink<>(out, format.output());
+        try {
+            return ScanResult.of(rows.into(sink));
+        } catch (Refusal e) {
+            throw sink.warn(e);
         }
-        return rows.conclude(tallies);
+    }
+
+    private List<ExportResult> write(Path file, Format format, @Nullable Long maxFileBytes) {
+        List<FileSink.WrittenFile> files = new ArrayList<>();
+        rows.into(new FileSink<>(
+                destination, LocalDestination.nameOf(file), format.output(), maxFileBytes, files::addAll));
+        return files.stream()
+                .map(each -> new ExportResult(
+                        Path.of(each.name()), each.bytes(), each.columns(), ScanResult.of(each.scan()), lobFolder))
+                .toList();
     }
 }

@@ -1,63 +1,47 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.query.Condition;
-import io.github.unrman.internal.scan.BatchStage;
-import io.github.unrman.internal.scan.ExtraColumn;
-import io.github.unrman.internal.scan.Stages;
-import io.github.unrman.model.Column;
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.options.CheckReturnValue;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TimestampUnit;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. */
+/** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. It is immutable: each method gives new options. */
+@CheckReturnValue
 public final class ScanOptions {
-    List<String> select = List.of();
-    List<String> exclude = List.of();
-    List<String> partitions = List.of();
-    List<String> columnTypes = List.of();
+    final Options options;
 
-    @Nullable
-    TimestampUnit timestampUnit;
+    /** The defaults. */
+    public ScanOptions() {
+        this(Options.ofUser());
+    }
 
-    @Nullable
-    Path lobFolder;
-
-    @Nullable
-    Query query;
-
-    boolean rowId;
-    boolean exactTimestamps;
-    private boolean rowState;
-    private boolean badValuesAsNull;
-    private long limit = Long.MAX_VALUE;
+    private ScanOptions(Options options) {
+        this.options = options;
+    }
 
     /** The columns and rows of a query of this table, or null. It takes the place of {@link #select}. */
     public ScanOptions query(@Nullable Query query) {
-        this.query = query;
-        return this;
+        return new ScanOptions(options.with(Option.QUERY, query == null ? null : query.parsed));
     }
 
     /** Only these columns, in this order. Each entry is a name, or several with commas between them. */
     public ScanOptions select(List<String> columns) {
-        select = List.copyOf(columns);
-        return this;
+        return new ScanOptions(options.with(Option.SELECT, List.copyOf(columns)));
     }
 
     /** All columns but these. */
     public ScanOptions exclude(List<String> columns) {
-        exclude = List.copyOf(columns);
-        return this;
+        return new ScanOptions(options.with(Option.EXCLUDE, List.copyOf(columns)));
     }
 
     /** Only these partitions or subpartitions. */
     public ScanOptions partitions(List<String> partitions) {
-        this.partitions = List.copyOf(partitions);
-        return this;
+        return new ScanOptions(options.with(Option.PARTITIONS, List.copyOf(partitions)));
     }
 
     /**
@@ -65,57 +49,37 @@ public final class ScanOptions {
      * io.github.unrman.model.TypeOverride} has the choices. A value that does not fit is a bad value.
      */
     public ScanOptions columnTypes(List<String> columnTypes) {
-        this.columnTypes = List.copyOf(columnTypes);
-        return this;
+        return new ScanOptions(options.with(Option.COLUMN_TYPES, List.copyOf(columnTypes)));
     }
 
     /** The unit of every date and timestamp, or null for the coarsest that holds each column's digits. */
     public ScanOptions timestampUnit(@Nullable TimestampUnit timestampUnit) {
-        this.timestampUnit = timestampUnit;
-        return this;
+        return new ScanOptions(options.with(Option.TIMESTAMP_UNIT, timestampUnit));
     }
 
     /** Makes a bad value of a timestamp with digits finer than the chosen unit, in place of dropping them. */
     public ScanOptions exactTimestamps(boolean exactTimestamps) {
-        this.exactTimestamps = exactTimestamps;
-        return this;
+        return new ScanOptions(options.with(Option.EXACT_TIMESTAMPS, exactTimestamps));
     }
 
     /** A folder that takes each LOB as a file of any size, whose path in the folder its column then holds; or null. */
     public ScanOptions lobsTo(@Nullable Path folder) {
-        lobFolder = folder;
-        return this;
-    }
-
-    /** Whether these options suit any table, and take the whole of it. */
-    boolean takeWholeTables() {
-        return Stream.of(select, exclude, partitions, columnTypes).allMatch(List::isEmpty)
-                && query == null
-                && limit == Long.MAX_VALUE;
-    }
-
-    /** What the values of a whole table depend on. */
-    List<@Nullable Object> effects() {
-        Path lobs = lobFolder == null ? null : lobFolder.toAbsolutePath().normalize();
-        return Arrays.asList(timestampUnit, exactTimestamps, lobs, rowId, rowState, badValuesAsNull);
+        return new ScanOptions(options.with(Option.LOBS_TO, folder == null ? null : LocalDestination.nameOf(folder)));
     }
 
     /** Adds the column {@code _ROWID}. */
     public ScanOptions rowId(boolean rowId) {
-        this.rowId = rowId;
-        return this;
+        return new ScanOptions(options.with(Option.ROWID, rowId));
     }
 
     /** Adds the column {@code _IN_DOUBT}, which marks the rows that were taken as stored and may not be committed. */
     public ScanOptions rowState(boolean rowState) {
-        this.rowState = rowState;
-        return this;
+        return new ScanOptions(options.with(Option.ROW_STATE, rowState));
     }
 
     /** Counts bad values and gives them as null, in place of a refusal at the first. */
     public ScanOptions badValuesAsNull(boolean badValuesAsNull) {
-        this.badValuesAsNull = badValuesAsNull;
-        return this;
+        return new ScanOptions(options.with(Option.BAD_VALUES_AS_NULL, badValuesAsNull));
     }
 
     /** Only the first rows. Blocks past them are not read, and so not checked. */
@@ -123,19 +87,10 @@ public final class ScanOptions {
         if (rows < 0) {
             throw Refusal.usage("the number of rows is " + rows + "; give 0 or more");
         }
-        limit = rows;
-        return this;
+        return new ScanOptions(options.with(Option.LIMIT, rows));
     }
 
-    Stages stagesOver(List<Column> decoded, @Nullable Condition where, List<BatchStage> first) {
-        List<BatchStage> stages = new ArrayList<>(first);
-        if (rowId) {
-            stages.add(ExtraColumn.ROWID);
-        }
-        if (rowState) {
-            stages.add(ExtraColumn.IN_DOUBT);
-        }
-        long most = query == null ? limit : Math.min(limit, query.select.limit());
-        return new Stages(decoded, where, stages, most, badValuesAsNull);
+    Options taken() {
+        return options.taken();
     }
 }

@@ -1,9 +1,11 @@
 package io.github.unrman;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.scan.TableScan;
-import io.github.unrman.internal.scan.TablePlan;
+import io.github.unrman.internal.output.ConsumerSink;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.SharedPlan;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.List;
@@ -14,38 +16,41 @@ import java.util.function.Consumer;
  * split checks its own blocks, so the table is whole once all have been read.
  */
 public final class ScanPlan implements Serializable {
-    private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 2L;
 
-    private final TablePlan plan;
-    private final List<TableScan> shares;
+    private final SharedPlan plan;
 
-    ScanPlan(TablePlan plan, long splitBytes) {
+    ScanPlan(SharedPlan plan) {
         this.plan = plan;
-        shares = plan.scan().shares(splitBytes);
     }
 
     /** The columns of its batches. */
     public List<Column> columns() {
-        return plan.stages().columns();
+        return plan.recipe().heading().columns();
     }
 
     /** At least one, even for an empty table. */
     public int splitCount() {
-        return shares.size();
+        return plan.shares().size();
     }
 
     /** The size of all the table's blocks. */
     public long bytes() {
-        return plan.scan().bytes();
+        return plan.shares().stream().mapToLong(TableScan::bytes).sum();
     }
 
     /**
      * Streams one split's rows. Trust them only once this returns.
      *
-     * @throws io.github.unrman.model.Refusal if a block is missing or the rows cannot be shown to be committed
+     * @throws Refusal if a block is missing or the rows cannot be shown to be committed
      */
     public ScanResult read(OracleBackup backup, int split, Consumer<ColumnBatch> consumer) {
-        BlockSource blocks = backup.session().blocks();
-        return Scan.stream(plan.with(shares.get(split), blocks).on(blocks), consumer);
+        Repository repository = backup.repository();
+        return ScanResult.of(repository.runner().run(plan.share(repository, split), new ConsumerSink(null, consumer)));
+    }
+
+    /** Lets the caller pull one split's batches. */
+    public BatchReader reader(OracleBackup backup, int split) {
+        return new BatchReader(plan.share(backup.repository(), split));
     }
 }

@@ -1,10 +1,11 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.output.ScanOutcome;
 import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a scan gave, and what it did not.
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
  * @param losses what was left out on request, by file and block range
  * @param badValues how many bad values became null on request, for each column that had any
  * @param notes what the reader should know though nothing was lost, such as virtual columns
+ * @param choices the query, and the choices of partitions, columns, types and rows, as they were given. It is empty for a whole table
+ * @param fromScn where the rows are changes, the first SCN that they cover; {@code scn} is the last
  */
 public record ScanResult(
         Origin origin,
@@ -24,7 +27,9 @@ public record ScanResult(
         long rowsInDoubt,
         List<String> losses,
         Map<String, Long> badValues,
-        List<String> notes)
+        List<String> notes,
+        Map<String, String> choices,
+        @Nullable Long fromScn)
         implements Serializable {
 
     /** What is known of the rows. */
@@ -37,10 +42,19 @@ public record ScanResult(
         DELETED
     }
 
-    /** The same result, with these notes too. */
-    public ScanResult noting(List<String> more) {
-        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
-        return new ScanResult(origin, rows, scn, time, state, rowsInDoubt, losses, badValues, all);
+    static ScanResult of(ScanOutcome scan) {
+        return new ScanResult(
+                Origin.of(scan.origin()),
+                scan.rows(),
+                scan.scn(),
+                scan.time(),
+                State.valueOf(scan.state().name()),
+                scan.rowsInDoubt(),
+                scan.losses(),
+                scan.badValues(),
+                scan.notes(),
+                scan.choices(),
+                scan.fromScn());
     }
 
     /** Whether rows or values are missing. That only happens on request. */

@@ -1,16 +1,17 @@
 package io.github.unrman;
 
 import io.github.unrman.decoder.survey.SegmentSummary;
+import io.github.unrman.internal.snapshot.Snapshot;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A segment that was found with no dictionary. */
 public final class Segment {
-    private final Session session;
+    private final OracleBackup backup;
     private final SegmentSummary summary;
 
-    Segment(Session session, SegmentSummary summary) {
-        this.session = session;
+    Segment(OracleBackup backup, SegmentSummary summary) {
+        this.backup = backup;
         this.summary = summary;
     }
 
@@ -30,6 +31,7 @@ public final class Segment {
 
     /** Its rows, in the guessed columns. */
     public Table table() {
-        return new Table(session, "", session.database().define(summary));
+        Snapshot snapshot = backup.repository().snapshot();
+        return new Table(backup, snapshot.table("", snapshot.define(summary)), false);
     }
 }

@@ -1,79 +1,63 @@
 package io.github.unrman;
 
 import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
-import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.files.LobFolder;
+import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
-import io.github.unrman.internal.redo.Recovered;
-import io.github.unrman.internal.scan.Attempts;
-import io.github.unrman.internal.scan.RowSource;
-import io.github.unrman.internal.scan.TablePlan;
-import io.github.unrman.model.ColumnType;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.TypeMapping;
-import java.util.ArrayList;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.internal.snapshot.Candidates;
+import io.github.unrman.internal.snapshot.Chooser;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.SharedPlan;
+import io.github.unrman.internal.snapshot.SnapshotTable;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A table in a backup. It can be read while its {@link OracleBackup} is open. */
 public final class Table {
-    private final Session session;
-    private final Origin origin;
-    private final TableDefinition definition;
+    private final OracleBackup backup;
+    private final SnapshotTable table;
+    private final boolean pinned;
 
-    Table(Session session, String container, TableDefinition definition) {
-        this.session = session;
-        TableName name = definition.name();
-        this.origin = session.origin(container, name.dropped() == null ? name.toString() : sqlName(name));
-        this.definition = session.database().withVectorFormats(definition);
+    Table(OracleBackup backup, SnapshotTable table, boolean pinned) {
+        this.backup = backup;
+        this.table = table;
+        this.pinned = pinned;
     }
 
     /** Its name, and that of its database. */
     public Origin origin() {
-        return origin;
+        return Origin.of(table.origin());
     }
 
     /** In the order of {@code SELECT *}, and then the invisible ones. */
     public List<TableColumn> columns() {
-        return columnsOf(definition);
-    }
-
-    static List<TableColumn> columnsOf(TableDefinition definition) {
-        List<TableColumn> columns = new ArrayList<>();
-        for (ColumnDefinition column : definition.columns()) {
-            boolean readable = !column.virtual() && column.refusal() == null;
-            ColumnType type = readable ? TypeMapping.of(column.type(), null) : null;
-            columns.add(new TableColumn(
-                    column.name(),
-                    column.type(),
-                    type,
-                    column.notNull(),
-                    column.invisible(),
-                    column.virtual(),
-                    column.refusal()));
-        }
-        return columns;
+        return ColumnDescription.of(table.definition()).stream()
+                .map(TableColumn::of)
+                .toList();
     }
 
     /** The names of its partitions and subpartitions. */
     public List<String> partitions() {
-        return PartitionChoice.names(definition);
+        return PartitionChoice.names(table.definition());
     }
 
     /** Why it cannot be exported whole, as far as the dictionary tells. */
     public @Nullable String refusal() {
-        return definition.firstObstacle();
+        return table.definition().firstObstacle();
     }
 
     /** A CREATE TABLE statement of its stored columns, with their types and NOT NULL only. */
     public String ddl() {
-        StringJoiner ddl = new StringJoiner(",\n  ", "CREATE TABLE " + sqlName(definition.name()) + " (\n  ", "\n);");
+        TableDefinition definition = table.definition();
+        StringJoiner ddl =
+                new StringJoiner(",\n  ", "CREATE TABLE " + Names.sqlName(definition.name()) + " (\n  ", "\n);");
         for (ColumnDefinition column : definition.columns()) {
             if (!column.virtual()) {
                 ddl.add(new DeclaredColumn(column.name(), column.type())
@@ -91,126 +75,48 @@ public final class Table {
 
     /** Some of its rows and columns. What the dictionary and the segment headers rule out is refused now. */
     public Scan scan(ScanOptions options) {
-        LobFolder lobs = options.lobFolder == null ? null : new LobFolder(options.lobFolder);
-        return new Scan(attempts(options, lobs), lobs, session.outputs, session.threads, session.progress);
-    }
-
-    private Attempts attempts(ScanOptions options, @Nullable LobFolder lobs) {
-        TablePlan plan;
-        try {
-            plan = tablePlan(options, lobs);
-        } catch (Refusal refusal) {
-            return despite(refusal, options, lobs);
-        }
-        return new Attempts(
-                plan.on(session.blocks()), List.of(() -> atUndoCheckpoint(plan)), () -> withRedo(options, lobs));
-    }
-
-    /** DDL during a backup can leave the dictionary at odds with itself or with the segment, which redo mends. */
-    private Attempts despite(Refusal refusal, ScanOptions options, @Nullable LobFolder lobs) {
-        boolean ofInput = refusal.kind() == Refusal.Kind.INPUT || refusal.kind() == Refusal.Kind.UNSETTLED;
-        try {
-            Attempts recovered = ofInput && session.changedDuringBackup() ? withRedo(options, lobs) : null;
-            if (recovered != null) {
-                return recovered;
-            }
-        } catch (Refusal another) {
-            refusal.addSuppressed(another);
-        }
-        throw refusal;
+        Options taken = options.taken();
+        String lobs = taken.find(Option.LOBS_TO);
+        Destination destination = backup.destination();
+        return new Scan(
+                candidates(taken, lobs == null ? null : destination.lobFiles(lobs)),
+                destination,
+                lobs == null ? null : Path.of(lobs));
     }
 
     /**
-     * A scan for several processes to share. A limit applies to each split by itself.
+     * This table at the SCN that a scan with these options chooses. All scans and plans of it are of that SCN, whichever
+     * columns they take. Choosing may cost a pass over the rows: see {@link Scan}.
+     */
+    public Table pinned(ScanOptions options) {
+        return pinned(options.taken());
+    }
+
+    /**
+     * A scan for several processes to share, at the SCN that {@link #scan} chooses. A limit applies to each split by itself.
      *
      * @param splitBytes about how many bytes of blocks a split holds
      */
     public ScanPlan plan(ScanOptions options, long splitBytes) {
-        if (options.lobFolder != null) {
-            throw Refusal.usage("a scan that several processes share cannot write LOBs to files");
-        }
-        return new ScanPlan(tablePlan(options, null), splitBytes);
+        Options taken = options.taken();
+        return new ScanPlan(SharedPlan.of(pinned(taken).table, taken, splitBytes));
     }
 
-    TablePlan tablePlan(ScanOptions options, @Nullable LobFolder lobs) {
-        Request request;
-        TableDefinition chosen;
-        try {
-            if (definition.refusal() != null) {
-                throw Refusal.input(definition.refusal());
-            }
-            if (options.rowId && definition.layout().storage() == Storage.INDEX_ORGANIZED) {
-                throw Refusal.usage("it is index-organized, so its rows have no ROWID; leave out --rowid");
-            }
-            if (options.query != null) {
-                TableName name = definition.name();
-                options.query.select.requireTable(name.owner(), List.of(name.name(), Names.original(name)));
-            }
-            request = Request.of(options, columns(), lobs != null);
-            chosen = PartitionChoice.of(definition, options.partitions);
-        } catch (Refusal e) {
-            throw e.about(origin.toString());
-        }
-        TableScan scan = session.database().plan(chosen, request.stages().input(), lobs);
-        Recovered recovered = session.recovered();
-        if (recovered != null) {
-            recovered.requireReached(scan.checkpoint(), origin.toString());
-        }
-        return new TablePlan(
-                origin,
-                state(),
-                scan,
-                TablePlan.split(scan, session.blocks()),
-                request.stages(),
-                session.losses(),
-                notes(request));
+    private Table pinned(Options options) {
+        // A bad value must not decide the SCN. It counts only in a scan that takes its column.
+        return pinned
+                ? this
+                : new Table(
+                        backup,
+                        candidates(options.with(Option.BAD_VALUES_AS_NULL, true), null)
+                                .table(),
+                        true);
     }
 
-    private @Nullable RowSource<?> atUndoCheckpoint(TablePlan plan) {
-        TableScan earlier = session.recovered() == null ? plan.scan().atUndoCheckpoint() : null;
-        return earlier == null ? null : plan.with(earlier, session.blocks()).on(session.blocks());
-    }
-
-    /** The table as of the end of the backup, or null if the logs cannot help. */
-    private @Nullable Attempts withRedo(ScanOptions options, @Nullable LobFolder lobs) {
-        Recovered recovered = session.recovered();
-        if (recovered != null) {
-            recovered.requireAllFiles();
-            return null;
-        }
-        Session later = definition.origin() == null ? null : session.atBackupEnd();
-        TableDefinition then = later == null
-                ? null
-                : later.define(origin.container(), definition.name().objectId());
-        return later == null || then == null
-                ? null
-                : new Table(later, origin.container(), then).attempts(options, lobs);
-    }
-
-    private ScanResult.State state() {
-        if (session.readOptions.deleted()) {
-            return ScanResult.State.DELETED;
-        }
-        return session.readOptions.asStored() ? ScanResult.State.AS_STORED : ScanResult.State.EXACT;
-    }
-
-    private List<String> notes(Request request) {
-        List<String> notes = new ArrayList<>(request.notes());
-        TableName name = definition.name();
-        if (name.dropped() != null) {
-            notes.add(origin + " was dropped at " + name.dropped().time() + ", and is read from the recycle bin.");
-        }
-        Recovered recovered = session.recovered();
-        if (recovered != null) {
-            notes.add("Archived redo was applied up to SCN " + recovered.scn() + ".");
-        }
-        if (!session.dictionarySources.isEmpty()) {
-            notes.add("The table's name and columns are those of the older backup that --dictionary names.");
-        }
-        return notes;
-    }
-
-    static String sqlName(TableName name) {
-        return Names.dotted(name.owner(), Names.original(name));
+    private Candidates candidates(Options options, Destination.@Nullable LobFiles lobs) {
+        Repository repository = backup.repository();
+        return pinned
+                ? Candidates.of(repository.runner(), table.plan(options, lobs))
+                : new Chooser(repository).candidates(table, options, lobs);
     }
 }

@@ -1,7 +1,9 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.TypeMapping;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,4 +20,18 @@ public record TableColumn(
         boolean notNull,
         boolean invisible,
         boolean virtual,
-        @Nullable String refusal) {}
+        @Nullable String refusal) {
+
+    static TableColumn of(ColumnDescription column) {
+        ColumnType type =
+                column.virtual() || column.refusal() != null ? null : TypeMapping.of(column.oracleType(), null);
+        return new TableColumn(
+                column.name(),
+                column.oracleType(),
+                type,
+                column.notNull(),
+                column.invisible(),
+                column.virtual(),
+                column.refusal());
+    }
+}

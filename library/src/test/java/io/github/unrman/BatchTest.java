@@ -87,7 +87,8 @@ class BatchTest {
         assertThat(DuckDb.rows(folder.resolve("S/C2.parquet"))).containsExactly(List.of("1", "20"));
         assertThat(DuckDb.schema(folder.resolve("S/EMPTY.parquet"))).hasSize(1);
         assertThat(result.exported()).hasSize(TABLES + 5);
-        assertThat(result.refused()).extracting(BatchResult.Refused::table).containsExactly("S.BAD", "S.OUTSIDE");
+        assertThat(result.refused()).extracting(BatchResult.Refused::table).containsExactly("S.BAD");
+        assertThat(result.skipped()).singleElement().asString().startsWith("S.OUTSIDE is external");
         assertThat(DuckDb.query(
                                 "SELECT refused[1].reason, len(outputs), sources[1].sha256 FROM read_json($file)",
                                 result.manifest())
@@ -140,7 +141,7 @@ class BatchTest {
             assertThat(Batches.files(resumed)).as("seed %d", seed).isEqualTo(uninterrupted);
         }
         Reading.assertRefused(Refusal.Kind.USAGE, () -> Batches.export(source, killed.get(0), batch()))
-                .contains("--resume");
+                .contains("BatchOptions.resume");
         Reading.assertRefused(
                         Refusal.Kind.USAGE,
                         () -> Batches.export(

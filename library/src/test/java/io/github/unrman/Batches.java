@@ -1,5 +1,7 @@
 package io.github.unrman;
 
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.output.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +39,12 @@ final class Batches {
     static Map<String, String> files(Path folder) throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
             return paths.filter(Files::isRegularFile)
-                    .collect(Collectors.toMap(path -> folder.relativize(path).toString(), Manifest::sha256));
+                    .collect(Collectors.toMap(path -> folder.relativize(path).toString(), Batches::sha256));
         }
+    }
+
+    static String sha256(Path file) {
+        return Manifest.hash(new LocalDestination(new LocalSources(), false), file.toString())
+                .sha256();
     }
 }

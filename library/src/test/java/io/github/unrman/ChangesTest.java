@@ -153,14 +153,14 @@ class ChangesTest {
                     .anyMatch(row -> row.get(0).equals("TRUNCATE"));
             Change first = orders.changes().get(orders.changes().size() / 3);
             Change last = orders.changes().get(orders.changes().size() / 2);
-            range.from(PointInTime.of(first.commitScn())).to(PointInTime.of(last.commitScn()));
-            assertThat(requireModel(backup.changes(orders.name(), range, new ScanOptions()), orders, history).stream()
+            ChangeOptions part = range.from(PointInTime.of(first.commitScn())).to(PointInTime.of(last.commitScn()));
+            assertThat(requireModel(backup.changes(orders.name(), part, new ScanOptions()), orders, history).stream()
                             .map(row -> row.get(2)))
                     .startsWith("" + first.commitScn())
                     .endsWith("" + last.commitScn());
             assertRefused(
                             Refusal.Kind.INPUT,
-                            () -> backup.changes(history.tables().get(2).name(), range, new ScanOptions()))
+                            () -> backup.changes(history.tables().get(2).name(), part, new ScanOptions()))
                     .contains("clustered");
         }
     }

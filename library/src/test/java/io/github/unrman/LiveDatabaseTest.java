@@ -224,7 +224,7 @@ class LiveDatabaseTest {
                     .last()
                     .isEqualTo("SELECT \"ID\" FROM \"APP\".\"T\" AS OF SCN 1001 FETCH FIRST 2 ROWS ONLY");
             assertRefused(Refusal.Kind.INPUT, () -> live.scan("t", new ScanOptions()))
-                    .contains("--exclude O");
+                    .contains("exclude(O)");
             assertRefused(Refusal.Kind.USAGE, () -> live.scan("t", new ScanOptions().rowId(true)))
                     .contains("no ROWID");
             assertRefused(Refusal.Kind.USAGE, () -> live.scan("u", new ScanOptions()))

@@ -67,7 +67,7 @@ class ScanOptionsTest {
     @Test
     void aBadValueIsRefusedWithItsColumnRowIdAndBytes() {
         assertRefused(INPUT, () -> exportOdd(select("\"a,b\"")))
-                .contains("APP.ODD", "\"a,b\"", odd.rowId(1), "--on-bad-value null")
+                .contains("APP.ODD", "\"a,b\"", odd.rowId(1), "ScanOptions.badValuesAsNull")
                 .containsIgnoringCase("436166e9");
         assertRefused(INPUT, () -> exportOdd(select("AT"))).contains("--timestamp-unit micros");
     }
@@ -118,7 +118,7 @@ class ScanOptionsTest {
     @ValueSource(strings = {"N", "N=", "N=decimal(39,2)", "N=decimal(2,3)", "N=date", "AT=double"})
     void otherTypesAreRefused(String request) {
         assertRefused(USAGE, () -> exportOdd(new ScanOptions().columnTypes(List.of(request))))
-                .contains("--column-type");
+                .contains("the column type");
     }
 
     @Test

@@ -40,7 +40,8 @@ class TableNamesTest {
 
     @Test
     void clonedContainersAreNeverMerged() {
-        assertRefused(USAGE, () -> rows(source, "HR.STAFF")).contains("EAST.HR.STAFF", "WEST.HR.STAFF", "--pdb");
+        assertRefused(USAGE, () -> rows(source, "HR.STAFF"))
+                .contains("EAST.HR.STAFF", "WEST.HR.STAFF", "OpenOptions.pdb");
         assertThat(rows(source, "EAST.HR.STAFF")).containsExactly(List.of("1"));
         assertThat(rows(source, "STAFF", options().pdb("west"))).containsExactly(List.of("2"));
         assertRefused(USAGE, () -> rows(source, "EAST.HR.STAFF", options().pdb("WEST")))

@@ -1,12 +1,17 @@
 package io.github.unrman.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Which module may use which. */
@@ -80,13 +85,33 @@ class ArchitectureTest {
     }
 
     @Test
-    void theBlockParserOpensNoFiles() {
+    void noPackagesFormACycle() {
+        slices().matching("io.github.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(resideInAPackage(BASE + ".block.undo"), resideInAPackage(BASE + ".block.redo"))
+                .check(CLASSES.that(not(resideInAPackage(BASE + ".testdata.."))));
+    }
+
+    /** The API may take and give paths, but only these open them. */
+    @Test
+    void filesAreOpenedInFewPlaces() {
         noClasses()
                 .that()
-                .resideInAPackage(BASE + ".block..")
+                .resideOutsideOfPackages(BASE + ".internal.files", BASE + ".cli..", BASE + ".testdata..")
+                .and()
+                .haveNameNotMatching(".*[.](FolderIndexStore|ScratchFile|Drivers)")
+                .and()
+                .resideOutsideOfPackage(BASE)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAPackage(BASE)
+                .should()
+                .dependOnClassesThat(resideInAPackage("java.nio.file..").and(not(equivalentTo(Path.class))))
                 .check(CLASSES);
     }
 }

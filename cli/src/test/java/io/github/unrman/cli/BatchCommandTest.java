@@ -29,12 +29,15 @@ class BatchCommandTest {
     }
 
     @Test
-    void aRefusedTableIsExit5(@TempDir Path source) {
+    void anExternalTableIsNotedAndARefusedOneIsExit5(@TempDir Path source) {
         Database database = new Database("ORCL");
         database.table("S.GOOD", "ID NUMBER").row(1);
         database.table("S.OUTSIDE", "ID NUMBER").with(Trait.EXTERNAL);
+        database.table("T.BAD", "D DATE").row("1500-01-01T00:00:00");
         database.write(source);
-        unrman("export", source, "--all", "-o", folder, "--quiet").exits(5, "Refused: S.OUTSIDE: it is an external");
+        unrman("export", source, "--schema", "S", "-o", folder, "--quiet").exits(0, "Left out: S.OUTSIDE is external");
+        unrman("export", source, "--all", "-o", folder, "--overwrite", "--timestamp-unit", "nanos")
+                .exits(5, "Refused: T.BAD: column D");
         assertThat(folder.resolve("S").toFile().list()).containsExactly("GOOD.parquet");
     }
 

@@ -110,7 +110,7 @@ class DamageTest {
                 .exits(2, "one of the sources");
         Path other =
                 new Database("OTHER").dbid(7).write(folder.resolve("other")).folder();
-        assertThat(unrman("tables", users, "--dictionary", other).err()).contains("--dictionary", "DBID");
+        assertThat(unrman("tables", users, "--dictionary", other).err()).contains("the older dictionary", "DBID");
     }
 
     @Test

@@ -131,7 +131,7 @@ class RedoTest {
                         history.lastScn(),
                         "--to",
                         history.scnAt(0.9))
-                .exits(2, "after --to");
+                .exits(2, "after its end");
     }
 
     @Test

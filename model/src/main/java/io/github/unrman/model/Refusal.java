@@ -95,6 +95,13 @@ public final class Refusal extends RuntimeException {
         return new Refusal(reason, subject + ": " + problem, Stream.of(remedies), this);
     }
 
+    /** For code that carries on past a refusal: a failure of the environment would strike its next step too. */
+    public void throwIfOfEnvironment() {
+        if (kind() == Kind.ENVIRONMENT) {
+            throw this;
+        }
+    }
+
     /** The same refusal, with these remedies too. */
     public Refusal advising(Remedy... more) {
         return new Refusal(reason, problem, Stream.concat(Stream.of(remedies), Stream.of(more)), getCause());

@@ -52,10 +52,7 @@ record BackupScan(SharedBackup backup, ScanPlan plan, int width) implements Scan
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
         int split = ((Split) partition).number();
-        return new SplitReader(
-                consumer -> plan.read(backup.open(), split, consumer),
-                width,
-                backup.settings().asStored());
+        return new SplitReader(SparkWords.of(() -> plan.reader(backup.open(), split)), width);
     }
 
     @Override

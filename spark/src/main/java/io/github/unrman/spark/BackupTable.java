@@ -23,7 +23,7 @@ final class BackupTable implements SupportsRead {
     BackupTable(ReadSettings settings) {
         this.settings = settings;
         backup = SharedBackup.index(settings);
-        table = settings.table(backup.open());
+        table = settings.table(backup.open()).pinned(settings.scanOptions());
         schema = SparkTypes.schema(table.scan(settings.scanOptions()).columns());
     }
 
@@ -67,7 +67,7 @@ final class BackupTable implements SupportsRead {
                 ? settings.scanOptions(first + "=bytes").select(List.of(first))
                 : settings.scanOptions()
                         .select(columns.stream().map(BackupTable::quote).toList());
-        return table.plan(options, settings.splitBytes());
+        return SparkWords.of(() -> table.plan(options, settings.splitBytes()));
     }
 
     private static String quote(String name) {

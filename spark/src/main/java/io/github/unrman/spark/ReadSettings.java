@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of a read, by their names in lower case. */
 record ReadSettings(Map<String, String> values) implements Serializable {
-    private static final List<String> NAMES = List.of(
+    static final List<String> NAMES = List.of(
             "table",
             "objectId",
             "columns",
@@ -103,7 +103,7 @@ record ReadSettings(Map<String, String> values) implements Serializable {
                 .columnTypes(types);
     }
 
-    boolean asStored() {
+    private boolean asStored() {
         String text = values.getOrDefault("asstored", "false").strip();
         if (!text.matches("(?i)true|false")) {
             throw Refusal.usage("the option asStored is " + text + "; give true or false");

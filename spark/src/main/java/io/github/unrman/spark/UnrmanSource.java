@@ -30,6 +30,6 @@ public final class UnrmanSource implements TableProvider, DataSourceRegister {
     }
 
     private synchronized BackupTable table(Map<String, String> options) {
-        return tables.computeIfAbsent(ReadSettings.of(options), BackupTable::new);
+        return SparkWords.of(() -> tables.computeIfAbsent(ReadSettings.of(options), BackupTable::new));
     }
 }

@@ -16,7 +16,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.ExtentMap;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.compression.CompressedBlock;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.probe.Findings;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -45,7 +45,7 @@ public final class BlockProbe implements BlockVisitor {
                 .toList();
         found.check(
                 "a scan of all blocks can be planned",
-                () -> Parallel.map(
+                () -> OrderedWork.map(
                         blocks.splits(all, SPLIT_BYTES),
                         threads,
                         split -> found.check("each part of the scan can be read", () -> blocks.scan(split, probe))));

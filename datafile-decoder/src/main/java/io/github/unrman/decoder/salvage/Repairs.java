@@ -4,7 +4,7 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.salvage.RelabelledBlocks.Label;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,7 +19,7 @@ public final class Repairs {
         if (blocks.datafiles().stream().noneMatch(file -> file.header().isStandIn())) {
             return blocks;
         }
-        List<Label> labels = Parallel.map(
+        List<Label> labels = OrderedWork.map(
                 blocks.datafiles(),
                 threads,
                 file -> new Label(file.header().isStandIn() ? identify(blocks, file) : file, 0, file));

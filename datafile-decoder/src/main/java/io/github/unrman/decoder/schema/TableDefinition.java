@@ -42,6 +42,10 @@ public record TableDefinition(
                 .orElse(null);
     }
 
+    public TableDefinition named(TableName other) {
+        return new TableDefinition(other, columns, layout, partitions, origin, refusal);
+    }
+
     /** The same table, with only the partitions that pass a test. */
     public TableDefinition restrictedTo(Predicate<Partition> wanted) {
         return new TableDefinition(

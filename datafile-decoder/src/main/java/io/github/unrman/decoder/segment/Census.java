@@ -11,7 +11,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.block.space.Level1Bitmap;
 import io.github.unrman.block.space.SegmentHeader;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class Census {
     public static Census take(BlockSource blocks, List<Datafile> files, LongPredicate wanted, int threads) {
         List<Split> splits = blocks.splits(wholeFiles(files), SPLIT_BYTES);
         Census all = new Census(wanted);
-        for (Census part : Parallel.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
+        for (Census part : OrderedWork.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
             all.headers.addAll(part.headers);
             part.traces.forEach((id, found) -> all.tracesOf(id).addAll(found));
         }

@@ -9,7 +9,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class LeafLinks {
     private final BlockSet newer = new BlockSet();
 
     LeafLinks(BlockSource blocks, Segment segment, List<BlockRange> ranges, int threads) {
-        List<Gatherer> parts = Parallel.map(blocks.splits(ranges, SPLIT_BYTES), threads, split -> {
+        List<Gatherer> parts = OrderedWork.map(blocks.splits(ranges, SPLIT_BYTES), threads, split -> {
             Gatherer gatherer = new Gatherer(segment.dataObjectId());
             blocks.scan(split, gatherer);
             return gatherer;

@@ -11,7 +11,7 @@ import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.value.OracleCharset;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +29,7 @@ public final class Survey {
     public List<SegmentSummary> segments(List<Datafile> files) {
         Census census = Census.take(blocks, files, id -> true, options.threads());
         SegmentMapper mapper = new SegmentMapper(blocks, census);
-        return Parallel.map(
+        return OrderedWork.map(
                 FoundSegment.among(census, blocks, files), options.threads(), found -> summarize(found, mapper));
     }
 

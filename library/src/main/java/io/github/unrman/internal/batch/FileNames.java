@@ -1,9 +1,8 @@
 package io.github.unrman.internal.batch;
 
+import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.output.Manifest;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,7 +29,7 @@ public final class FileNames {
     /** The name itself if that will do, or else what is safe of it and a digest of the whole. It has no dot. */
     public String of(String name) {
         String safe = UNSAFE.matcher(name).replaceAll("_");
-        if (!isSpellable(safe)) {
+        if (!LocalDestination.canSpell(safe)) {
             safe = safe.replaceAll("\\P{ASCII}", "_");
         }
         String folded = fold(name);
@@ -44,15 +43,6 @@ public final class FileNames {
         }
         int kept = safe.offsetByCodePoints(0, Math.min(KEPT_CHARACTERS, safe.codePointCount(0, safe.length())));
         return safe.substring(0, kept) + "-" + Manifest.sha256(name).substring(0, HASH_DIGITS);
-    }
-
-    /** In some locales, Java can name no file with such letters. */
-    private static boolean isSpellable(String name) {
-        try {
-            return Path.of(name).toString().equals(name);
-        } catch (InvalidPathException e) {
-            return false;
-        }
     }
 
     /** Equal for names that a file system may take for the same. */

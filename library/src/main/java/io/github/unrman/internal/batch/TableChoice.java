@@ -2,8 +2,10 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.Catalog;
 import io.github.unrman.internal.names.NearNames;
+import io.github.unrman.internal.names.TableFinder;
+import io.github.unrman.internal.names.TablePattern;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Decides by their names which tables a batch is to take. */
-public final class TableChoice {
+final class TableChoice {
     private final List<TablePattern> schemas;
     private final List<TablePattern> tables;
     private final Set<TablePattern> unmatched = new LinkedHashSet<>();
@@ -26,7 +28,7 @@ public final class TableChoice {
     }
 
     /** The containers of the catalog, and the seed if a pattern names it. */
-    public List<Container> containers(Catalog catalog) {
+    public List<Container> containers(TableFinder catalog) {
         List<Container> usual = catalog.containers();
         return catalog.all().stream()
                 .filter(container -> usual.contains(container)
@@ -61,10 +63,12 @@ public final class TableChoice {
     public void requireAllMatched() {
         if (!unmatched.isEmpty()) {
             TablePattern first = unmatched.iterator().next();
-            throw Refusal.usage((schemas.contains(first)
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    (schemas.contains(first)
                             ? "no table belongs to " + first + "." + NearNames.offer(first.toString(), owners)
-                            : "no table fits " + first + ".")
-                    + " `unrman tables` lists the tables");
+                            : "no table fits " + first + "."),
+                    TableFinder.SEE_TABLES);
         }
     }
 

@@ -1,4 +1,4 @@
-/** Exports many tables in shared passes over the blocks, and can carry on after a kill. */
+/** Many tables in one run: which they are, the passes that they share, and the folder that takes their files. */
 @NullMarked
 package io.github.unrman.internal.batch;
 

@@ -1,6 +1,10 @@
 package io.github.unrman.internal.files;
 
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -9,11 +13,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 
 /** An output that is written under a temporary name, and gets its own name only when it is whole and on disk. */
-public final class AtomicFile implements AutoCloseable {
+public final class AtomicFile implements Destination.PendingFile {
     private final Path name;
     private final Path target;
     private final Path temporary;
@@ -21,16 +23,16 @@ public final class AtomicFile implements AutoCloseable {
     private final FileChannel channel;
     private final SyncingStream stream;
 
-    AtomicFile(Path name, boolean overwrite) {
+    AtomicFile(Path name, boolean overwrite, Privacy privacy) {
         this.name = name;
         this.overwrite = overwrite;
         try {
             target = Files.exists(name) ? name.toRealPath() : name.toAbsolutePath();
             temporary = target.resolveSibling(Leftovers.newName());
             Leftovers.add(temporary);
-            channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            channel = privacy.create(temporary);
             stream = new SyncingStream(channel);
-            keepPermissions();
+            privacy.inherit(target, temporary);
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }
@@ -63,18 +65,14 @@ public final class AtomicFile implements AutoCloseable {
         }
     }
 
-    /** For writing in order. It has no buffer. */
+    @Override
     public OutputStream stream() {
         return stream;
     }
 
-    /** Gives the file its name, and returns its size. */
-    public long commit() {
-        return commitAs(name);
-    }
-
-    /** Gives the file this name, which is its own or another in the same folder. */
-    public long commitAs(Path chosen) {
+    @Override
+    public long commit(String chosenName) {
+        Path chosen = Path.of(chosenName);
         Path target = chosen.equals(name) ? this.target : chosen;
         try {
             long size = channel.size();
@@ -92,7 +90,6 @@ public final class AtomicFile implements AutoCloseable {
         }
     }
 
-    /** Removes what was written, unless it was committed. */
     @Override
     public void close() {
         try (channel) {
@@ -102,15 +99,11 @@ public final class AtomicFile implements AutoCloseable {
         }
     }
 
-    /** Replacing a private file must not make its new content public. */
-    private void keepPermissions() throws IOException {
-        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-        if (old != null && Files.exists(target)) {
-            Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
-        }
-    }
-
     private static Refusal taken(Path name) {
-        return Refusal.usage(name + " exists; choose another name, or add --overwrite");
+        return Refusal.of(
+                Reason.OUTPUT_EXISTS,
+                name + " exists",
+                Remedy.other("Choose another name"),
+                Remedy.use(Setting.OVERWRITE, "to replace it"));
     }
 }

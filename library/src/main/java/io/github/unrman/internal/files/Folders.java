@@ -5,13 +5,15 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The folders that outputs go into. */
-public final class Folders {
+final class Folders {
     private Folders() {}
 
-    public static void create(Path folder) {
+    static void create(Path folder) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
@@ -19,18 +21,19 @@ public final class Folders {
         }
     }
 
-    public static boolean isEmptyOrAbsent(Path folder) {
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-            return !children.iterator().hasNext();
+    /** In order, and none if there is no such folder. */
+    static List<Path> children(Path folder) {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
         } catch (NoSuchFileException absent) {
-            return true;
+            return List.of();
         } catch (IOException e) {
             throw IoFailure.reading(folder, e);
         }
     }
 
     /** Whether a file lies below one of some folders, which are absolute and normalized. */
-    public static boolean isBelow(String file, Set<Path> folders) {
+    static boolean isBelow(String file, Set<Path> folders) {
         Path path = folders.isEmpty() ? null : Path.of(file).toAbsolutePath().normalize();
         while (path != null && !folders.contains(path)) {
             path = path.getParent();
@@ -39,7 +42,7 @@ public final class Folders {
     }
 
     /** Removes what a killed run left in a folder. */
-    public static void removeLeftovers(Path folder) {
+    static void removeLeftovers(Path folder) {
         try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(folder, Leftovers.GLOB)) {
             for (Path leftover : leftovers) {
                 Leftovers.delete(leftover);

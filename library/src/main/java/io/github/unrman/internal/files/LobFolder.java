@@ -1,11 +1,15 @@
 package io.github.unrman.internal.files;
 
-import io.github.unrman.decoder.lob.LobSink;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.model.OrderedWork;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,21 +18,36 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The files of one table's LOBs. They are written into a temporary folder inside theirs, and moved up when all is well. */
-public final class LobFolder implements LobSink {
+final class LobFolder implements Destination.LobFiles {
     private static final long serialVersionUID = 1L;
 
     /** A disk takes many syncs at once in about the time of one. */
     private static final int SYNC_THREADS = 16;
 
     private final String folder;
+    private final boolean overwrite;
+    private final Privacy privacy;
     private final String temporary = Leftovers.newName();
 
-    public LobFolder(Path folder) {
-        this.folder = folder.toString();
+    /** With {@code overwrite} the folder may hold files already; those of other names are kept. */
+    LobFolder(String folder, boolean overwrite, Privacy privacy) {
+        this.folder = folder;
+        this.overwrite = overwrite;
+        this.privacy = privacy;
+    }
+
+    static void check(Path folder, boolean overwrite) {
+        if (Files.exists(folder)
+                && !(Files.isDirectory(folder)
+                        && (overwrite || Folders.children(folder).isEmpty()))) {
+            throw Refusal.of(
+                    Reason.OUTPUT_EXISTS,
+                    folder + " is not an empty folder",
+                    Remedy.other("Choose another for the LOBs"),
+                    Remedy.use(Setting.OVERWRITE, "to write among its files"));
+        }
     }
 
     @Override
@@ -39,7 +58,7 @@ public final class LobFolder implements LobSink {
         if (!Files.isDirectory(parent)) {
             Files.createDirectories(parent);
         }
-        return new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), 32 << 10);
+        return new BufferedOutputStream(Channels.newOutputStream(privacy.create(file)), 32 << 10);
     }
 
     @Override
@@ -47,34 +66,15 @@ public final class LobFolder implements LobSink {
         Files.deleteIfExists(staging().resolve(path));
     }
 
-    /**
-     * Runs a job that writes LOBs, and keeps them only if it returns.
-     *
-     * @param overwrite whether the folder may hold files already; those of other names are kept
-     */
-    public <R> R fill(boolean overwrite, Supplier<R> job) {
-        begin(overwrite);
-        try {
-            R result = job.get();
-            keep();
-            return result;
-        } finally {
-            discard();
-        }
-    }
-
-    /** The first step of {@link #fill}, for a job that is not one call. */
-    public void begin(boolean overwrite) {
-        Path target = Path.of(folder);
-        if (Files.exists(target) && !(Files.isDirectory(target) && (overwrite || Folders.isEmptyOrAbsent(target)))) {
-            throw Refusal.usage(target + " is not an empty folder; choose another for the LOBs, or add --overwrite");
-        }
+    @Override
+    public void begin() {
+        check(Path.of(folder), overwrite);
         Leftovers.add(staging());
-        Folders.create(target);
         Folders.create(staging());
     }
 
-    public void keep() {
+    @Override
+    public void commit() {
         try {
             sync(staging());
             moveContent(staging(), Path.of(folder));
@@ -83,8 +83,8 @@ public final class LobFolder implements LobSink {
         }
     }
 
-    /** Removes what was not kept. */
-    public void discard() {
+    @Override
+    public void abort() {
         try {
             Leftovers.delete(staging());
         } catch (IOException e) {
@@ -98,14 +98,14 @@ public final class LobFolder implements LobSink {
 
     private static void sync(Path folder) throws IOException {
         List<Path> files = new ArrayList<>();
-        for (Path child : children(folder)) {
+        for (Path child : Folders.children(folder)) {
             if (Files.isDirectory(child)) {
                 sync(child);
             } else {
                 files.add(child);
             }
         }
-        Parallel.map(files, SYNC_THREADS, LobFolder::syncFile);
+        OrderedWork.map(files, SYNC_THREADS, LobFolder::syncFile);
     }
 
     private static Path syncFile(Path file) {
@@ -118,19 +118,13 @@ public final class LobFolder implements LobSink {
     }
 
     private static void moveContent(Path from, Path to) throws IOException {
-        for (Path child : children(from)) {
+        for (Path child : Folders.children(from)) {
             Path place = to.resolve(child.getFileName());
             if (Files.isDirectory(child) && Files.isDirectory(place)) {
                 moveContent(child, place);
             } else {
                 Files.move(child, place, StandardCopyOption.ATOMIC_MOVE);
             }
-        }
-    }
-
-    private static List<Path> children(Path folder) throws IOException {
-        try (Stream<Path> children = Files.list(folder)) {
-            return children.toList();
         }
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ public final class LocalSources implements AutoCloseable {
         } catch (IOException e) {
             throw IoFailure.reading(path, e);
         }
+    }
+
+    Set<Path> paths() {
+        return byRealPath.keySet();
     }
 
     @Override

@@ -1,22 +1,19 @@
 package io.github.unrman.internal.filter;
 
+import io.github.unrman.internal.names.Wildcard;
 import io.github.unrman.model.Refusal;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern of LIKE, matched against UTF-8. */
+/** Reads a pattern of LIKE. */
 final class LikePattern {
-    private static final int ANY_TEXT = -1;
-    private static final int ONE_CHARACTER = -2;
 
     /** Matching can take the text's length times the pattern's. */
     private static final int MAX_CHARACTERS = 4000;
 
-    /** Each is a byte that must be there, or a wildcard. */
-    private final int[] steps;
+    private LikePattern() {}
 
-    LikePattern(String pattern, @Nullable String escape) {
+    static Wildcard parse(String pattern, @Nullable String escape) {
         if (escape != null && escape.codePointCount(0, escape.length()) != 1) {
             throw Refusal.usage("the query has ESCAPE '" + escape + "'; it must be one character");
         }
@@ -35,50 +32,11 @@ final class LikePattern {
                         + " must be followed by %, _ or itself");
             }
             if (!escaped && (characters[i] == '%' || characters[i] == '_')) {
-                found.add(characters[i] == '%' ? ANY_TEXT : ONE_CHARACTER);
+                found.add(characters[i] == '%' ? Wildcard.ANY_TEXT : Wildcard.ONE_CHARACTER);
             } else {
-                for (byte part : Character.toString(characters[i]).getBytes(StandardCharsets.UTF_8)) {
-                    found.add(part & 0xFF);
-                }
+                found.add(characters[i]);
             }
         }
-        steps = found.build().toArray();
-    }
-
-    /** Only the latest % need ever take more text, so no pattern takes exponential time. */
-    boolean matches(byte[] text, int from, int to) {
-        int step = 0;
-        int retryStep = -1;
-        int retryAt = 0;
-        for (int at = from; at < to; ) {
-            if (step < steps.length && steps[step] == ANY_TEXT) {
-                retryStep = ++step;
-                retryAt = at;
-            } else if (step < steps.length && steps[step] == ONE_CHARACTER) {
-                step++;
-                at = nextCharacter(text, at, to);
-            } else if (step < steps.length && steps[step] == (text[at] & 0xFF)) {
-                step++;
-                at++;
-            } else if (retryStep < 0 || retryStep == steps.length) {
-                return retryStep >= 0;
-            } else {
-                step = retryStep;
-                retryAt = nextCharacter(text, retryAt, to);
-                at = retryAt;
-            }
-        }
-        while (step < steps.length && steps[step] == ANY_TEXT) {
-            step++;
-        }
-        return step == steps.length;
-    }
-
-    private static int nextCharacter(byte[] text, int at, int to) {
-        int next = at + 1;
-        while (next < to && (text[next] & 0xC0) == 0x80) {
-            next++;
-        }
-        return next;
+        return new Wildcard(found.build());
     }
 }

@@ -1,5 +1,6 @@
 package io.github.unrman.internal.filter;
 
+import io.github.unrman.internal.names.Wildcard;
 import io.github.unrman.internal.query.Condition;
 import io.github.unrman.internal.query.Operand;
 import io.github.unrman.internal.query.Operator;
@@ -65,7 +66,7 @@ record RowTests(List<Operand.Variable> variables, List<Column> columns) {
         if (Family.of(column) != Family.TEXT && Family.of(column) != Family.LONG_TEXT) {
             throw Refusal.usage("LIKE needs text, but the query has it on " + Family.describe(column));
         }
-        LikePattern pattern = new LikePattern(
+        Wildcard pattern = LikePattern.parse(
                 like.pattern().value(),
                 like.escape() == null ? null : like.escape().value());
         return RowTest.of(

@@ -1,11 +1,13 @@
 package io.github.unrman.internal.names;
 
-import io.github.unrman.TableColumn;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.TypeOverride;
@@ -21,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that a scan reads, and their types. */
 public final class ColumnChoice {
-    private final Map<String, TableColumn> byName = new LinkedHashMap<>();
-    private final List<TableColumn> chosen = new ArrayList<>();
+    private final Map<String, ColumnDescription> byName = new LinkedHashMap<>();
+    private final List<ColumnDescription> chosen = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     /** Nothing selected means all that are stored. */
-    public ColumnChoice(List<TableColumn> declared, List<String> select, List<String> exclude) {
-        for (TableColumn column : declared) {
+    public ColumnChoice(List<ColumnDescription> declared, List<String> select, List<String> exclude) {
+        for (ColumnDescription column : declared) {
             byName.put(column.name(), column);
         }
         Set<String> excluded = new HashSet<>(known(exclude));
@@ -51,14 +53,14 @@ public final class ColumnChoice {
                 if (equals < 0) {
                     throw Refusal.usage("write it as NAME=TYPE, such as 'TOTAL=decimal(18,2)'");
                 }
-                TableColumn column = find(Names.one(text.substring(0, equals)));
+                ColumnDescription column = find(Names.one(text.substring(0, equals)));
                 types.put(column.name(), TypeOverride.of(text.substring(equals + 1), column.oracleType(), unit));
             } catch (Refusal e) {
-                throw e.about("--column-type " + text);
+                throw e.about("the column type " + text);
             }
         }
         List<Column> columns = new ArrayList<>();
-        for (TableColumn column : chosen) {
+        for (ColumnDescription column : chosen) {
             boolean path = lobsAsPaths && LobSink.takes(column.oracleType());
             ColumnType mapped = path ? ColumnType.Simple.STRING : TypeMapping.of(column.oracleType(), unit);
             ColumnType type = types.getOrDefault(column.name(), mapped);
@@ -74,15 +76,18 @@ public final class ColumnChoice {
         return notes;
     }
 
-    private void choose(TableColumn column, boolean named) {
+    private void choose(ColumnDescription column, boolean named) {
         String quoted = Identifiers.quote(column.name());
         if (column.virtual() && named) {
-            throw Refusal.input("column " + quoted + " is virtual: Oracle computes it, so it is in no backup");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED, "column " + quoted + " is virtual: Oracle computes it, so it is in no backup");
         } else if (column.virtual()) {
             notes.add("Column " + quoted + " is virtual, so it is in no backup and is left out.");
         } else if (column.refusal() != null) {
-            throw Refusal.input("column " + quoted + ": " + column.refusal()
-                    + ". To get the other columns, add --exclude " + quoted);
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    "column " + quoted + ": " + column.refusal(),
+                    Remedy.use(Setting.EXCLUDE, quoted, "to get the other columns"));
         } else {
             chosen.add(column);
             if (column.invisible() && !named) {
@@ -102,11 +107,13 @@ public final class ColumnChoice {
         return names;
     }
 
-    private TableColumn find(String name) {
-        TableColumn column = byName.get(name);
+    private ColumnDescription find(String name) {
+        ColumnDescription column = byName.get(name);
         if (column == null) {
-            throw Refusal.usage("there is no column " + Identifiers.quote(name) + "."
-                    + NearNames.offer(name, byName.keySet()) + " `unrman describe` lists the columns");
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    "there is no column " + Identifiers.quote(name) + "." + NearNames.offer(name, byName.keySet()),
+                    Remedy.see(Setting.LIST_COLUMNS, "lists the columns"));
         }
         return column;
     }

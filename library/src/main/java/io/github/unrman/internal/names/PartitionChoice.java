@@ -2,7 +2,10 @@ package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,13 +30,15 @@ public final class PartitionChoice {
         }
         Set<String> known = new LinkedHashSet<>(names(table));
         if (known.isEmpty()) {
-            throw Refusal.usage("it is not partitioned, so leave out --partition");
+            throw Refusal.usage("it is not partitioned", Remedy.omit(Setting.PARTITION));
         }
         Set<String> wanted = new LinkedHashSet<>(Names.all(typed));
         for (String name : wanted) {
             if (!known.contains(name)) {
-                throw Refusal.usage("there is no partition " + Identifiers.quote(name) + "."
-                        + NearNames.offer(name, known) + " `unrman describe` lists the partitions");
+                throw Refusal.of(
+                        Reason.NOT_FOUND,
+                        "there is no partition " + Identifiers.quote(name) + "." + NearNames.offer(name, known),
+                        Remedy.see(Setting.LIST_PARTITIONS, "lists the partitions"));
             }
         }
         return table.restrictedTo(

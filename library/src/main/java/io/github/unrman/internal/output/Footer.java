@@ -1,8 +1,5 @@
 package io.github.unrman.internal.output;
 
-import io.github.unrman.Origin;
-import io.github.unrman.ScanResult;
-import io.github.unrman.Version;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.model.Column;
 import java.time.format.DateTimeFormatter;
@@ -13,17 +10,20 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /** The keys by which a file tells where its rows come from. None depends on the machine, the paths or the clock. */
-final class Footer {
+public final class Footer {
+    /** The version of this library. */
+    public static final String VERSION = "0.1.0";
+
     private Footer() {}
 
-    static Map<String, String> of(ScanResult result, List<Column> columns) {
+    static Map<String, String> of(ScanOutcome result, List<Column> columns) {
         StringJoiner declarations = new StringJoiner(", ");
         for (Column column : columns) {
             declarations.add(new DeclaredColumn(column.name(), column.oracleType()).toString());
         }
-        Origin origin = result.origin();
+        TableOrigin origin = result.origin();
         Map<String, String> keys = new TreeMap<>();
-        keys.put("unrman.version", Version.NUMBER);
+        keys.put("unrman.version", VERSION);
         keys.put("unrman.database", origin.database());
         keys.put("unrman.dbid", Long.toString(origin.dbid()));
         keys.put("unrman.container", origin.container());
@@ -34,6 +34,10 @@ final class Footer {
         keys.put("unrman.rows", result.state().name().toLowerCase(Locale.ROOT).replace('_', '-'));
         keys.put("unrman.rows_in_doubt", Long.toString(result.rowsInDoubt()));
         keys.put("unrman.partial", Boolean.toString(result.partial()));
+        result.choices().forEach((key, value) -> keys.put("unrman." + key, value));
+        if (result.fromScn() != null) {
+            keys.put("unrman.from_scn", result.fromScn().toString());
+        }
         return keys;
     }
 }

@@ -1,87 +1,131 @@
 package io.github.unrman.internal.output;
 
-import io.github.unrman.ExportResult;
-import io.github.unrman.Json;
-import io.github.unrman.Progress;
-import io.github.unrman.ScanResult;
-import io.github.unrman.Version;
-import io.github.unrman.internal.files.AtomicFile;
-import io.github.unrman.internal.files.IoFailure;
-import io.github.unrman.internal.files.LocalSources;
-import io.github.unrman.internal.files.Outputs;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.jr.ob.JSON;
 import io.github.unrman.model.Column;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
+import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Source;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /**
- * Ties outputs to their sources. The names of these records' components are a documented format.
- *
- * @param format changes only when a field goes or changes its meaning
+ * Ties outputs to their sources. Its fields, and the components of these records, are a documented format. It is
+ * streamed, since it may describe millions of columns or LOBs.
  */
-public record Manifest(int format, String version, List<Hashed> sources, List<Output> outputs) {
+public record Manifest(Destination destination, int threads, ProgressListener progress) {
+    /** It changes only when a field goes or changes its meaning. */
     private static final int FORMAT = 1;
 
     /** A file and its digest. */
     public record Hashed(String file, long bytes, String sha256) {}
 
-    /** An exported file, with what it holds and what it lacks. */
-    public record Output(String file, long bytes, String sha256, List<Column> columns, ScanResult scan) {}
+    /** An exported file. Its {@code scan} has the components of a {@link ScanOutcome}. */
+    public record Output(String file, long bytes, String sha256, List<Column> columns, Object scan) {}
 
-    public static Manifest of(List<Source> sources, List<ExportResult> exports, int threads, Progress progress) {
-        long bytes = sources.stream().mapToLong(Source::size).sum()
-                + exports.stream().mapToLong(ExportResult::bytes).sum();
-        progress.start("Hashing", bytes);
-        return new Manifest(
-                FORMAT,
-                Version.NUMBER,
-                Parallel.map(sources, threads, source -> hash(source, progress)),
-                Parallel.map(exports, threads, export -> output(export, progress)));
-    }
-
-    public void write(Path file, Outputs outputs) {
-        try (AtomicFile output = outputs.create(file)) {
-            output.stream().write((Json.of(this) + "\n").getBytes(StandardCharsets.UTF_8));
-            output.commit();
+    /**
+     * Hashes the sources and the LOBs, and writes the file.
+     *
+     * @param fields more fields, in their order
+     * @param outputs each with the components of an {@link Output}
+     */
+    public void write(
+            String name,
+            List<Source> sources,
+            Map<String, Object> fields,
+            Iterator<?> outputs,
+            List<String> lobFolders) {
+        progress.start("Hashing", sources.stream().mapToLong(Source::size).sum());
+        Map<String, Object> head = new LinkedHashMap<>();
+        head.put("format", FORMAT);
+        head.put("version", Footer.VERSION);
+        head.put("sources", OrderedWork.map(sources, threads, source -> hash(source, progress::advance)));
+        head.putAll(fields);
+        try (Destination.PendingFile file = destination.create(name)) {
+            JsonGenerator out = new JsonFactory().createGenerator(file.stream()).useDefaultPrettyPrinter();
+            out.writeStartObject();
+            for (Map.Entry<String, Object> field : head.entrySet()) {
+                out.writeFieldName(field.getKey());
+                write(field.getValue(), out, name);
+            }
+            out.writeArrayFieldStart("outputs");
+            outputs.forEachRemaining(output -> write(output, out, name));
+            out.writeEndArray();
+            out.writeArrayFieldStart("lobs");
+            lobFolders.forEach(folder -> destination.list(folder, lob -> write(hash(destination, lob), out, name)));
+            out.writeEndArray();
+            out.writeEndObject();
+            out.writeRaw('\n');
+            out.flush();
+            file.commit(name);
         } catch (IOException e) {
-            throw IoFailure.writing(file, e);
+            throw FormatSink.cannotWrite(name, e);
         }
     }
 
-    /** The digest of a local file. */
-    public static String sha256(Path file) {
-        return hash(file, Progress.NONE).sha256();
+    /** Gives a field of a manifest as lists and maps: its value, or each element of it. Other text has no fields. */
+    public static void readField(Destination destination, String name, String field, Consumer<Object> values) {
+        destination.read(name, source -> {
+            try (JsonParser in = new JsonFactory().createParser(new SourceStream(source))) {
+                in.nextToken();
+                for (String next = in.nextFieldName(); next != null; next = in.nextFieldName()) {
+                    if (in.nextToken() != JsonToken.START_ARRAY && next.equals(field)) {
+                        values.accept(in.getText());
+                    }
+                    while (next.equals(field)
+                            && in.getParsingContext().inArray()
+                            && in.nextToken() == JsonToken.START_OBJECT) {
+                        values.accept(JSON.std.mapFrom(in));
+                    }
+                    if (next.equals(field)) {
+                        return true;
+                    }
+                    in.skipChildren();
+                }
+                return false;
+            } catch (IOException notJson) {
+                return false;
+            }
+        });
+    }
+
+    public static Hashed hash(Destination destination, String name) {
+        return destination.read(name, source -> hash(source, bytes -> {}));
     }
 
     public static String sha256(String text) {
         return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
     }
 
-    private static Output output(ExportResult export, Progress progress) {
-        Hashed file = hash(export.file(), progress);
-        return new Output(file.file(), file.bytes(), file.sha256(), export.columns(), export.scan());
-    }
-
-    private static Hashed hash(Path file, Progress progress) {
-        try (LocalSources written = new LocalSources()) {
-            return hash(written.add(List.of(file.toString())).get(0), progress);
+    private static void write(Object value, JsonGenerator out, String name) {
+        try {
+            JsonWriters.COMPACT.write(value, out);
+        } catch (IOException e) {
+            throw FormatSink.cannotWrite(name, e);
         }
     }
 
-    private static Hashed hash(Source source, Progress progress) {
+    private static Hashed hash(Source source, LongConsumer progress) {
         MessageDigest digest = sha256();
         byte[] buffer = new byte[(int) Math.min(source.size(), 256 << 10)];
         for (long position = 0; position < source.size(); position += buffer.length) {
             int length = (int) Math.min(buffer.length, source.size() - position);
             source.read(position, buffer, 0, length);
             digest.update(buffer, 0, length);
-            progress.advance(length);
+            progress.accept(length);
         }
         return new Hashed(source.name(), source.size(), HexFormat.of().formatHex(digest.digest()));
     }
@@ -91,6 +135,29 @@ public record Manifest(int format, String version, List<Hashed> sources, List<Ou
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    private static final class SourceStream extends InputStream {
+        private final Source source;
+        private long position;
+
+        SourceStream(Source source) {
+            this.source = source;
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) {
+            int count = (int) Math.min(length, source.size() - position);
+            source.read(position, into, offset, count);
+            position += count;
+            return count == 0 && length > 0 ? -1 : count;
         }
     }
 }

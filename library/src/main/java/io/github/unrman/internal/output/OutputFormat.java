@@ -1,14 +1,13 @@
 package io.github.unrman.internal.output;
 
-import io.github.unrman.ScanResult;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /**
- * A kind of file that is made of parts, which workers encode and one thread appends.
+ * A kind of file that is made of parts, which workers encode and one thread appends. Its {@code toString} must tell
+ * all that its bytes depend on, as a record's does.
  *
  * @param <P> a finished part, such as a row group
  */
@@ -19,11 +18,6 @@ public interface OutputFormat<P> {
 
         /** The bytes held. They must depend on the rows alone, since they decide where parts end. */
         long size();
-
-        /** The size at which a part must end. */
-        default long capacity() {
-            return Long.MAX_VALUE;
-        }
 
         /** The part of the rows added since the last call. There is at least one. */
         P finish();
@@ -37,7 +31,7 @@ public interface OutputFormat<P> {
         void append(P part) throws IOException;
 
         /** Writes the end of the file and flushes. */
-        void finish(ScanResult result) throws IOException;
+        void finish(ScanOutcome outcome) throws IOException;
 
         /** What the user should know of how the values were written. */
         default List<String> notes() {
@@ -45,10 +39,18 @@ public interface OutputFormat<P> {
         }
     }
 
-    Encoder<P> newEncoder(List<Column> columns);
+    /** What the names of such files end in, without the dot. */
+    String extension();
 
-    Writer<P> newWriter(OutputStream out, List<Column> columns) throws IOException;
+    Encoder<P> newEncoder(TableHeading heading);
+
+    Writer<P> newWriter(OutputStream out, TableHeading heading) throws IOException;
 
     /** The bytes that a part holds. */
     long size(P part);
+
+    /** The most parts that one file can hold. */
+    default int maxParts(TableHeading heading) {
+        return Integer.MAX_VALUE;
+    }
 }

@@ -1,23 +1,30 @@
 package io.github.unrman.internal.output;
 
-import io.github.unrman.Compression;
-import io.github.unrman.ScanResult;
-import io.github.unrman.Version;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.parquet.Compression;
 import io.github.unrman.parquet.EncodedRowGroup;
 import io.github.unrman.parquet.ParquetOutput;
 import io.github.unrman.parquet.RowGroupEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 
 /** Parquet, in which each part is a row group. */
 public record ParquetFormat(Compression compression) implements OutputFormat<EncodedRowGroup> {
+    public static final ParquetFormat DEFAULT = new ParquetFormat(Compression.ZSTD);
+
     @Override
-    public Encoder<EncodedRowGroup> newEncoder(List<Column> columns) {
-        RowGroupEncoder encoder =
-                new RowGroupEncoder(columns, io.github.unrman.parquet.Compression.valueOf(compression.name()));
+    public String extension() {
+        return "parquet";
+    }
+
+    @Override
+    public int maxParts(TableHeading heading) {
+        return ParquetOutput.MAX_COLUMN_CHUNKS / heading.columns().size();
+    }
+
+    @Override
+    public Encoder<EncodedRowGroup> newEncoder(TableHeading heading) {
+        RowGroupEncoder encoder = new RowGroupEncoder(heading.columns(), compression);
         return new Encoder<>() {
             @Override
             public void add(ColumnBatch batch) {
@@ -42,8 +49,8 @@ public record ParquetFormat(Compression compression) implements OutputFormat<Enc
     }
 
     @Override
-    public Writer<EncodedRowGroup> newWriter(OutputStream out, List<Column> columns) throws IOException {
-        ParquetOutput file = new ParquetOutput(out, columns);
+    public Writer<EncodedRowGroup> newWriter(OutputStream out, TableHeading heading) throws IOException {
+        ParquetOutput file = new ParquetOutput(out, heading.columns());
         return new Writer<>() {
             @Override
             public void append(EncodedRowGroup rowGroup) throws IOException {
@@ -51,8 +58,8 @@ public record ParquetFormat(Compression compression) implements OutputFormat<Enc
             }
 
             @Override
-            public void finish(ScanResult result) throws IOException {
-                file.finish(Version.NUMBER, Footer.of(result, columns));
+            public void finish(ScanOutcome outcome) throws IOException {
+                file.finish(Footer.VERSION, Footer.of(outcome, heading.columns()));
             }
         };
     }

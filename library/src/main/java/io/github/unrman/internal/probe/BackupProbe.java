@@ -1,6 +1,5 @@
 package io.github.unrman.internal.probe;
 
-import io.github.unrman.Version;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -10,6 +9,7 @@ import io.github.unrman.decoder.dictionary.DictionaryProbe;
 import io.github.unrman.decoder.probe.BlockProbe;
 import io.github.unrman.decoder.probe.TableProbe;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.internal.output.Footer;
 import io.github.unrman.model.Source;
 import io.github.unrman.model.probe.Findings;
 import io.github.unrman.model.probe.ProbeReport;
@@ -55,7 +55,7 @@ public final class BackupProbe {
         probe.logs();
         probe.sections.addAll(FileProbe.details(sources, inventory, threads));
         return new ProbeReport(
-                Version.NUMBER, probe.sections.stream().map(Findings::section).toList());
+                Footer.VERSION, probe.sections.stream().map(Findings::section).toList());
     }
 
     private void database(String which, @Nullable Long dbid) {

@@ -1,10 +1,13 @@
 package io.github.unrman.internal.scan;
 
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
@@ -51,7 +54,8 @@ public enum ExtraColumn implements BatchStage {
         for (Column other : input) {
             if (other.name().equals(column.name())) {
                 throw Refusal.usage(
-                        "the table has its own column " + column.name() + "; leave that out with --exclude");
+                        "the table has its own column " + column.name(),
+                        Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
             }
         }
         List<Column> columns = new ArrayList<>(input);

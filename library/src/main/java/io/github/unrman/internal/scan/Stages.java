@@ -4,13 +4,17 @@ import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.internal.filter.RowFilter;
 import io.github.unrman.internal.query.Condition;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.BadValue;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +30,6 @@ public record Stages(
         List<Column> input, @Nullable Condition where, List<BatchStage> stages, long limit, boolean badValuesAsNull)
         implements Serializable {
 
-    /** The rows that came out of the stages, and their bad values by column. */
-    public record Tally(long rows, long rowsInDoubt, long[] badValues) implements Serializable {}
-
     /** The columns that come out. */
     public List<Column> columns() {
         List<Column> columns = input;
@@ -43,13 +44,13 @@ public record Stages(
     }
 
     /** The totals of the columns that had any, in the order of the columns. */
-    public Map<String, Long> badValues(List<Tally> tallies) {
+    public Map<String, Long> badValues(List<SplitCounts> splits) {
         Map<String, Long> totals = new LinkedHashMap<>();
         List<String> names = countedNames();
         for (int i = 0; i < names.size(); i++) {
-            for (Tally tally : tallies) {
-                if (tally.badValues().length > 0 && tally.badValues()[i] > 0) {
-                    totals.merge(names.get(i), tally.badValues()[i], Long::sum);
+            for (SplitCounts counts : splits) {
+                if (counts.badValues().length > 0 && counts.badValues()[i] > 0) {
+                    totals.merge(names.get(i), counts.badValues()[i], Long::sum);
                 }
             }
         }
@@ -111,12 +112,12 @@ public record Stages(
         }
 
         /** Ends a split; the next starts from nothing. */
-        public Tally finish() {
-            Tally tally = new Tally(rows, rowsInDoubt, badValues);
+        public SplitCounts finish() {
+            SplitCounts counts = new SplitCounts(rows, rowsInDoubt, badValues, null, false);
             rows = 0;
             rowsInDoubt = 0;
             badValues = NO_BAD_VALUES;
-            return tally;
+            return counts;
         }
 
         private void judge(ColumnBatch batch) {
@@ -134,8 +135,12 @@ public record Stages(
         private void count(ColumnBatch batch, int column, BadValue bad, int counter) {
             if (!plan.badValuesAsNull()) {
                 String name = Identifiers.quote(batch.columns().get(column).name());
-                throw Refusal.input("column " + name + ", ROWID " + batch.rowId(bad.row()) + ": " + bad.reason()
-                        + ". To write such values as null, add --on-bad-value null");
+                throw Refusal.of(
+                        Reason.BAD_VALUE,
+                        "column " + name + ", ROWID " + batch.rowId(bad.row()) + ": " + bad.reason(),
+                        Stream.of(bad.remedy(), Remedy.use(Setting.BAD_VALUES_AS_NULL, "to write such values as null"))
+                                .filter(Objects::nonNull)
+                                .toArray(Remedy[]::new));
             }
             if (badValues.length == 0) {
                 badValues = new long[countedNames.size()];

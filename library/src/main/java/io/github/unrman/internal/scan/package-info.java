@@ -1,4 +1,4 @@
-/** Rows in splits, and the stages that they pass on their way out. */
+/** Plans for a table's rows, the stages that the rows pass, and the runner that takes them into sinks. */
 @NullMarked
 package io.github.unrman.internal.scan;
 

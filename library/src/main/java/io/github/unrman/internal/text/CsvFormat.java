@@ -1,6 +1,7 @@
 package io.github.unrman.internal.text;
 
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.CsvStyle;
 import io.github.unrman.model.Refusal;
@@ -24,7 +25,13 @@ public record CsvFormat(char delimiter, boolean header, boolean verbatim, CsvSty
     }
 
     @Override
-    public Encoder<Lines> newEncoder(List<Column> columns) {
+    public String extension() {
+        return "csv";
+    }
+
+    @Override
+    public Encoder<Lines> newEncoder(TableHeading heading) {
+        List<Column> columns = heading.columns();
         CsvFields fields = new CsvFields(delimiter, verbatim, style);
         List<String> prefixes = new ArrayList<>(Collections.nCopies(columns.size(), String.valueOf(delimiter)));
         prefixes.set(0, "");
@@ -38,7 +45,8 @@ public record CsvFormat(char delimiter, boolean header, boolean verbatim, CsvSty
     }
 
     @Override
-    public Writer<Lines> newWriter(OutputStream out, List<Column> columns) throws IOException {
+    public Writer<Lines> newWriter(OutputStream out, TableHeading heading) throws IOException {
+        List<Column> columns = heading.columns();
         LineWriter writer = new LineWriter(out);
         TextEncoding encoding = TextEncoding.named(style.encoding());
         CsvFields fields = new CsvFields(delimiter, verbatim, style);

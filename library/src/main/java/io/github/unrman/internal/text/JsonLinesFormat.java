@@ -1,6 +1,7 @@
 package io.github.unrman.internal.text;
 
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
@@ -15,7 +16,13 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
     private static final String SHORT_ESCAPE_LETTERS = "\"\\nrt";
 
     @Override
-    public Encoder<Lines> newEncoder(List<Column> columns) {
+    public String extension() {
+        return "jsonl";
+    }
+
+    @Override
+    public Encoder<Lines> newEncoder(TableHeading heading) {
+        List<Column> columns = heading.columns();
         List<String> prefixes = new ArrayList<>();
         for (Column column : columns) {
             TextBuffer name = TextBuffer.of(column.name());
@@ -33,7 +40,7 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
     }
 
     @Override
-    public Writer<Lines> newWriter(OutputStream out, List<Column> columns) {
+    public Writer<Lines> newWriter(OutputStream out, TableHeading heading) {
         return new LineWriter(out);
     }
 

@@ -1,7 +1,7 @@
 package io.github.unrman.internal.text;
 
-import io.github.unrman.ScanResult;
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.ScanOutcome;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -24,7 +24,7 @@ final class LineWriter implements OutputFormat.Writer<Lines> {
     }
 
     @Override
-    public void finish(ScanResult result) throws IOException {
+    public void finish(ScanOutcome outcome) throws IOException {
         out.flush();
     }
 

@@ -30,7 +30,7 @@ public final class OpenLogs implements AutoCloseable {
         ScratchFile file = new ScratchFile();
         copies = file;
         try {
-            logs = Parallel.map(chosen, threads, log -> log.compressed() ? LogCopy.of(log, file) : log);
+            logs = OrderedWork.map(chosen, threads, log -> log.compressed() ? LogCopy.of(log, file) : log);
         } catch (RuntimeException e) {
             file.close();
             throw e;

@@ -1,0 +1,82 @@
+package io.github.unrman.internal.batch;
+
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Many tables, of each container at one SCN. A table that is refused does not stop the others. */
+public final class Batch {
+    private static final List<Option<?>> OF_ONE_TABLE =
+            List.of(Option.SELECT, Option.EXCLUDE, Option.PARTITIONS, Option.COLUMN_TYPES, Option.QUERY, Option.LIMIT);
+
+    private final Repository repository;
+    private final Options options;
+    private final TableChoice choice;
+    private final List<BatchTables> containers = new ArrayList<>();
+    private final SortedMap<String, Refusal> refused = new TreeMap<>();
+
+    /** Reads the dictionaries, to find the tables. */
+    public Batch(Repository repository, Options options) {
+        if (OF_ONE_TABLE.stream().anyMatch(options::isSet)) {
+            throw Refusal.usage(
+                    "a batch exports whole tables, so it takes no choice of columns, partitions, types or rows",
+                    Remedy.use(Setting.TABLE, "to export that table by itself"));
+        }
+        this.repository = repository;
+        this.options = options;
+        choice = new TableChoice(options.get(Option.SCHEMAS), options.get(Option.TABLES));
+        findTables(repository.snapshot());
+        if (refused.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
+            throw Refusal.of(
+                    Reason.MISSING,
+                    "there is no table to export",
+                    Remedy.use(Setting.SCHEMA, "to name an owner of Oracle's own tables"));
+        }
+    }
+
+    public List<BatchTables> containers() {
+        return containers;
+    }
+
+    /** Gives the refusals by table, where {@code PDB.*} stands for a container whose dictionary cannot be read. */
+    public SortedMap<String, Refusal> run(BatchTarget target) {
+        for (BatchTables tables : containers) {
+            refused.putAll(new ContainerExport(repository, options, target, choice, tables).run());
+        }
+        return refused;
+    }
+
+    private void findTables(Snapshot snapshot) {
+        if (snapshot.tables().all().isEmpty() && !options.isSet(Option.SCHEMAS) && !options.isSet(Option.TABLES)) {
+            containers.add(
+                    BatchTables.ofSegments(snapshot, repository.readOptions().salvage()));
+            return;
+        }
+        List<Container> chosen = choice.containers(snapshot.tables());
+        for (Container container : chosen) {
+            try {
+                containers.forEach(BatchTables::forgetDefinitions);
+                containers.add(BatchTables.of(snapshot, container, choice));
+            } catch (Refusal e) {
+                if (e.kind() == Refusal.Kind.ENVIRONMENT || chosen.size() == 1) {
+                    throw e;
+                }
+                refused.put(Names.dotted(container.name()) + ".*", e);
+            }
+        }
+        if (refused.isEmpty()) {
+            choice.requireAllMatched();
+        }
+    }
+}

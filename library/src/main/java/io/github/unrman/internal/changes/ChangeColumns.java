@@ -1,0 +1,98 @@
+package io.github.unrman.internal.changes;
+
+import io.github.unrman.decoder.ddl.ColumnList;
+import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.batch.BytesVector;
+import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.LongVector;
+import io.github.unrman.redo.change.ChangeScan;
+import io.github.unrman.redo.change.RowEvent;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table's changes: what happened and when, then the row, then maybe its old values. */
+final class ChangeColumns {
+    private static final String OLD_VALUE_PREFIX = "_BEFORE_";
+
+    private final List<Column> table;
+    private final List<Column> all = new ArrayList<>();
+    private final int eventColumns;
+    private final boolean withOlder;
+    private final long perSecond;
+
+    public ChangeColumns(List<Column> table, boolean withOlder, @Nullable TimestampUnit unit) {
+        this.table = table;
+        this.withOlder = withOlder;
+        for (DeclaredColumn column :
+                ColumnList.parse("\"_OP\" VARCHAR2(8), \"_SCN\" NUMBER(18), \"_COMMIT_SCN\" NUMBER(18),"
+                        + " \"_COMMIT_TIME\" DATE, \"_XID\" VARCHAR2(22), \"_ROWID\" ROWID")) {
+            all.add(new Column(column.name(), column.type(), TypeMapping.of(column.type(), unit)));
+        }
+        eventColumns = all.size();
+        perSecond = (unit == null ? TimestampUnit.MILLIS : unit).perSecond();
+        all.addAll(table);
+        for (Column column : withOlder ? table : List.<Column>of()) {
+            all.add(new Column(OLD_VALUE_PREFIX + column.name(), column.oracleType(), column.type()));
+        }
+        Set<String> names = new HashSet<>();
+        for (Column column : all) {
+            if (!names.add(column.name())) {
+                throw Refusal.usage(
+                        "the table has its own column " + column.name(),
+                        Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
+            }
+        }
+    }
+
+    public List<Column> all() {
+        return List.copyOf(all);
+    }
+
+    void read(ChangeScan scan, long first, Consumer<ColumnBatch> consumer) {
+        scan.run(first, table, withOlder, (rows, events) -> consumer.accept(join(rows, events)));
+    }
+
+    private ColumnBatch join(ColumnBatch rows, List<RowEvent> events) {
+        List<ColumnVector> vectors = new ArrayList<>();
+        all.subList(0, eventColumns).forEach(column -> vectors.add(ColumnVector.of(column.type(), rows.capacity())));
+        for (int row = 0; row < events.size(); row++) {
+            RowEvent event = events.get(row);
+            setText(vectors.get(0), row, event.kind().name());
+            ((LongVector) vectors.get(1)).values()[row] = event.scn();
+            ((LongVector) vectors.get(2)).values()[row] = event.commit().scn();
+            ((LongVector) vectors.get(3)).values()[row] =
+                    event.commit().time().toEpochSecond(ZoneOffset.UTC) * perSecond;
+            setText(vectors.get(4), row, Objects.toString(event.xid(), null));
+            setText(vectors.get(5), row, event.kind() == RowEvent.Kind.TRUNCATE ? null : rows.rowId(row));
+        }
+        for (int column = 0; column < rows.columns().size(); column++) {
+            vectors.add(rows.vector(column));
+        }
+        return rows.view(all, vectors);
+    }
+
+    private static void setText(ColumnVector vector, int row, @Nullable String text) {
+        BytesVector bytes = (BytesVector) vector;
+        byte[] value = text == null ? new byte[0] : text.getBytes(StandardCharsets.US_ASCII);
+        int start = bytes.offsets()[row];
+        System.arraycopy(value, 0, bytes.reserve(start + value.length), start, value.length);
+        bytes.offsets()[row + 1] = start + value.length;
+        if (text == null) {
+            vector.setNull(row);
+        }
+    }
+}

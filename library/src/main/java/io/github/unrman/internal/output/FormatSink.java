@@ -1,0 +1,39 @@
+package io.github.unrman.internal.output;
+
+import io.github.unrman.model.Refusal;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A sink that writes bytes in some format. */
+abstract class FormatSink<P> implements TableSink<P> {
+    final OutputFormat<P> format;
+    private @Nullable TableHeading heading;
+
+    FormatSink(OutputFormat<P> format) {
+        this.format = format;
+    }
+
+    @Override
+    public void begin(TableHeading heading) {
+        this.heading = heading;
+    }
+
+    @Override
+    public final OutputFormat.Encoder<P> newEncoder() {
+        return format.newEncoder(heading());
+    }
+
+    @Override
+    public final long size(P part) {
+        return format.size(part);
+    }
+
+    final TableHeading heading() {
+        return Objects.requireNonNull(heading);
+    }
+
+    static Refusal cannotWrite(String name, IOException failure) {
+        return Refusal.environment("cannot write " + name + ": " + failure.getMessage(), failure);
+    }
+}

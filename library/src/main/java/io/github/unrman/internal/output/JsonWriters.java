@@ -1,0 +1,70 @@
+package io.github.unrman.internal.output;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
+import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
+import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider;
+import com.fasterxml.jackson.jr.ob.api.ValueWriter;
+import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Refusal;
+import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes records as JSON, under the names of their components. Types and times are text. */
+public final class JsonWriters {
+    /** On one line, unless the generator that it is given says otherwise. */
+    public static final JSON COMPACT =
+            builder().disable(JSON.Feature.FLUSH_AFTER_WRITE_VALUE).build();
+
+    private JsonWriters() {}
+
+    /** With some more classes that are written as text. */
+    public static JSON.Builder builder(Class<?>... asText) {
+        List<Class<?>> types =
+                new ArrayList<>(List.of(OracleType.class, ColumnType.class, LocalDateTime.class, Refusal.class));
+        types.addAll(List.of(asText));
+        return JSON.builder()
+                .enable(JSON.Feature.WRITE_NULL_PROPERTIES, JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER)
+                .register(new JacksonJrExtension() {
+                    @Override
+                    protected void register(ExtensionContext context) {
+                        context.insertProvider(new AsText(types));
+                    }
+                });
+    }
+
+    private static final class AsText extends ReaderWriterProvider implements ValueWriter {
+        private final List<Class<?>> types;
+
+        AsText(List<Class<?>> types) {
+            this.types = types;
+        }
+
+        @Override
+        public @Nullable ValueWriter findValueWriter(JSONWriter context, Class<?> type) {
+            return types.stream().anyMatch(text -> text.isAssignableFrom(type)) ? this : null;
+        }
+
+        @Override
+        public void writeValue(JSONWriter context, JsonGenerator out, Object value) throws IOException {
+            out.writeString(
+                    value instanceof LocalDateTime time
+                            ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)
+                            : value instanceof Refusal refusal
+                                    ? refusal.reason().name()
+                                    : value.toString());
+        }
+
+        @Override
+        public Class<?> valueType() {
+            return Object.class;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.github.unrman.internal.output;
+
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sink learns after the rows. These components are a documented part of the manifest.
+ *
+ * @param choices the options that narrowed the table or changed its columns, by their keys in the footer
+ * @param fromScn where the rows are changes, the first SCN that they cover
+ */
+public record ScanOutcome(
+        TableOrigin origin,
+        long rows,
+        long scn,
+        LocalDateTime time,
+        RowState state,
+        long rowsInDoubt,
+        List<String> losses,
+        Map<String, Long> badValues,
+        List<String> notes,
+        Map<String, String> choices,
+        @Nullable Long fromScn) {
+
+    /** What is known of the rows. */
+    public enum RowState {
+        EXACT,
+        AS_STORED,
+        DELETED
+    }
+
+    /** The same of another count of rows, such as one file's, and with some more notes. */
+    public ScanOutcome with(long count, List<String> moreNotes) {
+        List<String> all =
+                Stream.concat(notes.stream(), moreNotes.stream()).distinct().toList();
+        return new ScanOutcome(origin, count, scn, time, state, rowsInDoubt, losses, badValues, all, choices, fromScn);
+    }
+
+    public boolean partial() {
+        return !losses.isEmpty() || !badValues.isEmpty();
+    }
+}

@@ -1,0 +1,130 @@
+package io.github.unrman.internal.scan;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.internal.output.TableOrigin;
+import io.github.unrman.live.LiveCatalog;
+import io.github.unrman.live.LiveTable;
+import io.github.unrman.live.RangeReader;
+import io.github.unrman.live.RowRange;
+import io.github.unrman.live.Server;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A table's rows, read from a running database. Each reader has its own session, and all read as of one SCN. */
+public final class LivePlan implements TablePlan<RowRange> {
+    /** A range becomes a row group. */
+    private static final long RANGE_BYTES = 24L << 20;
+
+    private final Server server;
+    private final LiveTable table;
+    private final TableOrigin origin;
+    private final @Nullable String where;
+    private final Request request;
+    private final List<RowRange> ranges;
+
+    public LivePlan(Server server, LiveCatalog catalog, String name, Options options) {
+        if (options.isSet(Option.PARTITIONS) || options.isSet(Option.LOBS_TO)) {
+            throw Refusal.usage("partitions can be chosen, and LOBs written to files, only from a backup");
+        }
+        this.server = server;
+        table = catalog.table(name);
+        origin = new TableOrigin(
+                table.database(), table.dbid(), table.container(), Names.dotted(table.owner(), table.name()));
+        try {
+            Request asked = request(table, name, options);
+            Stages all = asked.stages();
+            where = Objects.toString(all.where(), null);
+            // The server tests the WHERE, so the columns that only it needs are not fetched.
+            Stages fetched = new Stages(
+                    all.input().subList(0, asked.selected()), null, all.stages(), all.limit(), all.badValuesAsNull());
+            request = new Request(fetched, asked.selected(), asked.notes(), asked.choices());
+            ranges = all.limit() == Long.MAX_VALUE ? catalog.ranges(table, RANGE_BYTES) : List.of(RowRange.ALL);
+        } catch (Refusal e) {
+            throw e.about(origin.toString());
+        }
+    }
+
+    @Override
+    public TableHeading heading() {
+        return new TableHeading(origin, request.stages().columns(), null);
+    }
+
+    @Override
+    public List<RowRange> splits() {
+        return ranges;
+    }
+
+    @Override
+    public long bytes(RowRange split) {
+        return split.bytes();
+    }
+
+    @Override
+    public boolean sequential() {
+        return ranges.size() == 1;
+    }
+
+    @Override
+    public Reader<RowRange> newReader(Consumer<ColumnBatch> rows) {
+        Stages stages = request.stages();
+        Stages.Run run = stages.into(rows);
+        RangeReader reader = new RangeReader(server, table, stages.input());
+        return new Reader<>() {
+            @Override
+            public SplitCounts read(RowRange range, BooleanSupplier enough) {
+                try {
+                    reader.read(range, where, stages.limit(), run, enough);
+                    return run.finish();
+                } catch (Refusal e) {
+                    throw e.about(origin.toString());
+                }
+            }
+
+            @Override
+            public void close() {
+                reader.close();
+            }
+        };
+    }
+
+    @Override
+    public ScanOutcome conclude(List<SplitCounts> splits) {
+        return request.exact(origin, new Checkpoint(table.scn(), table.time()), null, splits);
+    }
+
+    private static Request request(LiveTable table, String name, Options options) {
+        if (options.get(Option.ROWID) && !table.hasRowIds()) {
+            throw Refusal.usage(
+                    "it is a view or index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));
+        }
+        Option.ParsedQuery query = options.find(Option.QUERY);
+        // A query may name the table by the same synonym.
+        if (query != null && !query.select().table().equals(Identifiers.parse(name))) {
+            query.select().requireTable(table.owner(), List.of(table.name()));
+        }
+        List<ColumnDescription> columns = table.columns().stream()
+                .map(column -> new ColumnDescription(
+                        column.name(),
+                        column.type(),
+                        column.notNull(),
+                        column.invisible(),
+                        column.virtual(),
+                        column.refusal()))
+                .toList();
+        return Request.of(options, columns, false);
+    }
+}

@@ -1,0 +1,120 @@
+package io.github.unrman.internal.scan;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.filter.RowFilter;
+import io.github.unrman.internal.names.ColumnChoice;
+import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableOrigin;
+import io.github.unrman.internal.query.Condition;
+import io.github.unrman.internal.query.Select;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some options ask of a table, wherever its rows come from.
+ *
+ * @param selected how many of the decoded columns are given out; only the WHERE needs those after them
+ */
+public record Request(Stages stages, int selected, List<String> notes, Map<String, String> choices)
+        implements Serializable {
+
+    public static Request of(Options options, List<ColumnDescription> declared, boolean lobsAsPaths) {
+        Option.ParsedQuery query = options.find(Option.QUERY);
+        if (query != null) {
+            return of(options, query.select(), declared, lobsAsPaths);
+        }
+        ColumnChoice choice = new ColumnChoice(declared, options.get(Option.SELECT), options.get(Option.EXCLUDE));
+        return over(options, typed(options, choice, lobsAsPaths), choice.notes());
+    }
+
+    /** Of columns that have been chosen and typed already. */
+    public static Request over(Options options, List<Column> columns, List<String> notes) {
+        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices());
+    }
+
+    public Request noting(List<String> more) {
+        return new Request(
+                stages, selected, Stream.concat(notes.stream(), more.stream()).toList(), choices);
+    }
+
+    /** The outcome of rows that are exact. */
+    public ScanOutcome exact(TableOrigin origin, Checkpoint moment, @Nullable Long fromScn, List<SplitCounts> splits) {
+        return new ScanOutcome(
+                origin,
+                splits.stream().mapToLong(SplitCounts::rows).sum(),
+                moment.scn(),
+                moment.time(),
+                ScanOutcome.RowState.EXACT,
+                0,
+                List.of(),
+                stages.badValues(splits),
+                notes,
+                choices,
+                fromScn);
+    }
+
+    private static Request of(Options options, Select select, List<ColumnDescription> declared, boolean lobsAsPaths) {
+        if (options.isSet(Option.SELECT)) {
+            throw Refusal.usage("the query names its own columns", Remedy.omit(Setting.SELECT));
+        }
+        Condition where = select.where();
+        if (lobsAsPaths && (where != null || select.limit() != Long.MAX_VALUE)) {
+            throw Refusal.usage(
+                    "the LOBs of rows that the query drops would be written too",
+                    Remedy.omit(Setting.LOBS_TO),
+                    Remedy.omit(Setting.QUERY));
+        }
+        List<String> notes = new ArrayList<>();
+        Projection projection = Projection.of(select.items(), declared, options.get(Option.EXCLUDE), notes);
+        List<String> needed = Stream.concat(
+                        projection.items().stream().map(Select.Item::column),
+                        where == null ? Stream.empty() : where.columns())
+                .distinct()
+                .map(Identifiers::quote)
+                .toList();
+        List<Column> decoded = typed(options, new ColumnChoice(declared, needed, List.of()), lobsAsPaths);
+        if (where != null) {
+            RowFilter.check(where, decoded);
+        }
+        long selected =
+                projection.items().stream().map(Select.Item::column).distinct().count();
+        Options limited = options.with(Option.LIMIT, Math.min(options.get(Option.LIMIT), select.limit()));
+        return new Request(
+                stages(limited, decoded, where, List.<BatchStage>of(projection)),
+                (int) selected,
+                notes,
+                options.choices());
+    }
+
+    private static List<Column> typed(Options options, ColumnChoice choice, boolean lobsAsPaths) {
+        return choice.columns(
+                options.find(Option.TIMESTAMP_UNIT),
+                options.get(Option.EXACT_TIMESTAMPS),
+                options.get(Option.COLUMN_TYPES),
+                lobsAsPaths);
+    }
+
+    private static Stages stages(
+            Options options, List<Column> decoded, @Nullable Condition where, List<BatchStage> first) {
+        List<BatchStage> stages = new ArrayList<>(first);
+        if (options.get(Option.ROWID)) {
+            stages.add(ExtraColumn.ROWID);
+        }
+        if (options.get(Option.ROW_STATE)) {
+            stages.add(ExtraColumn.IN_DOUBT);
+        }
+        return new Stages(decoded, where, stages, options.get(Option.LIMIT), options.get(Option.BAD_VALUES_AS_NULL));
+    }
+}

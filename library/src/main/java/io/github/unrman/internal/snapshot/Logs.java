@@ -1,0 +1,155 @@
+package io.github.unrman.internal.snapshot;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
+import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.log.FoundLogs;
+import io.github.unrman.redo.log.LogCatalog;
+import io.github.unrman.redo.log.RedoLog;
+import io.github.unrman.rman.Backups;
+import io.github.unrman.rman.DatabaseImage;
+import io.github.unrman.rman.Selection;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The archived logs among the sources, and the backups that they can be applied to. */
+public final class Logs implements AutoCloseable {
+    /** A backup, its logs, and an SCN that they are to take it to. */
+    public record Route(DatabaseImage backup, LogCatalog logs, long scn) {}
+
+    private final Backups backups;
+    private final Selection selection;
+    private final int threads;
+    private final ProgressListener progress;
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable FoundLogs all;
+
+    public Logs(Backups backups, Selection selection, int threads, ProgressListener progress) {
+        this.backups = backups;
+        this.selection = selection;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /** Of all databases. */
+    public synchronized FoundLogs all() {
+        if (all == null) {
+            Map<Source, Boolean> compressed = new LinkedHashMap<>();
+            backups.archivedLogs().forEach(log -> compressed.put(log.source(), log.compressed()));
+            all = FoundLogs.read(compressed, backups.unrecognised(), backups.logDoubts());
+        }
+        return all;
+    }
+
+    /** Those of the one database that is chosen, where no backup tells which. */
+    public LogCatalog alone() {
+        List<RedoLog> logs = all().sound().stream()
+                .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())
+                .toList();
+        List<Long> databases =
+                logs.stream().map(log -> log.header().dbid()).distinct().toList();
+        if (databases.size() > 1) {
+            throw Refusal.of(
+                    Reason.AMBIGUOUS,
+                    "the sources hold logs of the databases with DBIDs " + databases,
+                    Remedy.use(Setting.DBID, "to choose one"));
+        }
+        if (logs.isEmpty()) {
+            throw Refusal.of(
+                    Reason.MISSING,
+                    "the sources hold no archived log"
+                            + (selection.dbid() == null ? "" : " of DBID " + selection.dbid()));
+        }
+        return LogCatalog.of(all(), databases.get(0));
+    }
+
+    /** Finds a moment's SCN, and the newest backup that was over by then. */
+    public Route to(RecoveryTarget moment) {
+        Long scn = moment.scn();
+        if (scn == null) {
+            DatabaseImage backup = open(null, moment.time());
+            LogCatalog logs = Recovery.catalog(backup, all());
+            if (moment.time() == null) {
+                return new Route(backup, logs, logs.latest(Recovery.start(backup)));
+            }
+            scn = logs.scnAt(moment.time());
+            if (scn >= Recovery.earliest(backup)) {
+                return new Route(backup, logs, scn);
+            }
+        }
+        DatabaseImage backup = open(scn, null);
+        return new Route(backup, Recovery.catalog(backup, all()), scn);
+    }
+
+    /** The way to the end of a backup, or null if none of the logs is of its incarnation. */
+    public @Nullable Route toEndOf(DatabaseImage backup) {
+        LogCatalog logs = Recovery.catalog(backup, all());
+        return logs.logs().isEmpty() ? null : new Route(backup, logs, Recovery.end(backup, logs));
+    }
+
+    Recovery follow(Route route) {
+        if (!hasDictionary(route.backup()) && hasDictionary(backups.open(selection))) {
+            throw Refusal.of(
+                    Reason.UNREACHABLE_MOMENT,
+                    "redo only leads forward, and no copy of SYSTEM was over by SCN " + route.scn(),
+                    Remedy.other("Ask for a later moment"),
+                    Remedy.ADD_OLDER_BACKUP);
+        }
+        return keep(() -> Recovery.to(route.backup(), route.logs(), route.scn(), threads));
+    }
+
+    /** Reads the logs from one SCN to another, and any that the backup needs. */
+    public Recovery read(BlockSource backup, LogCatalog logs, long since, long until) {
+        return keep(() -> Recovery.between(backup, logs, since, until, threads));
+    }
+
+    public synchronized void onClose(Runnable closer) {
+        closers.push(closer);
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+
+    private static boolean hasDictionary(BlockSource backup) {
+        return backup.datafiles().stream().anyMatch(file -> file.header().rootRdba() != 0);
+    }
+
+    private Recovery keep(Supplier<Recovery> reading) {
+        progress.start("Reading the logs", 0);
+        Recovery recovery = reading.get();
+        onClose(recovery::close);
+        return recovery;
+    }
+
+    private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {
+        try {
+            return backups.open(new Selection(
+                    selection.dbid(),
+                    selection.tag(),
+                    earlier(scn, selection.untilScn()),
+                    earlier(time, selection.untilTime()),
+                    false,
+                    scn != null));
+        } catch (Refusal e) {
+            throw e.kind() != Refusal.Kind.INPUT || (scn == null && time == null)
+                    ? e
+                    : e.about("redo only leads forward, so a backup is needed that was over by "
+                            + (scn != null ? "SCN " + scn : time));
+        }
+    }
+
+    private static <T extends Comparable<? super T>> @Nullable T earlier(@Nullable T a, @Nullable T b) {
+        return a == null || (b != null && b.compareTo(a) < 0) ? b : a;
+    }
+}

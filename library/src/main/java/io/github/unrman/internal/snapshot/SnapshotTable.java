@@ -1,0 +1,90 @@
+package io.github.unrman.internal.snapshot;
+
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.PartitionChoice;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.internal.output.TableOrigin;
+import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.Request;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table as one snapshot has it. */
+public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefinition definition) {
+
+    /** What the dictionary and the segment headers rule out is refused now. */
+    public BlockPlan plan(Options options, Destination.@Nullable LobFiles lobs) {
+        Request request;
+        TableDefinition chosen;
+        try {
+            requireFit(options);
+            request = Request.of(options, ColumnDescription.of(definition), lobs != null)
+                    .noting(notes());
+            chosen = PartitionChoice.of(definition, options.get(Option.PARTITIONS));
+        } catch (Refusal e) {
+            throw e.about(origin.toString());
+        }
+        TableScan scan =
+                snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
+        TableHeading heading = new TableHeading(origin, request.stages().columns(), definition);
+        return new BlockPlan(
+                new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.blocks(), lobs);
+    }
+
+    /** The same table in another snapshot, or null if that has none. */
+    public @Nullable SnapshotTable in(Snapshot other) {
+        if (other.database.equals(snapshot.database)) {
+            return new SnapshotTable(other, origin, definition);
+        }
+        TableDefinition then =
+                other.define(origin.container(), definition.name().objectId());
+        return then == null ? null : other.table(origin.container(), then);
+    }
+
+    private void requireFit(Options options) {
+        if (definition.refusal() != null) {
+            throw Refusal.of(Reason.UNSUPPORTED, definition.refusal());
+        }
+        if (options.get(Option.ROWID) && definition.layout().storage() == Storage.INDEX_ORGANIZED) {
+            throw Refusal.usage("it is index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));
+        }
+        Option.ParsedQuery query = options.find(Option.QUERY);
+        if (query != null) {
+            TableName name = definition.name();
+            query.select().requireTable(name.owner(), List.of(name.name(), Names.original(name)));
+        }
+    }
+
+    private ScanOutcome.RowState state() {
+        ReadOptions read = snapshot.repository.readOptions();
+        if (read.deleted()) {
+            return ScanOutcome.RowState.DELETED;
+        }
+        return read.asStored() ? ScanOutcome.RowState.AS_STORED : ScanOutcome.RowState.EXACT;
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        TableName.Dropped dropped = definition.name().dropped();
+        if (dropped != null) {
+            notes.add(origin + " was dropped at " + dropped.time() + ", and is read from the recycle bin.");
+        }
+        notes.addAll(snapshot.notes());
+        return notes;
+    }
+}

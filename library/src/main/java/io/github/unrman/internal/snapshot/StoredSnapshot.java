@@ -1,0 +1,77 @@
+package io.github.unrman.internal.snapshot;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.Database;
+import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.internal.output.TableOrigin;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A backup as it is. Undo takes its blocks back to a checkpoint. */
+final class StoredSnapshot extends Snapshot {
+    private final MeteredBlocks metered;
+    private final List<String> notes;
+    private final @Nullable Checkpoint moment;
+
+    private StoredSnapshot(
+            Repository repository,
+            Database database,
+            MeteredBlocks metered,
+            List<String> notes,
+            @Nullable Checkpoint moment) {
+        super(repository, database);
+        this.metered = metered;
+        this.notes = notes;
+        this.moment = moment;
+    }
+
+    static StoredSnapshot open(Repository repository, BlockSource image, @Nullable BlockSource olderDictionary) {
+        MeteredBlocks metered = new MeteredBlocks(image, repository.runner().progress());
+        Database own = Database.open(metered, repository.readOptions());
+        return olderDictionary == null
+                ? new StoredSnapshot(repository, own, metered, List.of(), null)
+                : new StoredSnapshot(
+                        repository,
+                        own.borrowing(olderDictionary),
+                        metered,
+                        List.of("The table's name and columns are those of an older backup's dictionary."),
+                        null);
+    }
+
+    @Override
+    public @Nullable Long scn() {
+        return moment == null ? null : moment.scn();
+    }
+
+    @Override
+    public Snapshot noLaterThan(Checkpoint earlier) {
+        return new StoredSnapshot(repository, database, metered, notes, earlier);
+    }
+
+    @Override
+    TableScan atScn(TableScan scan, TableOrigin table) {
+        return moment == null ? scan : scan.noLaterThan(moment);
+    }
+
+    @Override
+    List<String> notes() {
+        return notes;
+    }
+
+    @Override
+    List<String> losses() {
+        return repository.image().losses();
+    }
+
+    @Override
+    public <R> R search(Predicate<Datafile> wanted, BiFunction<Database, Predicate<Datafile>, R> job) {
+        Predicate<Datafile> files = tables().chosen() == null
+                ? wanted
+                : wanted.and(tables().containers().get(0)::owns);
+        return metered.search(MeteredBlocks.bytes(blocks().datafiles(), files), () -> job.apply(database, files));
+    }
+}
