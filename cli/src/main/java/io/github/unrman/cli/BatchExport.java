@@ -71,7 +71,7 @@ final class BatchExport {
         if (command.output.file == null || command.output.isStandardOutput()) {
             throw Refusal.usage("name the folder for the tables, with -o DIR");
         }
-        Path folder = command.output.file(open);
+        Path folder = command.output.file();
         BatchOptions batch = new BatchOptions()
                 .schemas(command.table.schemas)
                 .tables(tables)
@@ -81,7 +81,7 @@ final class BatchExport {
                 .resume(resume)
                 .hashSources(!noSourceHashes)
                 .manifest(command.manifest);
-        try (OracleBackup backup = command.sources.open(command.table.dictionary.applyTo(open))) {
+        try (OracleBackup backup = command.sources.open(open)) {
             return report(backup.export(folder, batch), command, terminal);
         }
     }
@@ -96,6 +96,7 @@ final class BatchExport {
                         .flatMap(table -> table.notes().stream().map(note -> table.origin() + ": " + note))
                         .toList(),
                 terminal);
+        tell("Left out", result.skipped(), terminal);
         tell("Refused", result.refused().stream().map(BatchExport::reason).toList(), terminal);
         tell(
                 "Rows or values are missing from",

@@ -72,10 +72,10 @@ final class ChangesCommand extends Subcommand {
     }
 
     @Override
-    ExitCode run(OpenOptions options, Terminal terminal) {
-        ScanOptions scan = new ScanOptions();
-        columns.applyTo(options, scan);
-        table.finder(options);
+    ExitCode run(OpenOptions given, Terminal terminal) {
+        OpenOptions options = output.applyTo(table.dictionary.applyTo(columns.applyTo(given)));
+ScanOptions scan = columns.applyTo(new ScanOptions());
+table.finder(null);
         ChangeOptions range = new ChangeOptions()
                 .from(from == null ? null : Moment.start("--from", from))
                 .to(to == null ? PointInTime.LATEST : Moment.point("--to", to))
@@ -86,7 +86,7 @@ final class ChangesCommand extends Subcommand {
                 return out.write(changes(backup, range, scan));
             }
         }
-        Path file = output.file(options);
+        Path file = output.file();
         Format format = formats.format(file);
         try (OracleBackup backup = sources.open(options)) {
             backup.checkOutputs(List.of(file));

@@ -67,9 +67,12 @@ final class ColumnOptions {
             description = "Add the column _IN_DOUBT, true in rows taken as stored that may not be committed.")
     boolean rowState;
 
-    void applyTo(OpenOptions open, ScanOptions scan) {
-        open.charset(charset);
-        scan.select(select)
+    OpenOptions applyTo(OpenOptions open) {
+        return open.charset(charset);
+    }
+
+    ScanOptions applyTo(ScanOptions scan) {
+        return scan.select(select)
                 .exclude(exclude)
                 .columnTypes(columnTypes)
                 .timestampUnit(timestampUnit)

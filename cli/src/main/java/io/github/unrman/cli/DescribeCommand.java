@@ -42,8 +42,8 @@ final class DescribeCommand extends Subcommand {
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        Function<OracleBackup, Table> finder = table.finder(options);
-        try (OracleBackup backup = sources.open(options)) {
+        Function<OracleBackup, Table> finder = table.finder(null);
+        try (OracleBackup backup = sources.open(table.dictionary.applyTo(options))) {
             Table found = finder.apply(backup);
             if (json) {
                 terminal.printLines(Json.of(new Description(

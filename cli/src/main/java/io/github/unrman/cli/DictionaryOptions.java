@@ -35,7 +35,9 @@ final class DictionaryOptions {
     String asOf;
 
     OpenOptions applyTo(OpenOptions options) {
-        options.asOf(asOf == null ? null : Moment.point("--as-of", asOf));
-        return options.pdb(pdb).salvage(salvage).dictionary(sources);
+        return options.asOf(asOf == null ? null : Moment.point("--as-of", asOf))
+                .pdb(pdb)
+                .salvage(salvage)
+                .dictionary(sources);
     }
 }

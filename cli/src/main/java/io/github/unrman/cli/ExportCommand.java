@@ -5,6 +5,7 @@ import io.github.unrman.Format;
 import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Query;
 import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
@@ -79,21 +80,22 @@ final class ExportCommand extends Subcommand {
     Long maxFileBytes;
 
     @Override
-    ExitCode run(OpenOptions options, Terminal terminal) {
-        ScanOptions scan = new ScanOptions().lobsTo(lobFolder);
-        columns.applyTo(options, scan);
-        rows.applyTo(options, scan);
+    ExitCode run(OpenOptions given, Terminal terminal) {
+        OpenOptions options = output.applyTo(table.dictionary.applyTo(rows.applyTo(columns.applyTo(given))));
+        Query parsed = query.parse();
+        ScanOptions scan =
+                rows.applyTo(columns.applyTo(new ScanOptions().lobsTo(lobFolder).query(parsed)));
         if (batch.isAskedFor(table, query)) {
             return batch.run(this, options, scan, terminal);
         }
-        Function<OracleBackup, Table> finder = table.finder(options, query.applyTo(scan));
+        Function<OracleBackup, Table> finder = table.finder(parsed);
         if (output.isStandardOutput()) {
             StandardOutput out = new StandardOutput(this, terminal);
             try (OracleBackup backup = sources.open(options)) {
                 return out.write(finder.apply(backup).scan(scan));
             }
         }
-        Path file = output.file(options);
+        Path file = output.file();
         Format format = formats.format(file);
         try (OracleBackup backup = sources.open(options)) {
             backup.checkOutputs(manifest == null ? List.of(file) : List.of(file, manifest));

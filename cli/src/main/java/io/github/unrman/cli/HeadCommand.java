@@ -3,6 +3,7 @@ package io.github.unrman.cli;
 import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Query;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
 import io.github.unrman.cli.terminal.Terminal;
@@ -43,14 +44,15 @@ final class HeadCommand extends Subcommand {
     int count = 10;
 
     @Override
-    ExitCode run(OpenOptions options, Terminal terminal) {
+    ExitCode run(OpenOptions given, Terminal terminal) {
         if (count > MAX_ROWS) {
             throw Refusal.usage("head shows at most " + Words.count(MAX_ROWS, "row") + "; use export for more");
         }
-        ScanOptions scan = new ScanOptions().limit(count);
-        columns.applyTo(options, scan);
-        rows.applyTo(options, scan);
-        Function<OracleBackup, Table> finder = table.finder(options, query.applyTo(scan));
+        OpenOptions options = table.dictionary.applyTo(rows.applyTo(columns.applyTo(given)));
+        Query parsed = query.parse();
+        ScanOptions scan =
+                rows.applyTo(columns.applyTo(new ScanOptions().limit(count).query(parsed)));
+        Function<OracleBackup, Table> finder = table.finder(parsed);
         try (OracleBackup backup = sources.open(options)) {
             Preview preview = Preview.of(finder.apply(backup).scan(scan), json);
             if (json) {

@@ -93,16 +93,16 @@ final class LiveExportCommand extends Subcommand {
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        ScanOptions scan = new ScanOptions();
-        columns.applyTo(options, scan);
-        String name = tableName(scan);
+        Query parsed = query.parse();
+        ScanOptions scan = columns.applyTo(new ScanOptions().query(parsed));
+        String name = tableName(parsed);
         if (output.isStandardOutput()) {
             StandardOutput out = new StandardOutput(this, formats, terminal);
             try (LiveDatabase database = open(options)) {
                 return out.write(database.scan(name, scan));
             }
         }
-        Path file = output.file(options);
+        Path file = output.file();
         Format format = formats.format(file);
         try (LiveDatabase database = open(options)) {
             ExportResult result = database.scan(name, scan).export(file, format);
@@ -117,14 +117,14 @@ final class LiveExportCommand extends Subcommand {
         }
     }
 
-    private String tableName(ScanOptions scan) {
+    private String tableName(@Nullable Query parsed) {
         if (!others.isEmpty() || columns.charset != null) {
             String first = others.isEmpty() ? "--charset" : others.get(0).replaceFirst("(?s)=.*", "");
             throw Refusal.usage((first.matches("--[a-z-]+") ? first : "a SOURCE or other loose argument")
                     + " does not go with --jdbc; see `unrman export --jdbc URL --help`. A password goes in "
                     + LoginOptions.VARIABLE + " or a --password-file");
         }
-        Query parsed = query.applyTo(scan);
+
         if (parsed != null && table == null) {
             return parsed.table();
         } else if (parsed == null && table != null) {
@@ -134,8 +134,7 @@ final class LiveExportCommand extends Subcommand {
     }
 
     private LiveDatabase open(OpenOptions options) {
-        LiveOptions live = new LiveOptions(options.threads(threads)).driverJars(driverJars);
-        login.applyTo(live);
-        return LiveDatabase.open(url, live);
+        LiveOptions live = new LiveOptions(output.applyTo(options).threads(threads)).driverJars(driverJars);
+        return LiveDatabase.open(url, login.applyTo(live));
     }
 }

@@ -35,12 +35,13 @@ final class LoginOptions {
     @Nullable
     Path passwordFile;
 
-    void applyTo(LiveOptions options) {
+    LiveOptions applyTo(LiveOptions options) {
         if (user != null) {
-            options.login(user, passwordFile == null ? unfiled() : firstLine(passwordFile));
+            return options.login(user, passwordFile == null ? unfiled() : firstLine(passwordFile));
         } else if (passwordFile != null) {
             throw Refusal.usage("--password-file needs --user");
         }
+        return options;
     }
 
     @SuppressWarnings("SystemConsoleNull") // Where Java has a console with no terminal, it reads standard input.

@@ -25,11 +25,14 @@ final class OutputOptions {
         return file != null && file.toString().equals("-");
     }
 
-    Path file(OpenOptions options) {
+    OpenOptions applyTo(OpenOptions options) {
+        return options.overwrite(overwrite);
+    }
+
+    Path file() {
         if (file == null || file.toString().isBlank() || isStandardOutput()) {
             throw Refusal.usage("name the file to write, with -o FILE");
         }
-        options.overwrite(overwrite);
         return file;
     }
 }

@@ -1,7 +1,6 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Query;
-import io.github.unrman.ScanOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,9 +15,7 @@ final class QueryOption {
     String sql;
 
     @Nullable
-    Query applyTo(ScanOptions scan) {
-        Query query = sql == null ? null : Query.parse(sql);
-        scan.query(query);
-        return query;
+    Query parse() {
+        return sql == null ? null : Query.parse(sql);
     }
 }

@@ -36,8 +36,8 @@ final class RestoreCommand extends Subcommand {
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        Path file = output.file(options);
-        try (OracleBackup backup = sources.open(options.salvage(salvage))) {
+        Path file = output.file();
+        try (OracleBackup backup = sources.open(output.applyTo(options).salvage(salvage))) {
             Damage damage = backup.restore(datafile, file);
             if (json) {
                 terminal.printLines(Json.of(damage));

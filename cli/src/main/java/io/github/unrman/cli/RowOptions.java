@@ -29,8 +29,11 @@ final class RowOptions {
             description = "Take the deleted rows that the blocks still list, in place of the live ones.")
     boolean deleted;
 
-    void applyTo(OpenOptions open, ScanOptions scan) {
-        open.asStored(asStored).deleted(deleted);
-        scan.partitions(partitions);
+    OpenOptions applyTo(OpenOptions open) {
+        return open.asStored(asStored).deleted(deleted);
+    }
+
+    ScanOptions applyTo(ScanOptions scan) {
+        return scan.partitions(partitions);
     }
 }

@@ -47,14 +47,14 @@ final class SourceOptions {
             description = "The most threads to use. Default: one to each core.")
     int threads;
 
-    OracleBackup open(OpenOptions options) {
-        options.threads(threads).dbid(dbid).tag(tag);
+    OracleBackup open(OpenOptions given) {
+        OpenOptions options = given.threads(threads).dbid(dbid).tag(tag);
         if (until != null) {
             Moment moment = Moment.parse("--until", until);
             if (moment.scn() != null && moment.time() != null && readingsDiffer(moment.scn(), moment.time(), options)) {
                 throw moment.ambiguity();
             }
-            options.untilScn(moment.scn()).untilTime(moment.scn() == null ? moment.time() : null);
+            options = options.untilScn(moment.scn()).untilTime(moment.scn() == null ? moment.time() : null);
         }
         return OracleBackup.open(sources, options);
     }

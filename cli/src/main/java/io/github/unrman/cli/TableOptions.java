@@ -1,6 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Query;
 import io.github.unrman.Table;
@@ -86,12 +85,7 @@ final class TableOptions {
     }
 
     /** Checks the options, and gives the way to find the table once the backup is open. */
-    Function<OracleBackup, Table> finder(OpenOptions options) {
-        return finder(options, null);
-    }
-
-    Function<OracleBackup, Table> finder(OpenOptions options, @Nullable Query query) {
-        dictionary.applyTo(options);
+    Function<OracleBackup, Table> finder(@Nullable Query query) {
         String tableName = named(query);
         Long id = objectId;
         String declared = columns;
