@@ -30,7 +30,7 @@ record BlockChecks(Repository repository, LocalDestination destination) {
         if (!ranges.isEmpty()) {
             ReadOptions salvage =
                     new ReadOptions(true, true, false, null, repository.runner().threads());
-            TableFinder catalog = new TableFinder(Database.open(image, salvage).containers(), null, true);
+            TableFinder catalog = new TableFinder(Database.open(image, salvage).containers(), null, true, List.of());
             noteRefusal(
                     unknown,
                     () -> catalog.containers()

@@ -2,6 +2,7 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.snapshot.Repository;
@@ -37,6 +38,7 @@ public final class Batch {
         this.options = options;
         choice = new TableChoice(options.get(Option.SCHEMAS), options.get(Option.TABLES));
         findTables(repository.snapshot());
+refuseUnseen(repository.snapshot().tables());
         if (refused.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
             throw Refusal.of(
                     Reason.MISSING,
@@ -57,7 +59,15 @@ public final class Batch {
         return refused;
     }
 
-    private void findTables(Snapshot snapshot) {
+    /** A gap may hide a whole container, or with no dictionary any segment. Other tables tell what they lack themselves. */
+private void refuseUnseen(TableFinder tables) {
+boolean mayHide = tables.chosen() == null && tables.all().stream().noneMatch(container -> container.name().isEmpty());
+if (mayHide && !tables.gaps().isEmpty() && !repository.readOptions().salvage()) {
+refused.put("*", Refusal.of(Reason.MISSING, "there may be more tables: " + String.join(". ", tables.gaps()), Remedy.ADD_GOOD_COPY));
+}
+}
+
+private void findTables(Snapshot snapshot) {
         if (snapshot.tables().all().isEmpty() && !options.isSet(Option.SCHEMAS) && !options.isSet(Option.TABLES)) {
             containers.add(
                     BatchTables.ofSegments(snapshot, repository.readOptions().salvage()));

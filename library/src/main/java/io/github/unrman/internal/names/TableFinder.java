@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chosen the only container to look in
  * @param salvaged whether the dictionary may have lost rows, so that an unknown name need not be the user's mistake
+ * @param gaps what the backups are known to lack
  */
-public record TableFinder(List<Container> all, @Nullable String chosen, boolean salvaged) {
+public record TableFinder(List<Container> all, @Nullable String chosen, boolean salvaged, List<String> gaps) {
     public static final Remedy SEE_TABLES = Remedy.see(Setting.LIST_TABLES, "lists the tables");
 
     private static final String SEED = "PDB$SEED";
@@ -50,7 +51,7 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
         if (all.isEmpty()) {
             throw Refusal.of(
                     Reason.NO_DICTIONARY,
-                    "the sources hold no SYSTEM datafile, where the names of tables are kept",
+                    "the sources hold no SYSTEM datafile, where the names of tables are kept" + gaps.stream().map(gap -> ".\n" + gap).collect(Collectors.joining()),
                     Remedy.add("the backup that holds it"),
                     Remedy.see(Setting.LIST_SEGMENTS, "lists what is here"));
         }
@@ -90,7 +91,7 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
             throw Refusal.usage(
                     "the table's name is of another container than the chosen one", Remedy.omit(Setting.PDB));
         }
-        return new TableFinder(all, parts.get(0), salvaged).find(parts.get(1), parts.get(2));
+        return new TableFinder(all, parts.get(0), salvaged, gaps).find(parts.get(1), parts.get(2));
     }
 
     /** Refuses an owner that has no table. */

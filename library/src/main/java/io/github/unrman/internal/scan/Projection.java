@@ -3,6 +3,8 @@ package io.github.unrman.internal.scan;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.internal.names.ColumnChoice;
 import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.query.Calculation;
+import io.github.unrman.internal.query.Operand;
 import io.github.unrman.internal.query.Select;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.OracleType.Kind;

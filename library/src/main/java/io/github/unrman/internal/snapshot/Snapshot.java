@@ -68,7 +68,7 @@ public abstract class Snapshot {
         return new TableFinder(
                 database.containers(),
                 container == null ? null : Names.one(container),
-                repository.readOptions().salvage());
+                repository.readOptions().salvage(), blocks().gaps());
     }
 
     public final @Nullable Container container(String name) {
