@@ -45,7 +45,7 @@ class TableNamesTest {
         assertThat(rows(source, "EAST.HR.STAFF")).containsExactly(List.of("1"));
         assertThat(rows(source, "STAFF", options().pdb("west"))).containsExactly(List.of("2"));
         assertRefused(USAGE, () -> rows(source, "EAST.HR.STAFF", options().pdb("WEST")))
-                .contains("different containers");
+                .contains("another container");
         assertRefused(USAGE, () -> rows(source, "NORTH.HR.STAFF")).contains("no container NORTH", "EAST", "WEST");
     }
 

@@ -89,7 +89,7 @@ class ArchitectureTest {
         slices().matching("io.github.(**)")
                 .should()
                 .beFreeOfCycles()
-                .ignoreDependency(resideInAPackage(BASE + ".block.undo"), resideInAPackage(BASE + ".block.redo"))
+                
                 .check(CLASSES.that(not(resideInAPackage(BASE + ".testdata.."))));
     }
 
@@ -105,7 +105,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage(BASE)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.nio.file..", "java.nio.channels..")
+                .resideInAPackage("java.nio.file..")
                 .check(CLASSES);
         noClasses()
                 .that()

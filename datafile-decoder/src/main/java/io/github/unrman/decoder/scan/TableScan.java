@@ -5,14 +5,13 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
 public final class TableScan implements Serializable {
@@ -47,16 +46,11 @@ public final class TableScan implements Serializable {
         return moment.scn() < rows.moment().scn() ? new TableScan(columns, rows.at(moment)) : this;
     }
 
-    /**
-     * The scan to try when this one ends unsettled, or null. Undo that was copied before the table cannot tell about
-     * the table's own moment, but it can about its own.
-     */
-    public @Nullable TableScan atUndoCheckpoint() {
-        UndoCatalog undo = rows.undo();
-        TableScan earlier =
-                undo == null ? this : undo.checkpoint().map(this::noLaterThan).orElse(this);
-        return earlier.equals(this) ? null : earlier;
-    }
+    /** The same scan at the checkpoint of its own files, for a definition that is borrowed from an older backup. */
+public TableScan atOwnCheckpoint(Checkpoint ifEmpty) {
+Checkpoint own = rows.scanned().stream().map(claim -> claim.file().header().checkpoint()).min(Comparator.comparingLong(Checkpoint::scn)).orElse(ifEmpty);
+return new TableScan(columns, rows.at(own));
+}
 
     /** Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks. */
     public List<TableScan> shares(long bytes) {

@@ -155,7 +155,12 @@ public final class Repository implements AutoCloseable {
         return image;
     }
 
-    public DatabaseImage open(boolean salvage) {
+    /** The highest of the chosen backup's datafiles. */
+Checkpoint lastCheckpoint() {
+return image().datafiles().stream().map(file -> file.header().checkpoint()).max(Comparator.comparingLong(Checkpoint::scn)).orElseThrow();
+}
+
+public DatabaseImage open(boolean salvage) {
         requireNoRecovery();
         startIndexing();
         DatabaseImage opened = backups.open(selection(salvage));
@@ -233,10 +238,7 @@ public final class Repository implements AutoCloseable {
                         .with(Option.UNTIL_SCN, Recovery.start(older.image()) - 1);
                 older = new Repository(sources, List.of(), before, backups);
                 if (older.snapshot().holds(name)) {
-                    Checkpoint moment = older.image().datafiles().stream()
-                            .map(file -> file.header().checkpoint())
-                            .max(Comparator.comparingLong(Checkpoint::scn))
-                            .orElseThrow();
+                    Checkpoint moment = older.lastCheckpoint();
                     return Refusal.of(
                             Reason.NOT_FOUND,
                             "there is no table " + name + " in this backup, but the one of "

@@ -14,32 +14,25 @@ import org.jspecify.annotations.Nullable;
 /** A backup as it is. Undo takes its blocks back to a checkpoint. */
 final class StoredSnapshot extends Snapshot {
     private final MeteredBlocks metered;
-    private final List<String> notes;
+    private final boolean borrowsDictionary;
     private final @Nullable Checkpoint moment;
 
     private StoredSnapshot(
             Repository repository,
             Database database,
             MeteredBlocks metered,
-            List<String> notes,
+            boolean borrowsDictionary,
             @Nullable Checkpoint moment) {
         super(repository, database);
         this.metered = metered;
-        this.notes = notes;
+        this.borrowsDictionary = borrowsDictionary;
         this.moment = moment;
     }
 
     static StoredSnapshot open(Repository repository, BlockSource image, @Nullable BlockSource olderDictionary) {
         MeteredBlocks metered = new MeteredBlocks(image, repository.runner().progress());
         Database own = Database.open(metered, repository.readOptions());
-        return olderDictionary == null
-                ? new StoredSnapshot(repository, own, metered, List.of(), null)
-                : new StoredSnapshot(
-                        repository,
-                        own.borrowing(olderDictionary),
-                        metered,
-                        List.of("The table's name and columns are those of an older backup's dictionary."),
-                        null);
+        return new StoredSnapshot(repository, olderDictionary == null ? own : own.borrowing(olderDictionary), metered, olderDictionary != null, null);
     }
 
     @Override
@@ -49,17 +42,18 @@ final class StoredSnapshot extends Snapshot {
 
     @Override
     public Snapshot noLaterThan(Checkpoint earlier) {
-        return new StoredSnapshot(repository, database, metered, notes, earlier);
+        return new StoredSnapshot(repository, database, metered, borrowsDictionary, earlier);
     }
 
     @Override
     TableScan atScn(TableScan scan, TableOrigin table) {
-        return moment == null ? scan : scan.noLaterThan(moment);
+        TableScan own = borrowsDictionary ? scan.atOwnCheckpoint(repository.lastCheckpoint()) : scan;
+return moment == null ? own : own.noLaterThan(moment);
     }
 
     @Override
     List<String> notes() {
-        return notes;
+        return borrowsDictionary ? List.of("The table's name and columns are those of an older backup's dictionary.") : List.of();
     }
 
     @Override
