@@ -74,8 +74,8 @@ final class ChangesCommand extends Subcommand {
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
         OpenOptions options = output.applyTo(table.dictionary.applyTo(columns.applyTo(given)));
-ScanOptions scan = columns.applyTo(new ScanOptions());
-table.finder(null);
+        ScanOptions scan = columns.applyTo(new ScanOptions());
+        table.finder(null);
         ChangeOptions range = new ChangeOptions()
                 .from(from == null ? null : Moment.start("--from", from))
                 .to(to == null ? PointInTime.LATEST : Moment.point("--to", to))

@@ -89,7 +89,6 @@ class ArchitectureTest {
         slices().matching("io.github.(**)")
                 .should()
                 .beFreeOfCycles()
-                
                 .check(CLASSES.that(not(resideInAPackage(BASE + ".testdata.."))));
     }
 

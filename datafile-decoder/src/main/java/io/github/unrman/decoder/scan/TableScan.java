@@ -47,10 +47,13 @@ public final class TableScan implements Serializable {
     }
 
     /** The same scan at the checkpoint of its own files, for a definition that is borrowed from an older backup. */
-public TableScan atOwnCheckpoint(Checkpoint ifEmpty) {
-Checkpoint own = rows.scanned().stream().map(claim -> claim.file().header().checkpoint()).min(Comparator.comparingLong(Checkpoint::scn)).orElse(ifEmpty);
-return new TableScan(columns, rows.at(own));
-}
+    public TableScan atOwnCheckpoint(Checkpoint ifEmpty) {
+        Checkpoint own = rows.scanned().stream()
+                .map(claim -> claim.file().header().checkpoint())
+                .min(Comparator.comparingLong(Checkpoint::scn))
+                .orElse(ifEmpty);
+        return new TableScan(columns, rows.at(own));
+    }
 
     /** Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks. */
     public List<TableScan> shares(long bytes) {

@@ -38,7 +38,7 @@ public final class Batch {
         this.options = options;
         choice = new TableChoice(options.get(Option.SCHEMAS), options.get(Option.TABLES));
         findTables(repository.snapshot());
-refuseUnseen(repository.snapshot().tables());
+        refuseUnseen(repository.snapshot().tables());
         if (refused.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
             throw Refusal.of(
                     Reason.MISSING,
@@ -60,14 +60,20 @@ refuseUnseen(repository.snapshot().tables());
     }
 
     /** A gap may hide a whole container, or with no dictionary any segment. Other tables tell what they lack themselves. */
-private void refuseUnseen(TableFinder tables) {
-boolean mayHide = tables.chosen() == null && tables.all().stream().noneMatch(container -> container.name().isEmpty());
-if (mayHide && !tables.gaps().isEmpty() && !repository.readOptions().salvage()) {
-refused.put("*", Refusal.of(Reason.MISSING, "there may be more tables: " + String.join(". ", tables.gaps()), Remedy.ADD_GOOD_COPY));
-}
-}
+    private void refuseUnseen(TableFinder tables) {
+        boolean mayHide = tables.chosen() == null
+                && tables.all().stream().noneMatch(container -> container.name().isEmpty());
+        if (mayHide && !tables.gaps().isEmpty() && !repository.readOptions().salvage()) {
+            refused.put(
+                    "*",
+                    Refusal.of(
+                            Reason.MISSING,
+                            "there may be more tables: " + String.join(". ", tables.gaps()),
+                            Remedy.ADD_GOOD_COPY));
+        }
+    }
 
-private void findTables(Snapshot snapshot) {
+    private void findTables(Snapshot snapshot) {
         if (snapshot.tables().all().isEmpty() && !options.isSet(Option.SCHEMAS) && !options.isSet(Option.TABLES)) {
             containers.add(
                     BatchTables.ofSegments(snapshot, repository.readOptions().salvage()));

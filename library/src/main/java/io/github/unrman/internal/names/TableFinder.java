@@ -51,7 +51,8 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
         if (all.isEmpty()) {
             throw Refusal.of(
                     Reason.NO_DICTIONARY,
-                    "the sources hold no SYSTEM datafile, where the names of tables are kept" + gaps.stream().map(gap -> ".\n" + gap).collect(Collectors.joining()),
+                    "the sources hold no SYSTEM datafile, where the names of tables are kept"
+                            + gaps.stream().map(gap -> ".\n" + gap).collect(Collectors.joining()),
                     Remedy.add("the backup that holds it"),
                     Remedy.see(Setting.LIST_SEGMENTS, "lists what is here"));
         }

@@ -67,9 +67,9 @@ public record Request(Stages stages, int selected, List<String> notes, Map<Strin
 
     private static Request of(Options options, Select select, List<ColumnDescription> declared, boolean lobsAsPaths) {
         if (select.countName() != null) {
-throw Refusal.usage("COUNT(*) is not supported");
-}
-if (options.isSet(Option.SELECT)) {
+            throw Refusal.usage("COUNT(*) is not supported");
+        }
+        if (options.isSet(Option.SELECT)) {
             throw Refusal.usage("the query names its own columns", Remedy.omit(Setting.SELECT));
         }
         Condition where = select.where();

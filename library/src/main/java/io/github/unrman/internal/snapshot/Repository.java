@@ -156,11 +156,14 @@ public final class Repository implements AutoCloseable {
     }
 
     /** The highest of the chosen backup's datafiles. */
-Checkpoint lastCheckpoint() {
-return image().datafiles().stream().map(file -> file.header().checkpoint()).max(Comparator.comparingLong(Checkpoint::scn)).orElseThrow();
-}
+    Checkpoint lastCheckpoint() {
+        return image().datafiles().stream()
+                .map(file -> file.header().checkpoint())
+                .max(Comparator.comparingLong(Checkpoint::scn))
+                .orElseThrow();
+    }
 
-public DatabaseImage open(boolean salvage) {
+    public DatabaseImage open(boolean salvage) {
         requireNoRecovery();
         startIndexing();
         DatabaseImage opened = backups.open(selection(salvage));

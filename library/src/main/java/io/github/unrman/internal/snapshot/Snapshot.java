@@ -68,7 +68,8 @@ public abstract class Snapshot {
         return new TableFinder(
                 database.containers(),
                 container == null ? null : Names.one(container),
-                repository.readOptions().salvage(), blocks().gaps());
+                repository.readOptions().salvage(),
+                blocks().gaps());
     }
 
     public final @Nullable Container container(String name) {

@@ -32,7 +32,12 @@ final class StoredSnapshot extends Snapshot {
     static StoredSnapshot open(Repository repository, BlockSource image, @Nullable BlockSource olderDictionary) {
         MeteredBlocks metered = new MeteredBlocks(image, repository.runner().progress());
         Database own = Database.open(metered, repository.readOptions());
-        return new StoredSnapshot(repository, olderDictionary == null ? own : own.borrowing(olderDictionary), metered, olderDictionary != null, null);
+        return new StoredSnapshot(
+                repository,
+                olderDictionary == null ? own : own.borrowing(olderDictionary),
+                metered,
+                olderDictionary != null,
+                null);
     }
 
     @Override
@@ -48,12 +53,14 @@ final class StoredSnapshot extends Snapshot {
     @Override
     TableScan atScn(TableScan scan, TableOrigin table) {
         TableScan own = borrowsDictionary ? scan.atOwnCheckpoint(repository.lastCheckpoint()) : scan;
-return moment == null ? own : own.noLaterThan(moment);
+        return moment == null ? own : own.noLaterThan(moment);
     }
 
     @Override
     List<String> notes() {
-        return borrowsDictionary ? List.of("The table's name and columns are those of an older backup's dictionary.") : List.of();
+        return borrowsDictionary
+                ? List.of("The table's name and columns are those of an older backup's dictionary.")
+                : List.of();
     }
 
     @Override
