@@ -2,6 +2,7 @@ package io.github.unrman.internal.changes;
 
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;

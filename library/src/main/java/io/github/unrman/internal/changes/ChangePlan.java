@@ -1,7 +1,6 @@
 package io.github.unrman.internal.changes;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.redo.change.ChangeScan;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.scan.Request;
@@ -10,6 +9,7 @@ import io.github.unrman.internal.scan.Stages;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.redo.change.ChangeScan;
 import java.util.List;
 import java.util.function.Consumer;
 

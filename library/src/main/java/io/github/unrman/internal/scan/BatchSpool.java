@@ -1,8 +1,8 @@
 package io.github.unrman.internal.scan;
 
-import io.github.unrman.decoder.redo.sort.ScratchFile;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.redo.sort.ScratchFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;

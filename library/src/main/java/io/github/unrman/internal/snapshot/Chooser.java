@@ -1,6 +1,5 @@
 package io.github.unrman.internal.snapshot;
 
-import io.github.unrman.decoder.redo.Recovery;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.transaction.UndoCatalog;
@@ -9,6 +8,7 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.redo.Recovery;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

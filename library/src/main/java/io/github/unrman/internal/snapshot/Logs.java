@@ -1,7 +1,12 @@
 package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.internal.options.RecoveryTarget;
+import io.github.unrman.model.ProgressListener;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.log.FoundLogs;

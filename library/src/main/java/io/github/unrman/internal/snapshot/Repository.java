@@ -2,7 +2,6 @@ package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.decoder.redo.Recovery;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.internal.files.CacheFolder;
@@ -15,6 +14,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
+import io.github.unrman.redo.Recovery;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.IndexStore;

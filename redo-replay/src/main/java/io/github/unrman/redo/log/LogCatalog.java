@@ -4,7 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.redo.LogHeader;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -154,7 +154,7 @@ public final class LogCatalog {
                 .filter(log -> threads.isEmpty() || !threads.stream().allMatch(thread -> thread.has(log.sequence())))
                 .forEach(log -> faults.add(log.refusal()));
         found.doubts().forEach(doubt -> faults.add(pieceRefusal(doubt)));
-        Parallel.map(logs, workers, RecordReader::check).forEach(fault -> fault.ifPresent(faults::add));
+        OrderedWork.map(logs, workers, RecordReader::check).forEach(fault -> fault.ifPresent(faults::add));
         if (reach(from) < lastScn(from)) {
             faults.add(unreachable(from, lastScn(from)));
         }

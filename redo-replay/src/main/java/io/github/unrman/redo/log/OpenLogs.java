@@ -1,7 +1,7 @@
 package io.github.unrman.redo.log;
 
 import io.github.unrman.block.redo.RedoRecord;
-import io.github.unrman.model.Parallel;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.redo.sort.RunBuffer;
 import io.github.unrman.redo.sort.ScratchFile;
 import io.github.unrman.redo.sort.SortedEntries;
@@ -89,7 +89,7 @@ public final class OpenLogs implements AutoCloseable {
 
     private SortedEntries read(
             long @Nullable [] wanted, Sorter sorter, Function<RunBuffer, RecordReader.Visitor> visitors) {
-        Parallel.map(IntStream.range(0, logs.size()).boxed().toList(), threads, number -> {
+        OrderedWork.map(IntStream.range(0, logs.size()).boxed().toList(), threads, number -> {
             RunBuffer buffer = sorter.newBuffer();
             try (LogPass pass = new LogPass(logs.get(number), (long) number << OFFSET_BITS, visitors.apply(buffer))) {
                 if (wanted == null) {
