@@ -21,8 +21,7 @@ record ColumnRow(
         boolean notNull,
         long property,
         int charsetId,
-        int doubts,
-        LongSupplier unchangedSince) {
+        RowVersion version) {
     static final String COLUMNS = "OBJ# COL# SEGCOL# INTCOL# NAME TYPE# LENGTH PRECISION# SCALE NULL$ PROPERTY"
             + " CHARSETID CHARSETFORM SPARE3";
 
@@ -55,8 +54,7 @@ record ColumnRow(
                 row.number("NULL$") != 0,
                 property,
                 row.integer("CHARSETID", 0),
-                row.doubts(),
-                row.unchangedSince());
+                row.version());
     }
 
     boolean has(long properties) {

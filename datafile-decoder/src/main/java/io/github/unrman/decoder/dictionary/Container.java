@@ -1,5 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.AbsentFile;
+import java.util.ArrayList;
+import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -87,6 +90,21 @@ public final class Container {
     public List<String> losses() {
         synchronized (siblings) {
             return dictionary().reader.losses();
+        }
+    }
+
+    /** The datafiles of its permanent and undo tablespaces that are not among the sources. */
+    public List<AbsentFile> absentFiles() {
+        synchronized (siblings) {
+            List<AbsentFile> absent = new ArrayList<>();
+            for (FileCatalog.FileRow row : catalog().files) {
+                Tablespace tablespace = tablespaces().get(row.tablespace());
+                String cause = tablespace.absences().get(row.relativeNumber());
+                if (cause != null) {
+                    absent.add(new AbsentFile(row.number(), tablespace.name(), cause));
+                }
+            }
+            return absent;
         }
     }
 

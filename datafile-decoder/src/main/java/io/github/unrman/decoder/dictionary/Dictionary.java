@@ -62,7 +62,11 @@ final class Dictionary {
         return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, 0, Map.of()));
     }
 
-    TableName nameOf(ObjectRow table) {
+    ObjectRow object(long id) {
+return Objects.requireNonNull(objects.get(id));
+}
+
+TableName nameOf(ObjectRow table) {
         return new TableName(
                 text(owners.getOrDefault(table.owner(), "USER#" + table.owner())),
                 text(table.name()),

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import java.util.HashSet;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
@@ -53,6 +54,7 @@ final class DictionaryReader {
     final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
     private final Map<Long, String> defects = new HashMap<>();
+private final Set<String> newerTables = new HashSet<>();
 
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
@@ -85,6 +87,11 @@ final class DictionaryReader {
     @Nullable
     String defectOf(long object) {
         return defects.get(object);
+    }
+
+    /** Whether a table that has been read may lack rows that were deleted after the checkpoint. */
+    boolean mayLackRows(String table) {
+        return newerTables.contains(table);
     }
 
     boolean salvaging() {
@@ -123,6 +130,9 @@ final class DictionaryReader {
                     blocks,
                     queries.stream().map(query -> request(query, lastCommit)).toList(),
                     block -> commits.put(CacheHeader.rdba(block), lastCommit(block)));
+            if (tally.newerBlocks() > 0) {
+                queries.forEach(query -> newerTables.add(query.table().name()));
+            }
             ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);

@@ -34,15 +34,11 @@ final class DictionaryRow {
         return ++row < cells.rows();
     }
 
-    int doubts() {
-        return cells.doubts(row);
-    }
-
-    /** An SCN from which on the row has been as it is read. */
-    LongSupplier unchangedSince() {
+    RowVersion version() {
         int block = RowId.rdba(cells.addresses()[row]);
+        // A local, so that the version does not keep the cells alive.
         IntToLongFunction scns = blockScns;
-        return (doubts() & Cells.NEWER) != 0 ? () -> Scn.NONE : () -> scns.applyAsLong(block);
+        return new RowVersion(cells.doubts(row), () -> scns.applyAsLong(block));
     }
 
     boolean isNull(String column) {

@@ -17,7 +17,7 @@ record ObjectRow(
         int type,
         long flags,
         LocalDateTime lastChange,
-        int doubts) {
+        RowVersion version) {
     static final String COLUMNS = "OBJ# DATAOBJ# OWNER# NAME SUBNAME TYPE# FLAGS MTIME REMOTEOWNER LINKNAME";
 
     static final int TABLE = 2;
@@ -46,7 +46,7 @@ record ObjectRow(
         String name = row.isNull("NAME") ? "OBJECT#" + id : row.rawText("NAME");
         int type = (int) row.numberOr("TYPE#", TABLE);
         return new ObjectRow(
-                id, 0, row.numberOr("OWNER#", -1), name, "", type, row.numberOr("FLAGS", 0), LocalDateTime.MIN, 0);
+                id, 0, row.numberOr("OWNER#", -1), name, "", type, row.numberOr("FLAGS", 0), LocalDateTime.MIN, row.version());
     }
 
     static ObjectRow read(DictionaryRow row) {
@@ -59,7 +59,7 @@ record ObjectRow(
                 row.integer("TYPE#"),
                 row.flags("FLAGS"),
                 row.date("MTIME"),
-                row.doubts());
+                row.version());
     }
 
     boolean has(long flag) {

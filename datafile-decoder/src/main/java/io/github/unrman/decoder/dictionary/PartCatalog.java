@@ -116,7 +116,7 @@ final class PartCatalog {
     private List<Part> heapParts(TableRow table) {
         if (!table.has(TableRow.PARTITIONED)) {
             PartRow whole =
-                    new PartRow(table.id(), table.dataObjectId(), 0, 0, table.address(), table.has(TableRow.DEFERRED));
+                    new PartRow(table.id(), table.dataObjectId(), 0, 0, table.address(), table.has(TableRow.DEFERRED), table.version());
             return List.of(new Part(table.id(), 0, whole, null));
         }
         List<Part> parts = new ArrayList<>();

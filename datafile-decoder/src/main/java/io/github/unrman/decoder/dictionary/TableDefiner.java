@@ -128,14 +128,14 @@ final class TableDefiner {
                 name,
                 columns.define(table.id(), columnRows),
                 new RowLayout(
-                        catalog.storage(table, object(table.id())),
+                        catalog.storage(table, dictionary.object(table.id())),
                         table.table(),
                         index == null ? table.keyColumns() : index.key().size(),
                         width),
                 partsOf(table).stream()
                         .map(part -> partition(table, part, lobColumns))
                         .toList(),
-                origin(table, timeZone),
+                allColumns ? Origins.of(dictionary, table, columnRows, partsOf(table), timeZone) : null,
                 refusals.get(table.id()));
     }
 
@@ -146,7 +146,7 @@ final class TableDefiner {
     }
 
     private void findParts(TableRow table) {
-        ObjectRow object = object(table.id());
+        ObjectRow object = dictionary.object(table.id());
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
         try {
             requireWholeRows(table);
@@ -179,7 +179,7 @@ final class TableDefiner {
         int count = rows.columnCount(table.id());
         // While one of these rows is in doubt, a difference means a change in progress and not damage.
         boolean changing =
-                table.doubts() != 0 || rows.columns(table.id()).stream().anyMatch(column -> column.doubts() != 0);
+                !table.version().settled() || rows.columns(table.id()).stream().anyMatch(column -> !column.version().settled());
         if (count != table.columnCount() && (!dictionary.reader.losses().isEmpty() || (allColumns && !changing))) {
             throw Refusal.input(withLikelyCause(
                     table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns"));
@@ -197,9 +197,7 @@ final class TableDefiner {
         return parts.getOrDefault(table.id(), List.of());
     }
 
-    private ObjectRow object(long id) {
-        return Objects.requireNonNull(dictionary.objects.get(id));
-    }
+    
 
     private Partition partition(TableRow table, Part part, List<ColumnRow> lobColumns) {
         Map<Integer, LobStorage> storage = new HashMap<>();
@@ -212,7 +210,7 @@ final class TableDefiner {
         PartRow overflow = part.overflow();
         ObjectRow parent = dictionary.objects.get(part.parent());
         return new Partition(
-                dictionary.text(object(part.id()).subname()),
+                dictionary.text(dictionary.object(part.id()).subname()),
                 parent == null ? null : dictionary.text(parent.subname()),
                 dictionary.tablespaces.segment(own.address(), own.dataObjectId()),
                 overflow == null ? null : dictionary.tablespaces.segment(overflow.address(), overflow.dataObjectId()),
@@ -226,35 +224,5 @@ final class TableDefiner {
             return "it has no segment, and its table keeps rows in files outside the database";
         }
         return part.deferred() ? null : "the dictionary gives it no segment";
-    }
-
-    /**
-     * A segment's header confirms the rows that lead to it, whatever statistics jobs are doing to them. Nothing confirms
-     * the columns, or that no partition is missing.
-     */
-    private DefinitionOrigin origin(TableRow table, @Nullable String timeZone) {
-        ObjectRow object = object(table.id());
-        int doubts = table.has(TableRow.PARTITIONED) ? object.doubts() : object.doubts() == 0 ? 0 : Cells.NEWER;
-        LocalDateTime lastChange = object.lastChange();
-        doubts |= allColumns && rows.columns(table.id()).size() != table.columnCount() ? Cells.LOCKED : 0;
-        long columnsScn = 0;
-        for (ColumnRow column : rows.columns(table.id())) {
-            doubts |= column.doubts();
-            columnsScn =
-                    Math.max(columnsScn, allColumns ? column.unchangedSince().getAsLong() : 0);
-        }
-        for (Part part : partsOf(table)) {
-            LocalDateTime changed = object(part.id()).lastChange();
-            lastChange = changed.isAfter(lastChange) ? changed : lastChange;
-        }
-        return new DefinitionOrigin(
-                dictionary.reader.checkpoint(),
-                lastChange,
-                doubts,
-                columnsScn,
-                (table.flags() & TableRow.ROW_MOVEMENT) != 0,
-                dictionary.reader.undo,
-                dictionary.reader.salvaging() ? dictionary.reader.losses() : List.of(),
-                timeZone);
     }
 }

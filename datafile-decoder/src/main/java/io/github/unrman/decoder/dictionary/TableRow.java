@@ -20,7 +20,7 @@ record TableRow(
         long flags,
         long property,
         long rowEstimate,
-        int doubts) {
+        RowVersion version) {
     static final String COLUMNS = "OBJ# DATAOBJ# TS# FILE# BLOCK# BOBJ# TAB# CLUCOLS INTCOLS FLAGS PROPERTY ROWCNT";
 
     static final long OBJECT_TABLE = 0x01;
@@ -51,7 +51,7 @@ record TableRow(
                 row.flags("FLAGS"),
                 property,
                 row.numberOr("ROWCNT", -1),
-                row.doubts());
+                row.version());
     }
 
     boolean has(long properties) {

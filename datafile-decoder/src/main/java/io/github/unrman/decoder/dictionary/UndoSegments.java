@@ -22,7 +22,7 @@ final class UndoSegments {
         reader.read(new Query(catalog.bootstrap.table("UNDO$"), columns, row -> {
             SegmentAddress address = SegmentAddress.read(row);
             Tablespace tablespace = tablespaces.get(address.tablespace());
-            boolean dropped = row.integer("STATUS$") == DROPPED && row.doubts() == 0;
+            boolean dropped = row.integer("STATUS$") == DROPPED && row.version().settled();
             segments.put(
                     row.integer("US#"),
                     new UndoSegment(

@@ -40,7 +40,12 @@ public final class ScanTally implements Serializable {
         return rows;
     }
 
-    static ScanTally sum(List<ScanTally> tallies) {
+    /** The blocks that could not be taken back to the moment. */
+public long newerBlocks() {
+return newerBlocks;
+}
+
+static ScanTally sum(List<ScanTally> tallies) {
         ScanTally sum = new ScanTally();
         for (ScanTally tally : tallies) {
             if (!sum.found.addAll(tally.found)) {

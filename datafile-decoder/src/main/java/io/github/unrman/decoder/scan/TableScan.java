@@ -94,17 +94,16 @@ public final class TableScan implements Serializable {
     private List<String> doubts(int widestRow) {
         List<String> doubts = new ArrayList<>();
         DefinitionOrigin origin = table.origin();
+        boolean newerHeader = rows.parts().stream().anyMatch(part -> part.map().headerScn() > rows.moment().scn());
         String definitionDoubt = origin == null
                 ? null
-                : origin.doubtAt(rows.moment(), widestRow >= table.layout().width());
+                : origin.doubtAt(rows.moment(), widestRow >= table.layout().width(), newerHeader);
         if (definitionDoubt != null) {
             doubts.add(definitionDoubt);
         }
         // A shrink after the moment would have taken blocks out of the map.
         boolean mayShrink = origin == null || origin.rowsMayMove();
-        if (mayShrink
-                && rows.parts().stream()
-                        .anyMatch(part -> part.map().headerScn() > rows.moment().scn())) {
+        if (mayShrink && newerHeader) {
             doubts.add("its segment header is newer than that SCN");
         }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
  * @param columnsScn the rows of its columns have not changed since this
+ * @param segments of all its parts
  * @param rowsMayMove whether row movement is enabled, without which a segment cannot be shrunk
  * @param undo null if none is to be read
  * @param losses what a salvage could not read of the dictionary
@@ -26,6 +27,7 @@ public record DefinitionOrigin(
         LocalDateTime lastChange,
         int doubts,
         long columnsScn,
+List<SegmentOrigin> segments,
         boolean rowsMayMove,
         @Nullable UndoCatalog undo,
         List<String> losses,
@@ -38,23 +40,31 @@ public record DefinitionOrigin(
      * Why this may not be the table's definition at the given moment, or null if it is.
      *
      * @param lastColumnStored whether some row stores the last column, which therefore was not added later
-     */
-    public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored) {
+ * @param newerHeader whether a segment header changed after the moment
+*/
+    public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored, boolean newerHeader) {
         // The time of the last change is no proof for rows that are newer than the checkpoint: its own may be older.
         boolean longUnchanged =
-                (doubts & Cells.NEWER) == 0 && lastChange.isBefore(moment.time().minus(LONG_AGO));
+                (doubts & Cells.NEWER) == 0 && isLongBefore(lastChange, moment);
         if (columnsScn > moment.scn() && !lastColumnStored && !longUnchanged) {
             return "the dictionary block with its columns changed after that moment, and its rows do not confirm them";
         }
         if ((doubts & Cells.LOCKED) != 0) {
-            return "its columns are being changed by a transaction not known to have committed";
+            return "its definition is being changed by a transaction not known to have committed";
         }
         if ((doubts & Cells.UNTRACEABLE) != 0) {
             return "a dictionary block that defines it changed during the backup, and no longer shows in which rows";
         }
         boolean mayBeLater = (doubts & Cells.NEWER) != 0 || moment.scn() < checkpoint.scn();
-        return mayBeLater && !lastChange.isBefore(moment.time())
-                ? "its definition was changed at " + lastChange + ", after that moment"
-                : null;
+        if (mayBeLater && !lastChange.isBefore(moment.time())) {
+            return "its definition was changed at " + lastChange + ", after that moment";
+        }
+        return segments.stream().allMatch(segment -> segment.holdsAt(moment, newerHeader))
+                ? null
+                : "it may have been truncated, moved or exchanged after that moment";
+    }
+
+    static boolean isLongBefore(LocalDateTime change, Checkpoint moment) {
+        return change.isBefore(moment.time().minus(LONG_AGO));
     }
 }

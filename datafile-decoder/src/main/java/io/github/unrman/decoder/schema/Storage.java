@@ -10,6 +10,11 @@ public enum Storage {
     EXTERNAL,
     TEMPORARY;
 
+    /** Whether backups hold its rows at all. A table of another kind is not a failure of an export of many. */
+    public boolean isBackedUp() {
+        return this != EXTERNAL && this != TEMPORARY;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

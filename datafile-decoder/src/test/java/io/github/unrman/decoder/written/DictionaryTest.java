@@ -81,6 +81,7 @@ class DictionaryTest extends WrittenTest {
                 assertThat(table.refusal()).contains(reason);
             }
         });
+        assertThat(tables).filteredOn(table -> !table.storage().isBackedUp()).extracting(table -> table.name().name()).containsExactly("EXT", "TEMP");
         // Only HCC's dictionary row is marked, and its blocks decide.
         Stream.of("EXT", "TEMP", "OBJ", "VAULT", "CARDS")
                 .forEach(name -> assertThat(Rows.refusal(blocks, name)).hasMessageContaining(reasons.get(name)));
@@ -105,7 +106,12 @@ class DictionaryTest extends WrittenTest {
         Table table = db.table("APP.T", COLUMNS).rows(100, WrittenTest::row);
         MemoryBlocks blocks = write(db);
         int file = written.segment(table).header().file().number();
-        assertThat(Rows.refusal(blocks.without(file), "T"))
+        assertThat(Rows.containers(blocks).get(0).absentFiles()).isEmpty();
+assertThat(Rows.refusal(blocks.without(file), "T"))
                 .hasMessageContaining("datafile " + file + " is not among the sources");
+        
+        assertThat(Rows.containers(blocks.without(file)).get(0).absentFiles())
+                .extracting(absent -> absent.number() + " " + absent.tablespace())
+                .containsExactly(file + " USERS");
     }
 }

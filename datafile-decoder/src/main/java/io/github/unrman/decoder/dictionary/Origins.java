@@ -1,0 +1,66 @@
+package io.github.unrman.decoder.dictionary;
+
+import java.util.ArrayList;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
+import java.util.HashSet;
+import java.util.List;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+import io.github.unrman.block.Scn;
+import io.github.unrman.decoder.schema.SegmentOrigin;
+import java.util.Set;
+import io.github.unrman.decoder.dictionary.PartCatalog.Part;
+
+/** Gathers what the rows of a table's definition tell of the moments for which they hold. */
+final class Origins {
+    private static final List<String> PARTITION_LISTS = List.of("TABPART$", "TABCOMPART$", "TABSUBPART$");
+
+    private Origins() {}
+
+    static DefinitionOrigin of(
+            Dictionary dictionary, TableRow table, List<ColumnRow> columns, List<Part> parts, @Nullable String timeZone) {
+        DictionaryReader reader = dictionary.reader;
+        ObjectRow object = dictionary.object(table.id());
+        int doubts = object.version().settled() ? 0 : Cells.NEWER;
+        if (table.has(TableRow.PARTITIONED)) {
+            // Partitions are listed twice, and the lists agree. One that was dropped could be gone from both.
+            boolean mayLackPartitions = reader.mayLackRows("OBJ$") && PARTITION_LISTS.stream().anyMatch(reader::mayLackRows);
+            doubts = object.version().doubts() | (mayLackPartitions ? Cells.UNTRACEABLE : 0);
+        }
+        doubts |= columns.size() != table.columnCount() ? Cells.LOCKED : 0;
+        long columnsScn = 0;
+        for (ColumnRow column : columns) {
+            doubts |= column.version().doubts();
+            columnsScn = Math.max(columnsScn, column.version().unchangedSince());
+        }
+        LocalDateTime lastChange = object.lastChange();
+        List<SegmentOrigin> segments = new ArrayList<>();
+        for (Part part : parts) {
+            ObjectRow own = dictionary.object(part.id());
+            lastChange = own.lastChange().isAfter(lastChange) ? own.lastChange() : lastChange;
+            segments.add(originOf(part.rows(), own));
+        }
+        return new DefinitionOrigin(
+                reader.checkpoint(),
+                lastChange,
+                doubts,
+                columnsScn,
+                segments,
+                (table.flags() & TableRow.ROW_MOVEMENT) != 0,
+                reader.undo,
+                reader.salvaging() ? reader.losses() : List.of(),
+                timeZone);
+    }
+
+    /** Statistics jobs keep changing the row with the address. The obj$ row repeats its data object id, and is left alone. */
+    private static SegmentOrigin originOf(PartRow placed, ObjectRow object) {
+        boolean agree = object.dataObjectId() == placed.dataObjectId();
+        long since = Math.min(settledSince(placed.version()), agree ? settledSince(object.version()) : Scn.NONE);
+        return new SegmentOrigin(since, agree || placed.version().settled() ? object.lastChange() : null);
+    }
+
+    private static long settledSince(RowVersion row) {
+        return row.settled() ? row.unchangedSince() : Scn.NONE;
+    }
+}
