@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.MalformedBlock;
@@ -17,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The core tables, as the statements in bootstrap$ define them. */
+/** The core tables, as the statements in bootstrap$ define them. Their wording is that of published 11.2 rows. */
 final class Bootstrap {
     private static final Pattern CREATE = Pattern.compile("CREATE (?:TABLE|CLUSTER) \"?([\\w$#]+)\"? ?\\(");
     private static final Pattern EXTENTS = Pattern.compile("EXTENTS \\(FILE (\\d{1,4}) BLOCK (\\d{1,10})\\)");
@@ -73,7 +74,7 @@ final class Bootstrap {
     static Bootstrap read(DictionaryReader reader, SegmentAddress address) {
         List<String> texts = new ArrayList<>();
         SystemTable table = new SystemTable("BOOTSTRAP$", address, 0, 0, 0, Map.of("SQL_TEXT", 2));
-        reader.read(new Query(table, "SQL_TEXT", row -> texts.add(row.rawText("SQL_TEXT"))));
+        reader.read(new DictionaryQuery(table, "SQL_TEXT", row -> texts.add(row.rawText("SQL_TEXT"))));
         return new Bootstrap(texts);
     }
 
@@ -98,7 +99,7 @@ final class Bootstrap {
     private String statement(String name) {
         String statement = statements.get(name);
         if (statement == null) {
-            throw Refusal.input("bootstrap$ does not define " + name);
+            throw Refusal.of(Reason.NO_DICTIONARY, "bootstrap$ does not define " + name);
         }
         return statement;
     }
@@ -111,7 +112,7 @@ final class Bootstrap {
     private SegmentAddress address(String name) {
         Matcher extents = EXTENTS.matcher(statement(name));
         if (!extents.find()) {
-            throw Refusal.input("bootstrap$ gives no address for " + name);
+            throw Refusal.of(Reason.NO_DICTIONARY, "bootstrap$ gives no address for " + name);
         }
         return new SegmentAddress(0, Integer.parseInt(extents.group(1)), Long.parseLong(extents.group(2)));
     }

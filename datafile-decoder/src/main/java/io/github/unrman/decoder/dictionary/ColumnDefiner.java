@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.StoredColumn;
@@ -12,18 +14,18 @@ import java.util.Objects;
 
 /** Turns a table's col$ rows into the columns that its users see. */
 final class ColumnDefiner {
-    private final Dictionary dictionary;
+    private final DataDictionary dictionary;
     private final LobCatalog lobs;
     private final DefaultCatalog defaults;
 
-    ColumnDefiner(Dictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
+    ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
         this.dictionary = dictionary;
         this.lobs = lobs;
         this.defaults = defaults;
     }
 
-    /** Whether a column can have no part in refusing its table. A list of tables keeps no such rows. */
-    static boolean isPlain(ColumnRow column, Dictionary dictionary) {
+    /** Whether nothing about a column could refuse an export. To save memory, a list of tables drops such rows. */
+    static boolean isPlain(ColumnRow column, DataDictionary dictionary) {
         long traits = ColumnRow.BEING_DROPPED | ColumnRow.ENCRYPTED | ColumnRow.ADDED_WITH_DEFAULT | ColumnRow.GUARD;
         return !column.has(traits)
                 && !column.isLob()
@@ -34,7 +36,7 @@ final class ColumnDefiner {
 
     List<ColumnDefinition> define(long table, List<ColumnRow> rows) {
         return rows.stream()
-                .filter(ColumnRow::isUsers)
+                .filter(ColumnRow::isSelectable)
                 .sorted(Comparator.comparingInt((ColumnRow row) -> row.number() > 0 ? row.number() : Integer.MAX_VALUE)
                         .thenComparingInt(ColumnRow::internalNumber))
                 .map(row -> define(table, row, rows))
@@ -45,12 +47,12 @@ final class ColumnDefiner {
         LobCatalog.XmlRow xml = lobs.xml(table, row.internalNumber());
         OracleType type = xml == null ? row.type() : OracleType.of(OracleType.Kind.XMLTYPE);
         StoredColumn stored = null;
-        String refusal = null;
+        Obstacle obstacle = null;
         if (xml != null || !row.isVirtual()) {
             try {
                 stored = stored(table, xml == null ? row : textOf(xml, all), all);
             } catch (Refusal e) {
-                refusal = e.getMessage();
+                obstacle = Obstacle.of(e);
             }
         }
         return new ColumnDefinition(
@@ -58,8 +60,7 @@ final class ColumnDefiner {
                 type,
                 row.notNull(),
                 row.has(ColumnRow.HIDDEN | ColumnRow.INVISIBLE),
-                stored,
-                refusal);
+                stored, obstacle);
     }
 
     private static ColumnRow textOf(LobCatalog.XmlRow xml, List<ColumnRow> all) {
@@ -67,22 +68,22 @@ final class ColumnDefiner {
                 .filter(row ->
                         row.internalNumber() == xml.lobColumn() && row.type().kind() == OracleType.Kind.CLOB)
                 .findFirst()
-                .orElseThrow(() -> Refusal.input("it is binary or object-relational XML, which cannot be read"));
+                .orElseThrow(() -> Refusal.of(Reason.UNSUPPORTED, "it is binary or object-relational XML, which cannot be read"));
     }
 
     private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {
         if (row.has(ColumnRow.ENCRYPTED)) {
-            throw Refusal.input("it is encrypted, and encrypted columns cannot be read");
+            throw Refusal.of(Reason.ENCRYPTED, "it is encrypted, and encrypted columns cannot be read");
         }
         if (row.type().kind() == OracleType.Kind.OBJECT || row.position() < 0) {
-            throw Refusal.input("it is of an object, collection, REF or opaque type, which cannot be read");
+            throw Refusal.of(Reason.UNSUPPORTED, "it is of an object, collection, REF or opaque type, which cannot be read");
         }
         if (!hasKnownCharset(row, dictionary)) {
-            throw Refusal.input("its character set, number " + row.charsetId() + ", is not supported");
+            throw Refusal.of(Reason.UNSUPPORTED, "its character set, number " + row.charsetId() + ", is not supported");
         }
-        String lobRefusal = row.isLob() ? lobs.refusal(table, row.internalNumber()) : null;
-        if (lobRefusal != null) {
-            throw Refusal.input(lobRefusal);
+        Obstacle ofLob = row.isLob() ? lobs.obstacle(table, row.internalNumber()) : null;
+        if (ofLob != null) {
+throw ofLob.refusal();
         }
         return new StoredColumn(
                 row.position(),
@@ -91,14 +92,14 @@ final class ColumnDefiner {
                 row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null);
     }
 
-    private static boolean hasKnownCharset(ColumnRow column, Dictionary dictionary) {
+    private static boolean hasKnownCharset(ColumnRow column, DataDictionary dictionary) {
         return column.charsetId() == 0 || dictionary.charsetOf(column) != null;
     }
 
     private ColumnDefault absentValue(long table, ColumnRow row, List<ColumnRow> all) {
         DefaultCatalog.DefaultRow found = defaults.of(table, row.internalNumber());
         if (found == null || found.value() == null || row.isLob()) {
-            throw Refusal.input("it was added with a default that older rows do not store, and the dictionary does"
+            throw Refusal.of(Reason.UNSUPPORTED, "it was added with a default that older rows do not store, and the dictionary does"
                     + " not hold that value where it can be read");
         }
         List<ColumnRow> guards =
@@ -106,7 +107,7 @@ final class ColumnDefiner {
         if (found.guardBit() < 0
                 ? !row.notNull()
                 : guards.size() != 1 || guards.get(0).position() < 0) {
-            throw Refusal.input("it was added with a default, and nothing tells its NULLs from that default");
+            throw Refusal.of(Reason.UNSUPPORTED, "it was added with a default, and nothing tells its NULLs from that default");
         }
         return new ColumnDefault(
                 found.value(), found.guardBit() < 0 ? -1 : guards.get(0).position(), found.guardBit());

@@ -6,7 +6,7 @@ import io.github.unrman.model.OracleType.Kind;
 import java.util.function.LongSupplier;
 
 /**
- * A row of col$. Its name is still raw text.
+ * A row of col$, as Oracle's dcore.bsq declares it. Its name is still raw text.
  *
  * @param number its place in {@code SELECT *} from 1, or 0 if it is not there
  * @param position its place in the stored row from 0, or -1 if it is not stored
@@ -61,8 +61,8 @@ record ColumnRow(
         return (property & properties) != 0;
     }
 
-    /** Whether the table's users can name it. */
-    boolean isUsers() {
+    /** Whether a SELECT can name it. */
+boolean isSelectable() {
         return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE) || isHiddenData());
     }
 

@@ -28,7 +28,7 @@ public final class Container {
     private final Containers siblings;
     private @Nullable FileCatalog catalog;
     private @Nullable Tablespaces tablespaces;
-    private @Nullable Dictionary dictionary;
+    private @Nullable DataDictionary dictionary;
 
     Container(BlockSource blocks, Datafile systemFile, long rootBlock, ReadOptions options, Containers siblings) {
         this.rootBlock = rootBlock;
@@ -46,7 +46,7 @@ public final class Container {
     /** Every table, by owner and name. */
     public List<TableName> names() {
         synchronized (siblings) {
-            Dictionary read = dictionary();
+            DataDictionary read = dictionary();
             return read.objects.values().stream()
                     .filter(object -> object.type() == ObjectRow.TABLE)
                     .map(read::nameOf)
@@ -126,9 +126,9 @@ public final class Container {
         return catalog;
     }
 
-    Dictionary dictionary() {
+    DataDictionary dictionary() {
         if (dictionary == null) {
-            dictionary = new Dictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
+            dictionary = new DataDictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
         }
         return dictionary;
     }
@@ -157,7 +157,7 @@ public final class Container {
             if (e.kind() != Refusal.Kind.INPUT) {
                 throw e;
             }
-            return new UndoCatalog(Map.of(), "cannot be found: " + e.getMessage());
+            return new UndoCatalog(Map.of(), "cannot be found: " + e.problem());
         }
     }
 

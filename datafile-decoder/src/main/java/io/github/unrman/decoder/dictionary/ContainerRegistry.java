@@ -15,9 +15,9 @@ final class ContainerRegistry {
     /** Container ids by absolute file number. It may not list every file. */
     final Map<Integer, Integer> containersOfFiles = new HashMap<>();
 
-    ContainerRegistry(Dictionary dictionary) {
+    ContainerRegistry(DataDictionary dictionary) {
         Map<Long, Integer> ids = new HashMap<>();
-        dictionary.reader.read(new Query(dictionary.table("CONTAINER$"), "OBJ# CON_ID# STATUS", row -> {
+        dictionary.reader.read(new DictionaryQuery(dictionary.table("CONTAINER$"), "OBJ# CON_ID# STATUS", row -> {
             if (row.integer("CON_ID#") >= ROOT_ID && row.integer("STATUS") != DROPPED) {
                 ids.put(row.number("OBJ#"), row.integer("CON_ID#"));
             }
@@ -26,13 +26,13 @@ final class ContainerRegistry {
             return;
         }
         dictionary.reader.read(
-                new Query(dictionary.bootstrap.table("OBJ$"), "OBJ# NAME", row -> {
+                new DictionaryQuery(dictionary.bootstrap.table("OBJ$"), "OBJ# NAME", row -> {
                     Integer id = ids.get(row.number("OBJ#"));
                     if (id != null) {
                         names.put(id, dictionary.text(row.rawText("NAME")));
                     }
                 }),
-                new Query(
+                new DictionaryQuery(
                         dictionary.table("CDB_FILE$"),
                         "FILE# CON_ID#",
                         row -> containersOfFiles.put(row.integer("FILE#"), row.integer("CON_ID#"))));

@@ -20,11 +20,11 @@ final class DefaultCatalog {
 
     private final Map<List<Long>, DefaultRow> rows = new HashMap<>();
 
-    DefaultCatalog(Dictionary dictionary, Set<Long> tables) {
+    DefaultCatalog(DataDictionary dictionary, Set<Long> tables) {
         if (tables.isEmpty()) {
             return;
         }
-        dictionary.reader.read(new Query(dictionary.table("ECOL$"), "TABOBJ# COLNUM BINARYDEFVAL GUARD_ID", row -> {
+        dictionary.reader.read(new DictionaryQuery(dictionary.table("ECOL$"), "TABOBJ# COLNUM BINARYDEFVAL GUARD_ID", row -> {
             if (tables.contains(row.number("TABOBJ#"))) {
                 byte[] value = row.isNull("BINARYDEFVAL") ? new byte[0] : content(row.bytes("BINARYDEFVAL"));
                 rows.put(

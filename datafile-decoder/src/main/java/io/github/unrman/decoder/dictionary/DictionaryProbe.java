@@ -43,7 +43,7 @@ public final class DictionaryProbe {
         found.count("file$ has today's file numbers", catalog.hasCurrentNumbers());
         found.count("the container has an undo tablespace", catalog.hasUndoTablespace);
         found.check("obj$, user$ and the definitions of the other dictionary tables can be read", () -> {
-            Dictionary dictionary = container.dictionary();
+            DataDictionary dictionary = container.dictionary();
             found.expect(
                     "no row of those is lost or malformed",
                     dictionary.reader.losses().isEmpty());

@@ -98,9 +98,9 @@ private final Set<String> newerTables = new HashSet<>();
         return salvage;
     }
 
-    void read(Query... queries) {
-        Map<SegmentAddress, List<Query>> bySegment = new LinkedHashMap<>();
-        for (Query query : queries) {
+    void read(DictionaryQuery... queries) {
+        Map<SegmentAddress, List<DictionaryQuery>> bySegment = new LinkedHashMap<>();
+        for (DictionaryQuery query : queries) {
             if (query.table().address() != null) {
                 bySegment
                         .computeIfAbsent(query.table().address(), key -> new ArrayList<>())
@@ -110,7 +110,7 @@ private final Set<String> newerTables = new HashSet<>();
         bySegment.forEach(this::scan);
     }
 
-    private void scan(SegmentAddress address, List<Query> queries) {
+    private void scan(SegmentAddress address, List<DictionaryQuery> queries) {
         String subject = "dictionary table " + queries.get(0).table().name();
         try {
             int rdba = system.rdba(address.file(), address.block());
@@ -176,7 +176,7 @@ private final Set<String> newerTables = new HashSet<>();
         }
     }
 
-    private RowRequest request(Query query, IntToLongFunction blockScns) {
+    private RowRequest request(DictionaryQuery query, IntToLongFunction blockScns) {
         SystemTable table = query.table();
         Map<String, Integer> positions = new HashMap<>();
         BitSet wanted = new BitSet();

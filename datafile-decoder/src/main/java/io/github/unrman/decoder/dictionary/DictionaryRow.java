@@ -13,7 +13,7 @@ import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 
 /**
- * The current row of a {@link Query}. A column that this release does not have is NULL. A value that is malformed, or
+ * The current row of a {@link DictionaryQuery}. A column that this release does not have is NULL. A value that is malformed, or
  * NULL where it is needed, throws {@link IllegalArgumentException}.
  */
 final class DictionaryRow {

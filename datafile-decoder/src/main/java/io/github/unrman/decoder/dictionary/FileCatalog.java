@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a container's ts$ and file$ say of its datafiles. */
+/** What a container's ts$ and file$ say of its datafiles. States and flags are those of Oracle's dcore.bsq. */
 final class FileCatalog {
     private static final int FILE_DROPPED = 1;
     private static final int TABLESPACE_OFFLINE = 2;
@@ -55,11 +55,11 @@ final class FileCatalog {
         bootstrap =
                 Bootstrap.read(reader, new SegmentAddress(0, systemFile.header().relativeNumber(), rootBlock));
         reader.read(
-                new Query(
+                new DictionaryQuery(
                         bootstrap.table("TS$"),
                         "TS# NAME ONLINE$ BLOCKSIZE SCNWRP SCNBAS FLAGS SPARE1 SPARE2",
                         this::addTablespace),
-                new Query(bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
+                new DictionaryQuery(bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
     }
 
     /** Enough of SYSTEM to read file$, which then says which files really are part of it. */
@@ -77,7 +77,7 @@ final class FileCatalog {
     }
 
     /**
-     * Whether a file has all the marks of a row, other than its absolute number. A read-only file's header is never
+     * Whether a header matches a row of file$, leaving aside its absolute number. A read-only file's header is never
      * rewritten, so it may keep an old name, and after a transport an old tablespace number and creation SCN.
      */
     boolean describes(FileRow row, FileHeader file) {

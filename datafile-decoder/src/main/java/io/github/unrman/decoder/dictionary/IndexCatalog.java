@@ -25,14 +25,14 @@ final class IndexCatalog {
     private final Map<Long, PartRow> byId = new HashMap<>();
     private final Map<Long, List<PartRow>> partitions;
 
-    IndexCatalog(Dictionary dictionary, Set<Long> tables) {
+    IndexCatalog(DataDictionary dictionary, Set<Long> tables) {
         if (tables.isEmpty()) {
             partitions = Map.of();
             return;
         }
         Map<Long, Map<Integer, Integer>> keys = new HashMap<>();
         dictionary.reader.read(
-                new Query(
+                new DictionaryQuery(
                         dictionary.bootstrap.table("IND$"),
                         "OBJ# DATAOBJ# BO# TS# FILE# BLOCK# TYPE# SPARE2",
                         "BO#",
@@ -42,7 +42,7 @@ final class IndexCatalog {
                                 add(row, keys.computeIfAbsent(row.number("OBJ#"), id -> new TreeMap<>()));
                             }
                         }),
-                new Query(dictionary.bootstrap.table("ICOL$"), "OBJ# BO# POS# INTCOL#", "BO#", row -> {
+                new DictionaryQuery(dictionary.bootstrap.table("ICOL$"), "OBJ# BO# POS# INTCOL#", "BO#", row -> {
                     if (tables.contains(row.number("BO#"))) {
                         keys.computeIfAbsent(row.number("OBJ#"), id -> new TreeMap<>())
                                 .put(row.integer("POS#"), row.integer("INTCOL#"));

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.LobStorage;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What lob$, lobfrag$ and opqtype$ say of the LOB columns of some tables. */
+/** What lob$, lobfrag$ and opqtype$ say of the LOB columns of some tables. Flags are those of Oracle's dcore.bsq. */
 final class LobCatalog {
     private static final long IN_ROW = 0x02;
     private static final long LITTLE_ENDIAN_TEXT = 0x200;
@@ -22,12 +24,13 @@ final class LobCatalog {
     /** A LOB column's storage, or that of one partition of it. */
     record LobRow(long id, long indexId, SegmentAddress address, long flags, long property) {
         @Nullable
-        String refusal() {
-            long own = (property & SECURE_FILE) == 0 ? 0 : flags;
-            String trait = (own & ENCRYPTED) != 0
-                    ? "encrypted"
-                    : (own & COMPRESSED) != 0 ? "compressed" : (own & DEDUPLICATED) != 0 ? "deduplicated" : null;
-            return trait == null ? null : "it is a SecureFile that is " + trait + ", which cannot be read";
+        Obstacle obstacle() {
+            if ((property & SECURE_FILE) == 0 || (flags & (ENCRYPTED | COMPRESSED | DEDUPLICATED)) == 0) {
+                return null;
+            }
+            boolean encrypted = (flags & ENCRYPTED) != 0;
+            String trait = encrypted ? "encrypted" : (flags & COMPRESSED) != 0 ? "compressed" : "deduplicated";
+            return new Obstacle(encrypted ? Reason.ENCRYPTED : Reason.UNSUPPORTED, "it is a SecureFile that is " + trait + ", which cannot be read");
         }
     }
 
@@ -37,19 +40,19 @@ final class LobCatalog {
     /** An object, and a column or LOB of it. */
     private record Key(long object, long member) {}
 
-    private final Dictionary dictionary;
+    private final DataDictionary dictionary;
     private final Map<Key, LobRow> columns = new HashMap<>();
     private final Map<Key, LobRow> fragments = new HashMap<>();
-    private final Map<Long, String> fragmentRefusals = new HashMap<>();
+    private final Map<Long, Obstacle> fragmentObstacles = new HashMap<>();
     private final Map<Key, XmlRow> xml = new HashMap<>();
 
-    LobCatalog(Dictionary dictionary, Set<Long> tables) {
+    LobCatalog(DataDictionary dictionary, Set<Long> tables) {
         this.dictionary = dictionary;
         if (tables.isEmpty()) {
             return;
         }
         dictionary.reader.read(
-                new Query(
+                new DictionaryQuery(
                         dictionary.table("LOB$"),
                         "OBJ# INTCOL# LOBJ# IND# TS# FILE# BLOCK# FLAGS PROPERTY",
                         "OBJ#",
@@ -58,7 +61,7 @@ final class LobCatalog {
                                 columns.put(columnKey(row), read(row, "LOBJ#", "IND#", "FLAGS", "PROPERTY"));
                             }
                         }),
-                new Query(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
+                new DictionaryQuery(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
                     if (tables.contains(row.number("OBJ#")) && row.integer("TYPE", 0) == XMLTYPE) {
                         boolean text = (row.flags("FLAGS") & XML_STORAGE) == XML_AS_CLOB;
                         xml.put(columnKey(row), new XmlRow(text ? row.integer("LOBCOL", 0) : 0));
@@ -76,12 +79,12 @@ final class LobCatalog {
 
     /** Why a LOB column cannot be read, or null. */
     @Nullable
-    String refusal(long table, int internalNumber) {
+    Obstacle obstacle(long table, int internalNumber) {
         LobRow lob = columns.get(new Key(table, internalNumber));
         if (lob == null) {
-            return "the dictionary has no lob$ row for it";
+            return new Obstacle(Reason.DAMAGED, "the dictionary has no lob$ row for it");
         }
-        return fragmentRefusals.getOrDefault(lob.id(), lob.refusal());
+        return fragmentObstacles.getOrDefault(lob.id(), lob.obstacle());
     }
 
     /** The storage of a column in a partition, which is the table itself if it is not partitioned. */
@@ -105,17 +108,17 @@ final class LobCatalog {
     private void readFragments() {
         Set<Long> lobs = columns.values().stream().map(LobRow::id).collect(Collectors.toSet());
         Map<Long, Long> lobsOfPartitions = new HashMap<>();
-        dictionary.reader.read(new Query(
+        dictionary.reader.read(new DictionaryQuery(
                 dictionary.table("LOBCOMPPART$"),
                 "PARTOBJ# LOBJ#",
                 row -> lobsOfPartitions.put(row.number("PARTOBJ#"), row.number("LOBJ#"))));
         String wanted = "FRAGOBJ# PARENTOBJ# TABFRAGOBJ# INDFRAGOBJ# TS# FILE# BLOCK# FRAGFLAGS FRAGPRO";
-        dictionary.reader.read(new Query(dictionary.table("LOBFRAG$"), wanted, "TABFRAGOBJ#", row -> {
+        dictionary.reader.read(new DictionaryQuery(dictionary.table("LOBFRAG$"), wanted, "TABFRAGOBJ#", row -> {
             long lob = lobsOfPartitions.getOrDefault(row.number("PARENTOBJ#"), row.number("PARENTOBJ#"));
             if (lobs.contains(lob)) {
                 LobRow fragment = read(row, "FRAGOBJ#", "INDFRAGOBJ#", "FRAGFLAGS", "FRAGPRO");
                 fragments.put(new Key(row.number("TABFRAGOBJ#"), lob), fragment);
-                fragmentRefusals.computeIfAbsent(lob, id -> fragment.refusal());
+                fragmentObstacles.computeIfAbsent(lob, id -> fragment.obstacle());
             }
         }));
     }

@@ -4,7 +4,7 @@ import java.time.LocalDateTime;
 import java.util.Set;
 
 /**
- * A row of obj$. Its names are still raw text.
+ * A row of obj$, as Oracle's dcore.bsq declares it. Its names are still raw text.
  *
  * @param subname a partition's own name, or empty
  */

@@ -19,7 +19,7 @@ final class Origins {
     private Origins() {}
 
     static DefinitionOrigin of(
-            Dictionary dictionary, TableRow table, List<ColumnRow> columns, List<Part> parts, @Nullable String timeZone) {
+            DataDictionary dictionary, TableRow table, List<ColumnRow> columns, List<Part> parts, @Nullable String timeZone) {
         DictionaryReader reader = dictionary.reader;
         ObjectRow object = dictionary.object(table.id());
         int doubts = object.version().settled() ? 0 : Cells.NEWER;

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -31,14 +32,14 @@ final class PartCatalog {
     private final Map<Long, List<PartRow>> subpartitions;
     private final Set<Long> external = new HashSet<>();
 
-    PartCatalog(Dictionary dictionary, Collection<TableRow> tables, IndexCatalog indexes) {
+    PartCatalog(DataDictionary dictionary, Collection<TableRow> tables, IndexCatalog indexes) {
         this.indexes = indexes;
         Set<Long> overflowIds = tables.stream()
                 .filter(table -> table.has(TableRow.INDEX_ORGANIZED) && table.has(TableRow.HAS_OVERFLOW))
                 .map(TableRow::baseObject)
                 .collect(Collectors.toSet());
         if (!overflowIds.isEmpty()) {
-            new TableRows(dictionary.reader, dictionary.bootstrap, overflowIds, column -> false)
+            new DefinitionRows(dictionary.reader, dictionary.bootstrap, overflowIds, column -> false)
                     .tables()
                     .forEach(table -> overflows.put(table.id(), table));
         }
@@ -54,7 +55,7 @@ final class PartCatalog {
                 .flatMap(List::stream)
                 .anyMatch(part -> part.address().isAbsent())) {
             dictionary.reader.read(
-                    new Query(dictionary.table("EXTERNAL_TAB$"), "OBJ#", row -> external.add(row.number("OBJ#"))));
+                    new DictionaryQuery(dictionary.table("EXTERNAL_TAB$"), "OBJ#", row -> external.add(row.number("OBJ#"))));
         }
     }
 
@@ -87,13 +88,13 @@ final class PartCatalog {
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
         TableRow overflowTable = overflows.get(table.baseObject());
         if (index == null || (table.has(TableRow.HAS_OVERFLOW) && overflowTable == null)) {
-            throw Refusal.input("the dictionary does not list its index or its overflow");
+            throw Refusal.of(Reason.DAMAGED, "the dictionary does not list its index or its overflow");
         }
         boolean partitioned = table.has(TableRow.PARTITIONED);
         List<PartRow> leaves = partitioned ? indexes.partitionsOf(index.whole().id()) : List.of(index.whole());
         List<Part> overflow = overflowTable == null ? List.of() : heapParts(overflowTable);
         if (leaves.size() != own.size() || (overflowTable != null && overflow.size() != own.size())) {
-            throw Refusal.input("its index or its overflow is not partitioned as it is");
+            throw Refusal.of(Reason.DAMAGED, "its index or its overflow is not partitioned as it is");
         }
         List<Part> parts = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {

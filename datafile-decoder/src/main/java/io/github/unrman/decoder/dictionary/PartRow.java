@@ -18,13 +18,13 @@ record PartRow(long id, long dataObjectId, long parent, long place, SegmentAddre
 
     /** Reads the parts of some parents, in order. */
     static Map<Long, List<PartRow>> read(
-            Dictionary dictionary, String table, String parentColumn, String placeColumn, Set<Long> parents) {
+            DataDictionary dictionary, String table, String parentColumn, String placeColumn, Set<Long> parents) {
         Map<Long, List<PartRow>> parts = new HashMap<>();
         if (parents.isEmpty()) {
             return parts;
         }
         String columns = "OBJ# DATAOBJ# TS# FILE# BLOCK# FLAGS " + parentColumn + " " + placeColumn;
-        dictionary.reader.read(new Query(dictionary.table(table), columns, parentColumn, row -> {
+        dictionary.reader.read(new DictionaryQuery(dictionary.table(table), columns, parentColumn, row -> {
             long parent = row.number(parentColumn);
             if (parents.contains(parent)) {
                 parts.computeIfAbsent(parent, key -> new ArrayList<>())

@@ -5,19 +5,19 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What seg$ says of the segments of some tables. */
+/** What seg$ says of the segments of some tables. Flags are those of Oracle's dcore.bsq. */
 final class SegmentCatalog {
     private static final long ENCRYPTED = 0x800000;
     private static final long HYBRID_COLUMNAR = 0x2000000 | 0x4000000 | 0x8000000;
 
     private record Row(long blocks, long flags) {}
 
-    private final Dictionary dictionary;
+    private final DataDictionary dictionary;
     private final Map<SegmentAddress, Row> rows = new HashMap<>();
 
-    SegmentCatalog(Dictionary dictionary, Set<SegmentAddress> wanted) {
+    SegmentCatalog(DataDictionary dictionary, Set<SegmentAddress> wanted) {
         this.dictionary = dictionary;
-        dictionary.reader.read(new Query(dictionary.table("SEG$"), "TS# FILE# BLOCK# BLOCKS SPARE1", row -> {
+        dictionary.reader.read(new DictionaryQuery(dictionary.table("SEG$"), "TS# FILE# BLOCK# BLOCKS SPARE1", row -> {
             SegmentAddress address = SegmentAddress.read(row);
             if (wanted.contains(address)) {
                 rows.put(address, new Row(row.numberOr("BLOCKS", 0), row.flags("SPARE1")));

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.dictionary.PartCatalog.Part;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines many tables at once, with one pass over each dictionary table. */
 final class TableDefiner {
-    private final Dictionary dictionary;
-    private final TableRows rows;
+    private final DataDictionary dictionary;
+    private final DefinitionRows rows;
     private final boolean allColumns;
     private final ColumnDefiner columns;
     private final LobCatalog lobs;
@@ -34,18 +36,18 @@ final class TableDefiner {
     private final Set<Long> hashClusters = new HashSet<>();
     private @Nullable SegmentCatalog segments;
     private final Map<Long, List<Part>> parts = new HashMap<>();
-    private final Map<Long, String> refusals = new HashMap<>();
+    private final Map<Long, Obstacle> obstacles = new HashMap<>();
 
     /**
      * Reads the rows.
      *
      * @param allColumns false keeps only the columns that matter to {@link #summary}, which saves most of the memory
      */
-    TableDefiner(Dictionary dictionary, List<TableName> names, boolean allColumns) {
+    TableDefiner(DataDictionary dictionary, List<TableName> names, boolean allColumns) {
         this.dictionary = dictionary;
         this.allColumns = allColumns;
         Set<Long> ids = names.stream().map(TableName::objectId).collect(Collectors.toSet());
-        rows = new TableRows(
+        rows = new DefinitionRows(
                 dictionary.reader,
                 dictionary.bootstrap,
                 ids,
@@ -63,7 +65,7 @@ final class TableDefiner {
         indexes = new IndexCatalog(dictionary, withIndexes);
         catalog = new PartCatalog(dictionary, rows.tables(), indexes);
         if (rows.tables().stream().anyMatch(table -> table.has(TableRow.CLUSTERED))) {
-            dictionary.reader.read(new Query(dictionary.table("CLU$"), "OBJ# HASHKEYS", row -> {
+            dictionary.reader.read(new DictionaryQuery(dictionary.table("CLU$"), "OBJ# HASHKEYS", row -> {
                 if (row.numberOr("HASHKEYS", 0) > 0) {
                     hashClusters.add(row.number("OBJ#"));
                 }
@@ -117,7 +119,7 @@ final class TableDefiner {
                     none,
                     List.of(),
                     null,
-                    withLikelyCause(name.objectId(), "the dictionary has no tab$ row for it"));
+                    new Obstacle(Reason.DAMAGED, withLikelyCause(name.objectId(), "the dictionary has no tab$ row for it")));
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
         int width = columnRows.stream().mapToInt(ColumnRow::position).max().orElse(-1) + 1;
@@ -136,7 +138,7 @@ final class TableDefiner {
                         .map(part -> partition(table, part, lobColumns))
                         .toList(),
                 allColumns ? Origins.of(dictionary, table, columnRows, partsOf(table), timeZone) : null,
-                refusals.get(table.id()));
+                obstacles.get(table.id()));
     }
 
     private String withLikelyCause(long table, String refusal) {
@@ -153,11 +155,11 @@ final class TableDefiner {
             TableRefusals.checkKind(
                     table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
             List<Part> found = catalog.of(table);
-            TableRefusals.refuseIf(
-                    table.has(TableRow.PARTITIONED)
-                            && (found.isEmpty()
-                                    || catalog.objectCount(table) != dictionary.partitionCount(object)
-                                    || !found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
+            TableRefusals.requireSound(
+                    !table.has(TableRow.PARTITIONED)
+                            || (!found.isEmpty()
+                                    && catalog.objectCount(table) == dictionary.partitionCount(object)
+                                    && found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
                     withLikelyCause(table.id(), "the dictionary's lists of its partitions disagree"));
             found.forEach(part -> requireNoDefect(part.id()));
             parts.put(table.id(), found);
@@ -170,7 +172,7 @@ final class TableDefiner {
                 TableRefusals.checkHashed(rows.lastColumn(table.id()));
             }
         } catch (Refusal e) {
-            refusals.put(table.id(), String.valueOf(e.getMessage()));
+            obstacles.put(table.id(), Obstacle.of(e));
         }
     }
 
@@ -181,7 +183,7 @@ final class TableDefiner {
         boolean changing =
                 !table.version().settled() || rows.columns(table.id()).stream().anyMatch(column -> !column.version().settled());
         if (count != table.columnCount() && (!dictionary.reader.losses().isEmpty() || (allColumns && !changing))) {
-            throw Refusal.input(withLikelyCause(
+            throw Refusal.of(Reason.DAMAGED, withLikelyCause(
                     table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns"));
         }
     }
@@ -189,7 +191,7 @@ final class TableDefiner {
     private void requireNoDefect(long object) {
         String defect = dictionary.reader.defectOf(object);
         if (defect != null) {
-            throw Refusal.input(defect);
+            throw Refusal.of(Reason.DAMAGED, defect);
         }
     }
 
@@ -219,10 +221,10 @@ final class TableDefiner {
     }
 
     /** Null if the part is simply empty. */
-    private @Nullable String whyNoSegment(TableRow table, PartRow part) {
+    private @Nullable Obstacle whyNoSegment(TableRow table, PartRow part) {
         if (catalog.isExternal(table)) {
-            return "it has no segment, and its table keeps rows in files outside the database";
+            return new Obstacle(Reason.UNSUPPORTED, "it has no segment, and its table keeps rows in files outside the database");
         }
-        return part.deferred() ? null : "the dictionary gives it no segment";
+        return part.deferred() ? null : new Obstacle(Reason.DAMAGED, "the dictionary gives it no segment");
     }
 }

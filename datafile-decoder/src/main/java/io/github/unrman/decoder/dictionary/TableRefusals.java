@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.model.Refusal;
 import java.util.HashMap;
@@ -34,13 +35,13 @@ final class TableRefusals {
     static void checkColumns(List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
         Map<Integer, Integer> positions = new HashMap<>();
         columns.forEach(column -> positions.put(column.internalNumber(), column.position()));
-        refuseIf(positions.size() != columns.size(), "the dictionary lists one of its columns twice");
+        requireSound(positions.size() == columns.size(), "the dictionary lists one of its columns twice");
         if (index != null) {
             int place = 0;
             for (int column : index.key().values()) {
                 refuseIf(positions.getOrDefault(column, -1) != place++, "its key columns are not stored first");
             }
-            refuseIf(place == 0, "the dictionary does not list its key columns");
+            requireSound(place > 0, "the dictionary does not list its key columns");
         }
     }
 
@@ -55,9 +56,15 @@ final class TableRefusals {
                         + " their key");
     }
 
-    static void refuseIf(boolean condition, String reason) {
-        if (condition) {
-            throw Refusal.input(reason);
+    static void refuseIf(boolean unsupported, String problem) {
+        if (unsupported) {
+            throw Refusal.of(Reason.UNSUPPORTED, problem);
+        }
+    }
+
+    static void requireSound(boolean sound, String problem) {
+        if (!sound) {
+            throw Refusal.of(Reason.DAMAGED, problem);
         }
     }
 }

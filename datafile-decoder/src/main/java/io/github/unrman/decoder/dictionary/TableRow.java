@@ -3,7 +3,7 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.decoder.schema.Storage;
 
 /**
- * A row of tab$.
+ * A row of tab$, as Oracle's dcore.bsq declares it.
  *
  * @param baseObject its cluster, or the other of an index-organized table and its overflow table
  * @param columnCount how many col$ rows it has

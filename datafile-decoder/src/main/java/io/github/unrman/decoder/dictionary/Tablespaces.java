@@ -124,7 +124,7 @@ final class Tablespaces {
                 .toList();
     }
 
-    /** A file with no header has only its relative number to go by, which the files of two containers may share. */
+    /** A file whose header is lost is matched by relative number alone, so only if no other container has that number. */
     private List<Datafile> standInsFor(FileRow row) {
         List<Datafile> standIns = filesByTablespace.getOrDefault(-1, List.of()).stream()
                 .filter(file -> file.header().relativeNumber() == row.relativeNumber())
@@ -141,7 +141,11 @@ final class Tablespaces {
         return !catalog.hasCurrentNumbers() && isDescribedByAnother(file, false);
     }
 
-    /** Whether another container lists the file: one with current numbers by its number, or one without by its marks. */
+    /**
+     * Whether another container's file$ lists the file.
+     *
+     * @param byNumber asks the containers whose file$ has current absolute numbers; false asks the others
+     */
     private boolean isDescribedByAnother(Datafile file, boolean byNumber) {
         return allCatalogs.get().stream()
                 .filter(other -> other.systemFile.number() != catalog.systemFile.number())
@@ -160,14 +164,14 @@ final class Tablespaces {
                             + marks(header.tablespaceNumber(), header.relativeNumber(), header.creationScn())
                             + ") differs from the one that the dictionary lists ("
                             + marks(row.tablespace(), row.relativeNumber(), row.creationScn())
-                            + "). Add the backup that holds it";
+                            + ")";
                 }
             }
-            return "datafile " + row.number() + " is not among the sources. Add the backup that holds it";
+            return "datafile " + row.number() + " is not among the sources";
         }
         return "it cannot be told whether datafile "
                 + candidates.stream().map(file -> "" + file.number()).collect(Collectors.joining(" or "))
-                + " is this container's or a clone's. Give only this container's pieces";
+                + " is this container's or that of a clone whose pieces are among the sources too";
     }
 
     private static String marks(int tablespace, int relativeNumber, long creationScn) {

@@ -19,7 +19,7 @@ final class UndoSegments {
         Map<Integer, UndoSegment> segments = new HashMap<>();
         DictionaryReader reader = new DictionaryReader(blocks, tablespaces.get(0), false, null);
         String columns = "US# TS# FILE# BLOCK# STATUS$ SCNWRP SCNBAS";
-        reader.read(new Query(catalog.bootstrap.table("UNDO$"), columns, row -> {
+        reader.read(new DictionaryQuery(catalog.bootstrap.table("UNDO$"), columns, row -> {
             SegmentAddress address = SegmentAddress.read(row);
             Tablespace tablespace = tablespaces.get(address.tablespace());
             boolean dropped = row.integer("STATUS$") == DROPPED && row.version().settled();

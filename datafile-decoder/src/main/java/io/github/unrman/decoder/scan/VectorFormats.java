@@ -40,10 +40,10 @@ public final class VectorFormats {
                     && column.stored() != null;
             OracleType type = unknown ? OracleType.vector(firstFormat(table, column)) : column.type();
             columns.add(new ColumnDefinition(
-                    column.name(), type, column.notNull(), column.invisible(), column.stored(), column.refusal()));
+                    column.name(), type, column.notNull(), column.invisible(), column.stored(), column.obstacle()));
         }
         return new TableDefinition(
-                table.name(), columns, table.layout(), table.partitions(), table.origin(), table.refusal());
+                table.name(), columns, table.layout(), table.partitions(), table.origin(), table.obstacle());
     }
 
     private @Nullable VectorFormat firstFormat(TableDefinition table, ColumnDefinition column) {

@@ -5,10 +5,10 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that its table's users can name.
+ * A column that a SELECT can name.
  *
  * @param stored null if it is refused, or is a virtual column, which Oracle computes and no backup holds
- * @param refusal why it cannot be exported
+ * @param obstacle why it cannot be exported
  */
 public record ColumnDefinition(
         String name,
@@ -16,9 +16,14 @@ public record ColumnDefinition(
         boolean notNull,
         boolean invisible,
         @Nullable StoredColumn stored,
-        @Nullable String refusal)
+        @Nullable Obstacle obstacle)
         implements Serializable {
+    /** Its obstacle in words. */
+    public @Nullable String refusal() {
+        return Obstacle.problemOf(obstacle);
+    }
+
     public boolean virtual() {
-        return stored == null && refusal == null;
+        return stored == null && obstacle == null;
     }
 }

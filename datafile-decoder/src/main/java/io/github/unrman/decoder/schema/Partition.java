@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param segment null while its creation is deferred, which means that it has no rows
  * @param overflow where the rows of an index-organized table continue
  * @param lobs by stored position
- * @param refusal why it cannot be read
+ * @param obstacle why it cannot be read
  */
 public record Partition(
         String name,
@@ -20,13 +20,18 @@ public record Partition(
         @Nullable Segment segment,
         @Nullable Segment overflow,
         Map<Integer, LobStorage> lobs,
-        @Nullable String refusal)
+        @Nullable Obstacle obstacle)
         implements Serializable {
-    /** Its refusal, or else why the file with its header is not at hand, or else null. */
+    /** Its obstacle in words. */
+    public @Nullable String refusal() {
+        return Obstacle.problemOf(obstacle);
+    }
+
+    /** Its obstacle, or else why the file with its header is not at hand, or else null. */
     @Nullable
-    String obstacle() {
-        if (refusal != null || segment == null || segment.tablespace().find(segment.headerRdba()) != null) {
-            return refusal;
+    String whyUnreadable() {
+if (obstacle != null || segment == null || segment.tablespace().find(segment.headerRdba()) != null) {
+            return refusal();
         }
         return segment.tablespace().absence(segment.headerRdba());
     }

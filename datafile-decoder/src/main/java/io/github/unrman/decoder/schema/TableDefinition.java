@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns in the order of {@code SELECT *}, then the invisible ones
  * @param origin null if the user gave the definition
- * @param refusal why no column of it can be exported
+ * @param obstacle why no column of it can be exported
  */
 public record TableDefinition(
         TableName name,
@@ -18,21 +18,26 @@ public record TableDefinition(
         RowLayout layout,
         List<Partition> partitions,
         @Nullable DefinitionOrigin origin,
-        @Nullable String refusal)
+        @Nullable Obstacle obstacle)
         implements Serializable {
+    /** Its obstacle in words. */
+    public @Nullable String refusal() {
+        return Obstacle.problemOf(obstacle);
+    }
+
     public boolean partitioned() {
         return partitions.stream().anyMatch(partition -> !partition.name().isEmpty());
     }
 
     /** What would stop an export of the whole table, as far as the dictionary tells; or null. */
     public @Nullable String firstObstacle() {
-        if (refusal != null) {
-            return refusal;
-        }
+        if (obstacle != null) {
+return refusal();
+}
         for (Partition partition : partitions) {
-            String obstacle = partition.obstacle();
-            if (obstacle != null) {
-                return partition.name().isEmpty() ? obstacle : "partition " + partition.name() + ": " + obstacle;
+            String cause = partition.whyUnreadable();
+            if (cause != null) {
+                return partition.name().isEmpty() ? cause : "partition " + partition.name() + ": " + cause;
             }
         }
         return columns.stream()
@@ -49,6 +54,6 @@ public record TableDefinition(
     /** The same table, with only the partitions that pass a test. */
     public TableDefinition restrictedTo(Predicate<Partition> wanted) {
         return new TableDefinition(
-                name, columns, layout, partitions.stream().filter(wanted).toList(), origin, refusal);
+                name, columns, layout, partitions.stream().filter(wanted).toList(), origin, obstacle);
     }
 }

@@ -11,20 +11,20 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tab$ and col$ rows of some tables, read in one pass. */
-final class TableRows {
+final class DefinitionRows {
     private final Map<Long, TableRow> tables = new HashMap<>();
     private final Map<Long, List<ColumnRow>> columns = new HashMap<>();
     private final Map<Long, Integer> columnCounts = new HashMap<>();
     private final Map<Long, ColumnRow> lastColumns = new HashMap<>();
 
-    TableRows(DictionaryReader reader, Bootstrap bootstrap, Set<Long> wanted, Predicate<ColumnRow> kept) {
+    DefinitionRows(DictionaryReader reader, Bootstrap bootstrap, Set<Long> wanted, Predicate<ColumnRow> kept) {
         reader.read(
-                new Query(bootstrap.table("TAB$"), TableRow.COLUMNS, "OBJ#", row -> {
+                new DictionaryQuery(bootstrap.table("TAB$"), TableRow.COLUMNS, "OBJ#", row -> {
                     if (wanted.contains(row.number("OBJ#"))) {
                         tables.put(row.number("OBJ#"), TableRow.read(row));
                     }
                 }),
-                new Query(bootstrap.table("COL$"), ColumnRow.COLUMNS, "OBJ#", row -> {
+                new DictionaryQuery(bootstrap.table("COL$"), ColumnRow.COLUMNS, "OBJ#", row -> {
                     Long id = row.number("OBJ#");
                     if (wanted.contains(id)) {
                         ColumnRow column = ColumnRow.read(row);

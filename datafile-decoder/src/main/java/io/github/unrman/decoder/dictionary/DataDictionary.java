@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One container's dictionary: its objects and owners, and the way to its other tables. */
-final class Dictionary {
+final class DataDictionary {
     /** The tables beyond bootstrap$ that are ever read, and obj$, whose name column tells the character set. */
     private static final Set<String> SYSTEM_TABLES =
             Set.of(("OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$"
@@ -37,7 +37,7 @@ final class Dictionary {
     private int charsetId;
     private @Nullable Map<Long, TableName.Dropped> dropped;
 
-    Dictionary(
+    DataDictionary(
             BlockSource blocks,
             FileCatalog catalog,
             Tablespaces tablespaces,
@@ -49,11 +49,11 @@ final class Dictionary {
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
         reader = new DictionaryReader(blocks, tablespaces.get(0), options.salvage(), undo);
         reader.read(
-                new Query(
+                new DictionaryQuery(
                         bootstrap.table("USER$"),
                         "USER# NAME",
                         row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
-                new Query(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
+                new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
         defineSystemTables();
     }
 
@@ -79,7 +79,7 @@ TableName nameOf(ObjectRow table) {
     private Map<Long, TableName.Dropped> dropped() {
         if (dropped == null) {
             Map<Long, TableName.Dropped> read = new HashMap<>();
-            reader.read(new Query(table("RECYCLEBIN$"), "OBJ# ORIGINAL_NAME DROPTIME", row -> {
+            reader.read(new DictionaryQuery(table("RECYCLEBIN$"), "OBJ# ORIGINAL_NAME DROPTIME", row -> {
                 if (!row.isNull("ORIGINAL_NAME") && !row.isNull("DROPTIME")) {
                     read.put(
                             row.number("OBJ#"),
@@ -113,7 +113,7 @@ TableName nameOf(ObjectRow table) {
     @Nullable
     String property(String name) {
         List<String> values = new ArrayList<>();
-        reader.read(new Query(table("PROPS$"), "NAME VALUE$", row -> {
+        reader.read(new DictionaryQuery(table("PROPS$"), "NAME VALUE$", row -> {
             if (row.rawText("NAME").equals(name) && !row.isNull("VALUE$")) {
                 values.add(row.rawText("VALUE$"));
             }
@@ -151,7 +151,7 @@ TableName nameOf(ObjectRow table) {
                 names.put(object.id(), object.name());
             }
         }
-        TableRows rows = new TableRows(reader, bootstrap, names.keySet(), column -> column.position() >= 0);
+        DefinitionRows rows = new DefinitionRows(reader, bootstrap, names.keySet(), column -> column.position() >= 0);
         for (TableRow table : rows.tables()) {
             String name = Objects.requireNonNull(names.get(table.id()));
             Map<String, Integer> positions = new HashMap<>();

@@ -1,0 +1,26 @@
+package io.github.unrman.decoder.schema;
+
+import org.jspecify.annotations.Nullable;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import java.io.Serializable;
+import io.github.unrman.model.Setting;
+
+/** What a definition shows to stand in the way of reading a table, partition or column. */
+public record Obstacle(Reason reason, String problem) implements Serializable {
+    public static Obstacle of(Refusal refusal) {
+        return new Obstacle(refusal.reason(), refusal.problem());
+    }
+
+    /** A lost definition may be had from an older backup. */
+    public Refusal refusal() {
+        return reason == Reason.DAMAGED
+                ? Refusal.of(reason, problem, Remedy.use(Setting.DICTIONARY, "with an older backup"))
+                : Refusal.of(reason, problem);
+    }
+
+    static @Nullable String problemOf(@Nullable Obstacle obstacle) {
+        return obstacle == null ? null : obstacle.problem;
+    }
+}
