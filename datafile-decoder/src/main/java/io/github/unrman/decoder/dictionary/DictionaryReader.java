@@ -1,5 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.model.Reason;
+import java.util.stream.Stream;
 import java.util.HashSet;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
@@ -55,6 +58,7 @@ final class DictionaryReader {
     private final Set<String> losses = new LinkedHashSet<>();
     private final Map<Long, String> defects = new HashMap<>();
 private final Set<String> newerTables = new HashSet<>();
+private final Set<String> inFlux = new LinkedHashSet<>();
 
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
@@ -83,15 +87,27 @@ private final Set<String> newerTables = new HashSet<>();
         return List.copyOf(losses);
     }
 
-    /** Which of an object's rows is malformed, or null. */
-    @Nullable
-    String defectOf(long object) {
-        return defects.get(object);
+    boolean hasMalformedRow(long object) {
+        return defects.containsKey(object);
     }
 
     /** Whether a table that has been read may lack rows that were deleted after the checkpoint. */
     boolean mayLackRows(String table) {
         return newerTables.contains(table);
+    }
+
+    /**
+     * Why an object's rows are incomplete or disagree. If the dictionary changed during the backup, that is no damage.
+     */
+    Obstacle lacking(long object, String problem) {
+        String defect = defects.get(object);
+        if (defect != null) {
+            return new Obstacle(Reason.DAMAGED, defect);
+        }
+        boolean moved = losses.isEmpty() && undo != null && !(inFlux.isEmpty() && newerTables.isEmpty());
+        return new Obstacle(
+                moved ? Reason.NOT_CONSISTENT : Reason.DAMAGED,
+                problem + Stream.concat(losses.stream(), inFlux.stream()).findFirst().map(cause -> "; " + cause).orElse(""));
     }
 
     boolean salvaging() {
@@ -133,7 +149,9 @@ private final Set<String> newerTables = new HashSet<>();
             if (tally.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));
             }
-            ScanAudit.of(scan, List.of(tally)).damage().forEach(loss -> losses.add(subject + ": " + loss));
+            ScanAudit audit = ScanAudit.of(scan, List.of(tally));
+            audit.damage().forEach(loss -> losses.add(subject + ": " + loss));
+            audit.leftOut().forEach(loss -> inFlux.add(subject + ": " + loss));
         } catch (Refusal e) {
             throw e.about(subject);
         }

@@ -53,6 +53,11 @@ final class Origins {
                 timeZone);
     }
 
+    /** That of a table with no tab$ row, which may have one at another moment. */
+    static DefinitionOrigin ofIncomplete(DictionaryReader reader) {
+        return new DefinitionOrigin(reader.checkpoint(), LocalDateTime.MIN, Cells.UNTRACEABLE, Scn.NONE, List.of(), false, reader.undo, List.of(), null);
+    }
+
     /** Statistics jobs keep changing the row with the address. The obj$ row repeats its data object id, and is left alone. */
     private static SegmentOrigin originOf(PartRow placed, ObjectRow object) {
         boolean agree = object.dataObjectId() == placed.dataObjectId();

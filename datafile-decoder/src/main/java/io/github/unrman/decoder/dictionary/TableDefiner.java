@@ -116,10 +116,8 @@ final class TableDefiner {
             return new TableDefinition(
                     name,
                     List.of(),
-                    none,
-                    List.of(),
-                    null,
-                    new Obstacle(Reason.DAMAGED, withLikelyCause(name.objectId(), "the dictionary has no tab$ row for it")));
+                    none, List.of(), Origins.ofIncomplete(dictionary.reader),
+                    dictionary.reader.lacking(name.objectId(), "the dictionary has no tab$ row for it"));
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
         int width = columnRows.stream().mapToInt(ColumnRow::position).max().orElse(-1) + 1;
@@ -141,11 +139,7 @@ final class TableDefiner {
                 obstacles.get(table.id()));
     }
 
-    private String withLikelyCause(long table, String refusal) {
-        String defect = dictionary.reader.defectOf(table);
-        List<String> losses = dictionary.reader.losses();
-        return defect != null ? defect : losses.isEmpty() ? refusal : refusal + "; " + losses.get(0);
-    }
+    
 
     private void findParts(TableRow table) {
         ObjectRow object = dictionary.object(table.id());
@@ -155,13 +149,12 @@ final class TableDefiner {
             TableRefusals.checkKind(
                     table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
             List<Part> found = catalog.of(table);
-            TableRefusals.requireSound(
-                    !table.has(TableRow.PARTITIONED)
+            require(!table.has(TableRow.PARTITIONED)
                             || (!found.isEmpty()
                                     && catalog.objectCount(table) == dictionary.partitionCount(object)
                                     && found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
-                    withLikelyCause(table.id(), "the dictionary's lists of its partitions disagree"));
-            found.forEach(part -> requireNoDefect(part.id()));
+                    table.id(), "the dictionary's lists of its partitions disagree");
+            found.forEach(part -> require(!dictionary.reader.hasMalformedRow(part.id()), part.id(), ""));
             parts.put(table.id(), found);
             TableRefusals.refuseIf(
                     index != null && index.prefixCompressed(), "its index is prefix-compressed, which cannot be read");
@@ -177,21 +170,18 @@ final class TableDefiner {
     }
 
     private void requireWholeRows(TableRow table) {
-        requireNoDefect(table.id());
+        
         int count = rows.columnCount(table.id());
         // While one of these rows is in doubt, a difference means a change in progress and not damage.
         boolean changing =
                 !table.version().settled() || rows.columns(table.id()).stream().anyMatch(column -> !column.version().settled());
-        if (count != table.columnCount() && (!dictionary.reader.losses().isEmpty() || (allColumns && !changing))) {
-            throw Refusal.of(Reason.DAMAGED, withLikelyCause(
-                    table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns"));
-        }
+        boolean whole = count == table.columnCount() || (dictionary.reader.losses().isEmpty() && (changing || !allColumns));
+        require(whole && !dictionary.reader.hasMalformedRow(table.id()), table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns");
     }
 
-    private void requireNoDefect(long object) {
-        String defect = dictionary.reader.defectOf(object);
-        if (defect != null) {
-            throw Refusal.of(Reason.DAMAGED, defect);
+    private void require(boolean whole, long object, String problem) {
+        if (!whole) {
+            throw dictionary.reader.lacking(object, problem).refusal();
         }
     }
 

@@ -35,13 +35,13 @@ final class TableRefusals {
     static void checkColumns(List<ColumnRow> columns, IndexCatalog.@Nullable TableIndex index) {
         Map<Integer, Integer> positions = new HashMap<>();
         columns.forEach(column -> positions.put(column.internalNumber(), column.position()));
-        requireSound(positions.size() == columns.size(), "the dictionary lists one of its columns twice");
+        refuseIf(positions.size() != columns.size(), "the dictionary lists one of its columns twice");
         if (index != null) {
             int place = 0;
             for (int column : index.key().values()) {
                 refuseIf(positions.getOrDefault(column, -1) != place++, "its key columns are not stored first");
             }
-            requireSound(place > 0, "the dictionary does not list its key columns");
+            refuseIf(place == 0, "the dictionary does not list its key columns");
         }
     }
 
@@ -62,9 +62,5 @@ final class TableRefusals {
         }
     }
 
-    static void requireSound(boolean sound, String problem) {
-        if (!sound) {
-            throw Refusal.of(Reason.DAMAGED, problem);
-        }
-    }
+    
 }

@@ -117,7 +117,8 @@ public final class ScanAudit {
                 lost.ranges());
     }
 
-    private List<String> leftOut() {
+    /** The blocks and rows that were left out because they were changing while they were copied. */
+public List<String> leftOut() {
         List<String> leftOut = new ArrayList<>();
         if (!unwritten.isEmpty()) {
             leftOut.add(

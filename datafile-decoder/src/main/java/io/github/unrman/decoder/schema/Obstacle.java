@@ -15,9 +15,11 @@ public record Obstacle(Reason reason, String problem) implements Serializable {
 
     /** A lost definition may be had from an older backup. */
     public Refusal refusal() {
-        return reason == Reason.DAMAGED
-                ? Refusal.of(reason, problem, Remedy.use(Setting.DICTIONARY, "with an older backup"))
-                : Refusal.of(reason, problem);
+        return switch (reason) {
+            case DAMAGED -> Refusal.of(reason, problem, Remedy.use(Setting.DICTIONARY, "with an older backup"));
+            case NOT_CONSISTENT -> Refusal.of(reason, problem, Remedy.ADD_LOGS);
+            default -> Refusal.of(reason, problem);
+        };
     }
 
     static @Nullable String problemOf(@Nullable Obstacle obstacle) {

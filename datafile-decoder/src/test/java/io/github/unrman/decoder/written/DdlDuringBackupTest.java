@@ -82,6 +82,11 @@ class DdlDuringBackupTest extends WrittenTest {
     }
 
     @Test
+    void aPartitionThatOnlyOneListHasYetIsUnsettledAndNoDamage() throws IOException {
+        assertUnsettled(copiedAround(() -> table.partition("P2").deferred(), after -> List.of(partitionList(after))), "disagree");
+    }
+
+    @Test
     void statisticsOnAPartitionStandInNoExportsWay() throws IOException {
         Runnable gather = () -> db.root().amend("tabpart$", Map.of("obj#", FIRST), Map.of("rowcnt", 5));
         assertSameLines(Rows.ofTable(copiedAround(gather, after -> List.of(partitionList(after))), "T").lines(), lines(5));
