@@ -93,7 +93,7 @@ class FieldSetsTest extends ChangingShop {
                 .writeTo(folder)
                 .paths();
         Files.delete(pieces.get(2));
-        assertRefused(INPUT, () -> Shop.read(folder)).contains("datafile 3", "not among the sources");
+        assertRefused(INPUT, () -> Shop.read(folder)).contains("datafile 3", "not among the sources", "stops at block");
         try (OracleBackup backup = Reading.open(folder)) {
             assertThat(backup.contents().toString())
                     .contains("stops at block", pieces.get(1).toString());
