@@ -2,19 +2,18 @@ package io.github.unrman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.testdata.history.Tenancy;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Change;
-import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
-import java.util.List;
-import java.nio.file.Path;
-import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
-import org.junit.jupiter.api.io.TempDir;
+import io.github.unrman.testdata.history.Tenancy;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import io.github.unrman.testdata.history.Activity;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Online backups that begin just before a table or partition is truncated, read with no logs. */
 class TruncateDuringBackupTest {
@@ -24,7 +23,8 @@ class TruncateDuringBackupTest {
         int refused = 0;
         for (long seed : Reading.seeds(2).toArray()) {
             History history = new Scenario(seed)
-                    .steps(100).tenancy(Tenancy.LOCAL_UNDO)
+                    .steps(100)
+                    .tenancy(Tenancy.LOCAL_UNDO)
                     .blockSizes(2048, 2048)
                     .only(Activity.INSERTS, Activity.TRUNCATE, Activity.PARTITIONS, Activity.TRUNCATE_PARTITION)
                     .run(folder.resolve("history" + seed));
@@ -41,10 +41,12 @@ class TruncateDuringBackupTest {
                     Copy copy = history.busyCopy(from, Math.min(history.lastScn(), scn + 40))
                             .seed(order)
                             .oneCheckpoint()
-                            
                             .writeTo(folder.resolve("copy" + (exported + refused)));
                     // Undo would take the dictionary back, and show that the segment is newer.
-                    List<Path> files = copy.paths().stream().filter(file -> from > scn || !file.getFileName().toString().contains("undo")).toList();
+                    List<Path> files = copy.paths().stream()
+                            .filter(file ->
+                                    from > scn || !file.getFileName().toString().contains("undo"))
+                            .toList();
                     try (OracleBackup backup = Reading.open(files, Reading.options())) {
                         Busy.requireModel(history, backup, table);
                         exported++;

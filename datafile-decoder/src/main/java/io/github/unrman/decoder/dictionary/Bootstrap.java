@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.model.Reason;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.MalformedBlock;
@@ -8,6 +7,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.decoder.schema.Obstacle;
-import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +60,8 @@ final class ColumnDefiner {
                 type,
                 row.notNull(),
                 row.has(ColumnRow.HIDDEN | ColumnRow.INVISIBLE),
-                stored, obstacle);
+                stored,
+                obstacle);
     }
 
     private static ColumnRow textOf(LobCatalog.XmlRow xml, List<ColumnRow> all) {
@@ -68,7 +69,8 @@ final class ColumnDefiner {
                 .filter(row ->
                         row.internalNumber() == xml.lobColumn() && row.type().kind() == OracleType.Kind.CLOB)
                 .findFirst()
-                .orElseThrow(() -> Refusal.of(Reason.UNSUPPORTED, "it is binary or object-relational XML, which cannot be read"));
+                .orElseThrow(() ->
+                        Refusal.of(Reason.UNSUPPORTED, "it is binary or object-relational XML, which cannot be read"));
     }
 
     private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {
@@ -76,15 +78,13 @@ final class ColumnDefiner {
             throw Refusal.of(Reason.ENCRYPTED, "it is encrypted, and encrypted columns cannot be read");
         }
         if (row.type().kind() == OracleType.Kind.OBJECT || row.position() < 0) {
-            throw Refusal.of(Reason.UNSUPPORTED, "it is of an object, collection, REF or opaque type, which cannot be read");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED, "it is of an object, collection, REF or opaque type, which cannot be read");
         }
         if (!hasKnownCharset(row, dictionary)) {
             throw Refusal.of(Reason.UNSUPPORTED, "its character set, number " + row.charsetId() + ", is not supported");
         }
-        Obstacle ofLob = row.isLob() ? lobs.obstacle(table, row.internalNumber()) : null;
-        if (ofLob != null) {
-throw ofLob.refusal();
-        }
+        Obstacle.requireNone(row.isLob() ? lobs.obstacle(table, row.internalNumber()) : null);
         return new StoredColumn(
                 row.position(),
                 Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8),
@@ -99,15 +99,18 @@ throw ofLob.refusal();
     private ColumnDefault absentValue(long table, ColumnRow row, List<ColumnRow> all) {
         DefaultCatalog.DefaultRow found = defaults.of(table, row.internalNumber());
         if (found == null || found.value() == null || row.isLob()) {
-            throw Refusal.of(Reason.UNSUPPORTED, "it was added with a default that older rows do not store, and the dictionary does"
-                    + " not hold that value where it can be read");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    "it was added with a default that older rows do not store, and the dictionary does"
+                            + " not hold that value where it can be read");
         }
         List<ColumnRow> guards =
                 all.stream().filter(column -> column.has(ColumnRow.GUARD)).toList();
         if (found.guardBit() < 0
                 ? !row.notNull()
                 : guards.size() != 1 || guards.get(0).position() < 0) {
-            throw Refusal.of(Reason.UNSUPPORTED, "it was added with a default, and nothing tells its NULLs from that default");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED, "it was added with a default, and nothing tells its NULLs from that default");
         }
         return new ColumnDefault(
                 found.value(), found.guardBit() < 0 ? -1 : guards.get(0).position(), found.guardBit());

@@ -3,7 +3,6 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
-import java.util.function.LongSupplier;
 
 /**
  * A row of col$, as Oracle's dcore.bsq declares it. Its name is still raw text.
@@ -62,7 +61,7 @@ record ColumnRow(
     }
 
     /** Whether a SELECT can name it. */
-boolean isSelectable() {
+    boolean isSelectable() {
         return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE) || isHiddenData());
     }
 

@@ -1,17 +1,17 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.decoder.schema.AbsentFile;
-import java.util.ArrayList;
-import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.AbsentFile;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
+import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -128,7 +128,8 @@ public final class Container {
 
     DataDictionary dictionary() {
         if (dictionary == null) {
-            dictionary = new DataDictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
+            dictionary =
+                    new DataDictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
         }
         return dictionary;
     }
@@ -154,9 +155,7 @@ public final class Container {
             segments.putAll(shared);
             return new UndoCatalog(segments, "is not in the root container's dictionary");
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwIfOfEnvironment();
             return new UndoCatalog(Map.of(), "cannot be found: " + e.problem());
         }
     }

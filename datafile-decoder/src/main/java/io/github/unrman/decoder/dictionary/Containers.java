@@ -102,9 +102,7 @@ public final class Containers {
             try {
                 rootRegistry = new ContainerRegistry(root.dictionary());
             } catch (Refusal e) {
-                if (e.kind() != Refusal.Kind.INPUT) {
-                    throw e;
-                }
+                e.throwIfOfEnvironment();
             }
             rootAsked = true;
         }

@@ -42,9 +42,7 @@ final class DamageFinder {
                     || ExtentList.read(blocks, segment).extents().stream()
                             .anyMatch(extent -> touches(tablespace, extent.rdba(), extent.blocks()));
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwIfOfEnvironment();
             // With its extent map unreadable in a damaged tablespace, it cannot be shown to be clear.
             return true;
         }

@@ -63,10 +63,10 @@ final class DataDictionary {
     }
 
     ObjectRow object(long id) {
-return Objects.requireNonNull(objects.get(id));
-}
+        return Objects.requireNonNull(objects.get(id));
+    }
 
-TableName nameOf(ObjectRow table) {
+    TableName nameOf(ObjectRow table) {
         return new TableName(
                 text(owners.getOrDefault(table.owner(), "USER#" + table.owner())),
                 text(table.name()),

@@ -24,14 +24,15 @@ final class DefaultCatalog {
         if (tables.isEmpty()) {
             return;
         }
-        dictionary.reader.read(new DictionaryQuery(dictionary.table("ECOL$"), "TABOBJ# COLNUM BINARYDEFVAL GUARD_ID", row -> {
-            if (tables.contains(row.number("TABOBJ#"))) {
-                byte[] value = row.isNull("BINARYDEFVAL") ? new byte[0] : content(row.bytes("BINARYDEFVAL"));
-                rows.put(
-                        List.of(row.number("TABOBJ#"), row.number("COLNUM")),
-                        new DefaultRow(value, row.integer("GUARD_ID", -1)));
-            }
-        }));
+        dictionary.reader.read(new DictionaryQuery(
+                dictionary.table("ECOL$"), "TABOBJ# COLNUM BINARYDEFVAL GUARD_ID", row -> {
+                    if (tables.contains(row.number("TABOBJ#"))) {
+                        byte[] value = row.isNull("BINARYDEFVAL") ? new byte[0] : content(row.bytes("BINARYDEFVAL"));
+                        rows.put(
+                                List.of(row.number("TABOBJ#"), row.number("COLNUM")),
+                                new DefaultRow(value, row.integer("GUARD_ID", -1)));
+                    }
+                }));
     }
 
     private static byte @Nullable [] content(byte[] locator) {

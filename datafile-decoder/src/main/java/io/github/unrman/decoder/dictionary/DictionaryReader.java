@@ -1,9 +1,5 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.decoder.schema.Obstacle;
-import io.github.unrman.model.Reason;
-import java.util.stream.Stream;
-import java.util.HashSet;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Checkpoint;
@@ -21,17 +17,20 @@ import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
 import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +39,7 @@ import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries through the same segment scan as any table. Tables of one cluster share a pass. */
@@ -57,8 +57,8 @@ final class DictionaryReader {
     final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
     private final Map<Long, String> defects = new HashMap<>();
-private final Set<String> newerTables = new HashSet<>();
-private final Set<String> inFlux = new LinkedHashSet<>();
+    private final Set<String> newerTables = new HashSet<>();
+    private final Set<String> inFlux = new LinkedHashSet<>();
 
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
@@ -107,7 +107,11 @@ private final Set<String> inFlux = new LinkedHashSet<>();
         boolean moved = losses.isEmpty() && undo != null && !(inFlux.isEmpty() && newerTables.isEmpty());
         return new Obstacle(
                 moved ? Reason.NOT_CONSISTENT : Reason.DAMAGED,
-                problem + Stream.concat(losses.stream(), inFlux.stream()).findFirst().map(cause -> "; " + cause).orElse(""));
+                problem
+                        + Stream.concat(losses.stream(), inFlux.stream())
+                                .findFirst()
+                                .map(cause -> "; " + cause)
+                                .orElse(""));
     }
 
     boolean salvaging() {

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.StoredValues;
@@ -10,7 +9,6 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
-import java.util.function.LongSupplier;
 
 /**
  * The current row of a {@link DictionaryQuery}. A column that this release does not have is NULL. A value that is malformed, or

@@ -59,7 +59,8 @@ final class FileCatalog {
                         bootstrap.table("TS$"),
                         "TS# NAME ONLINE$ BLOCKSIZE SCNWRP SCNBAS FLAGS SPARE1 SPARE2",
                         this::addTablespace),
-                new DictionaryQuery(bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
+                new DictionaryQuery(
+                        bootstrap.table("FILE$"), "FILE# STATUS$ TS# RELFILE# CRSCNWRP CRSCNBAS", this::addFile));
     }
 
     /** Enough of SYSTEM to read file$, which then says which files really are part of it. */

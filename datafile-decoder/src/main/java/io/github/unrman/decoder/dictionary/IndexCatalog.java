@@ -77,7 +77,13 @@ final class IndexCatalog {
 
     private void add(DictionaryRow row, Map<Integer, Integer> key) {
         PartRow index = new PartRow(
-                row.number("OBJ#"), row.number("DATAOBJ#", 0), row.number("BO#"), 0, SegmentAddress.read(row), false, row.version());
+                row.number("OBJ#"),
+                row.number("DATAOBJ#", 0),
+                row.number("BO#"),
+                0,
+                SegmentAddress.read(row),
+                false,
+                row.version());
         byId.put(index.id(), index);
         if (row.integer("TYPE#") == HOLDS_TABLE) {
             ofTables.put(index.parent(), new TableIndex(index, row.number("SPARE2", 0) > 0, key));

@@ -1,8 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.model.Reason;
-import io.github.unrman.decoder.schema.LobStorage;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +30,9 @@ final class LobCatalog {
             }
             boolean encrypted = (flags & ENCRYPTED) != 0;
             String trait = encrypted ? "encrypted" : (flags & COMPRESSED) != 0 ? "compressed" : "deduplicated";
-            return new Obstacle(encrypted ? Reason.ENCRYPTED : Reason.UNSUPPORTED, "it is a SecureFile that is " + trait + ", which cannot be read");
+            return new Obstacle(
+                    encrypted ? Reason.ENCRYPTED : Reason.UNSUPPORTED,
+                    "it is a SecureFile that is " + trait + ", which cannot be read");
         }
     }
 

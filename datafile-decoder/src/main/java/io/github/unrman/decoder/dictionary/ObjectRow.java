@@ -46,7 +46,15 @@ record ObjectRow(
         String name = row.isNull("NAME") ? "OBJECT#" + id : row.rawText("NAME");
         int type = (int) row.numberOr("TYPE#", TABLE);
         return new ObjectRow(
-                id, 0, row.numberOr("OWNER#", -1), name, "", type, row.numberOr("FLAGS", 0), LocalDateTime.MIN, row.version());
+                id,
+                0,
+                row.numberOr("OWNER#", -1),
+                name,
+                "",
+                type,
+                row.numberOr("FLAGS", 0),
+                LocalDateTime.MIN,
+                row.version());
     }
 
     static ObjectRow read(DictionaryRow row) {

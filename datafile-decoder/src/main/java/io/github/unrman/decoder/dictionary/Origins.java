@@ -1,16 +1,14 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.ArrayList;
+import io.github.unrman.block.Scn;
+import io.github.unrman.decoder.dictionary.PartCatalog.Part;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
-import java.util.HashSet;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.schema.SegmentOrigin;
-import java.util.Set;
-import io.github.unrman.decoder.dictionary.PartCatalog.Part;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what the rows of a table's definition tell of the moments for which they hold. */
 final class Origins {
@@ -19,13 +17,18 @@ final class Origins {
     private Origins() {}
 
     static DefinitionOrigin of(
-            DataDictionary dictionary, TableRow table, List<ColumnRow> columns, List<Part> parts, @Nullable String timeZone) {
+            DataDictionary dictionary,
+            TableRow table,
+            List<ColumnRow> columns,
+            List<Part> parts,
+            @Nullable String timeZone) {
         DictionaryReader reader = dictionary.reader;
         ObjectRow object = dictionary.object(table.id());
         int doubts = object.version().settled() ? 0 : Cells.NEWER;
         if (table.has(TableRow.PARTITIONED)) {
             // Partitions are listed twice, and the lists agree. One that was dropped could be gone from both.
-            boolean mayLackPartitions = reader.mayLackRows("OBJ$") && PARTITION_LISTS.stream().anyMatch(reader::mayLackRows);
+            boolean mayLackPartitions =
+                    reader.mayLackRows("OBJ$") && PARTITION_LISTS.stream().anyMatch(reader::mayLackRows);
             doubts = object.version().doubts() | (mayLackPartitions ? Cells.UNTRACEABLE : 0);
         }
         doubts |= columns.size() != table.columnCount() ? Cells.LOCKED : 0;
@@ -55,7 +58,16 @@ final class Origins {
 
     /** That of a table with no tab$ row, which may have one at another moment. */
     static DefinitionOrigin ofIncomplete(DictionaryReader reader) {
-        return new DefinitionOrigin(reader.checkpoint(), LocalDateTime.MIN, Cells.UNTRACEABLE, Scn.NONE, List.of(), false, reader.undo, List.of(), null);
+        return new DefinitionOrigin(
+                reader.checkpoint(),
+                LocalDateTime.MIN,
+                Cells.UNTRACEABLE,
+                Scn.NONE,
+                List.of(),
+                false,
+                reader.undo,
+                List.of(),
+                null);
     }
 
     /** Statistics jobs keep changing the row with the address. The obj$ row repeats its data object id, and is left alone. */

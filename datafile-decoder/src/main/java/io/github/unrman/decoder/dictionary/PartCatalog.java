@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -54,8 +54,8 @@ final class PartCatalog {
                 .flatMap(parts -> parts.values().stream())
                 .flatMap(List::stream)
                 .anyMatch(part -> part.address().isAbsent())) {
-            dictionary.reader.read(
-                    new DictionaryQuery(dictionary.table("EXTERNAL_TAB$"), "OBJ#", row -> external.add(row.number("OBJ#"))));
+            dictionary.reader.read(new DictionaryQuery(
+                    dictionary.table("EXTERNAL_TAB$"), "OBJ#", row -> external.add(row.number("OBJ#"))));
         }
     }
 
@@ -116,8 +116,14 @@ final class PartCatalog {
 
     private List<Part> heapParts(TableRow table) {
         if (!table.has(TableRow.PARTITIONED)) {
-            PartRow whole =
-                    new PartRow(table.id(), table.dataObjectId(), 0, 0, table.address(), table.has(TableRow.DEFERRED), table.version());
+            PartRow whole = new PartRow(
+                    table.id(),
+                    table.dataObjectId(),
+                    0,
+                    0,
+                    table.address(),
+                    table.has(TableRow.DEFERRED),
+                    table.version());
             return List.of(new Part(table.id(), 0, whole, null));
         }
         List<Part> parts = new ArrayList<>();

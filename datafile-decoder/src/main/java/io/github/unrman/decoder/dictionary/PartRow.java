@@ -13,7 +13,14 @@ import java.util.stream.Collectors;
  *
  * @param place orders the parts of one parent
  */
-record PartRow(long id, long dataObjectId, long parent, long place, SegmentAddress address, boolean deferred, RowVersion version) {
+record PartRow(
+        long id,
+        long dataObjectId,
+        long parent,
+        long place,
+        SegmentAddress address,
+        boolean deferred,
+        RowVersion version) {
     private static final long DEFERRED = 0x10000;
 
     /** Reads the parts of some parents, in order. */
@@ -34,7 +41,8 @@ record PartRow(long id, long dataObjectId, long parent, long place, SegmentAddre
                                 parent,
                                 row.number(placeColumn),
                                 SegmentAddress.read(row),
-                                (row.flags("FLAGS") & DEFERRED) != 0, row.version()));
+                                (row.flags("FLAGS") & DEFERRED) != 0,
+                                row.version()));
             }
         }));
         parts.values().forEach(list -> list.sort(Comparator.comparingLong(PartRow::place)));

@@ -1,8 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.row.Cells;
 import java.util.function.LongSupplier;
-import io.github.unrman.block.Scn;
 
 /**
  * How far a dictionary row, as it was read, can be trusted for the dictionary's checkpoint and for earlier moments.

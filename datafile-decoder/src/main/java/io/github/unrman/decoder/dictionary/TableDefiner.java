@@ -1,11 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.decoder.schema.Obstacle;
-import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.dictionary.PartCatalog.Part;
-import io.github.unrman.decoder.row.Cells;
-import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.schema.Storage;
@@ -13,13 +10,12 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
-import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +112,9 @@ final class TableDefiner {
             return new TableDefinition(
                     name,
                     List.of(),
-                    none, List.of(), Origins.ofIncomplete(dictionary.reader),
+                    none,
+                    List.of(),
+                    Origins.ofIncomplete(dictionary.reader),
                     dictionary.reader.lacking(name.objectId(), "the dictionary has no tab$ row for it"));
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
@@ -139,8 +137,6 @@ final class TableDefiner {
                 obstacles.get(table.id()));
     }
 
-    
-
     private void findParts(TableRow table) {
         ObjectRow object = dictionary.object(table.id());
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
@@ -149,11 +145,13 @@ final class TableDefiner {
             TableRefusals.checkKind(
                     table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
             List<Part> found = catalog.of(table);
-            require(!table.has(TableRow.PARTITIONED)
+            require(
+                    !table.has(TableRow.PARTITIONED)
                             || (!found.isEmpty()
                                     && catalog.objectCount(table) == dictionary.partitionCount(object)
                                     && found.stream().allMatch(part -> dictionary.objects.containsKey(part.id()))),
-                    table.id(), "the dictionary's lists of its partitions disagree");
+                    table.id(),
+                    "the dictionary's lists of its partitions disagree");
             found.forEach(part -> require(!dictionary.reader.hasMalformedRow(part.id()), part.id(), ""));
             parts.put(table.id(), found);
             TableRefusals.refuseIf(
@@ -170,13 +168,18 @@ final class TableDefiner {
     }
 
     private void requireWholeRows(TableRow table) {
-        
+
         int count = rows.columnCount(table.id());
         // While one of these rows is in doubt, a difference means a change in progress and not damage.
-        boolean changing =
-                !table.version().settled() || rows.columns(table.id()).stream().anyMatch(column -> !column.version().settled());
-        boolean whole = count == table.columnCount() || (dictionary.reader.losses().isEmpty() && (changing || !allColumns));
-        require(whole && !dictionary.reader.hasMalformedRow(table.id()), table.id(), "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns");
+        boolean changing = !table.version().settled()
+                || rows.columns(table.id()).stream()
+                        .anyMatch(column -> !column.version().settled());
+        boolean whole =
+                count == table.columnCount() || (dictionary.reader.losses().isEmpty() && (changing || !allColumns));
+        require(
+                whole && !dictionary.reader.hasMalformedRow(table.id()),
+                table.id(),
+                "the dictionary holds " + count + " rows for its " + table.columnCount() + " columns");
     }
 
     private void require(boolean whole, long object, String problem) {
@@ -188,8 +191,6 @@ final class TableDefiner {
     private List<Part> partsOf(TableRow table) {
         return parts.getOrDefault(table.id(), List.of());
     }
-
-    
 
     private Partition partition(TableRow table, Part part, List<ColumnRow> lobColumns) {
         Map<Integer, LobStorage> storage = new HashMap<>();
@@ -213,7 +214,8 @@ final class TableDefiner {
     /** Null if the part is simply empty. */
     private @Nullable Obstacle whyNoSegment(TableRow table, PartRow part) {
         if (catalog.isExternal(table)) {
-            return new Obstacle(Reason.UNSUPPORTED, "it has no segment, and its table keeps rows in files outside the database");
+            return new Obstacle(
+                    Reason.UNSUPPORTED, "it has no segment, and its table keeps rows in files outside the database");
         }
         return part.deferred() ? null : new Obstacle(Reason.DAMAGED, "the dictionary gives it no segment");
     }

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.model.Reason;
 import io.github.unrman.decoder.schema.Storage;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +61,4 @@ final class TableRefusals {
             throw Refusal.of(Reason.UNSUPPORTED, problem);
         }
     }
-
-    
 }

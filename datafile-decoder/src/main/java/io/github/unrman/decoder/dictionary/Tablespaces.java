@@ -167,7 +167,8 @@ final class Tablespaces {
                             + ")";
                 }
             }
-            return "datafile " + row.number() + " is not among the sources" + blocks.gaps().stream().findFirst().map(gap -> "; " + gap).orElse("");
+            return "datafile " + row.number() + " is not among the sources"
+                    + blocks.gaps().stream().findFirst().map(gap -> "; " + gap).orElse("");
         }
         return "it cannot be told whether datafile "
                 + candidates.stream().map(file -> "" + file.number()).collect(Collectors.joining(" or "))

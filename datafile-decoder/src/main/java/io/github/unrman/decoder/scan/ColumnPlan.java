@@ -9,6 +9,7 @@ import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
@@ -37,9 +38,9 @@ record ColumnPlan(
         List<StoredColumn> stored = new ArrayList<>();
         for (Column column : columns) {
             ColumnDefinition definition = byName.get(column.name());
-            if (definition != null && definition.refusal() != null) {
-                throw Refusal.input("column " + column.name() + ": " + definition.refusal()
-                        + ". Use --exclude to export the other columns");
+            Obstacle obstacle = definition == null ? null : definition.obstacle();
+            if (obstacle != null) {
+                throw obstacle.refusal().about("column " + column.name());
             }
             if (definition == null || definition.stored() == null) {
                 throw Refusal.usage("it stores no column " + column.name());

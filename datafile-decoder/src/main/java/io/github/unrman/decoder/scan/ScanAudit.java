@@ -118,7 +118,7 @@ public final class ScanAudit {
     }
 
     /** The blocks and rows that were left out because they were changing while they were copied. */
-public List<String> leftOut() {
+    public List<String> leftOut() {
         List<String> leftOut = new ArrayList<>();
         if (!unwritten.isEmpty()) {
             leftOut.add(

@@ -6,6 +6,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.schema.Storage;
@@ -41,9 +42,7 @@ public final class ScanPlanner {
 
     public TableScan plan(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
         try {
-            if (table.refusal() != null) {
-                throw Refusal.input(table.refusal());
-            }
+            Obstacle.requireNone(table.obstacle());
             ColumnPlan plan = ColumnPlan.of(table, columns, sink);
             List<ScanPart> parts = new ArrayList<>();
             for (int i = 0; i < table.partitions().size(); i++) {
@@ -67,9 +66,7 @@ public final class ScanPlanner {
     private void addParts(TableDefinition table, int place, List<ScanPart> parts) {
         RowLayout layout = table.layout();
         Partition partition = table.partitions().get(place);
-        if (partition.refusal() != null) {
-            throw Refusal.input(partition.refusal());
-        }
+        Obstacle.requireNone(partition.obstacle());
         Segment segment = partition.segment();
         if (segment == null) {
             return;

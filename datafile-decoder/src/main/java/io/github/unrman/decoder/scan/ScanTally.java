@@ -41,11 +41,11 @@ public final class ScanTally implements Serializable {
     }
 
     /** The blocks that could not be taken back to the moment. */
-public long newerBlocks() {
-return newerBlocks;
-}
+    public long newerBlocks() {
+        return newerBlocks;
+    }
 
-static ScanTally sum(List<ScanTally> tallies) {
+    static ScanTally sum(List<ScanTally> tallies) {
         ScanTally sum = new ScanTally();
         for (ScanTally tally : tallies) {
             if (!sum.found.addAll(tally.found)) {

@@ -94,7 +94,8 @@ public final class TableScan implements Serializable {
     private List<String> doubts(int widestRow) {
         List<String> doubts = new ArrayList<>();
         DefinitionOrigin origin = table.origin();
-        boolean newerHeader = rows.parts().stream().anyMatch(part -> part.map().headerScn() > rows.moment().scn());
+        boolean newerHeader = rows.parts().stream()
+                .anyMatch(part -> part.map().headerScn() > rows.moment().scn());
         String definitionDoubt = origin == null
                 ? null
                 : origin.doubtAt(rows.moment(), widestRow >= table.layout().width(), newerHeader);

@@ -27,7 +27,7 @@ public record DefinitionOrigin(
         LocalDateTime lastChange,
         int doubts,
         long columnsScn,
-List<SegmentOrigin> segments,
+        List<SegmentOrigin> segments,
         boolean rowsMayMove,
         @Nullable UndoCatalog undo,
         List<String> losses,
@@ -40,12 +40,11 @@ List<SegmentOrigin> segments,
      * Why this may not be the table's definition at the given moment, or null if it is.
      *
      * @param lastColumnStored whether some row stores the last column, which therefore was not added later
- * @param newerHeader whether a segment header changed after the moment
-*/
+     * @param newerHeader whether a segment header changed after the moment
+     */
     public @Nullable String doubtAt(Checkpoint moment, boolean lastColumnStored, boolean newerHeader) {
         // The time of the last change is no proof for rows that are newer than the checkpoint: its own may be older.
-        boolean longUnchanged =
-                (doubts & Cells.NEWER) == 0 && isLongBefore(lastChange, moment);
+        boolean longUnchanged = (doubts & Cells.NEWER) == 0 && isLongBefore(lastChange, moment);
         if (columnsScn > moment.scn() && !lastColumnStored && !longUnchanged) {
             return "the dictionary block with its columns changed after that moment, and its rows do not confirm them";
         }

@@ -1,11 +1,11 @@
 package io.github.unrman.decoder.schema;
 
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
-import java.io.Serializable;
 import io.github.unrman.model.Setting;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** What a definition shows to stand in the way of reading a table, partition or column. */
 public record Obstacle(Reason reason, String problem) implements Serializable {
@@ -20,6 +20,12 @@ public record Obstacle(Reason reason, String problem) implements Serializable {
             case NOT_CONSISTENT -> Refusal.of(reason, problem, Remedy.ADD_LOGS);
             default -> Refusal.of(reason, problem);
         };
+    }
+
+    public static void requireNone(@Nullable Obstacle obstacle) {
+        if (obstacle != null) {
+            throw obstacle.refusal();
+        }
     }
 
     static @Nullable String problemOf(@Nullable Obstacle obstacle) {

@@ -30,7 +30,7 @@ public record Partition(
     /** Its obstacle, or else why the file with its header is not at hand, or else null. */
     @Nullable
     String whyUnreadable() {
-if (obstacle != null || segment == null || segment.tablespace().find(segment.headerRdba()) != null) {
+        if (obstacle != null || segment == null || segment.tablespace().find(segment.headerRdba()) != null) {
             return refusal();
         }
         return segment.tablespace().absence(segment.headerRdba());

@@ -1,10 +1,10 @@
 package io.github.unrman.decoder.schema;
 
 import io.github.unrman.block.Checkpoint;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.block.Scn;
 import java.io.Serializable;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What shows that a segment was its table's or partition's at an earlier moment. The segment's header cannot: after a
@@ -17,6 +17,8 @@ public record SegmentOrigin(long sinceScn, @Nullable LocalDateTime lastChange) i
     boolean holdsAt(Checkpoint moment, boolean newerHeader) {
         // TRUNCATE stores the new data object id before it stores the time, but not before it changes the header.
         return sinceScn <= moment.scn()
-                || (lastChange != null && DefinitionOrigin.isLongBefore(lastChange, moment) && (sinceScn != Scn.NONE || !newerHeader));
+                || (lastChange != null
+                        && DefinitionOrigin.isLongBefore(lastChange, moment)
+                        && (sinceScn != Scn.NONE || !newerHeader));
     }
 }

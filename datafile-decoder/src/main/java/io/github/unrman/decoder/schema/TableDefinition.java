@@ -32,8 +32,8 @@ public record TableDefinition(
     /** What would stop an export of the whole table, as far as the dictionary tells; or null. */
     public @Nullable String firstObstacle() {
         if (obstacle != null) {
-return refusal();
-}
+            return refusal();
+        }
         for (Partition partition : partitions) {
             String cause = partition.whyUnreadable();
             if (cause != null) {
@@ -48,7 +48,7 @@ return refusal();
     }
 
     public TableDefinition named(TableName other) {
-        return new TableDefinition(other, columns, layout, partitions, origin, refusal);
+        return new TableDefinition(other, columns, layout, partitions, origin, obstacle);
     }
 
     /** The same table, with only the partitions that pass a test. */

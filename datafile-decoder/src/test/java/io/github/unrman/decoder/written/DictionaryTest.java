@@ -81,7 +81,10 @@ class DictionaryTest extends WrittenTest {
                 assertThat(table.refusal()).contains(reason);
             }
         });
-        assertThat(tables).filteredOn(table -> !table.storage().isBackedUp()).extracting(table -> table.name().name()).containsExactly("EXT", "TEMP");
+        assertThat(tables)
+                .filteredOn(table -> !table.storage().isBackedUp())
+                .extracting(table -> table.name().name())
+                .containsExactly("EXT", "TEMP");
         // Only HCC's dictionary row is marked, and its blocks decide.
         Stream.of("EXT", "TEMP", "OBJ", "VAULT", "CARDS")
                 .forEach(name -> assertThat(Rows.refusal(blocks, name)).hasMessageContaining(reasons.get(name)));
@@ -107,9 +110,9 @@ class DictionaryTest extends WrittenTest {
         MemoryBlocks blocks = write(db);
         int file = written.segment(table).header().file().number();
         assertThat(Rows.containers(blocks).get(0).absentFiles()).isEmpty();
-assertThat(Rows.refusal(blocks.without(file), "T"))
+        assertThat(Rows.refusal(blocks.without(file), "T"))
                 .hasMessageContaining("datafile " + file + " is not among the sources");
-        
+
         assertThat(Rows.containers(blocks.without(file)).get(0).absentFiles())
                 .extracting(absent -> absent.number() + " " + absent.tablespace())
                 .containsExactly(file + " USERS");

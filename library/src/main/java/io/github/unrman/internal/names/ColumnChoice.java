@@ -2,6 +2,7 @@ package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Reason;
@@ -78,16 +79,16 @@ public final class ColumnChoice {
 
     private void choose(ColumnDescription column, boolean named) {
         String quoted = Identifiers.quote(column.name());
+        Obstacle obstacle = column.obstacle();
         if (column.virtual() && named) {
             throw Refusal.of(
                     Reason.UNSUPPORTED, "column " + quoted + " is virtual: Oracle computes it, so it is in no backup");
         } else if (column.virtual()) {
             notes.add("Column " + quoted + " is virtual, so it is in no backup and is left out.");
-        } else if (column.refusal() != null) {
-            throw Refusal.of(
-                    Reason.UNSUPPORTED,
-                    "column " + quoted + ": " + column.refusal(),
-                    Remedy.use(Setting.EXCLUDE, quoted, "to get the other columns"));
+        } else if (obstacle != null) {
+            throw obstacle.refusal()
+                    .about("column " + quoted)
+                    .advising(Remedy.use(Setting.EXCLUDE, quoted, "to get the other columns"));
         } else {
             chosen.add(column);
             if (column.invisible() && !named) {

@@ -1,5 +1,6 @@
 package io.github.unrman.internal.names;
 
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.OracleType;
 import java.util.List;
@@ -12,7 +13,11 @@ public record ColumnDescription(
         boolean notNull,
         boolean invisible,
         boolean virtual,
-        @Nullable String refusal) {
+        @Nullable Obstacle obstacle) {
+    public @Nullable String refusal() {
+        return obstacle == null ? null : obstacle.problem();
+    }
+
     public static List<ColumnDescription> of(TableDefinition table) {
         return table.columns().stream()
                 .map(column -> new ColumnDescription(
@@ -21,7 +26,7 @@ public record ColumnDescription(
                         column.notNull(),
                         column.invisible(),
                         column.virtual(),
-                        column.refusal()))
+                        column.obstacle()))
                 .toList();
     }
 }

@@ -2,6 +2,7 @@ package io.github.unrman.internal.scan;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
@@ -14,12 +15,14 @@ import io.github.unrman.live.LiveTable;
 import io.github.unrman.live.RangeReader;
 import io.github.unrman.live.RowRange;
 import io.github.unrman.live.Server;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +126,9 @@ public final class LivePlan implements TablePlan<RowRange> {
                         column.notNull(),
                         column.invisible(),
                         column.virtual(),
-                        column.refusal()))
+                        Optional.ofNullable(column.refusal())
+                                .map(problem -> new Obstacle(Reason.UNSUPPORTED, problem))
+                                .orElse(null)))
                 .toList();
         return Request.of(options, columns, false);
     }

@@ -2,6 +2,7 @@ package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
@@ -16,7 +17,6 @@ import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Request;
-import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -57,9 +57,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     }
 
     private void requireFit(Options options) {
-        if (definition.refusal() != null) {
-            throw Refusal.of(Reason.UNSUPPORTED, definition.refusal());
-        }
+        Obstacle.requireNone(definition.obstacle());
         if (options.get(Option.ROWID) && definition.layout().storage() == Storage.INDEX_ORGANIZED) {
             throw Refusal.usage("it is index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));
         }

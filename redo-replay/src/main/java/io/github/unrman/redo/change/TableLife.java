@@ -2,6 +2,7 @@ package io.github.unrman.redo.change;
 
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Segment;
@@ -139,9 +140,7 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
     private static Map<Integer, Segment> segmentsOf(TableDefinition table) {
         Map<Integer, Segment> segments = new TreeMap<>();
         for (Partition partition : table.partitions()) {
-            if (partition.refusal() != null) {
-                throw Refusal.of(Reason.UNSUPPORTED, partition.refusal());
-            }
+            Obstacle.requireNone(partition.obstacle());
             if (partition.segment() != null) {
                 segments.put(partition.segment().dataObjectId(), partition.segment());
             }
