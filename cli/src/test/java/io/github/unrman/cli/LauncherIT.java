@@ -1,5 +1,10 @@
 package io.github.unrman.cli;
 
+import java.util.List;
+import io.github.unrman.testdata.backup.codec.Codec;
+import io.github.unrman.testdata.backup.Axis;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.Backup;
 import static io.github.unrman.cli.Run.SAMPLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,6 +39,53 @@ class LauncherIT {
                 """));
         assertThat(run.exits(0, "café.parquet", "5,000 rows").err()).hasLineCount(1);
         assertThat(run.out()).isEqualTo("PAR1");
+    }
+
+    @Test
+    void needsNeitherReadlinkNorHotSpotNorALocaleOfItsOwnChoice() throws Exception {
+        Run run = Run.of(shell("""
+                mkdir -p other/bin a/b && cp -R "${0%/bin/*}" home && ln -s ../../home/bin/unrman a/b/one && ln -s b/one a/two
+                printf '#!/bin/sh\\nexit 1' >other/bin/readlink && printf '#!/bin/sh\\necho C xx_XX.UTF-8' >other/bin/locale
+                cat >other/bin/java <<END
+                #!/bin/sh
+                case "\\$*" in *-X*) exit 1 ;; *-jar*) echo "\\$LC_ALL" ;; esac
+                exec "$JAVA_HOME/bin/java" "\\$@"
+                END
+                chmod +x other/bin/* && export JAVA_HOME="$PWD/other" PATH="$PWD/other/bin:$PATH" LC_ALL=C
+                a/two --version && a/two --version
+                """));
+        assertThat(run.exits(0).out()).matches("(xx_XX.UTF-8\nunrman .*\n){2}");
+    }
+
+    @Test
+    void zstandardIsLoadedFromAnotherFolderOrWrittenInJava() throws Exception {
+        Backup.of(Layout.uncompressed(1).with(Axis.CODEC, Codec.ZSTD))
+                .datafiles(smallDatabase())
+                .writeTo(folder.resolve("zstd"));
+        Run.of(shell("\"$JAVA_HOME/bin/java\" -DZstdTempFolder=none -jar \"${0%/bin/*}/lib/unrman-cli.jar\" export zstd -t T -o a"))
+                .exits(0, "1 row");
+        String export = "JAVA_OPTS=-DZstdNativePath=/none \"$0\" export ";
+        Run.of(shell(export + "files -t T -o b")).exits(0, "1 row");
+        Run.of(shell(export + "zstd -t T -o c")).exits(1, "Zstandard cannot be loaded", "ZstdTempFolder");
+    }
+
+    /** With no Unsafe, aircompressor fails to initialize, as it does on a big-endian host. */
+    @Test
+    void aHostWithNeitherLibraryIsToldTheWayRound() throws Exception {
+        Backup.of(Layout.uncompressed(1).with(Axis.CODEC, Codec.LZO))
+                .datafiles(smallDatabase())
+                .writeTo(folder.resolve("lzo"));
+        String export = "JAVA_OPTS='-DZstdNativePath=/none --limit-modules java.se' \"$0\" export -t T -o out ";
+        Run.of(shell(export + "files")).exits(1, "Zstandard cannot be loaded", "--compression gzip");
+        Run.of(shell(export + "files --compression snappy")).exits(1, "SNAPPY cannot be loaded", "--compression gzip");
+        Run.of(shell(export + "lzo --compression gzip")).exits(1, "LZO cannot be loaded", "little-endian");
+        Run.of(shell(export + "files --compression gzip")).exits(0, "1 row");
+    }
+
+    private List<Path> smallDatabase() {
+        Database database = new Database("ORCL");
+        database.table("APP.T", "ID NUMBER").row(1);
+        return database.write(folder.resolve("files")).paths();
     }
 
     @Test

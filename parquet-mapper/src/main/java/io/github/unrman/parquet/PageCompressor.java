@@ -1,15 +1,16 @@
 package io.github.unrman.parquet;
 
+import io.airlift.compress.zstd.ZstdCompressor;
+import com.github.luben.zstd.util.Native;
+import io.github.unrman.model.NativeLibrary;
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Refusal;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.zstd.ZstdCompressor;
-import io.github.unrman.model.Reason;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.Deflater;
@@ -53,21 +54,11 @@ final class PageCompressor implements AutoCloseable {
      * @param effort false for a page that is not expected to shrink
      */
     byte[] drain(ByteSink page, boolean effort) {
-        try {
-            switch (compression) {
-                case ZSTD -> zstd(page, effort);
-                case GZIP -> gzip(page, effort);
-                case SNAPPY, LZ4 -> block(page);
-                case NONE -> output.write(page.array(), 0, page.size());
-            }
-        } catch (LinkageError e) {
-            // aircompressor refuses big-endian hosts, and Javas without sun.misc.Unsafe.
-            throw Refusal.of(
-                            Reason.LIBRARY_UNAVAILABLE,
-                            "no " + compression + " compressor runs on this host: "
-                                    + (e.getCause() == null ? e : e.getCause()),
-                            Remedy.use(Setting.COMPRESSION, "gzip", "for one that needs only Java"))
-                    .causedBy(e);
+        switch (compression) {
+            case ZSTD -> zstd(page, effort);
+            case GZIP -> gzip(page, effort);
+            case SNAPPY, LZ4 -> block(page);
+            case NONE -> output.write(page.array(), 0, page.size());
         }
         page.clear();
         byte[] compressed = output.toByteArray();
@@ -76,17 +67,12 @@ final class PageCompressor implements AutoCloseable {
     }
 
     private void zstd(ByteSink page, boolean effort) {
-        if (zstd == null && block == null) {
-            try {
-                zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
-            } catch (LinkageError noNativeLibrary) {
-                // It cannot be unpacked into a full or noexec folder, and some systems have none. This one is slower.
-                block = new ZstdCompressor();
-            }
-        }
-        if (zstd == null) {
+        if (Libzstd.FAILURE != null) {
             block(page);
             return;
+        }
+        if (zstd == null) {
+            zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
         }
         zstd.setLevel(effort ? ZSTD_LEVEL : ZSTD_TOKEN_LEVEL);
         int room = Math.toIntExact(Zstd.compressBound(page.size()));
@@ -106,12 +92,23 @@ final class PageCompressor implements AutoCloseable {
         }
     }
 
+    /** Through aircompressor, which is all Java but runs only on little-endian hosts. */
     private void block(ByteSink page) {
-        if (block == null) {
-            block = compression == Compression.SNAPPY ? new SnappyCompressor() : new Lz4Compressor();
+        try {
+            if (block == null) {
+                block = switch (compression) {
+                    case SNAPPY -> new SnappyCompressor();
+                    case ZSTD -> new ZstdCompressor();
+                    default -> new Lz4Compressor();
+                };
+            }
+            int room = block.maxCompressedLength(page.size());
+            output.resize(block.compress(page.array(), 0, page.size(), output.reserve(room), 0, room));
+        } catch (LinkageError e) {
+            Refusal zstandard = compression == Compression.ZSTD ? Libzstd.FAILURE : null;
+            throw (zstandard != null ? zstandard : NativeLibrary.unavailable(compression.name(), e))
+                    .advising(Remedy.use(Setting.COMPRESSION, "gzip", "for a codec that runs on any host"));
         }
-        int room = block.maxCompressedLength(page.size());
-        output.resize(block.compress(page.array(), 0, page.size(), output.reserve(room), 0, room));
     }
 
     @Override
@@ -119,5 +116,9 @@ final class PageCompressor implements AutoCloseable {
         if (zstd != null) {
             zstd.close();
         }
+    }
+
+    private static final class Libzstd {
+        static final @Nullable Refusal FAILURE = NativeLibrary.loadZstandard(Native::load);
     }
 }

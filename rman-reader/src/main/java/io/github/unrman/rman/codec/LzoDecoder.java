@@ -1,5 +1,7 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.NativeLibrary;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lzo.LzoDecompressor;
 
@@ -42,6 +44,9 @@ final class LzoDecoder implements Decoder {
             StreamGuard.check(written == plainLength, "bad LZO data");
         } catch (MalformedInputException e) {
             throw new MalformedStream("bad LZO data: " + e.getMessage());
+        } catch (LinkageError e) {
+            throw NativeLibrary.unavailable("LZO", e)
+                    .advising(Remedy.other("Read the backup on a little-endian host, such as Linux on x86-64"));
         }
     }
 }

@@ -15,13 +15,18 @@ final class ZstdDecoder implements Decoder {
     // Only the binding's calls on direct buffers tell how much input a frame took.
     private final ByteBuffer compressed = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final ByteBuffer decoded = ByteBuffer.allocateDirect(BUFFER_BYTES);
-    private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    private final ZstdDecompressCtx context = newContext();
     /** A decoder that is parked to go on later may never be closed, and libzstd's memory is not the collector's. */
     private final Cleaner.Cleanable release = Natives.CLEANER.register(this, context::close);
 
     private Input input = new Input();
     private boolean begun;
     private boolean ended;
+
+    private static ZstdDecompressCtx newContext() {
+        Libzstd.require();
+        return new ZstdDecompressCtx();
+    }
 
     @Override
     public void start(Input source) {

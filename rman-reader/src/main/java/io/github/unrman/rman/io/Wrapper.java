@@ -1,5 +1,6 @@
 package io.github.unrman.rman.io;
 
+import io.github.unrman.rman.codec.Libzstd;
 import com.github.luben.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -55,7 +56,10 @@ public enum Wrapper {
             InputStream in = new BufferedInputStream(new BytesStream(stored, 0), BUFFER_BYTES);
             return switch (wrapper) {
                 case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
-                case ZSTD -> new ZstdInputStream(in);
+                case ZSTD -> {
+Libzstd.require();
+yield new ZstdInputStream(in);
+}
                 case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
                 case LZ4 -> new LZ4FrameInputStream(in);
                 case BZIP2 -> new BZip2CompressorInputStream(in, true);
