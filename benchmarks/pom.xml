@@ -11,6 +11,10 @@
   <artifactId>unrman-benchmarks</artifactId>
   <description>JMH benchmarks and whole-process comparisons.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.benchmarks</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

@@ -11,6 +11,10 @@
   <artifactId>unrman-block-parser</artifactId>
   <description>The layout of each kind of Oracle block.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.block</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

@@ -11,6 +11,10 @@
   <artifactId>unrman-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.cli</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

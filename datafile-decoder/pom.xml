@@ -11,6 +11,10 @@
   <artifactId>unrman-datafile-decoder</artifactId>
   <description>Turns blocks into column batches: dictionary, segments, rows and values.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.decoder</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

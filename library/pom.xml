@@ -12,6 +12,7 @@
   <description>The public Java API.</description>
 
   <properties>
+    <unrman.module>io.github.unrman</unrman.module>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 
@@ -56,6 +57,11 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -11,6 +11,10 @@
   <artifactId>unrman-live-connector</artifactId>
   <description>Reads a running database over JDBC into column batches.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.live</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

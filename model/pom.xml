@@ -12,6 +12,7 @@
   <description>Oracle types, the type mapping, column batches, sources and refusals.</description>
 
   <properties>
+    <unrman.module>io.github.unrman.model</unrman.module>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 </project>

@@ -11,6 +11,10 @@
   <artifactId>unrman-parquet-mapper</artifactId>
   <description>Writes column batches as Parquet.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.parquet</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>
@@ -28,6 +32,10 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

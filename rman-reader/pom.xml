@@ -11,6 +11,10 @@
   <artifactId>unrman-rman-reader</artifactId>
   <description>Finds datafile blocks in backup pieces, image copies and datafiles.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.rman</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

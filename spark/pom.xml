@@ -11,6 +11,10 @@
   <artifactId>unrman-spark</artifactId>
   <description>A Spark data source.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.spark</unrman.module>
+  </properties>
+
   <!-- Spark's own versions win on its executors, so they are the ones to test with. -->
   <dependencyManagement>
     <dependencies>
@@ -87,6 +91,13 @@
                   <include>io.github.unrman:*</include>
                 </includes>
               </artifactSet>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>${unrman.module}</Automatic-Module-Name>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -11,6 +11,10 @@
   <artifactId>unrman-testdata</artifactId>
   <description>Writes synthetic databases and backups. Shares no code with the reader.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.testdata</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.oracle.database.jdbc</groupId>

@@ -25,6 +25,10 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
+      - name: Install Parquet readers that we did not write
+        run: |
+          "$CONDA/bin/conda" create -qy -p "$RUNNER_TEMP/readers" --override-channels -c conda-forge pyarrow polars fastparquet
+          echo "UNRMAN_TEST_PYTHON=$RUNNER_TEMP/readers/bin/python" >>"$GITHUB_ENV"
       - run: ./unrman export testdata/sample --table SALES.ORDERS -o orders.parquet
       - run: mvn --batch-mode --no-transfer-progress verify
       - uses: actions/upload-artifact@v4

@@ -10,6 +10,9 @@
     <file>
       <source>src/main/package/THIRD-PARTY-LICENSES.md</source>
     </file>
+    <file>
+      <source>src/main/package/README.md</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -18,7 +21,6 @@
       <includes>
         <include>LICENSE</include>
         <include>CHANGELOG.md</include>
-        <include>README.md</include>
         <include>docs/*.md</include>
       </includes>
     </fileSet>

@@ -1,7 +1,5 @@
 package io.github.unrman;
 
-import japicmp.model.JApiSemanticVersionLevel;
-import japicmp.model.JApiCompatibilityChangeType;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import japicmp.cmp.JApiCmpArchive;
@@ -11,7 +9,9 @@ import japicmp.config.Options;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
 import japicmp.output.stdout.StdoutOutputGenerator;
-import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import javassist.bytecode.ClassFile;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,23 +36,23 @@ class ReleasedApiTest {
     Path folder;
 
     @Test
-    void programsWrittenForTheReleaseStillLink() throws IOException {
+    void programsWrittenForTheReleaseStillLink() throws Exception {
         assertThat(breaks(released())).isEmpty();
     }
 
     @Test
-    void aRemovedMethodIsNoticed() throws IOException {
+    void aRemovedMethodIsNoticed() throws Exception {
         assertThat(breaks(released().replace(" ddl()", " definition()"))).contains("REMOVED METHOD", "definition()");
     }
 
-    private static String released() throws IOException {
+    private static String released() throws Exception {
         try (InputStream in = ReleasedApiTest.class.getResourceAsStream("released-api.txt")) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 
     /** In japicmp's words, or empty. */
-    private String breaks(String api) throws IOException {
+    private String breaks(String api) throws Exception {
         Path classes = compile(api);
         Path before = folder.resolve("before.jar");
         Path now = folder.resolve("now.jar");
@@ -60,25 +61,27 @@ class ReleasedApiTest {
                 ZipOutputStream current = new ZipOutputStream(Files.newOutputStream(now))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 String name = classes.relativize(file).toString().replace('\\', '/');
-                old.putNextEntry(new ZipEntry(name));
-                Files.copy(file, old);
+                ClassFile released = parse(Files.readAllBytes(file));
                 try (InputStream today = getClass().getResourceAsStream("/" + name)) {
                     if (today != null) {
+                        byte[] bytes = today.readAllBytes();
                         current.putNextEntry(new ZipEntry(name));
-                        today.transferTo(current);
+                        current.write(bytes);
+                        // The text gives records as classes, since no source can declare one without its constructor.
+                        if (parse(bytes).getSuperclass().equals(Record.class.getName())) {
+                            released.setSuperclass(Record.class.getName());
+                        }
                     }
                 }
+                old.putNextEntry(new ZipEntry(name));
+                released.write(new DataOutputStream(old));
             }
         }
         Options options = Options.newDefault();
         options.setAccessModifier(AccessModifier.PUBLIC);
         options.setOutputOnlyBinaryIncompatibleModifications(true);
         options.setIgnoreMissingClasses(true);
-        JarArchiveComparatorOptions comparing = JarArchiveComparatorOptions.of(options);
-        // The text gives records as classes, since no source can declare a record without its constructor.
-        comparing.addOverrideCompatibilityChange(new JarArchiveComparatorOptions.OverrideCompatibilityChange(
-                JApiCompatibilityChangeType.SUPERCLASS_MODIFIED_INCOMPATIBLE, true, true, JApiSemanticVersionLevel.PATCH));
-        List<JApiClass> compared = new JarArchiveComparator(comparing)
+        List<JApiClass> compared = new JarArchiveComparator(JarArchiveComparatorOptions.of(options))
                 .compare(new JApiCmpArchive(before.toFile(), "664cf64"), new JApiCmpArchive(now.toFile(), "now"));
         assertThat(compared).hasSizeGreaterThan(40);
         return compared.stream().allMatch(JApiClass::isBinaryCompatible)
@@ -86,11 +89,17 @@ class ReleasedApiTest {
                 : new StdoutOutputGenerator(options, compared).generate();
     }
 
-    private Path compile(String api) throws IOException {
+    private static ClassFile parse(byte[] bytes) throws Exception {
+        return new ClassFile(new DataInputStream(new ByteArrayInputStream(bytes)));
+    }
+
+    private Path compile(String api) throws Exception {
         Path classes = Files.createDirectory(folder.resolve("classes"));
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", classes.toString(), "-d", classes.toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-proc:none", "-cp", classes.toString(), "-d", classes.toString()));
         for (Matcher unit = UNIT.matcher(api); unit.find(); ) {
-            arguments.add(Files.writeString(folder.resolve(unit.group(1) + ".java"), unit.group()).toString());
+            arguments.add(Files.writeString(folder.resolve(unit.group(1) + ".java"), unit.group())
+                    .toString());
         }
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
                 .isZero();

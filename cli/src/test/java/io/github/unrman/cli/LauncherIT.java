@@ -1,16 +1,16 @@
 package io.github.unrman.cli;
 
-import java.util.List;
-import io.github.unrman.testdata.backup.codec.Codec;
-import io.github.unrman.testdata.backup.Axis;
-import io.github.unrman.testdata.backup.Layout;
-import io.github.unrman.testdata.backup.Backup;
 import static io.github.unrman.cli.Run.SAMPLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.backup.Axis;
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.fixture.BenchmarkTable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,7 +62,9 @@ class LauncherIT {
         Backup.of(Layout.uncompressed(1).with(Axis.CODEC, Codec.ZSTD))
                 .datafiles(smallDatabase())
                 .writeTo(folder.resolve("zstd"));
-        Run.of(shell("\"$JAVA_HOME/bin/java\" -DZstdTempFolder=none -jar \"${0%/bin/*}/lib/unrman-cli.jar\" export zstd -t T -o a"))
+        Run.of(
+                        shell(
+                                "\"$JAVA_HOME/bin/java\" -DZstdTempFolder=none -jar \"${0%/bin/*}/lib/unrman-cli.jar\" export zstd -t T -o a"))
                 .exits(0, "1 row");
         String export = "JAVA_OPTS=-DZstdNativePath=/none \"$0\" export ";
         Run.of(shell(export + "files -t T -o b")).exits(0, "1 row");
@@ -80,6 +82,7 @@ class LauncherIT {
         Run.of(shell(export + "files --compression snappy")).exits(1, "SNAPPY cannot be loaded", "--compression gzip");
         Run.of(shell(export + "lzo --compression gzip")).exits(1, "LZO cannot be loaded", "little-endian");
         Run.of(shell(export + "files --compression gzip")).exits(0, "1 row");
+        Run.of(shell(export + "files --compression lz4 --overwrite")).exits(0, "1 row");
     }
 
     private List<Path> smallDatabase() {

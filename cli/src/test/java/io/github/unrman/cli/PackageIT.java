@@ -3,10 +3,15 @@ package io.github.unrman.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.Version;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.assertj.core.util.Streams;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +52,27 @@ class PackageIT {
         assertThat(run.exits(0, "5,000 rows").err()).hasLineCount(1);
         assertThat(run.out()).isEqualTo("PAR1");
         assertThat(home.resolve("lib").toFile().list()).allMatch(name -> name.endsWith(".jar"));
+    }
+
+    @Test
+    void theReadmesCommandsAndLinksWork() throws Exception {
+        String readme = Files.readString(home.resolve("README.md"));
+        String commands = readme.split("```", -1)[1];
+        shell("set -e; cp -R \"$0\" copy; cd copy" + commands + "test -s orders.parquet")
+                .exits(0, "5,000 rows");
+        assertThat(Pattern.compile("]\\((.*?)\\)").matcher(readme).results())
+                .isNotEmpty()
+                .allSatisfy(link -> assertThat(home.resolve(link.group(1))).exists());
+    }
+
+    @Test
+    void eachOfOurJarsIsAModuleNamedAfterItsPackage() throws Exception {
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(home.resolve("lib"), "unrman-*.jar")) {
+            assertThat(Streams.stream(jars).flatMap(jar -> ModuleFinder.of(jar).findAll().stream()))
+                    .hasSizeGreaterThan(7)
+                    .map(ModuleReference::descriptor)
+                    .allMatch(module -> module.packages().contains(module.name()), "named after a package of its own");
+        }
     }
 
     @Test

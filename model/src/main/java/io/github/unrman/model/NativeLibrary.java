@@ -31,8 +31,10 @@ public final class NativeLibrary {
             }
         }
         return unavailable("Zstandard", Objects.requireNonNull(first))
-                .advising(Remedy.other("If it cannot be unpacked, set the Java property ZstdTempFolder to a folder that"
-                        + " has room and lets programs run; where none is built for the host, set ZstdNativePath to one"));
+                .advising(
+                        Remedy.other(
+                                "If it cannot be unpacked, set the Java property ZstdTempFolder to a folder that"
+                                        + " has room and lets programs run; where none is built for the host, set ZstdNativePath to one"));
     }
 
     /** Says that a codec's library does not run here, as aircompressor does not on a big-endian host. */

@@ -1,20 +1,21 @@
 package io.github.unrman.parquet;
 
-import io.airlift.compress.zstd.ZstdCompressor;
-import com.github.luben.zstd.util.Native;
-import io.github.unrman.model.NativeLibrary;
-import io.github.unrman.model.Setting;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Refusal;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.util.Native;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.zstd.ZstdCompressor;
+import io.github.unrman.model.NativeLibrary;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,12 @@ final class PageCompressor implements AutoCloseable {
             int room = block.maxCompressedLength(page.size());
             output.resize(block.compress(page.array(), 0, page.size(), output.reserve(room), 0, room));
         } catch (LinkageError e) {
+            if (compression == Compression.LZ4) {
+                output.clear();
+                byte[] packed = LZ4Factory.safeInstance().fastCompressor().compress(page.array(), 0, page.size());
+                output.write(packed, 0, packed.length);
+                return;
+            }
             Refusal zstandard = compression == Compression.ZSTD ? Libzstd.FAILURE : null;
             throw (zstandard != null ? zstandard : NativeLibrary.unavailable(compression.name(), e))
                     .advising(Remedy.use(Setting.COMPRESSION, "gzip", "for a codec that runs on any host"));

@@ -1,9 +1,9 @@
 package io.github.unrman.rman.codec;
 
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.NativeLibrary;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lzo.LzoDecompressor;
+import io.github.unrman.model.NativeLibrary;
+import io.github.unrman.model.Remedy;
 
 /** One LZO1X chunk, up to its end mark, through aircompressor. The format has no checksum. */
 final class LzoDecoder implements Decoder {
