@@ -7,8 +7,9 @@ import japicmp.cmp.JarArchiveComparator;
 import japicmp.cmp.JarArchiveComparatorOptions;
 import japicmp.config.Options;
 import japicmp.model.AccessModifier;
+import japicmp.model.JApiBehavior;
 import japicmp.model.JApiClass;
-import japicmp.output.stdout.StdoutOutputGenerator;
+import japicmp.model.JApiCompatibility;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -23,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import javassist.bytecode.AccessFlag;
 import javassist.bytecode.ClassFile;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -42,7 +44,8 @@ class ReleasedApiTest {
 
     @Test
     void aRemovedMethodIsNoticed() throws Exception {
-        assertThat(breaks(released().replace(" ddl()", " definition()"))).contains("REMOVED METHOD", "definition()");
+        assertThat(breaks(released().replace(" ddl()", " definition()")))
+                .containsExactly("METHOD_REMOVED io.github.unrman.Table definition");
     }
 
     private static String released() throws Exception {
@@ -51,8 +54,7 @@ class ReleasedApiTest {
         }
     }
 
-    /** In japicmp's words, or empty. */
-    private String breaks(String api) throws Exception {
+    private List<String> breaks(String api) throws Exception {
         Path classes = compile(api);
         Path before = folder.resolve("before.jar");
         Path now = folder.resolve("now.jar");
@@ -62,6 +64,7 @@ class ReleasedApiTest {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 String name = classes.relativize(file).toString().replace('\\', '/');
                 ClassFile released = parse(Files.readAllBytes(file));
+                released.getMethods().removeIf(method -> !AccessFlag.isPublic(method.getAccessFlags()));
                 try (InputStream today = getClass().getResourceAsStream("/" + name)) {
                     if (today != null) {
                         byte[] bytes = today.readAllBytes();
@@ -79,14 +82,25 @@ class ReleasedApiTest {
         }
         Options options = Options.newDefault();
         options.setAccessModifier(AccessModifier.PUBLIC);
-        options.setOutputOnlyBinaryIncompatibleModifications(true);
         options.setIgnoreMissingClasses(true);
         List<JApiClass> compared = new JarArchiveComparator(JarArchiveComparatorOptions.of(options))
                 .compare(new JApiCmpArchive(before.toFile(), "664cf64"), new JApiCmpArchive(now.toFile(), "now"));
         assertThat(compared).hasSizeGreaterThan(40);
-        return compared.stream().allMatch(JApiClass::isBinaryCompatible)
-                ? ""
-                : new StdoutOutputGenerator(options, compared).generate();
+        List<String> breaks = new ArrayList<>();
+        for (JApiClass type : compared) {
+            Stream.of(
+                            List.of(type, type.getSuperclass()),
+                            type.getInterfaces(),
+                            type.getConstructors(),
+                            type.getMethods(),
+                            type.getFields())
+                    .<JApiCompatibility>flatMap(List::stream)
+                    .forEach(part -> part.getCompatibilityChanges().stream()
+                            .filter(change -> !change.isBinaryCompatible())
+                            .forEach(change -> breaks.add(change.getType() + " " + type.getFullyQualifiedName()
+                                    + (part instanceof JApiBehavior member ? " " + member.getName() : ""))));
+        }
+        return breaks;
     }
 
     private static ClassFile parse(byte[] bytes) throws Exception {

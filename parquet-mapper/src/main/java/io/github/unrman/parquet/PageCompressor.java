@@ -68,7 +68,7 @@ final class PageCompressor implements AutoCloseable {
     }
 
     private void zstd(ByteSink page, boolean effort) {
-        if (Libzstd.FAILURE != null) {
+        if (!Libzstd.LOADED) {
             block(page);
             return;
         }
@@ -112,7 +112,7 @@ final class PageCompressor implements AutoCloseable {
                 output.write(packed, 0, packed.length);
                 return;
             }
-            Refusal zstandard = compression == Compression.ZSTD ? Libzstd.FAILURE : null;
+            Refusal zstandard = compression == Compression.ZSTD ? NativeLibrary.loadZstandard(Native::load) : null;
             throw (zstandard != null ? zstandard : NativeLibrary.unavailable(compression.name(), e))
                     .advising(Remedy.use(Setting.COMPRESSION, "gzip", "for a codec that runs on any host"));
         }
@@ -126,6 +126,6 @@ final class PageCompressor implements AutoCloseable {
     }
 
     private static final class Libzstd {
-        static final @Nullable Refusal FAILURE = NativeLibrary.loadZstandard(Native::load);
+        static final boolean LOADED = NativeLibrary.loadZstandard(Native::load) == null;
     }
 }
