@@ -1,6 +1,9 @@
 package io.github.unrman.live;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -29,15 +32,17 @@ public final class Drivers {
                 }
             }
         } catch (SQLException | ServiceConfigurationError | LinkageError e) {
-            throw Refusal.environment("cannot load the JDBC driver: " + e, e);
+            throw Refusal.of(Reason.LIBRARY_UNAVAILABLE, "cannot load the JDBC driver: " + e)
+                    .causedBy(e);
         }
         throw Refusal.usage(
-                "no JDBC driver takes this URL. Oracle's is not part of unrman: download ojdbc17.jar from Oracle, and name it with --driver");
+                "no JDBC driver takes this URL, and none is part of unrman",
+                Remedy.use(Setting.DRIVER, "to name its jar, such as Oracle's ojdbc17.jar"));
     }
 
     private static URL locate(Path jar) {
         if (!Files.isRegularFile(jar)) {
-            throw Refusal.usage("the driver " + jar + " is not a file");
+            throw Refusal.of(Reason.NOT_FOUND, "the driver " + jar + " is not a file");
         }
         try {
             return jar.toUri().toURL();

@@ -3,7 +3,9 @@ package io.github.unrman.live;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.ValueDecoder;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,8 +80,8 @@ final class FetchedRows {
             batch.vector(value.column())
                     .setBad(
                             value.row(),
-                            "it takes its row past " + (Cells.MAX_ROW_BYTES >> 20)
-                                    + " MB; --exclude leaves the column out");
+                            "it takes its row past " + (Cells.MAX_ROW_BYTES >> 20) + " MB",
+                            Remedy.use(Setting.EXCLUDE, "to leave the column out"));
         }
         oversized.clear();
         data.clear();

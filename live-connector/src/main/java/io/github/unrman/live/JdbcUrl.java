@@ -18,8 +18,8 @@ public final class JdbcUrl {
         if (!ANONYMOUS.matcher(url.strip()).matches()
                 || SECRET_PROPERTY.matcher(url).find()) {
             throw Refusal.usage(
-                    "a JDBC URL must be like jdbc:oracle:thin:@//host:1521/service, with no user or password in it."
-                            + " Give the user with --user, and the password in UNRMAN_PASSWORD, with --password-file or at the prompt");
+                    "a JDBC URL must be like jdbc:oracle:thin:@//host:1521/service, with no user or password in it",
+                    Server.GIVE_LOGIN);
         }
     }
 }

@@ -6,7 +6,9 @@ import io.github.unrman.decoder.value.ValueDecoder;
 import io.github.unrman.decoder.value.VectorImage;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -35,7 +37,7 @@ public final class LiveCatalog implements AutoCloseable {
     private static final String HEAP =
             "SELECT 1 FROM all_tables WHERE owner = ? AND table_name = ? AND iot_type IS NULL";
 
-    private final Session session;
+    private final QuerySession session;
 
     private record Place(String database, LocalDateTime time, String container, String schema) {}
 
@@ -49,7 +51,7 @@ public final class LiveCatalog implements AutoCloseable {
     }
 
     public LiveCatalog(Server server) {
-        session = new Session(server);
+        session = new QuerySession(server);
     }
 
     /** Finds {@code [[PDB.]OWNER.]NAME}. The SCN is taken first, so that Oracle refuses rows if the columns then change. */
@@ -60,8 +62,10 @@ public final class LiveCatalog implements AutoCloseable {
         Place place = session.list(PLACE, LiveCatalog::place).get(0);
         Moment now = seen == null ? new Moment(place.database(), 0, 0) : seen.get(0);
         if (parts.size() > 3 || (parts.size() == 3 && !parts.get(0).equals(place.container()))) {
-            throw Refusal.usage(
-                    "'" + typed + "' is not in the container that the URL leads to; name the table as OWNER.NAME");
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    "'" + typed + "' is not in the container that the URL leads to",
+                    Remedy.other("Name the table as OWNER.NAME"));
         }
         ObjectName asked = new ObjectName(
                 parts.size() == 1 ? place.schema() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
@@ -92,8 +96,10 @@ public final class LiveCatalog implements AutoCloseable {
                 target = synonym(new ObjectName("PUBLIC", name.name()));
             }
             if (target == null || !passed.add(name)) {
-                throw Refusal.usage("this user sees no table " + name
-                        + (name.equals(asked) ? "" : ", for which " + asked + " stands"));
+                throw Refusal.of(
+                        Reason.NOT_FOUND,
+                        "this user sees no table " + name
+                                + (name.equals(asked) ? "" : ", for which " + asked + " stands"));
             }
             name = target;
         }
@@ -101,10 +107,11 @@ public final class LiveCatalog implements AutoCloseable {
     }
 
     private @Nullable ObjectName synonym(ObjectName name) {
-        Session.Reading<ObjectName> target = row -> {
+        QuerySession.Reading<ObjectName> target = row -> {
             if (row.getString(3) != null) {
                 throw Refusal.usage(
-                        name + " stands for a table behind a database link; connect to the database that holds it");
+                        name + " stands for a table behind a database link",
+                        Remedy.other("Connect to the database that holds it"));
             }
             return new ObjectName(row.getString(1), row.getString(2));
         };

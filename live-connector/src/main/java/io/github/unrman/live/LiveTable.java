@@ -1,6 +1,7 @@
 package io.github.unrman.live;
 
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -52,7 +53,8 @@ public record LiveTable(
     /** Oracle has no way to put a double quote in a name, so one would end it. */
     static String quoted(String name) {
         if (name.contains("\"")) {
-            throw Refusal.input("the name " + name + " has a double quote, so it cannot be written in SQL");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED, "the name " + name + " has a double quote, so it cannot be written in SQL");
         }
         return '"' + name + '"';
     }

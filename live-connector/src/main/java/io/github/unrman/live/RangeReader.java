@@ -16,14 +16,14 @@ public final class RangeReader implements AutoCloseable {
     private static final int FEWEST_FETCH_ROWS = 10;
     private static final int MOST_FETCH_ROWS = 20_000;
 
-    private final Session session;
+    private final QuerySession session;
     private final LiveTable table;
     private final List<Fetch> fetches;
     private final OracleValues values;
     private final FetchedRows rows;
 
     public RangeReader(Server server, LiveTable table, List<Column> columns) {
-        session = new Session(server);
+        session = new QuerySession(server);
         this.table = table;
         fetches = columns.stream().map(Fetch::of).toList();
         values = server.values();

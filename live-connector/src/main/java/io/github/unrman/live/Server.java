@@ -1,6 +1,9 @@
 package io.github.unrman.live;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -17,6 +20,8 @@ public final class Server {
             "ALTER SESSION SET TIME_ZONE = '+00:00' NLS_COMP = BINARY NLS_SORT = BINARY"
                     + " NLS_CALENDAR = 'GREGORIAN' NLS_NUMERIC_CHARACTERS = '.,' NLS_DATE_FORMAT = 'SYYYY-MM-DD HH24:MI:SS'";
 
+    static final Remedy GIVE_LOGIN = Remedy.use(Setting.LOGIN, "to give the user and the password apart");
+
     private static final Set<Integer> NOT_PERMITTED = Set.of(942, 1031, 41900);
     private static final Set<Integer> MOMENT_GONE = Set.of(1466, 1555, 8103, 8180, 8181, 30052);
 
@@ -29,8 +34,7 @@ public final class Server {
     public Server(Driver driver, String url, @Nullable String user, @Nullable String password) {
         JdbcUrl.check(url);
         if (user != null && !user.startsWith("\"") && user.contains("/")) {
-            throw Refusal.usage(
-                    "the user's name has a slash; give the password in UNRMAN_PASSWORD, with --password-file or at the prompt");
+            throw Refusal.usage("the user's name has a slash", GIVE_LOGIN);
         }
         this.driver = driver;
         this.url = url.strip();
@@ -77,10 +81,14 @@ public final class Server {
         String message =
                 "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
         if (MOMENT_GONE.contains(failure.getErrorCode())) {
-            return Refusal.unsettled(message
-                    + "\nThe table can no longer be read as of the export's SCN. Try again, or raise UNDO_RETENTION");
+            return Refusal.of(
+                    Reason.NOT_CONSISTENT,
+                    "the table can no longer be read as of the export's SCN: " + message,
+                    Remedy.other("Try again, or raise UNDO_RETENTION"));
         }
-        return Refusal.environment(
-                isNotPermitted(failure) ? message + "\nThe user needs SELECT or READ on the table" : message, null);
+        Refusal refusal = Refusal.of(Reason.SERVER_FAILED, message);
+        return isNotPermitted(failure)
+                ? refusal.advising(Remedy.other("Give the user SELECT or READ on the table"))
+                : refusal;
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a server, for one thread. It is opened when it is first needed. */
-final class Session implements AutoCloseable {
+final class QuerySession implements AutoCloseable {
     private static final int CATALOG_FETCH_ROWS = 1000;
 
     final Server server;
@@ -20,7 +20,7 @@ final class Session implements AutoCloseable {
         T from(ResultSet result) throws SQLException;
     }
 
-    Session(Server server) {
+    QuerySession(Server server) {
         this.server = server;
     }
 
