@@ -11,6 +11,10 @@
   <artifactId>unrman-redo-replay</artifactId>
   <description>Applies archived logs to a backup's blocks, and reads a table's changes from them.</description>
 
+  <properties>
+    <unrman.module>io.github.unrman.redo</unrman.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.unrman</groupId>

@@ -8,9 +8,9 @@ import io.github.unrman.internal.scan.LivePlan;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.live.Drivers;
+import io.github.unrman.live.JdbcServer;
 import io.github.unrman.live.JdbcUrl;
 import io.github.unrman.live.LiveCatalog;
-import io.github.unrman.live.Server;
 import java.util.List;
 
 /**
@@ -24,11 +24,11 @@ import java.util.List;
  */
 public final class LiveDatabase implements AutoCloseable {
 
-    private final Server server;
+    private final JdbcServer server;
     private final LiveCatalog catalog;
     private final Options work;
 
-    private LiveDatabase(Server server, Options work) {
+    private LiveDatabase(JdbcServer server, Options work) {
         this.server = server;
         this.work = work;
         catalog = new LiveCatalog(server);
@@ -40,7 +40,7 @@ public final class LiveDatabase implements AutoCloseable {
         Options taken = options.taken();
         List<String> login = taken.find(Option.LOGIN);
         return new LiveDatabase(
-                new Server(
+                new JdbcServer(
                         Drivers.find(url, taken.get(LiveOptions.DRIVER_JARS)),
                         url,
                         login == null ? null : login.get(0),

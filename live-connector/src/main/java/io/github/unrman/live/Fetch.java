@@ -41,7 +41,7 @@ record Fetch(Column column, String expression, Way way, OracleType arriving) {
     private static final int SCALAR_BYTES = 24;
 
     static Fetch of(Column column) {
-        String name = LiveTable.quoted(column.name());
+        String name = ServerTable.quoted(column.name());
         OracleType type = column.oracleType();
         Fetch fetch = switch (type.kind()) {
             case VARCHAR2, CHAR, NVARCHAR2, NCHAR, ROWID, UROWID -> new Fetch(column, name, Way.STRING, TEXT);

@@ -19,7 +19,7 @@ public final class JdbcUrl {
                 || SECRET_PROPERTY.matcher(url).find()) {
             throw Refusal.usage(
                     "a JDBC URL must be like jdbc:oracle:thin:@//host:1521/service, with no user or password in it",
-                    Server.GIVE_LOGIN);
+                    JdbcServer.GIVE_LOGIN);
         }
     }
 }

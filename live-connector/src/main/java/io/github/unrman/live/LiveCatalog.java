@@ -50,12 +50,12 @@ public final class LiveCatalog implements AutoCloseable {
         }
     }
 
-    public LiveCatalog(Server server) {
+    public LiveCatalog(JdbcServer server) {
         session = new QuerySession(server);
     }
 
     /** Finds {@code [[PDB.]OWNER.]NAME}. The SCN is taken first, so that Oracle refuses rows if the columns then change. */
-    public synchronized LiveTable table(String typed) {
+    public synchronized ServerTable table(String typed) {
         List<String> parts = Identifiers.parse(typed);
         List<Moment> seen =
                 session.listIfPermitted(MOMENT, row -> new Moment(row.getString(1), row.getLong(2), row.getLong(3)));
@@ -70,10 +70,10 @@ public final class LiveCatalog implements AutoCloseable {
         ObjectName asked = new ObjectName(
                 parts.size() == 1 ? place.schema() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
         ObjectName found = resolve(asked, parts.size() == 1);
-        List<LiveTable.Declared> columns = columns(found);
+        List<ServerTable.Declared> columns = columns(found);
         boolean heap =
                 !session.list(HEAP, row -> true, found.owner(), found.name()).isEmpty();
-        LiveTable table = new LiveTable(
+        ServerTable table = new ServerTable(
                 now.database(),
                 now.dbid(),
                 place.container(),
@@ -119,22 +119,22 @@ public final class LiveCatalog implements AutoCloseable {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    private List<LiveTable.Declared> columns(ObjectName table) {
+    private List<ServerTable.Declared> columns(ObjectName table) {
         return session.list(COLUMNS, LiveCatalog::column, table.owner(), table.name());
     }
 
-    private boolean mayFlashBack(LiveTable table) {
+    private boolean mayFlashBack(ServerTable table) {
         return table.hasScn()
                 && session.listIfPermitted("SELECT 1 FROM " + table.source() + " WHERE 1 = 0", row -> true) != null;
     }
 
-    private LiveTable withVectorFormats(LiveTable table) {
+    private ServerTable withVectorFormats(ServerTable table) {
         table.columns().replaceAll(column -> column.type().kind() == Kind.VECTOR ? withFormat(table, column) : column);
         return table;
     }
 
     /** Parts of a table that together hold each of its rows once. */
-    public synchronized List<RowRange> ranges(LiveTable table, long splitBytes) {
+    public synchronized List<RowRange> ranges(ServerTable table, long splitBytes) {
         return table.hasRowIds() && table.hasScn() ? RowRange.of(session, table, splitBytes) : List.of(RowRange.ALL);
     }
 
@@ -144,8 +144,8 @@ public final class LiveCatalog implements AutoCloseable {
     }
 
     /** As in a backup, the first stored value tells the type of the elements. */
-    private LiveTable.Declared withFormat(LiveTable table, LiveTable.Declared column) {
-        String name = LiveTable.quoted(column.name());
+    private ServerTable.Declared withFormat(ServerTable table, ServerTable.Declared column) {
+        String name = ServerTable.quoted(column.name());
         OracleValues values = session.server.values();
         List<byte[]> images = session.list(
                 "SELECT " + name + " FROM " + table.source() + " WHERE " + name
@@ -157,7 +157,7 @@ public final class LiveCatalog implements AutoCloseable {
         byte[] image = images.get(0);
         OracleType type = OracleType.vector(
                 VectorImage.formatOf(Arrays.copyOf(image, image.length + ValueDecoder.SLACK), 0, image.length));
-        return new LiveTable.Declared(
+        return new ServerTable.Declared(
                 column.name(), type, column.notNull(), column.invisible(), column.virtual(), null);
     }
 
@@ -169,11 +169,11 @@ public final class LiveCatalog implements AutoCloseable {
                 row.getString(4));
     }
 
-    private static LiveTable.Declared column(ResultSet row) throws SQLException {
+    private static ServerTable.Declared column(ResultSet row) throws SQLException {
         OracleType type = type(row);
         // The view calls an XMLTYPE virtual, since a hidden column holds its content.
         boolean virtual = row.getString("virtual_column").equals("YES") && row.getString("data_type_owner") == null;
-        return new LiveTable.Declared(
+        return new ServerTable.Declared(
                 row.getString("column_name"),
                 type,
                 row.getString("nullable").equals("N"),

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class QuerySession implements AutoCloseable {
     private static final int CATALOG_FETCH_ROWS = 1000;
 
-    final Server server;
+    final JdbcServer server;
     private @Nullable Connection connection;
 
     /** Reads a result, or its current row. */
@@ -20,7 +20,7 @@ final class QuerySession implements AutoCloseable {
         T from(ResultSet result) throws SQLException;
     }
 
-    QuerySession(Server server) {
+    QuerySession(JdbcServer server) {
         this.server = server;
     }
 
@@ -41,7 +41,7 @@ final class QuerySession implements AutoCloseable {
         try {
             return run(sql, CATALOG_FETCH_ROWS, each(row), parameters);
         } catch (SQLException e) {
-            if (Server.isNotPermitted(e)) {
+            if (JdbcServer.isNotPermitted(e)) {
                 return null;
             }
             throw server.refusal(e);
@@ -76,7 +76,7 @@ final class QuerySession implements AutoCloseable {
     @Override
     public void close() {
         if (connection != null) {
-            Server.close(connection);
+            JdbcServer.close(connection);
             connection = null;
         }
     }

@@ -17,12 +17,12 @@ public final class RangeReader implements AutoCloseable {
     private static final int MOST_FETCH_ROWS = 20_000;
 
     private final QuerySession session;
-    private final LiveTable table;
+    private final ServerTable table;
     private final List<Fetch> fetches;
     private final OracleValues values;
     private final FetchedRows rows;
 
-    public RangeReader(Server server, LiveTable table, List<Column> columns) {
+    public RangeReader(JdbcServer server, ServerTable table, List<Column> columns) {
         session = new QuerySession(server);
         this.table = table;
         fetches = columns.stream().map(Fetch::of).toList();

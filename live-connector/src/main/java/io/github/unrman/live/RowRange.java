@@ -31,7 +31,7 @@ public record RowRange(@Nullable String from, @Nullable String until, long bytes
 
     private record Extent(long object, long address, long blocks, long blockBytes) {}
 
-    static List<RowRange> of(QuerySession session, LiveTable table, long splitBytes) {
+    static List<RowRange> of(QuerySession session, ServerTable table, long splitBytes) {
         List<Extent> extents = session.listIfPermitted(EXTENTS, RowRange::extent, table.owner(), table.name());
         if (extents == null) {
             return List.of(ALL);

@@ -11,10 +11,10 @@ import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.live.LiveCatalog;
-import io.github.unrman.live.LiveTable;
+import io.github.unrman.live.ServerTable;
 import io.github.unrman.live.RangeReader;
 import io.github.unrman.live.RowRange;
-import io.github.unrman.live.Server;
+import io.github.unrman.live.JdbcServer;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -32,14 +32,14 @@ public final class LivePlan implements TablePlan<RowRange> {
     /** A range becomes a row group. */
     private static final long RANGE_BYTES = 24L << 20;
 
-    private final Server server;
-    private final LiveTable table;
+    private final JdbcServer server;
+    private final ServerTable table;
     private final TableOrigin origin;
     private final @Nullable String where;
     private final Request request;
     private final List<RowRange> ranges;
 
-    public LivePlan(Server server, LiveCatalog catalog, String name, Options options) {
+    public LivePlan(JdbcServer server, LiveCatalog catalog, String name, Options options) {
         if (options.isSet(Option.PARTITIONS) || options.isSet(Option.LOBS_TO)) {
             throw Refusal.usage("partitions can be chosen, and LOBs written to files, only from a backup");
         }
@@ -109,7 +109,7 @@ public final class LivePlan implements TablePlan<RowRange> {
         return request.exact(origin, new Checkpoint(table.scn(), table.time()), null, splits);
     }
 
-    private static Request request(LiveTable table, String name, Options options) {
+    private static Request request(ServerTable table, String name, Options options) {
         if (options.get(Option.ROWID) && !table.hasRowIds()) {
             throw Refusal.usage(
                     "it is a view or index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.io;
 
-import io.github.unrman.rman.codec.Libzstd;
 import com.github.luben.zstd.ZstdInputStream;
+import io.github.unrman.rman.codec.Libzstd;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,9 +57,9 @@ public enum Wrapper {
             return switch (wrapper) {
                 case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
                 case ZSTD -> {
-Libzstd.require();
-yield new ZstdInputStream(in);
-}
+                    Libzstd.require();
+                    yield new ZstdInputStream(in);
+                }
                 case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
                 case LZ4 -> new LZ4FrameInputStream(in);
                 case BZIP2 -> new BZip2CompressorInputStream(in, true);

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens sessions with pinned settings, and puts their errors into words that hold no password. */
-public final class Server {
+public final class JdbcServer {
     /** So that no logon trigger or client locale changes what a query means. */
     private static final String PIN_SETTINGS =
             "ALTER SESSION SET TIME_ZONE = '+00:00' NLS_COMP = BINARY NLS_SORT = BINARY"
@@ -31,7 +31,7 @@ public final class Server {
     private final Properties properties = new Properties();
 
     /** With no user, the URL's wallet must give one. */
-    public Server(Driver driver, String url, @Nullable String user, @Nullable String password) {
+    public JdbcServer(Driver driver, String url, @Nullable String user, @Nullable String password) {
         JdbcUrl.check(url);
         if (user != null && !user.startsWith("\"") && user.contains("/")) {
             throw Refusal.usage("the user's name has a slash", GIVE_LOGIN);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns in the order of {@code SELECT *}, and then the invisible ones
  * @param hasRowIds whether it is a table whose rows have physical addresses
  */
-public record LiveTable(
+public record ServerTable(
         String database,
         long dbid,
         String container,
@@ -46,8 +46,8 @@ public record LiveTable(
         return scn != 0;
     }
 
-    LiveTable withoutScn() {
-        return new LiveTable(database, dbid, container, 0, time, owner, name, columns, hasRowIds);
+    ServerTable withoutScn() {
+        return new ServerTable(database, dbid, container, 0, time, owner, name, columns, hasRowIds);
     }
 
     /** Oracle has no way to put a double quote in a name, so one would end it. */
