@@ -18,7 +18,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,6 +60,7 @@ class ReleasedApiTest {
         Path classes = compile(api);
         Path before = folder.resolve("before.jar");
         Path now = folder.resolve("now.jar");
+        Set<String> added = new HashSet<>();
         try (Stream<Path> files = Files.walk(classes);
                 ZipOutputStream old = new ZipOutputStream(Files.newOutputStream(before));
                 ZipOutputStream current = new ZipOutputStream(Files.newOutputStream(now))) {
@@ -65,16 +68,10 @@ class ReleasedApiTest {
                 String name = classes.relativize(file).toString().replace('\\', '/');
                 ClassFile released = parse(Files.readAllBytes(file));
                 released.getMethods().removeIf(method -> !AccessFlag.isPublic(method.getAccessFlags()));
-                try (InputStream today = getClass().getResourceAsStream("/" + name)) {
-                    if (today != null) {
-                        byte[] bytes = today.readAllBytes();
-                        current.putNextEntry(new ZipEntry(name));
-                        current.write(bytes);
-                        // The text gives records as classes, since no source can declare one without its constructor.
-                        if (parse(bytes).getSuperclass().equals(Record.class.getName())) {
-                            released.setSuperclass(Record.class.getName());
-                        }
-                    }
+                ClassFile today = addWithInterfaces(released.getName(), current, added);
+                // The text gives records as classes, since no source can declare one without its constructor.
+                if (today != null && today.getSuperclass().equals(Record.class.getName())) {
+                    released.setSuperclass(Record.class.getName());
                 }
                 old.putNextEntry(new ZipEntry(name));
                 released.write(new DataOutputStream(old));
@@ -101,6 +98,25 @@ class ReleasedApiTest {
                                     + (part instanceof JApiBehavior member ? " " + member.getName() : ""))));
         }
         return breaks;
+    }
+
+    /** A method may have moved into an interface. Null if the class is gone. */
+    private ClassFile addWithInterfaces(String name, ZipOutputStream jar, Set<String> added) throws Exception {
+        String entry = name.replace('.', '/') + ".class";
+        try (InputStream in = getClass().getResourceAsStream("/" + entry)) {
+            if (in == null) {
+                return null;
+            }
+            ClassFile type = parse(in.readAllBytes());
+            if (name.startsWith("io.github.unrman.") && added.add(name)) {
+                jar.putNextEntry(new ZipEntry(entry));
+                type.write(new DataOutputStream(jar));
+                for (String each : type.getInterfaces()) {
+                    addWithInterfaces(each, jar, added);
+                }
+            }
+            return type;
+        }
     }
 
     private static ClassFile parse(byte[] bytes) throws Exception {
