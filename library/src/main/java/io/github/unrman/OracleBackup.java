@@ -79,6 +79,14 @@ public final class OracleBackup implements AutoCloseable {
                 LogListing.of(repository.logs().all()));
     }
 
+    /** The character sets that the chosen database's containers declare. Without a dictionary there are none. */
+    public List<String> charsets() {
+        return repository.snapshot().tables().all().stream()
+                .flatMap(container -> Stream.ofNullable(container.charset()))
+                .distinct()
+                .toList();
+    }
+
     /** The tables that are not part of Oracle itself. */
     public List<TableInfo> tables() {
         return Listings.tables(repository.snapshot().tables(), (container, table) -> !table.oracleMaintained());

@@ -190,6 +190,24 @@ class QueryRulesTest {
     }
 
     @Test
+    void aCountIsOneRowWhateverTheValues() {
+        assertThat(scan("select count(*) from t").columns())
+                .extracting(Column::name)
+                .containsExactly("COUNT(*)");
+        assertThat(ids(scan("SELECT COUNT(*) FROM bad", new ScanOptions().limit(2))))
+                .isEqualTo("4");
+        assertThat(ids(scan("SELECT COUNT(1) n FROM t WHERE v LIKE 'ab%'"))).isEqualTo("2");
+        assertThat(ids(scan("SELECT COUNT(*) FROM t WHERE id > 9"))).isEqualTo("0");
+        assertThat(ids(scan("SELECT COUNT(*) FROM t WHERE ROWNUM <= 3"))).isEqualTo("3");
+        assertThat(DuckDb.rows(scan("SELECT COUNT(*) FROM t")
+                        .export(folder.resolve("count.parquet"))
+                        .file()))
+                .containsExactly(List.of("4"));
+        assertRefused(INPUT, () -> ids(scan("SELECT COUNT(*) FROM bad WHERE s = 'a'")))
+                .contains("column S");
+    }
+
+    @Test
     void aStarIsOraclesLessTheVirtualColumns() {
         Scan scan = scan(
                 "SELECT t.*, hidden, id again FROM app.t WHERE id = 4",

@@ -82,7 +82,7 @@ final class BatchExport {
                 .hashSources(!noSourceHashes)
                 .manifest(command.manifest);
         try (OracleBackup backup = command.sources.open(open)) {
-            return report(backup.export(folder, batch), command, terminal);
+            return report(worded(backup.export(folder, batch)), command, terminal);
         }
     }
 
@@ -119,6 +119,15 @@ final class BatchExport {
                             : ", which lists " + Words.count(result.refused().size(), "refusal") + "."));
         }
         return result.partial() ? ExitCode.PARTIAL : ExitCode.DONE;
+    }
+
+    /** The same result, with its advice in the command line's words. */
+    private static BatchResult worded(BatchResult result) {
+        List<BatchResult.Refused> refused = result.refused().stream()
+                .map(each -> new BatchResult.Refused(
+                        each.table(), each.kind(), Flags.message(each.refusal()), each.refusal()))
+                .toList();
+        return new BatchResult(result.manifest(), result.exported(), refused, result.withheld(), result.skipped());
     }
 
     private static String reason(BatchResult.Refused refused) {

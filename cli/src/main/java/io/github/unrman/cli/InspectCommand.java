@@ -10,7 +10,9 @@ import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,6 +21,13 @@ import picocli.CommandLine.Mixin;
                   unrman inspect '/backup/**/*.bkp' --json
                 """)
 final class InspectCommand extends Subcommand {
+    /** What --json prints. The character sets are by DBID. */
+    public record Listing(
+            List<Contents.Database> databases,
+            Map<String, List<String>> charsets,
+            List<Contents.Logs> logs,
+            List<Contents.PassedOver> passedOver) {}
+
     @Mixin
     final SourceOptions sources = new SourceOptions();
 
@@ -31,10 +40,14 @@ final class InspectCommand extends Subcommand {
     ExitCode run(OpenOptions options, Terminal terminal) {
         try (OracleBackup backup = sources.open(options)) {
             Contents contents = backup.contents();
+            Map<String, List<String>> charsets = new LinkedHashMap<>();
+            contents.databases()
+                    .forEach(database -> charsets.put(Long.toString(database.dbid()), charsets(database, options)));
             if (json) {
-                terminal.printLines(Json.of(contents));
+                terminal.printLines(
+                        Json.of(new Listing(contents.databases(), charsets, contents.logs(), contents.passedOver())));
             } else {
-                print(contents, terminal);
+                print(contents, charsets, terminal);
             }
             if (contents.databases().isEmpty() && contents.logs().isEmpty()) {
                 terminal.flush();
@@ -44,9 +57,26 @@ final class InspectCommand extends Subcommand {
         }
     }
 
-    private static void print(Contents contents, Terminal terminal) {
+    /** A backup whose dictionary cannot be read is still listed. */
+    private List<String> charsets(Contents.Database database, OpenOptions options) {
+        try (OracleBackup backup = OracleBackup.open(
+                sources.sources,
+                options.threads(sources.threads).dbid(database.dbid()).asStored(true))) {
+            return backup.charsets();
+        } catch (Refusal e) {
+            e.throwIfOfEnvironment();
+            return List.of();
+        }
+    }
+
+    private static void print(Contents contents, Map<String, List<String>> charsets, Terminal terminal) {
         for (Contents.Database database : contents.databases()) {
+            List<String> known = charsets.getOrDefault(Long.toString(database.dbid()), List.of());
             terminal.print(Style.HEADING, "Database " + database.name() + ", DBID " + database.dbid());
+            terminal.print(
+                    Style.PLAIN,
+                    "Compatible with Oracle " + database.release() + "; character set "
+                            + (known.isEmpty() ? "not known" : String.join(", ", known)));
             for (Contents.Backup backup : database.backups()) {
                 terminal.print("");
                 print(backup, terminal);

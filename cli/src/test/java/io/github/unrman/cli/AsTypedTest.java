@@ -36,6 +36,25 @@ class AsTypedTest {
     }
 
     @Test
+    void tablesTakesAPattern() {
+        String listed =
+                unrman("tables", SAMPLE, "--tables", "ord*,%ORES").exits(0).out();
+        assertThat(listed).contains("ORDERS", "STORES").doesNotContain("PRODUCTS");
+        assertThat(unrman("tables", SAMPLE, "ord*,%ORES").out()).isEqualTo(listed);
+        assertThat(unrman("tables", SAMPLE, "--schema", "sales", "-t", "ord*,%ORES")
+                        .out())
+                .isEqualTo(listed);
+        unrman("tables", SAMPLE, "EMP*").exits(0, "No table fits EMP*");
+        unrman("tables", SAMPLE, "/no/such/folder").exits(2, "no such file");
+    }
+
+    @Test
+    void inspectShowsTheReleaseAndTheCharacterSet() {
+        assertThat(unrman("inspect", SAMPLE).exits(0).out())
+                .containsPattern("Oracle \\d\\d\\.\\d.*; character set AL32UTF8");
+    }
+
+    @Test
     void listingsFitEightyColumns() {
         assertThat(unrman("tables", SAMPLE).exits(0).out().lines()).allMatch(line -> line.length() <= 80);
         assertThat(unrman("head", SAMPLE, "-t", "ORDERS", "-n", 2)

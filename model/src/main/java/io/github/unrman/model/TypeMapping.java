@@ -29,7 +29,8 @@ public final class TypeMapping {
             case VECTOR -> new ColumnType.ListOf(element(type.vectorFormat()));
             case FLOAT, VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> Simple.STRING;
             case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND, ROWID, UROWID, BFILE -> Simple.STRING;
-            case OBJECT -> throw Refusal.input("object, collection and opaque types cannot be exported");
+            case OBJECT ->
+                throw Refusal.of(Reason.UNSUPPORTED, "object, collection and opaque types cannot be exported");
         };
     }
 

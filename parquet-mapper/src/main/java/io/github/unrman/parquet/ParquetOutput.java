@@ -1,7 +1,10 @@
 package io.github.unrman.parquet;
 
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,8 +53,11 @@ public final class ParquetOutput {
             return;
         }
         if ((groups.size() + 1L) * columns.size() > MAX_COLUMN_CHUNKS) {
-            throw Refusal.input("the Parquet file would pass the limit of " + MAX_COLUMN_CHUNKS
-                    + " column chunks after " + rowCount + " rows; export fewer columns or one partition at a time");
+            throw Refusal.of(
+                    Reason.LIMIT_EXCEEDED,
+                    "the Parquet file would pass the limit of " + MAX_COLUMN_CHUNKS + " column chunks after " + rowCount
+                            + " rows",
+                    Remedy.use(Setting.MAX_FILE_SIZE, "to write several files"));
         }
         RowGroup group = new RowGroup(new ArrayList<>(), 0, encoded.rowCount())
                 .setFile_offset(bytesWritten)

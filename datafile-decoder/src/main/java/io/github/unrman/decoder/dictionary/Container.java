@@ -43,6 +43,13 @@ public final class Container {
         return siblings.nameOf(this);
     }
 
+    /** Oracle's name for the database character set, or null if the dictionary has lost it. */
+    public @Nullable String charset() {
+        synchronized (siblings) {
+            return dictionary().property("NLS_CHARACTERSET");
+        }
+    }
+
     /** Every table, by owner and name. */
     public List<TableName> names() {
         synchronized (siblings) {

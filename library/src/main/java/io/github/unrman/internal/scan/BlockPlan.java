@@ -78,6 +78,11 @@ public record BlockPlan(Recipe recipe, TableScan scan, BlockSource blocks, Desti
     }
 
     @Override
+    public @Nullable String countName() {
+        return recipe.request().countName();
+    }
+
+    @Override
     public boolean sequential() {
         return recipe.request().stages().limit() != Long.MAX_VALUE;
     }

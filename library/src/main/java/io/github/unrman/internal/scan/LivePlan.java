@@ -54,7 +54,7 @@ public final class LivePlan implements TablePlan<RowRange> {
             // The server tests the WHERE, so the columns that only it needs are not fetched.
             Stages fetched = new Stages(
                     all.input().subList(0, asked.selected()), null, all.stages(), all.limit(), all.badValuesAsNull());
-            request = new Request(fetched, asked.selected(), asked.notes(), asked.choices());
+            request = new Request(fetched, asked.selected(), asked.notes(), asked.choices(), asked.countName());
             ranges = all.limit() == Long.MAX_VALUE ? catalog.ranges(table, RANGE_BYTES) : List.of(RowRange.ALL);
         } catch (Refusal e) {
             throw e.about(origin.toString());
@@ -74,6 +74,11 @@ public final class LivePlan implements TablePlan<RowRange> {
     @Override
     public long bytes(RowRange split) {
         return split.bytes();
+    }
+
+    @Override
+    public @Nullable String countName() {
+        return request.countName();
     }
 
     @Override

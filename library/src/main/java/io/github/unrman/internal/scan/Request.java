@@ -12,13 +12,16 @@ import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.query.Condition;
 import io.github.unrman.internal.query.Select;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +29,15 @@ import org.jspecify.annotations.Nullable;
  * What some options ask of a table, wherever its rows come from.
  *
  * @param selected how many of the decoded columns are given out; only the WHERE needs those after them
+ * @param countName the heading of COUNT(*), if the rows are only to be counted
  */
-public record Request(Stages stages, int selected, List<String> notes, Map<String, String> choices)
-        implements Serializable {
+public record Request(
+        Stages stages,
+        int selected,
+        List<String> notes,
+        Map<String, String> choices,
+        @Nullable String countName) implements Serializable {
+    private static final Set<Kind> SHORT_KINDS = Set.of(Kind.NUMBER, Kind.DATE, Kind.VARCHAR2, Kind.CHAR, Kind.RAW);
 
     public static Request of(Options options, List<ColumnDescription> declared, boolean lobsAsPaths) {
         Option.ParsedQuery query = options.find(Option.QUERY);
@@ -41,12 +50,12 @@ public record Request(Stages stages, int selected, List<String> notes, Map<Strin
 
     /** Of columns that have been chosen and typed already. */
     public static Request over(Options options, List<Column> columns, List<String> notes) {
-        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices());
+        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
     }
 
     public Request noting(List<String> more) {
         return new Request(
-                stages, selected, Stream.concat(notes.stream(), more.stream()).toList(), choices);
+                stages, selected, Stream.concat(notes.stream(), more.stream()).toList(), choices, countName);
     }
 
     /** The outcome of rows that are exact. */
@@ -66,14 +75,11 @@ public record Request(Stages stages, int selected, List<String> notes, Map<Strin
     }
 
     private static Request of(Options options, Select select, List<ColumnDescription> declared, boolean lobsAsPaths) {
-        if (select.countName() != null) {
-            throw Refusal.usage("COUNT(*) is not supported");
-        }
         if (options.isSet(Option.SELECT)) {
             throw Refusal.usage("the query names its own columns", Remedy.omit(Setting.SELECT));
         }
         Condition where = select.where();
-        if (lobsAsPaths && (where != null || select.limit() != Long.MAX_VALUE)) {
+        if (lobsAsPaths && (where != null || select.limit() != Long.MAX_VALUE || select.countName() != null)) {
             throw Refusal.usage(
                     "the LOBs of rows that the query drops would be written too",
                     Remedy.omit(Setting.LOBS_TO),
@@ -81,9 +87,13 @@ public record Request(Stages stages, int selected, List<String> notes, Map<Strin
         }
         List<String> notes = new ArrayList<>();
         Projection projection = Projection.of(select.items(), declared, options.get(Option.EXCLUDE), notes);
-        List<String> needed = Stream.concat(
-                        projection.items().stream().map(Select.Item::column),
-                        where == null ? Stream.empty() : where.columns())
+        List<String> selected = select.countName() == null
+                ? projection.items().stream()
+                        .map(Select.Item::column)
+                        .distinct()
+                        .toList()
+                : List.of(cheapest(declared));
+        List<String> needed = Stream.concat(selected.stream(), where == null ? Stream.empty() : where.columns())
                 .distinct()
                 .map(Identifiers::quote)
                 .toList();
@@ -91,14 +101,24 @@ public record Request(Stages stages, int selected, List<String> notes, Map<Strin
         if (where != null) {
             RowFilter.check(where, decoded);
         }
-        long selected =
-                projection.items().stream().map(Select.Item::column).distinct().count();
-        Options limited = options.with(Option.LIMIT, Math.min(options.get(Option.LIMIT), select.limit()));
+        long most = select.countName() == null ? options.get(Option.LIMIT) : Long.MAX_VALUE;
+        Options limited = options.with(Option.LIMIT, Math.min(most, select.limit()));
         return new Request(
                 stages(limited, decoded, where, List.<BatchStage>of(projection)),
-                (int) selected,
+                selected.size(),
                 notes,
-                options.choices());
+                options.choices(),
+                select.countName());
+    }
+
+    /** Rows are read for some column, even where they are only counted. */
+    private static String cheapest(List<ColumnDescription> declared) {
+        return declared.stream()
+                .min(Comparator.comparing((ColumnDescription column) -> column.virtual() || column.refusal() != null)
+                        .thenComparing(column ->
+                                !SHORT_KINDS.contains(column.oracleType().kind())))
+                .orElseThrow(() -> Refusal.usage("it has no column to read"))
+                .name();
     }
 
     private static List<Column> typed(Options options, ColumnChoice choice, boolean lobsAsPaths) {

@@ -51,6 +51,11 @@ public interface TablePlan<S> {
         return ScanOutcome.RowState.EXACT;
     }
 
+    /** The heading of COUNT(*), if the rows are only to be counted. They then have no columns. */
+    default @Nullable String countName() {
+        return null;
+    }
+
     /** The most encoded rows that a worker should hold. */
     default long partBytes() {
         return USUAL_PART_BYTES;

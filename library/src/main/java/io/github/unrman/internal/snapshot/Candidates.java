@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.CountPlan;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Column;
@@ -52,13 +53,13 @@ public final class Candidates {
 
     public ScanOutcome into(TableSink<?> sink) {
         return sink.canStartOver() && settled == null
-                ? tryInOrder(plan -> runner.run(plan, sink))
-                : attempt(chosen(), plan -> runner.run(plan, sink));
+                ? tryInOrder(plan -> runner.run(CountPlan.resultOf(plan, runner), sink))
+                : attempt(chosen(), plan -> runner.run(CountPlan.resultOf(plan, runner), sink));
     }
 
     /** The plan for a reader that cannot start over. Where there is a choice, it costs a pass that checks the rows. */
     public TablePlan<?> plan() {
-        return chosen().plan();
+        return CountPlan.resultOf(chosen().plan(), runner);
     }
 
     /** The table in the snapshot of {@link #plan}. If no plan gives rows it is in the first, whose reader learns why. */
@@ -72,7 +73,9 @@ public final class Candidates {
     /** Only redo can change them. */
     public List<Column> columns() {
         boolean mayChange = fallbacks.stream().anyMatch(Chooser.Fallback::needsLogs) && hasLogs.getAsBoolean();
-        return (mayChange ? chosenOrFirst() : first).plan().heading().columns();
+        return CountPlan.resultOf((mayChange ? chosenOrFirst() : first).plan(), runner)
+                .heading()
+                .columns();
     }
 
     private Candidate chosen() {

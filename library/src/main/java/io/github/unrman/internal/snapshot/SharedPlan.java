@@ -24,6 +24,10 @@ public record SharedPlan(BlockPlan.Recipe recipe, List<TableScan> shares, boolea
                     "a scan that several processes share cannot write LOBs to files", Remedy.omit(Setting.LOBS_TO));
         }
         BlockPlan plan = table.plan(options, null);
+        if (plan.countName() != null) {
+            throw Refusal.usage(
+                    "a scan that several processes share cannot give COUNT(*); add up the rows of its shares");
+        }
         Snapshot snapshot = table.snapshot();
         return new SharedPlan(
                 plan.recipe(),
