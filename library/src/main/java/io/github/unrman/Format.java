@@ -25,7 +25,7 @@ public final class Format {
 
     /** Parquet, with a choice of compression. */
     public static Format parquet(Compression compression) {
-        return new Format(new ParquetFormat(io.github.unrman.parquet.Compression.valueOf(compression.name())));
+        return new Format(new ParquetFormat(io.github.unrman.parquet.PageCodec.valueOf(compression.name())));
     }
 
     /**

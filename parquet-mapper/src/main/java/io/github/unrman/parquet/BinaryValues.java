@@ -5,7 +5,7 @@ import io.github.unrman.model.batch.ColumnVector;
 import java.util.Arrays;
 
 /** Text or bytes, end to end. Value i spans {@code offsets[i]} to {@code offsets[i + 1]}. */
-final class BinaryValues extends Values {
+final class BinaryValues extends PageValues {
     /** Values up to this long are handled as two masked words, with no branch on their length. */
     private static final int SHORT = 2 * Long.BYTES;
     /** At {@code 8 + n}, what keeps a word's first n bytes, for n from -8 to 16. */
@@ -49,7 +49,7 @@ final class BinaryValues extends Values {
     }
 
     @Override
-    void addOne(Values other, int index) {
+    void addOne(PageValues other, int index) {
         BinaryValues source = (BinaryValues) other;
         data.write(source.data.array(), source.offsets[index], source.length(index));
         reserve(1)[++count] = data.size();
@@ -101,12 +101,12 @@ final class BinaryValues extends Values {
     }
 
     private static long mix(long hash, long word) {
-        long product = (hash * Dictionary.SCRAMBLE + word) * Dictionary.SCRAMBLE;
+        long product = (hash * ChunkDictionary.SCRAMBLE + word) * ChunkDictionary.SCRAMBLE;
         return product ^ (product >>> 29);
     }
 
     @Override
-    boolean matches(int from, int to, char[] ids, Values entries) {
+    boolean matches(int from, int to, char[] ids, PageValues entries) {
         BinaryValues known = (BinaryValues) entries;
         for (int i = from; i < to; i++) {
             int id = ids[i];

@@ -16,7 +16,7 @@ final class ChunkEncoder {
     private final Column column;
     private final Workspace workspace;
     private final ChunkPages pages;
-    private final Dictionary dictionary;
+    private final ChunkDictionary dictionary;
     private boolean triesDictionary;
     private long valueCount;
     private long nanCount;
@@ -26,7 +26,7 @@ final class ChunkEncoder {
         this.column = column;
         this.workspace = workspace;
         pages = new ChunkPages(workspace);
-        dictionary = new Dictionary(Values.of(column.type()), DICTIONARY_PAGES * pageBytes);
+        dictionary = new ChunkDictionary(PageValues.of(column.type()), DICTIONARY_PAGES * pageBytes);
         triesDictionary = Schema.leafType(column.type()) != ColumnType.Simple.BOOLEAN;
     }
 
@@ -35,7 +35,7 @@ final class ChunkEncoder {
     }
 
     /** Makes a page of the levels, which are in the workspace's body, and the values, which it then forgets. */
-    void addPage(int levels, Values values, boolean last) {
+    void addPage(int levels, PageValues values, boolean last) {
         Encoding encoding = values.count == 0 ? Encoding.PLAIN : writeValues(values, last);
         valueCount += values.count;
         nanCount += values.nanCount();
@@ -43,7 +43,7 @@ final class ChunkEncoder {
         pages.addData(encoding, levels);
     }
 
-    private Encoding writeValues(Values values, boolean last) {
+    private Encoding writeValues(PageValues values, boolean last) {
         ByteSink body = workspace.body;
         int start = body.size();
         char[] ids = workspace.ids(values.count);
@@ -84,12 +84,12 @@ final class ChunkEncoder {
         return Encoding.RLE_DICTIONARY;
     }
 
-    private void widenBounds(Values values) {
+    private void widenBounds(PageValues values) {
         bounds = bounds == null ? values.bounds() : bounds.union(values.bounds());
     }
 
     EncodedChunk finish() {
-        Values entries = dictionary.entries();
+        PageValues entries = dictionary.entries();
         if (entries.count > 0) {
             widenBounds(entries);
             entries.writePlain(workspace.body);

@@ -19,7 +19,7 @@ final class ColumnEncoder {
     private final int pageBytes;
     private final Levels repetitions = new Levels(SAME_ROW);
     private final Levels definitions;
-    private final Values values;
+    private final PageValues values;
     private ChunkEncoder chunk;
 
     ColumnEncoder(Column column, Workspace workspace, int pageBytes) {
@@ -27,7 +27,7 @@ final class ColumnEncoder {
         this.workspace = workspace;
         this.pageBytes = pageBytes;
         definitions = new Levels(column.type() instanceof ColumnType.ListOf ? LIST_ELEMENT : PRESENT);
-        values = Values.of(column.type());
+        values = PageValues.of(column.type());
         chunk = new ChunkEncoder(column, workspace, pageBytes);
     }
 

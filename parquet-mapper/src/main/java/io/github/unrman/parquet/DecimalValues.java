@@ -6,7 +6,7 @@ import io.github.unrman.model.batch.WideDecimalVector;
 import java.util.Arrays;
 
 /** Unscaled decimals, held in 128 bits and written as {@code width} big-endian bytes. */
-final class DecimalValues extends Values {
+final class DecimalValues extends PageValues {
     private final int width;
     private long[] high = new long[0];
     private long[] low = new long[0];
@@ -42,7 +42,7 @@ final class DecimalValues extends Values {
     }
 
     @Override
-    void addOne(Values other, int index) {
+    void addOne(PageValues other, int index) {
         reserve(1);
         high[count] = ((DecimalValues) other).high[index];
         low[count++] = ((DecimalValues) other).low[index];
@@ -56,12 +56,12 @@ final class DecimalValues extends Values {
     @Override
     void keys(int from, int to, long[] keys) {
         for (int i = from; i < to; i++) {
-            keys[i - from] = low[i] + high[i] * Dictionary.SCRAMBLE;
+            keys[i - from] = low[i] + high[i] * ChunkDictionary.SCRAMBLE;
         }
     }
 
     @Override
-    boolean matches(int from, int to, char[] ids, Values entries) {
+    boolean matches(int from, int to, char[] ids, PageValues entries) {
         long[] entryHigh = ((DecimalValues) entries).high;
         long difference = 0;
         // With equal keys, equal high words mean equal low words.

@@ -40,7 +40,7 @@ final class Levels {
     private char[] spelledOut(int more) {
         int needed = count + more + HybridEncoder.GROUP;
         if (needed > levels.length) {
-            levels = Arrays.copyOf(levels, Values.grown(levels.length, needed));
+            levels = Arrays.copyOf(levels, PageValues.grown(levels.length, needed));
         }
         if (!mixed) {
             Arrays.fill(levels, 0, count, (char) onlyLevel);

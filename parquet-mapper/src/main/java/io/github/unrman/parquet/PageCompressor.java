@@ -30,12 +30,12 @@ final class PageCompressor implements AutoCloseable {
     private static final int GZIP_LEVEL = 4;
     private static final int GZIP_BUFFER = 16 << 10;
 
-    private final Compression compression;
+    private final PageCodec compression;
     private final ByteSink output = new ByteSink();
     private @Nullable ZstdCompressCtx zstd;
     private @Nullable Compressor block;
 
-    PageCompressor(Compression compression) {
+    PageCompressor(PageCodec compression) {
         this.compression = compression;
     }
 
@@ -106,13 +106,13 @@ final class PageCompressor implements AutoCloseable {
             int room = block.maxCompressedLength(page.size());
             output.resize(block.compress(page.array(), 0, page.size(), output.reserve(room), 0, room));
         } catch (LinkageError e) {
-            if (compression == Compression.LZ4) {
+            if (compression == PageCodec.LZ4) {
                 output.clear();
                 byte[] packed = LZ4Factory.safeInstance().fastCompressor().compress(page.array(), 0, page.size());
                 output.write(packed, 0, packed.length);
                 return;
             }
-            Refusal zstandard = compression == Compression.ZSTD ? NativeLibrary.loadZstandard(Native::load) : null;
+            Refusal zstandard = compression == PageCodec.ZSTD ? NativeLibrary.loadZstandard(Native::load) : null;
             throw (zstandard != null ? zstandard : NativeLibrary.unavailable(compression.name(), e))
                     .advising(Remedy.use(Setting.COMPRESSION, "gzip", "for a codec that runs on any host"));
         }

@@ -20,7 +20,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     private final List<ColumnEncoder> encoders = new ArrayList<>();
     private long rowCount;
 
-    public RowGroupEncoder(List<Column> columns, Compression compression) {
+    public RowGroupEncoder(List<Column> columns, PageCodec compression) {
         workspace = new Workspace(compression);
         for (Column column : columns) {
             int pageBytes = Math.max(SMALLEST_PAGE, Math.min(LARGEST_PAGE, PENDING_BYTES / columns.size()));

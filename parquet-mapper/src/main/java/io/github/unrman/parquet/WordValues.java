@@ -5,7 +5,7 @@ import io.github.unrman.model.batch.LongVector;
 import java.util.Arrays;
 
 /** Values that fit a long, and take {@code width} little-endian bytes when plain. */
-abstract class WordValues extends Values {
+abstract class WordValues extends PageValues {
     final int width;
     long[] words = new long[0];
 
@@ -46,7 +46,7 @@ abstract class WordValues extends Values {
     }
 
     @Override
-    final void addOne(Values other, int index) {
+    final void addOne(PageValues other, int index) {
         reserve(1)[count++] = ((WordValues) other).words[index];
     }
 
@@ -62,7 +62,7 @@ abstract class WordValues extends Values {
 
     /** Always, as each value is its own key. */
     @Override
-    final boolean matches(int from, int to, char[] ids, Values entries) {
+    final boolean matches(int from, int to, char[] ids, PageValues entries) {
         return true;
     }
 

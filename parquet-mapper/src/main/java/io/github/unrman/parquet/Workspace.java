@@ -5,18 +5,18 @@ final class Workspace {
     final DeltaEncoder delta = new DeltaEncoder();
     final Thrift thrift = new Thrift();
     final ByteSink body = new ByteSink();
-    final long[] keys = new long[Dictionary.STEP];
+    final long[] keys = new long[ChunkDictionary.STEP];
     final PageCompressor compressor;
 
     private char[] ids = new char[0];
 
-    Workspace(Compression compression) {
+    Workspace(PageCodec compression) {
         compressor = new PageCompressor(compression);
     }
 
     char[] ids(int count) {
         if (count + HybridEncoder.GROUP > ids.length) {
-            ids = new char[Values.grown(ids.length, count + HybridEncoder.GROUP)];
+            ids = new char[PageValues.grown(ids.length, count + HybridEncoder.GROUP)];
         }
         return ids;
     }

@@ -15,7 +15,7 @@ class NoNativeLibraryTest {
             LongStream.range(0, 5000).map(i -> i << 40).boxed().toList();
 
     public static void main(String[] args) throws IOException {
-        new Table().with(Simple.INT64, VALUES).write(Path.of(args[0]), Compression.ZSTD, 1000, 2000);
+        new Table().with(Simple.INT64, VALUES).write(Path.of(args[0]), PageCodec.ZSTD, 1000, 2000);
     }
 
     @Test

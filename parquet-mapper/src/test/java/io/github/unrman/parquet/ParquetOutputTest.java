@@ -57,7 +57,7 @@ class ParquetOutputTest {
                         Simple.JSON,
                         new ListOf(Simple.UINT8))
                 .forEach(type -> table.with(type, List.of()));
-        Path file = table.write(folder.resolve("t.parquet"), Compression.ZSTD, 1, 1);
+        Path file = table.write(folder.resolve("t.parquet"), PageCodec.ZSTD, 1, 1);
 
         assertThat(ParquetJava.footer(file).getFileMetaData().getSchema())
                 .isEqualTo(MessageTypeParser.parseMessageType("""
@@ -115,7 +115,7 @@ class ParquetOutputTest {
         Path file = folder.resolve("t.parquet");
         ColumnBatch batch = new ColumnBatch(THOUSAND_COLUMNS, 500);
         try (OutputStream out = Files.newOutputStream(file);
-                RowGroupEncoder encoder = new RowGroupEncoder(THOUSAND_COLUMNS, Compression.ZSTD)) {
+                RowGroupEncoder encoder = new RowGroupEncoder(THOUSAND_COLUMNS, PageCodec.ZSTD)) {
             for (long from = 0; from < 10_000; from += batch.capacity()) {
                 encoder.add(counting(batch, from));
                 assertThat(encoder.size()).isPositive().isLessThan(20 << 20);
@@ -133,7 +133,7 @@ class ParquetOutputTest {
     @Test
     void refusesMoreColumnChunksThanTheLimit() throws IOException {
         ParquetOutput output = new ParquetOutput(OutputStream.nullOutputStream(), THOUSAND_COLUMNS);
-        try (RowGroupEncoder encoder = new RowGroupEncoder(THOUSAND_COLUMNS, Compression.NONE)) {
+        try (RowGroupEncoder encoder = new RowGroupEncoder(THOUSAND_COLUMNS, PageCodec.NONE)) {
             encoder.add(counting(new ColumnBatch(THOUSAND_COLUMNS, 1), 0));
             EncodedRowGroup group = encoder.finish();
             for (int i = 0; i < ParquetOutput.MAX_COLUMN_CHUNKS / THOUSAND_COLUMNS.size(); i++) {
@@ -168,7 +168,7 @@ class ParquetOutputTest {
 
         Path file = folder.resolve("t.parquet");
         try (OutputStream out = Files.newOutputStream(file);
-                RowGroupEncoder encoder = new RowGroupEncoder(columns, Compression.ZSTD)) {
+                RowGroupEncoder encoder = new RowGroupEncoder(columns, PageCodec.ZSTD)) {
             encoder.add(batch);
             ParquetOutput output = new ParquetOutput(out, columns);
             output.append(encoder.finish());

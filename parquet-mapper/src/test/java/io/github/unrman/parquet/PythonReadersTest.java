@@ -38,7 +38,7 @@ class PythonReadersTest {
     static void writeFiles() throws IOException {
         for (int seed : RandomTables.seeds(6).toArray()) {
             int rows = seed == 0 ? 20_000 : new SplittableRandom(seed).nextInt(1, 3000);
-            Compression compression = List.of(Compression.values()).get(seed % Compression.values().length);
+            PageCodec compression = List.of(PageCodec.values()).get(seed % PageCodec.values().length);
             write(new RandomTables(seed).table(rows), compression, rows / (1 + seed % 3) + 1);
         }
         for (int rows : new int[] {1, 2, 65, 256, 257, 258, 513}) {
@@ -51,7 +51,7 @@ class PythonReadersTest {
                                     .map(i -> (i << 20) + (random.nextLong() >> dropped))
                                     .boxed()
                                     .toList()));
-            write(table, Compression.ZSTD, rows);
+            write(table, PageCodec.ZSTD, rows);
         }
     }
 
@@ -73,7 +73,7 @@ class PythonReadersTest {
         assertThat(printed.lines()).containsAll(FILES);
     }
 
-    private static void write(Table table, Compression compression, int groupRows) throws IOException {
+    private static void write(Table table, PageCodec compression, int groupRows) throws IOException {
         Path file = table.write(folder.resolve(FILES.size() + ".parquet"), compression, 500, groupRows);
         List<String> columns = IntStream.range(0, table.columns.size())
                 .mapToObj(i -> "[\"" + kind(table.columns.get(i).type()) + "\"," + json(table.values.get(i)) + "]")

@@ -37,7 +37,7 @@ class RoundTripTest {
         SplittableRandom random = new SplittableRandom(seed);
         int rows = seed % 15 == 0 ? 40_000 : random.nextInt(1, 2 << random.nextInt(12));
         Table table = new RandomTables(seed).table(rows);
-        Compression compression = List.of(Compression.values()).get(seed % Compression.values().length);
+        PageCodec compression = List.of(PageCodec.values()).get(seed % PageCodec.values().length);
 
         roundTrip(table, compression, random.nextInt(1, 3000), random.nextInt(rows / 3 + 1, 4 * rows));
     }
@@ -55,7 +55,7 @@ class RoundTripTest {
                             .boxed()
                             .toList());
         }
-        roundTrip(table, Compression.NONE, 100, 400);
+        roundTrip(table, PageCodec.NONE, 100, 400);
     }
 
     @Test
@@ -67,7 +67,7 @@ class RoundTripTest {
                     new Decimal(precision, precision / 2),
                     Arrays.asList(largest, largest.negate(), null, BigInteger.ONE.negate(), BigInteger.ZERO));
         }
-        roundTrip(table, Compression.ZSTD, 5, 5);
+        roundTrip(table, PageCodec.ZSTD, 5, 5);
     }
 
     @Test
@@ -82,7 +82,7 @@ class RoundTripTest {
                 .with(Simple.STRING, text(random.longs(rows, 0, 1_000_000)))
                 .with(Simple.STRING, text(LongStream.range(0, rows).map(i -> i < rows / 2 ? i % 7 : i)));
 
-        Path file = roundTrip(table, Compression.ZSTD, 1000, rows);
+        Path file = roundTrip(table, PageCodec.ZSTD, 1000, rows);
 
         List<EncodingStats> stats = ParquetJava.footer(file).getBlocks().get(0).getColumns().stream()
                 .map(ColumnChunkMetaData::getEncodingStats)
@@ -96,23 +96,23 @@ class RoundTripTest {
 
     @Test
     void differentDecimalsWithOneDictionaryKeyStayDifferent() throws Exception {
-        BigInteger twin = BigInteger.ONE.shiftLeft(Long.SIZE).add(BigInteger.valueOf(-Dictionary.SCRAMBLE));
+        BigInteger twin = BigInteger.ONE.shiftLeft(Long.SIZE).add(BigInteger.valueOf(-ChunkDictionary.SCRAMBLE));
         List<BigInteger> values = IntStream.range(0, 100)
                 .mapToObj(i -> i % 2 == 0 ? BigInteger.ZERO : twin)
                 .toList();
-        roundTrip(new Table().with(new Decimal(38, 0), values), Compression.NONE, 100, 100);
+        roundTrip(new Table().with(new Decimal(38, 0), values), PageCodec.NONE, 100, 100);
     }
 
     @ParameterizedTest
     @EnumSource
-    void pagesThatDoNotShrinkAreStillRead(Compression compression) throws Exception {
+    void pagesThatDoNotShrinkAreStillRead(PageCodec compression) throws Exception {
         List<Long> noise = new SplittableRandom(3).longs(70_000).boxed().toList();
         roundTrip(new Table().with(Simple.INT64, noise), compression, 1000, noise.size());
     }
 
     @ParameterizedTest
     @EnumSource
-    void aReusedEncoderWritesTheSameBytesAsANewOne(Compression compression) throws IOException {
+    void aReusedEncoderWritesTheSameBytesAsANewOne(PageCodec compression) throws IOException {
         Table earlier = new RandomTables(7).table(4000);
         Table table = new RandomTables(7).table(1500);
         try (RowGroupEncoder fresh = new RowGroupEncoder(table.columns, compression);
@@ -126,7 +126,7 @@ class RoundTripTest {
         return numbers.mapToObj(number -> Binary.fromString("value " + number)).toList();
     }
 
-    private Path roundTrip(Table table, Compression compression, int batchRows, int groupRows)
+    private Path roundTrip(Table table, PageCodec compression, int batchRows, int groupRows)
             throws IOException, SQLException {
         Path file = table.write(folder.resolve("t.parquet"), compression, batchRows, groupRows);
         List<List<Object>> read = ParquetJava.read(file);

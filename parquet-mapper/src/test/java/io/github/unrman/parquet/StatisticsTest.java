@@ -37,7 +37,7 @@ class StatisticsTest {
     @MethodSource("seeds")
     void filtersThatSkipRowGroupsLoseNoRowInDuckDb(int seed) throws Exception {
         Table table = new RandomTables(seed).table(300);
-        Path file = table.write(folder.resolve("t.parquet"), Compression.ZSTD, 20, 20);
+        Path file = table.write(folder.resolve("t.parquet"), PageCodec.ZSTD, 20, 20);
         try (DuckDb duckDb = new DuckDb()) {
             for (int i = 0; i < table.columns.size(); i++) {
                 if (table.columns.get(i).type() instanceof ColumnType.ListOf) {
@@ -71,7 +71,7 @@ class StatisticsTest {
         Table table = new RandomTables(seed).table(seed == 0 ? 40_000 : 2000);
         int groupRows = seed == 0 ? 40_000 : 50;
         List<BlockMetaData> groups = ParquetJava.footer(
-                        table.write(folder.resolve("t.parquet"), Compression.NONE, 50, groupRows))
+                        table.write(folder.resolve("t.parquet"), PageCodec.NONE, 50, groupRows))
                 .getBlocks();
         for (int g = 0; g < groups.size(); g++) {
             for (int i = 0; i < table.columns.size(); i++) {
@@ -116,7 +116,7 @@ class StatisticsTest {
     @Test
     void parquetJavaReadsOnlyTheRowGroupThatCanMatch() throws IOException {
         List<Long> ids = LongStream.range(-500, 500).boxed().toList();
-        Path file = new Table().with(Simple.INT64, ids).write(folder.resolve("t.parquet"), Compression.ZSTD, 100, 100);
+        Path file = new Table().with(Simple.INT64, ids).write(folder.resolve("t.parquet"), PageCodec.ZSTD, 100, 100);
 
         assertThat(ParquetJava.read(file, FilterCompat.get(FilterApi.eq(FilterApi.longColumn("C0"), -1L)))
                         .get(0))
@@ -128,7 +128,7 @@ class StatisticsTest {
         List<Long> bits = DoubleStream.of(0.0, 1.0, -1.0, -0.0, Double.NaN, 2.0)
                 .mapToObj(Double::doubleToRawLongBits)
                 .toList();
-        Path file = new Table().with(Simple.DOUBLE, bits).write(folder.resolve("t.parquet"), Compression.ZSTD, 2, 2);
+        Path file = new Table().with(Simple.DOUBLE, bits).write(folder.resolve("t.parquet"), PageCodec.ZSTD, 2, 2);
 
         try (DuckDb duckDb = new DuckDb()) {
             assertThat(duckDb.query(
@@ -167,7 +167,7 @@ class StatisticsTest {
     }
 
     private Statistics<?> statisticsOf(ColumnType type, Object value) throws IOException {
-        Path file = new Table().with(type, List.of(value)).write(folder.resolve("t.parquet"), Compression.NONE, 1, 1);
+        Path file = new Table().with(type, List.of(value)).write(folder.resolve("t.parquet"), PageCodec.NONE, 1, 1);
         return ParquetJava.footer(file).getBlocks().get(0).getColumns().get(0).getStatistics();
     }
 }

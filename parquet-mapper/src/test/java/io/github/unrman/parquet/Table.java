@@ -42,7 +42,7 @@ final class Table {
         return values.get(0).size();
     }
 
-    Path write(Path file, Compression compression, int batchRows, int groupRows) throws IOException {
+    Path write(Path file, PageCodec compression, int batchRows, int groupRows) throws IOException {
         try (RowGroupEncoder encoder = new RowGroupEncoder(columns, compression)) {
             return Files.write(file, bytes(encoder, batchRows, groupRows));
         }

@@ -1,8 +1,8 @@
 package io.github.unrman.benchmarks.parquet;
 
 import io.github.unrman.model.batch.ColumnBatch;
-import io.github.unrman.parquet.Compression;
 import io.github.unrman.parquet.EncodedRowGroup;
+import io.github.unrman.parquet.PageCodec;
 import io.github.unrman.parquet.RowGroupEncoder;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +36,7 @@ public class ParquetEncodingBenchmark {
     public String columns;
 
     @Param
-    public Compression compression;
+    public PageCodec compression;
 
     private List<ColumnBatch> batches;
     private RowGroupEncoder encoder;

@@ -72,18 +72,18 @@ public final class Grid {
         for (int i = 0; i < widths.length; start += widths[i++] + GAP) {
             String cell = rows.get(row).get(i);
             Style style = row == 0 ? Style.HEADING : styles.apply(cell);
-            int width = Layout.width(cell);
+            int width = Wrapping.width(cell);
             int at = start + (rightAligned.get(i) ? Math.max(0, widths[i] - width) : 0);
             boolean below = at + width > room && room - at < LEAST_WRAPPED && i > 0;
             at = below ? HANGING_INDENT : at;
-            for (String part : cell.isEmpty() ? List.<String>of() : Layout.wrap(cell, room - at)) {
+            for (String part : cell.isEmpty() ? List.<String>of() : Wrapping.wrap(cell, room - at)) {
                 if (used > 0 && (below || used >= at)) {
                     lines.add(line.toString());
                     line.setLength(0);
                     used = 0;
                 }
                 line.append(" ".repeat(at - used)).append(terminal.paint(style, part));
-                used = at + Layout.width(part);
+                used = at + Wrapping.width(part);
             }
         }
         lines.add(line.toString());
@@ -102,7 +102,7 @@ public final class Grid {
         while (total(widths) > room) {
             int chosen = -1;
             for (int i = 0; i <= last; i++) {
-                boolean spare = widths[i] > Layout.width(rows.get(0).get(i)) && !rightAligned.get(i);
+                boolean spare = widths[i] > Wrapping.width(rows.get(0).get(i)) && !rightAligned.get(i);
                 chosen = spare && (chosen < 0 || i == last || widths[i] > widths[chosen]) ? i : chosen;
             }
             if (chosen < 0) {
@@ -110,7 +110,7 @@ public final class Grid {
             }
             int wanted = widths[chosen] - (total(widths) - room);
             int bound = chosen == last ? wanted + 1 : Math.max(wanted + 1, widths[chosen] * 3 / 4);
-            widths[chosen] = Math.max(Layout.width(rows.get(0).get(chosen)), widestBelow(chosen, bound));
+            widths[chosen] = Math.max(Wrapping.width(rows.get(0).get(chosen)), widestBelow(chosen, bound));
         }
         return widths;
     }
@@ -118,7 +118,7 @@ public final class Grid {
     private int widestBelow(int column, int bound) {
         int widest = 0;
         for (List<String> row : rows) {
-            int width = Layout.width(row.get(column));
+            int width = Wrapping.width(row.get(column));
             widest = width < bound ? Math.max(widest, width) : widest;
         }
         return widest;

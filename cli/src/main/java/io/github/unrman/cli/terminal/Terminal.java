@@ -112,12 +112,12 @@ public final class Terminal {
     /** Later lines hang below the first. */
     private List<String> lines(String text, boolean wrapped) {
         String safe = Printable.of(text);
-        if (!wrapped || safe.length() <= Screen.LEAST_WIDTH || Layout.width(safe) <= width()) {
+        if (!wrapped || safe.length() <= Screen.LEAST_WIDTH || Wrapping.width(safe) <= width()) {
             return List.of(safe);
         }
         String indent = " ".repeat(safe.length() - safe.stripLeading().length());
         List<String> lines = new ArrayList<>();
-        for (String line : Layout.wrap(safe.stripLeading(), width() - indent.length() - HANG.length())) {
+        for (String line : Wrapping.wrap(safe.stripLeading(), width() - indent.length() - HANG.length())) {
             lines.add(indent + (lines.isEmpty() ? "" : HANG) + line);
         }
         return lines;

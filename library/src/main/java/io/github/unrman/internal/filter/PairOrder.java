@@ -14,25 +14,25 @@ interface PairOrder {
     int compare(ColumnVector left, ColumnVector right, int row);
 
     static PairOrder of(Column left, Column right) {
-        Family family = Family.of(left);
-        boolean exact = !Family.cut(left)
-                && !Family.cut(right)
-                && (family != Family.NUMBER || (left.type() == Simple.DOUBLE) == (right.type() == Simple.DOUBLE));
-        if (family != Family.of(right) || !exact) {
-            throw Family.mismatch(left, Family.describe(right));
+        TypeFamily family = TypeFamily.of(left);
+        boolean exact = !TypeFamily.cut(left)
+                && !TypeFamily.cut(right)
+                && (family != TypeFamily.NUMBER || (left.type() == Simple.DOUBLE) == (right.type() == Simple.DOUBLE));
+        if (family != TypeFamily.of(right) || !exact) {
+            throw TypeFamily.mismatch(left, TypeFamily.describe(right));
         }
-        PairOrder floating =
-                (a, b, row) -> Orders.floating(Orders.floatingAt(left, a, row), Orders.floatingAt(right, b, row));
+        PairOrder floating = (a, b, row) ->
+                ValueOrder.floating(ValueOrder.floatingAt(left, a, row), ValueOrder.floatingAt(right, b, row));
         return switch (family) {
             case NUMBER -> left.type() == Simple.DOUBLE ? floating : numbers(ValueText.of(left), ValueText.of(right));
             case FLOATING -> floating;
-            case TEXT -> texts(Family.padded(left) && Family.padded(right));
+            case TEXT -> texts(TypeFamily.padded(left) && TypeFamily.padded(right));
             case TIME, INSTANT ->
                 times(
                         ((ColumnType.Timestamp) left.type()).unit().perSecond(),
                         ((ColumnType.Timestamp) right.type()).unit().perSecond());
             case BOOLEAN -> times(1, 1);
-            case LONG_TEXT, OTHER -> throw Family.mismatch(left, Family.describe(right));
+            case LONG_TEXT, OTHER -> throw TypeFamily.mismatch(left, TypeFamily.describe(right));
         };
     }
 
@@ -44,7 +44,7 @@ interface PairOrder {
             left.append(a, row, digits);
             int middle = digits.end();
             right.append(b, row, digits);
-            return Orders.decimal(digits.data(), 0, middle, digits.data(), middle, digits.end());
+            return ValueOrder.decimal(digits.data(), 0, middle, digits.data(), middle, digits.end());
         };
     }
 
@@ -52,7 +52,7 @@ interface PairOrder {
         return (left, right, row) -> {
             BytesVector a = (BytesVector) left;
             BytesVector b = (BytesVector) right;
-            return Orders.text(
+            return ValueOrder.text(
                     a.data(),
                     a.offsets()[row],
                     a.offsets()[row + 1],

@@ -13,7 +13,7 @@ import java.util.function.ObjIntConsumer;
 public final class RowFilter {
     private final List<Calculation> values;
     private final List<Column> tested;
-    private final Verdicts verdicts;
+    private final Truths truths;
     private final int[] inspected;
     private final Compactor compactor = new Compactor();
     private int[] kept = {};
@@ -25,7 +25,7 @@ public final class RowFilter {
                 .map(variable -> new Calculation(variable, columns))
                 .toList();
         tested = values.stream().map(Calculation::column).toList();
-        verdicts = Verdicts.of(where, true, new RowTests(variables, tested));
+        truths = Truths.of(where, true, new RowTests(variables, tested));
         List<String> names = columns.stream().map(Column::name).toList();
         inspected = where.columns().distinct().mapToInt(names::indexOf).toArray();
     }
@@ -46,17 +46,17 @@ public final class RowFilter {
             kept = new int[batch.capacity()];
             fates = new byte[batch.capacity()];
         }
-        verdicts.fill(
+        truths.fill(
                 batch.view(tested, values.stream().map(value -> value.of(batch)).toList()), fates);
         int count = 0;
         int judged = 0;
         for (; judged < batch.rowCount() && count < most; judged++) {
             kept[count] = judged;
-            count += fates[judged] >= Verdicts.YES_IF_NULL ? 1 : 0;
+            count += fates[judged] >= Truths.YES_IF_NULL ? 1 : 0;
         }
         for (int column : inspected) {
             for (BadValue bad : batch.vector(column).badValues()) {
-                if (bad.row() < judged && fates[bad.row()] != Verdicts.NO && fates[bad.row()] != Verdicts.YES) {
+                if (bad.row() < judged && fates[bad.row()] != Truths.NO && fates[bad.row()] != Truths.YES) {
                     deciders.accept(bad, column);
                 }
             }

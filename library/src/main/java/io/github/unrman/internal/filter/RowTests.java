@@ -36,7 +36,7 @@ record RowTests(List<Operand.Variable> variables, List<Column> columns) {
         if (!(left instanceof Operand.Variable name)) {
             return right instanceof Operand.Variable
                     ? comparison(right, operator.mirrored(), left)
-                    : RowTest.always(operator.holds(Key.order(left, right, true)));
+                    : RowTest.always(operator.holds(TypedLiteral.order(left, right, true)));
         }
         int place = place(name);
         if (right instanceof Operand.Variable otherName) {
@@ -47,24 +47,24 @@ record RowTests(List<Operand.Variable> variables, List<Column> columns) {
                     place,
                     other);
         }
-        Key key = Keys.of(columns.get(place), operator, right);
+        TypedLiteral key = TypedLiterals.of(columns.get(place), operator, right);
         return RowTest.of(batch -> row -> operator.holds(key.compare(batch.vector(place), row)), place);
     }
 
     private RowTest in(int place, List<Operand> literals) {
         Column column = columns.get(place);
-        Key[] keys = literals.stream()
-                .map(literal -> Keys.converted(column, literal))
-                .sorted((a, b) -> Key.order(a, b, Family.padded(column)))
-                .map(literal -> Keys.of(column, Operator.EQUAL, literal))
-                .toArray(Key[]::new);
-        return RowTest.of(batch -> row -> Key.anyEquals(keys, batch.vector(place), row), place);
+        TypedLiteral[] keys = literals.stream()
+                .map(literal -> TypedLiterals.converted(column, literal))
+                .sorted((a, b) -> TypedLiteral.order(a, b, TypeFamily.padded(column)))
+                .map(literal -> TypedLiterals.of(column, Operator.EQUAL, literal))
+                .toArray(TypedLiteral[]::new);
+        return RowTest.of(batch -> row -> TypedLiteral.anyEquals(keys, batch.vector(place), row), place);
     }
 
     private RowTest like(int place, Condition.Like like) {
         Column column = columns.get(place);
-        if (Family.of(column) != Family.TEXT && Family.of(column) != Family.LONG_TEXT) {
-            throw Refusal.usage("LIKE needs text, but the query has it on " + Family.describe(column));
+        if (TypeFamily.of(column) != TypeFamily.TEXT && TypeFamily.of(column) != TypeFamily.LONG_TEXT) {
+            throw Refusal.usage("LIKE needs text, but the query has it on " + TypeFamily.describe(column));
         }
         Wildcard pattern = LikePattern.parse(
                 like.pattern().value(),

@@ -1,16 +1,16 @@
 package io.github.unrman.internal.output;
 
 import io.github.unrman.model.batch.ColumnBatch;
-import io.github.unrman.parquet.Compression;
 import io.github.unrman.parquet.EncodedRowGroup;
+import io.github.unrman.parquet.PageCodec;
 import io.github.unrman.parquet.ParquetOutput;
 import io.github.unrman.parquet.RowGroupEncoder;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** Parquet, in which each part is a row group. */
-public record ParquetFormat(Compression compression) implements OutputFormat<EncodedRowGroup> {
-    public static final ParquetFormat DEFAULT = new ParquetFormat(Compression.ZSTD);
+public record ParquetFormat(PageCodec compression) implements OutputFormat<EncodedRowGroup> {
+    public static final ParquetFormat DEFAULT = new ParquetFormat(PageCodec.ZSTD);
 
     @Override
     public String extension() {

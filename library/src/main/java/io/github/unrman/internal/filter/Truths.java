@@ -9,7 +9,7 @@ import java.util.List;
  * just a no. A bad value could be anything, so it gives a verdict between no and yes. AND is then the least verdict of
  * its parts, and OR the greatest.
  */
-interface Verdicts {
+interface Truths {
     byte NO = 0;
     byte NO_IF_NULL = 1;
     byte YES_IF_NULL = 2;
@@ -17,7 +17,7 @@ interface Verdicts {
 
     void fill(ColumnBatch batch, byte[] into);
 
-    static Verdicts of(Condition condition, boolean wanted, RowTests tests) {
+    static Truths of(Condition condition, boolean wanted, RowTests tests) {
         if (condition instanceof Condition.Not not) {
             return of(not.part(), !wanted, tests);
         }
@@ -33,12 +33,12 @@ interface Verdicts {
     }
 
     /** AND or OR. */
-    final class Combined implements Verdicts {
+    final class Combined implements Truths {
         private final boolean all;
-        private final List<Verdicts> parts;
+        private final List<Truths> parts;
         private byte[] other = {};
 
-        private Combined(boolean all, List<Verdicts> parts) {
+        private Combined(boolean all, List<Truths> parts) {
             this.all = all;
             this.parts = parts;
         }
@@ -49,7 +49,7 @@ interface Verdicts {
                 other = new byte[into.length];
             }
             parts.get(0).fill(batch, into);
-            for (Verdicts part : parts.subList(1, parts.size())) {
+            for (Truths part : parts.subList(1, parts.size())) {
                 part.fill(batch, other);
                 for (int row = 0; row < batch.rowCount(); row++) {
                     into[row] = (byte) (all ? Math.min(into[row], other[row]) : Math.max(into[row], other[row]));

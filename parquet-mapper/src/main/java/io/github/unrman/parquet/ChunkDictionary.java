@@ -3,7 +3,7 @@ package io.github.unrman.parquet;
 import java.util.Arrays;
 
 /** The distinct values of one column chunk, found by their keys. It gives up as soon as it does not pay. */
-final class Dictionary {
+final class ChunkDictionary {
     /** An odd multiplier that spreads a key's bits upwards: 2^64 over the golden ratio. */
     static final long SCRAMBLE = 0x9e3779b97f4a7c15L;
 
@@ -16,18 +16,18 @@ final class Dictionary {
     /** Only keys that were made to collide take this many probes. */
     private static final int MAX_PROBES = 128;
 
-    private final Values entries;
+    private final PageValues entries;
     private final int maxBytes;
     private long[] entryKeys = new long[0];
     /** Each slot is an entry's id plus one, or zero. At most a quarter are in use. */
     private char[] slots = new char[0];
 
-    Dictionary(Values entries, int maxBytes) {
+    ChunkDictionary(PageValues entries, int maxBytes) {
         this.entries = entries;
         this.maxBytes = maxBytes;
     }
 
-    Values entries() {
+    PageValues entries() {
         return entries;
     }
 
@@ -35,7 +35,7 @@ final class Dictionary {
      * Finds the id of each value, adding those that are new. On false the entries are as they were before, and the
      * dictionary takes no more pages.
      */
-    boolean lookUp(Values page, char[] ids, long[] keys) {
+    boolean lookUp(PageValues page, char[] ids, long[] keys) {
         int before = entries.count;
         boolean pays = page.byteSize() <= maxBytes;
         for (int from = 0; pays && from < page.count; from += STEP) {
@@ -54,7 +54,7 @@ final class Dictionary {
         return pays;
     }
 
-    private boolean assignIds(Values page, int from, int to, long[] keys, char[] ids) {
+    private boolean assignIds(PageValues page, int from, int to, long[] keys, char[] ids) {
         char[] table = slots;
         long[] known = entryKeys;
         int shift = shift();
@@ -74,7 +74,7 @@ final class Dictionary {
     }
 
     /** The id of a value that is not in its first slot, or -1 if the search takes too long. */
-    private int probe(Values page, int index, long key, int firstSlot) {
+    private int probe(PageValues page, int index, long key, int firstSlot) {
         for (int probes = 0; probes < MAX_PROBES; probes++) {
             int slot = (firstSlot + probes) & (slots.length - 1);
             if (slots[slot] == 0) {

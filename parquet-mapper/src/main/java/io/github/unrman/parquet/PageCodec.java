@@ -1,7 +1,7 @@
 package io.github.unrman.parquet;
 
 /** How the pages of a Parquet file are compressed. */
-public enum Compression {
+public enum PageCodec {
     ZSTD,
     SNAPPY,
     GZIP,

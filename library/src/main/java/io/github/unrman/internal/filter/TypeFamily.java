@@ -9,7 +9,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
 
 /** The kinds of columns that can be compared among themselves, each with the literal that it takes. */
-enum Family {
+enum TypeFamily {
     NUMBER("a number"),
     FLOATING("a number"),
     TEXT("text in single quotes"),
@@ -21,11 +21,11 @@ enum Family {
 
     private final String takes;
 
-    Family(String takes) {
+    TypeFamily(String takes) {
         this.takes = takes;
     }
 
-    static Family of(Column column) {
+    static TypeFamily of(Column column) {
         if (column.type() instanceof ColumnType.Timestamp time) {
             return time.utc() ? INSTANT : TIME;
         }

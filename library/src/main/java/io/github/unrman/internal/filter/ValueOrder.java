@@ -7,8 +7,8 @@ import io.github.unrman.model.batch.LongVector;
 import java.util.Arrays;
 
 /** Oracle's order of values. Each method gives a number with the sign of the first less the second. */
-final class Orders {
-    private Orders() {}
+final class ValueOrder {
+    private ValueOrder() {}
 
     /** NaN equals itself and is the greatest; the two zeros are equal. */
     static int floating(double a, double b) {

@@ -6,11 +6,11 @@ import io.github.unrman.model.batch.ColumnVector;
 import java.nio.charset.StandardCharsets;
 
 /** A literal, in the form of one column's values. */
-interface Key {
+interface TypedLiteral {
     /** A number with the sign of the row's value less the literal. */
     int compare(ColumnVector vector, int row);
 
-    static boolean anyEquals(Key[] ascending, ColumnVector vector, int row) {
+    static boolean anyEquals(TypedLiteral[] ascending, ColumnVector vector, int row) {
         int low = 0;
         int high = ascending.length - 1;
         while (low <= high) {
@@ -32,11 +32,11 @@ interface Key {
         if (left instanceof Operand.Exact a && right instanceof Operand.Exact b) {
             return a.value().compareTo(b.value());
         } else if (left instanceof Operand.NonFinite a && right instanceof Operand.NonFinite b) {
-            return Orders.floating(a.value(), b.value());
+            return ValueOrder.floating(a.value(), b.value());
         } else if (left instanceof Operand.NonFinite a && right instanceof Operand.Exact) {
-            return Orders.floating(a.value(), 0);
+            return ValueOrder.floating(a.value(), 0);
         } else if (left instanceof Operand.Exact && right instanceof Operand.NonFinite b) {
-            return Orders.floating(0, b.value());
+            return ValueOrder.floating(0, b.value());
         } else if (left instanceof Operand.Time a && right instanceof Operand.Time b && a.zoned() == b.zoned()) {
             return a.fields().compareTo(b.fields());
         } else if (left instanceof Operand.Word a && right instanceof Operand.Word b) {
@@ -44,7 +44,7 @@ interface Key {
         } else if (left instanceof Operand.Text a && right instanceof Operand.Text b) {
             byte[] first = a.value().getBytes(StandardCharsets.UTF_8);
             byte[] second = b.value().getBytes(StandardCharsets.UTF_8);
-            return Orders.text(first, 0, first.length, second, 0, second.length, padded);
+            return ValueOrder.text(first, 0, first.length, second, 0, second.length, padded);
         }
         throw Refusal.usage("the query compares " + left + " with " + right + ", which is of another type");
     }

@@ -9,11 +9,11 @@ import org.apache.parquet.format.Encoding;
  * Values of one type with no nulls between them: those of a page, or a dictionary's entries. Where a method takes
  * other values, they are of the same class.
  */
-abstract class Values {
+abstract class PageValues {
     int count;
 
     /** Holds values of this type, or the elements of this list type. */
-    static Values of(ColumnType type) {
+    static PageValues of(ColumnType type) {
         if (type instanceof ColumnType.ListOf list) {
             return of(list.element());
         }
@@ -41,7 +41,7 @@ abstract class Values {
     /** Adds the rows of this range that are not null. */
     abstract void add(ColumnVector vector, int from, int to);
 
-    abstract void addOne(Values other, int index);
+    abstract void addOne(PageValues other, int index);
 
     /** Keeps only the first values. */
     void truncate(int kept) {
@@ -55,7 +55,7 @@ abstract class Values {
     abstract void keys(int from, int to, long[] keys);
 
     /** Whether each value of the range equals the entry that its key led to. */
-    abstract boolean matches(int from, int to, char[] ids, Values entries);
+    abstract boolean matches(int from, int to, char[] ids, PageValues entries);
 
     abstract void writePlain(ByteSink out);
 

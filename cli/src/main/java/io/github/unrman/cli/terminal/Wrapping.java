@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Measures and wraps text in a terminal's cells. */
-final class Layout {
-    private Layout() {}
+final class Wrapping {
+    private Wrapping() {}
 
     static int width(String text) {
         int width = 0;

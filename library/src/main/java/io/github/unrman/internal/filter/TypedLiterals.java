@@ -21,42 +21,43 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 
 /** Makes a literal comparable with a column's values, exactly. */
-final class Keys {
+final class TypedLiterals {
     private static final int NANO_DIGITS = 9;
 
-    private Keys() {}
+    private TypedLiterals() {}
 
     /** Text beside a numeric column is a number. Oracle's other conversions depend on the session, or fail by row. */
     static Operand converted(Column column, Operand literal) {
-        Family family = Family.of(column);
-        return (family == Family.NUMBER || family == Family.FLOATING) && literal instanceof Operand.Text text
+        TypeFamily family = TypeFamily.of(column);
+        return (family == TypeFamily.NUMBER || family == TypeFamily.FLOATING) && literal instanceof Operand.Text text
                 ? Literals.number(text.value().strip())
                 : literal;
     }
 
-    static Key of(Column column, Operator operator, Operand typed) {
-        Family family = Family.of(column);
+    static TypedLiteral of(Column column, Operator operator, Operand typed) {
+        TypeFamily family = TypeFamily.of(column);
         Operand literal = converted(column, typed);
-        if (family == Family.NUMBER && literal instanceof Operand.Exact number) {
+        if (family == TypeFamily.NUMBER && literal instanceof Operand.Exact number) {
             return number(column, number.value());
-        } else if (family == Family.FLOATING && literal instanceof Operand.Exact number) {
+        } else if (family == TypeFamily.FLOATING && literal instanceof Operand.Exact number) {
             boolean single = column.type() == Simple.FLOAT;
             return floating(
                     column,
                     single ? number.value().floatValue() : number.value().doubleValue());
-        } else if (family == Family.FLOATING && literal instanceof Operand.NonFinite number) {
+        } else if (family == TypeFamily.FLOATING && literal instanceof Operand.NonFinite number) {
             return floating(column, number.value());
-        } else if (family == Family.TEXT && literal instanceof Operand.Text text) {
-            return text(text.value().getBytes(StandardCharsets.UTF_8), Family.padded(column));
-        } else if (literal instanceof Operand.Time time && family == (time.zoned() ? Family.INSTANT : Family.TIME)) {
+        } else if (family == TypeFamily.TEXT && literal instanceof Operand.Text text) {
+            return text(text.value().getBytes(StandardCharsets.UTF_8), TypeFamily.padded(column));
+        } else if (literal instanceof Operand.Time time
+                && family == (time.zoned() ? TypeFamily.INSTANT : TypeFamily.TIME)) {
             return time(column, operator, time.fields());
-        } else if (family == Family.BOOLEAN && literal instanceof Operand.Word word) {
+        } else if (family == TypeFamily.BOOLEAN && literal instanceof Operand.Word word) {
             return unscaled(word == Operand.Word.TRUE ? BigDecimal.ONE : BigDecimal.ZERO, false);
         }
-        throw Family.mismatch(column, literal);
+        throw TypeFamily.mismatch(column, literal);
     }
 
-    private static Key number(Column column, BigDecimal value) {
+    private static TypedLiteral number(Column column, BigDecimal value) {
         if (column.type() instanceof ColumnType.Decimal decimal) {
             return unscaled(value.movePointRight(decimal.scale()), !decimal.fitsLong());
         } else if (column.type() == Simple.INT64) {
@@ -65,28 +66,29 @@ final class Keys {
             // Such a column's doubles keep their numbers' digits, so their order is that of the numbers.
             double nearest = value.doubleValue();
             if (!Double.isFinite(nearest) || BigDecimal.valueOf(nearest).compareTo(value) != 0) {
-                throw Family.mismatch(column, value + ", whose digits no double keeps");
+                throw TypeFamily.mismatch(column, value + ", whose digits no double keeps");
             }
             return floating(column, nearest);
         }
         byte[] digits = value.toPlainString().getBytes(StandardCharsets.US_ASCII);
         return (vector, row) -> {
             BytesVector text = (BytesVector) vector;
-            return Orders.decimal(text.data(), text.offsets()[row], text.offsets()[row + 1], digits, 0, digits.length);
+            return ValueOrder.decimal(
+                    text.data(), text.offsets()[row], text.offsets()[row + 1], digits, 0, digits.length);
         };
     }
 
-    private static Key time(Column column, Operator operator, LocalDateTime fields) {
+    private static TypedLiteral time(Column column, Operator operator, LocalDateTime fields) {
         BigDecimal ticks = BigDecimal.valueOf(fields.toEpochSecond(ZoneOffset.UTC))
                 .add(BigDecimal.valueOf(fields.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
                 .multiply(BigDecimal.valueOf(
                         ((ColumnType.Timestamp) column.type()).unit().perSecond()));
         boolean blindToCutDigits = (operator == Operator.LESS || operator == Operator.AT_LEAST)
                 && ticks.stripTrailingZeros().scale() <= 0;
-        if (Family.cut(column) && !blindToCutDigits) {
+        if (TypeFamily.cut(column) && !blindToCutDigits) {
             throw Refusal.usage(
                     "the query's result could depend on the digits that the chosen unit cuts off "
-                            + Family.describe(column),
+                            + TypeFamily.describe(column),
                     Remedy.other("Compare it by >= or < with a whole unit"),
                     Remedy.use(Setting.TIMESTAMP_UNIT, "for a finer unit"));
         }
@@ -94,7 +96,7 @@ final class Keys {
     }
 
     /** The literal may lie between two integers, or beyond all. */
-    private static Key unscaled(BigDecimal value, boolean wide) {
+    private static TypedLiteral unscaled(BigDecimal value, boolean wide) {
         BigInteger floor = value.setScale(0, RoundingMode.FLOOR).toBigInteger();
         if (floor.bitLength() >= (wide ? 2 * Long.SIZE : Long.SIZE)) {
             return (vector, row) -> -floor.signum();
@@ -117,14 +119,14 @@ final class Keys {
         };
     }
 
-    private static Key floating(Column column, double value) {
-        return (vector, row) -> Orders.floating(Orders.floatingAt(column, vector, row), value);
+    private static TypedLiteral floating(Column column, double value) {
+        return (vector, row) -> ValueOrder.floating(ValueOrder.floatingAt(column, vector, row), value);
     }
 
-    private static Key text(byte[] value, boolean padded) {
+    private static TypedLiteral text(byte[] value, boolean padded) {
         return (vector, row) -> {
             BytesVector text = (BytesVector) vector;
-            return Orders.text(
+            return ValueOrder.text(
                     text.data(), text.offsets()[row], text.offsets()[row + 1], value, 0, value.length, padded);
         };
     }
