@@ -148,7 +148,7 @@ public final class OracleBackup implements AutoCloseable {
 
     /** A table's committed changes, in commit order, from the archived logs. The backup makes their rows whole. */
     public Scan changes(String table, ChangeOptions range, ScanOptions options) {
-        return scan(new Changes(repository, with(range.taken().and(options.taken())), true).ofTable(table));
+        return scan(Changes.ofTable(repository, with(range.taken().and(options.taken())), table));
     }
 
     /**
@@ -157,8 +157,7 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Scan changes(
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
-        return scan(new Changes(repository, with(range.taken().and(options.taken())), false)
-                .ofObject(objectId, columns, datafile));
+        return scan(Changes.ofObject(repository, with(range.taken().and(options.taken())), objectId, columns, datafile));
     }
 
     /**

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A table's changes against the model of a simulated database. */
 class ChangesTest {
-    private static final Pattern RANGE = Pattern.compile("from SCN (\\d+) to (\\d+)");
+    
 
     @TempDir
     Path folder;
@@ -203,13 +203,13 @@ class ChangesTest {
     /** {@code excluded} is how many of the table's last columns the scan lacks. */
     private static List<List<String>> requireModel(Scan scan, TableModel table, int excluded, History history) {
         List<List<String>> rows = new ArrayList<>();
-        Matcher range = RANGE.matcher(scan.forEach(Reading.into(rows)).notes().toString());
-        assertThat(range.find()).isTrue();
-        List<Change> model = table.changes().stream()
-                .filter(change -> change.commitScn() >= Long.parseLong(range.group(1))
-                        && change.commitScn() <= Long.parseLong(range.group(2)))
+        ScanResult result = scan.forEach(Reading.into(rows));
+long from = Objects.requireNonNull(result.fromScn());
+List<Change> model = table.changes().stream()
+                .filter(change -> change.commitScn() >= from
+                        && change.commitScn() <= result.scn())
                 .toList();
-        int width = table.columnsAt(Long.parseLong(range.group(2))).size() - excluded;
+        int width = table.columnsAt(result.scn()).size() - excluded;
         for (int i = 0; i < Math.min(rows.size(), model.size()); i++) {
             Change change = model.get(i);
             long scn = Long.parseLong(rows.get(i).get(1));

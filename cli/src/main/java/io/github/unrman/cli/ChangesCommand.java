@@ -48,7 +48,7 @@ final class ChangesCommand extends Subcommand {
             names = "--from",
             paramLabel = "TIME|SCN",
             order = ORDER,
-            description = "The first commit to include. Default: the first after the backup.")
+            description = "The first commit to include. Default: the first that a default export lacks.")
     @Nullable
     String from;
 

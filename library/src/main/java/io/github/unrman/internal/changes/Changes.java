@@ -1,5 +1,7 @@
 package io.github.unrman.internal.changes;
 
+import io.github.unrman.internal.snapshot.SnapshotTable;
+import io.github.unrman.decoder.Database;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.ddl.ColumnList;
@@ -39,62 +41,46 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
     private final Repository repository;
     private final Options options;
-    private final LogCatalog logs;
-    private final Recovery recovery;
-    private final @Nullable RecoveryTarget asked;
-    private final long from;
-    private final long to;
+    private final ChangeRange range;
+private final Recovery recovery;
 
-    /** {@code needsBackup} is false where logs alone will do, if there is no backup that is old enough. */
-    public Changes(Repository repository, Options options, boolean needsBackup) {
-        this.repository = repository;
-        this.options = options;
-        asked = options.find(Option.FROM);
-        repository.requireExactRows("changes");
-        repository.requireNoRecovery();
-        repository.startIndexing();
-        LogCatalog alone = repository.logs().all().sound().isEmpty() || (!needsBackup && !hasBackup())
-                ? repository.logs().alone()
-                : null;
-        BlockSource backup = new NoDatafiles();
-        if (alone != null) {
-            logs = alone;
-            from = asked == null ? logs.spans().get(0).first().scn() : firstScn(logs, asked);
-        } else if (asked == null) {
-            Logs.Route route = repository.logs().to(options.get(Option.TO));
-            backup = route.backup();
-            logs = route.logs();
-            from = Recovery.earliest(backup) + 1;
-        } else {
-            from = firstScn(
-                    Recovery.catalog(repository.image(), repository.logs().all()), asked);
-            Logs.Route route = repository.logs().to(RecoveryTarget.of(Math.max(1, from - 1)));
-            backup = route.backup();
-            logs = route.logs();
-        }
-        RecoveryTarget end = options.get(Option.TO);
-        to = end.scn() != null ? end.scn() : end.time() != null ? logs.scnAt(end.time()) : logs.latest(from - 1);
-        if (to < from && asked != null && !end.equals(RecoveryTarget.LATEST)) {
-            throw Refusal.usage("the range starts at SCN " + from + ", which is after its end, SCN " + to);
-        }
-        logs.requireReach(from - 1, Math.max(from, to));
-        recovery = repository.logs().read(backup, logs, logs.startOfSpanWith(from), to);
-    }
+/** {@code table} is null for a data object, for which logs alone will do. */
+private Changes(Repository repository, Options options, @Nullable String table) {
+ this.repository = repository;
+ this.options = options;
+ repository.requireExactRows("changes");
+ repository.requireNoRecovery();
+ repository.startIndexing();
+ range = repository.logs().all().sound().isEmpty() || (table == null && !hasBackup())
+   ? ChangeRange.ofLogsAlone(repository.logs().alone(), options)
+   : ChangeRange.ofBackup(repository, options, table);
+ recovery = repository.logs().read(range.backup(), range.logs(), range.logs().startOfSpanWith(range.from() - 1), range.to());
+}
 
-    public TablePlan<?> ofTable(String name) {
-        TableFinder.Entry entry = find(name);
-        String container = entry.container().name();
-        long objectId = entry.table().objectId();
-        TableOrigin origin = origin(container, Names.sqlName(entry.table()));
-        try {
-            TableLife life = TableLife.follow(recovery, scn -> define(scn, origin, objectId), null, from, to);
+public static TablePlan<?> ofTable(Repository repository, Options options, String name) {
+ return new Changes(repository, options, name).planTable(name);
+}
+
+public static TablePlan<?> ofObject(Repository repository, Options options, long objectId, String columns, @Nullable Integer datafile) {
+ return new Changes(repository, options, null).planObject(objectId, columns, datafile);
+}
+
+private TablePlan<?> planTable(String name) {
+ SnapshotTable exported = range.exported();
+ SnapshotTable table = exported != null ? exported : find(name);
+ TableOrigin origin = table.origin();
+ long objectId = table.definition().name().objectId();
+ try {
+  TableLife life = range.to() < range.from()
+    ? TableLife.declared(table.definition())
+    : TableLife.follow(recovery, scn -> define(scn, origin, objectId), exported == null ? null : exported.definition(), range.from(), range.to());
             return plan(origin, life, recovery.filesOf(life.segments()));
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
     }
 
-    public TablePlan<?> ofObject(long objectId, String columns, @Nullable Integer datafile) {
+    private TablePlan<?> planObject(long objectId, String columns, @Nullable Integer datafile) {
         if (options.isSet(Option.PDB)) {
             throw Refusal.usage(
                     "the logs do not name containers",
@@ -107,7 +93,8 @@ public final class Changes {
         Segment segment = new Segment(new Tablespace("", List.of(), false, 0, Map.of()), 0, (int) objectId);
         TableDefinition table =
                 DeclaredTable.define(segment, ColumnList.parse(columns), repository.readOptions(), List::of);
-        TableOrigin origin = origin("", table.name().toString());
+        LogHeader log = range.logs().logs().get(0).header();
+TableOrigin origin = new TableOrigin(log.databaseName(), log.dbid(), "", table.name().toString());
         try {
             return plan(
                     origin,
@@ -127,21 +114,22 @@ public final class Changes {
         Request table = Request.of(options, ColumnDescription.of(life.table()), false);
         ChangeColumns columns = new ChangeColumns(
                 table.stages().input(), options.get(Option.BEFORE), options.find(Option.TIMESTAMP_UNIT));
-        ChangeScan changes = new ChangeScan(recovery, life, files, from, to);
+        ChangeScan changes = new ChangeScan(recovery, life, files, range.from(), range.to());
         repository.logs().onClose(changes::close);
-        long first = changes.firstWhole();
-        if (first > from && asked != null) {
-            throw Refusal.of(
-                    Reason.UNREACHABLE_MOMENT,
-                    "a transaction that commits at SCN " + (first - 1)
-                            + " began before the logs, or changed the table before the backup was over",
-                    Remedy.use(Setting.FROM, first, ""),
-                    Remedy.add("an older backup and its logs"));
-        }
+        boolean declared = life.table().origin() == null;
+if (declared && !changes.isInLogs()) {
+ requireSegment(life.segments().get(0).dataObjectId());
+}
+long first = changes.firstWhole();
+if (first > range.from() && (!declared || options.isSet(Option.FROM))) {
+ throw Refusal.of(Reason.UNREACHABLE_MOMENT,
+   "a transaction that commits at SCN " + (first - 1) + (declared ? " began" : " changed the table") + " before the logs begin",
+   Remedy.add("the earlier logs"), Remedy.use(Setting.FROM, first, "to leave out the commits up to it"));
+}
         Request request = Request.over(options, columns.all(), table.notes())
-                .noting(List.of("The changes are those committed from SCN " + first + " to " + to + "."));
+                .noting(List.of(first > range.to() ? "The logs hold nothing after SCN " + range.to() + "." : "The changes are those committed from SCN " + first + " to " + range.to() + "."));
         TableHeading heading = new TableHeading(origin, request.stages().columns(), life.table());
-        return new ChangePlan(heading, changes, columns, request, first, recovery.checkpoint(to));
+        return new ChangePlan(heading, changes, columns, request, first, recovery.checkpoint(range.to()));
     }
 
     private @Nullable TableDefinition define(long scn, TableOrigin origin, long objectId) {
@@ -154,16 +142,25 @@ public final class Changes {
     }
 
     /** By its name at the end, or else at the start. */
-    private TableFinder.Entry find(String name) {
-        try {
-            return repository.recovered(recovery, to).tables().find(name);
-        } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.USAGE) {
-                throw e;
-            }
-            return repository.recovered(recovery, from - 1).tables().find(name);
-        }
-    }
+    private SnapshotTable find(String name) {
+ try {
+  return repository.recovered(recovery, range.to()).table(name);
+ } catch (Refusal e) {
+  if (e.kind() != Refusal.Kind.USAGE) {
+   throw e;
+  }
+  return repository.recovered(recovery, range.from() - 1).table(name);
+ }
+}
+
+/** A mistyped id must not pass for a table that did not change. */
+private void requireSegment(int dataObjectId) {
+ boolean stored = !range.backup().datafiles().isEmpty()
+   && repository.snapshot().search(file -> true, Database::segments).stream().anyMatch(segment -> segment.segment().dataObjectId() == dataObjectId);
+ if (!stored) {
+  throw Refusal.of(Reason.NOT_FOUND, "neither the logs nor a backup among the sources hold rows of a table with that data object id", Remedy.see(Setting.LIST_SEGMENTS, "lists the ids in a backup"));
+ }
+}
 
     private boolean hasBackup() {
         return repository.backups().inventory().databases().stream()
@@ -171,12 +168,5 @@ public final class Changes {
                 .anyMatch(backup -> !backup.datafiles().isEmpty());
     }
 
-    private TableOrigin origin(String container, String table) {
-        LogHeader header = logs.logs().get(0).header();
-        return new TableOrigin(header.databaseName(), header.dbid(), container, table);
-    }
-
-    private static long firstScn(LogCatalog logs, RecoveryTarget start) {
-        return start.scn() != null ? start.scn() : logs.firstScnAt(Objects.requireNonNull(start.time()));
-    }
+    
 }

@@ -124,8 +124,13 @@ public final class ChangeScan implements AutoCloseable {
         rows.flush();
     }
 
-    @Override
-    public void close() {
+    /** Whether the logs that were read change the table's rows at any time. */
+public boolean isInLogs() {
+return !steps.files().isEmpty();
+}
+
+@Override
+public void close() {
         steps.close();
     }
 
