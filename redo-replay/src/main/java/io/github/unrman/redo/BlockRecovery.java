@@ -109,7 +109,7 @@ final class BlockRecovery {
         }
     }
 
-    /** Whether the logs make an undo block anew is dear to find out, so that is asked only if its copy is damaged. */
+    /** Whether the logs make an undo block anew is costly to find out, so that is asked only if its copy is damaged. */
     private @Nullable Block copyUnlessRenewed(Supplier<@Nullable Block> copy, long key, long checkpoint) {
         try {
             return copy.get();

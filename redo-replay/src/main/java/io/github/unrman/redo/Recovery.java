@@ -154,7 +154,7 @@ public final class Recovery implements AutoCloseable {
         return index;
     }
 
-    /** Says what keeps a file with this checkpoint from an SCN. */
+    /** The refusal that names the missing log between a checkpoint and an SCN. */
     public Refusal unreachable(long checkpoint, long scn) {
         return logs.unreachable(checkpoint, scn);
     }

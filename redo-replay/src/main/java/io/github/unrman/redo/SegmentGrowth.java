@@ -59,7 +59,7 @@ final class SegmentGrowth {
         headerChanges = index.changes(IndexKeys.block(headerFile.number(), segment.headerRdba()), checkpoint, target);
     }
 
-    /** Of an index, whose links tell which of these blocks are in use. */
+    /** The blocks that an index may have. Its links tell which are in use. */
     IndexSpace indexSpace(List<RedoIndex.Unlogged> unlogged) {
         requireLogged(unlogged);
         IndexSpace stored = isInBackup()
@@ -74,7 +74,7 @@ final class SegmentGrowth {
         return new IndexSpace(stored.root(), stored.blocks(), 0);
     }
 
-    /** Of a table. */
+    /** The blocks that hold a table's rows. */
     BlockSet blocks(List<RedoIndex.Unlogged> unlogged) {
         requireLogged(unlogged);
         ExtentList stored = isInBackup() ? ExtentList.read(backup, segment) : null;

@@ -6,7 +6,10 @@ import io.github.unrman.block.undo.Fields;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The fields of a change to leaf entries: the {@link ItlChange}, the entry's place, then keys or values. */
+/**
+ * The fields of a change to leaf entries: the {@link ItlChange}, the entry's place, then keys or values. The offsets
+ * are seen in an archived log of Oracle 23ai; arrays are as OpenLogReplicator reads them.
+ */
 public record LeafChange(List<Block> fields) {
     private static final int FLAGS = 1;
     private static final int ARRAY = 0x20;

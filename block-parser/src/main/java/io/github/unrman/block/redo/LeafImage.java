@@ -5,7 +5,10 @@ import io.github.unrman.block.data.LeafShape;
 import io.github.unrman.block.undo.Fields;
 import java.util.List;
 
-/** The fields of a change that writes all entries of a leaf (10.8): of a new one, or of one that is being split. */
+/**
+ * The fields of a change that writes all entries of a leaf (10.8): of a new one, or of one that is being split. They
+ * are as OpenLogReplicator reads them.
+ */
 public record LeafImage(List<Block> fields) {
     private static final int KEY_COLUMNS = 1;
     private static final int DATA_SIZE = 2;

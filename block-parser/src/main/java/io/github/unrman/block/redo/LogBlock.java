@@ -4,7 +4,9 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import org.jspecify.annotations.Nullable;
 
-/** The frame of every block of a log after block 0. */
+/**
+ * The frame of every block of a log after block 0. The offsets are seen in an archived log of Oracle 23ai.
+ */
 public final class LogBlock {
     public static final int HEADER_SIZE = 16;
     /** Block 0 describes the file and block 1 the log. */

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Block 1 of an archived log. The log holds the SCNs from its first to just before its next.
+ * Block 1 of an archived log. The log holds the SCNs from its first to just before its next. The offsets are seen in
+ * an archived log of Oracle 23ai; OpenLogReplicator names the SCN at which the thread was enabled.
  *
  * @param blocks how many it has, block 0 included
  * @param enabledScn its thread wrote nothing before this

@@ -6,7 +6,8 @@ import io.github.unrman.block.undo.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change that moves a segment's high mark.
+ * A change that moves a segment's high mark. 13.28 is seen in an archived log of Oracle 23ai; the meaning of 13.7 is
+ * recalled.
  *
  * @param mark null in a segment with free lists, where its layout is not known
  * @param bitmap the address of the first-level bitmap that covers the mark, or 0

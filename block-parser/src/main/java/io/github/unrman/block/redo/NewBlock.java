@@ -12,7 +12,10 @@ import io.github.unrman.block.undo.Operation;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** The block that a change makes anew. Its cache header has only its type and address. */
+/**
+ * The block that a change makes anew. Its cache header has only its type and address. 13.21 is seen in an archived log
+ * of Oracle 23ai and 19.1 in oracdc's records; 26.6 is as OpenLogReplicator reads it.
+ */
 public final class NewBlock {
     private static final int FORMAT_KIND = 4;
     private static final int BLOCK_IMAGE = 6;

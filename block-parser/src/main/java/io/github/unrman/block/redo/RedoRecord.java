@@ -8,7 +8,10 @@ import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.Operation;
 import java.util.List;
 
-/** One record, and a cursor over its changes. It is opened on record after record, so that a pass makes no objects. */
+/**
+ * One record, and a cursor over its changes. It is opened on record after record, so that a pass makes no objects. The
+ * offsets are seen in an archived log of Oracle 23ai, and the shorter header of a change in oracdc's records of 11.2.
+ */
 public final class RedoRecord {
     public static final int HEADER_SIZE = 24;
     public static final int DATA_CLASS = 1;

@@ -2,7 +2,10 @@ package io.github.unrman.block.redo;
 
 import io.github.unrman.block.undo.Operation;
 
-/** The first field of a change that begins or ends a transaction (5.2, 5.4), read without making an object. */
+/**
+ * The first field of a change that begins or ends a transaction (5.2, 5.4), read without making an object. The offsets
+ * are seen in an archived log of Oracle 23ai; the flag of a rollback is as OpenLogReplicator reads it.
+ */
 public final class SlotChange {
     private static final int SLOT = 0;
     private static final int WRAP = 4;

@@ -9,7 +9,9 @@ import io.github.unrman.block.undo.UndoRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a change that adds an undo record (5.1). */
+/**
+ * The fields of a change that adds an undo record (5.1). The offsets are seen in an archived log of Oracle 23ai.
+ */
 public record UndoAddition(List<Block> fields) {
     private static final int XID = 8;
     private static final int SEQUENCE = 16;

@@ -5,7 +5,10 @@ import io.github.unrman.block.data.Xid;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A list of the ITL entries whose transactions have committed. When they did is not needed, since it was earlier. */
+/**
+ * A list of the ITL entries whose transactions have committed. When they did is not needed, since it was earlier. The
+ * offsets are seen in an archived log of Oracle 23ai.
+ */
 public final class Cleanout {
     private static final int XID_SIZE = 8;
 

@@ -1,5 +1,6 @@
 package io.github.unrman.internal.changes;
 
+import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.snapshot.SnapshotTable;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.block.redo.LogHeader;
@@ -156,7 +157,7 @@ if (first > range.from() && (!declared || options.isSet(Option.FROM))) {
 /** A mistyped id must not pass for a table that did not change. */
 private void requireSegment(int dataObjectId) {
  boolean stored = !range.backup().datafiles().isEmpty()
-   && repository.snapshot().search(file -> true, Database::segments).stream().anyMatch(segment -> segment.segment().dataObjectId() == dataObjectId);
+   && repository.snapshot().search(file -> true, Database::segments).stream().anyMatch(segment -> segment.kind() == SegmentSummary.Kind.TABLE && segment.segment().dataObjectId() == dataObjectId);
  if (!stored) {
   throw Refusal.of(Reason.NOT_FOUND, "neither the logs nor a backup among the sources hold rows of a table with that data object id", Remedy.see(Setting.LIST_SEGMENTS, "lists the ids in a backup"));
  }

@@ -80,7 +80,7 @@ public final class BlockChanges {
         return lastNewBefore(size);
     }
 
-    /** Its record, at that change. */
+    /** The change's record, with its cursor on that change. */
     public RedoRecord change(int number) {
         RedoRecord record = logs.record(position(number));
         while (record.next()) {

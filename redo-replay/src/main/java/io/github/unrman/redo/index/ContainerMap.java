@@ -39,7 +39,7 @@ public final class ContainerMap {
         }
     }
 
-    /** For a change to undo. It is dearer than {@link #note}, and needed only once for each class of block. */
+    /** For a change to undo. It is costlier than {@link #note}, and needed only once for each class of block. */
     void noteSegment(RedoRecord change) {
         undoSegments.add(change.container() << 16 | change.undoSegment());
     }
@@ -74,7 +74,7 @@ public final class ContainerMap {
      */
     public long slotKey(int file, int undoSegment, int slot) {
         int container = Math.max(ofFile[file], 0);
-        // A direct load's records hold no undo, so its segment is the only sign.
+        // A direct load's records hold no undo, so only its undo segment tells the container.
         boolean onlyInRoot = !undoSegments.contains(container << 16 | undoSegment)
                 && undoSegments.contains(ROOT << 16 | undoSegment);
         if (hasUndo[container] && (usesRootUndo[container] || onlyInRoot)) {

@@ -21,7 +21,7 @@ public final class Transactions {
 
     /** A beginning or an end. */
     public record Event(long slotKey, long scn, int kind, long value) {
-        /** Makes one again from its parts. */
+        /** Rebuilds a commit from the three numbers that it was sorted by. */
         public static Event commit(long slotKey, long scn, long value) {
             return new Event(slotKey, scn, COMMIT, value);
         }

@@ -15,7 +15,7 @@ public record FoundLogs(List<RedoLog> sound, List<UnreadableLog> unreadable, Lis
     /**
      * Reads their headers.
      *
-     * @param logs each laid out as a log's file is, and whether it is dear to read except forward
+     * @param logs each laid out as a log's file is, and whether it is costly to read except forward
      * @param others the sources that were not recognised
      */
     public static FoundLogs read(Map<Source, Boolean> logs, List<Source> others, List<String> doubts) {

@@ -15,7 +15,7 @@ final class ObjectZones {
     /** In all logs together, at 12 bytes each. */
     private static final long MAX_ZONES = 1 << 21;
 
-    /** Reading through a gap of this many zones is no dearer than another call. */
+    /** Reading through a gap of this many zones is no costlier than another call. */
     private static final int BRIDGED = 2;
 
     private final int zoneBits;

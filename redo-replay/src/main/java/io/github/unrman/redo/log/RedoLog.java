@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One log, in all the copies that are at hand.
  *
  * @param copies each laid out as the log's file is
- * @param compressed whether they are dear to read except forward
+ * @param compressed whether they are costly to read except forward
  */
 public record RedoLog(LogHeader header, List<Source> copies, boolean compressed) {
     private static final int BLOCKS_TO_OPEN = 3;
@@ -56,7 +56,7 @@ public record RedoLog(LogHeader header, List<Source> copies, boolean compressed)
         return new RedoLog(header, all, compressed && same.compressed);
     }
 
-    /** This log with another way to its first copy. */
+    /** This log with its first copy read through another source. */
     RedoLog through(Source first) {
         List<Source> all = new ArrayList<>(copies);
         all.set(0, first);
@@ -98,7 +98,7 @@ public record RedoLog(LogHeader header, List<Source> copies, boolean compressed)
         }
     }
 
-    /** Says that this log is of no use. */
+    /** The refusal for a damaged log. */
     Refusal refusal(String cause) {
         return Refusal.of(
                 Reason.DAMAGED,

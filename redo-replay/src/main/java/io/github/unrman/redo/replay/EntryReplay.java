@@ -51,7 +51,7 @@ final class EntryReplay {
                         : entry.with(entry.isLive() ? LeafEntry.State.LIVE : LeafEntry.State.MAYBE_PURGED, 0));
     }
 
-    /** Allows for a cleanout that was not read. */
+    /** Marks committed deletes as perhaps purged, after a change whose cleanouts were not read. */
     void doubtDeleted(IntPredicate committed) {
         leaf.entries()
                 .replaceAll(entry -> entry.isLive() || !committed.test(entry.lock())
@@ -73,7 +73,7 @@ final class EntryReplay {
     /**
      * Applies a change that a rollback makes.
      *
-     * @param undoKeys gives the keys of the transaction's changes, the latest first. It is dear
+     * @param undoKeys gives the keys of the transaction's changes, the latest first. It is costly
      */
     void takeBack(int operation, LeafChange change, Supplier<List<Block>> undoKeys) {
         boolean marks = operation == Operation.PURGE_ENTRY

@@ -27,7 +27,7 @@ final class LeafImages {
                 at += entries.get(entries.size() - 1).size()) {
             LeafEntry entry = LeafEntry.read(shape, bytes, at);
             int end = at + entry.size();
-            // The flag of a head piece is none that an entry starts with.
+            // No entry's flag has the head bit, so a byte with it starts this entry's row piece.
             boolean hasPiece = shape.dataSize() == 0 && end < bytes.size() && (bytes.u8(end) & RowPiece.HEAD) != 0;
             entries.add(hasPiece ? entry.holding(LeafEntry.pieceAt(bytes, end)) : entry);
         }

@@ -70,7 +70,7 @@ public final class UndoReplay {
         }
     }
 
-    /** Null if it holds nothing. */
+    /** The undo block as it now is, or null if it has no records. */
     public @Nullable Block block(long version) {
         if (records.isEmpty()) {
             return null;
