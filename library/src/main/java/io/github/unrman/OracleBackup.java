@@ -157,7 +157,8 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Scan changes(
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
-        return scan(Changes.ofObject(repository, with(range.taken().and(options.taken())), objectId, columns, datafile));
+        return scan(
+                Changes.ofObject(repository, with(range.taken().and(options.taken())), objectId, columns, datafile));
     }
 
     /**

@@ -15,8 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -28,7 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A table's changes against the model of a simulated database. */
 class ChangesTest {
-    
 
     @TempDir
     Path folder;
@@ -204,10 +201,9 @@ class ChangesTest {
     private static List<List<String>> requireModel(Scan scan, TableModel table, int excluded, History history) {
         List<List<String>> rows = new ArrayList<>();
         ScanResult result = scan.forEach(Reading.into(rows));
-long from = Objects.requireNonNull(result.fromScn());
-List<Change> model = table.changes().stream()
-                .filter(change -> change.commitScn() >= from
-                        && change.commitScn() <= result.scn())
+        long from = Objects.requireNonNull(result.fromScn());
+        List<Change> model = table.changes().stream()
+                .filter(change -> change.commitScn() >= from && change.commitScn() <= result.scn())
                 .toList();
         int width = table.columnsAt(result.scn()).size() - excluded;
         for (int i = 0; i < Math.min(rows.size(), model.size()); i++) {

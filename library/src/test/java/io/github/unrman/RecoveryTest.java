@@ -68,22 +68,35 @@ class RecoveryTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aBlockThatWasFormattedAtTheCheckpointAndClaimedAfterItKeepsItsRows(boolean freelists) {
- History history = new Scenario(1).freelists(freelists).blockSizes(2048, 4096).only(Activity.INSERTS).steps(120).run(folder);
- List<Path> logs = history.writeLogs(folder.resolve("logs")).stream().map(ArchivedLog::path).toList();
- List<Long> formats = history.formatScns(history.orders()).stream().distinct().limit(8).toList();
- assertThat(formats).hasSizeGreaterThan(3);
- for (long scn : formats) {
-  List<Path> files = history.quietCopy(scn).writeTo(folder.resolve("copy" + scn)).paths();
-  try (OracleBackup backup = Reading.open(Stream.concat(files.stream(), logs.stream()).toList(), Reading.options().asOf(PointInTime.LATEST))) {
-   Busy.requireModel(history, backup, history.orders());
-  }
- }
-}
+    @ValueSource(booleans = {false, true})
+    void aBlockThatWasFormattedAtTheCheckpointAndClaimedAfterItKeepsItsRows(boolean freelists) {
+        History history = new Scenario(1)
+                .freelists(freelists)
+                .blockSizes(2048, 4096)
+                .only(Activity.INSERTS)
+                .steps(300)
+                .run(folder);
+        List<Path> logs = history.writeLogs(folder.resolve("logs")).stream()
+                .map(ArchivedLog::path)
+                .toList();
+        List<Long> formats = history.formatScns(history.orders()).stream()
+                .distinct()
+                .limit(8)
+                .toList();
+        assertThat(formats).hasSizeGreaterThan(3);
+        for (long scn : formats) {
+            List<Path> files =
+                    history.quietCopy(scn).writeTo(folder.resolve("copy" + scn)).paths();
+            try (OracleBackup backup = Reading.open(
+                    Stream.concat(files.stream(), logs.stream()).toList(),
+                    Reading.options().asOf(PointInTime.LATEST))) {
+                Busy.requireModel(history, backup, history.orders());
+            }
+        }
+    }
 
-@Test
-void aPluggableDatabaseThatUsesBothItsOwnUndoAndTheRootsIsRefused() {
+    @Test
+    void aPluggableDatabaseThatUsesBothItsOwnUndoAndTheRootsIsRefused() {
         History history =
                 new Scenario(1).tenancy(Tenancy.SHARED_UNDO).steps(100).run(folder);
         Busy busy = new Busy(

@@ -1,28 +1,23 @@
 package io.github.unrman.internal.changes;
 
-import io.github.unrman.decoder.survey.SegmentSummary;
-import io.github.unrman.internal.snapshot.SnapshotTable;
-import io.github.unrman.decoder.Database;
 import io.github.unrman.block.redo.LogHeader;
-import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.survey.DeclaredTable;
+import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.ColumnDescription;
-import io.github.unrman.internal.names.Names;
-import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
-import io.github.unrman.internal.options.RecoveryTarget;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.scan.Request;
 import io.github.unrman.internal.scan.TablePlan;
-import io.github.unrman.internal.snapshot.Logs;
 import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.SnapshotTable;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -30,10 +25,8 @@ import io.github.unrman.model.Setting;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.change.ChangeScan;
 import io.github.unrman.redo.change.TableLife;
-import io.github.unrman.redo.log.LogCatalog;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,38 +36,46 @@ public final class Changes {
     private final Repository repository;
     private final Options options;
     private final ChangeRange range;
-private final Recovery recovery;
+    private final Recovery recovery;
 
-/** {@code table} is null for a data object, for which logs alone will do. */
-private Changes(Repository repository, Options options, @Nullable String table) {
- this.repository = repository;
- this.options = options;
- repository.requireExactRows("changes");
- repository.requireNoRecovery();
- repository.startIndexing();
- range = repository.logs().all().sound().isEmpty() || (table == null && !hasBackup())
-   ? ChangeRange.ofLogsAlone(repository.logs().alone(), options)
-   : ChangeRange.ofBackup(repository, options, table);
- recovery = repository.logs().read(range.backup(), range.logs(), range.logs().startOfSpanWith(range.from() - 1), range.to());
-}
+    /** {@code table} is null for a data object, for which logs alone will do. */
+    private Changes(Repository repository, Options options, @Nullable String table) {
+        this.repository = repository;
+        this.options = options;
+        repository.requireExactRows("changes");
+        repository.requireNoRecovery();
+        repository.startIndexing();
+        range = repository.logs().all().sound().isEmpty() || (table == null && !hasBackup())
+                ? ChangeRange.ofLogsAlone(repository.logs().alone(), options)
+                : ChangeRange.ofBackup(repository, options, table);
+        recovery = repository
+                .logs()
+                .read(range.backup(), range.logs(), range.logs().startOfSpanWith(range.from() - 1), range.to());
+    }
 
-public static TablePlan<?> ofTable(Repository repository, Options options, String name) {
- return new Changes(repository, options, name).planTable(name);
-}
+    public static TablePlan<?> ofTable(Repository repository, Options options, String name) {
+        return new Changes(repository, options, name).planTable(name);
+    }
 
-public static TablePlan<?> ofObject(Repository repository, Options options, long objectId, String columns, @Nullable Integer datafile) {
- return new Changes(repository, options, null).planObject(objectId, columns, datafile);
-}
+    public static TablePlan<?> ofObject(
+            Repository repository, Options options, long objectId, String columns, @Nullable Integer datafile) {
+        return new Changes(repository, options, null).planObject(objectId, columns, datafile);
+    }
 
-private TablePlan<?> planTable(String name) {
- SnapshotTable exported = range.exported();
- SnapshotTable table = exported != null ? exported : find(name);
- TableOrigin origin = table.origin();
- long objectId = table.definition().name().objectId();
- try {
-  TableLife life = range.to() < range.from()
-    ? TableLife.declared(table.definition())
-    : TableLife.follow(recovery, scn -> define(scn, origin, objectId), exported == null ? null : exported.definition(), range.from(), range.to());
+    private TablePlan<?> planTable(String name) {
+        SnapshotTable exported = range.exported();
+        SnapshotTable table = exported != null ? exported : find(name);
+        TableOrigin origin = table.origin();
+        long objectId = table.definition().name().objectId();
+        try {
+            TableLife life = range.to() < range.from()
+                    ? TableLife.declared(table.definition())
+                    : TableLife.follow(
+                            recovery,
+                            scn -> define(scn, origin, objectId),
+                            exported == null ? null : exported.definition(),
+                            range.from(),
+                            range.to());
             return plan(origin, life, recovery.filesOf(life.segments()));
         } catch (Refusal e) {
             throw e.about(origin.toString());
@@ -95,7 +96,8 @@ private TablePlan<?> planTable(String name) {
         TableDefinition table =
                 DeclaredTable.define(segment, ColumnList.parse(columns), repository.readOptions(), List::of);
         LogHeader log = range.logs().logs().get(0).header();
-TableOrigin origin = new TableOrigin(log.databaseName(), log.dbid(), "", table.name().toString());
+        TableOrigin origin =
+                new TableOrigin(log.databaseName(), log.dbid(), "", table.name().toString());
         try {
             return plan(
                     origin,
@@ -118,17 +120,23 @@ TableOrigin origin = new TableOrigin(log.databaseName(), log.dbid(), "", table.n
         ChangeScan changes = new ChangeScan(recovery, life, files, range.from(), range.to());
         repository.logs().onClose(changes::close);
         boolean declared = life.table().origin() == null;
-if (declared && !changes.isInLogs()) {
- requireSegment(life.segments().get(0).dataObjectId());
-}
-long first = changes.firstWhole();
-if (first > range.from() && (!declared || options.isSet(Option.FROM))) {
- throw Refusal.of(Reason.UNREACHABLE_MOMENT,
-   "a transaction that commits at SCN " + (first - 1) + (declared ? " began" : " changed the table") + " before the logs begin",
-   Remedy.add("the earlier logs"), Remedy.use(Setting.FROM, first, "to leave out the commits up to it"));
-}
+        if (declared && !changes.isInLogs()) {
+            requireSegment(life.segments().get(0).dataObjectId());
+        }
+        long first = changes.firstWhole();
+        if (first > range.from() && (!declared || options.isSet(Option.FROM))) {
+            throw Refusal.of(
+                    Reason.UNREACHABLE_MOMENT,
+                    "a transaction that commits at SCN " + (first - 1) + (declared ? " began" : " changed the table")
+                            + " before the logs begin",
+                    Remedy.add("the earlier logs"),
+                    Remedy.use(Setting.FROM, first, "to leave out the commits up to it"));
+        }
         Request request = Request.over(options, columns.all(), table.notes())
-                .noting(List.of(first > range.to() ? "The logs hold nothing after SCN " + range.to() + "." : "The changes are those committed from SCN " + first + " to " + range.to() + "."));
+                .noting(List.of(
+                        first > range.to()
+                                ? "The logs hold nothing after SCN " + range.to() + "."
+                                : "The changes are those committed from SCN " + first + " to " + range.to() + "."));
         TableHeading heading = new TableHeading(origin, request.stages().columns(), life.table());
         return new ChangePlan(heading, changes, columns, request, first, recovery.checkpoint(range.to()));
     }
@@ -144,30 +152,33 @@ if (first > range.from() && (!declared || options.isSet(Option.FROM))) {
 
     /** By its name at the end, or else at the start. */
     private SnapshotTable find(String name) {
- try {
-  return repository.recovered(recovery, range.to()).table(name);
- } catch (Refusal e) {
-  if (e.kind() != Refusal.Kind.USAGE) {
-   throw e;
-  }
-  return repository.recovered(recovery, range.from() - 1).table(name);
- }
-}
+        try {
+            return repository.recovered(recovery, range.to()).table(name);
+        } catch (Refusal e) {
+            if (e.kind() != Refusal.Kind.USAGE) {
+                throw e;
+            }
+            return repository.recovered(recovery, range.from() - 1).table(name);
+        }
+    }
 
-/** A mistyped id must not pass for a table that did not change. */
-private void requireSegment(int dataObjectId) {
- boolean stored = !range.backup().datafiles().isEmpty()
-   && repository.snapshot().search(file -> true, Database::segments).stream().anyMatch(segment -> segment.kind() == SegmentSummary.Kind.TABLE && segment.segment().dataObjectId() == dataObjectId);
- if (!stored) {
-  throw Refusal.of(Reason.NOT_FOUND, "neither the logs nor a backup among the sources hold rows of a table with that data object id", Remedy.see(Setting.LIST_SEGMENTS, "lists the ids in a backup"));
- }
-}
+    /** A mistyped id must not pass for a table that did not change. */
+    private void requireSegment(int dataObjectId) {
+        boolean stored = !range.backup().datafiles().isEmpty()
+                && repository.snapshot().search(file -> true, Database::segments).stream()
+                        .anyMatch(segment -> segment.kind() == SegmentSummary.Kind.TABLE
+                                && segment.segment().dataObjectId() == dataObjectId);
+        if (!stored) {
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    "neither the logs nor a backup among the sources hold rows of a table with that data object id",
+                    Remedy.see(Setting.LIST_SEGMENTS, "lists the ids in a backup"));
+        }
+    }
 
     private boolean hasBackup() {
         return repository.backups().inventory().databases().stream()
                 .flatMap(database -> database.backups().stream())
                 .anyMatch(backup -> !backup.datafiles().isEmpty());
     }
-
-    
 }

@@ -125,12 +125,12 @@ public final class ChangeScan implements AutoCloseable {
     }
 
     /** Whether the logs that were read change the table's rows at any time. */
-public boolean isInLogs() {
-return !steps.files().isEmpty();
-}
+    public boolean isInLogs() {
+        return !steps.files().isEmpty();
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         steps.close();
     }
 

@@ -96,11 +96,15 @@ public final class History {
     }
 
     /** The SCNs at which a heap's blocks were first written. Its segment claims each a little later. */
-public List<Long> formatScns(TableModel table) {
- return server.tables.stream().filter(live -> live.model.equals(table)).flatMap(live -> live.store.blocks().stream()).flatMap(target -> target.block().changeScns().stream().limit(1)).toList();
-}
+    public List<Long> formatScns(TableModel table) {
+        return server.tables.stream()
+                .filter(live -> live.model.equals(table))
+                .flatMap(live -> live.store.blocks().stream())
+                .flatMap(target -> target.block().changeScns().stream().limit(1))
+                .toList();
+    }
 
-/** A backup during which nothing changes. Transactions are open in it, and others are not cleaned out. */
+    /** A backup during which nothing changes. Transactions are open in it, and others are not cleaned out. */
     public Copier quietCopy(long scn) {
         return busyCopy(scn, scn);
     }
