@@ -7,6 +7,7 @@ import java.util.Random;
 enum Corruption {
     FLIPPED_BITS,
     ZEROED_RUN,
+    ZEROED_SECTORS_THAT_CANCEL,
     NOISY_RUN,
     OVERWRITTEN_START,
     STRIPES,
@@ -17,6 +18,10 @@ enum Corruption {
 
     private static final int BLOCK = 8192;
     private static final int CHECKSUM = 16;
+    private static final int SECTOR = 512;
+    private static final int KIND = 20;
+    private static final int DATA = 6;
+    private static final int TABLE = 1;
 
     byte[] of(byte[] original, Random random) {
         byte[] bytes = original.clone();
@@ -24,7 +29,12 @@ enum Corruption {
         int length = Math.min(bytes.length - at, 1 + random.nextInt(1 << random.nextInt(17)));
         switch (this) {
             case FLIPPED_BITS -> bytes[at] ^= (byte) (1 << random.nextInt(8));
-            case ZEROED_RUN -> Arrays.fill(bytes, at, at + (cancelsOut(bytes, at, length) ? 1 : length), (byte) 0);
+            case ZEROED_RUN -> Arrays.fill(bytes, at, at + length, (byte) 0);
+            case ZEROED_SECTORS_THAT_CANCEL -> {
+                for (int i = 0; i < 4; i++) {
+                    zeroUnnoticed(bytes, placeOfContent(bytes, random) / BLOCK * BLOCK, random);
+                }
+            }
             case NOISY_RUN -> noise(bytes, at, length, random);
             case OVERWRITTEN_START -> noise(bytes, 0, 1 << (9 + random.nextInt(12)), random);
             case STRIPES -> {
@@ -58,13 +68,17 @@ enum Corruption {
         }
     }
 
-    /** Oracle's checksum cannot see the loss of words that cancel each other, as those of repeated text may. */
-    private static boolean cancelsOut(byte[] bytes, int at, int length) {
-        int sum = 0;
-        for (int i = at; i < at + length; i++) {
-            sum ^= (bytes[i] & 0xFF) << (i % 2 * 8);
+    /** Zeroes sectors of a block of rows, with a checksum that holds as it does when their words cancel. */
+    private static void zeroUnnoticed(byte[] bytes, int block, Random random) {
+        if (block + BLOCK > bytes.length || bytes[block] != DATA || bytes[block + KIND] != TABLE) {
+            return;
         }
-        return sum == 0;
+        int first = 1 + random.nextInt(BLOCK / SECTOR - 2);
+        int end = Math.min(BLOCK / SECTOR - 1, first + 1 + random.nextInt(3));
+        for (int at = first * SECTOR; at < end * SECTOR; at++) {
+            bytes[block + CHECKSUM + at % 2] ^= bytes[block + at];
+            bytes[block + at] = 0;
+        }
     }
 
     /** Most of a datafile is zeros, where damage would prove little. */

@@ -7,7 +7,8 @@ import io.github.unrman.block.MalformedBlock;
 import java.nio.ByteBuffer;
 
 /**
- * The header of a table or cluster block (kdbh), with its table and row directories.
+ * The header of a table or cluster block (kdbh), with its table and row directories. Source: real blocks of 10g to
+ * 26ai.
  *
  * @param base where the header starts; the directories' offsets count from here
  * @param slotCount directory slots of all tables, free ones included
@@ -17,6 +18,8 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
     /** Stands in the row directory for a slot that holds no piece. */
     public static final int FREE = -1;
 
+    private static final int FIRST_FREE_SLOT = 4;
+    private static final int FREE_ON_COMMIT = 12;
     private static final int COMPRESSED = 0x40;
     private static final int ROW_DEPENDENCIES = 0x20;
 
@@ -54,6 +57,11 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
         return (flags & ROW_DEPENDENCIES) != 0;
     }
 
+    /** The bytes that the live pieces take by the header's own account (tosp). */
+    public int usedOnCommit() {
+        return block.size() - CacheHeader.TAIL_SIZE - base - freeBegin - block.u16(base + FREE_ON_COMMIT);
+    }
+
     /** Where the table directory starts in the block. Compression puts bytes of its own before it. */
     public int tableDirectory() {
         return base + freeBegin - 2 * slotCount - 4 * tableCount;
@@ -65,6 +73,7 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
         int limit = block.size() - CacheHeader.TAIL_SIZE;
         int[][] tables = new int[tableCount][];
         int listed = 0;
+        int linksToSlot0 = 0;
         for (int table = 0; table < tableCount; table++) {
             int first = block.u16(tableDirectory() + 4 * table);
             int count = block.u16(tableDirectory() + 4 * table + 2);
@@ -76,13 +85,27 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
             tables[table] = new int[count];
             for (int slot = 0; slot < count; slot++) {
                 int entry = block.u16(rowDirectory + 2 * (first + slot));
-                boolean free = entry == 0xFFFF || entry < freeBegin;
+                boolean free = isFree(entry);
                 Expect.that(free || base + entry + 2 <= limit, "a row starts outside the block", entry);
+                linksToSlot0 += entry == 0 ? 1 : 0;
                 tables[table][slot] = free ? FREE : base + entry;
             }
         }
         Expect.that(listed == slotCount, "its table directory leaves slots out", listed);
+        // A free slot holds the number of the next, so a zero is possible only once, and only if slot 0 is on that
+        // list.
+        Expect.that(
+                linksToSlot0 == 0
+                        || (linksToSlot0 == 1
+                                && isFree(block.u16(rowDirectory))
+                                && block.u16(base + FIRST_FREE_SLOT) != 0),
+                "its row directory holds zeros",
+                linksToSlot0);
         return tables;
+    }
+
+    private boolean isFree(int entry) {
+        return entry == 0xFFFF || entry < freeBegin;
     }
 
     private boolean addsUp() {

@@ -22,6 +22,8 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     public static final int ENTRY_DATA = 2;
     public static final int LEAF_DIRECTORY = 36;
 
+    private static final int FLAGS = 2;
+    private static final int OF_TABLE = 0x10;
     private static final int KEY_COLUMNS = 3;
     private static final int ENTRY_COUNT = 8;
     private static final int FREE_BEGIN = 10;
@@ -84,6 +86,16 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
 
     public int keyColumns() {
         return block.u8(base + KEY_COLUMNS);
+    }
+
+    /** Whether it calls itself a block of an index-organized table. That flag is only recalled. */
+    public boolean isOfTable() {
+        return (block.u8(base + FLAGS) & OF_TABLE) != 0;
+    }
+
+    /** Whether a row piece follows the key of the entry that starts here. */
+    public boolean hasPiece(int entry) {
+        return (block.u8(entry) & ENTRY_HAS_PIECE) != 0;
     }
 
     /** Of a branch. */

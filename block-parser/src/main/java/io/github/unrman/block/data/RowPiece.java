@@ -96,14 +96,38 @@ public final class RowPiece {
         return column + (block.u8(column) == LONG_LENGTH ? 3 : 1);
     }
 
-    /** Where the given number of columns end. */
+    /** Refuses a live piece whose flag contradicts itself, or that is all zeros. */
+    public static void requirePossible(Block block, int piece) {
+        int flag = block.u8(piece);
+        Expect.that(
+                (flag & (FIRST | CONTINUES_PREVIOUS)) != (FIRST | CONTINUES_PREVIOUS)
+                        && (flag & (LAST | CONTINUES_IN_NEXT)) != (LAST | CONTINUES_IN_NEXT)
+                        && (flag != 0 || block.u8(piece + COLUMN_COUNT) != 0 || nextAddress(block, piece) != 0),
+                "a row has an impossible flag",
+                flag);
+    }
+
+    /** Where the given number of columns end. Every stored value passes through this loop. */
     public static int skipColumns(Block block, int first, int count) {
-        int at = first;
-        for (int i = 0; i < count; i++) {
-            at = valueStart(block, at) + Math.max(valueLength(block, at), 0);
+        byte[] data = block.data();
+        int end = block.offset() + block.size();
+        int at = block.offset() + first;
+        int left = count;
+        for (; left > 0 && at < end; left--) {
+            int length = data[at] & 0xFF;
+            at += length > 0 && length <= MAX_SHORT_LENGTH ? 1 + length : rareSize(block, at - block.offset());
         }
-        Expect.that(at <= block.size(), "a row runs past the end of the block", at);
-        return at;
+        Expect.that(left == 0 && at <= end, "a row runs past the end of the block", first);
+        return at - block.offset();
+    }
+
+    private static int rareSize(Block block, int column) {
+        int first = block.u8(column);
+        if (first == NULL) {
+            return 1;
+        }
+        Expect.that(first != 0 || !Sector.isZeroed(block, column), "a row runs into zeros", column);
+        return valueStart(block, column) - column + valueLength(block, column);
     }
 
     /** Where the piece that starts here ends. */

@@ -55,6 +55,22 @@ public final class TransactionHeader {
         return true;
     }
 
+    /**
+     * Whether the block is as a direct load leaves it: its transaction locks no row and shows no commit. Only the high-water
+     * mark tells whether such a load committed.
+     */
+    public static boolean showsOnlyALoad(Block block) {
+        boolean used = false;
+        for (int lock = 1; lock <= itlCount(block); lock++) {
+            ItlEntry entry = itl(block, lock);
+            if (entry.isCommitted() || entry.lockCount() > 0) {
+                return false;
+            }
+            used |= !entry.isUnused();
+        }
+        return used;
+    }
+
     /** Where the data or index header may start, the usual place first. Only that header can confirm one. */
     static int[] bodyOffsets(Block block) {
         int end = ITL + ItlEntry.SIZE * itlCount(block);

@@ -1,6 +1,7 @@
 package io.github.unrman.block.lob;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public record LobIndexEntry(LobId id, boolean first, boolean deleted, int lock, 
     public static @Nullable LobIndexEntry read(IndexBlock leaf, int index) {
         Block block = leaf.block();
         int at = leaf.entry(index);
+        Expect.that(block.u8(at + KEY) != 0, "an index entry has an empty key", at);
         if (block.u8(at + KEY) != LobId.SIZE || block.u8(at + PAGE_KEY) != Integer.BYTES) {
             return null;
         }

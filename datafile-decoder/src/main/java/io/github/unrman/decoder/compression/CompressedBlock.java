@@ -28,12 +28,17 @@ public final class CompressedBlock {
         symbols = new SymbolTable(stored, room, header.multiColumnSymbols());
     }
 
+    /** Whether it has one of the layouts that can be read. */
+    public static boolean isKnown(DataHeader header) {
+        return header.tableCount() != 1 && header.tableCount() <= 2 && !header.rowDependencies();
+    }
+
     /** The rows in plain form, as table 0. */
     public static Pieces expand(DataHeader header) {
         if (header.tableCount() == 1) {
             throw Refusal.input("its blocks use hybrid columnar compression, which cannot be read");
         }
-        if (header.tableCount() > 2 || header.rowDependencies()) {
+        if (!isKnown(header)) {
             throw Refusal.input("its blocks are compressed and have row dependencies or several tables, a layout that"
                     + " is not known");
         }
@@ -71,6 +76,7 @@ public final class CompressedBlock {
     private int readValues(int row, boolean live) {
         int flag = bytes.u8(row);
         Expect.that(RowPiece.clusterFieldsSize(flag) == 0, "a row has an impossible flag", flag);
+        RowPiece.requirePossible(bytes, row);
         int entries = bytes.u8(row + RowPiece.COLUMN_COUNT);
         int limit = room.limitOf(row);
         int at = row + RowPiece.columnsOffset(flag) + (entries > 0 && header.hasFcls() ? 1 : 0);

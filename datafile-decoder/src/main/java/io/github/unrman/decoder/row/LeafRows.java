@@ -25,10 +25,11 @@ public final class LeafRows {
             int entry = entries[slot];
             int piece = entry + IndexBlock.ENTRY_DATA;
             for (int i = 0; i < keyColumns; i++) {
+                Expect.that(leaf.keyLength(piece) != 0, "an index entry has an empty key", entry);
                 piece = leaf.keyStart(piece) + Math.max(leaf.keyLength(piece), 0);
             }
             int limit = room.limitOf(entry);
-            boolean hasPiece = (bytes.u8(entry) & IndexBlock.ENTRY_HAS_PIECE) != 0;
+            boolean hasPiece = leaf.hasPiece(entry);
             int flag = hasPiece ? bytes.u8(piece) : RowPiece.WHOLE_ROW;
             int count = keyColumns + (hasPiece ? bytes.u8(piece + RowPiece.COLUMN_COUNT) : 0);
             int end = hasPiece ? RowPiece.end(bytes, piece) : piece;

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.row;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.PieceCheck;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
 import java.nio.ByteBuffer;
@@ -21,13 +22,14 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
     private static final int RULED_OUT = -1;
 
     /**
-     * Gives the pieces of a block that is not compressed in plain form.
+     * Checks the pieces of a block that is not compressed, and gives them in plain form.
      *
      * @param inSegment tells the block addresses that a piece could point to
      */
     public static Pieces plain(DataHeader header, IntPredicate inSegment) {
         Pieces stored = Pieces.of(header);
         if (!header.rowDependencies()) {
+            PieceCheck.require(header, stored.tables());
             return stored;
         }
         PieceRoom room = new PieceRoom(stored);
@@ -35,7 +37,7 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
         int bestFit = RULED_OUT;
         boolean tied = false;
         for (PieceLayout layout : WITH_SCN) {
-            int fit = layout.fit(stored, room, inSegment);
+            int fit = layout.fit(stored, room, header.usedOnCommit(), inSegment);
             if (fit != RULED_OUT && fit >= bestFit) {
                 Pieces plain = layout.rewrite(stored, room);
                 tied = best != null
@@ -49,6 +51,19 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
             throw new MalformedBlock("its rows fit " + (tied ? "more than one" : "no") + " known layout");
         }
         return best;
+    }
+
+    /** Checks that a block that is not compressed has some reading. Choosing among several takes its segment's map. */
+    public static void requireAny(DataHeader header) {
+        Pieces stored = Pieces.of(header);
+        if (!header.rowDependencies()) {
+            PieceCheck.require(header, stored.tables());
+            return;
+        }
+        PieceRoom room = new PieceRoom(stored);
+        if (WITH_SCN.stream().allMatch(layout -> layout.fit(stored, room, 0, rdba -> false) == RULED_OUT)) {
+            throw new MalformedBlock("its rows fit no known layout");
+        }
     }
 
     /** Whether the bytes up to a limit hold a whole plain piece, and not just the two that compaction leaves. */
@@ -65,10 +80,14 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
                 .toList();
     }
 
-    /** Counts the evidence for this reading: pieces that end just where the next begins, and addresses in the segment. */
-    private int fit(Pieces pieces, PieceRoom room, IntPredicate inSegment) {
+    /**
+     * Counts the evidence for this reading: pieces that end just where the next begins, addresses in the segment, and above
+     * all a sum of lengths that is the header's.
+     */
+    private int fit(Pieces pieces, PieceRoom room, int used, IntPredicate inSegment) {
         Block bytes = pieces.bytes();
         int fit = 0;
+        int unexplained = used;
         for (int[] slots : pieces.tables()) {
             for (int piece : slots) {
                 int end = piece == DataHeader.FREE ? RULED_OUT : end(bytes, piece, room.limitOf(piece));
@@ -80,12 +99,16 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
                 }
                 fit += end == room.limitOf(piece) ? 1 : 0;
                 int flag = bytes.u8(piece);
+                if ((flag & RowPiece.DELETED) == 0) {
+                    RowPiece.requirePossible(bytes, piece);
+                    unexplained -= end - piece;
+                }
                 for (int i = 0; i < RowPiece.addressesSize(flag); i += RowPiece.ADDRESS_SIZE) {
                     fit += inSegment.test(RowId.rdba(RowPiece.address(bytes, addressesAt(piece, flag) + i))) ? 1 : 0;
                 }
             }
         }
-        return fit;
+        return fit + (unexplained == 0 ? bytes.size() : 0);
     }
 
     /** Where the piece ends, unless it would pass the limit or hold a length that Oracle never writes. */

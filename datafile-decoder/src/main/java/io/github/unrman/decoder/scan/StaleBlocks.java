@@ -3,7 +3,6 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.DataHeader;
-import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.decoder.row.Pieces;
@@ -12,8 +11,7 @@ import io.github.unrman.decoder.segment.SegmentMap;
 
 /**
  * Tells the blocks that may hold rows from before they were formatted. Blocks reach the disk in any order, so metadata
- * that changed during the backup can claim a block whose copy is what lay there earlier. Only two things leave rows of
- * the same data object.
+ * that changed during the backup can claim a block whose copy is what lay there earlier.
  */
 final class StaleBlocks {
     private StaleBlocks() {}
@@ -23,9 +21,9 @@ final class StaleBlocks {
         if (claim.scn() <= checkpoint || !TransactionHeader.is(TransactionHeader.TABLE, block) || !hasRows(pieces)) {
             return false;
         }
-        boolean mayBeOfShrink = CacheHeader.scn(block) <= checkpoint
+        boolean mayBeLeftOver = CacheHeader.scn(block) <= checkpoint
                 && map.maybeNew().contains(claim.file().number(), number);
-        return mayBeOfShrink || mayBeOfFailedLoad(block);
+        return mayBeLeftOver || TransactionHeader.showsOnlyALoad(block);
     }
 
     private static boolean hasRows(Pieces pieces) {
@@ -37,21 +35,5 @@ final class StaleBlocks {
             }
         }
         return false;
-    }
-
-    /**
-     * A direct load locks no row, and only the mark tells whether it committed, until another transaction uses the
-     * block.
-     */
-    private static boolean mayBeOfFailedLoad(Block block) {
-        boolean used = false;
-        for (int lock = 1; lock <= TransactionHeader.itlCount(block); lock++) {
-            ItlEntry entry = TransactionHeader.itl(block, lock);
-            if (entry.isCommitted() || entry.lockCount() > 0) {
-                return false;
-            }
-            used |= !entry.isUnused();
-        }
-        return used;
     }
 }

@@ -93,8 +93,8 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
         // The total may count map blocks that lie outside the extents.
         long unlisted =
                 header.blockCount() - extents.stream().mapToLong(Extent::blocks).sum();
-        boolean noneEmpty = extents.stream().allMatch(extent -> extent.blocks() > 0);
-        return noneEmpty && unlisted >= 0 && unlisted <= (header.bitmapped() ? 0 : maps.size()) ? extents : List.of();
+
+        return unlisted >= 0 && unlisted <= (header.bitmapped() ? 0 : maps.size()) ? extents : List.of();
     }
 
     private static void requireOwner(Segment segment, int found) {
@@ -109,6 +109,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     }
 
     private void requireConsistent(int headerRdba) {
+        Expect.that(extents.stream().allMatch(extent -> extent.blocks() > 0), "it lists an empty extent", 0);
         long headerPlace = (long) headerRdba - extents.get(0).rdba();
         // Free list groups may lie between an MSSM header and its first extent.
         boolean touches = headerPlace < extents.get(0).blocks() && headerPlace >= (header.bitmapped() ? 0 : -256);

@@ -1,6 +1,12 @@
 package io.github.unrman.decoder.segment;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -8,10 +14,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a table segment's claims from its extents, high-water marks and bitmaps. */
 final class HeapMapper {
+    /** Inserts go to the last blocks of a segment, so no others are searched for signs of use. */
+    private static final int SEARCHED_BLOCKS = 32;
+
     private final BlockSource blocks;
     private final Segment segment;
     private final ExtentList list;
@@ -49,6 +59,9 @@ final class HeapMapper {
                 losses.add(String.valueOf(e.getMessage()));
             }
         }
+        if (!list.header().bitmapped() && needsNoBitmap == null) {
+            doubtBlocksThatTheMarkMayHavePassed();
+        }
         return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), maybeNew, List.copyOf(losses));
     }
 
@@ -83,6 +96,52 @@ final class HeapMapper {
                     maybeNew.add(file.number(), first + n);
                 }
             }
+        }
+    }
+
+    /**
+     * A free-list header that changed during the backup does not tell where its mark was before. The mark passes blocks in
+     * order, so one that was in use both before and after the checkpoint vouches for all before it.
+     */
+    private void doubtBlocksThatTheMarkMayHavePassed() {
+        List<Claim> newer = claims.stream()
+                .filter(claim ->
+                        claim.scn() > claim.file().header().checkpoint().scn())
+                .toList();
+        long before = newer.stream()
+                .mapToLong(claim -> claim.file().header().checkpoint().scn())
+                .min()
+                .orElse(0);
+        int searched = 0;
+        for (int i = newer.size() - 1; i >= 0; i--) {
+            Claim claim = newer.get(i);
+            long count = claim.count();
+            for (; count > 0 && searched < SEARCHED_BLOCKS; count--, searched++) {
+                if (wasInUseAcross(before, claim.file(), claim.first() + count - 1)) {
+                    return;
+                }
+                maybeNew.add(claim.file().number(), claim.first() + count - 1);
+            }
+            if (count > 0) {
+                maybeNew.add(new BlockRange(claim.file().number(), claim.first(), count));
+            }
+        }
+    }
+
+    private boolean wasInUseAcross(long scn, Datafile file, long number) {
+        try {
+            Block block = blocks.read(file, number);
+            return block != null
+                    && TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block)
+                    && CacheHeader.scn(block) > file.header().checkpoint().scn()
+                    && IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
+                            .mapToObj(lock -> TransactionHeader.itl(block, lock))
+                            .anyMatch(entry -> entry.isCommitted()
+                                    && !entry.isUnused()
+                                    && entry.commitScn(CacheHeader.scn(block)) <= scn);
+        } catch (DamagedBlock | MalformedBlock e) {
+            // The scan reports it.
+            return false;
         }
     }
 

@@ -1,11 +1,8 @@
 package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.Datafile;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The blocks that carry one data object id, current or not.
@@ -20,11 +17,7 @@ public record Traces(BlockSet tableBlocks, BlockSet unprovenLoads, BlockSet bitm
 
     void addTableBlock(Datafile file, long number, Block block) {
         tableBlocks.add(file.number(), number);
-        List<ItlEntry> used = IntStream.rangeClosed(1, TransactionHeader.itlCount(block))
-                .mapToObj(lock -> TransactionHeader.itl(block, lock))
-                .filter(entry -> !entry.isUnused())
-                .toList();
-        if (!used.isEmpty() && used.stream().allMatch(entry -> !entry.isCommitted() && entry.lockCount() == 0)) {
+        if (TransactionHeader.showsOnlyALoad(block)) {
             unprovenLoads.add(file.number(), number);
         }
     }

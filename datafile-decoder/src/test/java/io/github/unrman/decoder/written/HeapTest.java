@@ -2,6 +2,7 @@ package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.MemoryBlocks;
@@ -16,7 +17,9 @@ import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.storage.Litter;
 import io.github.unrman.testdata.storage.WrittenBlock;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -174,5 +177,36 @@ class HeapTest extends WrittenTest {
         }
         assertThat(loops).isPositive();
         assertThat(Rows.refusal(blocks, "T").kind()).isEqualTo(Refusal.Kind.INPUT);
+    }
+
+    @Test
+    void aFreeListHeaderThatPassedAnOldBlockDuringTheBackupDoesNotVouchForIt() {
+        Database db = database(0);
+        Tablespace freelists = db.tablespace("DATA").freelists();
+        Table grown = db.table("APP.GROWN", COLUMNS).in(freelists).rows(200, WrittenTest::row);
+        Table busy = db.table("APP.BUSY", COLUMNS).in(freelists).rows(200, WrittenTest::row);
+        MemoryBlocks blocks = write(db);
+        long checkpoint = written.checkpoint().scn();
+        // The writer has left a block with a copy of the first row just above the mark.
+        int mark = SegmentHeader.HIGH_MARK;
+        touch(
+                blocks,
+                written.segment(grown).header(),
+                checkpoint + 5,
+                block -> block.putInt(mark + 4, block.getInt(mark + 4) + 1)
+                        .putInt(mark + 12, block.getInt(mark + 12) + 1));
+        touch(blocks, written.segment(busy).header(), checkpoint + 5, block -> {});
+        touch(blocks, written.segment(busy).blockOf(199), checkpoint + 5, block -> {});
+
+        assertThat(Rows.ofTable(blocks, Rows.AS_STORED, "GROWN").lines()).hasSize(201);
+        assertThat(Rows.refusal(blocks, "GROWN")).hasMessageContaining("copied before the segment took it into use");
+        assertSameLines(Rows.ofTable(blocks, "BUSY").lines(), lines(200));
+    }
+
+    private static void touch(MemoryBlocks blocks, WrittenBlock stored, long scn, Consumer<ByteBuffer> change) {
+        blocks.edit(
+                stored.file().number(),
+                stored.number(),
+                block -> change.accept(block.putInt(CacheHeader.SCN_BASE, (int) scn)));
     }
 }

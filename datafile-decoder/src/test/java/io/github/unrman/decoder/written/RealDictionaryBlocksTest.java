@@ -79,6 +79,8 @@ class RealDictionaryBlocksTest extends WrittenTest {
             block.putShort(36, (short) 2).put(44, new byte[LOST - 44]);
             block.put(BASE + 1, (byte) tables).putShort(BASE + 2, (short) slots);
             block.putShort(BASE + 6, freeBegin).putShort(BASE + 8, freeBegin);
+            // The count of free space is lost, so it is made to claim nothing.
+            block.putShort(BASE + 12, (short) stale.size());
             for (int i = 0; i < words.length; i++) {
                 block.putShort(BASE + 14 + 2 * i, (short) words[i]);
             }

@@ -85,7 +85,9 @@ final class Itl {
                     .putShort((short) uba.sequence())
                     .put((byte) uba.record())
                     .put((byte) 0);
-            block.putShort((short) (entry.flags() | entry.lockCount()));
+            // Replay does not count locks. Once the entry is cleaned out, those bits hold a part of its SCN.
+            boolean cleaned = (entry.flags() & ItlEntry.CLEANED_OUT) != 0;
+            block.putShort((short) (entry.flags() | (cleaned ? entry.lockCount() : 0)));
             block.putShort((short) entry.scnWrap()).putInt((int) entry.scnBase());
         }
     }

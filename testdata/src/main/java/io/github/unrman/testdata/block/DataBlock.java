@@ -114,13 +114,21 @@ public final class DataBlock implements BlockBody {
         data.put(0, (byte) flags).put(1, (byte) tables.size()).putShort(2, (short) slots.size());
         data.putShort(4, (short) linkFreeSlots(data, slots));
         data.putShort(6, (short) freeBegin).putShort(8, (short) freeEnd);
-        data.putShort(10, (short) available).putShort(12, (short) available);
+        data.putShort(10, (short) available).putShort(12, (short) (available + deletedBytes(slots)));
         if (stale.length <= freeEnd - freeBegin) {
             data.put(freeEnd - stale.length, stale);
         }
         // The symbols of a compressed block have no lock byte.
         List<byte[]> rows = (flags & COMPRESSED) != 0 ? tables.get(tables.size() - 1) : slots;
         header.write(block, scn, rows.stream().filter(row -> row.length > 0).toList());
+    }
+
+    /** The symbols of a compressed block have no flag, so nothing is counted there. */
+    private int deletedBytes(List<byte[]> slots) {
+        return slots.stream()
+                .filter(piece -> (flags & COMPRESSED) == 0 && piece.length > 0 && (piece[0] & RowPiece.DELETED) != 0)
+                .mapToInt(piece -> piece.length)
+                .sum();
     }
 
     private int linkFreeSlots(ByteBuffer data, List<byte[]> slots) {
