@@ -69,7 +69,7 @@ class ScanOptionsTest {
         assertRefused(INPUT, () -> exportOdd(select("\"a,b\"")))
                 .contains("APP.ODD", "\"a,b\"", odd.rowId(1), "ScanOptions.badValuesAsNull")
                 .containsIgnoringCase("436166e9");
-        assertRefused(INPUT, () -> exportOdd(select("AT"))).contains("--timestamp-unit micros");
+        assertRefused(INPUT, () -> exportOdd(select("AT"))).contains("timestampUnit(micros)");
     }
 
     @Test
@@ -137,7 +137,7 @@ class ScanOptionsTest {
     @Test
     void rowsInDoubtAreRefusedOrMarked() {
         assertRefused(UNSETTLED, () -> export("APP.BUSY", options(), new ScanOptions()))
-                .contains("--as-stored");
+                .contains("OpenOptions.asStored");
         assertRefused(UNSETTLED, () -> export("APP.BUSY", options(), new ScanOptions().limit(2)));
         ScanResult result = export("APP.BUSY", options().asStored(true), new ScanOptions().rowState(true));
         assertThat(result.rowsInDoubt()).isEqualTo(1);

@@ -112,7 +112,7 @@ class RealDatafileTest {
         blocks.edit(FILE, PEOPLE_BLOCK, block -> block.putInt(8, 3_000_000));
         assertThat(people(ReadOptions.DEFAULT).values()).hasSize(30);
         blocks.edit(FILE, PEOPLE_BLOCK, block -> block.putInt(64, 2_999_999));
-        assertThat(refusal()).hasMessageContaining("1 block newer").hasMessageContaining("--as-stored");
+        assertThat(refusal()).hasMessageContaining("1 block newer").hasMessageContaining("asStored");
         assertThat(refusal().kind()).isEqualTo(Refusal.Kind.UNSETTLED);
     }
 

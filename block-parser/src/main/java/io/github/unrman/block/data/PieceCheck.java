@@ -84,7 +84,7 @@ public final class PieceCheck {
 
     /** Only a loss counts. Tools that undelete rows leave more in a block than its header allows for. */
     private void requireSpaceAccounted() {
-        int lost = header.usedOnCommit() - charged;
+        int lost = Math.min(header.usedOnCommit(), bytes.size() - header.base() - header.freeEnd()) - charged;
         if (lost > 0) {
             Arrays.sort(spans, 0, count);
             for (int i = 0; i < count; i++) {

@@ -9,6 +9,7 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.row.PieceBuffer;
 import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 
 /** A block of basic or OLTP compression: table 0 holds its symbols and table 1 its rows. Updates leave holes in it. */
@@ -36,11 +37,13 @@ public final class CompressedBlock {
     /** The rows in plain form, as table 0. */
     public static Pieces expand(DataHeader header) {
         if (header.tableCount() == 1) {
-            throw Refusal.input("its blocks use hybrid columnar compression, which cannot be read");
+            throw Refusal.of(Reason.UNSUPPORTED, "its blocks use hybrid columnar compression, which cannot be read");
         }
         if (!isKnown(header)) {
-            throw Refusal.input("its blocks are compressed and have row dependencies or several tables, a layout that"
-                    + " is not known");
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    "its blocks are compressed and have row dependencies or several tables, a layout that"
+                            + " is not known");
         }
         Pieces stored = Pieces.of(header);
         return new CompressedBlock(CompressionHeader.read(header), stored).expand(stored.slots(ROWS));

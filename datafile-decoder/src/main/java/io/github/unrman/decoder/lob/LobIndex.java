@@ -45,7 +45,7 @@ final class LobIndex {
             if (e.kind() != Refusal.Kind.INPUT) {
                 throw e;
             }
-            breach = e.getMessage();
+            breach = e.problem();
         }
     }
 

@@ -12,6 +12,7 @@ import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Remedy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +100,8 @@ final class LobPlace {
         if (chosen.isEmpty()) {
             throw new UnreadableLob(
                     "it is LOB " + id + ", which no LOB index among the sources lists. It is empty, or in a"
-                            + " tablespace that is missing; add that, or SYSTEM and use --table");
+                            + " tablespace that is missing",
+                    Remedy.add("that tablespace, or SYSTEM and name the table"));
         }
         return entries(chosen.get(0), id);
     }

@@ -77,7 +77,7 @@ public final class LobStep implements RowStep {
                 cells.allocate(Math.max(0, elements - Span.length(content)));
             }
         } catch (UnreadableLob e) {
-            cells.setUnreadable(position, String.valueOf(e.getMessage()));
+            cells.setUnreadable(position, String.valueOf(e.getMessage()), e.remedy());
         } catch (LostRow e) {
             throw new LostRow("column " + column.column().name() + ": " + e.getMessage(), e.inFlux());
         }

@@ -59,6 +59,7 @@ final class Utf8Output implements LobOutput {
     }
 
     private UnreadableLob malformed() {
-        return new UnreadableLob("the LOB " + charset.fault());
+        return new UnreadableLob(
+                "the LOB " + charset.fault().reason(), charset.fault().remedy());
     }
 }

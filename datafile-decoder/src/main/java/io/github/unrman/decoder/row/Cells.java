@@ -3,10 +3,12 @@ package io.github.unrman.decoder.row;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.ValueDecoder;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A batch of rows as stored: one buffer, and for each wanted column a {@link Span} of it in each row. */
 public final class Cells {
@@ -30,7 +32,8 @@ public final class Cells {
     private static final int OVERRUN = RowPiece.MAX_COLUMNS * (RowPiece.MAX_SHORT_LENGTH + 1) + ValueDecoder.SLACK;
 
     /** A value that could not be put together. Its span is NULL. */
-    public record Unreadable(int position, int row, String reason) {}
+    public record Unreadable(
+            int position, int row, String reason, @Nullable Remedy remedy) {}
 
     private final long[][] columns;
     private final long[] discarded;
@@ -128,9 +131,9 @@ public final class Cells {
         widen(position + 1);
     }
 
-    public void setUnreadable(int position, String reason) {
+    public void setUnreadable(int position, String reason, @Nullable Remedy remedy) {
         set(position, Span.NULL);
-        unreadable.add(new Unreadable(position, rows, reason));
+        unreadable.add(new Unreadable(position, rows, reason, remedy));
     }
 
     /** Adds a doubt to the row being put together. */

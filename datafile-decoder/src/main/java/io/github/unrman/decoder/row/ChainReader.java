@@ -5,6 +5,7 @@ import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.RowId;
 import java.util.List;
@@ -41,9 +42,7 @@ final class ChainReader {
             if (cells.doubts(cells.rows()) != 0) {
                 throw new LostRow("it has a column that was added during the backup", true);
             }
-            throw Refusal.input("a row stores " + stored + " columns, but the table's definition has only "
-                    + shape.width() + ". With --columns, list every column (`unrman segments` guesses them);"
-                    + " otherwise the dictionary is older than the rows");
+            throw RowShape.tooWide(stored, shape.width());
         }
     }
 
@@ -97,7 +96,9 @@ final class ChainReader {
     private void requireHead(int flag, int columnCount) {
         boolean inCluster = (flag & (RowPiece.CLUSTER_KEY | RowPiece.CLUSTER_MEMBER)) != 0;
         if (inCluster && !shape.clustered()) {
-            throw Refusal.input("the segment is a cluster, whose tables can be read only through the dictionary");
+            throw Refusal.of(
+                    Reason.NO_DICTIONARY,
+                    "the segment is a cluster, whose tables can be read only through the dictionary");
         }
         boolean migrated = (flag & RowPiece.FIRST) == 0;
         Expect.that(
@@ -167,7 +168,8 @@ final class ChainReader {
             return;
         }
         if (!cells.hasRoomFor(length)) {
-            cells.setUnreadable(position, "the row is longer than the limit of " + (Cells.MAX_ROW_BYTES >> 20) + " MB");
+            cells.setUnreadable(
+                    position, "the row is longer than the limit of " + (Cells.MAX_ROW_BYTES >> 20) + " MB", null);
             return;
         }
         long before = continued ? cells.column(position)[cells.rows()] : Span.NULL;

@@ -1,7 +1,11 @@
 package io.github.unrman.decoder.row;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.block.data.TransactionHeader;
+import java.util.Arrays;
 
 /** Turns a block inside out: its deleted pieces become the live ones, as far as compaction has left them whole. */
 public final class DeletedRows {
@@ -23,5 +27,17 @@ public final class DeletedRows {
             }
         }
         return revived.pieces();
+    }
+
+    /** Whether a block may hold any. */
+    public static boolean anyIn(Block block) {
+        try {
+            return TransactionHeader.is(TransactionHeader.TABLE, block)
+                    && Arrays.stream(DataHeader.read(block).pieceOffsets())
+                            .flatMapToInt(Arrays::stream)
+                            .anyMatch(piece -> piece != DataHeader.FREE && (block.u8(piece) & RowPiece.DELETED) != 0);
+        } catch (MalformedBlock e) {
+            return false;
+        }
     }
 }

@@ -1,5 +1,9 @@
 package io.github.unrman.decoder.row;
 
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.Serializable;
 import java.util.BitSet;
 
@@ -17,5 +21,14 @@ public record RowShape(int table, int keyColumns, int width, BitSet wanted) impl
 
     public boolean clustered() {
         return keyColumns > 0;
+    }
+
+    /** The refusal of a row with more columns than its table has. */
+    public static Refusal tooWide(int stored, int width) {
+        return Refusal.of(
+                Reason.MISMATCH,
+                "a row stores " + stored + " columns, but the table's definition has only " + width
+                        + ". A list of columns must have them all, and a dictionary must not be older than the rows",
+                Remedy.see(Setting.LIST_SEGMENTS, "guesses the columns"));
     }
 }

@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.salvage.RelabelledBlocks.Label;
 import io.github.unrman.model.OrderedWork;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,13 +32,13 @@ public final class Repairs {
         List<Label> labels = new ArrayList<>();
         older.datafiles().stream().filter(Repairs::isSystem).forEach(file -> labels.add(new Label(file, 1, file)));
         if (labels.isEmpty()) {
-            throw Refusal.input("the sources of --dictionary hold no SYSTEM datafile");
+            throw Refusal.of(Reason.NO_DICTIONARY, "the sources given for the dictionary hold no SYSTEM datafile");
         }
         long dbid = labels.get(0).shown().header().database().dbid();
         for (Datafile file : blocks.datafiles()) {
             long own = file.header().database().dbid();
             if (!file.header().isStandIn() && own != 0 && own != dbid && isSystem(file)) {
-                throw Refusal.usage("the sources of --dictionary are of database " + dbid + ", not of " + own);
+                throw Refusal.usage("the sources given for the dictionary are of database " + dbid + ", not of " + own);
             }
             if (!isSystem(file)) {
                 labels.add(new Label(file, 0, file));

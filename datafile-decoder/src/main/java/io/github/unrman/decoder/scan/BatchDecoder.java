@@ -56,7 +56,7 @@ final class BatchDecoder implements Consumer<Cells> {
             decoders[i].decode(cells.data(), cells.column(positions[i]), rows, batch.vector(i));
             for (Cells.Unreadable value : cells.unreadable()) {
                 if (value.position() == positions[i]) {
-                    batch.vector(i).setBad(value.row(), value.reason());
+                    batch.vector(i).setBad(value.row(), value.reason(), value.remedy());
                 }
             }
         }

@@ -13,6 +13,7 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
@@ -43,7 +44,7 @@ record ColumnPlan(
                 throw obstacle.refusal().about("column " + column.name());
             }
             if (definition == null || definition.stored() == null) {
-                throw Refusal.usage("it stores no column " + column.name());
+                throw Refusal.of(Reason.NOT_FOUND, "it stores no column " + column.name());
             }
 
             stored.add(definition.stored());

@@ -7,6 +7,7 @@ import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobStep;
 import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
@@ -123,10 +124,7 @@ public final class LooseRows {
 
     private void set(List<@Nullable Block> values, int version) {
         if (values.size() > width) {
-            throw Refusal.of(
-                    Reason.MISMATCH,
-                    "a row stores " + values.size() + " columns, but the table's definition has only " + width,
-                    Remedy.use(Setting.COLUMNS, "to list every column, where the table is not named"));
+            throw RowShape.tooWide(values.size(), width);
         }
         int shift = version * width;
         for (int position = 0; position < values.size(); position++) {

@@ -17,7 +17,9 @@ import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -117,7 +119,8 @@ public final class RowScanner implements BlockVisitor {
         if (runFile != null) {
             BlockRange run = new BlockRange(runFile.number(), runFirst, runEnd - runFirst);
             if (!tally.found.add(run)) {
-                throw Refusal.input("the sources hold some of " + run + " twice (" + runFile.origin() + ")");
+                throw Refusal.of(
+                        Reason.MISMATCH, "the sources hold some of " + run + " twice (" + runFile.origin() + ")");
             }
         }
         runFile = null;
@@ -142,7 +145,7 @@ public final class RowScanner implements BlockVisitor {
 
     private void refuseUnlessSalvaging(String cause) {
         if (!scan.options().salvage()) {
-            throw Refusal.input(cause + ". Add a good copy, or use --salvage for the rows that are intact");
+            throw Refusal.of(Reason.DAMAGED, cause, Remedy.ADD_GOOD_COPY, Remedy.SALVAGE);
         }
     }
 

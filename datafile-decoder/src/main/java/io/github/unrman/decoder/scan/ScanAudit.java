@@ -4,7 +4,9 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -58,8 +60,11 @@ public final class ScanAudit {
             String cause = count(missing.size(), "block") + " that the segment needs "
                     + (missing.size() == 1 ? "is" : "are") + " missing from the sources: " + missing;
             if (!scan.options().salvage()) {
-                throw Refusal.input(cause + " (" + originOf(missing) + "). Add the rest of the file or backup set, or"
-                        + " use --salvage for the rows that are intact");
+                throw Refusal.of(
+                        Reason.MISSING,
+                        cause + " (" + originOf(missing) + ")",
+                        Remedy.add("the rest of the file or backup set"),
+                        Remedy.SALVAGE);
             }
             losses.add(cause);
         }
@@ -100,8 +105,7 @@ public final class ScanAudit {
         if (!doubts.isEmpty() && !scan.options().asStored()) {
             throw Refusal.unsettled("the rows cannot be shown to be committed as of SCN "
                     + scan.moment().scn() + ": " + String.join("; ", doubts)
-                    + (total.unsettledCause == null ? "" : ". Undo cannot settle this: " + total.unsettledCause)
-                    + ". Use --as-stored to take the rows as the blocks hold them");
+                    + (total.unsettledCause == null ? "" : ". Undo cannot settle this: " + total.unsettledCause));
         }
         losses.addAll(leftOut);
         BlockSet lost = new BlockSet();

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.scan;
 
 import io.github.unrman.decoder.segment.BlockSet;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.io.Serializable;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class ScanTally implements Serializable {
         ScanTally sum = new ScanTally();
         for (ScanTally tally : tallies) {
             if (!sum.found.addAll(tally.found)) {
-                throw Refusal.input("the sources hold some of these blocks twice: " + tally.found);
+                throw Refusal.of(Reason.MISMATCH, "the sources hold some of these blocks twice: " + tally.found);
             }
             sum.damaged.addAll(tally.damaged);
             sum.reused.addAll(tally.reused);

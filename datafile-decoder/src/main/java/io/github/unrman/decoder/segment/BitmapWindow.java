@@ -9,7 +9,9 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.Level1Bitmap;
 import io.github.unrman.block.space.SegmentMetadata;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -74,9 +76,14 @@ final class BitmapWindow {
                 && headerScn > file.header().checkpoint().scn()) {
             return new State(true, headerScn);
         }
-        throw Refusal.input("the bitmap that covers the extent at "
-                + file.describe(file.header().blockNumber(extents.get(extent).rdba()))
-                + " is missing or damaged. Add the missing piece or a good copy, or use --salvage");
+        throw Refusal.of(
+                Reason.DAMAGED,
+                "the bitmap that covers the extent at "
+                        + file.describe(
+                                file.header().blockNumber(extents.get(extent).rdba()))
+                        + " is missing or damaged",
+                Remedy.ADD_GOOD_COPY,
+                Remedy.SALVAGE);
     }
 
     private void readLeadingBitmaps(Extent extent) {

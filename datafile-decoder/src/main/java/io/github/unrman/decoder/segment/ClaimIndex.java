@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.io.Serializable;
 import java.util.Collection;
@@ -22,7 +23,7 @@ public final class ClaimIndex implements Serializable {
         for (int i = 0; i < maps.size(); i++) {
             for (Claim claim : maps.get(i).claims()) {
                 if (!blocks.add(claim.range())) {
-                    throw Refusal.input("the extent maps claim some of " + claim.range() + " twice");
+                    throw Refusal.of(Reason.DAMAGED, "the extent maps claim some of " + claim.range() + " twice");
                 }
                 entries.put(BlockSet.key(claim.file().number(), claim.first()), new Entry(claim, i));
             }

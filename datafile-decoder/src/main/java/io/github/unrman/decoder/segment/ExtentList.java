@@ -8,7 +8,10 @@ import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.ExtentMap;
 import io.github.unrman.block.space.HighWaterMark;
 import io.github.unrman.block.space.SegmentHeader;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,28 +32,21 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
 
     static ExtentList readOrLose(BlockSource blocks, Segment segment) {
         if (segment.headerRdba() == 0) {
-            throw new LostMetadata("the segment has no header");
+            throw new LostMetadata(Reason.MISSING, "the segment has no header");
         }
         Tablespace tablespace = segment.tablespace();
-        return tablespace.parse(
-                blocks,
-                segment.headerRdba(),
-                "the segment header",
-                block -> {
-                    SegmentHeader header = SegmentHeader.read(block);
-                    requireOwner(segment, header.dataObjectId());
-                    long count = header.extentCount();
-                    Expect.that(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
-                    List<Extent> own = header.map().extents();
-                    Expect.that(own.size() <= count, "it lists more extents than it counts", own.size());
-                    ExtentList list = new ExtentList(
-                            header,
-                            CacheHeader.scn(block),
-                            own.size() == count ? own : followMaps(blocks, segment, header));
-                    list.requireConsistent(segment.headerRdba());
-                    return list;
-                },
-                LostMetadata::new);
+        return tablespace.parseOrLose(blocks, segment.headerRdba(), "the segment header", block -> {
+            SegmentHeader header = SegmentHeader.read(block);
+            requireOwner(segment, header.dataObjectId());
+            long count = header.extentCount();
+            Expect.that(count > 0 && count <= MAX_EXTENTS, "its extent count is out of range", count);
+            List<Extent> own = header.map().extents();
+            Expect.that(own.size() <= count, "it lists more extents than it counts", own.size());
+            ExtentList list = new ExtentList(
+                    header, CacheHeader.scn(block), own.size() == count ? own : followMaps(blocks, segment, header));
+            list.requireConsistent(segment.headerRdba());
+            return list;
+        });
     }
 
     /** Tries each place of the first pointer and of the entries, until the chain adds up to the header's totals. */
@@ -80,12 +76,11 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
                 return List.of();
             }
             ExtentMap map = segment.tablespace()
-                    .parse(
+                    .parseOrLose(
                             blocks,
                             next,
                             "an extent map",
-                            block -> ExtentMap.readMapBlock(block, segment.dataObjectId(), gap),
-                            LostMetadata::new);
+                            block -> ExtentMap.readMapBlock(block, segment.dataObjectId(), gap));
             // A map block copied after its header may list extents that the header does not count yet.
             map.extents().stream().limit(header.extentCount() - extents.size()).forEach(extents::add);
             next = map.nextRdba();
@@ -100,11 +95,16 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     private static void requireOwner(Segment segment, int found) {
         if (found != segment.dataObjectId()) {
             boolean newer = Integer.compareUnsigned(found, segment.dataObjectId()) > 0;
-            throw Refusal.input("the dictionary is " + (newer ? "older" : "newer") + " than the segment: it expects"
-                    + " data object " + Integer.toUnsignedString(segment.dataObjectId()) + " where tablespace "
-                    + segment.tablespace().name() + " holds " + Integer.toUnsignedString(found) + ". The table was"
-                    + " truncated, moved or dropped between their backups. Use backups of one moment, or read the"
-                    + " segment with `unrman segments` and --object-id");
+            throw Refusal.of(
+                    Reason.MISMATCH,
+                    "the dictionary is " + (newer ? "older" : "newer") + " than the segment: it expects"
+                            + " data object " + Integer.toUnsignedString(segment.dataObjectId()) + " where tablespace "
+                            + segment.tablespace().name() + " holds " + Integer.toUnsignedString(found)
+                            + ". The table was"
+                            + " truncated, moved or dropped between their backups",
+                    Remedy.other("Use backups of one moment"),
+                    Remedy.use(
+                            Setting.OBJECT_ID, Integer.toUnsignedString(found), "for the rows that the segment holds"));
         }
     }
 

@@ -8,6 +8,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -56,7 +57,7 @@ final class HeapMapper {
                 if (!salvage || e.kind() != Refusal.Kind.INPUT) {
                     throw e;
                 }
-                losses.add(String.valueOf(e.getMessage()));
+                losses.add(e.problem());
             }
         }
         if (!list.header().bitmapped() && needsNoBitmap == null) {
@@ -74,9 +75,12 @@ final class HeapMapper {
         int rdba = list.extents().get(index).rdba();
         Datafile file = segment.tablespace().fileOf(rdba);
         long first = file.header().blockNumber(rdba);
+        // A file that has lost its header is known only up to the last block that was found.
         if (first + used - 1 > file.header().blocks()
+                && !file.header().isStandIn()
                 && list.scn() <= file.header().checkpoint().scn()) {
-            throw Refusal.input("an extent runs past the end of its file, to " + file.describe(first + used - 1));
+            throw Refusal.of(
+                    Reason.DAMAGED, "an extent runs past the end of its file, to " + file.describe(first + used - 1));
         }
         long formatted = Math.min(used, list.below(list.header().lowMark(), index));
         claim(file, first, formatted, list.scn());

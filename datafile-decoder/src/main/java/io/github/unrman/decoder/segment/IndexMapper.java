@@ -6,7 +6,9 @@ import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +42,8 @@ public final class IndexMapper {
         mapper.follow(links);
         if (!mapper.losses.isEmpty() && !salvage && !(asStored && links.inFlux())) {
             throw links.inFlux()
-                    ? Refusal.unsettled(mapper.losses.get(0) + ", and it changed during the backup. Use --as-stored"
-                            + " to take the rows as the blocks hold them")
-                    : Refusal.input(mapper.losses.get(0) + ". Add the missing piece or a good copy, or use --salvage");
+                    ? Refusal.unsettled(mapper.losses.get(0) + ", and it changed during the backup")
+                    : Refusal.of(Reason.DAMAGED, mapper.losses.get(0), Remedy.ADD_GOOD_COPY, Remedy.SALVAGE);
         }
         return new SegmentMap(
                 segment,

@@ -10,7 +10,9 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.OrderedWork;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -67,8 +69,11 @@ final class LeafLinks {
                 .filter(index -> previous(index) == 0)
                 .toArray();
         if (firsts.length != 1) {
-            throw Refusal.input("the root of its index was split after the backup began, and " + firsts.length
-                    + " of its leaves could be the first. Use a later backup");
+            throw Refusal.of(
+                    Reason.UNREACHABLE_MOMENT,
+                    "the root of its index was split after the backup began, and " + firsts.length
+                            + " of its leaves could be the first",
+                    Remedy.ADD_LATER_BACKUP);
         }
         return rdba(firsts[0]);
     }

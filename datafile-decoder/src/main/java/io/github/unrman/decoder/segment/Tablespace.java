@@ -8,6 +8,7 @@ import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ public record Tablespace(
     public Datafile fileOf(int rdba) {
         Datafile file = find(rdba);
         if (file == null) {
-            throw Refusal.input(absence(rdba));
+            throw Refusal.of(Reason.MISSING, absence(rdba));
         }
         return file;
     }
@@ -109,7 +110,11 @@ public record Tablespace(
 
     /** Reads a block that must be there, and parses it. A refusal names the block and its role. */
     public <T> T parse(BlockSource blocks, int rdba, String role, Function<Block, T> parser) {
-        return parse(blocks, rdba, role, parser, cause -> new LostMetadata(cause).refusal());
+        try {
+            return parseOrLose(blocks, rdba, role, parser);
+        } catch (LostMetadata e) {
+            throw e.refusal();
+        }
     }
 
     /** The same, for a caller that can do without the block and has its own way to fail. */
@@ -119,28 +124,40 @@ public record Tablespace(
             String role,
             Function<Block, T> parser,
             Function<String, RuntimeException> failure) {
+        try {
+            return parseOrLose(blocks, rdba, role, parser);
+        } catch (LostMetadata e) {
+            throw failure.apply(String.valueOf(e.getMessage()));
+        }
+    }
+
+    <T> T parseOrLose(BlockSource blocks, int rdba, String role, Function<Block, T> parser) {
         Datafile file = find(rdba);
         if (file == null) {
-            throw failure.apply(absence(rdba));
+            throw new LostMetadata(Reason.MISSING, absence(rdba));
         }
         long number = file.header().blockNumber(rdba);
+        Reason reason = Reason.MISSING;
         String defect = "it is missing";
         try {
             Block block = blocks.read(file, number);
             if (block != null && CacheHeader.isEncrypted(block)) {
+                reason = Reason.ENCRYPTED;
                 defect = "it is encrypted";
             } else if (block != null) {
                 return parser.apply(block);
             }
         } catch (DamagedBlock | MalformedBlock e) {
+            reason = Reason.DAMAGED;
             defect = e.getMessage();
         }
-        throw failure.apply(role + ", " + file.describe(number) + ", cannot be read: " + defect);
+        throw new LostMetadata(reason, role + ", " + file.describe(number) + ", cannot be read: " + defect);
     }
 
     public static void requireClear(Datafile file, long number, Block block) {
         if (CacheHeader.isEncrypted(block)) {
-            throw Refusal.input(file.describe(number) + " is encrypted; encrypted tablespaces cannot be read");
+            throw Refusal.of(
+                    Reason.ENCRYPTED, file.describe(number) + " is encrypted; encrypted tablespaces cannot be read");
         }
     }
 }

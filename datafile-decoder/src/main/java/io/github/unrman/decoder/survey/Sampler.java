@@ -20,10 +20,11 @@ final class Sampler {
         guesser = new ColumnGuesser(charset);
     }
 
-    RowRequest request() {
+    /** The rows of a request that is not counted only add to the guess. */
+    RowRequest request(boolean counted) {
         BitSet all = new BitSet();
         all.set(0, RowShape.MAX_WIDTH);
-        return new RowRequest(new RowShape(0, 0, RowShape.MAX_WIDTH, all), List.of(), this::observe);
+        return new RowRequest(new RowShape(0, 0, RowShape.MAX_WIDTH, all), List.of(), cells -> observe(cells, counted));
     }
 
     long rows() {
@@ -31,12 +32,12 @@ final class Sampler {
     }
 
     List<DeclaredColumn> columns() {
-        return rows == 0 ? List.of() : guesser.columns(Math.max(width, 1));
+        return width == 0 ? List.of() : guesser.columns(width);
     }
 
-    private void observe(Cells cells) {
-        rows += cells.rows();
-        width = Math.max(width, cells.widest());
+    private void observe(Cells cells, boolean counted) {
+        rows += counted ? cells.rows() : 0;
+        width = Math.max(width, Math.max(1, cells.widest()));
         for (int position = 0; position < cells.widest(); position++) {
             long[] spans = cells.column(position);
             for (int row = 0; row < cells.rows(); row++) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the absolute number of the datafile with its header, or with its first block if it has none
  * @param blocks the blocks that it owns, or that were found of it
  * @param rows the rows of a table as stored, committed or not
- * @param columns guessed from all its values
+ * @param columns guessed from all its values, those of deleted rows included
  * @param live false if its space has been given back, as after a purge or a truncation
  * @param remark what keeps a plain export from reading it
  */

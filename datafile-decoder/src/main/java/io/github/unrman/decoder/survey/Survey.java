@@ -3,6 +3,7 @@ package io.github.unrman.decoder.survey;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.DeletedRows;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
@@ -41,14 +42,22 @@ public final class Survey {
         long size = header == null ? 0 : header.content().blockCount();
         String remark = found.live()
                 ? null
-                : (header == null ? "truncated, purged or its header lost" : "purged") + "; read it with --salvage";
+                : (header == null ? "truncated, purged or its header lost" : "purged") + "; only a salvage reads it";
         try {
             if (kind == SegmentSummary.Kind.TABLE) {
-                ReadOptions lenient = new ReadOptions(true, true, options.deleted(), options.charset(), 1);
-                RowScan scan = new RowScan(
-                        ScanPart.only(mapper.map(found.segment(), false)), null, file.checkpoint(), null, lenient);
+
+                List<ScanPart> parts = ScanPart.only(mapper.map(found.segment(), false));
+                RowScan scan = scan(parts, file, options.deleted());
                 size = Math.max(size, scan.bytes() / file.blockSize());
-                ScanTally tally = scan.run(blocks, List.of(sampler.request()), block -> {});
+                boolean[] anyDeleted = {false};
+                ScanTally tally = scan.run(
+                        blocks,
+                        List.of(sampler.request(true)),
+                        block -> anyDeleted[0] = anyDeleted[0] || DeletedRows.anyIn(block));
+                // One list of columns must serve the live rows and the deleted ones, which may be all that is left.
+                if (options.deleted() || anyDeleted[0]) {
+                    scan(parts, file, !options.deleted()).run(blocks, List.of(sampler.request(false)), block -> {});
+                }
                 List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
             }
@@ -56,7 +65,7 @@ public final class Survey {
             if (e.kind() != Refusal.Kind.INPUT) {
                 throw e;
             }
-            remark = e.getMessage();
+            remark = e.problem();
         }
         return new SegmentSummary(
                 found.objectId(),
@@ -70,5 +79,10 @@ public final class Survey {
                 found.live(),
                 remark,
                 found.segment());
+    }
+
+    private RowScan scan(List<ScanPart> parts, FileHeader file, boolean deleted) {
+        return new RowScan(
+                parts, null, file.checkpoint(), null, new ReadOptions(true, true, deleted, options.charset(), 1));
     }
 }

@@ -51,7 +51,7 @@ final class Cursor {
 
     void require(boolean wellFormed) {
         if (!wellFormed) {
-            throw new Unreadable(fault);
+            throw new UnreadableValue(fault);
         }
     }
 }

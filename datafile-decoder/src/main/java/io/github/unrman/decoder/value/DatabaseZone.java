@@ -1,6 +1,9 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,6 +20,9 @@ import java.util.regex.Pattern;
 /** The zone that TIMESTAMP WITH LOCAL TIME ZONE is stored in, as a table of its changes of offset. */
 final class DatabaseZone {
     static final long NO_SINGLE_INSTANT = Long.MIN_VALUE;
+
+    static final Remedy AS_LOCAL_TIMES =
+            Remedy.use(Setting.COLUMN_TYPE, "NAME=timestamp", "for the local times as stored");
 
     private static final Pattern OFFSET = Pattern.compile("([+-]?)(\\d{1,2}):(\\d{2})");
 
@@ -65,9 +71,9 @@ final class DatabaseZone {
         return begun > 0 && folded < ends[begun - 1] ? NO_SINGLE_INSTANT : localSecond - offsets[begun];
     }
 
-    String fault() {
-        return "is a time that the clocks of the database's zone, " + zone
-                + ", skip or repeat; --column-type NAME=timestamp gives the local times as stored";
+    UnreadableValue fault() {
+        return new UnreadableValue(
+                "is a time that the clocks of the database's zone, " + zone + ", skip or repeat", AS_LOCAL_TIMES);
     }
 
     private static ZoneId parse(String name) {
@@ -90,8 +96,7 @@ final class DatabaseZone {
                             .orElse(name));
             };
         } catch (DateTimeException e) {
-            throw Refusal.input("the database time zone '" + name
-                    + "' is not known; --column-type NAME=timestamp gives the local times as stored");
+            throw Refusal.of(Reason.UNSUPPORTED, "the database time zone '" + name + "' is not known", AS_LOCAL_TIMES);
         }
     }
 }

@@ -1,7 +1,9 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.batch.ColumnVector;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Marks the rows that give no value. */
 public final class Faults {
@@ -11,10 +13,19 @@ public final class Faults {
 
     /** Marks a row as null if nothing is stored for it, and otherwise as bad. */
     static void mark(ColumnVector into, int row, String cause, byte[] data, long span) {
+        mark(into, row, cause, null, data, span);
+    }
+
+    static void mark(ColumnVector into, int row, UnreadableValue fault, byte[] data, long span) {
+        mark(into, row, fault.reason(), fault.remedy(), data, span);
+    }
+
+    private static void mark(
+            ColumnVector into, int row, String cause, @Nullable Remedy remedy, byte[] data, long span) {
         if (Span.length(span) <= 0) {
             into.setNull(row);
         } else {
-            into.setBad(row, describe(cause, data, Span.offset(span), Span.length(span)));
+            into.setBad(row, describe(cause, data, Span.offset(span), Span.length(span)), remedy);
         }
     }
 

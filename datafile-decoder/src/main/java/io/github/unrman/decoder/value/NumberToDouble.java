@@ -25,7 +25,8 @@ final class NumberToDouble implements ValueDecoder {
             double value = read(data, Span.offset(span), Span.length(span));
             bits[row] = Double.doubleToRawLongBits(value);
             if (Double.isNaN(value)) {
-                String fault = StoredNumber.fault(data, Span.offset(span), Span.length(span), ColumnType.Simple.DOUBLE);
+                UnreadableValue fault =
+                        StoredNumber.fault(data, Span.offset(span), Span.length(span), ColumnType.Simple.DOUBLE);
                 Faults.mark(into, row, fault, data, span);
             }
         }

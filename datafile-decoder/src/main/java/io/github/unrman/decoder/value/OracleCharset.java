@@ -2,6 +2,8 @@ package io.github.unrman.decoder.value;
 
 import io.github.unrman.decoder.value.MultiByte.Form;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -123,8 +125,9 @@ public enum OracleCharset {
     }
 
     /** Why text that this set cannot decode is bad. */
-    public String fault() {
-        return "is not " + this + " text; if it is in another character set, name that with --charset";
+    public UnreadableValue fault() {
+        return new UnreadableValue(
+                "is not " + this + " text", Remedy.use(Setting.CHARSET, "if it is in another character set"));
     }
 
     private List<Charset> bases() {

@@ -29,7 +29,7 @@ final class OsonHeader {
         in.require(in.unsigned(3) == MAGIC);
         int version = in.unsigned(1);
         if (version != SHORT_NAMES_VERSION && version != LONG_NAMES_VERSION) {
-            throw new Unreadable("is OSON of version " + version + ", whose layout is not known");
+            throw new UnreadableValue("is OSON of version " + version + ", whose layout is not known");
         }
         flags = in.unsigned(2);
         shortNames.count = 0;
@@ -37,7 +37,7 @@ final class OsonHeader {
         int treeSize = has(SCALAR) ? in.unsigned(has(TREE_SIZE_4) ? 4 : 2) : readNames(version);
         tree = in.skip(treeSize);
         if (in.remaining() > 0) {
-            throw new Unreadable(
+            throw new UnreadableValue(
                     "is OSON with bytes after its tree, as an update in place leaves, whose layout is not known");
         }
     }

@@ -36,7 +36,7 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
         } else if (depth < MAX_DEPTH) {
             container(type, offset, depth, out);
         } else {
-            throw new Unreadable("is OSON nested more than " + MAX_DEPTH + " deep");
+            throw new UnreadableValue("is OSON nested more than " + MAX_DEPTH + " deep");
         }
         checkSize(out);
     }
@@ -85,8 +85,8 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
 
     private void checkSize(TextOutput out) {
         if (out.end() > limit) {
-            throw new Unreadable("is OSON whose text is over " + MAX_EXPANSION
-                    + " times its size; --column-type NAME=bytes keeps the images as stored");
+            throw new UnreadableValue(
+                    "is OSON whose text is over " + MAX_EXPANSION + " times its size", UnreadableValue.AS_BYTES);
         }
     }
 }

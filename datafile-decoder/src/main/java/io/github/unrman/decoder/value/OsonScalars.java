@@ -50,7 +50,7 @@ final class OsonScalars {
             case 0x3D -> quoted(StoredInterval::renderYearToMonth, StoredInterval.YEAR_TO_MONTH_LENGTH, out);
             case 0x3E -> quoted(StoredInterval::renderDayToSecond, StoredInterval.DAY_TO_SECOND_LENGTH, out);
             case 0x7B -> vector(out);
-            default -> throw new Unreadable("is OSON with a node of unknown type 0x" + Integer.toHexString(type));
+            default -> throw new UnreadableValue("is OSON with a node of unknown type 0x" + Integer.toHexString(type));
         }
     }
 

@@ -6,7 +6,7 @@ import io.github.unrman.model.batch.ColumnVector;
 /** The loop for the types whose text is composed from their parts. */
 final class RenderingDecoder implements ValueDecoder {
     interface Renderer {
-        /** Writes one value, or throws {@link Unreadable}. */
+        /** Writes one value, or throws {@link UnreadableValue}. */
         void render(byte[] data, int offset, int length, TextOutput out);
     }
 
@@ -27,9 +27,9 @@ final class RenderingDecoder implements ValueDecoder {
             } else {
                 try {
                     renderer.render(data, Span.offset(span), Span.length(span), out);
-                } catch (Unreadable e) {
+                } catch (UnreadableValue e) {
                     out.moveTo(offsets[row]);
-                    Faults.mark(into, row, e.reason(), data, span);
+                    Faults.mark(into, row, e, data, span);
                 }
             }
             offsets[row + 1] = out.end();

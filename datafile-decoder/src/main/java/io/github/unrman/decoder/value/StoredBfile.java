@@ -29,8 +29,7 @@ final class StoredBfile {
     void render(byte[] data, int offset, int length, TextOutput out) {
         int names = findNames(data, offset, length);
         if (names < 0) {
-            throw new Unreadable(
-                    "is not a BFILE locator of a known layout; --column-type NAME=bytes keeps it as stored");
+            throw new UnreadableValue("is not a BFILE locator of a known layout", UnreadableValue.AS_BYTES);
         }
         int second = name(data, offset + names, out);
         name(data, second, out.put('/'));
@@ -40,7 +39,7 @@ final class StoredBfile {
         int length = nameLength(data, at);
         int end = transcoder.toUtf8(data, at + 2, length, out.room(transcoder.maxUtf8Length(length)), out.end());
         if (end == Transcoder.MALFORMED) {
-            throw new Unreadable(charset.fault());
+            throw charset.fault();
         }
         out.moveTo(end);
         return at + 2 + length;

@@ -36,7 +36,7 @@ public final class StoredInterval {
 
     static void renderYearToMonth(byte[] data, int offset, int length, TextOutput out) {
         if (!isYearToMonth(data, offset, length)) {
-            throw new Unreadable("is not an INTERVAL YEAR TO MONTH");
+            throw new UnreadableValue("is not an INTERVAL YEAR TO MONTH");
         }
         int years = wide(data, offset);
         int months = narrow(data, offset + 4);
@@ -49,7 +49,7 @@ public final class StoredInterval {
 
     static void renderDayToSecond(byte[] data, int offset, int length, TextOutput out) {
         if (!isDayToSecond(data, offset, length)) {
-            throw new Unreadable("is not an INTERVAL DAY TO SECOND");
+            throw new UnreadableValue("is not an INTERVAL DAY TO SECOND");
         }
         int days = wide(data, offset);
         int hours = narrow(data, offset + 4);

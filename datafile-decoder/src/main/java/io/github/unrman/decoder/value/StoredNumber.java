@@ -1,6 +1,8 @@
 package io.github.unrman.decoder.value;
 
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -128,14 +130,15 @@ public final class StoredNumber {
     }
 
     /** Why a value is bad: it is malformed, or else the type that it is written as cannot hold it. */
-    static String fault(byte[] data, int offset, int length, ColumnType type) {
+    static UnreadableValue fault(byte[] data, int offset, int length, ColumnType type) {
         int count = digitCount(data, offset, length);
         if (count != MALFORMED) {
-            return "is " + toBigDecimal(data, offset, count) + ", which " + type
-                    + " cannot hold exactly; --column-type NAME=text keeps every digit";
+            return new UnreadableValue(
+                    "is " + toBigDecimal(data, offset, count) + ", which " + type + " cannot hold exactly",
+                    Remedy.use(Setting.COLUMN_TYPE, "NAME=text", "to keep every digit"));
         }
         boolean infinite =
                 (length == 1 && data[offset] == 0) || (length == 2 && data[offset] == -1 && data[offset + 1] == 101);
-        return infinite ? "is an infinite NUMBER" : "is not a NUMBER";
+        return new UnreadableValue(infinite ? "is an infinite NUMBER" : "is not a NUMBER");
     }
 }

@@ -29,7 +29,7 @@ public final class StoredRowId {
     /** A data object id, a block address and a slot. */
     static void render(byte[] data, int offset, int length, TextOutput out) {
         if (length != ROWID_LENGTH) {
-            throw new Unreadable("is not a ROWID");
+            throw new UnreadableValue("is not a ROWID");
         }
         write(Words.bigEndianInt(data, offset), Words.bigEndian(data, offset + 4) >>> 16, out);
     }
@@ -42,8 +42,7 @@ public final class StoredRowId {
         } else if (data[offset] == PHYSICAL && length == PHYSICAL_LENGTH) {
             write(Words.bigEndianInt(data, offset + 1), physicalAddress(Words.bigEndian(data, offset + 5)), out);
         } else {
-            throw new Unreadable(
-                    "is neither a physical nor a logical UROWID; --column-type NAME=bytes keeps it as stored");
+            throw new UnreadableValue("is neither a physical nor a logical UROWID", UnreadableValue.AS_BYTES);
         }
     }
 
@@ -53,7 +52,7 @@ public final class StoredRowId {
         int block = (int) (fields >>> 16);
         int slot = (char) fields;
         if (file > MAX_FILE || slot >= MAX_SLOTS || (file != 0 && block >>> BLOCK_BITS != 0)) {
-            throw new Unreadable("is not a UROWID");
+            throw new UnreadableValue("is not a UROWID");
         }
         return RowId.address((file << BLOCK_BITS) | block, slot);
     }

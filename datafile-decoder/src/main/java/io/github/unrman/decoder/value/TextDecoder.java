@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class TextDecoder implements ValueDecoder {
     private final Transcoder transcoder;
     private final int shortest;
-    private final String fault;
+    private final UnreadableValue fault;
     private final RawDecoder copier;
 
     /** Whether batches have so far been UTF-8 as stored, so that one copy and one check of the whole will do. */

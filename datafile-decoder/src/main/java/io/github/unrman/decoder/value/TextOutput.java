@@ -25,8 +25,8 @@ final class TextOutput {
     /** The bytes, with room for this many more after the end. */
     byte[] room(int bytes) {
         if (bytes > MAX_BATCH_BYTES - end) {
-            throw new Unreadable("gives over " + (MAX_BATCH_BYTES >> 20)
-                    + " MB of text; --column-type NAME=bytes keeps it as stored");
+            throw new UnreadableValue(
+                    "gives over " + (MAX_BATCH_BYTES >> 20) + " MB of text", UnreadableValue.AS_BYTES);
         }
         return vector.reserve(end + bytes);
     }

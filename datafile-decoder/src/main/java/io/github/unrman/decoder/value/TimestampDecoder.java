@@ -3,6 +3,8 @@ package io.github.unrman.decoder.value;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.ColumnVector;
@@ -12,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** DATE and the three timestamps. */
 final class TimestampDecoder implements ValueDecoder {
+    private final UnreadableValue beyondNanos = new UnreadableValue(
+            "is outside the years 1677 to 2262, which nanoseconds can count",
+            Remedy.use(Setting.TIMESTAMP_UNIT, "micros", ""));
+
     private final OracleType source;
     private final int shortLength;
     private final int longLength;
     private final TimestampUnit unit;
-    private final String tooFine;
+    private final UnreadableValue tooFine;
     private final boolean truncates;
     private final @Nullable DatabaseZone zone;
     private final RecentHour recent = new RecentHour();
@@ -34,8 +40,10 @@ final class TimestampDecoder implements ValueDecoder {
                 < ((ColumnType.Timestamp) TypeMapping.of(source, null)).unit().perSecond();
         truncates = coarser && !type.exact();
         tooFine = coarser
-                ? "has digits that " + unit.name().toLowerCase(Locale.ROOT) + " cannot hold"
-                : "has more fractional digits than " + source + "; declare them, or use --timestamp-unit nanos";
+                ? new UnreadableValue("has digits that " + unit.name().toLowerCase(Locale.ROOT) + " cannot hold")
+                : new UnreadableValue(
+                        "has more fractional digits than " + source + " declares",
+                        Remedy.use(Setting.TIMESTAMP_UNIT, "nanos", "to keep them"));
     }
 
     @Override
@@ -69,12 +77,7 @@ final class TimestampDecoder implements ValueDecoder {
             }
             int fraction = nanosPerUnit == 1 ? nanos : nanosPerUnit == 1000 ? nanos / 1000 : nanos / 1_000_000;
             if (nanosPerUnit == 1 && !StoredTime.fitsNanos(second, nanos)) {
-                Faults.mark(
-                        into,
-                        row,
-                        "is outside the years 1677 to 2262, which nanoseconds can count; use --timestamp-unit micros",
-                        data,
-                        span);
+                Faults.mark(into, row, beyondNanos, data, span);
             } else if (!truncates && fraction * nanosPerUnit != nanos) {
                 Faults.mark(into, row, tooFine, data, span);
             }

@@ -5,7 +5,10 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the decoder of a column. */
@@ -38,14 +41,16 @@ public final class ValueDecoders {
             case JSON, RAW, LONG_RAW, BLOB -> json(source, column.type());
             case VECTOR -> new VectorDecoder((ColumnType.ListOf) column.type());
             case OBJECT ->
-                throw Refusal.input(
-                        "objects, collections and opaque types cannot be decoded; leave the column out with --exclude");
+                throw Refusal.of(
+                        Reason.UNSUPPORTED,
+                        "objects, collections and opaque types cannot be decoded",
+                        Remedy.use(Setting.EXCLUDE, "for the other columns"));
         };
     }
 
     private static ValueDecoder json(OracleType source, ColumnType type) {
         if (type != Simple.JSON) {
-            throw Refusal.input(source + " cannot be written as " + type);
+            throw Refusal.of(Reason.UNSUPPORTED, source + " cannot be written as " + type);
         }
         return new RenderingDecoder(new OsonRenderer());
     }
@@ -60,7 +65,7 @@ public final class ValueDecoders {
             case INT64 -> new NumberToLong(type, NumberToLong.INT64_DIGITS, 0);
             case DOUBLE -> new NumberToDouble();
             case STRING -> new NumberToText();
-            default -> throw Refusal.input("a NUMBER cannot be written as " + type);
+            default -> throw Refusal.of(Reason.UNSUPPORTED, "a NUMBER cannot be written as " + type);
         };
     }
 
@@ -69,8 +74,10 @@ public final class ValueDecoders {
             return new TimestampDecoder(source, type, null);
         }
         if (zone == null) {
-            throw Refusal.input(source + " is stored in the database's time zone, which is not known;"
-                    + " --column-type NAME=timestamp gives the local times as stored");
+            throw Refusal.of(
+                    Reason.NO_DICTIONARY,
+                    source + " is stored in the database's time zone, which is not known",
+                    DatabaseZone.AS_LOCAL_TIMES);
         }
         return new TimestampDecoder(source, type, new DatabaseZone(zone));
     }

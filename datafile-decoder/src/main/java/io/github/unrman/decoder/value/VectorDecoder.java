@@ -4,6 +4,8 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.VectorFormat;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.ListVector;
@@ -40,8 +42,8 @@ final class VectorDecoder implements ValueDecoder {
                 try {
                     image.open(data, Span.offset(span), Span.length(span));
                     end = append(lists, end);
-                } catch (Unreadable e) {
-                    Faults.mark(into, row, e.reason(), data, span);
+                } catch (UnreadableValue e) {
+                    Faults.mark(into, row, e, data, span);
                 }
             }
             offsets[row + 1] = end;
@@ -51,16 +53,15 @@ final class VectorDecoder implements ValueDecoder {
     private int append(ListVector lists, int start) {
         boolean widened = !exact.contains(image.format());
         if (widened && (type.element() != Simple.DOUBLE || image.format() == VectorFormat.BINARY)) {
-            throw new Unreadable(
-                    "is a VECTOR of " + image.format() + ", which " + type + " cannot hold; --column-type NAME="
-                            + (image.format() == VectorFormat.BINARY
-                                    ? "bytes keeps the images as stored"
-                                    : "double holds every numeric format"));
+            throw new UnreadableValue(
+                    "is a VECTOR of " + image.format() + ", which " + type + " cannot hold",
+                    image.format() == VectorFormat.BINARY
+                            ? UnreadableValue.AS_BYTES
+                            : Remedy.use(Setting.COLUMN_TYPE, "NAME=double", "to hold every numeric format"));
         }
         int end = start + image.size();
         if (end > MAX_BATCH_ELEMENTS) {
-            throw new Unreadable(
-                    "is one of too many sparse vectors to write in full; --column-type NAME=bytes keeps the images as stored");
+            throw new UnreadableValue("is one of too many sparse vectors to write in full", UnreadableValue.AS_BYTES);
         }
         long[] elements = lists.reserve(end);
         image.copyTo(elements, start);

@@ -29,7 +29,7 @@ public final class VectorImage {
         try {
             image.open(data, offset, length);
             return image.format;
-        } catch (Unreadable e) {
+        } catch (UnreadableValue e) {
             return null;
         }
     }
@@ -48,7 +48,7 @@ public final class VectorImage {
             case 3 -> VectorFormat.FLOAT64;
             case 4 -> VectorFormat.INT8;
             case 5 -> VectorFormat.BINARY;
-            default -> throw new Unreadable("is a VECTOR of an unknown element format");
+            default -> throw new UnreadableValue("is a VECTOR of an unknown element format");
         };
         int dimensions = in.unsigned(4);
         sparse = (flags & SPARSE) != 0;

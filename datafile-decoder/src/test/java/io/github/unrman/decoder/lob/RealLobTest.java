@@ -73,7 +73,7 @@ class RealLobTest {
     @Test
     void aMissingOrDamagedPageIsRefusedAndLeavesNoFile() {
         blocks.damage(FILE, FIRST_INDEXED_PAGE);
-        assertRefused(Refusal.Kind.INPUT, "block 68", "cannot be read", "--salvage");
+        assertRefused(Refusal.Kind.INPUT, "block 68", "cannot be read", "OpenOptions.salvage");
         blocks.erase(FILE, FIRST_INDEXED_PAGE);
         assertRefused(Refusal.Kind.INPUT, "column MY_BLOB", "is missing");
 
@@ -95,7 +95,7 @@ class RealLobTest {
     @Test
     void aPageWrittenAfterTheMomentPutsItsRowInDoubt() {
         blocks.edit(FILE, FIRST_INDEXED_PAGE, page -> page.putInt(8, 1 << 30));
-        assertRefused(Refusal.Kind.UNSETTLED, "--as-stored");
+        assertRefused(Refusal.Kind.UNSETTLED, "asStored");
         assertThat(export(Rows.AS_STORED).report().rowsInDoubt()).isEqualTo(1);
 
         blocks.edit(FILE, FIRST_INDEXED_PAGE, page -> page.put(33, (byte) 0));
@@ -108,7 +108,7 @@ class RealLobTest {
         assertThat(export(ReadOptions.DEFAULT).report().exact()).isTrue();
 
         blocks.edit(FILE, FIRST_INDEXED_PAGE, page -> page.putInt(36, 2));
-        assertRefused(Refusal.Kind.UNSETTLED, "--as-stored");
+        assertRefused(Refusal.Kind.UNSETTLED, "asStored");
     }
 
     @Test
@@ -118,7 +118,7 @@ class RealLobTest {
         assertThat(export(ReadOptions.DEFAULT).report().exact()).isTrue();
 
         blocks.edit(FILE, INDEX_LEAF, leaf -> leaf.putInt(44 + 24 + 20, 1 << 30));
-        assertRefused(Refusal.Kind.UNSETTLED, "--as-stored");
+        assertRefused(Refusal.Kind.UNSETTLED, "asStored");
     }
 
     @Test

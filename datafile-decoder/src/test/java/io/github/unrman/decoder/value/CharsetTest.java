@@ -65,7 +65,7 @@ class CharsetTest {
         ValueContext ascii = new ValueContext(OracleCharset.US7ASCII, null, false);
 
         assertThat(Decoded.one(Decoded.column("VARCHAR2(9)"), ascii, "436166e9"))
-                .contains("not US7ASCII", "--charset");
+                .contains("not US7ASCII", "CHARSET");
     }
 
     /** The one character that Oracle gives, or nothing. */

@@ -98,7 +98,15 @@ public final class Decoded {
             }
         }
         assertThat(vector.nullCount()).isEqualTo(nulls);
-        vector.badValues().forEach(bad -> shown.set(bad.row(), BAD + bad.reason()));
+        vector.badValues()
+                .forEach(bad -> shown.set(
+                        bad.row(),
+                        BAD
+                                + bad.reason()
+                                + (bad.remedy() == null
+                                        ? ""
+                                        : "; " + bad.remedy().setting() + "="
+                                                + bad.remedy().value())));
         return shown;
     }
 

@@ -93,7 +93,7 @@ class NumberTest {
     void anIntegerIsNeverWrappedOrRounded(String value) throws SQLException {
         byte[] stored = NUMBER.toBytes(new BigDecimal(value));
 
-        assertThat(Decoded.all("NUMBER(18)", List.of(stored)).get(0)).contains("INT64 cannot hold", "--column-type");
+        assertThat(Decoded.all("NUMBER(18)", List.of(stored)).get(0)).contains("INT64 cannot hold", "NAME=text");
         assertThatThrownBy(() -> StoredValues.integer(stored, 0, stored.length))
                 .isInstanceOf(IllegalArgumentException.class);
     }

@@ -80,7 +80,7 @@ class TextTest {
         "NVARCHAR2(9),de48d83d"
     })
     void malformedTextIsBad(String type, String hex) {
-        assertThat(Decoded.one(type, hex)).startsWith(Decoded.BAD).contains(hex, "--charset");
+        assertThat(Decoded.one(type, hex)).startsWith(Decoded.BAD).contains(hex, "CHARSET");
     }
 
     @Test

@@ -110,7 +110,7 @@ class TimestampTest {
         for (String zone : Arrays.asList(null, "Mars/Olympus", "+25:00")) {
             assertThatThrownBy(() -> ValueDecoders.of(Decoded.column(LOCAL), zone(zone)))
                     .isInstanceOf(Refusal.class)
-                    .hasMessageContaining("--column-type NAME=timestamp");
+                    .hasMessageContaining("NAME=timestamp");
         }
     }
 
@@ -133,7 +133,7 @@ class TimestampTest {
     @ParameterizedTest
     @ValueSource(strings = {"7aa2040b18301132f2d800", "c7c70c1f010101", "74b10915010d2c08a7f1ff"})
     void nanosAreNeverWrapped(String hex) {
-        assertThat(Decoded.one("TIMESTAMP(9)", hex)).startsWith(Decoded.BAD).contains(hex, "--timestamp-unit micros");
+        assertThat(Decoded.one("TIMESTAMP(9)", hex)).startsWith(Decoded.BAD).contains(hex, "TIMESTAMP_UNIT=micros");
     }
 
     @Test

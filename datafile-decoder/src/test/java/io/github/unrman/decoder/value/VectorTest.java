@@ -68,7 +68,7 @@ class VectorTest {
                 .last()
                 .asString()
                 .contains("of BINARY");
-        assertThat(Decoded.all("VECTOR(*, FLOAT32)", mixed).get(1)).contains("--column-type NAME=double");
+        assertThat(Decoded.all("VECTOR(*, FLOAT32)", mixed).get(1)).contains("NAME=double");
     }
 
     private static void check(VectorFormat format, String expected, VECTOR vector) {

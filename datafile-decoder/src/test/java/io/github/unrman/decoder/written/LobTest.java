@@ -200,7 +200,7 @@ class LobTest extends WrittenTest {
         MemoryBlocks blocks = write(db);
         Exported.Files files = new Exported.Files();
 
-        assertThat(Exported.ofTable(blocks).value(1)).startsWith(Decoded.BAD).contains("--lobs-to");
+        assertThat(Exported.ofTable(blocks).value(1)).startsWith(Decoded.BAD).contains("LOBS_TO");
         String path = Exported.ofTable(blocks, ReadOptions.DEFAULT, files).value(1);
         assertThat(files.contents.get(path).size()).isEqualTo(33 << 20);
     }

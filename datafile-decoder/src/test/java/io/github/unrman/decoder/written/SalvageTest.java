@@ -9,6 +9,7 @@ import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
@@ -16,7 +17,9 @@ import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.Litter;
 import io.github.unrman.testdata.storage.WrittenBlock;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -72,7 +75,7 @@ class SalvageTest extends WrittenTest {
         erase(blocks, written.segment(table).header());
         assertThat(Rows.refusal(blocks, "T"))
                 .hasMessageContaining("the segment header")
-                .hasMessageContaining("--salvage");
+                .hasMessageContaining("OpenOptions.salvage");
         Rows rows = Rows.ofTable(blocks, Rows.SALVAGE, "T");
         if (seed % 2 == 0) {
             assertSameLines(rows.lines(), lines(ROWS));
@@ -119,7 +122,7 @@ class SalvageTest extends WrittenTest {
                     assertThat(segment.rows()).isEqualTo(ROWS);
                 });
         assertThatThrownBy(() -> Rows.ofObject(blocks, ReadOptions.DEFAULT, id, COLUMNS))
-                .hasMessageContaining("--salvage");
+                .hasMessageContaining("OpenOptions.salvage");
         assertSameLines(Rows.ofObject(blocks, Rows.SALVAGE, id, COLUMNS).lines(), lines(ROWS));
     }
 
@@ -160,5 +163,32 @@ class SalvageTest extends WrittenTest {
                 .orElseThrow();
         assertThat(name.dropped().originalName()).isEqualTo("T");
         assertSameLines(Rows.ofTable(blocks, name.name()).lines(), lines(5));
+    }
+
+    @Test
+    void columnsAreGuessedFromDeletedRowsToo() {
+        Database db = database(1);
+        Table emptied = db.table("APP.EMPTIED", COLUMNS)
+                .rows(20, i -> new Object[] {i, "name", 1})
+                .deleted(i -> true);
+        Table mixed = db.table("APP.MIXED", COLUMNS)
+                .litter(Litter.NONE)
+                .row(1, "ab")
+                .row(200, "abcdef", 3)
+                .deleted(i -> i == 1);
+        Map<Long, SegmentSummary> found =
+                io.github.unrman.decoder.Database.open(write(db), ReadOptions.DEFAULT).segments(file -> true).stream()
+                        .collect(Collectors.toMap(SegmentSummary::objectId, each -> each));
+
+        SegmentSummary none = found.get((long) written.segment(emptied).dataObjectId());
+        assertThat(none.rows()).isZero();
+        assertThat(none.columns())
+                .extracting(column -> column.type().toString())
+                .containsExactly("NUMBER(2)", "VARCHAR2(4)", "NUMBER(1)");
+        SegmentSummary one = found.get((long) written.segment(mixed).dataObjectId());
+        assertThat(one.rows()).isOne();
+        assertThat(one.columns())
+                .extracting(column -> column.type().toString())
+                .containsExactly("NUMBER(3)", "VARCHAR2(6)", "NUMBER(1)");
     }
 }
