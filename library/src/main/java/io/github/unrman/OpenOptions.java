@@ -53,6 +53,14 @@ public final class OpenOptions {
         return new OpenOptions(options.with(Option.DBID, dbid));
     }
 
+    /**
+     * The database by its name, where a clone has the same DBID. {@code NAME@SCN} also picks the incarnation with that
+     * RESETLOGS SCN.
+     */
+    public OpenOptions database(@Nullable String name) {
+        return new OpenOptions(options.with(Option.DATABASE, name));
+    }
+
     /** The backup with this tag, in place of the newest. */
     public OpenOptions tag(@Nullable String tag) {
         return new OpenOptions(options.with(Option.TAG, tag));

@@ -70,6 +70,21 @@ class FieldSetsTest extends ChangingShop {
     }
 
     @Test
+    void anAbsentSetIsNotMadeUpFromTheNightBefore() throws IOException {
+        backUp(LAYOUT).writeTo(folder);
+        var monday = written.checkpoint();
+        shop.database.checkpoint(monday.scn() + 50_000, monday.time().plusDays(1));
+        shop.items.row(Shop.item(Shop.ROWS));
+        Backup.of(LAYOUT)
+                .datafiles(write().paths(shop.database.tablespace("SYSTEM")))
+                .tag("TUESDAY")
+                .writeTo(folder);
+        assertRefused(INPUT, () -> Shop.read(folder)).contains("seems to be absent", "untilScn");
+        assertRefused(INPUT, () -> Shop.read(folder, options().tag("TUESDAY"))).contains("seems to be absent");
+        assertThat(Shop.read(folder, options().untilScn(monday.scn()))).isEqualTo(Shop.items(Shop.ROWS));
+    }
+
+    @Test
     void anOlderBackupIsReadOnRequest() throws IOException {
         backUp(LAYOUT).writeTo(folder);
         var first = written.checkpoint();
@@ -104,10 +119,12 @@ class FieldSetsTest extends ChangingShop {
     void aTableTruncatedAfterSystemWasBackedUpIsRefused() throws IOException {
         Backup.of(LAYOUT)
                 .datafiles(write().paths(shop.database.tablespace("SYSTEM")))
+                .tag("NIGHTLY")
                 .writeTo(folder);
         shop.items.truncate().row(Shop.item(1));
         Backup.of(LAYOUT)
                 .datafiles(write().paths(shop.database.tablespace("DATA")))
+                .tag("NIGHTLY")
                 .writeTo(folder);
         assertRefused(INPUT, () -> Shop.read(folder)).contains("dictionary", "older");
     }
@@ -165,7 +182,7 @@ class FieldSetsTest extends ChangingShop {
                     .extracting(Contents.Database::name)
                     .containsExactlyInAnyOrder("SHOP", "TEST");
         }
-        assertRefused(USAGE, () -> Shop.read(folder)).contains("--dbid", "111", "222");
+        assertRefused(USAGE, () -> Shop.read(folder)).contains("OpenOptions.dbid", "111", "222");
         assertThat(Shop.read(folder, options().dbid(222L))).isEqualTo(Shop.items(3));
     }
 

@@ -42,6 +42,7 @@ public record FileHeader(
     private static final int CHECKPOINT = 484;
 
     private static final int FIRST_BIGFILE_NUMBER = 1024;
+    private static final int OPEN_FOR_WRITING = 0x04;
     private static final int BLOCK_BITS = 22;
     private static final long MAX_SCNS_DURING_COPY = 1L << 34;
 
@@ -121,6 +122,31 @@ public record FileHeader(
                 0);
     }
 
+    /** With the tag of the set that holds it, as an image copy has its own. */
+    public FileHeader withTag(String tag) {
+        return new FileHeader(
+                new DatabaseHeader(
+                        database.dbid(),
+                        database.databaseName(),
+                        database.compatible(),
+                        blockSize(),
+                        database.fileType(),
+                        tag),
+                number,
+                relativeNumber,
+                tablespaceNumber,
+                tablespaceName,
+                blocks,
+                bigEndian,
+                rootRdba,
+                creationScn,
+                resetlogsId,
+                resetlogsScn,
+                status,
+                checkpoint,
+                fuzzyScn);
+    }
+
     /** The same file, recovered to a later moment. */
     public FileHeader at(Checkpoint moment) {
         return new FileHeader(
@@ -138,6 +164,11 @@ public record FileHeader(
                 status,
                 moment,
                 0);
+    }
+
+    /** Whether it was closed cleanly, as a read-only file is. */
+    public boolean isClosed() {
+        return (status & OPEN_FOR_WRITING) == 0;
     }
 
     public int blockSize() {

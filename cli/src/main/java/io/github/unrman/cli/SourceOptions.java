@@ -24,6 +24,14 @@ final class SourceOptions {
     Long dbid;
 
     @Option(
+            names = "--database",
+            paramLabel = "NAME",
+            order = ORDER,
+            description = "The database by name, or NAME@SCN for one of its incarnations.")
+    @Nullable
+    String database;
+
+    @Option(
             names = "--tag",
             paramLabel = "TAG",
             order = ORDER,
@@ -48,7 +56,8 @@ final class SourceOptions {
     int threads;
 
     OracleBackup open(OpenOptions given) {
-        OpenOptions options = given.threads(threads).dbid(dbid).tag(tag);
+        OpenOptions options =
+                given.threads(threads).dbid(dbid).database(database).tag(tag);
         if (until != null) {
             Moment moment = Moment.parse("--until", until);
             if (moment.scn() != null && moment.time() != null && readingsDiffer(moment.scn(), moment.time(), options)) {
@@ -77,6 +86,7 @@ final class SourceOptions {
             words.add(source.startsWith("-") ? "./" + source : source);
         }
         words.addAll(option("--dbid", dbid));
+        words.addAll(option("--database", database));
         words.addAll(option("--tag", tag));
         words.addAll(option("--until", until));
         return words;

@@ -1,10 +1,14 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.block.Scn;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.archive.Archives;
 import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.io.StreamCache;
@@ -18,7 +22,6 @@ import io.github.unrman.rman.version.Wish;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
@@ -27,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way in: finds the databases among some files, by their content, and opens one. It is safe for many threads. */
 public final class Backups {
-    private static final int MAX_DOUBTS_SHOWN = 6;
 
     private final List<Source> sources;
     private final Workers workers;
@@ -64,30 +66,43 @@ public final class Backups {
      * @throws Refusal if several databases fit, or none, or the newest data that fits cannot be shown to be whole
      */
     public synchronized DatabaseImage open(Selection selection) {
-        String tag = selection.tag() == null ? null : selection.tag().strip();
-        Wish wish = new Wish(
-                tag,
-                Objects.requireNonNullElse(selection.untilScn(), Scn.NONE),
-                selection.untilTime(),
-                selection.salvage(),
-                selection.finished());
-        long dbid = survey().choose(selection.dbid(), tag);
-        Selected selected =
-                Selected.from(selection.salvage() ? survey().salvageCatalog(dbid) : survey().catalog(dbid), wish);
-        List<String> doubts = new ArrayList<>(
-                selection.salvage() ? List.of() : survey().unreadable(selected.files(), selection.untilTime()));
-        doubts.addAll(selected.obstacles());
-        if (!doubts.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
-            throw Unproved.refusal(doubts, selection.salvage());
+        Wish wish = selection.criteria();
+        DatabaseId database = survey().choose(selection, wish);
+        Selected selected = Selected.from(
+                selection.salvage() ? survey().salvageCatalog(database, selection) : survey().catalog(database), wish);
+        UnreadableFiles unreadable = new UnreadableFiles(survey(), selected.files(), wish);
+        List<String> obstacles = new ArrayList<>(selection.salvage() ? List.of() : unreadable.obstacles());
+        obstacles.addAll(selected.obstacles());
+        if (!obstacles.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
+            throw Unproved.refusal(obstacles, selection.salvage());
         }
         if (selected.files().isEmpty()) {
-            boolean limited = tag != null || selection.untilScn() != null || selection.untilTime() != null;
-            throw Refusal.input(
+            boolean limited = wish.tag() != null
+                    || wish.untilScn() != Scn.NONE
+                    || wish.untilTime() != null
+                    || wish.resetlogsScn() != null;
+            throw Refusal.of(
+                    Reason.MISSING,
                     limited
-                            ? "no backup fits --tag and --until; `unrman inspect` lists what there is"
-                            : "the sources hold no datafile" + passedOver());
+                            ? "no backup fits the tag, moment or incarnation asked for"
+                            : "the sources hold no datafile" + passedOver(),
+                    Remedy.see(Setting.LIST_CONTENTS, "lists what there is"));
         }
-        return new DatabaseImage(new ServedBlocks(selected.files()), selected.doubts(), selection.salvage(), workers);
+        List<String> gaps = new ArrayList<>(selected.doubts());
+        gaps.addAll(unreadable.gaps());
+        return new DatabaseImage(new ServedBlocks(selected.files()), gaps, selection.salvage(), workers);
+    }
+
+    /** Whether any source may hold redo, by its first blocks alone. */
+    public synchronized boolean mayHoldLogs() {
+        for (StoredFile file : survey().files()) {
+            Head.Kind kind = file.head().kind();
+            if (kind == Head.Kind.LOG
+                    || (kind == Head.Kind.PIECE && file.format().size() <= RedoBlock.LARGEST)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The redo logs of all databases, in files of their own and in pieces. Only those pieces are indexed. */
@@ -98,8 +113,8 @@ public final class Backups {
         for (StoredFile file : files) {
             logs.add(LogSource.ofFile(indexes.of(file)));
         }
-        for (long dbid : survey().dbids()) {
-            for (BackupSet set : survey().catalog(dbid).logSets()) {
+        for (DatabaseId database : survey().databases()) {
+            for (BackupSet set : survey().catalog(database).logSets()) {
                 logs.addAll(LogSource.ofPieces(set.chosen()));
             }
         }
@@ -117,8 +132,8 @@ public final class Backups {
 
     /** What is wrong with the sets that hold archived logs. */
     public synchronized List<String> logDoubts() {
-        return survey().dbids().stream()
-                .flatMap(dbid -> survey().catalog(dbid).logSets().stream())
+        return survey().databases().stream()
+                .flatMap(database -> survey().catalog(database).logSets().stream())
                 .flatMap(set -> set.flaws().stream())
                 .toList();
     }
@@ -136,12 +151,10 @@ public final class Backups {
     private String passedOver() {
         List<Inventory.PassedOver> files = inventory().passedOver();
         String some = files.stream()
-                .limit(MAX_DOUBTS_SHOWN)
+                .limit(Unproved.MAX_SHOWN)
                 .map(file -> "\n" + file.name() + " is " + file.reason())
                 .collect(Collectors.joining());
-        return (files.isEmpty() ? "" : ":")
-                + some
-                + (files.size() > MAX_DOUBTS_SHOWN ? "\n`unrman inspect` lists the rest" : "");
+        return (files.isEmpty() ? "" : ":") + some + (files.size() > Unproved.MAX_SHOWN ? "\nand more" : "");
     }
 
     private Survey survey() {

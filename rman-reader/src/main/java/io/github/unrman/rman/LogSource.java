@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.index.IndexedPiece;
@@ -83,7 +84,7 @@ final class LogSource implements Source {
             return;
         }
         if (position < 0 || position + length > size()) {
-            throw Refusal.input(name() + " ends before byte " + (position + length));
+            throw Refusal.of(Reason.DAMAGED, name() + " ends before byte " + (position + length));
         }
         Arrays.fill(into, offset, offset + length, (byte) 0);
         long from = Objects.requireNonNullElse(runs.floorKey(position / blockSize), 0L);

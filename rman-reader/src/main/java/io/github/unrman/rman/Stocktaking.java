@@ -32,10 +32,10 @@ final class Stocktaking {
 
     Inventory inventory() {
         List<Inventory.Database> databases = new ArrayList<>();
-        for (long dbid : survey.dbids()) {
-            List<Inventory.Backup> backups = backups(survey.catalog(dbid));
+        for (DatabaseId database : survey.databases()) {
+            List<Inventory.Backup> backups = backups(survey.catalog(database));
             if (!backups.isEmpty()) {
-                databases.add(new Inventory.Database(dbid, survey.nameOf(dbid), backups));
+                databases.add(new Inventory.Database(database.dbid, database.name, backups));
             }
         }
         List<StoredFile> headless = survey.headless();

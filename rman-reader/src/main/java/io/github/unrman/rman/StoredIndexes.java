@@ -5,9 +5,12 @@ import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexEncoding;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.index.PieceIndex;
+import java.util.zip.CRC32C;
 
-/** Takes a file's index from the store, or builds it and puts it there. */
+/** Takes a file's index from the store, or builds it. One that shows damage is not kept, as the file may be mended. */
 final class StoredIndexes {
+    private static final int SAMPLE_BYTES = 16 << 10;
+
     private final Indexer indexer;
     private final IndexStore store;
 
@@ -22,13 +25,29 @@ final class StoredIndexes {
                 || (file.wrapper() == null && (kind == Head.Kind.DATAFILE || kind == Head.Kind.LOG))) {
             return indexer.index(file);
         }
-        String key = file.source().identity();
+        String key = file.source().identity() + "#" + Long.toHexString(fingerprint(file));
         byte[] entry = store.get(key);
         PieceIndex index = entry == null ? null : IndexEncoding.decode(key, entry);
         if (index == null) {
             index = indexer.index(file);
-            store.put(key, IndexEncoding.encode(key, index));
+            if (!index.showsDamage()) {
+                store.put(key, IndexEncoding.encode(key, index));
+            }
         }
         return index;
+    }
+
+    /** A file can be replaced by one of the same size and time. The header tells sets apart, and the rest copies. */
+    private static long fingerprint(StoredFile file) {
+        CRC32C crc = new CRC32C();
+        crc.update(file.head().header());
+        long size = file.source().size();
+        // Through a wrapper the end is as costly to reach as an index is to build.
+        if (file.wrapper() == null) {
+
+            crc.update(file.bytes().copy(size / 2, SAMPLE_BYTES));
+            crc.update(file.bytes().copy(Math.max(0, size - SAMPLE_BYTES), SAMPLE_BYTES));
+        }
+        return crc.getValue();
     }
 }

@@ -2,17 +2,20 @@ package io.github.unrman.rman;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.DatabaseHeader;
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.version.Catalog;
 import io.github.unrman.rman.version.PieceIndexes;
-import io.github.unrman.rman.version.ServedFile;
-import java.time.LocalDateTime;
+import io.github.unrman.rman.version.Wish;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,48 +29,72 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's files, sorted by what their first blocks say. */
 final class Survey {
-    private static final long NO_DATABASE = -1;
 
     private final List<StoredFile> files;
     private final PieceIndexes indexes;
-    private final SortedMap<Long, List<StoredFile>> databases = new TreeMap<>();
-    private final Map<Long, Catalog> catalogs = new HashMap<>();
+    private final SortedMap<DatabaseId, List<StoredFile>> databases = new TreeMap<>();
+    private final Map<DatabaseId, Catalog> catalogs = new TreeMap<>();
 
     Survey(List<StoredFile> files, PieceIndexes indexes) {
         this.files = files;
         this.indexes = indexes;
+        List<StoredFile> loose = new ArrayList<>();
         for (StoredFile file : files) {
-            if (file.head().kind() == Head.Kind.DATAFILE || file.head().kind() == Head.Kind.PIECE) {
-                long dbid = file.head().database().dbid();
-                databases.putIfAbsent(dbid, new ArrayList<>());
-                filesOf(dbid).add(file);
+            Head head = file.head();
+            if (head.kind() == Head.Kind.DATAFILE
+                    && FileHeader.read(head.block()).rootRdba() == 0) {
+                loose.add(file);
+            } else if (head.kind() == Head.Kind.DATAFILE || head.kind() == Head.Kind.PIECE) {
+                add(new DatabaseId(head.database()), file);
             }
         }
+        List<DatabaseId> named = List.copyOf(databases.keySet());
+        for (StoredFile file : loose) {
+            // A read-only file keeps its old name when its database gets a new one.
+            DatabaseId own = new DatabaseId(file.head().database());
+            List<DatabaseId> homes = new ArrayList<>();
+            for (DatabaseId each : named) {
+                if (each.dbid == own.dbid
+                        && (each.name.equals(own.name)
+                                || FileHeader.read(file.head().block()).isClosed())) {
+                    homes.add(each);
+                }
+            }
+            boolean atHome = homes.isEmpty() || Collections.binarySearch(homes, own) >= 0;
+            for (DatabaseId home : atHome ? List.of(own) : homes) {
+                add(home, file);
+            }
+        }
+    }
+
+    private void add(DatabaseId database, StoredFile file) {
+        databases.putIfAbsent(database, new ArrayList<>());
+        filesOf(database).add(file);
     }
 
     List<StoredFile> files() {
         return files;
     }
 
-    Set<Long> dbids() {
+    Set<DatabaseId> databases() {
         return databases.keySet();
     }
 
-    String nameOf(long dbid) {
-        return filesOf(dbid).get(0).head().database().databaseName();
-    }
-
-    Catalog catalog(long dbid) {
-        Catalog catalog = catalogs.get(dbid);
+    /** Of no database, it is empty. */
+    Catalog catalog(@Nullable DatabaseId database) {
+        if (database == null) {
+            return newCatalog(null);
+        }
+        Catalog catalog = catalogs.get(database);
         if (catalog == null) {
-            catalog = newCatalog(dbid);
-            catalogs.put(dbid, catalog);
+            catalog = newCatalog(database);
+            catalogs.put(database, catalog);
         }
         return catalog;
     }
 
     /** A database's catalog with the files that have blocks but no header, unless they show another database's. */
-    Catalog salvageCatalog(long dbid) {
+    Catalog salvageCatalog(@Nullable DatabaseId database, Selection selection) {
         List<StoredFile> headless = headless();
         for (StoredFile file : ofKind(files, Head.Kind.FOREIGN)) {
             StoredFile searched = file.searchedForBlocks();
@@ -76,49 +103,63 @@ final class Survey {
             }
         }
         if (headless.isEmpty()) {
-            return catalog(dbid);
+            return catalog(database);
         }
         indexes.build(headless);
-        SortedSet<Long> owners = new TreeSet<>();
-        headless.forEach(file -> owners.addAll(owners(file)));
-        if (dbid == NO_DATABASE && owners.size() > 1) {
-            throw Refusal.usage("the sources hold several databases: DBID " + owners + "; choose one with --dbid");
-        }
-        headless.removeIf(file -> dbid != NO_DATABASE && owners(file).stream().anyMatch(owner -> owner != dbid));
-        Catalog catalog = newCatalog(dbid);
+        SortedSet<DatabaseId> fitting = new TreeSet<>();
+        headless.forEach(file -> fitting.addAll(owners(file)));
+        fitting.removeIf(owner -> !owner.fits(selection.dbid(), selection.databaseName())
+                || (database != null && owner.compareTo(database) != 0));
+        requireOne(fitting);
+        headless.removeIf(file -> !fitting.containsAll(owners(file)));
+        Catalog catalog = newCatalog(database);
         catalog.adopt(headless);
         return catalog;
     }
 
-    private List<Long> owners(StoredFile headless) {
+    private List<DatabaseId> owners(StoredFile headless) {
         return indexes.of(headless).index().closings().stream()
-                .map(closing -> DatabaseHeader.read(
-                                Block.of(closing.header(), headless.format().bigEndian()))
-                        .dbid())
+                .map(closing -> new DatabaseId(DatabaseHeader.read(
+                        Block.of(closing.header(), headless.format().bigEndian()))))
                 .toList();
     }
 
-    private Catalog newCatalog(long dbid) {
-        List<StoredFile> own = databases.getOrDefault(dbid, List.of());
+    private Catalog newCatalog(@Nullable DatabaseId database) {
+        List<StoredFile> own = database == null ? List.of() : filesOf(database);
         return new Catalog(ofKind(own, Head.Kind.DATAFILE), ofKind(own, Head.Kind.PIECE), indexes);
     }
 
-    /** The DBID of the one database that fits. If none does, its catalog is empty. */
-    long choose(@Nullable Long dbid, @Nullable String tag) {
-        if (dbid != null && !databases.containsKey(dbid) && !databases.isEmpty()) {
-            throw Refusal.usage("no source belongs to DBID " + dbid + "; they hold " + describe(dbids()));
-        }
-        List<Long> fitting = new ArrayList<>();
-        for (long each : dbids()) {
-            if (dbid != null ? dbid == each : databases.size() == 1 || mayFit(each, tag)) {
+    /** The one database that fits, or null if none has a piece or datafile with a sound header. */
+    @Nullable
+    DatabaseId choose(Selection selection, Wish wish) {
+        List<DatabaseId> fitting = new ArrayList<>();
+        for (DatabaseId each : databases()) {
+            if (each.fits(selection.dbid(), selection.databaseName())) {
                 fitting.add(each);
             }
         }
-        if (fitting.size() > 1) {
-            throw Refusal.usage(
-                    "the sources hold several databases: " + describe(fitting) + "; choose one with --dbid");
+        if (fitting.isEmpty() && !databases.isEmpty()) {
+            String wanted = Objects.requireNonNullElse(selection.databaseName(), "")
+                    + (selection.dbid() == null ? "" : " DBID " + selection.dbid());
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    "no source belongs to " + wanted.strip() + "; they hold " + describe(databases()));
         }
-        return fitting.isEmpty() ? Objects.requireNonNullElse(dbid, NO_DATABASE) : fitting.get(0);
+        if (fitting.size() > 1) {
+            fitting.removeIf(each -> !mayFit(each, wish));
+        }
+        requireOne(fitting);
+        return fitting.isEmpty() ? null : fitting.get(0);
+    }
+
+    private static void requireOne(Collection<DatabaseId> fitting) {
+        if (fitting.size() > 1) {
+            boolean clones = fitting.stream().map(each -> each.dbid).distinct().count() < fitting.size();
+            throw Refusal.of(
+                    Reason.AMBIGUOUS,
+                    "the sources hold several databases: " + describe(fitting),
+                    Remedy.use(clones ? Setting.DATABASE : Setting.DBID, "to choose one"));
+        }
     }
 
     /** The files that have Oracle's blocks but no header, unless a sound copy is at hand. Any may be the newest. */
@@ -132,44 +173,18 @@ final class Survey {
         return headless;
     }
 
-    /** Names the files that cannot be read, and that may hold something newer than these datafiles. */
-    List<String> unreadable(List<ServedFile> served, @Nullable LocalDateTime until) {
-        SortedSet<LocalDateTime> times = new TreeSet<>();
-        for (ServedFile file : served) {
-            times.add(file.datafile().header().checkpoint().time());
-        }
-        List<StoredFile> headless = headless();
-        List<String> doubts = new ArrayList<>();
-        for (StoredFile file : files) {
-            boolean foreign = file.head().kind() == Head.Kind.FOREIGN;
-            if (!foreign && !headless.contains(file)) {
-                continue;
-            }
-            LocalDateTime begun = times.isEmpty() ? null : file.namedTime(times.last());
-            boolean recent = begun != null
-                    && !begun.isBefore(foreign ? times.last() : times.first())
-                    && (until == null || !begun.isAfter(until));
-            if (recent || (begun == null && !foreign)) {
-                doubts.add(file.name() + " looks like a backup piece or datafile, but its header is damaged or not yet"
-                        + " written (if it is neither, leave it out of the sources)");
-            }
-        }
-        return doubts;
-    }
-
-    private boolean mayFit(long dbid, @Nullable String tag) {
-        return filesOf(dbid).stream()
+    private boolean mayFit(DatabaseId database, Wish wish) {
+        return filesOf(database).stream()
                 .anyMatch(file -> file.format().size() >= BlockFormat.SMALLEST_IN_DATAFILES
-                        && (tag == null
-                                || tag.equalsIgnoreCase(file.head().database().tag())));
+                        && wish.allowsTag(file.head().database().tag()));
     }
 
-    private String describe(Collection<Long> dbids) {
-        return dbids.stream().map(dbid -> nameOf(dbid) + " (DBID " + dbid + ")").collect(Collectors.joining(", "));
+    private static String describe(Collection<DatabaseId> databases) {
+        return databases.stream().map(DatabaseId::toString).collect(Collectors.joining(", "));
     }
 
-    private List<StoredFile> filesOf(long dbid) {
-        return Objects.requireNonNull(databases.get(dbid));
+    private List<StoredFile> filesOf(DatabaseId database) {
+        return Objects.requireNonNull(databases.get(database));
     }
 
     static List<StoredFile> ofKind(List<StoredFile> files, Head.Kind kind) {

@@ -44,7 +44,7 @@ class HostileTest {
                     .paths();
             Refusal refusal = catchThrowableOfType(Refusal.class, () -> Served.open(paths));
             assertThat(refusal)
-                    .hasMessageContaining("unrman probe")
+                    .hasMessageContaining("probe")
                     .hasMessageContaining(oddity == Oddity.ENCRYPTED ? "encrypted" : "");
             assertThat(refusal.kind()).isEqualTo(Refusal.Kind.INPUT);
         });

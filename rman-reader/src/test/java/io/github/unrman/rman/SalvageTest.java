@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.ChangedChecksum;
+import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.Names;
 import io.github.unrman.testdata.backup.codec.Codec;
@@ -72,6 +73,24 @@ class SalvageTest {
             overwrite(paths.get(1), 0, 16_384);
             Served served = Served.scan(Served.open(paths, SALVAGE), days.monday());
             assertThat(served.given()).isEqualTo(intact());
+        });
+    }
+
+    @Test
+    void renamedPiecesAreJoinedByContent() throws IOException {
+        Seeds.each(2, folder, (seed, own) -> {
+            Layout layout = onePiece(Layout.uncompressed(seed))
+                    .with(Axis.PIECES_PER_SET, 4)
+                    .with(Axis.NAMES, Names.RANDOM)
+                    .with(Axis.HEADER_PLACE, HeaderPlace.LAST);
+            List<Path> files = days.tuesday().subList(3, 4);
+            List<Path> paths = Backup.of(layout).datafiles(files).writeTo(own).paths();
+            for (Path piece : paths) {
+                overwrite(piece, 0, 16_384);
+            }
+            Served served = Served.scan(Served.open(paths, SALVAGE), files);
+            assertThat(served.orphans).isEmpty();
+            assertThat(served.absent).isEmpty();
         });
     }
 

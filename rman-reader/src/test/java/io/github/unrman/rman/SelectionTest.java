@@ -10,6 +10,7 @@ import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.Names;
+import io.github.unrman.testdata.backup.SectionHeader;
 import io.github.unrman.testdata.backup.StrayFiles;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.database.Container;
@@ -129,7 +130,7 @@ class SelectionTest {
         List<Path> paths = Served.join(
                 Backup.of(PLAIN).datafiles(other).writeTo(folder).paths(),
                 days.backup(0, PLAIN).writeTo(folder).paths());
-        assertRefused(paths, Refusal.Kind.USAGE, "OTHER (DBID 42)", "DAYS", "--dbid");
+        assertRefused(paths, Refusal.Kind.USAGE, "OTHER (DBID 42)", "DAYS", "OpenOptions.dbid");
         Served.assertAll(Served.open(paths, new Selection(42L, null, null, null, false)), other);
         assertThat(new Backups(FileSource.all(paths), 2).inventory().databases())
                 .extracting(Inventory.Database::name)
@@ -146,7 +147,7 @@ class SelectionTest {
     }
 
     @Test
-    void anAbandonedIncarnationLosesDespiteItsHigherScn() throws IOException {
+    void branchesOfIncarnationsAreChosenByName() throws IOException {
         Database database = new Database("DAYS")
                 .resetlogs(Days.MONDAY_SCN + 5, Days.MONDAY.plusDays(5))
                 .checkpoint(Days.MONDAY_SCN + 9000, Days.MONDAY.plusDays(6));
@@ -156,10 +157,76 @@ class SelectionTest {
                 .time(Days.MONDAY.plusDays(6))
                 .writeTo(folder)
                 .paths();
-        Served.assertAll(
-                Served.open(
-                        Served.join(newer, days.backup(2, PLAIN).writeTo(folder).paths())),
-                files);
+        List<Path> both =
+                Served.join(newer, days.backup(2, PLAIN).writeTo(folder).paths());
+        String branch = "DAYS@" + (Days.MONDAY_SCN + 5);
+        assertRefused(both, Refusal.Kind.USAGE, branch);
+        Served.assertAll(Served.open(both, Selection.NEWEST.withDatabase(branch)), files);
+        long first = Served.open(days.monday()).datafiles().get(0).header().resetlogsScn();
+        Served.assertAll(Served.open(both, Selection.NEWEST.withDatabase("days@" + first)), days.wednesday());
+        // A backup from before the branching is an ancestor, and no rival.
+        DatabaseImage afterAncestor = Served.open(
+                Served.join(newer, days.backup(0, PLAIN).writeTo(folder).paths()));
+        assertThat(afterAncestor.datafiles().get(0).header().resetlogsScn()).isEqualTo(Days.MONDAY_SCN + 5);
+    }
+
+    @Test
+    void aCloneWithTheSameDbidIsChosenByName() throws IOException {
+        List<Path> clone = new Database("TEST")
+                .checkpoint(Days.MONDAY_SCN + 9000, Days.MONDAY.plusDays(1))
+                .write(folder.resolve("clone"))
+                .paths();
+        List<Path> paths = Served.join(
+                Backup.of(PLAIN).datafiles(clone).writeTo(folder).paths(),
+                days.backup(0, PLAIN).writeTo(folder).paths());
+        assertRefused(paths, Refusal.Kind.USAGE, "TEST (DBID", "DAYS (DBID", "OpenOptions.database");
+        Served.assertAll(Served.open(paths, Selection.NEWEST.withDatabase(" days ")), days.monday());
+        Served.assertAll(Served.open(paths, Selection.NEWEST.withDatabase("TEST")), clone);
+    }
+
+    @Test
+    void anEmptyPieceInARecoveryAreaIsNoticedByItsName() throws IOException {
+        List<Path> monday = days.backup(0, PLAIN).writeTo(folder).paths();
+        Path day = Files.createDirectory(folder.resolve("2026_03_03"));
+        for (String tag : List.of("TAG20260303T220000", "NIGHTLY")) {
+            Path empty = Files.createFile(day.resolve("o1_mf_nnndf_" + tag + "_k8x2m4qz_.bkp"));
+            List<Path> paths = Served.join(monday, List.of(empty));
+            assertRefused(paths, Refusal.Kind.INPUT, empty.toString());
+            Served.assertAll(Served.open(paths, new Selection(null, "DAY0", null, null, false)), days.monday());
+        }
+        Path older = Files.createFile(day.resolve("o1_mf_nnndf_TAG20260301T220000_k8x2m4qz_.bkp"));
+        Path logs = Files.createFile(day.resolve("o1_mf_annnn_TAG20260303T220000_k8x2m4qz_.bkp"));
+        assertThat(Served.open(Served.join(monday, List.of(older, logs))).gaps())
+                .isEmpty();
+    }
+
+    @Test
+    void aMiddlePieceOfALevel1ThatMayBeCutIsNotFilledFromItsParent() throws IOException {
+        Layout layout = PLAIN.with(Axis.BLOCK_ZERO, false).with(Axis.TRAILING_BLOCKS, 0);
+        WrittenBackup base = days.backup(0, layout).level0().writeTo(folder);
+        List<Path> top =
+                days.backup(1, layout).level1Since(base).writeTo(folder).paths();
+        byte[] middle = Files.readAllBytes(top.get(1));
+        Files.write(top.get(1), Arrays.copyOf(middle, middle.length - 8192));
+        assertThatThrownBy(() -> Served.scan(Served.open(Served.join(base.paths(), top)), days.tuesday()))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void aLostLastSectionIsAGap() throws IOException {
+        for (SectionHeader header : List.of(SectionHeader.FIRST, SectionHeader.EVERY)) {
+            Layout layout = PLAIN.with(Axis.SECTIONS, 5).with(Axis.SECTION_HEADER, header);
+            List<Path> pieces = Backup.of(layout)
+                    .datafiles(days.monday().get(0))
+                    .writeTo(folder.resolve(header.name()))
+                    .paths();
+            assertThat(Served.open(pieces).gaps()).isEmpty();
+            DatabaseImage image = Served.open(pieces.subList(0, 4));
+            assertThat(image.gaps()).singleElement().asString().contains("sections after piece 4");
+            assertThatThrownBy(() -> image.restore(1, (position, data, offset, length) -> {}))
+                    .isInstanceOf(Refusal.class);
+        }
     }
 
     @Test

@@ -27,6 +27,7 @@ record ReadSettings(Map<String, String> values) implements Serializable {
             "columns",
             "pdb",
             "dbid",
+            "database",
             "tag",
             "untilScn",
             "charset",
@@ -72,6 +73,7 @@ record ReadSettings(Map<String, String> values) implements Serializable {
                 .threads(1)
                 .indexes(indexes)
                 .dbid(number("dbid"))
+                .database(get("database"))
                 .tag(get("tag"))
                 .untilScn(number("untilScn"))
                 .pdb(get("pdb"))

@@ -43,13 +43,16 @@ public final class BackupProbe {
             FileProbe.sumUp(inventory, files);
         }
         if (selection.dbid() != null
+                || selection.database() != null
                 || inventory == null
                 || inventory.databases().size() < 2) {
-            probe.database("", selection.dbid());
+            probe.database("", selection.dbid(), selection.database());
         } else {
             for (int i = 0; i < inventory.databases().size(); i++) {
                 probe.database(
-                        " of database " + (i + 1), inventory.databases().get(i).dbid());
+                        " of database " + (i + 1),
+                        inventory.databases().get(i).dbid(),
+                        inventory.databases().get(i).name());
             }
         }
         probe.logs();
@@ -58,11 +61,11 @@ public final class BackupProbe {
                 Footer.VERSION, probe.sections.stream().map(Findings::section).toList());
     }
 
-    private void database(String which, @Nullable Long dbid) {
+    private void database(String which, @Nullable Long dbid, @Nullable String name) {
         Findings headers = section("File headers" + which);
-        BlockSource chosen = headers.attempt("a backup can be chosen", () -> open(dbid, false));
+        BlockSource chosen = headers.attempt("a backup can be chosen", () -> open(dbid, name, false));
         BlockSource blocks =
-                chosen != null ? chosen : headers.attempt("a salvage finds datafiles", () -> open(dbid, true));
+                chosen != null ? chosen : headers.attempt("a salvage finds datafiles", () -> open(dbid, name, true));
         if (blocks == null) {
             return;
         }
@@ -122,8 +125,9 @@ public final class BackupProbe {
         RedoProbe.run(logs, redo);
     }
 
-    private BlockSource open(@Nullable Long dbid, boolean salvage) {
-        return backups.open(new Selection(dbid, selection.tag(), selection.untilScn(), selection.untilTime(), salvage));
+    private BlockSource open(@Nullable Long dbid, @Nullable String name, boolean salvage) {
+        return backups.open(new Selection(dbid, selection.tag(), selection.untilScn(), selection.untilTime(), salvage)
+                .withDatabase(name));
     }
 
     private Findings section(String title) {

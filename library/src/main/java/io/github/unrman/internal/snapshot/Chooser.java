@@ -131,14 +131,8 @@ public record Chooser(Repository repository) {
                 && !repository.readOptions().asStored();
     }
 
-    /** Logs that cannot even be listed must not stop a table that needs none. */
     private boolean hasLogs() {
-        try {
-            return repository.logs().toEndOf(repository.image()) != null;
-        } catch (Refusal e) {
-            e.throwIfOfEnvironment();
-            return true;
-        }
+        return repository.backups().mayHoldLogs();
     }
 
     private static @Nullable Snapshot open(Fallback fallback) {

@@ -139,13 +139,8 @@ public final class Logs implements AutoCloseable {
 
     private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {
         try {
-            return backups.open(new Selection(
-                    selection.dbid(),
-                    selection.tag(),
-                    earlier(scn, selection.untilScn()),
-                    earlier(time, selection.untilTime()),
-                    false,
-                    scn != null));
+            return backups.open(selection.forRecovery(
+                    earlier(scn, selection.untilScn()), earlier(time, selection.untilTime()), scn != null));
         } catch (Refusal e) {
             throw e.kind() != Refusal.Kind.INPUT || (scn == null && time == null)
                     ? e

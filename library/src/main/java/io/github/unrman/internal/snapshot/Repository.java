@@ -103,11 +103,12 @@ public final class Repository implements AutoCloseable {
 
     public Selection selection(boolean salvage) {
         return new Selection(
-                options.find(Option.DBID),
-                options.find(Option.TAG),
-                options.find(Option.UNTIL_SCN),
-                options.find(Option.UNTIL_TIME),
-                salvage);
+                        options.find(Option.DBID),
+                        options.find(Option.TAG),
+                        options.find(Option.UNTIL_SCN),
+                        options.find(Option.UNTIL_TIME),
+                        salvage)
+                .withDatabase(options.find(Option.DATABASE));
     }
 
     /** The one that the options ask for. Only the {@link Chooser} moves a table off it. */

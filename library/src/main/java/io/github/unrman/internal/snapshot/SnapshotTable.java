@@ -1,5 +1,6 @@
 package io.github.unrman.internal.snapshot;
 
+import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.Obstacle;
@@ -33,9 +34,9 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         TableDefinition chosen;
         try {
             requireFit(options);
-            request = Request.of(options, ColumnDescription.of(definition), lobs != null)
-                    .noting(notes());
             chosen = PartitionChoice.of(definition, options.get(Option.PARTITIONS));
+            request = Request.of(options, ColumnDescription.of(definition), lobs != null)
+                    .noting(notes(olderFile(chosen)));
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
@@ -76,8 +77,27 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         return read.asStored() ? ScanOutcome.RowState.AS_STORED : ScanOutcome.RowState.EXACT;
     }
 
-    private List<String> notes() {
+    /** What salvage goes on in spite of, and else is refused. */
+    private @Nullable Refusal olderFile(TableDefinition chosen) {
+        for (Container container : chosen.origin() == null ? List.<Container>of() : snapshot.database.containers()) {
+            Refusal older = container.name().equals(origin.container())
+                    ? OlderDatafiles.neededBy(
+                            chosen, container, snapshot.blocks().datafiles())
+                    : null;
+            if (older != null && !snapshot.repository.readOptions().salvage()) {
+                throw older;
+            } else if (older != null) {
+                return older;
+            }
+        }
+        return null;
+    }
+
+    private List<String> notes(@Nullable Refusal olderFile) {
         List<String> notes = new ArrayList<>();
+        if (olderFile != null) {
+            notes.add("In this backup " + olderFile.problem() + ".");
+        }
         TableName.Dropped dropped = definition.name().dropped();
         if (dropped != null) {
             notes.add(origin + " was dropped at " + dropped.time() + ", and is read from the recycle bin.");

@@ -29,6 +29,7 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
         FOREIGN
     }
 
+    static final int OWN_SIZE = 44;
     private static final int TEMP_FILE_TYPE = 6;
 
     static Head without(Kind kind, BlockFormat format) {
@@ -55,6 +56,11 @@ public record Head(Kind kind, BlockFormat format, int slot, long declaredSlots, 
 
     public Block block() {
         return Block.of(header, format.bigEndian());
+    }
+
+    /** Whether block 0 gives a length, or the header has this one where a datafile's has its size. */
+    public boolean statesLength(long slots) {
+        return declaredSlots > 0 || block().u32(OWN_SIZE) == slots - slot;
     }
 
     public DatabaseHeader database() {

@@ -10,17 +10,18 @@ import org.jspecify.annotations.Nullable;
 final class HeadlessSearch {
     private static final int SAMPLE_BYTES = 4 * BlockFormat.LARGEST;
     private static final int SAMPLES = 16;
+    private static final int THOROUGH_SAMPLES = 64;
 
     private HeadlessSearch() {}
 
     /**
      * The format of the blocks in samples spread over the file, or null if they have none.
      *
-     * @param thorough whether to read the whole file, not samples
+     * @param thorough whether to take more samples, as salvage does
      */
     static @Nullable BlockFormat format(Bytes bytes, long size, boolean thorough) {
         long samples = (size + SAMPLE_BYTES - 1) / SAMPLE_BYTES;
-        long step = thorough ? 1 : Math.max(1, samples / SAMPLES);
+        long step = Math.max(1, samples / (thorough ? THOROUGH_SAMPLES : SAMPLES));
         for (long sample = (samples - 1) % step; sample < samples; sample += step) {
             byte[] data = bytes.copy(sample * SAMPLE_BYTES, SAMPLE_BYTES);
             for (BlockFormat format : BlockFormat.all()) {

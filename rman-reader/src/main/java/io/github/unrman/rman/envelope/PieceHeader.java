@@ -13,8 +13,6 @@ public final class PieceHeader implements Comparable<PieceHeader> {
     /** The fields before this offset are known, and none of them tells sets apart. */
     static final int FIRST_UNKNOWN = CacheHeader.SIZE;
 
-    private static final int OWN_SIZE = 44;
-
     private final StoredFile file;
     private final Block fields;
     private final @Nullable PieceName name;
@@ -23,10 +21,12 @@ public final class PieceHeader implements Comparable<PieceHeader> {
         this.file = file;
         fields = file.head().block().copy();
         Arrays.fill(fields.data(), 0, FIRST_UNKNOWN, (byte) 0);
-        long ownSize = fields.u32(OWN_SIZE);
-        long slots = file.head().declaredSlots();
-        if (slots > 0 && ownSize == slots - 1) {
-            Restorer.put32(fields, OWN_SIZE, 0);
+        long ownSize = fields.u32(Head.OWN_SIZE);
+        long slots = file.head().declaredSlots() > 0
+                ? file.head().declaredSlots()
+                : file.source().size() / file.format().size();
+        if (ownSize == slots - file.head().slot()) {
+            Restorer.put32(fields, Head.OWN_SIZE, 0);
         }
         PieceName parsed = PieceName.parse(file.name());
         name = parsed != null && parsed.stampOffset(fields) >= 0 ? parsed : null;

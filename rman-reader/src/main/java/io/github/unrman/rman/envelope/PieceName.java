@@ -20,7 +20,7 @@ public record PieceName(String set, int number) {
 
     private static final class Syntax {
         static final Pattern UNIQUE = Pattern.compile(
-                "(?<![0-9a-z])([0-9a-v]{8})(?:_\\d{1,9})?_(\\d{1,5})_([1-4])(?:\\.(?:bkp|bak|bck|rman|gz|zst|xz|lz4))*$");
+                "(?<![0-9a-z])([0-9a-v]{8})(?:_\\d{1,9})?_(\\d{1,5})_([1-4])(?:\\.(?:bkp|bak|bck|rman|gz|zst|xz|lz4|bz2))*$");
     }
 
     public static @Nullable PieceName parse(String name) {

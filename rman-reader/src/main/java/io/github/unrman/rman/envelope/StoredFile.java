@@ -98,7 +98,8 @@ public final class StoredFile {
     /** When its name says that RMAN began it, or null. Names keep only 33 years of the stamp, so a time nearby helps. */
     public @Nullable LocalDateTime namedTime(LocalDateTime nearby) {
         PieceName name = PieceName.parse(name());
-        return name == null ? null : name.time(nearby);
+        RecoveryAreaName managed = RecoveryAreaName.parse(name());
+        return name != null ? name.time(nearby) : managed != null ? managed.begun() : null;
     }
 
     public Source source() {
@@ -144,7 +145,7 @@ public final class StoredFile {
         return content;
     }
 
-    /** A file that showed no sign of Oracle's, as a headless one if a search of all of it finds blocks; or null. */
+    /** A file that showed no sign of Oracle's, as a headless one if a closer search finds blocks; or null. */
     public @Nullable StoredFile searchedForBlocks() {
         BlockFormat format = HeadlessSearch.format(bytes, wrapper == null ? source.size() : WRAPPED_SEARCH_BYTES, true);
         StoredFile headless = new StoredFile(

@@ -47,6 +47,18 @@ public record PieceIndex(
         return new PieceIndex(envelope, slots, coarse, closings, damage, logs, fewer, otherBlocks, flaw);
     }
 
+    /** Whether any of it failed. A block whose tag or checksum is wrong may show only as a lane of its own. */
+    public boolean showsDamage() {
+        for (Lane lane : lanes) {
+            if (lane.count() == 1
+                    && closings.stream()
+                            .noneMatch(header -> header.tag() == lane.tag() && header.residue() == lane.residue())) {
+                return true;
+            }
+        }
+        return flaw != null || !damage.isEmpty();
+    }
+
     /** The last slot that holds a block of a datafile or log, or -1. */
     public long lastUsedSlot() {
         long last = closings.isEmpty() ? -1 : closings.get(closings.size() - 1).slot();

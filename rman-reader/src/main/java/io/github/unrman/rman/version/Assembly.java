@@ -44,6 +44,10 @@ final class Assembly {
             }
         }
         findMissingPieces();
+        if (drafts.size() == 1 && drafts.get(0).lacksLastSections(pieces.lastKey())) {
+            long end = PlacedLane.endOfPiece(pieces.lastKey());
+            lose("the sections after piece " + pieces.lastKey() + " are missing", end, end);
+        }
         for (PlacedLane lane : unclosed) {
             // Its blocks could be any file's if it is unclosed only because their tags are damaged.
             unexplained.add(new LaneJoiner.PlacedDamage(lane.number(), lane.asDamage()));

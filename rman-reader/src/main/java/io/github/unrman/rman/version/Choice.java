@@ -1,7 +1,10 @@
 package io.github.unrman.rman.version;
 
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.HeaderTime;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -19,7 +22,9 @@ final class Choice {
         this.wish = wish;
         for (List<Offer> file : catalog.offers().values()) {
             for (Offer offer : file) {
-                if (wish.allows(offer.header()) && wish.allowsTag(offer.tag())) {
+                if (wish.allows(offer.header())
+                        && wish.allowsTag(offer.tag())
+                        && wish.allowsIncarnation(offer.header())) {
                     ceiling = Math.max(ceiling, offer.checkpoint());
                     boolean newer = incarnation == null || offer.header().resetlogsId() > incarnation.resetlogsId();
                     incarnation = newer ? offer.header() : incarnation;
@@ -57,6 +62,36 @@ final class Choice {
     private boolean beats(long checkpoint, String tag, Offer other) {
         boolean tagged = wish.allowsTag(tag);
         return tagged == wish.allowsTag(other.tag()) ? checkpoint > other.checkpoint() : tagged;
+    }
+
+    /** When the incarnation that is read began, or null if there is none. */
+    @Nullable
+    LocalDateTime resetlogsTime() {
+        return incarnation == null ? null : HeaderTime.of(incarnation.resetlogsId());
+    }
+
+    /**
+     * The newest header of each incarnation, if one has gone on after another branched off and the criteria fit both.
+     * A clone and its source look just like a database and the future that it gave up.
+     */
+    Collection<FileHeader> branches(Catalog catalog) {
+        SortedMap<Long, FileHeader> newest = new TreeMap<>();
+        for (List<Offer> file : wish.resetlogsScn() == null ? catalog.offers().values() : List.<List<Offer>>of()) {
+            for (Offer offer : file) {
+                FileHeader header = offer.header();
+                // A file that was plugged in keeps the incarnation of its old database.
+                boolean rival = !isOnPath(header) && (header.rootRdba() != 0 || chains.containsKey(header.number()));
+                boolean own = incarnation != null && header.resetlogsId() == incarnation.resetlogsId();
+                FileHeader known = newest.get(header.resetlogsId());
+                if ((rival || own)
+                        && wish.allows(header)
+                        && wish.allowsTag(offer.tag())
+                        && (known == null || known.checkpoint().scn() < offer.checkpoint())) {
+                    newest.put(header.resetlogsId(), header);
+                }
+            }
+        }
+        return newest.size() > 1 ? newest.values() : List.of();
     }
 
     /** Whether the version is in the newest incarnation, or from before that branched off. */

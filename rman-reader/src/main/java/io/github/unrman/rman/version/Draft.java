@@ -148,6 +148,21 @@ final class Draft {
         lost.or(gap(from, to));
     }
 
+    /**
+     * Whether its sections cannot reach the end of the file. They are of one size, which the blocks in each of them
+     * bound from both sides.
+     */
+    boolean lacksLastSections(int lastPiece) {
+        long least = 1;
+        long most = Integer.MAX_VALUE;
+        for (Placed each : placed) {
+            Runs runs = each.part.runs();
+            least = Math.max(least, (each.part.base() + runs.lastBlock(runs.size() - 1)) / each.piece);
+            most = each.piece == 1 ? most : Math.min(most, (each.part.base() + runs.firstBlock(0)) / (each.piece - 1));
+        }
+        return sectioned && least <= most && (most + 1) * lastPiece < header.blocks();
+    }
+
     Version finish(String origin, int lastPiece) {
         SortedMap<Integer, Long> starts = new TreeMap<>();
         for (Placed each : placed) {

@@ -1,20 +1,26 @@
 package io.github.unrman.rman.version;
 
 import io.github.unrman.rman.envelope.Grouping;
+import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.envelope.PieceName;
 import io.github.unrman.rman.envelope.StoredFile;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives pieces whose headers are destroyed a place in a set, for salvage. */
 final class HeadlessPieces {
+    /** A set with the piece put in, and how many fewer lanes that leaves open. */
+    private record Fit(BackupSet old, BackupSet filled, int joinedLanes) {}
+
     private final Catalog catalog;
     private final SetSearch search;
 
@@ -23,88 +29,117 @@ final class HeadlessPieces {
         search = new SetSearch(catalog.indexes());
     }
 
-    /** A piece goes where its name says, or into the one hole in a set where most lanes join, or stands alone. */
+    /** A piece goes where its name says, or into the one set where most of its lanes join, or starts a set. */
     void place(List<StoredFile> files) {
         catalog.indexes().build(files);
         catalog.allSets();
-        Map<String, SortedMap<Integer, List<PieceHeader>>> newSets = new TreeMap<>();
+        // Only a file header joins lanes, so sets grow from their ends.
+        List<BackupSet> singles = new ArrayList<>();
         for (StoredFile file : files) {
-            PieceHeader piece = new PieceHeader(file);
             PieceName name = PieceName.parse(file.name());
-            if (!fillHole(piece, name)) {
-                newSets.computeIfAbsent(name == null ? file.name() : name.set(), unused -> new TreeMap<>())
-                        .computeIfAbsent(name == null ? 1 : name.number(), unused -> new ArrayList<>())
-                        .add(piece);
-            }
+            singles.add(
+                    assemble(new TreeMap<>(Map.of(name == null ? 1 : name.number(), List.of(new PieceHeader(file))))));
         }
-        for (SortedMap<Integer, List<PieceHeader>> pieces : newSets.values()) {
-            catalog.add(search.assemble(pieces, new Grouping(-1, true, List.of(pieces)), true));
+        singles.sort(
+                Comparator.comparing((BackupSet single) -> single.versions().isEmpty())
+                        .thenComparingInt(single -> single.unclosed().size())
+                        .thenComparingLong(single -> -single.newestScn()));
+        for (boolean joined = true; !singles.isEmpty(); ) {
+            if (!joined) {
+                catalog.add(singles.remove(0));
+            }
+            joined = singles.removeIf(this::join);
         }
     }
 
-    private boolean fillHole(PieceHeader piece, @Nullable PieceName name) {
-        List<BackupSet> olds = new ArrayList<>();
-        List<BackupSet> fits = new ArrayList<>();
-        int most = 1;
+    private boolean join(BackupSet single) {
+        List<Fit> best = new ArrayList<>();
         for (BackupSet set : catalog.sets()) {
-            PieceName setName = PieceName.parse(set.name());
-            boolean named = name != null && setName != null;
-            if (set.first().file().format().equals(piece.file().format())
-                    && (!named
-                            || Objects.requireNonNull(name)
-                                    .set()
-                                    .equals(Objects.requireNonNull(setName).set()))) {
-                for (SortedMap<Integer, List<PieceHeader>> pieces : withPiece(set, piece, named ? name : null)) {
-                    BackupSet filled = search.assemble(pieces, new Grouping(-1, true, List.of(pieces)), true);
-                    int joined = named ? Integer.MAX_VALUE : joinedLanes(filled, set, piece);
-                    if (joined > most) {
-                        olds.clear();
-                        fits.clear();
-                        most = joined;
-                    }
-                    if (joined == most) {
-                        olds.add(set);
-                        fits.add(filled);
-                    }
+            for (Fit fit : fits(single, set)) {
+                if (!best.isEmpty() && fit.joinedLanes > best.get(0).joinedLanes) {
+                    best.clear();
+                }
+                if (fit.joinedLanes > 0 && (best.isEmpty() || fit.joinedLanes == best.get(0).joinedLanes)) {
+                    best.add(fit);
                 }
             }
         }
-        if (fits.size() == 1) {
-            catalog.remove(olds.get(0));
-            catalog.add(fits.get(0));
+        if (best.isEmpty()
+                || best.stream().map(fit -> fileNumbers(fit.old)).distinct().count() > 1) {
+            return false;
         }
-        return fits.size() == 1;
+        // Among the nights of the same files, it belongs to the one that its newest block is nearest to.
+        Fit fit = Collections.min(
+                best, Comparator.comparingLong(each -> Math.abs(checkpoint(each.old) - single.newestScn())));
+        catalog.remove(fit.old);
+        catalog.add(fit.filled);
+        return true;
     }
 
-    /** How many fewer loose ends the two leave together than apart. */
-    private int joinedLanes(BackupSet filled, BackupSet set, PieceHeader piece) {
-        SortedMap<Integer, List<PieceHeader>> alone = new TreeMap<>(Map.of(1, List.of(piece)));
-        BackupSet single = search.assemble(alone, new Grouping(-1, true, List.of(alone)), false);
-        return set.unclosed().size()
-                + single.unclosed().size()
-                - filled.unclosed().size();
+    private List<Fit> fits(BackupSet single, BackupSet set) {
+        PieceHeader piece = single.first();
+        PieceName name = PieceName.parse(single.name());
+        PieceName setName = PieceName.parse(set.name());
+        if (!set.first().file().format().equals(piece.file().format())) {
+            return List.of();
+        }
+        if (name != null && setName != null) {
+            return name.set().equals(setName.set())
+                    ? List.of(new Fit(set, assemble(with(set.copies(), name.number(), piece)), Integer.MAX_VALUE))
+                    : List.of();
+        }
+        List<Fit> fits = new ArrayList<>();
+        for (SortedMap<Integer, List<PieceHeader>> pieces : placesIn(set, piece)) {
+            BackupSet filled = assemble(pieces);
+            fits.add(new Fit(
+                    set,
+                    filled,
+                    set.unclosed().size()
+                            + single.unclosed().size()
+                            - filled.unclosed().size()));
+        }
+        return fits;
     }
 
-    private static List<SortedMap<Integer, List<PieceHeader>>> withPiece(
-            BackupSet set, PieceHeader piece, @Nullable PieceName name) {
-        List<SortedMap<Integer, List<PieceHeader>>> ways = new ArrayList<>();
+    /** Where the numbers are known it can only fill a hole. Otherwise it may go anywhere. */
+    private static List<SortedMap<Integer, List<PieceHeader>>> placesIn(BackupSet set, PieceHeader piece) {
         SortedMap<Integer, List<PieceHeader>> known = set.copies();
-        if (name == null && !set.grouping().numbered()) {
-            // A piece that stood alone may as well be the second.
-            ways.add(new TreeMap<>(Map.of(1, List.of(piece), 2, set.pieces())));
-        }
-        for (int number = 1; number <= Math.max(known.lastKey() + 1, name == null ? 0 : name.number()); number++) {
-            boolean beside = number == 1 || known.containsKey(number - 1) || known.containsKey(number + 1);
-            if (name != null ? number == name.number() : beside && !known.containsKey(number)) {
-                SortedMap<Integer, List<PieceHeader>> pieces = new TreeMap<>(known);
-                pieces.merge(
-                        number,
-                        List.of(piece),
-                        (old, added) ->
-                                Stream.concat(old.stream(), added.stream()).toList());
-                ways.add(pieces);
+        List<SortedMap<Integer, List<PieceHeader>>> ways = new ArrayList<>();
+        long withHeaders = known.values().stream()
+                .filter(copies -> copies.get(0).file().head().kind() == Head.Kind.PIECE)
+                .count();
+        boolean numbered = withHeaders > 1 || known.lastKey() > known.size();
+        for (int number = known.lastKey() + 1; number >= 1; number--) {
+            if (!known.containsKey(number)) {
+                ways.add(with(known, number, piece));
+            } else if (!numbered) {
+                SortedMap<Integer, List<PieceHeader>> shifted = new TreeMap<>(known.headMap(number));
+                known.tailMap(number).forEach((later, copies) -> shifted.put(later + 1, copies));
+                ways.add(with(shifted, number, piece));
             }
         }
         return ways;
+    }
+
+    private static SortedMap<Integer, List<PieceHeader>> with(
+            SortedMap<Integer, List<PieceHeader>> known, int number, PieceHeader piece) {
+        SortedMap<Integer, List<PieceHeader>> pieces = new TreeMap<>(known);
+        pieces.merge(
+                number,
+                List.of(piece),
+                (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
+        return pieces;
+    }
+
+    private BackupSet assemble(SortedMap<Integer, List<PieceHeader>> pieces) {
+        return search.assemble(pieces, new Grouping(-1, true, List.of(pieces)), true);
+    }
+
+    private static Set<Integer> fileNumbers(BackupSet set) {
+        return set.versions().stream().map(version -> version.header().number()).collect(Collectors.toSet());
+    }
+
+    private static long checkpoint(BackupSet set) {
+        return set.versions().stream().mapToLong(Version::checkpoint).max().orElse(0);
     }
 }

@@ -4,10 +4,8 @@ import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FirstPieces;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class IncrementalProof {
     private final FirstPieces firsts = new FirstPieces();
     private final Set<BackupSet> sets = new LinkedHashSet<>();
-    private final Map<BackupSet, String> verdicts = new HashMap<>();
 
     IncrementalProof(Choice choice) {
         for (Chain chain : choice.chains().values()) {
@@ -51,22 +48,23 @@ final class IncrementalProof {
             return "the last sections of datafile " + link.header().number() + " seem to be missing from "
                     + link.version().origin();
         }
-        String verdict = verdicts.computeIfAbsent(link.set(), this::verdict);
-        return verdict.isEmpty() ? null : verdict;
-    }
-
-    private String verdict(BackupSet set) {
+        BackupSet set = link.set();
         if (!set.grouping().numbered() && !firsts.starts(set.first())) {
             return set.name() + " is a piece of an incremental backup, and may not be the first of its set";
         }
         List<IndexedPiece> pieces = set.chosen();
-        for (IndexedPiece piece : pieces) {
+        // The file's header marks its end, unless more sections follow.
+        int open = link.version().sections().proven()
+                ? pieces.size()
+                : pieces.indexOf(link.version().parts().get(0).piece());
+        for (IndexedPiece piece : pieces.subList(0, Math.max(0, open))) {
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
-            if (!closesSet && piece.file().head().declaredSlots() == 0 && endsUnlikeOthers(piece, set)) {
-                return piece.name() + " seems to be cut short: it does not end as the other pieces do";
+            if (!closesSet && !showsItsEnd(piece, pieces)) {
+                return piece.name()
+                        + " is a piece of an incremental backup, and nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
             }
         }
-        return "";
+        return null;
     }
 
     private static boolean endsInHeader(PieceIndex index) {
@@ -74,15 +72,18 @@ final class IncrementalProof {
                 && index.closings().get(index.closings().size() - 1).slot() == index.lastUsedSlot();
     }
 
-    /** With no block 0 to give its length, a piece that is cut between two blocks shows it only by what it lacks. */
-    private boolean endsUnlikeOthers(IndexedPiece piece, BackupSet set) {
-        if (hasStream(piece) || hasTrailer(piece)) {
-            return false;
-        }
-        return set.chosen().stream().anyMatch(IncrementalProof::hasStream)
-                || sets.stream()
-                        .flatMap(other -> other.chosen().stream())
-                        .anyMatch(other -> !hasStream(other) && hasTrailer(other));
+    /** A piece that is cut between two blocks is sound in every block, so something else must give its length. */
+    private boolean showsItsEnd(IndexedPiece piece, List<IndexedPiece> set) {
+        long slots = piece.index().slots();
+        // MAXPIECESIZE makes all pieces but the last equally long.
+        boolean ofFullSize = set.size() > 2
+                && set.stream().allMatch(other -> other.index().slots() <= slots)
+                && set.subList(0, set.size() - 1).stream()
+                        .allMatch(other -> other.index().slots() == slots);
+        return piece.file().head().statesLength(slots)
+                || piece.index().envelope().framing() != null
+                || hasTrailer(piece)
+                || ofFullSize;
     }
 
     /** Whether anything follows its last block. Without blocks, it must be longer than another piece's directory. */
@@ -97,9 +98,5 @@ final class IncrementalProof {
                     .orElse(Long.MAX_VALUE);
         }
         return piece.index().slots() - 1 > used;
-    }
-
-    private static boolean hasStream(IndexedPiece piece) {
-        return piece.index().envelope().framing() != null;
     }
 }

@@ -31,7 +31,7 @@ final class LazyReading {
         while (true) {
             Choice choice = new Choice(catalog, wish);
             List<List<PieceHeader>> next =
-                    catalog.unread().size() <= 1 && catalog.sets().isEmpty()
+                    (catalog.unread().size() <= 1 && catalog.sets().isEmpty()) || mayHoldOtherBranch(choice)
                             ? List.copyOf(catalog.unread())
                             : needed(choice);
             if (next.isEmpty()) {
@@ -39,6 +39,18 @@ final class LazyReading {
             }
             catalog.read(next);
         }
+    }
+
+    /** Directories do not tell incarnations apart, so all is read if a RESETLOGS falls among the backups. */
+    private boolean mayHoldOtherBranch(Choice choice) {
+        LocalDateTime resetlogs = choice.resetlogsTime();
+        for (List<PieceHeader> family : catalog.unread()) {
+            LocalDateTime begun = catalog.stamps().latest(family.get(0));
+            if (wish.resetlogsScn() != null || (resetlogs != null && begun != null && begun.isBefore(resetlogs))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private record Candidate(List<PieceHeader> family, long checkpoint) {}

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import io.github.unrman.rman.envelope.Directory;
@@ -12,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class OutdatedFiles {
     /** How far the checkpoints of one set are taken to lie apart at most. */
     private static final long SET_SCN_SPAN = 1 << 24;
-
-    /** How far the sets of one backup are taken to lie apart at most, where a tag cannot tell. */
-    private static final int BACKUP_HOURS = 12;
 
     private final Catalog catalog;
     private final Choice choice;
@@ -102,7 +100,7 @@ final class OutdatedFiles {
         }
         LocalDateTime begun = set.first().file().namedTime(newest);
         begun = begun == null && !set.tag().isEmpty() ? catalog.stamps().latest(set.first()) : begun;
-        if (served.header().checkpoint().time().plusHours(BACKUP_HOURS).isBefore(begun == null ? newest : begun)) {
+        if (served.header().checkpoint().time().plus(Checkpoint.ONE_BACKUP).isBefore(begun == null ? newest : begun)) {
             return true;
         }
         return set.unclosed().stream()

@@ -2,12 +2,17 @@ package io.github.unrman.rman.version;
 
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The datafiles that a wish comes to.
@@ -18,6 +23,14 @@ import java.util.Set;
 public record Selected(List<ServedFile> files, List<String> doubts, List<String> obstacles) {
     public static Selected from(Catalog catalog, Wish wish) {
         Choice choice = new LazyReading(catalog, wish).choose();
+        Collection<FileHeader> branches = choice.branches(catalog);
+        if (!branches.isEmpty()) {
+            throw Refusal.of(
+                    Reason.AMBIGUOUS,
+                    "the sources hold incarnations that have branched apart: "
+                            + branches.stream().map(Selected::describeBranch).collect(Collectors.joining(", ")),
+                    Remedy.use(Setting.DATABASE, "with one of these names"));
+        }
         Doubts doubts = new Doubts(catalog, choice, wish);
         List<ServedFile> files = new ArrayList<>();
         List<String> messages = new ArrayList<>(doubts.messages());
@@ -45,6 +58,11 @@ public record Selected(List<ServedFile> files, List<String> doubts, List<String>
             obstacles.addAll(messages);
         }
         return new Selected(files, messages, List.copyOf(obstacles));
+    }
+
+    private static String describeBranch(FileHeader newest) {
+        return newest.database().databaseName() + "@" + newest.resetlogsScn() + " (backed up at "
+                + newest.checkpoint().time().toString().replace('T', ' ') + ")";
     }
 
     private static void addOrphans(

@@ -34,6 +34,7 @@ public record ServedFile(
         BackupSet base = chain.base().set();
         String lack = base != null && chain.base().isFlawed() ? base.describeFlaws() : chain.gap();
         String origin = top.origin() + (lack == null ? "" : "; " + lack);
-        return new ServedFile(new Datafile(top.header(), origin, whole && baseProven), layers, doubt);
+        return new ServedFile(
+                new Datafile(top.header().withTag(chain.top().tag()), origin, whole && baseProven), layers, doubt);
     }
 }

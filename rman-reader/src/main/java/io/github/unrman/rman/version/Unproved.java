@@ -1,6 +1,9 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.util.List;
 
 /** The refusal to read what cannot be shown to be the newest data, and whole. */
@@ -11,12 +14,15 @@ public final class Unproved {
 
     public static Refusal refusal(List<String> doubts, boolean salvage) {
         int shown = Math.min(doubts.size(), MAX_SHOWN);
-        return Refusal.input(
+        Refusal refusal = Refusal.of(
+                Reason.MISSING,
                 String.join(".\n", doubts.subList(0, shown))
-                        + (shown < doubts.size() ? ".\nAnd " + (doubts.size() - shown) + " more" : "")
-                        + ".\nAdd what is missing, or choose an older backup with --until or --tag"
-                        + (salvage ? "" : ", or take what is intact with --salvage")
-                        + ". If the backup is sound, run `unrman probe` on a piece and report the output;"
-                        + " an image copy, or an unencrypted and uncompressed backup with FILESPERSET 1, needs the fewest guesses");
+                        + (shown < doubts.size() ? ".\nAnd " + (doubts.size() - shown) + " more" : ""),
+                Remedy.add("what is missing"),
+                Remedy.use(Setting.UNTIL, "to read an older backup"),
+                Remedy.see(Setting.PROBE, "makes a report to send if the backup is sound"),
+                Remedy.other(
+                        "An image copy, or an unencrypted and uncompressed backup with FILESPERSET 1, needs the fewest guesses"));
+        return salvage ? refusal : refusal.advising(Remedy.SALVAGE);
     }
 }

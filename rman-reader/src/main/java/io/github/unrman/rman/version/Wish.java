@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Which of a database's backups the user wants. */
 public record Wish(
-        @Nullable String tag, long untilScn, @Nullable LocalDateTime untilTime, boolean salvage, boolean finished) {
+        @Nullable String tag,
+        long untilScn,
+        @Nullable LocalDateTime untilTime,
+        @Nullable Long resetlogsScn,
+        boolean salvage,
+        boolean finished) {
     boolean allows(FileHeader file) {
         Checkpoint checkpoint = file.checkpoint();
         long fuzzy = finished && file.fuzzyScn() != Scn.NONE ? file.fuzzyScn() : 0;
@@ -16,7 +21,11 @@ public record Wish(
                 && (untilTime == null || !checkpoint.time().isAfter(untilTime));
     }
 
-    boolean allowsTag(String other) {
+    boolean allowsIncarnation(FileHeader file) {
+        return resetlogsScn == null || resetlogsScn == file.resetlogsScn();
+    }
+
+    public boolean allowsTag(String other) {
         return tag == null || tag.equalsIgnoreCase(other);
     }
 }
