@@ -3,7 +3,11 @@ package io.github.unrman.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.OpenOptions;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.ScanOptions;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
@@ -12,6 +16,8 @@ import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -176,7 +182,21 @@ class SparkIT {
     }
 
     @Test
-    void refusalsAreTheCommandLines() throws IOException {
+void anOnlineBackupIsRecoveredAsForAFile() {
+Path busy = folder.resolve("busy");
+History history = new Scenario(1).run(folder.resolve("history"));
+history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint().writeTo(busy);
+history.writeLogs(busy.resolve("logs"));
+String name = history.orders().name();
+Path file = folder.resolve("busy.parquet");
+try (OracleBackup opened = OracleBackup.open(List.of(busy.toString()), new OpenOptions().cacheFolder(null))) {
+assertThat(opened.table(name).scan(new ScanOptions().timestampUnit(TimestampUnit.MICROS)).export(file).scan().notes()).anyMatch(note -> note.contains("redo was applied"));
+}
+assertThat(json(reader(name).load(busy.toString()))).isNotEmpty().containsExactlyInAnyOrderElementsOf(json(spark.read().parquet(file.toString())));
+}
+
+@Test
+void refusalsAreTheCommandLines() throws IOException {
         String uncommitted = export("APP.OPEN", folder.resolve("open.parquet"));
         String cause = uncommitted.substring(uncommitted.indexOf("the rows cannot"), uncommitted.indexOf("unknown"));
         assertThatThrownBy(() -> table("APP.OPEN").takeAsList(1)).hasMessageContaining(cause);
