@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -52,7 +53,8 @@ class WaysOutTest {
                 seed < Reading.seeds(2).count() || (seed < 40 && !outcomes.contains(AT_UNDO));
                 seed += seed < Reading.seeds(2).count() ? 1 : 2) {
             Path home = folder.resolve("seed" + seed);
-            History history = new Scenario(seed).run(home);
+            History history =
+                    (seed % 2 == 0 ? new Scenario(seed) : new Scenario(seed).with(Activity.TRUNCATE)).run(home);
             Copier copier = seed % 2 == 0
                     ? history.busyCopy(history.scnAt(0.5), history.scnAt(0.6)).undoFirst()
                     : history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint();
@@ -85,7 +87,7 @@ class WaysOutTest {
             try {
                 file = table.scan(OPTIONS).export(folder.resolve("rows.parquet"));
             } catch (Refusal refusal) {
-                assertThat(refusal.kind()).as(refusal.getMessage()).isEqualTo(Refusal.Kind.UNSETTLED);
+                assertThat(refusal.kind()).as(refusal.getMessage()).isIn(Refusal.Kind.UNSETTLED, Refusal.Kind.INPUT);
                 ways.forEach((way, rows) ->
                         assertThatThrownBy(rows::get, "%s of %s", way, model).isInstanceOf(Refusal.class));
                 return "refused";
@@ -100,11 +102,15 @@ class WaysOutTest {
                             .toList());
             ways.forEach((way, rows) ->
                     assertThat(rows.get()).as("%s of %s", way, model).isEqualTo(expected));
-            try (OracleBackup stored = Reading.open(sources, Reading.options().asStored(true))) {
-                long own =
-                        stored.table(model.name()).scan().forEach(batch -> {}).scn();
-                return expected.scn() == own ? "own checkpoint" : expected.scn() < own ? AT_UNDO : "redo";
-            }
+            long own = backup.contents().databases().get(0).backups().stream()
+                    .flatMap(each -> each.datafiles().stream())
+                    .filter(each -> !each.tablespace().startsWith("UNDO"))
+                    .mapToLong(Contents.Datafile::scn)
+                    .min()
+                    .orElseThrow();
+            return file.scan().notes().toString().contains("redo was applied")
+                    ? "redo"
+                    : expected.scn() < own ? AT_UNDO : "own checkpoint";
         }
     }
 

@@ -182,21 +182,28 @@ class SparkIT {
     }
 
     @Test
-void anOnlineBackupIsRecoveredAsForAFile() {
-Path busy = folder.resolve("busy");
-History history = new Scenario(1).run(folder.resolve("history"));
-history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint().writeTo(busy);
-history.writeLogs(busy.resolve("logs"));
-String name = history.orders().name();
-Path file = folder.resolve("busy.parquet");
-try (OracleBackup opened = OracleBackup.open(List.of(busy.toString()), new OpenOptions().cacheFolder(null))) {
-assertThat(opened.table(name).scan(new ScanOptions().timestampUnit(TimestampUnit.MICROS)).export(file).scan().notes()).anyMatch(note -> note.contains("redo was applied"));
-}
-assertThat(json(reader(name).load(busy.toString()))).isNotEmpty().containsExactlyInAnyOrderElementsOf(json(spark.read().parquet(file.toString())));
-}
+    void anOnlineBackupIsRecoveredAsForAFile() {
+        Path busy = folder.resolve("busy");
+        History history = new Scenario(1).run(folder.resolve("history"));
+        history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint().writeTo(busy);
+        history.writeLogs(busy.resolve("logs"));
+        String name = history.orders().name();
+        Path file = folder.resolve("busy.parquet");
+        try (OracleBackup opened = OracleBackup.open(List.of(busy.toString()), new OpenOptions().cacheFolder(null))) {
+            assertThat(opened.table(name)
+                            .scan(new ScanOptions().timestampUnit(TimestampUnit.MICROS))
+                            .export(file)
+                            .scan()
+                            .notes())
+                    .anyMatch(note -> note.contains("redo was applied"));
+        }
+        assertThat(json(reader(name).load(busy.toString())))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(json(spark.read().parquet(file.toString())));
+    }
 
-@Test
-void refusalsAreTheCommandLines() throws IOException {
+    @Test
+    void refusalsAreTheCommandLines() throws IOException {
         String uncommitted = export("APP.OPEN", folder.resolve("open.parquet"));
         String cause = uncommitted.substring(uncommitted.indexOf("the rows cannot"), uncommitted.indexOf("unknown"));
         assertThatThrownBy(() -> table("APP.OPEN").takeAsList(1)).hasMessageContaining(cause);

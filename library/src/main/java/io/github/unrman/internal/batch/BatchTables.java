@@ -55,7 +55,7 @@ public final class BatchTables {
     private final List<String> withheld = new ArrayList<>();
     private final List<String> skipped = new ArrayList<>();
     private final Map<TableName, TableDefinition> lastDefined = new HashMap<>();
-    private @Nullable TableDefinition anyReadable;
+    private @Nullable TableDefinition sample;
 
     private BatchTables(Snapshot snapshot, String container, Function<List<TableName>, List<TableDefinition>> definer) {
         this.snapshot = snapshot;
@@ -152,9 +152,10 @@ public final class BatchTables {
         return members.isEmpty() && withheld.isEmpty() && skipped.isEmpty();
     }
 
+    /** One that can be read, if any can. */
     @Nullable
-    TableDefinition anyReadable() {
-        return anyReadable;
+    TableDefinition sample() {
+        return sample;
     }
 
     /** Gives each whole group of tables that may share a pass, if any table in it is wanted. */
@@ -190,7 +191,7 @@ public final class BatchTables {
 
     private void add(TableDefinition table, String fullName, String path) {
         boolean readable = table.firstObstacle() == null;
-        anyReadable = readable ? table : anyReadable;
+        sample = readable || sample == null ? table : sample;
         members.add(
                 new Member(table.name(), fullName, path, place(table), readable ? lowestScn(table) : Long.MAX_VALUE));
     }

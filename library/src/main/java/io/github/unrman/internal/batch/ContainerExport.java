@@ -62,7 +62,7 @@ final class ContainerExport implements Chooser.Tables {
 
     /** Gives the refusals by table. */
     Map<String, Refusal> run() {
-        chooser.export(this, ownSnapshot(), own.anyReadable());
+        chooser.export(this, ownSnapshot(), own.sample());
         own.forgetDefinitions();
         return refused;
     }

@@ -74,11 +74,11 @@ public record Chooser(Repository repository) {
     /**
      * Exports many tables at one SCN. They move to another together, and only if that gains a table and loses none.
      *
-     * @param any the definition of one of them, or null if none can be read
+     * @param any the definition of one of them, or null if there is none
      */
     public void export(Tables tables, Snapshot own, @Nullable TableDefinition any) {
         Long scn = own.scn();
-        List<Fallback> fallbacks = any == null || scn == null ? List.of() : fallbacks(own, scn, any);
+        List<Fallback> fallbacks = any == null ? List.of() : fallbacks(own, scn == null ? 0 : scn, any);
         // After a kill during a move, the tables that are done tell which SCN was chosen.
         Set<Long> begun = new HashSet<>(tables.done().values());
         begun.remove(scn);
