@@ -29,7 +29,12 @@ record ChangeRange(
         @Nullable SnapshotTable exported) {
     static ChangeRange ofLogsAlone(LogCatalog logs, Options options) {
         RecoveryTarget asked = options.find(Option.FROM);
-        long first = logs.logs().get(0).header().first().scn();
+        // One thread's logs may begin before another's.
+        long first = logs.spans().stream()
+                .map(LogCatalog.Span::first)
+                .findFirst()
+                .orElse(logs.logs().get(0).header().first())
+                .scn();
         long from = asked == null ? first : firstScn(logs, asked);
         if (logs.between(from - 1, from).isEmpty()) {
             throw logs.unreachable(Math.min(from, first) - 1, from);
