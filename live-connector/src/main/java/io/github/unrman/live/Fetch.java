@@ -11,6 +11,7 @@ import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.ZonedText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -53,13 +54,15 @@ record Fetch(Column column, String expression, Way way, OracleType arriving) {
             case LONG_RAW -> new Fetch(column, name, Way.LONG_RAW, type);
             // The server knows its own zones' rules.
             case TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
-                new Fetch(
-                        column,
-                        column.type() instanceof ColumnType.Timestamp time && time.utc()
-                                ? "SYS_EXTRACT_UTC(" + name + ")"
-                                : "CAST(" + name + " AT TIME ZONE DBTIMEZONE AS TIMESTAMP(9))",
-                        Way.STORED,
-                        OracleType.of(Kind.TIMESTAMP, OracleType.UNSPECIFIED, type.scale()));
+                ZonedText.isTypeOf(column)
+                        ? new Fetch(column, name, Way.STORED, type)
+                        : new Fetch(
+                                column,
+                                column.type() instanceof ColumnType.Timestamp time && time.utc()
+                                        ? "SYS_EXTRACT_UTC(" + name + ")"
+                                        : "CAST(" + name + " AT TIME ZONE DBTIMEZONE AS TIMESTAMP(9))",
+                                Way.STORED,
+                                OracleType.of(Kind.TIMESTAMP, OracleType.UNSPECIFIED, type.scale()));
             default -> new Fetch(column, name, Way.STORED, type);
         };
         if (column.type() == Simple.BYTE_ARRAY && !fetch.arriving().equals(type)) {

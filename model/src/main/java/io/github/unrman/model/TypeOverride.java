@@ -62,6 +62,7 @@ public final class TypeOverride {
                 choices.put("double", Simple.DOUBLE);
                 choices.put("text", Simple.STRING);
             }
+            case DATE, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE -> choices.put("text", Simple.STRING);
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 choices.put(
                         "timestamp",

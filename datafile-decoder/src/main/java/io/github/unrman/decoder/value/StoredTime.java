@@ -87,6 +87,12 @@ public final class StoredTime {
         return hours < 0 || (Math.abs(hours - 20) <= 15 && Math.abs(minutes - 60) < 60);
     }
 
+    /** Oracle's number for the region of a zoned value, or -1 if it has an offset. */
+    static int region(byte[] data, int offset) {
+        int first = data[offset + TIMESTAMP_LENGTH];
+        return first < 0 ? ((first & 0x7F) << 6) | ((data[offset + TIMESTAMP_LENGTH + 1] & 0xFF) >> 2) : -1;
+    }
+
     /** The offset of a zoned value; none for a region, whose rules only the database has. */
     static int offsetMinutes(byte[] data, int offset) {
         int hours = data[offset + TIMESTAMP_LENGTH];

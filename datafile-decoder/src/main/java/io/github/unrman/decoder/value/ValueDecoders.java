@@ -31,7 +31,9 @@ public final class ValueDecoders {
             case BINARY_FLOAT, BINARY_DOUBLE -> new FloatDecoder(source.kind());
             case VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> new TextDecoder(context);
             case DATE, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
-                timestamp(source, (ColumnType.Timestamp) column.type(), context.databaseTimeZone());
+                column.type() instanceof ColumnType.Timestamp time
+                        ? timestamp(source, time, context.databaseTimeZone())
+                        : new RenderingDecoder(new TimeText(source)::render);
             case BOOLEAN -> new BooleanDecoder();
             case INTERVAL_YEAR_TO_MONTH -> new RenderingDecoder(StoredInterval::renderYearToMonth);
             case INTERVAL_DAY_TO_SECOND -> new RenderingDecoder(StoredInterval::renderDayToSecond);

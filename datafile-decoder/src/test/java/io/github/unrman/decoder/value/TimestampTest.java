@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.ZonedText;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -21,9 +24,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.IntStream;
 import oracle.sql.DATE;
 import oracle.sql.TIMESTAMP;
 import oracle.sql.TIMESTAMPTZ;
+import oracle.sql.ZONEIDMAP;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,5 +195,36 @@ class TimestampTest {
                 .atStartOfDay()
                 .plusSeconds(random.nextInt(366 * 86_400))
                 .withNano(random.nextInt(1_000_000_000) / step * step);
+    }
+
+    @Test
+    void asTextAZonedTimestampKeepsItsOffsetOrAnyRegionThatTheDriverKnows() throws SQLException {
+        Column text =
+                new Column("Z", OracleType.of(OracleType.Kind.TIMESTAMP_WITH_TIME_ZONE), ColumnType.Simple.STRING);
+        ZonedDateTime paris = ZonedDateTime.parse("2026-03-31T23:00:00.000000001+02:00[Europe/Paris]");
+        OffsetDateTime last = OffsetDateTime.parse("9999-12-31T01:02:03-03:30");
+        List<byte[]> stored = List.of(new TIMESTAMPTZ(paris).getBytes(), new TIMESTAMPTZ(last).getBytes());
+        assertThat(Decoded.all(text, zone(null), stored)).containsExactly(paris.toString(), last.toString());
+
+        List<Integer> ids = IntStream.range(0, 1 << 13)
+                .filter(id -> ZONEIDMAP.getRegion(id) != null)
+                .boxed()
+                .toList();
+        List<byte[]> everywhere = ids.stream()
+                .map(id -> {
+                    byte[] value = stored.get(0).clone();
+                    value[11] = (byte) (0x80 | (id >> 6));
+                    value[12] = (byte) (id << 2);
+                    return value;
+                })
+                .toList();
+        List<ZonedText> read = Decoded.all(text, zone(null), everywhere).stream()
+                .map(ZonedText::parse)
+                .toList();
+        assertThat(read)
+                .hasSizeGreaterThan(600)
+                .allMatch(value -> value.time().toInstant().equals(paris.toInstant()));
+        assertThat(read.stream().map(ZonedText::region))
+                .isEqualTo(ids.stream().map(ZONEIDMAP::getRegion).toList());
     }
 }

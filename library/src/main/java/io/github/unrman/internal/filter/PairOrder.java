@@ -5,6 +5,7 @@ import io.github.unrman.internal.text.ValueText;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.ZonedText;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
@@ -15,7 +16,9 @@ interface PairOrder {
 
     static PairOrder of(Column left, Column right) {
         TypeFamily family = TypeFamily.of(left);
-        boolean exact = !TypeFamily.cut(left)
+        boolean exact = !ZonedText.isTypeOf(left)
+                && !ZonedText.isTypeOf(right)
+                && !TypeFamily.cut(left)
                 && !TypeFamily.cut(right)
                 && (family != TypeFamily.NUMBER || (left.type() == Simple.DOUBLE) == (right.type() == Simple.DOUBLE));
         if (family != TypeFamily.of(right) || !exact) {

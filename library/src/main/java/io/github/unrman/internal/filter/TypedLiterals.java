@@ -9,6 +9,7 @@ import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import io.github.unrman.model.ZonedText;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
@@ -79,6 +80,10 @@ final class TypedLiterals {
     }
 
     private static TypedLiteral time(Column column, Operator operator, LocalDateTime fields) {
+        if (ZonedText.isTypeOf(column)) {
+            return (vector, row) ->
+                    ZonedText.parse(((BytesVector) vector).text(row)).inUtc().compareTo(fields);
+        }
         BigDecimal ticks = BigDecimal.valueOf(fields.toEpochSecond(ZoneOffset.UTC))
                 .add(BigDecimal.valueOf(fields.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
                 .multiply(BigDecimal.valueOf(

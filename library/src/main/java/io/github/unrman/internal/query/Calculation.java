@@ -110,11 +110,8 @@ public final class Calculation {
 
     private static Step ofText(UnaryOperator<String> function) {
         return (from, to, row) -> {
-            BytesVector source = (BytesVector) from;
             BytesVector target = (BytesVector) to;
-            int start = source.offsets()[row];
-            String text = new String(source.data(), start, source.offsets()[row + 1] - start, StandardCharsets.UTF_8);
-            byte[] result = function.apply(text).getBytes(StandardCharsets.UTF_8);
+            byte[] result = function.apply(((BytesVector) from).text(row)).getBytes(StandardCharsets.UTF_8);
             int at = target.offsets()[row];
             System.arraycopy(result, 0, target.reserve(at + result.length), at, result.length);
             target.offsets()[row + 1] = at + result.length;

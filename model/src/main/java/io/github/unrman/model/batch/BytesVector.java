@@ -1,5 +1,6 @@
 package io.github.unrman.model.batch;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** UTF-8 text or bytes, end to end. Row r spans {@code offsets[r]} to {@code offsets[r + 1]}; a null row is empty. */
@@ -21,6 +22,11 @@ public final class BytesVector extends ColumnVector {
 
     public byte[] data() {
         return data;
+    }
+
+    /** One row's text, for code that is not on a fast path. */
+    public String text(int row) {
+        return new String(data, offsets[row], offsets[row + 1] - offsets[row], StandardCharsets.UTF_8);
     }
 
     /** The data, grown if needed to hold this many bytes in all. */
