@@ -2,6 +2,8 @@ package io.github.unrman;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ParquetFormat;
+import io.github.unrman.internal.script.LoaderFormat;
+import io.github.unrman.internal.script.SqlFormat;
 import io.github.unrman.internal.text.CsvFormat;
 import io.github.unrman.internal.text.JsonLinesFormat;
 import io.github.unrman.model.CsvStyle;
@@ -16,6 +18,12 @@ public final class Format {
 
     /** One JSON object to a line. */
     public static final Format JSON_LINES = new Format(new JsonLinesFormat());
+
+    /** A script of INSERT statements for SQL*Plus. */
+    public static final Format SQL = new Format(new SqlFormat());
+
+    /** SQL*Loader's data file, NAME.dat, with its control file, NAME.ctl. Either name stands for both. */
+    public static final Format SQL_LOADER = new Format(new LoaderFormat());
 
     private final OutputFormat<?> output;
 

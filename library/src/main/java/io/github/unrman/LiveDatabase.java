@@ -58,9 +58,9 @@ public final class LiveDatabase implements AutoCloseable {
      * back, they are as of their reading, and the result's SCN is 0.
      */
     public Scan scan(String table, ScanOptions options) {
-        LivePlan plan = new LivePlan(server, catalog, table, options.taken());
+        Options taken = options.taken();
         return new Scan(
-                Candidates.of(Runner.of(work), plan),
+                more -> Candidates.of(Runner.of(work), new LivePlan(server, catalog, table, taken.and(more))),
                 new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
                 null);
     }

@@ -262,6 +262,15 @@ public final class OracleBackup implements AutoCloseable {
     }
 
     private Scan scan(TablePlan<?> plan) {
-        return new Scan(Candidates.of(repository.runner(), plan), destination, null);
+        return new Scan(
+                more -> {
+                    if (more.isSet(Option.FORMAT)) {
+                        throw Refusal.usage(
+                                "changes are no rows of the table, so they cannot be written for loading into it");
+                    }
+                    return Candidates.of(repository.runner(), plan);
+                },
+                destination,
+                null);
     }
 }

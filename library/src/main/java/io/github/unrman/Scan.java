@@ -1,6 +1,8 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +27,15 @@ import org.jspecify.annotations.Nullable;
  * over at another. The ways that cannot start over read the rows twice where such another SCN exists: once to choose.
  */
 public final class Scan {
+    private final Function<Options, Candidates> planner;
     private final Candidates rows;
     private final Destination destination;
     private final @Nullable Path lobFolder;
 
-    Scan(Candidates rows, Destination destination, @Nullable Path lobFolder) {
-        this.rows = rows;
+    /** The planner is given more options: none, or those of a format that needs other types. */
+    Scan(Function<Options, Candidates> planner, Destination destination, @Nullable Path lobFolder) {
+        this.planner = planner;
+        rows = planner.apply(Options.NONE);
         this.destination = destination;
         this.lobFolder = lobFolder;
     }
@@ -86,18 +92,26 @@ public final class Scan {
      * that is refused writes nothing. If a larger one is refused, what it wrote must be discarded.
      */
     public ScanResult export(OutputStream out, Format format) {
+        if (format.output().companionExtension() != null) {
+            throw Refusal.usage("this format has two files, so it cannot be written to a stream");
+        }
         StreamSink<?> sink = new StreamSink<>(out, format.output());
         try {
-            return ScanResult.of(rows.into(sink));
+            return ScanResult.of(rowsFor(format).into(sink));
         } catch (Refusal e) {
             throw sink.warn(e);
         }
     }
 
+    private Candidates rowsFor(Format format) {
+        return format.output().isForOracle() ? planner.apply(Options.NONE.with(Option.FORMAT, format.output())) : rows;
+    }
+
     private List<ExportResult> write(Path file, Format format, @Nullable Long maxFileBytes) {
         List<FileSink.WrittenFile> files = new ArrayList<>();
-        rows.into(new FileSink<>(
-                destination, LocalDestination.nameOf(file), format.output(), maxFileBytes, files::addAll));
+        rowsFor(format)
+                .into(new FileSink<>(
+                        destination, LocalDestination.nameOf(file), format.output(), maxFileBytes, files::addAll));
         return files.stream()
                 .map(each -> new ExportResult(
                         Path.of(each.name()), each.bytes(), each.columns(), ScanResult.of(each.scan()), lobFolder))

@@ -79,7 +79,7 @@ public final class Table {
         String lobs = taken.find(Option.LOBS_TO);
         Destination destination = backup.destination();
         return new Scan(
-                candidates(taken, lobs == null ? null : destination.lobFiles(lobs)),
+                more -> candidates(taken.and(more), lobs == null ? null : destination.lobFiles(lobs)),
                 destination,
                 lobs == null ? null : Path.of(lobs));
     }

@@ -112,6 +112,10 @@ final class ExportCommand extends Subcommand {
             ExitCode code = ScanSummary.tellWhatIsMissing(files.get(0).scan(), terminal);
             if (!quiet) {
                 terminal.say(ScanSummary.wrote(files));
+                if (format.equals(Format.SQL_LOADER)) {
+                    terminal.say(
+                            "Beside each .dat file is its .ctl file. In their folder, run sqlldr control=NAME.ctl.");
+                }
             }
             return code;
         }

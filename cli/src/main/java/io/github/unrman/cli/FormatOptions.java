@@ -17,7 +17,9 @@ final class FormatOptions {
     enum Kind {
         PARQUET,
         CSV,
-        JSONL
+        JSONL,
+        SQL,
+        SQLLDR
     }
 
     @Option(
@@ -25,7 +27,7 @@ final class FormatOptions {
             paramLabel = "KIND",
             order = ORDER,
             description =
-                    "parquet, csv or jsonl. Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
+                    "parquet, csv, jsonl, sql (INSERTs for SQL*Plus) or sqlldr (NAME.ctl and NAME.dat). Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
     @Nullable
     Kind kind;
 
@@ -55,6 +57,8 @@ final class FormatOptions {
             case PARQUET -> compression == null ? Format.PARQUET : Format.parquet(compression);
             case CSV -> csv.format(name.endsWith(".tsv") ? '\t' : ',');
             case JSONL -> Format.JSON_LINES;
+            case SQL -> Format.SQL;
+            case SQLLDR -> Format.SQL_LOADER;
         };
     }
 
@@ -65,6 +69,8 @@ final class FormatOptions {
         }
         if (name.equals("-") || name.endsWith(".csv") || name.endsWith(".tsv")) {
             return Kind.CSV;
+        } else if (name.endsWith(".sql") || name.endsWith(".ctl")) {
+            return name.endsWith(".sql") ? Kind.SQL : Kind.SQLLDR;
         }
         return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Kind.JSONL : Kind.PARQUET;
     }

@@ -39,7 +39,7 @@ record TimeText(OracleType source) {
         long second = StoredTime.epochSecond(data, offset);
         int nanos = StoredTime.nanos(data, offset, length);
         if (!fits || second == StoredTime.MALFORMED || nanos < 0) {
-            throw new Unreadable("is not a " + source + " that the ISO calendar has");
+            throw new UnreadableValue("is not a " + source + " that the ISO calendar has");
         }
         LocalDateTime stored = LocalDateTime.ofEpochSecond(second, nanos, ZoneOffset.UTC);
         out.put(
@@ -57,7 +57,7 @@ record TimeText(OracleType source) {
         }
         String region = Regions.NAMES.getProperty(Integer.toString(id));
         if (region == null) {
-            throw new Unreadable("is in the time zone region " + id + ", whose name is not known");
+            throw new UnreadableValue("is in the time zone region " + id + ", whose name is not known");
         }
         ZoneId rules = Regions.WITH_RULES.contains(region) ? ZoneId.of(region) : ZoneOffset.UTC;
         return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(utc.atZoneSameInstant(rules)) + "[" + region + "]";

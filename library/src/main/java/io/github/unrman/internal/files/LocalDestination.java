@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Files on a local or mounted file system. */
 public final class LocalDestination implements Destination {
     /** An earlier output may lie in a folder that is searched. */
-    private static final Pattern OUTPUT_NAME = Pattern.compile("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson)");
+    private static final Pattern OUTPUT_NAME = Pattern.compile("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson|sql|ctl|dat)");
 
     /** Block 0 of every file of Oracle's starts with a zero byte; a wrapped piece starts with no text either. */
     private static final Pattern OUTPUT_START = Pattern.compile("[\\p{Print}\\s]*");

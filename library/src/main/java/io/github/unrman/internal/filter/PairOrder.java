@@ -5,7 +5,6 @@ import io.github.unrman.internal.text.ValueText;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
-import io.github.unrman.model.ZonedText;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
@@ -16,8 +15,8 @@ interface PairOrder {
 
     static PairOrder of(Column left, Column right) {
         TypeFamily family = TypeFamily.of(left);
-        boolean exact = !ZonedText.isTypeOf(left)
-                && !ZonedText.isTypeOf(right)
+        boolean exact = ((family != TypeFamily.TIME && family != TypeFamily.INSTANT)
+                        || (left.type() != Simple.STRING && right.type() != Simple.STRING))
                 && !TypeFamily.cut(left)
                 && !TypeFamily.cut(right)
                 && (family != TypeFamily.NUMBER || (left.type() == Simple.DOUBLE) == (right.type() == Simple.DOUBLE));

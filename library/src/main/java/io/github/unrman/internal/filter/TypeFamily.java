@@ -38,6 +38,7 @@ enum TypeFamily {
             case VARCHAR2, CHAR, NVARCHAR2, NCHAR -> TEXT;
             case CLOB, NCLOB, LONG -> LONG_TEXT;
             case BOOLEAN -> BOOLEAN;
+            case DATE, TIMESTAMP -> TIME;
             case TIMESTAMP_WITH_TIME_ZONE -> INSTANT;
             default -> OTHER;
         };

@@ -83,6 +83,9 @@ final class TypedLiterals {
         if (ZonedText.isTypeOf(column)) {
             return (vector, row) ->
                     ZonedText.parse(((BytesVector) vector).text(row)).inUtc().compareTo(fields);
+        } else if (column.type() == Simple.STRING) {
+            return (vector, row) ->
+                    LocalDateTime.parse(((BytesVector) vector).text(row)).compareTo(fields);
         }
         BigDecimal ticks = BigDecimal.valueOf(fields.toEpochSecond(ZoneOffset.UTC))
                 .add(BigDecimal.valueOf(fields.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))

@@ -5,12 +5,12 @@ import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.TimestampUnit;
-import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.TypeOverride;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a scan reads, and their types. */
@@ -46,7 +47,11 @@ public final class ColumnChoice {
 
     /** The chosen columns, with overrides that are each {@code NAME=TYPE}. */
     public List<Column> columns(
-            @Nullable TimestampUnit unit, boolean exact, List<String> overrides, boolean lobsAsPaths) {
+            @Nullable TimestampUnit unit,
+            boolean exact,
+            List<String> overrides,
+            boolean lobsAsPaths,
+            Function<OracleType, ColumnType> usual) {
         Map<String, ColumnType> types = new HashMap<>();
         for (String text : overrides) {
             int equals = text.lastIndexOf('=');
@@ -63,7 +68,7 @@ public final class ColumnChoice {
         List<Column> columns = new ArrayList<>();
         for (ColumnDescription column : chosen) {
             boolean path = lobsAsPaths && LobSink.takes(column.oracleType());
-            ColumnType mapped = path ? ColumnType.Simple.STRING : TypeMapping.of(column.oracleType(), unit);
+            ColumnType mapped = path ? ColumnType.Simple.STRING : usual.apply(column.oracleType());
             ColumnType type = types.getOrDefault(column.name(), mapped);
             if (type instanceof ColumnType.Timestamp time) {
                 type = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
@@ -71,6 +76,10 @@ public final class ColumnChoice {
             columns.add(new Column(column.name(), column.oracleType(), type));
         }
         return columns;
+    }
+
+    public List<String> names() {
+        return chosen.stream().map(ColumnDescription::name).toList();
     }
 
     public List<String> notes() {

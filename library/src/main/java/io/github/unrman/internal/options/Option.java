@@ -50,6 +50,9 @@ public final class Option<T> {
     public static final Option<Long> LIMIT = choice("limit", Long.MAX_VALUE, "limit");
     public static final Option<TimestampUnit> TIMESTAMP_UNIT = of("timestampUnit", null);
     public static final Option<Boolean> EXACT_TIMESTAMPS = of("exactTimestamps", false);
+    /** Gives as text the timestamps that would lose their zone, or that nanoseconds may not reach. */
+    public static final Option<Boolean> WHOLE_TIMES = of("wholeTimes", false);
+
     public static final Option<String> LOBS_TO = of("lobsTo", null);
     public static final Option<Boolean> ROWID = of("rowId", false);
     public static final Option<Boolean> ROW_STATE = of("rowState", false);

@@ -31,9 +31,14 @@ public final class Extensions {
                 && !ALSO.getOrDefault(own, Set.of()).contains(extension)) {
             throw Refusal.usage(
                     name + " would hold " + own + ", not the " + extension + " that its name promises",
-                    Remedy.other(
-                            "End the name in ." + own + ", or choose the format that it names: parquet, csv or jsonl"));
+                    Remedy.other("End the name in ." + own
+                            + ", or choose the format that it names: parquet, csv, jsonl, sql or sqlldr"));
         }
+    }
+
+    static String replace(String name, String extension) {
+        String own = of(name);
+        return name.substring(0, name.length() - own.length()) + (own.isEmpty() ? "." : "") + extension;
     }
 
     /** What follows the last dot of the name's last part, unless that dot starts the part. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,9 +64,12 @@ public final class FileSink<P> extends FormatSink<P> {
             Consumer<List<WrittenFile>> written) {
         super(format);
         checkSize(maxBytes);
-        Extensions.requireFit(name, format);
         this.destination = destination;
-        this.name = name;
+        // Either name of a pair stands for both.
+        this.name = Extensions.of(name).equalsIgnoreCase(format.companionExtension())
+                ? Extensions.replace(name, format.extension())
+                : name;
+        Extensions.requireFit(this.name, format);
         this.maxBytes = maxBytes;
         this.written = written;
     }
@@ -96,6 +100,7 @@ public final class FileSink<P> extends FormatSink<P> {
         super.begin(heading);
         earlierFiles().forEach(destination::check);
         destination.check(name);
+        companionOf(name).ifPresent(destination::check);
     }
 
     @Override
@@ -132,14 +137,17 @@ public final class FileSink<P> extends FormatSink<P> {
                         .mapToObj(n -> numbered(name, n))
                         .toList();
         names.forEach(destination::check);
+        names.forEach(each -> companionOf(each).ifPresent(destination::check));
         List<String> stale = new ArrayList<>(earlierFiles());
         stale.removeAll(new HashSet<>(names));
         Collections.reverse(stale);
         stale.forEach(destination::delete);
+        stale.forEach(each -> companionOf(each).ifPresent(destination::delete));
         List<WrittenFile> named = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             OpenFile<P> each = files.get(i);
             long bytes = each.file.commit(names.get(i));
+            writeCompanion(names.get(i), each.writer);
             named.add(new WrittenFile(names.get(i), bytes, heading().columns(), noted.with(each.rows, List.of())));
         }
         written.accept(named);
@@ -164,6 +172,23 @@ public final class FileSink<P> extends FormatSink<P> {
         } catch (IOException e) {
             throw cannotWrite(name, e);
         }
+    }
+
+    private Optional<String> companionOf(String file) {
+        return Optional.ofNullable(format.companionExtension()).map(extension -> Extensions.replace(file, extension));
+    }
+
+    private void writeCompanion(String file, OutputFormat.Writer<P> writer) {
+        companionOf(file).ifPresent(companion -> {
+            try (Destination.PendingFile out = destination.create(companion)) {
+                out.stream()
+                        .write(writer.companion(file.replaceFirst(".*[/\\\\]", ""))
+                                .getBytes(StandardCharsets.UTF_8));
+                out.commit(companion);
+            } catch (IOException e) {
+                throw cannotWrite(companion, e);
+            }
+        });
     }
 
     private List<String> earlierFiles() {

@@ -4,6 +4,7 @@ import io.github.unrman.model.batch.ColumnBatch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of file that is made of parts, which workers encode and one thread appends. Its {@code toString} must tell
@@ -33,6 +34,11 @@ public interface OutputFormat<P> {
         /** Writes the end of the file and flushes. */
         void finish(ScanOutcome outcome) throws IOException;
 
+        /** The text of the file that goes with this one, once it is finished and has this name within its folder. */
+        default String companion(String fileName) {
+            throw new UnsupportedOperationException();
+        }
+
         /** What the user should know of how the values were written. */
         default List<String> notes() {
             return List.of();
@@ -41,6 +47,16 @@ public interface OutputFormat<P> {
 
     /** What the names of such files end in, without the dot. */
     String extension();
+
+    /** What the name of the second file ends in, for a format that has one beside each. */
+    default @Nullable String companionExtension() {
+        return null;
+    }
+
+    /** Whether the rows go back into Oracle, so that they need their time zones and their LOBs. */
+    default boolean isForOracle() {
+        return false;
+    }
 
     Encoder<P> newEncoder(TableHeading heading);
 

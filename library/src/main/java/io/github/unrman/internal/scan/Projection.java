@@ -31,8 +31,7 @@ public record Projection(List<Select.Item> items) implements BatchStage {
             if (item.equals(Select.Item.STAR)) {
                 ColumnChoice all = new ColumnChoice(
                         declared.stream().filter(column -> !column.invisible()).toList(), List.of(), exclude);
-                all.columns(null, false, List.of(), false)
-                        .forEach(column -> items.add(new Select.Item(new Operand.Name(column.name()), column.name())));
+                all.names().forEach(name -> items.add(new Select.Item(new Operand.Name(name), name)));
                 notes.addAll(all.notes());
             } else {
                 items.add(item);

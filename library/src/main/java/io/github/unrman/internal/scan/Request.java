@@ -12,10 +12,14 @@ import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.query.Condition;
 import io.github.unrman.internal.query.Select;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeMapping;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,6 +44,11 @@ public record Request(
     private static final Set<Kind> SHORT_KINDS = Set.of(Kind.NUMBER, Kind.DATE, Kind.VARCHAR2, Kind.CHAR, Kind.RAW);
 
     public static Request of(Options options, List<ColumnDescription> declared, boolean lobsAsPaths) {
+        if (lobsAsPaths && options.get(Option.FORMAT).isForOracle()) {
+            throw Refusal.usage(
+                    "Oracle would be given the paths of the LOBs in place of their content",
+                    Remedy.omit(Setting.LOBS_TO));
+        }
         Option.ParsedQuery query = options.find(Option.QUERY);
         if (query != null) {
             return of(options, query.select(), declared, lobsAsPaths);
@@ -126,7 +135,21 @@ public record Request(
                 options.find(Option.TIMESTAMP_UNIT),
                 options.get(Option.EXACT_TIMESTAMPS),
                 options.get(Option.COLUMN_TYPES),
-                lobsAsPaths);
+                lobsAsPaths,
+                type -> usualType(type, options));
+    }
+
+    /** The type of a column for which the user has named none. */
+    private static ColumnType usualType(OracleType type, Options options) {
+        ColumnType mapped = TypeMapping.of(type, options.find(Option.TIMESTAMP_UNIT));
+        // Nanoseconds end in the year 2262, and text does not.
+        boolean loses = type.kind() == Kind.TIMESTAMP_WITH_TIME_ZONE
+                || (type.kind() == Kind.TIMESTAMP
+                        && mapped instanceof ColumnType.Timestamp time
+                        && time.unit() == TimestampUnit.NANOS);
+        boolean whole =
+                options.get(Option.WHOLE_TIMES) || options.get(Option.FORMAT).isForOracle();
+        return whole && loses ? ColumnType.Simple.STRING : mapped;
     }
 
     private static Stages stages(

@@ -15,6 +15,13 @@ public interface ValueText {
     /** The value is not null. */
     void append(ColumnVector vector, int row, TextBuffer out);
 
+    /** The same as a string, for code that is not on a fast path. */
+    default String text(ColumnVector vector, int row) {
+        TextBuffer text = new TextBuffer();
+        append(vector, row, text);
+        return text.toString();
+    }
+
     static ValueText of(Column column) {
         return of(column, false);
     }

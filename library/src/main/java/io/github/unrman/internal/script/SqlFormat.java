@@ -1,0 +1,62 @@
+package io.github.unrman.internal.script;
+
+import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** A script for SQL*Plus that inserts the rows, in one transaction. */
+public record SqlFormat() implements OutputFormat<byte[]> {
+    /** A script that is cut short, or fails, commits nothing. */
+    private static final String START = """
+            WHENEVER SQLERROR EXIT FAILURE ROLLBACK
+            SET EXITCOMMIT OFF AUTOCOMMIT OFF DEFINE OFF ESCAPE OFF FEEDBACK OFF
+            """;
+
+    @Override
+    public String extension() {
+        return "sql";
+    }
+
+    @Override
+    public boolean isForOracle() {
+        return true;
+    }
+
+    @Override
+    public Encoder<byte[]> newEncoder(TableHeading heading) {
+        TableStatements statements = new TableStatements(OracleSyntax.table(heading), heading.columns());
+        return new ScriptEncoder(
+                (batch, row) -> statements.insert(batch, 0, row).toString());
+    }
+
+    @Override
+    public Writer<byte[]> newWriter(OutputStream out, TableHeading heading) throws IOException {
+        out.write(START.getBytes(StandardCharsets.UTF_8));
+        return new Writer<>() {
+            @Override
+            public void append(byte[] part) throws IOException {
+                out.write(part);
+            }
+
+            @Override
+            public void finish(ScanOutcome outcome) throws IOException {
+                out.write("COMMIT;\n".getBytes(StandardCharsets.UTF_8));
+                out.flush();
+            }
+
+            @Override
+            public List<String> notes() {
+                return OracleSyntax.notes(heading, "SQL*Plus");
+            }
+        };
+    }
+
+    @Override
+    public long size(byte[] part) {
+        return part.length;
+    }
+}
