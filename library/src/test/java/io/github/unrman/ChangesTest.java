@@ -10,6 +10,11 @@ import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
 import io.github.unrman.testdata.history.log.ArchivedLog;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A table's changes against the model of a simulated database. */
 class ChangesTest {
@@ -49,12 +55,10 @@ class ChangesTest {
         Busy busy = Busy.of(seed, folder);
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
             for (TableModel table : busy.history().tables()) {
-                if (!table.name().endsWith("LINES") && !table.name().endsWith("NOTES")) {
-                    requireModel(
-                            backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()),
-                            table,
-                            busy.history());
-                }
+                requireModel(
+                        backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()),
+                        table,
+                        busy.history());
             }
         }
     }
@@ -70,6 +74,60 @@ class ChangesTest {
                     table,
                     busy.history());
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void thoseOfAnIndexOrganizedTableEqualTheModel(long seed) {
+        History history = new Scenario(seed)
+                .blockSizes(2048, seed % 2 == 0 ? 8192 : 2048)
+                .with(Activity.INDEX_ORGANIZED)
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        TableModel table = history.table("KEYED");
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            assertThat(requireModel(
+                            backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions()),
+                            table,
+                            history))
+                    .hasSize(table.changes().size());
+        }
+    }
+
+    /** CREATE TABLE AS SELECT names no transaction in the blocks that it loads. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void fromLogsAloneADirectLoadIsInserts(boolean buildsSegment) throws IOException {
+        History history = new Scenario(1)
+                .byteOrder(ByteOrder.LITTLE_ENDIAN)
+                .only(Activity.DIRECT_LOADS)
+                .withoutLogChecksums()
+                .steps(100)
+                .run(folder);
+        List<Path> logs = history.writeLogs(folder.resolve("logs")).stream()
+                .map(ArchivedLog::path)
+                .toList();
+        for (Path log : buildsSegment ? logs : List.<Path>of()) {
+            String bytes = Files.readString(log, StandardCharsets.ISO_8859_1);
+            for (Change change : history.orders().changes()) {
+                ByteBuffer entry = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
+                entry.putShort((short) change.xid().segment())
+                        .putShort((short) change.xid().slot())
+                        .putInt(change.xid().wrap());
+                bytes = bytes.replace(
+                        new String(entry.array(), StandardCharsets.ISO_8859_1), "\377\377" + "\0".repeat(14));
+            }
+            Files.writeString(log, bytes, StandardCharsets.ISO_8859_1);
+        }
+
+        List<List<String>> rows = Reading.rows(fromLogsAlone(history, logs));
+        assertThat(rows)
+                .isNotEmpty()
+                .allMatch(row -> row.get(0).equals("INSERT") && (row.get(4) == null) == buildsSegment);
+        assertThat(rows.stream().map(row -> row.get(5) + row.get(6)))
+                .containsExactlyElementsOf(history.orders().changes().stream()
+                        .map(change -> change.rowId() + change.after().get(0))
+                        .toList());
     }
 
     @Test
@@ -155,10 +213,6 @@ class ChangesTest {
                             .map(row -> row.get(2)))
                     .startsWith("" + first.commitScn())
                     .endsWith("" + last.commitScn());
-            assertRefused(
-                            Refusal.Kind.INPUT,
-                            () -> backup.changes(history.tables().get(2).name(), part, new ScanOptions()))
-                    .contains("clustered");
         }
     }
 
@@ -180,15 +234,19 @@ class ChangesTest {
     }
 
     private Scan fromLogsAlone(History history) {
+        return fromLogsAlone(
+                history,
+                history.writeLogs(folder.resolve("logs")).stream()
+                        .map(ArchivedLog::path)
+                        .toList());
+    }
+
+    private Scan fromLogsAlone(History history, List<Path> logs) {
         TableModel orders = history.orders();
         String columns = orders.columnsAt(0).stream()
                 .map(column -> column.name() + " " + column.type())
                 .collect(Collectors.joining(", "));
-        logsAlone = Reading.open(
-                history.writeLogs(folder.resolve("logs")).stream()
-                        .map(ArchivedLog::path)
-                        .toList(),
-                Reading.options());
+        logsAlone = Reading.open(logs, Reading.options());
         return logsAlone.changes(
                 orders.dataObjectIdAt(0), columns, null, new ChangeOptions().before(true), new ScanOptions());
     }
@@ -216,7 +274,7 @@ class ChangesTest {
                     change.commitScn(),
                     change.commitTime(),
                     change.xid(),
-                    change.rowId()));
+                    table.name().endsWith(".KEYED") ? null : change.rowId()));
             expected.addAll(
                     Arrays.asList(Arrays.copyOf((deleted ? change.before() : change.after()).toArray(), width)));
             expected.addAll(Arrays.asList(

@@ -244,7 +244,7 @@ class RealLogTest {
         LogCatalog.Span span = logs.spans().get(0);
         try (Recovery recovery = Recovery.between(
                 new MemoryBlocks(), logs, span.first().scn(), span.last().scn(), 1)) {
-            TableLife life = TableLife.declared(table(List.of()));
+            TableLife life = TableLife.unchanged(table(List.of()));
             return Changes.read(recovery, life, span.first().scn(), span.last().scn(), false);
         }
     }

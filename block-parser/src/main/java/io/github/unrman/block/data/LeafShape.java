@@ -5,6 +5,7 @@ import io.github.unrman.block.Expect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the leaf entries of one index have in common.
@@ -33,6 +34,16 @@ public record LeafShape(int keyColumns, int dataSize) {
             keys.add(key(field, at));
         }
         return keys;
+    }
+
+    /** The values of a key. NULL is null. */
+    public List<@Nullable Block> columns(Block key) {
+        List<@Nullable Block> columns = new ArrayList<>();
+        for (int at = 0; at < key.size(); at = columnEnd(key, at)) {
+            int length = IndexBlock.keyLength(key, at);
+            columns.add(length < 0 ? null : key.slice(IndexBlock.keyStart(key, at), length));
+        }
+        return columns;
     }
 
     /** Orders keys as an index does: column by column, by unsigned bytes, and NULL last. */

@@ -78,7 +78,7 @@ final class ChangeColumns {
             ((LongVector) vectors.get(3)).values()[row] =
                     event.commit().time().toEpochSecond(ZoneOffset.UTC) * perSecond;
             setText(vectors.get(4), row, Objects.toString(event.xid(), null));
-            setText(vectors.get(5), row, event.kind() == RowEvent.Kind.TRUNCATE ? null : rows.rowId(row));
+            setText(vectors.get(5), row, event.hasRowId() ? rows.rowId(row) : null);
         }
         for (int column = 0; column < rows.columns().size(); column++) {
             vectors.add(rows.vector(column));

@@ -1,5 +1,6 @@
 package io.github.unrman.redo.change;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.MalformedBlock;
@@ -7,6 +8,7 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.scan.LooseRows;
 import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Tablespace;
@@ -29,10 +31,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table's committed changes, in commit order. Closing it removes its temporary files. */
 public final class ChangeScan implements AutoCloseable {
+    private interface Visitor {
+        void change(
+                RowEvent event,
+                int dataObjectId,
+                long address,
+                @Nullable List<@Nullable Block> row,
+                @Nullable List<@Nullable Block> older);
+    }
+
     private final Recovery recovery;
     private final RedoIndex index;
     private final TableLife life;
@@ -49,23 +63,19 @@ public final class ChangeScan implements AutoCloseable {
         this.to = to;
         index = recovery.index();
         TableDefinition table = life.table();
-        if (table.refusal() != null || table.layout().storage() != Storage.HEAP) {
-            throw Refusal.of(
-                    Reason.UNSUPPORTED,
-                    table.refusal() != null
-                            ? table.refusal()
-                            : "the changes of index-organized and clustered tables cannot be read");
+        if (table.refusal() != null) {
+            throw Refusal.of(Reason.UNSUPPORTED, table.refusal());
         }
         Map<Integer, Tablespace> tablespaces = new HashMap<>();
         life.segments().forEach(segment -> tablespaces.put(segment.dataObjectId(), segment.tablespace()));
         segments = new ChangedSegments(
-                tablespaces.keySet().stream().mapToInt(id -> id).toArray(), files, tablespaces);
+                tablespaces.keySet().stream().mapToInt(id -> id).toArray(), files, tablespaces, table.layout());
         for (RedoIndex.Unlogged range : index.unlogged(from - 1, to)) {
             if (files.test(range.file()) && tablespaces.keySet().stream().anyMatch(range::mayBeOf)) {
                 throw range.refusal();
             }
         }
-        steps = new StepIndex(index, segments, from, to);
+        steps = new StepIndex(index, segments, from, to, table.origin() == null);
     }
 
     /** The first SCN from which no commit is of a transaction that may have changed the table before the logs begin. */
@@ -93,35 +103,70 @@ public final class ChangeScan implements AutoCloseable {
     public void run(
             long first, List<Column> columns, boolean withOlder, BiConsumer<ColumnBatch, List<RowEvent>> consumer) {
         requireReadable(columns);
-        steps.requireUnderstood(first, to);
+
         List<RowEvent> events = new ArrayList<>();
         LooseRows rows = new LooseRows(life.table(), recovery.backup(), columns, withOlder, batch -> {
             consumer.accept(batch, events);
             events.clear();
         });
+        forEachChange(first, (event, dataObjectId, address, row, older) -> {
+            events.add(event);
+            rows.add(dataObjectId, address, row, older);
+        });
+        rows.flush();
+    }
+
+    /** Visits the same changes without their values. */
+    public void forEachEvent(long first, Consumer<RowEvent> visitor) {
+        forEachChange(first, (event, dataObjectId, address, row, older) -> visitor.accept(event));
+    }
+
+    /** Whether the logs that were read change the table at any time. */
+    public boolean isInLogs() {
+        return !steps.isEmpty();
+    }
+
+    private void forEachChange(long first, Visitor visitor) {
+        steps.requireUnderstood(first, to);
         PieceHistory history = new PieceHistory(recovery, segments);
         KnownPieces known = new KnownPieces(history);
+        Map<Integer, Integer> overflows = life.overflows();
+        RowLayout layout = segments.layout();
         try (Sorter sorter = new Sorter()) {
             SortedEntries commits = commits(sorter, first);
             for (long entry = 0; entry < commits.size(); entry++) {
                 Transactions.Event commit =
                         Transactions.Event.commit(commits.order(entry), commits.key(entry), commits.value(entry));
-                Checkpoint moment = new Checkpoint(commit.scn(), HeaderTime.of(commit.stamp()));
-                read(commit, new RowTracker(history, known, (kind, step, address, row, older) -> {
-                    events.add(new RowEvent(kind, step.place().scn(), moment, commit.xid()));
-                    rows.add(step.dataObjectId(), address, row.values(), older == null ? null : older.values());
-                }));
+                boolean builds = commit.slotKey() == StepIndex.BUILDS;
+                Checkpoint moment = builds
+                        ? recovery.checkpoint(commit.scn())
+                        : new Checkpoint(commit.scn(), HeaderTime.of(commit.stamp()));
+                Tracker.Sink sink = (kind, step, address, row, older) -> visitor.change(
+                        new RowEvent(kind, step.place().scn(), moment, builds ? null : commit, address != 0),
+                        step.dataObjectId(),
+                        address,
+                        row.values(),
+                        older == null ? null : older.values());
+                read(
+                        commit,
+                        layout.storage() == Storage.INDEX_ORGANIZED
+                                ? new KeyTracker(history, known, layout.keyColumns(), overflows, sink)
+                                : new RowTracker(history, known, sink));
                 if (life.truncations().contains(commit.scn()) && !commits.is(entry + 1, commit.scn())) {
-                    events.add(new RowEvent(
-                            RowEvent.Kind.TRUNCATE,
-                            commit.scn(),
-                            moment,
-                            commits.is(entry - 1, commit.scn()) ? null : commit.xid()));
-                    rows.add(0, 0, null, null);
+                    visitor.change(
+                            new RowEvent(
+                                    RowEvent.Kind.TRUNCATE,
+                                    commit.scn(),
+                                    moment,
+                                    commits.is(entry - 1, commit.scn()) ? null : commit,
+                                    false),
+                            0,
+                            0,
+                            null,
+                            null);
                 }
             }
         }
-        rows.flush();
     }
 
     /** Whether the logs that were read change the table's rows at any time. */
@@ -173,21 +218,31 @@ public final class ChangeScan implements AutoCloseable {
                 }
             }
         });
+        StepIndex.Range builds = steps.of(StepIndex.BUILDS, first, to);
+        LongStream.range(builds.first(), builds.end())
+                .map(steps::scn)
+                .distinct()
+                .forEach(scn -> buffer.add(scn, StepIndex.BUILDS, 0));
         buffer.flush();
         return sorter.sorted();
     }
 
     private StepIndex.Range rangeOf(Transactions.Event commit) {
-        return steps.of(commit.slotKey(), index.transactions().beginning(commit), commit.scn());
+        long beginning = commit.slotKey() == StepIndex.BUILDS
+                ? commit.scn()
+                : index.transactions().beginning(commit);
+        return steps.of(commit.slotKey(), beginning, commit.scn());
     }
 
-    private void read(Transactions.Event commit, RowTracker tracker) {
+    private void read(Transactions.Event commit, Tracker tracker) {
         Step[] current = new Step[1];
         try {
             steps.forEachStep(rangeOf(commit), step -> {
                 current[0] = step;
                 if (step.operation() == Operation.LOAD) {
-                    requireKept(step, commit);
+                    if (commit.slotKey() != StepIndex.BUILDS) {
+                        requireKept(step, commit);
+                    }
                     tracker.takeLoad(
                             step.at(new RecordOrder(
                                     commit.scn(),

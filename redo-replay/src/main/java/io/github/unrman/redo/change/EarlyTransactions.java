@@ -50,7 +50,9 @@ final class EarlyTransactions {
         // An entry that was taken over before its block was copied is left only in the undo of that.
         steps.forEachStep(recovery.firstScn(), backupEnd, step -> {
             UndoRecord undo = step.undo() == null ? null : step.undo().record();
-            if (undo != null && undo.isRowChange() && undo.itlChange().operation() == ItlChange.RESTORE) {
+            if (undo != null
+                    && (undo.isRowChange() || undo.hasWholeKeys())
+                    && undo.itlChange().operation() == ItlChange.RESTORE) {
                 note(undo.itlChange().entry().xid(), IndexKeys.block(step.file(), step.rdba()));
             }
         });
@@ -97,7 +99,8 @@ final class EarlyTransactions {
             recovery.backup().scan(split, new BlockVisitor() {
                 @Override
                 public void block(Datafile file, long number, Block block) {
-                    boolean own = TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block);
+                    boolean own = TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block)
+                            || TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block);
                     for (int entry = 1; own && entry <= TransactionHeader.itlCount(block); entry++) {
                         note(
                                 TransactionHeader.itl(block, entry).xid(),

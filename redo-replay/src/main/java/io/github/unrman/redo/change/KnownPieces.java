@@ -1,12 +1,19 @@
 package io.github.unrman.redo.change;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.undo.RowChange;
+import io.github.unrman.decoder.row.Pieces;
+import io.github.unrman.decoder.transaction.PieceEditor;
 import io.github.unrman.model.RowId;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +48,45 @@ final class KnownPieces {
         return piece != null || pieces.containsKey(key) ? piece : history.before(step, address);
     }
 
+    /**
+     * Applies a step to the pieces.
+     *
+     * @param observer sees each piece before it is changed, or a new one before it is there
+     */
+    void apply(Step step, @Nullable RowChange inverse, BiConsumer<Long, PieceContent> observer) {
+        RowChange change = step.rows();
+        if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != history.table()) {
+            throw new MalformedBlock("the operation is not understood");
+        }
+        PieceEditor editor =
+                new PieceEditor(new Pieces(Block.of(new byte[0], change.field().bigEndian()), new int[0][]));
+        List<@Nullable PieceContent> before = new ArrayList<>();
+        for (int i = 0; i < change.slotCount(); i++) {
+            PieceContent piece = change.inserts() ? null : changedBy(step, i, inverse);
+            if (piece != null) {
+                editor.write(change.table(), change.slot(i), piece);
+            } else if (change.operation() == RowChange.LOCK) {
+                return;
+            } else if (!change.inserts()) {
+                throw new MalformedBlock(WholeRow.NOT_WHOLE);
+            }
+            before.add(piece);
+        }
+        editor.apply(change, inverse);
+        for (int i = 0; i < change.slotCount(); i++) {
+            Key key = new Key(step.dataObjectId(), RowId.address(step.rdba(), change.slot(i)));
+            PieceContent after = editor.piece(change.table(), change.slot(i));
+            PieceContent old = before.get(i);
+            if (old != null) {
+                put(key, old);
+            }
+            observer.accept(key.address(), old != null ? old : Objects.requireNonNull(after));
+            put(key, after);
+        }
+    }
+
     /** The piece that a step changes in one of its slots. Its undo often tells, which spares reading the block. */
-    @Nullable
-    PieceContent changedBy(Step step, int index, @Nullable RowChange inverse) {
+    private @Nullable PieceContent changedBy(Step step, int index, @Nullable RowChange inverse) {
         RowChange change = step.rows();
         int slot = change.slot(index);
         if (inverse != null && (inverse.inserts() || inverse.operation() == RowChange.OVERWRITE)) {
@@ -58,7 +101,7 @@ final class KnownPieces {
         return get(step, RowId.address(step.rdba(), slot));
     }
 
-    void put(Key key, @Nullable PieceContent piece) {
+    private void put(Key key, @Nullable PieceContent piece) {
         bytes -= pieces.containsKey(key) ? weight(pieces.remove(key)) : 0;
         pieces.put(key, piece);
         bytes += weight(piece);

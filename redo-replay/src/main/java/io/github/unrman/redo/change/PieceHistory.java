@@ -2,17 +2,23 @@ package io.github.unrman.redo.change;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.undo.LeafUndo;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.segment.Tablespace;
+import io.github.unrman.decoder.transaction.Leaf;
+import io.github.unrman.decoder.transaction.LeafEntry;
 import io.github.unrman.model.RowId;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.index.BlockChanges;
@@ -20,8 +26,10 @@ import io.github.unrman.redo.index.IndexKeys;
 import io.github.unrman.redo.index.RedoIndex;
 import io.github.unrman.redo.replay.DataReplay;
 import io.github.unrman.redo.replay.ReplayContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +50,9 @@ final class PieceHistory {
         }
     }
 
+    /** A block, and the steps that it has had too many, the latest first. */
+    private record Version(DataReplay replay, List<Step> later) {}
+
     private final Recovery recovery;
     private final BlockSource backup;
     private final RedoIndex index;
@@ -58,10 +69,67 @@ final class PieceHistory {
         Arrays.stream(segments.dataObjectIds()).forEach(index::expect);
     }
 
+    /** The table's number in its blocks. */
+    int table() {
+        return segments.layout().table();
+    }
+
+    boolean isOfCluster() {
+        return segments.layout().storage() == Storage.CLUSTERED;
+    }
+
     /** The piece at an address in the step's segment, before the step's record. Null if there is none, or it is not known. */
     @Nullable
     PieceContent before(Step step, long address) {
-        int rdba = RowId.rdba(address);
+        return piece(step, table(), address);
+    }
+
+    /** A row with its cluster's key, if it has one, as that was before the step's record. */
+    WholeRow withKey(Step step, WholeRow row) {
+        if (!isOfCluster()) {
+            return row;
+        }
+        PieceContent key = piece(step, 0, row.keyAddress());
+        if (key == null || !key.has(RowPiece.CLUSTER_KEY)) {
+            throw new MalformedBlock(WholeRow.NOT_WHOLE);
+        }
+        return row.after(key.columns(), segments.layout().keyColumns());
+    }
+
+    /** An entry of the step's leaf before the step's record. Null if there is none, or it is not known. */
+    @Nullable
+    LeafEntry entry(Step step, Block key) {
+        Version version = versionFor(step, step.rdba());
+        if (version == null) {
+            return null;
+        }
+        Leaf leaf = version.replay().leaf();
+        int place = leaf.find(key);
+        LeafEntry entry = place < 0 ? null : leaf.entries().get(place);
+        // Each undo holds the old values, so one that a rollback has applied already does no harm.
+        for (Step later : version.later()) {
+            if (entry != null && !later.takesBack()) {
+                LeafUndo undo = leafInverse(later);
+                if (leaf.shape().keys(undo.keys()).stream()
+                        .anyMatch(each -> leaf.shape().compare(each, key) == 0)) {
+                    entry = switch (undo.operation()) {
+                        case Operation.PURGE_ENTRY -> null;
+                        case Operation.DELETE_ENTRY -> entry.with(LeafEntry.State.DELETED, 0);
+                        case Operation.RESTORE_ENTRY -> entry.with(LeafEntry.State.LIVE, 0);
+                        default -> entry.after(undo.operation(), undo.values());
+                    };
+                }
+            }
+        }
+        return entry;
+    }
+
+    private @Nullable PieceContent piece(Step step, int table, long address) {
+        Version version = versionFor(step, RowId.rdba(address));
+        return version != null && rewind(version) ? version.replay().rows().piece(table, RowId.slot(address)) : null;
+    }
+
+    private @Nullable Version versionFor(Step step, int rdba) {
         Tablespace space = segments.tablespaces().get(step.dataObjectId());
         Datafile listed = space == null ? null : space.find(rdba);
         int file = listed == null ? step.file() : listed.number();
@@ -94,9 +162,7 @@ final class PieceHistory {
                 cursor = new Cursor(
                         key, DataReplay.from(copy, surroundings(key)), changes.countUpTo(BlockVersion.of(copy)));
                 if (CacheHeader.scn(copy) >= step.place().scn()) {
-                    return rewind(cursor.replay, key, BlockVersion.of(copy), end, step)
-                            ? cursor.replay.rows().piece(0, RowId.slot(address))
-                            : null;
+                    return fromLateCopy(cursor.replay, key, BlockVersion.of(copy), end, step);
                 }
             }
             cursors[place] = cursor;
@@ -104,14 +170,28 @@ final class PieceHistory {
         for (; cursor.next < end; cursor.next++) {
             cursor.replay.apply(changes.change(cursor.next));
         }
-        return cursor.replay.dataObjectId() == step.dataObjectId()
-                ? cursor.replay.rows().piece(0, RowId.slot(address))
+        return cursor.replay.dataObjectId() == step.dataObjectId() ? new Version(cursor.replay, List.of()) : null;
+    }
+
+    /** The inverse of a step. Null if it is not all in the logs. */
+    @Nullable
+    RowChange inverse(Step step) {
+        UndoRecord record = wholeUndo(step);
+        return record != null && record.isRowChange() && record.rowChange().rdba() == step.rdba()
+                ? record.rowChange()
                 : null;
     }
 
-    /** The inverse of a step, put together if it was split over undo blocks. Null if it is not all in the logs. */
-    @Nullable
-    RowChange inverse(Step step) {
+    LeafUndo leafInverse(Step step) {
+        UndoRecord record = wholeUndo(step);
+        if (record == null || record.operation() != Operation.UNDO_ENTRY) {
+            throw new MalformedBlock("its undo, which has the key, is not in the logs");
+        }
+        return record.leafUndo();
+    }
+
+    /** Puts it together if it was split over undo blocks. */
+    private @Nullable UndoRecord wholeUndo(Step step) {
         Step.Undo undo = step.undo();
         if (undo == null) {
             return null;
@@ -133,7 +213,7 @@ final class PieceHistory {
             }
             record = record.joinedWith(part);
         }
-        return record.isRowChange() && record.rowChange().rdba() == step.rdba() ? record.rowChange() : null;
+        return record;
     }
 
     private ReplayContext surroundings(long key) {
@@ -141,39 +221,43 @@ final class PieceHistory {
     }
 
     /**
-     * Brings a copy that was made at or after a step back to just before it, with the undo that was logged. Rows that
-     * other transactions held then may come out wrong, but the step cannot have changed those.
+     * For a copy that was made at or after a step. Null if the logs do not lead back from it.
      *
      * @param kept how many of the block's changes came before the step
-     * @return false if that cannot be done
      */
-    private boolean rewind(DataReplay copy, long key, long version, int kept, Step step) {
+    private @Nullable Version fromLateCopy(DataReplay copy, long key, long version, int kept, Step step) {
         BlockChanges changes = index.dataChanges(step.dataObjectId(), key, recovery.firstScn() - 1, recovery.lastScn());
         int applied = changes.countUpTo(version);
         if (BlockVersion.scn(version) > recovery.lastScn()
                 || copy.dataObjectId() != step.dataObjectId()
                 || changes.lastNewBefore(applied) >= kept) {
-            return false;
+            return null;
         }
         for (int next = applied; next < kept; next++) {
             copy.apply(changes.change(next));
         }
-        // By ITL entry: a rollback and the change that it took back cancel out.
-        Map<Integer, Integer> takenBack = new HashMap<>();
+        List<Step> later = new ArrayList<>();
         for (int number = applied - 1; number >= kept; number--) {
             long after = changes.versionAfter(number);
-            Step later = Step.of(
-                            changes.change(number).rewind(),
-                            changes.position(number),
-                            change -> segments.ownRows(change)
-                                    && IndexKeys.block(change.file(), change.rdba()) == key
-                                    && change.versionAfter() == after)
-                    .stream()
-                    .findFirst()
-                    .orElse(null);
-            if (later == null || later.isSupplemental()) {
-                continue;
-            }
+            later.addAll(Step.of(
+                    changes.change(number).rewind(),
+                    changes.position(number),
+                    change -> segments.anyRows(change)
+                            && IndexKeys.block(change.file(), change.rdba()) == key
+                            && change.versionAfter() == after));
+        }
+        later.removeIf(Step::isSupplemental);
+        return new Version(copy, later);
+    }
+
+    /**
+     * Takes the later steps back with the undo that was logged, and tells whether all of that is at hand. Rows that other
+     * transactions held at the time may come out wrong, but the step cannot have changed those.
+     */
+    private boolean rewind(Version version) {
+        // By ITL entry: a rollback and the change that it took back cancel out.
+        Map<Integer, Integer> takenBack = new HashMap<>();
+        for (Step later : version.later()) {
             int itl = later.rows().itl();
             if (later.takesBack() || takenBack.getOrDefault(itl, 0) > 0) {
                 takenBack.merge(itl, later.takesBack() ? 1 : -1, Integer::sum);
@@ -183,7 +267,7 @@ final class PieceHistory {
             if (inverse == null) {
                 return false;
             }
-            copy.rows().apply(inverse, later.rows());
+            version.replay().rows().apply(inverse, later.rows());
         }
         return true;
     }

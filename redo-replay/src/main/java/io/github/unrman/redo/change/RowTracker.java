@@ -1,21 +1,16 @@
 package io.github.unrman.redo.change;
 
-import io.github.unrman.block.Block;
+import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.Supplement;
-import io.github.unrman.decoder.row.Pieces;
-import io.github.unrman.decoder.transaction.PieceEditor;
 import io.github.unrman.model.RowId;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +19,11 @@ import org.jspecify.annotations.Nullable;
  * chained row ends, so one stays pending until a step shows that it is over. What does not fit is a
  * {@link MalformedBlock}.
  */
-final class RowTracker {
+final class RowTracker implements Tracker {
     /** The owner of a piece that has been inserted, and is not yet seen in a chain. */
     private static final long UNLINKED = -1;
     /** Past this the owners are forgotten. Oracle changes a row's head shortly before its other pieces. */
     private static final int MAX_OWNERS = 200_000;
-
-    private static final String NOT_WHOLE =
-            "the rest of its row is neither in the logs nor in a backup among the sources";
-
-    /** Takes the changes to rows. The row of a DELETE is the one that was deleted. */
-    interface Sink {
-        void row(RowEvent.Kind kind, Step first, long address, WholeRow row, @Nullable WholeRow older);
-    }
 
     private static final class Pending {
         final Step first;
@@ -70,77 +57,57 @@ final class RowTracker {
         this.sink = sink;
     }
 
-    void take(Step step) {
+    @Override
+    public void take(Step step) {
         if (step.isSupplemental()) {
             RowChange logged = history.inverse(step);
             heed(step, logged == null ? null : Supplement.of(logged));
             return;
         }
         RowChange change = step.rows();
-        if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != 0) {
-            throw new MalformedBlock("the operation is not understood");
-        }
         if (last == null || !last.place().equals(step.place())) {
             known.trim();
         }
         last = step;
         RowChange inverse = change.inserts() && !isUpdating(step) ? null : history.inverse(step);
         heed(step, inverse == null ? null : Supplement.of(inverse));
-        PieceEditor editor =
-                new PieceEditor(new Pieces(Block.of(new byte[0], change.field().bigEndian()), new int[0][]));
-        List<@Nullable PieceContent> before = new ArrayList<>();
-        for (int i = 0; i < change.slotCount(); i++) {
-            PieceContent piece = change.inserts() ? null : known.changedBy(step, i, inverse);
-            if (piece != null) {
-                editor.write(0, change.slot(i), piece);
-            } else if (change.operation() == RowChange.LOCK) {
-                return;
-            } else if (!change.inserts()) {
-                throw new MalformedBlock(NOT_WHOLE);
-            }
-            before.add(piece);
-        }
-        editor.apply(change, inverse);
-        for (int i = 0; i < change.slotCount(); i++) {
-            long address = RowId.address(step.rdba(), change.slot(i));
-            PieceContent after = editor.piece(0, change.slot(i));
-            PieceContent old = before.get(i);
-            if (old != null) {
-                known.put(key(step, address), old);
-            }
-            note(step, change, address, old != null ? old : Objects.requireNonNull(after));
-            known.put(key(step, address), after);
-        }
+        known.apply(step, inverse, (address, piece) -> note(step, change, address, piece));
     }
 
-    /** Takes the rows of a block that a direct load wrote. The step must be placed after the whole load. */
-    void takeLoad(Step step, long loaded) {
+    @Override
+    public void takeLoad(Step step, long loaded) {
         finish();
         known.clear();
         Step first = step.at(new RecordOrder(loaded, 0, step.place().position()));
+        Expect.that(!history.isOfCluster(), "a direct load into a cluster is not understood", 0);
         int slots = DataHeader.read(step.content().get(0)).slotCount();
         for (int slot = 0; slot < slots; slot++) {
             long address = RowId.address(step.rdba(), slot);
             PieceContent piece = known.get(step, address);
             if (piece != null && piece.has(RowPiece.HEAD)) {
-                sink.row(RowEvent.Kind.INSERT, first, address, require(read(step, address)), null);
+                sink.row(RowEvent.Kind.INSERT, first, address, WholeRow.require(read(step, address)), null);
             }
         }
     }
 
-    /** Gives the pending change. */
-    void finish() {
+    @Override
+    public void finish() {
         Pending done = pending;
         pending = null;
         if (done == null || last == null) {
             return;
         }
         if (done.kind != RowEvent.Kind.DELETE) {
-            WholeRow row = require(read(done.first.at(last.place()), done.head));
-            sink.row(done.kind, done.first, done.head, row, done.older);
+            WholeRow row = WholeRow.require(read(done.first.at(last.place()), done.head));
+            sink.row(
+                    done.kind,
+                    done.first,
+                    done.head,
+                    history.withKey(done.first.at(last.place()), row),
+                    done.older == null ? null : history.withKey(done.first, done.older));
         } else {
             WholeRow row = done.older != null ? done.older : WholeRow.read(done.head, done.removed::get);
-            sink.row(done.kind, done.first, done.head, require(row), null);
+            sink.row(done.kind, done.first, done.head, history.withKey(done.first, WholeRow.require(row)), null);
         }
     }
 
@@ -187,7 +154,8 @@ final class RowTracker {
             RowEvent.Kind kind = change.inserts()
                     ? RowEvent.Kind.INSERT
                     : change.deletes() && isHead ? RowEvent.Kind.DELETE : RowEvent.Kind.UPDATE;
-            open = new Pending(kind, step, head, kind == RowEvent.Kind.UPDATE ? require(read(step, head)) : null);
+            open = new Pending(
+                    kind, step, head, kind == RowEvent.Kind.UPDATE ? WholeRow.require(read(step, head)) : null);
             pending = open;
         }
         open.changed.add(address);
@@ -234,13 +202,6 @@ final class RowTracker {
                 owners.clear();
             }
             row.addresses().forEach(address -> owners.put(key(step, address), head));
-        }
-        return row;
-    }
-
-    private static WholeRow require(@Nullable WholeRow row) {
-        if (row == null) {
-            throw new MalformedBlock(NOT_WHOLE);
         }
         return row;
     }

@@ -73,8 +73,17 @@ record Step(
         return operation == Operation.LOG_COLUMNS;
     }
 
+    boolean isOnIndex() {
+        return Operation.layer(operation) == Operation.INDEX_LAYER;
+    }
+
     RowChange rows() {
         return RowChange.ofRedo(content);
+    }
+
+    /** The same place in another segment. */
+    Step in(int otherObject) {
+        return new Step(place, operation, file, rdba, otherObject, content, undo, takesBack);
     }
 
     Step at(RecordOrder later) {

@@ -27,6 +27,9 @@ import java.util.stream.LongStream;
 
 /** Finds the records that change one table, by transaction. It reads those parts of the logs again. */
 final class StepIndex implements AutoCloseable {
+    /** Stands for the slot of the loads that build a segment, which name no transaction. */
+    static final long BUILDS = IndexKeys.slot(0, 0xFFFF, 0);
+
     /** In a value, below the position: the record takes a change back. */
     private static final int TAKES_BACK = 1;
 
@@ -40,13 +43,19 @@ final class StepIndex implements AutoCloseable {
     }
 
     private final RedoIndex index;
+    private final boolean takesBuilds;
     private final ChangedSegments segments;
     private final Sorter sorter = new Sorter();
     private final SortedEntries entries;
     private final Set<Integer> files = ConcurrentHashMap.newKeySet();
 
-    /** What cannot be read is refused if it lies between the two SCNs. */
-    StepIndex(RedoIndex index, ChangedSegments segments, long from, long to) {
+    /**
+     * What cannot be read is refused if it lies between the two SCNs.
+     *
+     * @param takesBuilds whether the rows that a segment is built with count as inserts
+     */
+    StepIndex(RedoIndex index, ChangedSegments segments, long from, long to, boolean takesBuilds) {
+        this.takesBuilds = takesBuilds;
         this.index = index;
         this.segments = segments;
         try {
@@ -59,6 +68,11 @@ final class StepIndex implements AutoCloseable {
             sorter.close();
             throw e;
         }
+    }
+
+    /** Whether the logs change the table's blocks at all. */
+    boolean isEmpty() {
+        return entries.size() == 0;
     }
 
     /** The datafiles in which the table was changed. */
@@ -112,11 +126,7 @@ final class StepIndex implements AutoCloseable {
         int count = 0;
         if (LongStream.range(range.first(), range.end()).anyMatch(this::takesBack)) {
             for (long entry = range.first(); entry < range.end(); entry++) {
-                for (long steps = steps(entry).stream()
-                                .filter(step -> !step.isSupplemental())
-                                .count();
-                        steps > 0;
-                        steps--) {
+                for (long steps = countOf(entry); steps > 0; steps--) {
                     int undone = takesBack(entry) ? cancelled.previousClearBit(count - 1) : 0;
                     if (undone < 0) {
                         throw refusal(
@@ -155,6 +165,14 @@ final class StepIndex implements AutoCloseable {
         sorter.close();
     }
 
+    /** The rollback of one change to an index may fall in several leaves. */
+    private long countOf(long entry) {
+        List<Step> steps = steps(entry);
+        return steps.stream().anyMatch(step -> step.takesBack() && step.isOnIndex())
+                ? 1
+                : steps.stream().filter(step -> !step.isSupplemental()).count();
+    }
+
     private boolean takesBack(long entry) {
         return (entries.value(entry) & TAKES_BACK) != 0;
     }
@@ -182,8 +200,10 @@ final class StepIndex implements AutoCloseable {
                 file = record.file();
                 if (record.operation() == Operation.LOAD) {
                     Xid xid = TransactionHeader.itl(NewBlock.loaded(record), 1).xid();
-                    slot = index.containers().slotKey(file, xid.undoSegment(), xid.slot());
-                    if (xid.isOfWholeSegment() && record.scn() >= from) {
+                    slot = xid.isOfWholeSegment()
+                            ? BUILDS
+                            : index.containers().slotKey(file, xid.undoSegment(), xid.slot());
+                    if (slot == BUILDS && !takesBuilds && record.scn() >= from) {
                         throw Refusal.of(
                                 Reason.DDL_IN_RANGE,
                                 "at SCN " + record.scn()

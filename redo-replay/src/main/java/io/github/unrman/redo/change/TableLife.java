@@ -4,6 +4,7 @@ import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
+import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.model.Reason;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param truncations the SCNs at which it was emptied
  */
 public record TableLife(TableDefinition table, List<Segment> segments, List<Long> truncations) {
-    /** A data object that is read without a dictionary. */
-    public static TableLife declared(TableDefinition table) {
+    /** A table that no DDL changes, such as a data object that is read without a dictionary. */
+    public static TableLife unchanged(TableDefinition table) {
         return new TableLife(table, List.copyOf(segmentsOf(table).values()), List.of());
     }
 
@@ -70,6 +71,9 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
             }
             scn = high;
             versions.addAll(Stream.of(current, next).filter(Objects::nonNull).toList());
+            if (next == null && current != null && current.layout().storage() == Storage.CLUSTERED) {
+                throw split(scn, "was dropped from its cluster");
+            }
             if (next != null && replacesSegment(recovery, current, next, scn)) {
                 truncations.add(scn);
             }
@@ -83,6 +87,18 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
             segments.putAll(segmentsOf(version));
         }
         return new TableLife(last, List.copyOf(segments.values()), truncations);
+    }
+
+    /** The data object of each index segment's overflow. */
+    Map<Integer, Integer> overflows() {
+        Map<Integer, Integer> overflows = new HashMap<>();
+        for (Partition partition : table.partitions()) {
+            if (partition.segment() != null && partition.overflow() != null) {
+                overflows.put(
+                        partition.segment().dataObjectId(), partition.overflow().dataObjectId());
+            }
+        }
+        return overflows;
     }
 
     private static boolean replacesSegment(
@@ -143,6 +159,9 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
             Obstacle.requireNone(partition.obstacle());
             if (partition.segment() != null) {
                 segments.put(partition.segment().dataObjectId(), partition.segment());
+            }
+            if (partition.overflow() != null) {
+                segments.put(partition.overflow().dataObjectId(), partition.overflow());
             }
         }
         return segments;

@@ -21,6 +21,7 @@ import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.row.PieceLayout;
+import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.PieceEditor;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -150,6 +151,11 @@ public final class DataReplay {
             editor = new PieceEditor(PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)));
         }
         return editor;
+    }
+
+    /** Its entries as they now are. */
+    public Leaf leaf() {
+        return index().entries().leaf();
     }
 
     /** The block as it now is, good for reading but not for Oracle: its rows are packed, and it has no checksum. */

@@ -128,21 +128,9 @@ final class EntryReplay {
     }
 
     private void insert(LeafChange change) {
-        List<Block> keys = leaf.shape().keys(change.keys());
-        Block contents = change.contents();
-        int dataSize = leaf.shape().dataSize();
-        int at = 0;
-        for (Block key : keys) {
-            Block data = contents.slice(at, dataSize);
-            Block piece = dataSize == 0 && contents.size() > 0 ? LeafEntry.pieceAt(contents, at) : data.slice(0, 0);
-            at += data.size() + piece.size();
-            insert(new LeafEntry(LeafEntry.State.LIVE, change.itl(), data, key, piece), change);
-        }
-        Expect.that(
-                keys.size() == change.count() && at == contents.size(),
-                "its entries do not fill their fields",
-                keys.size());
-        slots.note(change.itl(), keys);
+        List<LeafEntry> entries = LeafImages.inserted(leaf.shape(), change);
+        entries.forEach(entry -> insert(entry, change));
+        slots.note(change.itl(), entries.stream().map(LeafEntry::key).toList());
     }
 
     private void insert(LeafEntry entry, LeafChange change) {

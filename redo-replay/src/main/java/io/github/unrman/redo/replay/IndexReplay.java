@@ -196,7 +196,7 @@ final class IndexReplay {
         }
     }
 
-    private EntryReplay entries() {
+    EntryReplay entries() {
         if (entries == null) {
             throw new MalformedBlock("the block is not a leaf, or is compressed");
         }

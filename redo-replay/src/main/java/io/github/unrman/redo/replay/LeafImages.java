@@ -6,6 +6,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.LeafShape;
 import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.block.redo.LeafChange;
 import io.github.unrman.block.redo.LeafImage;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.decoder.transaction.Leaf;
@@ -14,8 +15,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Reads the leaves that changes hold whole. */
-final class LeafImages {
+/** Reads the leaves and entries that changes hold whole. */
+public final class LeafImages {
     private LeafImages() {}
 
     /** Its directory's offsets are not known to count from anywhere, so the entries are read one after another. */
@@ -34,6 +35,25 @@ final class LeafImages {
         Expect.that(entries.size() == image.count(), "its entries do not add up to their count", entries.size());
         entries.sort(Comparator.comparing(LeafEntry::key, shape::compare));
         return new Leaf(shape, image.next(), previous, entries);
+    }
+
+    /** The entries that an insert adds. */
+    public static List<LeafEntry> inserted(LeafShape shape, LeafChange change) {
+        List<LeafEntry> entries = new ArrayList<>();
+        Block contents = change.contents();
+        int at = 0;
+        for (Block key : shape.keys(change.keys())) {
+            Block data = contents.slice(at, shape.dataSize());
+            Block piece =
+                    shape.dataSize() == 0 && contents.size() > 0 ? LeafEntry.pieceAt(contents, at) : data.slice(0, 0);
+            at += data.size() + piece.size();
+            entries.add(new LeafEntry(LeafEntry.State.LIVE, change.itl(), data, key, piece));
+        }
+        Expect.that(
+                entries.size() == change.count() && at == contents.size(),
+                "its entries do not fill their fields",
+                entries.size());
+        return entries;
     }
 
     /** The root of an index that was built with no entries (10.31), whose third field is its header. */

@@ -1,6 +1,7 @@
 package io.github.unrman.testdata.history;
 
 import io.github.unrman.testdata.history.heap.KeyedRows;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,10 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
     void insertShortRows(Session session, LiveTable table, int count, Function<List<byte[][]>, List<Long>> store) {
         List<List<@Nullable Object>> rows = Stream.generate(() -> values.row(table.columns(), false))
                 .limit(count)
+                // An index takes them in key order.
+                .sorted((a, b) -> table.store instanceof KeyedRows
+                        ? Arrays.compareUnsigned(Cells.of(a.get(0)), Cells.of(b.get(0)))
+                        : 0)
                 .toList();
         List<Long> addresses = store.apply(rows.stream().map(Cells::row).toList());
         for (int i = 0; i < count; i++) {
