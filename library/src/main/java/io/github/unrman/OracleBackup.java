@@ -8,6 +8,7 @@ import io.github.unrman.internal.batch.BatchFolder;
 import io.github.unrman.internal.changes.Changes;
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.history.HistorySearch;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TablePattern;
 import io.github.unrman.internal.options.Option;
@@ -159,6 +160,16 @@ public final class OracleBackup implements AutoCloseable {
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
         return scan(
                 Changes.ofObject(repository, with(range.taken().and(options.taken())), objectId, columns, datafile));
+    }
+
+    /**
+     * The backups that hold a table, which may since have been dropped, and from the archived logs its DDL and its largest
+     * transactions. All backups of the database count, whatever tag or limit the options have.
+     *
+     * @param transactions how many of those to list; with 0 no rows are counted, which is quicker
+     */
+    public TableHistory history(String table, int transactions) {
+        return TableHistory.of(new HistorySearch(repository, table, transactions));
     }
 
     /**

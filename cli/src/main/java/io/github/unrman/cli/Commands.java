@@ -35,7 +35,17 @@ import picocli.CommandLine.Option;
                   5  partial, on request""")
 final class Commands {
     private static final List<String> NAMES = List.of(
-            "inspect", "tables", "describe", "head", "export", "changes", "segments", "verify", "restore", "probe");
+            "inspect",
+            "tables",
+            "describe",
+            "head",
+            "export",
+            "changes",
+            "history",
+            "segments",
+            "verify",
+            "restore",
+            "probe");
 
     @Option(
             names = {"-h", "--help"},
@@ -101,6 +111,7 @@ final class Commands {
             case "head" -> new HeadCommand();
             case "export" -> LiveExportCommand.isAskedFor(args) ? new LiveExportCommand() : new ExportCommand();
             case "changes" -> new ChangesCommand();
+            case "history" -> new HistoryCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();

@@ -64,6 +64,22 @@ class RedoTest {
     }
 
     @Test
+    void historyListsTheBackupAndGivesAnAsOfThatWorks() throws IOException {
+        String table = history.orders().name();
+        String out = unrman("history", backup, logFolder, "-t", table, "--largest", 1)
+                .exits(0, "The logs were read")
+                .out();
+        assertThat(out.lines()).allMatch(line -> line.length() <= 80);
+        assertThat(out).contains("--until scn:", " inserted, ", "by APP");
+        String asOf = out.replaceAll("(?s).*--as-of (\\S+).*", "$1");
+        unrman("head", backup, logFolder, "-t", table, "--as-of", asOf).exits(0);
+        assertThat(unrman("history", backup, logFolder, "-t", table, "--json")
+                        .exits(0)
+                        .out())
+                .contains("\"TRANSACTION\"", "\"asOf\"");
+    }
+
+    @Test
     void aBusyTableIsRecoveredOnlyIfItsLogsAreThere() {
         String table = history.orders().name();
         Path output = folder.resolve("busy.parquet");

@@ -9,6 +9,7 @@ import io.github.unrman.block.DatabaseHeader;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.redo.SessionInfo;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -38,7 +39,9 @@ import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.redo.log.RecordReader;
 import io.github.unrman.redo.log.RedoLog;
 import io.github.unrman.testdata.Corpus;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -46,8 +49,11 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -67,6 +73,21 @@ class RealLogTest {
                 .map(copy -> RedoLog.open(new MemorySource("real.dbf", copy), false))
                 .toList();
         return LogCatalog.of(FoundLogs.of(logs), logs.get(0).header().dbid());
+    }
+
+    @Test
+    void theLoginsOfTransactionsAreRead() throws IOException {
+        Set<String> users = new TreeSet<>();
+        RecordReader.pass(
+                catalog(Files.readAllBytes(Corpus.path("real/redo/23ai-archived-log.dbf")))
+                        .logs()
+                        .get(0),
+                (record, offset) -> {
+                    while (record.next()) {
+                        Optional.ofNullable(SessionInfo.loginUser(record)).ifPresent(users::add);
+                    }
+                });
+        assertThat(users).containsExactly("OLR_TEST");
     }
 
     @Test

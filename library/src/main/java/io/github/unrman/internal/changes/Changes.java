@@ -69,7 +69,7 @@ public final class Changes {
         long objectId = table.definition().name().objectId();
         try {
             TableLife life = range.to() < range.from()
-                    ? TableLife.declared(table.definition())
+                    ? TableLife.unchanged(table.definition())
                     : TableLife.follow(
                             recovery,
                             scn -> define(scn, origin, objectId),
@@ -101,7 +101,7 @@ public final class Changes {
         try {
             return plan(
                     origin,
-                    TableLife.declared(table),
+                    TableLife.unchanged(table),
                     file -> datafile == null || recovery.inOneContainer(file, datafile));
         } catch (Refusal e) {
             throw e.about(origin.toString());

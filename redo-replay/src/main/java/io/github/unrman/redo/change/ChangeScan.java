@@ -121,11 +121,6 @@ public final class ChangeScan implements AutoCloseable {
         forEachChange(first, (event, dataObjectId, address, row, older) -> visitor.accept(event));
     }
 
-    /** Whether the logs that were read change the table at any time. */
-    public boolean isInLogs() {
-        return !steps.isEmpty();
-    }
-
     private void forEachChange(long first, Visitor visitor) {
         steps.requireUnderstood(first, to);
         PieceHistory history = new PieceHistory(recovery, segments);

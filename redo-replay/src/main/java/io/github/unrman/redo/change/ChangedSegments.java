@@ -33,7 +33,8 @@ record ChangedSegments(
         int operation = change.operation();
         boolean rows = switch (Operation.layer(operation)) {
             case Operation.ROW_LAYER -> (operation & 0xFF) != RowChange.LOGMINER_MORE;
-            case Operation.INDEX_LAYER -> !Operation.shapesTree(operation);
+            case Operation.INDEX_LAYER ->
+                layout.storage() == Storage.INDEX_ORGANIZED && !Operation.shapesTree(operation);
             default -> operation == Operation.LOAD;
         };
         return rows && own(change);

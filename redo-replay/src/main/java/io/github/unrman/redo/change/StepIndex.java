@@ -70,11 +70,6 @@ final class StepIndex implements AutoCloseable {
         }
     }
 
-    /** Whether the logs change the table's blocks at all. */
-    boolean isEmpty() {
-        return entries.size() == 0;
-    }
-
     /** The datafiles in which the table was changed. */
     Set<Integer> files() {
         return files;

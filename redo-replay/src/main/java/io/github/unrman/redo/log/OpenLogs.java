@@ -78,6 +78,10 @@ public final class OpenLogs implements AutoCloseable {
         return RecordReader.at(logOf(position), position & OFFSET_MASK);
     }
 
+    public List<RedoLog> all() {
+        return logs;
+    }
+
     public RedoLog logOf(long position) {
         return logs.get((int) (position >>> OFFSET_BITS));
     }

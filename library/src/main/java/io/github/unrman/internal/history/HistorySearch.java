@@ -1,0 +1,210 @@
+package io.github.unrman.internal.history;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.schema.TableSummary;
+import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.names.TableFinder;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.history.LoggedHistory;
+import io.github.unrman.redo.history.TableEvent;
+import io.github.unrman.redo.log.LogCatalog;
+import io.github.unrman.rman.DatabaseImage;
+import io.github.unrman.rman.Inventory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for the table of one name in every backup, and in all the logs that lead on from one. */
+public final class HistorySearch {
+    /**
+     * A backup that holds the table.
+     *
+     * @param checkpoint the latest of its files'
+     */
+    public record Holder(String tag, Checkpoint checkpoint, TableSummary table) {}
+
+    private final Repository repository;
+    private final String name;
+    private final List<String> parts;
+    private final int mostTransactions;
+    private final List<Holder> holders = new ArrayList<>();
+    private final List<TableEvent> events = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> losses = new ArrayList<>();
+    private boolean found;
+
+    /** The last SCN whose logs have been read. */
+    private long covered = -1;
+
+    /** Runs the search. */
+    public HistorySearch(Repository repository, String name, int mostTransactions) {
+        this.repository = repository;
+        this.name = name;
+        this.mostTransactions = mostTransactions;
+        parts = Identifiers.parse(name);
+        if (mostTransactions < 0 || parts.size() > 3) {
+            throw Refusal.usage(
+                    mostTransactions < 0
+                            ? "the number of transactions cannot be negative"
+                            : "'" + name + "' has too many parts; a table is named [[PDB.]OWNER.]NAME");
+        }
+        repository.requireExactRows("history");
+        repository.requireNoRecovery();
+        repository.startIndexing();
+        NavigableMap<Long, String> tags = tagsByCheckpoint();
+        long previous = -1;
+        for (Map.Entry<Long, String> backup : tags.entrySet()) {
+            Long next = tags.higherKey(backup.getKey());
+            Options chosen = repository
+                    .options()
+                    .with(Option.TAG, null)
+                    .with(Option.UNTIL_TIME, null)
+                    .with(Option.UNTIL_SCN, next == null ? null : next - 1);
+            try {
+                Repository then = repository.with(chosen);
+                if (Recovery.start(then.image()) != previous) {
+                    previous = Recovery.start(then.image());
+                    search(then, backup.getValue());
+                }
+            } catch (Refusal e) {
+                if (e.kind() != Refusal.Kind.INPUT) {
+                    throw e;
+                }
+                losses.add("What follows the backup of SCN " + backup.getKey() + " cannot all be read: " + e.problem()
+                        + ".");
+            }
+        }
+        if (!found) {
+            // The newest backup's refusal says why, and offers near names.
+            repository.snapshot().tables().find(name);
+        }
+        if (covered < 0) {
+            notes.add("No archived logs lead on from a backup, so DDL and transactions are not known.");
+        }
+    }
+
+    /** The oldest first. */
+    public List<Holder> holders() {
+        return holders;
+    }
+
+    /** All DDL and the largest transactions, the oldest first. */
+    public List<TableEvent> events() {
+        List<TableEvent> largest = events.stream()
+                .filter(event -> event.kind() == TableEvent.Kind.TRANSACTION)
+                .sorted(Comparator.comparingLong(
+                                (TableEvent event) -> event.rows().total())
+                        .reversed())
+                .limit(mostTransactions)
+                .toList();
+        return events.stream()
+                .filter(event -> event.kind() != TableEvent.Kind.TRANSACTION || largest.contains(event))
+                .toList();
+    }
+
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** What could not be read. */
+    public List<String> losses() {
+        return losses;
+    }
+
+    /** A backup is told from the next by the checkpoint of its first SYSTEM file. */
+    private NavigableMap<Long, String> tagsByCheckpoint() {
+        Long dbid = repository.options().find(Option.DBID);
+        NavigableMap<Long, String> tags = new TreeMap<>();
+        for (Inventory.Database database : repository.backups().inventory().databases()) {
+            for (Inventory.Backup backup :
+                    dbid == null || dbid == database.dbid() ? database.backups() : List.<Inventory.Backup>of()) {
+                backup.datafiles().stream()
+                        .filter(file -> file.number() == 1)
+                        .forEach(file -> tags.put(file.checkpoint().scn(), backup.tag()));
+            }
+        }
+        if (tags.isEmpty()) {
+            tags.put(Recovery.start(repository.image()), "");
+        }
+        return tags;
+    }
+
+    private void search(Repository then, String tag) {
+        DatabaseImage image = then.image();
+        Checkpoint checkpoint = image.datafiles().stream()
+                .map(file -> file.header().checkpoint())
+                .max(Comparator.comparingLong(Checkpoint::scn))
+                .orElseThrow();
+        for (TableFinder.Entry entry : named(then.snapshot(), true)) {
+            entry.container()
+                    .tables(entry.table()::equals)
+                    .forEach(table -> holders.add(new Holder(tag, checkpoint, table)));
+            found = true;
+        }
+
+        LogCatalog logs = Recovery.catalog(image, repository.logs().all());
+        long first = Math.max(covered, Recovery.earliest(image));
+        long last = logs.reach(Recovery.start(image));
+        if (last > first) {
+            Recovery recovery = repository.logs().read(image, logs, logs.startOfSpanWith(first), last);
+            LoggedHistory logged = new LoggedHistory(
+                    recovery,
+                    parts.get(parts.size() - 1),
+                    scn -> define(then.recovered(recovery, scn)),
+                    first,
+                    last,
+                    mostTransactions);
+            found |= logged.hasTable();
+            events.addAll(logged.events());
+            notes.add("The logs were read from SCN " + (first + 1) + " to " + last + ".");
+            losses.addAll(logged.uncounted());
+            covered = last;
+            // It refuses a gap, or a damaged log, after those.
+            logs.latest(last);
+        }
+    }
+
+    private @Nullable TableDefinition define(Snapshot snapshot) {
+        List<TableFinder.Entry> entries = named(snapshot, false);
+        return entries.isEmpty()
+                ? null
+                : entries.get(0)
+                        .container()
+                        .define(List.of(entries.get(0).table()))
+                        .get(0);
+    }
+
+    /** The one table that has the name and, if asked for, those in the recycle bin that had it. */
+    private List<TableFinder.Entry> named(Snapshot snapshot, boolean withDropped) {
+        List<TableFinder.Entry> entries = new ArrayList<>();
+        for (Container container : snapshot.tables().containers()) {
+            for (TableName table : parts.size() < 3 || container.name().equals(parts.get(0))
+                    ? container.names()
+                    : List.<TableName>of()) {
+                if (Names.original(table).equals(parts.get(parts.size() - 1))
+                        && (parts.size() < 2 || table.owner().equals(parts.get(parts.size() - 2)))
+                        && (withDropped || table.dropped() == null)) {
+                    entries.add(new TableFinder.Entry(container, table));
+                }
+            }
+        }
+        if (entries.stream().filter(entry -> entry.table().dropped() == null).count() > 1) {
+            // It refuses, with the list.
+            snapshot.tables().find(name);
+        }
+        return entries;
+    }
+}
