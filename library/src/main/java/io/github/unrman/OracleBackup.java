@@ -21,6 +21,8 @@ import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.internal.verify.BackupCheck;
+import io.github.unrman.internal.verify.DatafileRestore;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
@@ -192,9 +194,13 @@ public final class OracleBackup implements AutoCloseable {
                 .toList();
     }
 
-    /** Checks every block of the chosen backup. Damage is told rather than refused. */
+    /**
+     * Checks every block, table and archived log of the chosen backup. Damage is told rather than refused. If there is
+     * none, no export fails for missing or damaged input.
+     */
     public Verdict verify() {
-        return new BlockChecks(repository, destination).verify();
+        BackupCheck.Outcome found = new BackupCheck(repository).run();
+        return new Verdict(Damage.of(found.flaws()), found.tables(), found.tablesUnknown());
     }
 
     /** Reports the structure of the sources, whether or not they can be read. It holds no names, rows or keys. */
@@ -212,7 +218,7 @@ public final class OracleBackup implements AutoCloseable {
      * @param datafile its absolute number
      */
     public Damage restore(int datafile, Path file) {
-        return new BlockChecks(repository, destination).restore(datafile, file);
+        return Damage.of(new DatafileRestore(repository, destination).run(datafile, LocalDestination.nameOf(file)));
     }
 
     /** Refuses now, rather than after long work, files that could not all be written. */

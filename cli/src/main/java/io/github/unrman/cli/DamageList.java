@@ -9,6 +9,7 @@ final class DamageList {
 
     static void print(Damage damage, Consumer<String> lines) {
         damage.missing().forEach(missing -> lines.accept("Missing: " + missing));
+        damage.faults().forEach(fault -> lines.accept("Damaged: " + fault));
         for (Damage.Blocks blocks : damage.blocks()) {
             long last = blocks.first() + blocks.count() - 1;
             String range = blocks.count() == 1 ? " block " + last : " blocks " + blocks.first() + "-" + last;

@@ -15,7 +15,7 @@ import io.github.unrman.model.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "Check every block, and name the tables that damage touches.", footer = """
+@Command(description = "Check every block and log, and name the tables that damage touches.", footer = """
                   unrman verify /backup
                   unrman verify /backup --tag SUNDAY --json
                 """)
@@ -43,7 +43,7 @@ final class VerifyCommand extends Subcommand {
             if (!damage.isEmpty()) {
                 terminal.flush();
                 throw Refusal.of(
-                        damage.blocks().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
+                        damage.blocks().isEmpty() && damage.faults().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
                         "the backup is not whole",
                         Remedy.ADD_GOOD_COPY,
                         Remedy.use(Setting.SALVAGE, "with export, for what is intact"));

@@ -10,6 +10,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,10 +62,20 @@ public final class DatabaseImage implements BlockSource {
      * Reads and checks every block of every datafile, on all threads.
      *
      * @param progress takes counts of bytes as they are checked, from any thread
+     * @param beside takes each split, as a scan that it must run with a visitor of its own
      */
-    public Verification verify(LongConsumer progress) {
-        return FullScan.run(blocks, datafiles(), workers, (number, block) -> progress.accept(block.size()))
+    public Verification verify(LongConsumer progress, @Nullable Consumer<Consumer<BlockVisitor>> beside) {
+        return FullScan.run(blocks, datafiles(), workers, (number, block) -> progress.accept(block.size()), beside)
                 .verification();
+    }
+
+    /** Refuses a number that no file has. */
+    public Datafile datafile(int datafile) {
+        return datafiles().stream()
+                .filter(each -> each.number() == datafile)
+                .findFirst()
+                .orElseThrow(() -> Refusal.input("the backup has no datafile " + datafile + "; it has "
+                        + datafiles().stream().map(Datafile::number).toList()));
     }
 
     /**
@@ -73,12 +84,8 @@ public final class DatabaseImage implements BlockSource {
      *
      * @throws Refusal if there is no such file, or without salvage if any of it is damaged or missing
      */
-    public Verification restore(int datafile, FileSink sink) {
-        Datafile file = datafiles().stream()
-                .filter(each -> each.number() == datafile)
-                .findFirst()
-                .orElseThrow(() -> Refusal.input("the backup has no datafile " + datafile + "; it has "
-                        + datafiles().stream().map(Datafile::number).toList()));
+    public Verification restore(int datafile, DatafileOutput sink) {
+        Datafile file = datafile(datafile);
         Verification result = new FileRestore(blocks, file, sink).run(workers);
         if (!salvage && (!result.damage().isEmpty() || !file.whole())) {
             String what = result.damage().isEmpty()

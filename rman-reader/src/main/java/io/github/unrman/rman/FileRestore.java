@@ -20,10 +20,10 @@ final class FileRestore {
 
     private final ServedBlocks blocks;
     private final Datafile file;
-    private final FileSink sink;
+    private final DatafileOutput sink;
     private final BlockFormat format;
 
-    FileRestore(ServedBlocks blocks, Datafile file, FileSink sink) {
+    FileRestore(ServedBlocks blocks, Datafile file, DatafileOutput sink) {
         this.blocks = blocks;
         this.file = file;
         this.sink = sink;
@@ -33,13 +33,18 @@ final class FileRestore {
     Verification run(Workers workers) {
         // A backup that kept no checksum at all dropped them when it changed the addresses.
         boolean reseal = !blocks.hasChecksums(file);
-        FullScan scan = FullScan.run(blocks, List.of(file), workers, (number, stored) -> {
-            Block block = reseal ? stored.copy() : stored;
-            if (reseal) {
-                Restorer.seal(block);
-            }
-            sink.write(number * format.size(), block.data(), block.offset(), block.size());
-        });
+        FullScan scan = FullScan.run(
+                blocks,
+                List.of(file),
+                workers,
+                (number, stored) -> {
+                    Block block = reseal ? stored.copy() : stored;
+                    if (reseal) {
+                        Restorer.seal(block);
+                    }
+                    sink.write(number * format.size(), block.data(), block.offset(), block.size());
+                },
+                null);
         byte[] zero = new byte[format.size()];
         BlockZero.write(format.at(zero, 0), format.formatByte(), file.header().blocks());
         sink.write(0, zero, 0, zero.length);

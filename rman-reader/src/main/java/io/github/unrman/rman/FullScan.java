@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads whole datafiles on all threads, and keeps track of which blocks were sound. */
@@ -33,7 +35,12 @@ final class FullScan implements BlockVisitor {
         this.reader = reader;
     }
 
-    static FullScan run(ServedBlocks blocks, List<Datafile> files, Workers workers, Reader reader) {
+    static FullScan run(
+            ServedBlocks blocks,
+            List<Datafile> files,
+            Workers workers,
+            Reader reader,
+            @Nullable Consumer<Consumer<BlockVisitor>> beside) {
         FullScan scan = new FullScan(reader);
         List<BlockRange> wanted = new ArrayList<>();
         for (Datafile file : files) {
@@ -46,7 +53,11 @@ final class FullScan implements BlockVisitor {
             wanted.addAll(Ranges.of(file.number(), readable));
         }
         workers.map(blocks.splits(wanted, SPLIT_BYTES), split -> {
-            blocks.scan(split, scan);
+            if (beside == null) {
+                blocks.scan(split, scan);
+            } else {
+                beside.accept(other -> blocks.scan(split, scan.and(other)));
+            }
             scan.compact();
             return split;
         });
@@ -64,6 +75,22 @@ final class FullScan implements BlockVisitor {
     @Override
     public synchronized void damaged(Datafile file, long number, String defect) {
         blocksWith(file, defect).add((int) number);
+    }
+
+    private BlockVisitor and(BlockVisitor other) {
+        return new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                FullScan.this.block(file, number, block);
+                other.block(file, number, block);
+            }
+
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                FullScan.this.damaged(file, number, defect);
+                other.damaged(file, number, defect);
+            }
+        };
     }
 
     synchronized RoaringBitmap soundBlocks(Datafile file) {

@@ -65,7 +65,7 @@ public final class EnvelopeFuzzer {
         try {
             Backups backups = new Backups(List.of(piece), 1);
             backups.inventory();
-            backups.open(new Selection(null, null, null, null, input[0] < 0)).verify(count -> {});
+            backups.open(new Selection(null, null, null, null, input[0] < 0)).verify(count -> {}, null);
         } catch (Refusal expected) {
             Probe.of(piece, 1);
         }

@@ -88,7 +88,7 @@ class HostileTest {
             try {
                 assertThat(backups.inventory()).isNotNull();
                 assertThat(backups.open(new Selection(null, null, null, null, true))
-                                .verify(bytes -> {})
+                                .verify(bytes -> {}, null)
                                 .soundBlocks())
                         .isLessThan(400);
             } catch (Refusal refusal) {

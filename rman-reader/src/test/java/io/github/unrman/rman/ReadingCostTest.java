@@ -122,7 +122,7 @@ class ReadingCostTest {
         sources.addAll(FileSource.all(days.monday()));
         new Backups(sources, 2)
                 .open(new Selection(null, null, null, null, true))
-                .verify(bytes -> {});
+                .verify(bytes -> {}, null);
         assertThat(FileSource.bytesRead(foreign)).isLessThan(32 << 20);
     }
 
@@ -176,7 +176,7 @@ class ReadingCostTest {
         List<Source> sources = FileSource.all(paths);
         DatabaseImage image = new Backups(sources, 4).open(Selection.NEWEST);
         FileSource.bytesRead(sources);
-        assertThat(image.verify(bytes -> {}).soundBlocks()).isGreaterThan(8000);
+        assertThat(image.verify(bytes -> {}, null).soundBlocks()).isGreaterThan(8000);
         assertThat(FileSource.bytesRead(sources)).isLessThan(size(paths) * 3 / 2);
     }
 }

@@ -83,7 +83,7 @@ class StorageTest {
         assertThat(served.absent).contains("9:200").doesNotContain("9:8");
         assertThat(image.datafiles().get(0).whole()).isFalse();
         long cutOff = Files.size(file.get(0)) / 8192 - 200;
-        assertThat(image.verify(count -> {}).damage())
+        assertThat(image.verify(count -> {}, null).damage())
                 .extracting(Verification.Damaged::blocks)
                 .containsExactly(new BlockRange(9, 10, 1), new BlockRange(9, 11, 1), new BlockRange(9, 200, cutOff));
         assertThatThrownBy(() -> image.restore(9, (position, data, offset, length) -> {}))

@@ -125,7 +125,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     }
 
     /** How many blocks of an extent lie below a mark. */
-    long below(HighWaterMark mark, int extent) {
+    public long below(HighWaterMark mark, int extent) {
         return extent < mark.extent() ? extents.get(extent).blocks() : extent == mark.extent() ? mark.block() : 0;
     }
 }

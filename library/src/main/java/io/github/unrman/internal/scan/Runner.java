@@ -4,6 +4,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.decoder.segment.BlockOwners;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ConsumerSink;

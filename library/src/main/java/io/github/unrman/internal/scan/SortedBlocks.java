@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.decoder.segment.BlockOwners;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;

@@ -1,4 +1,4 @@
-package io.github.unrman.internal.scan;
+package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.source.BlockRange;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** Tells which tables claim a block. The tables of a cluster all claim the same. */
-final class BlockOwners {
+public final class BlockOwners {
     private static final int[] NONE = {};
 
     /** Block numbers have 32 bits, and the end of a range may be one past the last. */
@@ -18,7 +18,7 @@ final class BlockOwners {
 
     private final NavigableMap<Long, int[]> tablesFrom = new TreeMap<>(Map.of(Long.MIN_VALUE, NONE));
 
-    void add(int table, List<BlockRange> ranges) {
+    public void add(int table, List<BlockRange> ranges) {
         for (BlockRange range : ranges) {
             long start = key(range.file(), range.first());
             long end = start + range.count();
@@ -32,12 +32,12 @@ final class BlockOwners {
         }
     }
 
-    int[] tablesAt(int file, long block) {
+    public int[] tablesAt(int file, long block) {
         return at(key(file, block));
     }
 
     /** All claimed blocks, in order, and each once. */
-    List<BlockRange> ranges() {
+    public List<BlockRange> ranges() {
         List<BlockRange> ranges = new ArrayList<>();
         tablesFrom.forEach((start, tables) -> {
             if (tables.length > 0) {

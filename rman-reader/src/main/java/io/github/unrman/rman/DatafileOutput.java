@@ -2,6 +2,6 @@ package io.github.unrman.rman;
 
 /** Takes a file's bytes in any order, from any thread. Each byte is written once. */
 @FunctionalInterface
-public interface FileSink {
+public interface DatafileOutput {
     void write(long position, byte[] data, int offset, int length);
 }

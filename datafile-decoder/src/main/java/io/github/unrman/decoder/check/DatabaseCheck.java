@@ -1,0 +1,119 @@
+package io.github.unrman.decoder.check;
+
+import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.decoder.Database;
+import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.survey.SegmentSummary;
+import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads every table of a database beside one pass over all its blocks. Files with no dictionary are read by their segments. */
+public final class DatabaseCheck {
+    /**
+     * A table that an export would refuse for missing or damaged input.
+     *
+     * @param container empty where there are none
+     */
+    public record Fault(String container, TableDefinition table, Refusal refusal) {}
+
+    private final Database database;
+    private final Map<TableTrial, String> containers = new LinkedHashMap<>();
+    private final Map<Container, List<TableDefinition>> defined = new LinkedHashMap<>();
+    private final Set<Integer> owned = new HashSet<>();
+    private final List<String> absentFiles = new ArrayList<>();
+    private final List<String> dictionaryFaults = new ArrayList<>();
+    private final Trials trials;
+
+    public DatabaseCheck(BlockSource blocks, int threads) {
+        database = open(blocks, threads);
+        noteFault(() -> database.containers().forEach(container -> noteFault(() -> add(container))));
+        if (dictionaryFaults.isEmpty()) {
+            noteFault(() -> tables(database, database.segments(file -> !owned.contains(file.number())))
+                    .forEach(table -> containers.put(new TableTrial(database, table), "")));
+        }
+        trials = new Trials(List.copyOf(containers.keySet()));
+    }
+
+    /** Whether rows are committed is no matter of damage, so undo is not asked. */
+    static Database open(BlockSource blocks, int threads) {
+        return Database.open(blocks, new ReadOptions(true, false, false, null, threads));
+    }
+
+    /** The table segments whose space has not been given back. */
+    static List<TableDefinition> tables(Database database, List<SegmentSummary> segments) {
+        return segments.stream()
+                .filter(segment -> segment.kind() == SegmentSummary.Kind.TABLE && segment.live())
+                .map(database::define)
+                .toList();
+    }
+
+    /** Takes one split of the pass, on any thread. */
+    public void read(Consumer<BlockVisitor> scan) {
+        trials.read(scan);
+    }
+
+    /** The datafiles that a dictionary lists and no source holds, in words. */
+    public List<String> absentFiles() {
+        return absentFiles;
+    }
+
+    /** What is missing or damaged in a dictionary, in words. */
+    public List<String> dictionaryFaults() {
+        return dictionaryFaults;
+    }
+
+    /** The tables of each container whose dictionary could be read. */
+    public Map<Container, List<TableDefinition>> tables() {
+        return defined;
+    }
+
+    /** The lowest checkpoint of a file that a table needs, and that was not read-only. */
+    public long lowestScn() {
+        return containers.keySet().stream().mapToLong(TableTrial::scn).min().orElse(Long.MAX_VALUE);
+    }
+
+    /** To be asked once the pass is over. */
+    public List<Fault> faults() {
+        List<Fault> faults = new ArrayList<>();
+        containers.forEach((trial, container) -> {
+            Refusal refusal = trial.fault();
+            if (refusal != null) {
+                faults.add(new Fault(container, trial.table, refusal));
+            }
+        });
+        return faults;
+    }
+
+    private void add(Container container) {
+        database.blocks().datafiles().stream().filter(container::owns).forEach(file -> owned.add(file.number()));
+        container
+                .absentFiles()
+                .forEach(file -> absentFiles.add("tablespace " + file.tablespace() + ": " + file.cause()));
+        List<TableDefinition> tables = container.define(container.names());
+        defined.put(container, tables);
+        for (TableDefinition table : tables) {
+            containers.put(new TableTrial(database, table), container.name());
+        }
+        dictionaryFaults.addAll(container.losses());
+    }
+
+    private void noteFault(Runnable job) {
+        try {
+            job.run();
+        } catch (Refusal e) {
+            e.throwIfOfEnvironment();
+            if (TableTrial.isFault(e)) {
+                dictionaryFaults.add(e.problem());
+            }
+        }
+    }
+}
