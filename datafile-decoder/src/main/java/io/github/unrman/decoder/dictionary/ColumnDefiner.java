@@ -37,8 +37,7 @@ final class ColumnDefiner {
     List<ColumnDefinition> define(long table, List<ColumnRow> rows) {
         return rows.stream()
                 .filter(ColumnRow::isSelectable)
-                .sorted(Comparator.comparingInt((ColumnRow row) -> row.number() > 0 ? row.number() : Integer.MAX_VALUE)
-                        .thenComparingInt(ColumnRow::internalNumber))
+                .sorted(ColumnRow.DECLARED_ORDER)
                 .map(row -> define(table, row, rows))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import java.util.Comparator;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
@@ -34,6 +35,10 @@ record ColumnRow(
     static final long ADDED_WITH_DEFAULT = 0x40000000;
     static final long INVISIBLE = 1L << 34;
     static final long GUARD = 1L << 39;
+
+    /** That of {@code SELECT *}, and then the invisible ones. */
+    static final Comparator<ColumnRow> DECLARED_ORDER = Comparator.comparingInt((ColumnRow row) -> row.number > 0 ? row.number : Integer.MAX_VALUE)
+            .thenComparingInt(ColumnRow::internalNumber);
 
     private static final long LENGTH_IN_CHARACTERS = 0x800000;
     private static final int NATIONAL_FORM = 2;

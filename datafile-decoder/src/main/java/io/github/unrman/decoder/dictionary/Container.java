@@ -1,5 +1,11 @@
 package io.github.unrman.decoder.dictionary;
 
+import java.util.stream.Collectors;
+import io.github.unrman.model.schema.Schema;
+import java.util.Set;
+import io.github.unrman.decoder.schema.AbsentFile;
+import java.util.ArrayList;
+import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -78,6 +84,17 @@ public final class Container {
             return names.stream()
                     .map(name -> definer.definition(name, timeZone))
                     .toList();
+        }
+    }
+
+    /**
+     * The full definitions of some tables, with their triggers, and of the other objects that pass a test. What cannot be
+     * read is among the omissions.
+     */
+    public Schema schema(List<TableName> tables, Predicate<TableName> otherObjects) {
+        synchronized (siblings) {
+            Set<Long> ids = tables.stream().map(TableName::objectId).collect(Collectors.toSet());
+            return new SchemaReader(dictionary(), ids, otherObjects).read();
         }
     }
 

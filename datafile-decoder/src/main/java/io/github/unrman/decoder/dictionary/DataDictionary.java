@@ -17,12 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One container's dictionary: its objects and owners, and the way to its other tables. */
 final class DataDictionary {
-    /** The tables beyond bootstrap$ that are ever read, and obj$, whose name column tells the character set. */
-    private static final Set<String> SYSTEM_TABLES =
-            Set.of(("OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$"
-                            + " TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$ LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$"
-                            + " RECYCLEBIN$ CLU$ EXTERNAL_TAB$")
-                    .split(" ", -1));
+    /** The tables that are read by their own col$ rows, and obj$, whose name column tells the character set. */
+    private static final Set<String> SYSTEM_TABLES = Set.of("""
+            OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$ TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$
+            LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$ RECYCLEBIN$ CLU$ EXTERNAL_TAB$ TAB$ COL$ IND$ ICOL$ COLTYPE$ NTAB$ CON$
+            CDEF$ CCOL$ COM$ SEQ$ IDNSEQ$ VIEW$ SOURCE$ TRIGGER$ SYN$ OBJAUTH$ DEPENDENCY$ PARTOBJ$ PARTCOL$ SUBPARTCOL$
+            DEFSUBPART$
+            """.split("\\s"));
 
     final DictionaryReader reader;
     final Bootstrap bootstrap;
@@ -66,9 +67,13 @@ final class DataDictionary {
         return Objects.requireNonNull(objects.get(id));
     }
 
-    TableName nameOf(ObjectRow table) {
+String userName(long user) {
+return text(owners.getOrDefault(user, "USER#" + user));
+}
+
+TableName nameOf(ObjectRow table) {
         return new TableName(
-                text(owners.getOrDefault(table.owner(), "USER#" + table.owner())),
+                userName(table.owner()),
                 text(table.name()),
                 table.id(),
                 table.owner() == 0 || table.has(ObjectRow.ORACLE_MAINTAINED),

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
+import java.math.BigDecimal;
+import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.StoredValues;
@@ -55,12 +57,15 @@ final class DictionaryRow {
     /** For a field that only informs, and so never refuses: a fraction is cut off, and anything else is the fallback. */
     long numberOr(String column, long fallback) {
         try {
-            long span = required(column);
-            return StoredValues.number(cells.data(), Span.offset(span), Span.length(span))
-                    .longValue();
+            return decimal(column).longValue();
         } catch (IllegalArgumentException e) {
             return fallback;
         }
+    }
+
+    BigDecimal decimal(String column) {
+        long span = required(column);
+        return StoredValues.number(cells.data(), Span.offset(span), Span.length(span));
     }
 
     int integer(String column) {
@@ -74,17 +79,13 @@ final class DictionaryRow {
     /** The low 64 bits of a set of flags, which may be wider. NULL has none set. */
     long flags(String column) {
         long span = span(column);
-        int offset = Span.offset(span);
-        int length = Span.length(span);
-        if (length <= 0) {
+        if (Span.length(span) <= 0) {
             return 0;
         }
         int exponentOfLargestLong = 0xC9;
-        return (cells.data()[offset] & 0xFF) <= exponentOfLargestLong
+        return (cells.data()[Span.offset(span)] & 0xFF) <= exponentOfLargestLong
                 ? number(column)
-                : StoredValues.number(cells.data(), offset, length)
-                        .toBigInteger()
-                        .longValue();
+                : decimal(column).toBigInteger().longValue();
     }
 
     long scn(String wrap, String base) {

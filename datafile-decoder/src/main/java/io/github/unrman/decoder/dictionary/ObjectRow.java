@@ -33,11 +33,13 @@ record ObjectRow(
     /** Tables, LOBs, and the parts of both. */
     private static final Set<Integer> NEEDED = Set.of(TABLE, TABLE_PARTITION, TABLE_SUBPARTITION, 21, 40, 41);
 
-    /** A table that is named over a database link has a row here too, though nothing of it is in this database. */
     static boolean isNeeded(DictionaryRow row) {
-        return NEEDED.contains((int) row.numberOr("TYPE#", TABLE))
-                && row.isNull("LINKNAME")
-                && row.isNull("REMOTEOWNER");
+        return NEEDED.contains((int) row.numberOr("TYPE#", TABLE)) && isLocal(row);
+    }
+
+    /** An object that is named over a database link has a row here too, though nothing of it is in this database. */
+    static boolean isLocal(DictionaryRow row) {
+        return row.isNull("LINKNAME") && row.isNull("REMOTEOWNER");
     }
 
     /** What a malformed row still tells, so that its table is listed and refused, and not silently absent. */

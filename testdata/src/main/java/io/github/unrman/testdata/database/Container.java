@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.database;
 
+import java.util.function.Consumer;
 import io.github.unrman.testdata.value.OracleCharset;
 import io.github.unrman.testdata.value.ValueEncoder;
 import java.time.ZoneId;
@@ -35,7 +36,8 @@ public final class Container {
     final List<Amendment> amendments = new ArrayList<>();
     ValueEncoder encoder = new ValueEncoder(OracleCharset.AL32UTF8, OracleCharset.AL16UTF16, ZoneOffset.UTC);
     String timeZone = "+00:00";
-    boolean upgraded;
+    final List<Consumer<Dictionary>> otherObjects = new ArrayList<>();
+boolean upgraded;
     boolean headerHasRootAddress = true;
     int oracleTables = 6;
 
@@ -46,7 +48,8 @@ public final class Container {
     Container original;
 
     private final Map<String, Integer> helperObjects = new HashMap<>();
-    private int lastObjectId = 80_000;
+    private final Map<String, Integer> constraints = new HashMap<>();
+private int lastObjectId = 80_000;
     private int nextSystemHelper = FIRST_SYSTEM_HELPER;
 
     Container(Database database, String name, int id) {
@@ -131,6 +134,11 @@ public final class Container {
         return cluster;
     }
 
+    /** Starts a view, sequence, synonym or piece of PL/SQL. */
+    public OtherObject object(String qualifiedName) {
+        return new OtherObject(this, ObjectName.parse(qualifiedName));
+    }
+
     /** Leaves the table out of later generations. Its blocks stay where they were. */
     public void purge(Table table) {
         tables.remove(table);
@@ -158,11 +166,17 @@ public final class Container {
                 served + role, key -> served < FIRST_SYSTEM_HELPER ? nextSystemHelper++ : newObjectId());
     }
 
-    int userId(String owner) {
-        return Objects.requireNonNull(users.get(owner));
+    int constraintId(Table table, String constraint) {
+        return constraints.computeIfAbsent(table.objectId + "." + constraint, key -> 8000 + constraints.size());
     }
 
-    private void addUser(String owner) {
-        users.putIfAbsent(owner, 104 + users.size());
+    int userId(String owner) {
+        return owner.equals("PUBLIC") ? 1 : Objects.requireNonNull(users.get(owner));
+    }
+
+    void addUser(String owner) {
+        if (!owner.equals("PUBLIC")) {
+users.putIfAbsent(owner, 104 + users.size());
+}
     }
 }

@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.database;
 
+import java.util.stream.Stream;
 import io.github.unrman.testdata.storage.Space;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,6 +44,9 @@ final class SystemSchema {
         member("seg$", 14, segments, "ts#", "file#", "block#");
         Cluster users = cluster("C_USER#", "USER#", 10, container.upgraded ? 400 : 208);
         member("user$", 22, users, "user#");
+        Cluster constraints = cluster("C_COBJ#", "OBJ#", 29, 296);
+        member("cdef$", 31, constraints, "obj#");
+        member("ccol$", 32, constraints, "obj#");
         heap("undo$", 15, 224);
         heap("file$", 17, 232);
         Table obj = heap("obj$", 18, container.upgraded ? 392 : 240);
@@ -67,11 +71,14 @@ final class SystemSchema {
         }
         named("lob$").inCluster(objects, "obj#");
         named("coltype$").inCluster(objects, "obj#");
-        objects.lastTableNumber = 10;
+        named("ntab$").inCluster(objects, "obj#");
+objects.lastTableNumber = 10;
         named("opqtype$").inCluster(objects, "obj#");
         objects.lastTableNumber = 17;
         named("tsq$").inCluster(users, "user#");
-        named("external_tab$").deferred();
+        // A real database gives these segments at once, but most tests have no use for them.
+        Stream.of(("external_tab$ con$ com$ seq$ idnseq$ view$ source$ trigger$ syn$ objauth$ dependency$ partobj$ partcol$" + " subpartcol$ defsubpart$").split(" ", -1))
+                .forEach(name -> named(name).deferred());
         if (container.database.release == Release.V23AI) {
             named("lobcomppart$").deferred();
         }

@@ -1,5 +1,6 @@
 package io.github.unrman.testdata.database;
 
+import java.util.function.Consumer;
 import io.github.unrman.testdata.storage.Litter;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -17,7 +18,8 @@ public final class Table extends TablePart<Table> {
     final List<Column> columns;
     final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     List<String> keyColumns = List.of();
-    Litter litter = Litter.USUAL;
+    final List<Consumer<RuleRows>> rules = new ArrayList<>();
+Litter litter = Litter.USUAL;
 
     @Nullable
     Cluster cluster;
@@ -83,6 +85,44 @@ public final class Table extends TablePart<Table> {
             throw new IllegalArgumentException("11.2 rewrites every row to add a nullable column with a default");
         }
         columns.add(added);
+        return this;
+    }
+
+    /** Like the other rules, it is in the dictionary only: no row is checked, and its index has no segment. */
+    public Table primaryKey(String constraint, String... columnNames) {
+        return rule(rows -> rows.key(RuleRows.PRIMARY_KEY, constraint, List.of(columnNames)));
+    }
+
+    public Table unique(String constraint, String... columnNames) {
+        return rule(rows -> rows.key(RuleRows.UNIQUE, constraint, List.of(columnNames)));
+    }
+
+    public Table check(String constraint, String condition) {
+        return rule(rows -> rows.check(constraint, condition));
+    }
+
+    /** Points to the key of this name. */
+    public Table foreignKey(String constraint, Table parent, String parentKey, String... columnNames) {
+        return rule(rows -> rows.foreignKey(constraint, parent, parentKey, List.of(columnNames)));
+    }
+
+    public Table index(String index, String... columnNames) {
+        return rule(rows -> rows.index(index, 0, List.of(columnNames)));
+    }
+
+    /** On a column, or with null on the table. */
+    public Table comment(@Nullable String column, String text) {
+        return rule(rows -> rows.comment(column, text));
+    }
+
+    /** Takes Oracle's number for the privilege, such as 9 for SELECT. With no column it is on the whole table. */
+    public Table grant(int privilege, @Nullable String column, String grantee) {
+        container.addUser(grantee);
+        return rule(rows -> rows.grant(privilege, column, grantee));
+    }
+
+    private Table rule(Consumer<RuleRows> rule) {
+        rules.add(rule);
         return this;
     }
 

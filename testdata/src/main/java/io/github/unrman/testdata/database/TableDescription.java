@@ -52,6 +52,9 @@ final class TableDescription {
         objects.columns(table.objectId, layout);
         table.lobColumns(layout).forEach(lob -> new LobDescription(dictionary, lob, stored).write());
         layout.entries.forEach(this::addedDefault);
+        if (!name.owner().equals("SYS")) {
+            new RuleRows(dictionary, table, layout).write(stored);
+        }
         if (table.traits.contains(Trait.MATERIALIZED_VIEW)) {
             objects.object(table.helperId("view"), ObjectRows.MATERIALIZED_VIEW, null)
                     .insert();

@@ -1,0 +1,69 @@
+package io.github.unrman.model.schema;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/**
+ * A rule that a table's rows keep.
+ *
+ * @param columns in the order of the key; empty for a check
+ * @param condition that of a check
+ * @param reference what a foreign key points to
+ * @param index the one of its table's indexes that enforces a key, or null if the key makes its own
+ */
+public record Constraint(
+        String name,
+        Kind kind,
+        Set<Property> properties,
+        List<String> columns,
+        @Nullable String condition,
+        @Nullable Reference reference,
+        @Nullable ObjectName index) {
+    /** The kinds of rule. */
+    public enum Kind {
+        NOT_NULL,
+        PRIMARY_KEY,
+        UNIQUE,
+        CHECK,
+        FOREIGN_KEY
+    }
+
+    /** Its state, where that is not the usual one. */
+    public enum Property {
+        /** Oracle made up the name. */
+        GENERATED_NAME,
+        DISABLED,
+        NOT_VALIDATED,
+        DEFERRABLE,
+        INITIALLY_DEFERRED,
+        RELY,
+        /** A foreign key by which its table is partitioned. */
+        PARTITIONS_TABLE
+    }
+
+    /** What becomes of a row whose parent is deleted. */
+    public enum OnDelete {
+        NO_ACTION,
+        CASCADE,
+        SET_NULL
+    }
+
+    /** The parent's columns pair with the foreign key's by their order. */
+    public record Reference(ObjectName table, List<String> columns, OnDelete onDelete) {}
+
+    public boolean is(Property property) {
+        return properties.contains(property);
+    }
+
+    Constraint repointed(ObjectName parent, ObjectName other) {
+        return reference == null || !reference.table().equals(parent)
+                ? this
+                : new Constraint(name, kind, properties, columns, condition, new Reference(other, reference.columns(), reference.onDelete()), index);
+    }
+
+    /** Whether Oracle has made sure that every row keeps it. */
+    public boolean enforced() {
+        return !is(Property.DISABLED) && !is(Property.NOT_VALIDATED);
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.unrman.model.schema;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/**
+ * A table's definition. Tablespaces and other storage clauses are not part of it.
+ *
+ * @param columns in the order of {@code SELECT *}, and then the invisible ones
+ * @param indexes without those that a key makes by itself, and those of LOBs
+ * @param overflowAfter the last column that an index-organized table with an overflow segment keeps in its index
+ */
+public record TableSchema(
+        ObjectName name,
+        Set<Property> properties,
+        List<ColumnSchema> columns,
+        List<Constraint> constraints,
+        List<Index> indexes,
+        @Nullable Partitioning partitioning,
+        @Nullable String overflowAfter,
+        @Nullable String comment)
+        implements SchemaObject {
+    /** The yes-or-no clauses of CREATE TABLE. */
+    public enum Property {
+        INDEX_ORGANIZED,
+        OVERFLOW,
+        TEMPORARY,
+        PRESERVE_ROWS,
+        ROW_DEPENDENCIES,
+        ROW_MOVEMENT,
+        ROW_ARCHIVAL
+    }
+
+    /** The same table under another name. Its constraints and indexes keep theirs, and a key to itself follows it. */
+    public TableSchema named(ObjectName other) {
+        List<Constraint> moved = constraints.stream().map(each -> each.repointed(name, other)).toList();
+        return new TableSchema(other, properties, columns, moved, indexes, partitioning, overflowAfter, comment);
+    }
+
+    /** It identifies rows only if it is {@link Constraint#enforced}. */
+    public @Nullable Constraint primaryKey() {
+        return constraints(Constraint.Kind.PRIMARY_KEY).stream().findFirst().orElse(null);
+    }
+
+    public List<Constraint> constraints(Constraint.Kind kind) {
+        return constraints.stream().filter(constraint -> constraint.kind() == kind).toList();
+    }
+}
