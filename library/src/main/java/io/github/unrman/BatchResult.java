@@ -16,9 +16,15 @@ import java.util.List;
  * @param refused the tables and containers that have none
  * @param withheld the tables that may hold password hashes or keys, and were not named outright
  * @param skipped a sentence for each table whose rows no backup holds, such as a temporary or an external one
+ * @param schemaOmissions how many things {@code schema.sql} has only as comments
  */
 public record BatchResult(
-        Path manifest, List<Exported> exported, List<Refused> refused, List<String> withheld, List<String> skipped) {
+        Path manifest,
+        List<Exported> exported,
+        List<Refused> refused,
+        List<String> withheld,
+        List<String> skipped,
+        int schemaOmissions) {
     /**
      * A table that was exported.
      *
@@ -80,7 +86,8 @@ public record BatchResult(
                 List.copyOf(exported),
                 List.copyOf(refused),
                 report.withheld(),
-                report.skipped());
+                report.skipped(),
+                report.schemaOmissions());
     }
 
     /** Whether a table was refused, or lacks rows or values. */

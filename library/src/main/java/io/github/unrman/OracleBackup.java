@@ -5,6 +5,7 @@ import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.internal.batch.BatchFolder;
+import io.github.unrman.internal.batch.SchemaExport;
 import io.github.unrman.internal.changes.Changes;
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
@@ -125,6 +126,15 @@ public final class OracleBackup implements AutoCloseable {
         return repository.snapshot().tables().containers().stream()
                 .flatMap(container -> container.losses().stream())
                 .toList();
+    }
+
+    /**
+     * The tables, sequences, views, synonyms, PL/SQL, types and grants of some owners, which are given as in {@link
+     * BatchOptions#schemas}. With none, those of all owners that are not Oracle's own.
+     */
+    public Definitions definitions(List<String> owners) {
+        SchemaExport found = SchemaExport.ofOwners(repository.snapshot(), owners);
+        return new Definitions(found.schemas(), found.script(), found.omissions());
     }
 
     /** Finds a table named as {@code [[PDB.]OWNER.]NAME}, by Oracle's rules: unquoted means upper case. */

@@ -1,10 +1,7 @@
 package io.github.unrman;
 
-import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.schema.ColumnDefinition;
-import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.ddl.SchemaScript;
 import io.github.unrman.internal.names.ColumnDescription;
-import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -14,9 +11,10 @@ import io.github.unrman.internal.snapshot.Chooser;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.SharedPlan;
 import io.github.unrman.internal.snapshot.SnapshotTable;
+import io.github.unrman.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table in a backup. It can be read while its {@link OracleBackup} is open. */
@@ -53,19 +51,26 @@ public final class Table {
         return table.definition().firstObstacle();
     }
 
-    /** A CREATE TABLE statement of its stored columns, with their types and NOT NULL only. */
+    /**
+     * Its full definition, with its triggers and grants. Without a dictionary that is only its columns. {@link
+     * Schema#tables} is empty if it is of a kind that cannot be defined.
+     */
+    public Schema schema() {
+        return table.schema();
+    }
+
+    /** Its {@link #schema}, with the script that makes it. */
+    public Definitions definitions() {
+        Schema schema = schema();
+        return new Definitions(
+                Map.of(table.origin().container(), schema),
+                SchemaScript.of(schema),
+                schema.omissions().size());
+    }
+
+    /** The script of its {@link #definitions}. */
     public String ddl() {
-        TableDefinition definition = table.definition();
-        StringJoiner ddl =
-                new StringJoiner(",\n  ", "CREATE TABLE " + Names.sqlName(definition.name()) + " (\n  ", "\n);");
-        for (ColumnDefinition column : definition.columns()) {
-            if (!column.virtual()) {
-                ddl.add(new DeclaredColumn(column.name(), column.type())
-                        + (column.invisible() ? " INVISIBLE" : "")
-                        + (column.notNull() ? " NOT NULL" : ""));
-            }
-        }
-        return ddl.toString();
+        return definitions().ddl();
     }
 
     /** All its rows and stored columns. */

@@ -51,6 +51,7 @@ class BatchChoiceTest {
         assertThat(Batches.files(folder))
                 .containsOnlyKeys(
                         "manifest.json",
+                        "schema.sql",
                         "A/HR/IOT.parquet",
                         "A/HR/STAFF.parquet",
                         "A/SALES/ORDERS.parquet",
@@ -131,7 +132,7 @@ class BatchChoiceTest {
         database.write(hostile);
         Batches.export(hostile, folder, new BatchOptions());
         assertThat(Batches.files(folder).keySet())
-                .hasSize(2)
+                .hasSize(3)
                 .anyMatch(path -> path.matches("_tmp-\\w{16}/a_b-\\w{16}.parquet"));
     }
 }

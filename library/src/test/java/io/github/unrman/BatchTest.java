@@ -94,7 +94,7 @@ class BatchTest {
                                 result.manifest())
                         .get(0))
                 .satisfies(row -> assertThat(row.get(0)).contains("column ID, ROWID"))
-                .satisfies(row -> assertThat(row.get(1)).isEqualTo(Integer.toString(uninterrupted.size() - 1)))
+                .satisfies(row -> assertThat(row.get(1)).isEqualTo(Integer.toString(uninterrupted.size() - 2)))
                 .satisfies(row -> assertThat(Batches.files(source)).containsValue(row.get(2)));
     }
 

@@ -71,7 +71,8 @@ class NightsTest {
         BatchResult result = Batches.export(
                 nights.resolve("tuesday"), folder, new BatchOptions().tables(List.of("K*,S*")), Reading.options());
         assertThat(Batches.files(folder))
-                .containsOnlyKeys("manifest.json", "APP/KEPT.parquet", "APP/OTHER.parquet", "APP/MINE.parquet");
+                .containsOnlyKeys(
+                        "manifest.json", "schema.sql", "APP/KEPT.parquet", "APP/OTHER.parquet", "APP/MINE.parquet");
         assertThat(result.partial()).isFalse();
         assertThat(result.skipped()).singleElement().asString().contains("APP.SCRATCH is temporary");
     }

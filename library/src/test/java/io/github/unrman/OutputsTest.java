@@ -99,7 +99,7 @@ class OutputsTest {
             backup.export(
                     folder.resolve("lake"), new BatchOptions().scan(new ScanOptions().lobsTo(folder.resolve("lobs"))));
         }
-        assertThat(Batches.files(folder)).hasSize(14);
+        assertThat(Batches.files(folder)).hasSize(15);
         for (String file : Batches.files(folder).keySet()) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(file))))
                     .as(file)

@@ -97,6 +97,7 @@ final class BatchExport {
                         .toList(),
                 terminal);
         tell("Left out", result.skipped(), terminal);
+        DescribeCommand.tellOmissions(result.schemaOmissions(), "schema.sql", terminal);
         tell("Refused", result.refused().stream().map(BatchExport::reason).toList(), terminal);
         tell(
                 "Rows or values are missing from",
@@ -127,7 +128,13 @@ final class BatchExport {
                 .map(each -> new BatchResult.Refused(
                         each.table(), each.kind(), Flags.message(each.refusal()), each.refusal()))
                 .toList();
-        return new BatchResult(result.manifest(), result.exported(), refused, result.withheld(), result.skipped());
+        return new BatchResult(
+                result.manifest(),
+                result.exported(),
+                refused,
+                result.withheld(),
+                result.skipped(),
+                result.schemaOmissions());
     }
 
     private static String reason(BatchResult.Refused refused) {

@@ -1,5 +1,6 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.Definitions;
 import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
@@ -9,18 +10,24 @@ import io.github.unrman.TableColumn;
 import io.github.unrman.cli.terminal.Grid;
 import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Refusal;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Show a table's Oracle columns beside their Parquet types.", footer = """
+@Command(description = "Show a table's Oracle columns beside their Parquet types, or write DDL.", footer = """
                   unrman describe /backup --table SALES.ORDERS
                   unrman describe /backup --table SALES.ORDERS --ddl
+                  unrman describe /backup --schema SALES --ddl > sales.sql
                 """)
 final class DescribeCommand extends Subcommand {
     /** What --json prints. */
@@ -31,17 +38,29 @@ final class DescribeCommand extends Subcommand {
             @Nullable String refusal,
             String ddl) {}
 
+    /** What --json prints of whole schemas. */
+    public record Script(String ddl, int omissions) {}
+
     @Mixin
     final SourceOptions sources = new SourceOptions();
 
     @Mixin
     final TableOptions table = new TableOptions();
 
-    @Option(names = "--ddl", order = 15, description = "Print a CREATE TABLE statement of the stored columns.")
+    @Option(
+            names = "--ddl",
+            order = 15,
+            description = "Print the script that makes the table, or with --schema or --all every object, again.")
     boolean ddl;
+
+    @Option(names = "--all", order = 15, description = "With --ddl: every schema that is not Oracle's own.")
+    boolean all;
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
+        if (all || (table.name == null && !table.schemas.isEmpty())) {
+            return describeSchemas(options, terminal);
+        }
         Function<OracleBackup, Table> finder = table.finder(null);
         try (OracleBackup backup = sources.open(table.dictionary.applyTo(options))) {
             Table found = finder.apply(backup);
@@ -49,11 +68,50 @@ final class DescribeCommand extends Subcommand {
                 terminal.printLines(Json.of(new Description(
                         found.origin(), found.columns(), found.partitions(), found.refusal(), found.ddl())));
             } else if (ddl) {
-                terminal.printLines(found.ddl());
+                Definitions definitions = found.definitions();
+                printScript(definitions.ddl(), terminal);
+                tellOmissions(definitions.omissions(), "the script", terminal);
             } else {
                 print(found, terminal);
             }
             return ExitCode.DONE;
+        }
+    }
+
+    private ExitCode describeSchemas(OpenOptions options, Terminal terminal) {
+        if (Stream.of(table.name, table.objectId, table.columns, table.datafile).anyMatch(Objects::nonNull)
+                || (all && !table.schemas.isEmpty())) {
+            throw Refusal.usage("give only one of --table, --object-id, --schema and --all");
+        } else if (!ddl) {
+            throw Refusal.usage("add --ddl for the definitions of whole schemas, or name one table with --table");
+        }
+        try (OracleBackup backup = sources.open(table.dictionary.applyTo(options))) {
+            Definitions found = backup.definitions(table.schemas);
+            if (json) {
+                terminal.printLines(Json.of(new Script(found.ddl(), found.omissions())));
+            } else if (found.schemas().isEmpty()) {
+                terminal.say("There is nothing outside Oracle's own schemas. To define one of those, use --schema SYS");
+            } else {
+                printScript(found.ddl(), terminal);
+                tellOmissions(found.omissions(), "the script", terminal);
+            }
+            return ExitCode.DONE;
+        }
+    }
+
+    static void tellOmissions(int count, String script, Terminal terminal) {
+        if (count > 0) {
+            terminal.say("Left out of " + script + ", where a comment names each: " + Words.count(count, "definition")
+                    + ".");
+        }
+    }
+
+    /** A file gets the text as it is, with the tabs of its source code. */
+    private static void printScript(String script, Terminal terminal) {
+        try {
+            terminal.data().write((script + "\n").getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw Refusal.environment("cannot write to standard output: " + e.getMessage(), e);
         }
     }
 

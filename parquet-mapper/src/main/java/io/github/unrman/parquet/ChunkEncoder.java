@@ -27,7 +27,7 @@ final class ChunkEncoder {
         this.workspace = workspace;
         pages = new ChunkPages(workspace);
         dictionary = new ChunkDictionary(PageValues.of(column.type()), DICTIONARY_PAGES * pageBytes);
-        triesDictionary = Schema.leafType(column.type()) != ColumnType.Simple.BOOLEAN;
+        triesDictionary = FileSchema.leafType(column.type()) != ColumnType.Simple.BOOLEAN;
     }
 
     long size() {
@@ -102,6 +102,6 @@ final class ChunkEncoder {
         if (bounds != null) {
             bounds.describe(statistics);
         }
-        return pages.finish(Schema.chunkOf(column).setStatistics(statistics));
+        return pages.finish(FileSchema.chunkOf(column).setStatistics(statistics));
     }
 }

@@ -18,7 +18,7 @@ abstract class PageValues {
             return of(list.element());
         }
         if (type instanceof ColumnType.Decimal decimal) {
-            return new DecimalValues(Schema.decimalWidth(decimal.precision()));
+            return new DecimalValues(FileSchema.decimalWidth(decimal.precision()));
         }
         if (!(type instanceof Simple simple)) {
             return new IntegerValues(Long.BYTES);

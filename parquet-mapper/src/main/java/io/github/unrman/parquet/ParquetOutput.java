@@ -80,7 +80,7 @@ public final class ParquetOutput {
      * @param metadata the footer's keys and values, which are written in key order
      */
     public void finish(String version, Map<String, String> metadata) throws IOException {
-        FileMetaData footer = new FileMetaData(FORMAT_VERSION, Schema.of(columns), rowCount, groups)
+        FileMetaData footer = new FileMetaData(FORMAT_VERSION, FileSchema.of(columns), rowCount, groups)
                 .setCreated_by("unrman version ".concat(version))
                 .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         for (Map.Entry<String, String> entry : new TreeMap<>(metadata).entrySet()) {

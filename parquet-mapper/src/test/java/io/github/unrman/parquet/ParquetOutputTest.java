@@ -90,7 +90,7 @@ class ParquetOutputTest {
     @Test
     void decimalsTakeTheLeastWidth() {
         for (int precision = 1; precision <= Decimal.MAX_PRECISION; precision++) {
-            assertThat(Schema.decimalWidth(precision))
+            assertThat(FileSchema.decimalWidth(precision))
                     .isEqualTo(BigInteger.TEN.pow(precision).toByteArray().length);
         }
     }

@@ -40,6 +40,11 @@ public final class ColumnList {
     }
 
     private List<DeclaredColumn> list() {
+        // A script from describe may start with SET DEFINE OFF and the like.
+        while (tokens.accept("SET")) {
+            tokens.take();
+            tokens.take();
+        }
         boolean statement = tokens.accept("CREATE");
         while (statement && !tokens.atEnd() && !tokens.peek().is("(")) {
             tokens.take();

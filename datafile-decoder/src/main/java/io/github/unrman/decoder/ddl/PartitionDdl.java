@@ -3,13 +3,13 @@ package io.github.unrman.decoder.ddl;
 import static io.github.unrman.decoder.ddl.SqlText.name;
 import static io.github.unrman.decoder.ddl.TableDdl.when;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.model.schema.Partitioning;
-import java.util.StringJoiner;
 import io.github.unrman.model.schema.Partitioning.Level;
 import io.github.unrman.model.schema.Partitioning.Method;
 import io.github.unrman.model.schema.Partitioning.Part;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The PARTITION BY clause of a table or index. */
 final class PartitionDdl {
@@ -25,24 +25,30 @@ final class PartitionDdl {
         StringBuilder text = new StringBuilder("PARTITION BY " + rule(level));
         if (sublevel != null) {
             text.append("\nSUBPARTITION BY ").append(rule(sublevel));
-            text.append(partitioning.template().isEmpty()
-                    ? when(sublevel.defaultCount() > 0, " SUBPARTITIONS " + sublevel.defaultCount())
-                    : " SUBPARTITION TEMPLATE" + list("SUBPARTITION", partitioning.template(), sublevel, null, ""));
+            text.append(
+                    partitioning.template().isEmpty()
+                            ? when(sublevel.defaultCount() > 0, " SUBPARTITIONS " + sublevel.defaultCount())
+                            : " SUBPARTITION TEMPLATE"
+                                    + list("SUBPARTITION", partitioning.template(), sublevel, null, ""));
         }
         return text + list("PARTITION", partitioning.parts(), level, sublevel, "");
     }
 
     private static String rule(Level level) {
-        return level.method() + when(!level.columns().isEmpty(), " " + SqlText.names(level.columns()))
+        return level.method()
+                + when(!level.columns().isEmpty(), " " + SqlText.names(level.columns()))
                 + when(level.interval() != null, " INTERVAL (" + level.interval() + ")")
                 + when(level.automatic(), " AUTOMATIC");
     }
 
     private static String list(String keyword, List<Part> parts, Level level, @Nullable Level sublevel, String indent) {
-        StringJoiner list = new StringJoiner(",\n  " + indent, " (\n  " + indent, "\n" + indent + ")").setEmptyValue("");
+        StringJoiner list =
+                new StringJoiner(",\n  " + indent, " (\n  " + indent, "\n" + indent + ")").setEmptyValue("");
         for (Part part : parts) {
             list.add(keyword + " " + name(part.name())
-                    + when(part.bound() != null, " VALUES " + when(level.method() == Method.RANGE, "LESS THAN ") + "(" + part.bound() + ")")
+                    + when(
+                            part.bound() != null,
+                            " VALUES " + when(level.method() == Method.RANGE, "LESS THAN ") + "(" + part.bound() + ")")
                     + (sublevel == null ? "" : list("SUBPARTITION", part.subpartitions(), sublevel, null, "  ")));
         }
         return list.toString();

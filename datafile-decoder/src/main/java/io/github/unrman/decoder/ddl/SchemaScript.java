@@ -3,22 +3,22 @@ package io.github.unrman.decoder.ddl;
 import static io.github.unrman.decoder.ddl.SqlText.name;
 import static io.github.unrman.decoder.ddl.TableDdl.when;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Schema;
+import io.github.unrman.model.schema.Schema.Grant;
 import io.github.unrman.model.schema.SchemaObject;
 import io.github.unrman.model.schema.Sequence;
 import io.github.unrman.model.schema.StoredCode;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import io.github.unrman.model.schema.Synonym;
 import io.github.unrman.model.schema.TableSchema;
 import io.github.unrman.model.schema.View;
-import io.github.unrman.model.schema.ObjectName;
-import io.github.unrman.model.schema.Schema.Grant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The SQL*Plus script that makes a schema's objects. Its users, and those that it grants to, must exist. */
 public final class SchemaScript {
@@ -28,7 +28,8 @@ public final class SchemaScript {
     private boolean hasBlankLines;
 
     private SchemaScript(Schema schema) {
-        grants = schema.grants().stream().collect(Collectors.groupingBy(Grant::object, HashMap::new, Collectors.toList()));
+        grants = schema.grants().stream()
+                .collect(Collectors.groupingBy(Grant::object, HashMap::new, Collectors.toList()));
     }
 
     /** What is left out comes first, as comments. */
@@ -42,7 +43,8 @@ public final class SchemaScript {
         StringJoiner head = new StringJoiner("\n", "", when(!body.isEmpty(), "\n\n")).setEmptyValue("");
         for (Schema.Omission omission : schema.omissions()) {
             ObjectName object = omission.object();
-            head.add(SqlText.comment("Left out" + (object == null ? "" : " of " + name(object)) + ": " + omission.what()));
+            head.add(SqlText.comment(
+                    "Left out" + (object == null ? "" : " of " + name(object)) + ": " + omission.what()));
         }
         if (body.contains("&")) {
             head.add("SET DEFINE OFF");
@@ -51,6 +53,13 @@ public final class SchemaScript {
             head.add("SET SQLBLANKLINES ON");
         }
         return head + body;
+    }
+
+    /** Moves on to a container, or ends the script, so that nothing is made in the one before. */
+    public static String enter(String container) {
+        return "WHENEVER SQLERROR EXIT FAILURE\n"
+                + SqlText.terminated("ALTER SESSION SET CONTAINER = " + name(container), false)
+                + "\nWHENEVER SQLERROR CONTINUE";
     }
 
     private void create(SchemaObject object) {
@@ -77,20 +86,25 @@ public final class SchemaScript {
             }
         }
         // A package and its body share a name, and the first of them takes the grants.
-        Stream.ofNullable(grants.remove(object.name())).flatMap(List::stream).forEach(grant -> statements.add(grant(grant)));
+        Stream.ofNullable(grants.remove(object.name()))
+                .flatMap(List::stream)
+                .forEach(grant -> statements.add(grant(grant)));
         addSql(statements);
     }
 
     private static String synonym(Synonym synonym) {
         String link = synonym.link();
-        return (synonym.name().owner().equals("PUBLIC") ? "CREATE PUBLIC SYNONYM " + name(synonym.name().name()) : "CREATE SYNONYM " + name(synonym.name()))
+        return (synonym.name().owner().equals("PUBLIC")
+                        ? "CREATE PUBLIC SYNONYM " + name(synonym.name().name())
+                        : "CREATE SYNONYM " + name(synonym.name()))
                 + " FOR " + name(synonym.target()) + (link == null ? "" : "@" + name(link));
     }
 
     private static String grant(Grant grant) {
         String column = grant.column();
-        return "GRANT " + grant.privilege() + (column == null ? "" : " (" + name(column) + ")") + " ON " + name(grant.object()) + " TO "
-                + (grant.grantee().equals("PUBLIC") ? "PUBLIC" : name(grant.grantee())) + when(grant.grantable(), " WITH GRANT OPTION");
+        return "GRANT " + grant.privilege() + (column == null ? "" : " (" + name(column) + ")") + " ON "
+                + name(grant.object()) + " TO " + (grant.grantee().equals("PUBLIC") ? "PUBLIC" : name(grant.grantee()))
+                + when(grant.grantable(), " WITH GRANT OPTION");
     }
 
     /** Source text names its owner's objects with no owner. */
@@ -104,7 +118,9 @@ public final class SchemaScript {
     private void addSql(List<String> statements) {
         if (!statements.isEmpty()) {
             hasBlankLines |= statements.stream().flatMap(String::lines).anyMatch(String::isBlank);
-            paragraphs.add(statements.stream().map(each -> SqlText.terminated(each, false)).collect(Collectors.joining("\n")));
+            paragraphs.add(statements.stream()
+                    .map(each -> SqlText.terminated(each, false))
+                    .collect(Collectors.joining("\n")));
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.github.unrman.decoder.ddl;
 
-import java.util.stream.Collectors;
+import io.github.unrman.model.schema.ObjectName;
 import java.util.List;
 import java.util.regex.Pattern;
-import io.github.unrman.model.schema.ObjectName;
+import java.util.stream.Collectors;
 
 /** Names, strings and statements as a SQL*Plus script must spell them, whatever they contain. */
 public final class SqlText {
@@ -44,12 +44,15 @@ public final class SqlText {
 
     /** A statement with its terminator. One whose lines SQL*Plus would misread goes in as a string, in short lines. */
     public static String terminated(String statement, boolean plSql) {
-        if (!BREAKS_ANY.matcher(statement).find() && (plSql || !BREAKS_SQL.matcher(statement).find())) {
+        if (!BREAKS_ANY.matcher(statement).find()
+                && (plSql || !BREAKS_SQL.matcher(statement).find())) {
             return plSql ? statement + "\n/" : expression(statement) + ";";
         }
         return PIECE.matcher(statement)
                 .results()
-                .map(piece -> piece.group().matches("\\p{Cntrl}") ? "CHR(" + (int) piece.group().charAt(0) + ")" : string(piece.group()))
+                .map(piece -> piece.group().matches("\\p{Cntrl}")
+                        ? "CHR(" + (int) piece.group().charAt(0) + ")"
+                        : string(piece.group()))
                 .collect(Collectors.joining("\n  || ", "BEGIN EXECUTE IMMEDIATE TO_CLOB(' ')\n  || ", ";\nEND;\n/"));
     }
 }

@@ -4,24 +4,23 @@ import static io.github.unrman.decoder.ddl.SqlText.expression;
 import static io.github.unrman.decoder.ddl.SqlText.name;
 import static io.github.unrman.decoder.ddl.SqlText.names;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.github.unrman.model.schema.ColumnSchema;
 import io.github.unrman.model.schema.Constraint;
+import io.github.unrman.model.schema.Constraint.Kind;
 import io.github.unrman.model.schema.Index;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Partitioning;
 import io.github.unrman.model.schema.Sequence;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import io.github.unrman.model.schema.TableSchema;
-import io.github.unrman.model.schema.Constraint.Kind;
-import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.TableSchema.Property;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that make a table in Oracle, in the order of these methods, each with no terminator. */
 public record TableDdl(TableSchema table) {
@@ -33,7 +32,9 @@ public record TableDdl(TableSchema table) {
         String overflowAfter = table.overflowAfter();
         Partitioning partitioning = table.partitioning();
         return "CREATE " + when(has(Property.TEMPORARY), "GLOBAL TEMPORARY ") + "TABLE " + name(table.name()) + items
-                + when(has(Property.TEMPORARY), " ON COMMIT " + (has(Property.PRESERVE_ROWS) ? "PRESERVE" : "DELETE") + " ROWS")
+                + when(
+                        has(Property.TEMPORARY),
+                        " ON COMMIT " + (has(Property.PRESERVE_ROWS) ? "PRESERVE" : "DELETE") + " ROWS")
                 + when(has(Property.INDEX_ORGANIZED), " ORGANIZATION INDEX")
                 + (overflowAfter == null ? "" : " INCLUDING " + name(overflowAfter))
                 + when(has(Property.OVERFLOW), " OVERFLOW")
@@ -54,7 +55,10 @@ public record TableDdl(TableSchema table) {
 
     /** Those that no key needs. */
     public List<String> indexes() {
-        return table.indexes().stream().filter(index -> !enforcesKey(index)).map(this::index).toList();
+        return table.indexes().stream()
+                .filter(index -> !enforcesKey(index))
+                .map(this::index)
+                .toList();
     }
 
     public List<String> foreignKeys() {
@@ -62,9 +66,7 @@ public record TableDdl(TableSchema table) {
     }
 
     public List<String> comments() {
-        Map<String, String> columns = new LinkedHashMap<>();
-        table.columns().forEach(column -> columns.compute(column.name(), (key, none) -> column.comment()));
-        return comments(table.name(), table.comment(), columns);
+        return comments(table.name(), table.comment(), table.columnComments());
     }
 
     static List<String> comments(ObjectName object, @Nullable String own, Map<String, String> columns) {
@@ -72,16 +74,21 @@ public record TableDdl(TableSchema table) {
         if (own != null) {
             statements.add("COMMENT ON TABLE " + name(object) + " IS " + SqlText.string(own));
         }
-        columns.forEach((column, text) -> statements.add("COMMENT ON COLUMN " + name(object) + "." + name(column) + " IS " + SqlText.string(text)));
+        columns.forEach((column, text) -> statements.add(
+                "COMMENT ON COLUMN " + name(object) + "." + name(column) + " IS " + SqlText.string(text)));
         return statements;
     }
 
     /** A sequence that has run out starts at its last value, as Oracle takes no other. */
     static String options(Sequence sequence) {
         return "START WITH " + sequence.next().min(sequence.maximum()).max(sequence.minimum())
-                + " INCREMENT BY " + sequence.increment() + " MINVALUE " + sequence.minimum() + " MAXVALUE " + sequence.maximum()
+                + " INCREMENT BY " + sequence.increment() + " MINVALUE " + sequence.minimum() + " MAXVALUE "
+                + sequence.maximum()
                 + (sequence.cache().signum() == 0 ? " NOCACHE" : " CACHE " + sequence.cache())
-                + sequence.properties().stream().sorted().map(word -> " " + word).collect(Collectors.joining());
+                + sequence.properties().stream()
+                        .sorted()
+                        .map(word -> " " + word)
+                        .collect(Collectors.joining());
     }
 
     static String when(boolean condition, String text) {
@@ -108,11 +115,14 @@ public record TableDdl(TableSchema table) {
         Sequence identity = column.identity();
         String text = column.expression();
         if (identity != null) {
-            return " GENERATED " + (column.is(ColumnSchema.Property.ALWAYS) ? "ALWAYS" : "BY DEFAULT" + onNull) + " AS IDENTITY (" + options(identity) + ")";
+            return " GENERATED " + (column.is(ColumnSchema.Property.ALWAYS) ? "ALWAYS" : "BY DEFAULT" + onNull)
+                    + " AS IDENTITY (" + options(identity) + ")";
         } else if (text == null) {
             return "";
         }
-        return column.is(ColumnSchema.Property.VIRTUAL) ? " GENERATED ALWAYS AS (" + expression(text) + ")" : " DEFAULT" + onNull + " " + expression(text);
+        return column.is(ColumnSchema.Property.VIRTUAL)
+                ? " GENERATED ALWAYS AS (" + expression(text) + ")"
+                : " DEFAULT" + onNull + " " + expression(text);
     }
 
     private static String nestedStorage(ColumnSchema column) {
@@ -128,15 +138,21 @@ public record TableDdl(TableSchema table) {
     }
 
     private boolean isInline(Constraint constraint) {
-        return constraint.is(Constraint.Property.PARTITIONS_TABLE) || (constraint.kind() == Kind.PRIMARY_KEY && has(Property.INDEX_ORGANIZED));
+        return constraint.is(Constraint.Property.PARTITIONS_TABLE)
+                || (constraint.kind() == Kind.PRIMARY_KEY && has(Property.INDEX_ORGANIZED));
     }
 
     private String partitioningKey() {
-        return table.constraints().stream().filter(key -> key.is(Constraint.Property.PARTITIONS_TABLE)).map(Constraint::name).findFirst().orElse("");
+        return table.constraints().stream()
+                .filter(key -> key.is(Constraint.Property.PARTITIONS_TABLE))
+                .map(Constraint::name)
+                .findFirst()
+                .orElse("");
     }
 
     private static String constraint(Constraint constraint) {
-        boolean named = !constraint.is(Constraint.Property.GENERATED_NAME) || constraint.is(Constraint.Property.PARTITIONS_TABLE);
+        boolean named = !constraint.is(Constraint.Property.GENERATED_NAME)
+                || constraint.is(Constraint.Property.PARTITIONS_TABLE);
         boolean disabled = constraint.is(Constraint.Property.DISABLED);
         ObjectName index = constraint.index();
         return when(named, "CONSTRAINT " + name(constraint.name()) + " ")
@@ -145,18 +161,24 @@ public record TableDdl(TableSchema table) {
                 + when(constraint.is(Constraint.Property.INITIALLY_DEFERRED), " INITIALLY DEFERRED")
                 + when(constraint.is(Constraint.Property.RELY), " RELY")
                 + (index == null ? "" : " USING INDEX " + name(index))
-                + (constraint.is(Constraint.Property.NOT_VALIDATED) ? (disabled ? " DISABLE" : " ENABLE NOVALIDATE") : when(disabled, " DISABLE VALIDATE"));
+                + (constraint.is(Constraint.Property.NOT_VALIDATED)
+                        ? (disabled ? " DISABLE" : " ENABLE NOVALIDATE")
+                        : when(disabled, " DISABLE VALIDATE"));
     }
 
     private static String rule(Constraint constraint) {
         Constraint.Reference parent = constraint.reference();
         String condition = constraint.condition();
         return words(constraint.kind())
-                + (condition != null ? " (" + expression(condition) + ")" : when(constraint.kind() != Kind.NOT_NULL, " " + names(constraint.columns())))
+                + (condition != null
+                        ? " (" + expression(condition) + ")"
+                        : when(constraint.kind() != Kind.NOT_NULL, " " + names(constraint.columns())))
                 + (parent == null
                         ? ""
                         : " REFERENCES " + name(parent.table()) + " " + names(parent.columns())
-                                + when(parent.onDelete() != Constraint.OnDelete.NO_ACTION, " ON DELETE " + words(parent.onDelete())));
+                                + when(
+                                        parent.onDelete() != Constraint.OnDelete.NO_ACTION,
+                                        " ON DELETE " + words(parent.onDelete())));
     }
 
     private boolean enforcesKey(Index index) {
@@ -166,9 +188,11 @@ public record TableDdl(TableSchema table) {
     private String index(Index index) {
         Set<Index.Property> properties = index.properties();
         Partitioning partitioning = index.partitioning();
-        return "CREATE" + keywords(properties, Index.Property.UNIQUE, Index.Property.BITMAP) + " INDEX " + name(index.name()) + " ON " + name(table.name())
+        return "CREATE" + keywords(properties, Index.Property.UNIQUE, Index.Property.BITMAP) + " INDEX "
+                + name(index.name()) + " ON " + name(table.name())
                 + index.keys().stream()
-                        .map(key -> (key.expression() ? expression(key.text()) : name(key.text())) + when(key.descending(), " DESC"))
+                        .map(key -> (key.expression() ? expression(key.text()) : name(key.text()))
+                                + when(key.descending(), " DESC"))
                         .collect(Collectors.joining(", ", " (", ")"))
                 + when(index.prefixColumns() > 0, " COMPRESS " + index.prefixColumns())
                 + keywords(properties, Index.Property.REVERSE, Index.Property.INVISIBLE, Index.Property.LOCAL)
@@ -177,7 +201,10 @@ public record TableDdl(TableSchema table) {
     }
 
     private static String keywords(Set<Index.Property> present, Index.Property... wanted) {
-        return Stream.of(wanted).filter(present::contains).map(word -> " " + word).collect(Collectors.joining());
+        return Stream.of(wanted)
+                .filter(present::contains)
+                .map(word -> " " + word)
+                .collect(Collectors.joining());
     }
 
     private static String words(Enum<?> constant) {

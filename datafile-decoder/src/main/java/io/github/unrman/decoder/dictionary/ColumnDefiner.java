@@ -8,7 +8,6 @@ import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,9 +1,9 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.Comparator;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import java.util.Comparator;
 
 /**
  * A row of col$, as Oracle's dcore.bsq declares it. Its name is still raw text.
@@ -37,7 +37,8 @@ record ColumnRow(
     static final long GUARD = 1L << 39;
 
     /** That of {@code SELECT *}, and then the invisible ones. */
-    static final Comparator<ColumnRow> DECLARED_ORDER = Comparator.comparingInt((ColumnRow row) -> row.number > 0 ? row.number : Integer.MAX_VALUE)
+    static final Comparator<ColumnRow> DECLARED_ORDER = Comparator.comparingInt(
+                    (ColumnRow row) -> row.number > 0 ? row.number : Integer.MAX_VALUE)
             .thenComparingInt(ColumnRow::internalNumber);
 
     private static final long LENGTH_IN_CHARACTERS = 0x800000;

@@ -1,18 +1,17 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.schema.ColumnSchema;
+import io.github.unrman.model.schema.ColumnSchema.Property;
+import io.github.unrman.model.schema.Sequence;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import io.github.unrman.model.schema.Sequence;
 import java.util.Set;
-import io.github.unrman.model.OracleType;
-import io.github.unrman.model.schema.ColumnSchema.Property;
-import io.github.unrman.model.schema.ObjectName;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The columns and comments of some tables and views. Flags are those of Oracle's dcore.bsq. */
 final class ColumnSchemas {
@@ -20,18 +19,24 @@ final class ColumnSchemas {
     private static final long ALWAYS = 1L << 37;
     private static final long IDENTITY = ALWAYS | 1L << 38;
     private static final int REF_TYPE = 111;
-private static final String XMLTYPE_OID = "\0".repeat(13) + "\2\1\0";
+    private static final String XMLTYPE_OID = "\0".repeat(13) + "\2\1\0";
     private static final Map<Property, Long> PROPERTIES = Map.of(
-            Property.INVISIBLE, ColumnRow.HIDDEN,
-            Property.VIRTUAL, COMPUTED,
-            Property.ON_NULL, 1L << 36,
-            Property.ALWAYS, ALWAYS,
-            Property.ENCRYPTED, ColumnRow.ENCRYPTED,
-            Property.NO_SALT, 0x20000000L);
+            Property.INVISIBLE,
+            ColumnRow.HIDDEN,
+            Property.VIRTUAL,
+            COMPUTED,
+            Property.ON_NULL,
+            1L << 36,
+            Property.ALWAYS,
+            ALWAYS,
+            Property.ENCRYPTED,
+            ColumnRow.ENCRYPTED,
+            Property.NO_SALT,
+            0x20000000L);
 
     private static final List<String> BEYOND_ROW = List.of("DEFAULT$", "PROPERTY", "TYPE#");
 
-private record Column(ColumnRow row, SchemaRow more) {}
+    private record Column(ColumnRow row, SchemaRow more) {}
 
     private final SchemaCatalog catalog;
     private final Map<Long, List<Column>> columns = new HashMap<>();
@@ -48,7 +53,8 @@ private record Column(ColumnRow row, SchemaRow more) {}
         dictionary.reader.read(new DictionaryQuery(dictionary.table("COL$"), ColumnRow.COLUMNS + " DEFAULT$", row -> {
             if (objects.contains(row.number("OBJ#"))) {
                 Column column = new Column(ColumnRow.read(row), new SchemaRow(dictionary, row, BEYOND_ROW));
-                columns.computeIfAbsent(row.number("OBJ#"), id -> new ArrayList<>()).add(column);
+                columns.computeIfAbsent(row.number("OBJ#"), id -> new ArrayList<>())
+                        .add(column);
             }
         }));
         Set<Long> withTypes = having(row -> row.type().kind() == OracleType.Kind.OBJECT);
@@ -63,7 +69,10 @@ private record Column(ColumnRow row, SchemaRow more) {}
 
     /** The columns that users see, in their order. */
     List<ColumnRow> selectable(long object) {
-        return rows(object).stream().filter(ColumnRow::isSelectable).sorted(ColumnRow.DECLARED_ORDER).toList();
+        return rows(object).stream()
+                .filter(ColumnRow::isSelectable)
+                .sorted(ColumnRow.DECLARED_ORDER)
+                .toList();
     }
 
     List<ColumnRow> rows(long object) {
@@ -85,7 +94,8 @@ private record Column(ColumnRow row, SchemaRow more) {}
         }
         return rows.stream()
                 .map(each -> row(table, each.number("INTCOL#")))
-                .map(column -> name(SchemaCatalog.found(column.isSelectable() ? column : null, "a name for a hidden column of it")))
+                .map(column -> name(
+                        SchemaCatalog.found(column.isSelectable() ? column : null, "a name for a hidden column of it")))
                 .toList();
     }
 
@@ -117,14 +127,19 @@ private record Column(ColumnRow row, SchemaRow more) {}
         if (properties.contains(Property.VIRTUAL)) {
             expression = SchemaCatalog.found(expression, "its expression");
         }
-        String oid = row.type().kind() != OracleType.Kind.OBJECT ? null : SchemaCatalog.found(about(types, table, number), "its type").raw("TOID");
+        String oid = row.type().kind() != OracleType.Kind.OBJECT
+                ? null
+                : SchemaCatalog.found(about(types, table, number), "its type").raw("TOID");
         boolean xml = XMLTYPE_OID.equals(oid);
         SchemaRow nested = about(nestedTables, table, number);
         return new ColumnSchema(
                 name(row),
-                xml ? OracleType.of(OracleType.Kind.XMLTYPE) : row.type(), Set.copyOf(properties),
+                xml ? OracleType.of(OracleType.Kind.XMLTYPE) : row.type(),
+                Set.copyOf(properties),
                 xml || oid == null ? null : catalog.type(oid),
-                nested == null ? null : catalog.object(nested.number("NTAB#")).name().name(),
+                nested == null
+                        ? null
+                        : catalog.object(nested.number("NTAB#")).name().name(),
                 expression,
                 row.has(IDENTITY) ? identity(table, row) : null,
                 comment(table, number));
@@ -132,13 +147,17 @@ private record Column(ColumnRow row, SchemaRow more) {}
 
     private @Nullable Sequence identity(long table, ColumnRow row) {
         return catalog.attempt(catalog.object(table).name(), "the identity of column " + name(row), () -> {
-            long id = SchemaCatalog.found(about(identities, table, row.internalNumber()), "its sequence").number("SEQOBJ#");
+            long id = SchemaCatalog.found(about(identities, table, row.internalNumber()), "its sequence")
+                    .number("SEQOBJ#");
             return Sequences.define(catalog.object(id).name(), sequences.only(id));
         });
     }
 
     private static @Nullable SchemaRow about(SchemaRows rows, long table, int internalNumber) {
-        return rows.of(table).stream().filter(row -> row.number("INTCOL#") == internalNumber).findFirst().orElse(null);
+        return rows.of(table).stream()
+                .filter(row -> row.number("INTCOL#") == internalNumber)
+                .findFirst()
+                .orElse(null);
     }
 
     private Column column(long object, long internalNumber) {
@@ -149,6 +168,8 @@ private record Column(ColumnRow row, SchemaRow more) {}
     }
 
     private Set<Long> having(Predicate<ColumnRow> column) {
-        return columns.keySet().stream().filter(id -> rows(id).stream().anyMatch(column)).collect(Collectors.toSet());
+        return columns.keySet().stream()
+                .filter(id -> rows(id).stream().anyMatch(column))
+                .collect(Collectors.toSet());
     }
 }

@@ -1,19 +1,19 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.github.unrman.model.schema.Constraint;
-import java.util.HashSet;
-import io.github.unrman.model.schema.Index;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.github.unrman.model.schema.Constraint.Kind;
 import io.github.unrman.model.schema.Constraint.Property;
+import io.github.unrman.model.schema.Index;
 import io.github.unrman.model.schema.ObjectName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads con$, cdef$ and ccol$. Kinds and flags were seen in the values of a 23ai dictionary. */
 final class Constraints {
@@ -66,7 +66,12 @@ final class Constraints {
         List<Constraint> constraints = new ArrayList<>();
         for (SchemaRow row : definitions.of(table, "CON#")) {
             long id = row.number("CON#");
-            String what = "constraint " + names.of(id).stream().map(name -> name.textOrNull("NAME")).filter(Objects::nonNull).findFirst().orElse("number " + id);
+            String what = "constraint "
+                    + names.of(id).stream()
+                            .map(name -> name.textOrNull("NAME"))
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse("number " + id);
             Constraint constraint = catalog.attempt(tableName, what, () -> define(table, row, columns, indexes));
             if (constraint != null) {
                 constraints.add(constraint);
@@ -79,7 +84,14 @@ final class Constraints {
                 .collect(Collectors.toSet());
         for (ColumnRow column : columns.selectable(table)) {
             if (column.notNull() && !covered.contains(columns.name(column))) {
-                constraints.add(new Constraint("", Kind.NOT_NULL, Set.of(Property.GENERATED_NAME), List.of(columns.name(column)), null, null, null));
+                constraints.add(new Constraint(
+                        "",
+                        Kind.NOT_NULL,
+                        Set.of(Property.GENERATED_NAME),
+                        List.of(columns.name(column)),
+                        null,
+                        null,
+                        null));
             }
         }
         return constraints;
@@ -91,7 +103,10 @@ final class Constraints {
             throw new IllegalArgumentException("it is a rule of an object or REF column");
         }
         List<SchemaRow> key = keyColumns.of(row.number("CON#"), "POS#");
-        if (kind == null || (kind == Kind.UNIQUE && key.size() == 1 && columns.row(table, key.get(0).number("INTCOL#")).has(SET_ID))) {
+        if (kind == null
+                || (kind == Kind.UNIQUE
+                        && key.size() == 1
+                        && columns.row(table, key.get(0).number("INTCOL#")).has(SET_ID))) {
             return null;
         }
         String name = names.only(row.number("CON#")).text("NAME");
@@ -108,7 +123,8 @@ final class Constraints {
         Index index = kind == Kind.PRIMARY_KEY || kind == Kind.UNIQUE ? indexes.get(row.number("ENABLED")) : null;
         return new Constraint(
                 name,
-                kind, Set.copyOf(properties),
+                kind,
+                Set.copyOf(properties),
                 kind == Kind.CHECK ? List.of() : columns.names(table, key),
                 kind == Kind.CHECK ? row.text("CONDITION").strip() : null,
                 kind == Kind.FOREIGN_KEY ? reference(row, columns) : null,
@@ -121,6 +137,8 @@ final class Constraints {
         return new Constraint.Reference(
                 catalog.object(parent).name(),
                 columns.names(parent, keyColumns.of(row.number("RCON#"), "POS#")),
-                action == 1 ? Constraint.OnDelete.CASCADE : action == 2 ? Constraint.OnDelete.SET_NULL : Constraint.OnDelete.NO_ACTION);
+                action == 1
+                        ? Constraint.OnDelete.CASCADE
+                        : action == 2 ? Constraint.OnDelete.SET_NULL : Constraint.OnDelete.NO_ACTION);
     }
 }

@@ -1,11 +1,5 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.stream.Collectors;
-import io.github.unrman.model.schema.Schema;
-import java.util.Set;
-import io.github.unrman.decoder.schema.AbsentFile;
-import java.util.ArrayList;
-import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
@@ -17,12 +11,15 @@ import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A database without containers, or the root or one PDB of a database with them. It is safe for many threads. */

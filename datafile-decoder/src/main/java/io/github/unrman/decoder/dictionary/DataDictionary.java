@@ -67,11 +67,11 @@ final class DataDictionary {
         return Objects.requireNonNull(objects.get(id));
     }
 
-String userName(long user) {
-return text(owners.getOrDefault(user, "USER#" + user));
-}
+    String userName(long user) {
+        return text(owners.getOrDefault(user, "USER#" + user));
+    }
 
-TableName nameOf(ObjectRow table) {
+    TableName nameOf(ObjectRow table) {
         return new TableName(
                 userName(table.owner()),
                 text(table.name()),

@@ -1,11 +1,10 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.math.BigDecimal;
-import io.github.unrman.block.Scn;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.StoredValues;
 import io.github.unrman.model.RowId;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.Arrays;

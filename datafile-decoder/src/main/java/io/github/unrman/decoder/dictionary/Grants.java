@@ -1,11 +1,11 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.model.schema.Schema.Grant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.github.unrman.model.schema.Schema.Grant;
+import org.jspecify.annotations.Nullable;
 
 /** Reads objauth$. The numbers of privileges and options are those of Oracle's dsec.bsq. */
 final class Grants {
@@ -40,7 +40,8 @@ final class Grants {
 
     List<Grant> on(SchemaCatalog.Entry object, ColumnSchemas columns) {
         return rows.of(object.id(), "SEQUENCE#").stream()
-                .flatMap(row -> Stream.ofNullable(catalog.attempt(object.name(), "a grant", () -> grant(object, row, columns))))
+                .flatMap(row ->
+                        Stream.ofNullable(catalog.attempt(object.name(), "a grant", () -> grant(object, row, columns))))
                 .distinct()
                 .toList();
     }
@@ -50,7 +51,10 @@ final class Grants {
             return null;
         }
         long privilege = row.number("PRIVILEGE#");
-        ColumnRow column = columns.selectable(object.id()).stream().filter(each -> each.number() == row.number("COL#")).findFirst().orElse(null);
+        ColumnRow column = columns.selectable(object.id()).stream()
+                .filter(each -> each.number() == row.number("COL#"))
+                .findFirst()
+                .orElse(null);
         return new Grant(
                 object.name(),
                 SchemaCatalog.found(PRIVILEGES.get(privilege), "a name for privilege " + privilege),

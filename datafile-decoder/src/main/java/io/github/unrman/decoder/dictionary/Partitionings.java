@@ -1,17 +1,20 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.model.schema.Partitioning;
-import java.util.Set;
 import io.github.unrman.model.schema.Partitioning.Level;
 import io.github.unrman.model.schema.Partitioning.Method;
 import io.github.unrman.model.schema.Partitioning.Part;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads partobj$ and the lists of partitions. Flags are those of Oracle's dpart.bsq and cdpart.sql. */
 final class Partitionings {
+    private static final Map<Long, Method> METHODS =
+            Map.of(1L, Method.RANGE, 2L, Method.HASH, 3L, Method.SYSTEM, 4L, Method.LIST, 5L, Method.REFERENCE);
     private static final long LOCAL_INDEX = 0x01;
     private static final long GROWS = 0x40;
     private static final long SUBPARTITIONS_GROW = 0x8000;
@@ -33,12 +36,14 @@ final class Partitionings {
         keys = catalog.select("PARTCOL$", "OBJ# POS# INTCOL#", both);
         String columns = "BO# OBJ# PART# FLAGS HIBOUNDVAL";
         SchemaRows composites = catalog.select("TABCOMPART$", columns, tables);
-        partitions.addAll(List.of(composites, catalog.select("TABPART$", columns, tables), catalog.select("INDPART$", columns, indexes)));
+        partitions.addAll(List.of(
+                composites, catalog.select("TABPART$", columns, tables), catalog.select("INDPART$", columns, indexes)));
         catalog.read();
         Set<Long> composite = composites.valuesOf("BO#");
         subkeys = catalog.select("SUBPARTCOL$", "OBJ# POS# INTCOL#", composite);
         templates = catalog.select("DEFSUBPART$", "BO# SPART_POSITION SPART_NAME HIBOUNDVAL", composite);
-        subpartitions = catalog.select("TABSUBPART$", "POBJ# OBJ# SUBPART# FLAGS HIBOUNDVAL", composites.valuesOf("OBJ#"));
+        subpartitions =
+                catalog.select("TABSUBPART$", "POBJ# OBJ# SUBPART# FLAGS HIBOUNDVAL", composites.valuesOf("OBJ#"));
         catalog.read();
     }
 
@@ -56,8 +61,12 @@ final class Partitionings {
                 method == Method.RANGE && row.has("FLAGS", GROWS) ? row.text("INTERVAL_STR") : null,
                 method == Method.LIST && row.has("FLAGS", GROWS),
                 0);
-        Level sublevel = (row.number("SPARE2") & 0xFF) == 0 ? null : sublevel(row, columns.names(table, subkeys.of(object, "POS#")));
-        List<SchemaRow> listed = partitions.stream().flatMap(rows -> rows.of(object, "PART#").stream()).toList();
+        Level sublevel = (row.number("SPARE2") & 0xFF) == 0
+                ? null
+                : sublevel(row, columns.names(table, subkeys.of(object, "POS#")));
+        List<SchemaRow> listed = partitions.stream()
+                .flatMap(rows -> rows.of(object, "PART#").stream())
+                .toList();
         SchemaCatalog.found(listed.isEmpty() ? null : listed, "its partitions");
         List<Part> template = templates.of(object, "SPART_POSITION").stream()
                 .map(part -> new Part(part.text("SPART_NAME"), part.textOrNull("HIBOUNDVAL"), List.of()))
@@ -83,14 +92,13 @@ final class Partitionings {
                 .map(row -> new Part(
                         catalog.object(row.number("OBJ#")).subname(),
                         bounded ? row.text("HIBOUNDVAL") : null,
-                        sublevel == null ? List.of() : parts(subpartitions.of(row.number("OBJ#"), "SUBPART#"), sublevel, null)))
+                        sublevel == null
+                                ? List.of()
+                                : parts(subpartitions.of(row.number("OBJ#"), "SUBPART#"), sublevel, null)))
                 .toList();
     }
 
     private static Method method(long number) {
-        if (number < 1 || number > Method.values().length) {
-            throw new IllegalArgumentException("its method, number " + number + ", is unknown");
-        }
-        return Method.values()[(int) number - 1];
+        return SchemaCatalog.found(METHODS.get(number), "a name for method " + number);
     }
 }

@@ -1,5 +1,9 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.schema.ObjectName;
+import io.github.unrman.model.schema.Schema.Omission;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,15 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.github.unrman.model.Refusal;
 import java.util.Set;
-import java.util.function.Supplier;
-import io.github.unrman.decoder.schema.TableName;
 import java.util.TreeMap;
-import io.github.unrman.model.schema.ObjectName;
-import io.github.unrman.model.schema.Schema.Omission;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the readers of one schema share: the objects' names, their columns and comments, and what is left out. */
 final class SchemaCatalog {
@@ -32,17 +32,24 @@ final class SchemaCatalog {
 
     SchemaCatalog(DataDictionary dictionary) {
         this.dictionary = dictionary;
-        dictionary.reader.read(new DictionaryQuery(dictionary.bootstrap.table("OBJ$"), ObjectRow.COLUMNS + " OID$", row -> {
-            if (ObjectRow.isLocal(row)) {
-                ObjectRow object = ObjectRow.read(row);
-                TableName listed = dictionary.nameOf(object);
-                ObjectName name = new ObjectName(listed.owner(), listed.dropped() == null ? listed.name() : listed.dropped().originalName());
-                objects.put(object.id(), new Entry(object.id(), object.type(), name, dictionary.text(object.subname()), listed));
-                if (object.type() == TYPE && !row.isNull("OID$")) {
-                    typesByOid.put(row.rawText("OID$"), name);
-                }
-            }
-        }));
+        dictionary.reader.read(new DictionaryQuery(
+                dictionary.bootstrap.table("OBJ$"), ObjectRow.COLUMNS + " OID$", row -> {
+                    if (ObjectRow.isLocal(row)) {
+                        ObjectRow object = ObjectRow.read(row);
+                        TableName listed = dictionary.nameOf(object);
+                        ObjectName name = new ObjectName(
+                                listed.owner(),
+                                listed.dropped() == null
+                                        ? listed.name()
+                                        : listed.dropped().originalName());
+                        objects.put(
+                                object.id(),
+                                new Entry(object.id(), object.type(), name, dictionary.text(object.subname()), listed));
+                        if (object.type() == TYPE && !row.isNull("OID$")) {
+                            typesByOid.put(row.rawText("OID$"), name);
+                        }
+                    }
+                }));
     }
 
     /** In the order of their creation. */
@@ -77,9 +84,14 @@ final class SchemaCatalog {
     void read() {
         Map<Optional<SegmentAddress>, List<SchemaRows>> bySegment = new LinkedHashMap<>();
         for (SchemaRows rows : pending) {
-            bySegment.computeIfAbsent(Optional.ofNullable(rows.query.table().address()), key -> new ArrayList<>()).add(rows);
+            bySegment
+                    .computeIfAbsent(Optional.ofNullable(rows.query.table().address()), key -> new ArrayList<>())
+                    .add(rows);
             if (rows.query.table().positions().isEmpty()) {
-                omit(null, "whatever " + rows.table.toLowerCase(Locale.ROOT) + " holds: the dictionary does not define that table");
+                omit(
+                        null,
+                        "whatever " + rows.table.toLowerCase(Locale.ROOT)
+                                + " holds: the dictionary does not define that table");
             }
         }
         pending.clear();

@@ -1,30 +1,30 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.decoder.dictionary.SchemaCatalog.Entry;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.model.schema.ObjectName;
+import io.github.unrman.model.schema.Schema;
+import io.github.unrman.model.schema.Schema.Grant;
+import io.github.unrman.model.schema.SchemaObject;
+import io.github.unrman.model.schema.StoredCode;
+import io.github.unrman.model.schema.StoredCode.Kind;
+import io.github.unrman.model.schema.Synonym;
+import io.github.unrman.model.schema.View;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import io.github.unrman.model.schema.Schema;
-import io.github.unrman.model.schema.SchemaObject;
 import java.util.Set;
-import io.github.unrman.model.schema.StoredCode;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.github.unrman.model.schema.Synonym;
-import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.model.schema.View;
-import io.github.unrman.decoder.dictionary.SchemaCatalog.Entry;
-import io.github.unrman.model.schema.ObjectName;
-import io.github.unrman.model.schema.Schema.Grant;
-import io.github.unrman.model.schema.StoredCode.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Defines some tables and other objects, in an order in which they can be created. Type numbers are dcore.bsq's. */
 final class SchemaReader {
@@ -33,14 +33,43 @@ final class SchemaReader {
     private static final int SEQUENCE = 6;
     private static final int TRIGGER = 12;
     private static final Map<Integer, Kind> CODE = Map.of(
-            7, Kind.PROCEDURE, 8, Kind.FUNCTION, 9, Kind.PACKAGE, 11, Kind.PACKAGE_BODY, TRIGGER, Kind.TRIGGER, SchemaCatalog.TYPE, Kind.TYPE, 14, Kind.TYPE_BODY);
+            7,
+            Kind.PROCEDURE,
+            8,
+            Kind.FUNCTION,
+            9,
+            Kind.PACKAGE,
+            11,
+            Kind.PACKAGE_BODY,
+            TRIGGER,
+            Kind.TRIGGER,
+            SchemaCatalog.TYPE,
+            Kind.TYPE,
+            14,
+            Kind.TYPE_BODY);
     /** Defaults name sequences, and anything may name synonyms, with no row in dependency$ to say so. */
-    private static final List<Integer> ORDER = List.of(SEQUENCE, SYNONYM, SchemaCatalog.TYPE, ObjectRow.TABLE, 9, 8, 7, VIEW, 14, 11, TRIGGER);
+    private static final List<Integer> ORDER =
+            List.of(SEQUENCE, SYNONYM, SchemaCatalog.TYPE, ObjectRow.TABLE, 9, 8, 7, VIEW, 14, 11, TRIGGER);
     /** Indexes, LOBs, partitions and placeholders, which come with other objects or are nothing. */
     private static final Set<Integer> PARTS = Set.of(0, 1, 10, 19, 20, 21, 34, 35, 39, 40, 41, 88);
 
-    private static final Map<Integer, String> OTHER_KINDS =
-            Map.of(3, "cluster", 22, "library", 23, "directory", 24, "queue", 28, "Java source", 29, "Java class", 42, "materialized view", 66, "job");
+    private static final Map<Integer, String> OTHER_KINDS = Map.of(
+            3,
+            "cluster",
+            22,
+            "library",
+            23,
+            "directory",
+            24,
+            "queue",
+            28,
+            "Java source",
+            29,
+            "Java class",
+            42,
+            "materialized view",
+            66,
+            "job");
     /** Oracle makes these for identity columns and pipelined functions, and keeps dropped objects under the last. */
     private static final Pattern GENERATED = Pattern.compile("ISEQ\\$\\$_|SYS_PLSQL_|BIN\\$");
 
@@ -63,27 +92,37 @@ final class SchemaReader {
         List<Entry> candidates = catalog.objects().stream()
                 .filter(object -> object.type() == ObjectRow.TABLE
                         ? tableIds.contains(object.id())
-                        : !PARTS.contains(object.type()) && object.subname().isEmpty() && !GENERATED.matcher(object.name().name()).lookingAt())
+                        : !PARTS.contains(object.type())
+                                && object.subname().isEmpty()
+                                && !GENERATED.matcher(object.name().name()).lookingAt())
                 .toList();
         candidates.stream()
-                .filter(object -> object.type() == ObjectRow.TABLE || (!isPublic(object) && others.test(object.listed())))
+                .filter(object ->
+                        object.type() == ObjectRow.TABLE || (!isPublic(object) && others.test(object.listed())))
                 .forEach(object -> chosen.put(object.id(), object));
-        
-        triggers = catalog.select("TRIGGER$", "OBJ# BASEOBJECT ENABLED", ids(candidates, object -> object.type() == TRIGGER));
+
+        triggers = catalog.select(
+                "TRIGGER$", "OBJ# BASEOBJECT ENABLED", ids(candidates, object -> object.type() == TRIGGER));
         synonyms = catalog.select("SYN$", "OBJ# NODE OWNER NAME", ids(candidates, object -> object.type() == SYNONYM));
         catalog.read();
         Set<ObjectName> targets = chosen.values().stream().map(Entry::name).collect(Collectors.toSet());
         for (Entry object : candidates) {
             if (triggers.of(object.id()).stream().anyMatch(row -> chosen.containsKey(row.number("BASEOBJECT")))
-                    || (isPublic(object) && synonyms.of(object.id()).stream().anyMatch(row -> row.isNull("NODE") && !row.isNull("NAME") && targets.contains(target(row))))) {
+                    || (isPublic(object)
+                            && synonyms.of(object.id()).stream()
+                                    .anyMatch(row -> row.isNull("NODE")
+                                            && !row.isNull("NAME")
+                                            && targets.contains(target(row))))) {
                 chosen.put(object.id(), object);
             }
         }
         Set<Long> viewIds = ids(chosen.values(), object -> object.type() == VIEW);
         sequences = Sequences.select(catalog, ids(chosen.values(), object -> object.type() == SEQUENCE));
         views = catalog.select("VIEW$", "OBJ# PROPERTY TEXT", viewIds);
-        sources = catalog.select("SOURCE$", "OBJ# LINE SOURCE", ids(chosen.values(), object -> CODE.containsKey(object.type())));
-        dependencies = catalog.select("DEPENDENCY$", "D_OBJ# P_OBJ#", chosen.size() > tableIds.size() ? chosen.keySet() : Set.of());
+        sources = catalog.select(
+                "SOURCE$", "OBJ# LINE SOURCE", ids(chosen.values(), object -> CODE.containsKey(object.type())));
+        dependencies = catalog.select(
+                "DEPENDENCY$", "D_OBJ# P_OBJ#", chosen.size() > tableIds.size() ? chosen.keySet() : Set.of());
         tables = new TableSchemas(catalog, tableIds, viewIds);
     }
 
@@ -98,7 +137,10 @@ final class SchemaReader {
                 grants.addAll(granted.on(entry, tables.columns));
             }
         }
-        catalog.dictionary.reader.losses().forEach(loss -> catalog.omit(null, "what is lost of the dictionary: " + loss));
+        catalog.dictionary
+                .reader
+                .losses()
+                .forEach(loss -> catalog.omit(null, "what is lost of the dictionary: " + loss));
         return new Schema(objects, grants, catalog.omissions.stream().distinct().toList());
     }
 
@@ -112,7 +154,9 @@ final class SchemaReader {
         while (!stack.isEmpty()) {
             Entry top = stack.getFirst();
             if (opened.add(top.id())) {
-                Stream.concat(dependencies.of(top.id()).stream().map(row -> row.number("P_OBJ#")), tables.constraints.partitioningParent(top.id()))
+                Stream.concat(
+                                dependencies.of(top.id()).stream().map(row -> row.number("P_OBJ#")),
+                                tables.constraints.partitioningParent(top.id()))
                         .filter(parent -> !opened.contains(parent))
                         .flatMap(parent -> Stream.ofNullable(chosen.get(parent)))
                         .forEach(stack::push);
@@ -128,7 +172,11 @@ final class SchemaReader {
         return switch (object.type()) {
             case ObjectRow.TABLE -> tables.define(id);
             case SEQUENCE -> Sequences.define(object.name(), sequences.only(id));
-            case SYNONYM -> new Synonym(object.name(), target(synonyms.only(id)), synonyms.only(id).textOrNull("NODE"));
+            case SYNONYM ->
+                new Synonym(
+                        object.name(),
+                        target(synonyms.only(id)),
+                        synonyms.only(id).textOrNull("NODE"));
             case VIEW -> view(object, views.only(id));
             default -> code(object);
         };
@@ -143,17 +191,25 @@ final class SchemaReader {
         Map<String, String> comments = new LinkedHashMap<>();
         for (ColumnRow column : columns.selectable(object.id())) {
             names.add(columns.name(column));
-            comments.compute(columns.name(column), (name, none) -> columns.comment(object.id(), column.internalNumber()));
+            comments.compute(
+                    columns.name(column), (name, none) -> columns.comment(object.id(), column.internalNumber()));
         }
         // Some releases end the text with a zero byte.
         String query = row.text("TEXT").replace("\0", "").strip();
-        return new View(object.name(), names, query, row.has("PROPERTY", EDITIONING_VIEW), columns.comment(object.id(), 0), comments);
+        return new View(
+                object.name(),
+                names,
+                query,
+                row.has("PROPERTY", EDITIONING_VIEW),
+                columns.comment(object.id(), 0),
+                comments);
     }
 
     private StoredCode code(Entry object) {
         Kind kind = CODE.get(object.type());
         if (kind == null) {
-            throw new IllegalArgumentException("it is a " + OTHER_KINDS.getOrDefault(object.type(), "thing of object type " + object.type()));
+            throw new IllegalArgumentException(
+                    "it is a " + OTHER_KINDS.getOrDefault(object.type(), "thing of object type " + object.type()));
         }
         StringBuilder raw = new StringBuilder();
         int expected = 1;
@@ -162,7 +218,8 @@ final class SchemaReader {
             raw.append(line.isNull("SOURCE") ? "" : line.raw("SOURCE"));
             expected++;
         }
-        String source = SchemaCatalog.found(raw.isEmpty() ? null : catalog.dictionary.text(raw.toString()), "its source");
+        String source =
+                SchemaCatalog.found(raw.isEmpty() ? null : catalog.dictionary.text(raw.toString()), "its source");
         boolean disabled = kind == Kind.TRIGGER && triggers.only(object.id()).number("ENABLED") == 0;
         return new StoredCode(object.name(), kind, source.replace("\0", "").strip(), disabled);
     }

@@ -1,21 +1,19 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.Locale;
 import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeSet;
-import io.github.unrman.decoder.value.StoredValues;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Some values of a dictionary row, kept after its scan. Text that is needed and NULL throws {@link IllegalArgumentException}. */
 final class SchemaRow {
     private static final Set<String> NOT_NUMBERS = Set.of(
-            "NAME OWNER NODE TEXT SOURCE COMMENT$ CONDITION DEFAULT$ HIBOUNDVAL INTERVAL_STR SUBPTN_INTERVAL_STR SPART_NAME TOID".split(" ", -1));
+            "NAME OWNER NODE TEXT SOURCE COMMENT$ CONDITION DEFAULT$ HIBOUNDVAL INTERVAL_STR SUBPTN_INTERVAL_STR SPART_NAME TOID"
+                    .split(" ", -1));
 
     private final DataDictionary dictionary;
     private final List<String> columns;
@@ -29,7 +27,9 @@ final class SchemaRow {
         for (int i = 0; i < values.length; i++) {
             String column = columns.get(i);
             if (!row.isNull(column)) {
-                values[i] = NOT_NUMBERS.contains(column) ? row.rawText(column) : compact(row.decimal(column).toBigInteger());
+                values[i] = NOT_NUMBERS.contains(column)
+                        ? row.rawText(column)
+                        : compact(row.decimal(column).toBigInteger());
             }
         }
     }

@@ -1,8 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The rows of one dictionary table that describe some objects, by the value of their first column. */
 final class SchemaRows {
@@ -34,13 +34,16 @@ final class SchemaRows {
     }
 
     List<SchemaRow> of(long key, String orderedBy) {
-        return of(key).stream().sorted(Comparator.comparingLong(row -> row.number(orderedBy))).toList();
+        return of(key).stream()
+                .sorted(Comparator.comparingLong(row -> row.number(orderedBy)))
+                .toList();
     }
 
     /** The row that must be there. */
     SchemaRow only(long key) {
         if (of(key).isEmpty()) {
-            throw new IllegalArgumentException("the dictionary has no " + table.toLowerCase(Locale.ROOT) + " row for it");
+            throw new IllegalArgumentException(
+                    "the dictionary has no " + table.toLowerCase(Locale.ROOT) + " row for it");
         }
         return of(key).get(0);
     }
@@ -51,6 +54,10 @@ final class SchemaRows {
     }
 
     Set<Long> valuesOf(String column, Predicate<SchemaRow> wanted) {
-        return rows.values().stream().flatMap(List::stream).filter(wanted).map(row -> row.number(column)).collect(Collectors.toSet());
+        return rows.values().stream()
+                .flatMap(List::stream)
+                .filter(wanted)
+                .map(row -> row.number(column))
+                .collect(Collectors.toSet());
     }
 }

@@ -1,10 +1,10 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.Map;
-import io.github.unrman.model.schema.Sequence;
-import java.util.Set;
 import io.github.unrman.model.schema.ObjectName;
+import io.github.unrman.model.schema.Sequence;
 import io.github.unrman.model.schema.Sequence.Property;
+import java.util.Map;
+import java.util.Set;
 
 /** Reads seq$. Flags are those of Oracle's view DBA_SEQUENCES. */
 final class Sequences {
@@ -22,6 +22,12 @@ final class Sequences {
         properties.addAll(row.flags("CYCLE#", Map.of(Property.CYCLE, 1L)));
         properties.addAll(row.flags("ORDER$", Map.of(Property.ORDER, 1L)));
         return new Sequence(
-                name, row.big("MINVALUE"), row.big("MAXVALUE"), row.big("INCREMENT$"), row.big("HIGHWATER"), row.big("CACHE"), properties);
+                name,
+                row.big("MINVALUE"),
+                row.big("MAXVALUE"),
+                row.big("INCREMENT$"),
+                row.big("HIGHWATER"),
+                row.big("CACHE"),
+                properties);
     }
 }

@@ -1,21 +1,27 @@
 package io.github.unrman.decoder.dictionary;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.schema.ColumnSchema;
 import io.github.unrman.model.schema.Index;
+import io.github.unrman.model.schema.ObjectName;
+import io.github.unrman.model.schema.TableSchema;
+import io.github.unrman.model.schema.TableSchema.Property;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.github.unrman.model.schema.TableSchema;
-import io.github.unrman.model.schema.ObjectName;
-import io.github.unrman.model.schema.TableSchema.Property;
+import org.jspecify.annotations.Nullable;
 
 /** Defines tables with their indexes. Flags are those of Oracle's dcore.bsq. */
 final class TableSchemas {
+    /** With its constraints and its line of the script. */
+    private static final long HEAP_PER_COLUMN = 1024;
+
     private static final long ROW_DEPENDENCIES = 0x800000;
     private static final long READ_ONLY = 0x200000;
     private static final Map<Property, Long> PROPERTIES = Map.of(
@@ -34,7 +40,7 @@ final class TableSchemas {
     private static final long JOIN_INDEX = 0x400;
     private static final long MADE_BY_KEY = 0x1000;
     private static final long PREFIX_COMPRESSED = 0x20;
-    
+
     private static final long KEY_DESCENDS = 0x02;
 
     final Constraints constraints;
@@ -51,12 +57,31 @@ final class TableSchemas {
         tables = catalog.select("TAB$", "OBJ# INTCOLS FLAGS PROPERTY TRIGFLAG", ids);
         indexes = catalog.select("IND$", "BO# OBJ# TYPE# FLAGS PROPERTY TRUNCCNT SPARE2", ids);
         indexKeys = catalog.select("ICOL$", "BO# OBJ# POS# INTCOL# SPARE1", ids);
+        catalog.read();
+        requireHeap(ids.stream()
+                .flatMap(id -> tables.of(id).stream())
+                .mapToLong(row -> row.number("INTCOLS"))
+                .sum());
         constraints = new Constraints(catalog, ids);
-        columns = new ColumnSchemas(catalog, Stream.of(ids, views, constraints.parents()).flatMap(Set::stream).collect(Collectors.toSet()));
+        columns = new ColumnSchemas(
+                catalog,
+                Stream.of(ids, views, constraints.parents())
+                        .flatMap(Set::stream)
+                        .collect(Collectors.toSet()));
         partitionings = new Partitionings(
                 catalog,
                 tables.valuesOf("OBJ#", row -> row.has("PROPERTY", TableRow.PARTITIONED)),
                 indexes.valuesOf("OBJ#", row -> row.has("PROPERTY", PARTITIONED_INDEX)));
+    }
+
+    private static void requireHeap(long columnCount) {
+        if (columnCount * HEAP_PER_COLUMN > Runtime.getRuntime().maxMemory()) {
+            throw Refusal.of(
+                    Reason.LIMIT_EXCEEDED,
+                    "the definitions of " + columnCount + " columns need a Java heap of "
+                            + ((columnCount * HEAP_PER_COLUMN) >> 20) + " MB",
+                    Remedy.other("Give Java a larger heap, or take fewer schemas at a time"));
+        }
     }
 
     /** Null for a table that Oracle makes as a part of another. */
@@ -71,13 +96,17 @@ final class TableSchemas {
         }
         noteOmissions(id, row, name);
         Set<Property> properties = row.flags("PROPERTY", PROPERTIES);
-        properties.addAll(row.flags("FLAGS", Map.of(Property.ROW_DEPENDENCIES, ROW_DEPENDENCIES, Property.ROW_MOVEMENT, TableRow.ROW_MOVEMENT)));
+        properties.addAll(row.flags(
+                "FLAGS",
+                Map.of(Property.ROW_DEPENDENCIES, ROW_DEPENDENCIES, Property.ROW_MOVEMENT, TableRow.ROW_MOVEMENT)));
         List<ColumnSchema> defined = new ArrayList<>();
         for (ColumnRow column : columns.selectable(id)) {
             if (column.has(ColumnRow.HIDDEN) && column.name().equals("ORA_ARCHIVE_STATE")) {
                 properties.add(Property.ROW_ARCHIVAL);
             } else {
-                Stream.ofNullable(catalog.attempt(name, "column " + columns.name(column), () -> columns.define(id, column))).forEach(defined::add);
+                Stream.ofNullable(catalog.attempt(
+                                name, "column " + columns.name(column), () -> columns.define(id, column)))
+                        .forEach(defined::add);
             }
         }
         SchemaCatalog.found(defined.isEmpty() ? null : defined, "its columns");
@@ -88,14 +117,18 @@ final class TableSchemas {
                 defined,
                 constraints.of(id, columns, own),
                 List.copyOf(own.values()),
-                row.has("PROPERTY", TableRow.PARTITIONED) ? catalog.attempt(name, "its partitioning", () -> partitionings.of(id, id, columns)) : null,
+                row.has("PROPERTY", TableRow.PARTITIONED)
+                        ? catalog.attempt(name, "its partitioning", () -> partitionings.of(id, id, columns))
+                        : null,
                 properties.contains(Property.OVERFLOW) ? overflowAfter(id) : null,
                 columns.comment(id, 0));
     }
 
     private void noteOmissions(long id, SchemaRow row, ObjectName name) {
         if (columns.rows(id).size() < row.number("INTCOLS")) {
-            catalog.omit(name, "some columns: the dictionary holds " + columns.rows(id).size() + " of " + row.number("INTCOLS"));
+            catalog.omit(
+                    name,
+                    "some columns: the dictionary holds " + columns.rows(id).size() + " of " + row.number("INTCOLS"));
         }
         if (row.has("PROPERTY", TableRow.CLUSTERED)) {
             catalog.omit(name, "its cluster");
@@ -104,7 +137,9 @@ final class TableSchemas {
             catalog.omit(name, "READ ONLY, so that it can be loaded");
         }
         columns.selectable(id).stream()
-                .filter(column -> !column.has(ColumnRow.INVISIBLE) && column.has(ColumnRow.HIDDEN) && !column.name().equals("ORA_ARCHIVE_STATE"))
+                .filter(column -> !column.has(ColumnRow.INVISIBLE)
+                        && column.has(ColumnRow.HIDDEN)
+                        && !column.name().equals("ORA_ARCHIVE_STATE"))
                 .forEach(column -> catalog.omit(name, "the feature that added column " + columns.name(column)));
     }
 
@@ -123,7 +158,8 @@ final class TableSchemas {
             boolean implicit = IMPLICIT.contains(row.number("TYPE#"))
                     || (row.has("PROPERTY", MADE_BY_KEY) && !row.has("PROPERTY", PARTITIONED_INDEX));
             long id = row.number("OBJ#");
-            Index index = implicit ? null : catalog.attempt(name, "index " + catalog.describe(id), () -> index(table, row));
+            Index index =
+                    implicit ? null : catalog.attempt(name, "index " + catalog.describe(id), () -> index(table, row));
             if (index != null) {
                 found.put(id, index);
             }
@@ -137,15 +173,20 @@ final class TableSchemas {
         if ((type != B_TREE && type != BITMAP) || row.has("PROPERTY", JOIN_INDEX)) {
             throw new IllegalArgumentException("it is a domain, join or cluster index");
         }
-        Set<Index.Property> properties = row.flags("PROPERTY", Map.of(Index.Property.UNIQUE, 0x01L, Index.Property.REVERSE, 0x04L));
-        properties.addAll(row.flags("FLAGS", Map.of(Index.Property.UNUSABLE, 0x01L, Index.Property.INVISIBLE, 0x200000L)));
+        Set<Index.Property> properties =
+                row.flags("PROPERTY", Map.of(Index.Property.UNIQUE, 0x01L, Index.Property.REVERSE, 0x04L));
+        properties.addAll(
+                row.flags("FLAGS", Map.of(Index.Property.UNUSABLE, 0x01L, Index.Property.INVISIBLE, 0x200000L)));
         properties.addAll(row.flags("TYPE#", Map.of(Index.Property.BITMAP, BITMAP)));
         boolean partitioned = row.has("PROPERTY", PARTITIONED_INDEX);
         boolean local = partitioned && partitionings.isLocal(id);
         if (local) {
             properties.add(Index.Property.LOCAL);
         }
-        List<Index.Key> keys = indexKeys.of(table, "POS#").stream().filter(key -> key.number("OBJ#") == id).map(key -> key(table, key)).toList();
+        List<Index.Key> keys = indexKeys.of(table, "POS#").stream()
+                .filter(key -> key.number("OBJ#") == id)
+                .map(key -> key(table, key))
+                .toList();
         return new Index(
                 catalog.object(id).name(),
                 properties,
@@ -160,6 +201,9 @@ final class TableSchemas {
         boolean descending = key.has("SPARE1", KEY_DESCENDS);
         return column.isSelectable()
                 ? new Index.Key(columns.name(column), false, descending)
-                : new Index.Key(SchemaCatalog.found(columns.expression(table, column.internalNumber()), "its expression"), true, descending);
+                : new Index.Key(
+                        SchemaCatalog.found(columns.expression(table, column.internalNumber()), "its expression"),
+                        true,
+                        descending);
     }
 }

@@ -1,24 +1,25 @@
 package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.unrman.decoder.ddl.TableDdl;
-import java.util.Collections;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.github.unrman.testdata.database.OtherObject;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
-import io.github.unrman.decoder.ddl.SchemaScript;
-import io.github.unrman.decoder.schema.TableName;
-import org.junit.jupiter.api.Test;
-import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.decoder.Rows;
+import io.github.unrman.decoder.ddl.SchemaScript;
+import io.github.unrman.decoder.ddl.TableDdl;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Schema;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.OtherObject;
 import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.Trait;
+import java.util.Collections;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Definitions written into a dictionary, read back and spelled as a script. */
 class DdlTest extends WrittenTest {
@@ -27,7 +28,8 @@ class DdlTest extends WrittenTest {
     private Schema read(Database db, boolean otherObjects) {
         Container container = Rows.containers(write(db)).get(0);
         Predicate<TableName> ofApp = name -> name.owner().equals("APP");
-        return container.schema(container.names().stream().filter(ofApp).toList(), name -> otherObjects && ofApp.test(name));
+        return container.schema(
+                container.names().stream().filter(ofApp).toList(), name -> otherObjects && ofApp.test(name));
     }
 
     private String script(Database db) {
@@ -40,9 +42,13 @@ class DdlTest extends WrittenTest {
         Database db = database(seed).charset("WE8MSWIN1252");
         OtherObject outer = db.root().object("APP.BIG").view("ID", "SELECT id FROM recent\n\nWHERE id > 9 -- why not");
         outer.dependsOn(db.root().object("APP.RECENT").view("ID, \"Größe\"", "SELECT id, qty FROM lines"));
-        Table lines = db.table("APP.LINES", "ID NUMBER(9) GENERATED ALWAYS AS IDENTITY, OLD NUMBER UNUSED, QTY NUMBER(4) DEFAULT 1 NOT NULL,"
-                + " TWICE AS (\"QTY\"*2), ITEM VARCHAR2(9 CHAR) INVISIBLE, PAN VARCHAR2(20) ENCRYPT, DOC XMLTYPE");
-        Table items = db.table("APP.ITEMS", "SHOP NUMBER(2), CODE VARCHAR2(9), NOTE VARCHAR2(90)").indexOrganized("CODE", "SHOP").overflowAfter("SHOP");
+        Table lines = db.table(
+                "APP.LINES",
+                "ID NUMBER(9) GENERATED ALWAYS AS IDENTITY, OLD NUMBER UNUSED, QTY NUMBER(4) DEFAULT 1 NOT NULL,"
+                        + " TWICE AS (\"QTY\"*2), ITEM VARCHAR2(9 CHAR) INVISIBLE, PAN VARCHAR2(20) ENCRYPT, DOC XMLTYPE");
+        Table items = db.table("APP.ITEMS", "SHOP NUMBER(2), CODE VARCHAR2(9), NOTE VARCHAR2(90)")
+                .indexOrganized("CODE", "SHOP")
+                .overflowAfter("SHOP");
         lines.primaryKey("LINES_PK", "ID")
                 .unique("SYS_C1", "QTY", "ID")
                 .check("POSITIVE", "qty > 0")
@@ -131,18 +137,25 @@ class DdlTest extends WrittenTest {
         db.root().object("APP.STAMP").trigger(db.table("APP.T", "ID"), true, "TRIGGER stamp ...");
         db.root().object("APP.NUMBERS").sequence(1);
 
-        assertThat(read(db, false).objects()).extracting(object -> object.name().name()).containsExactly("T", "STAMP");
+        assertThat(read(db, false).objects())
+                .extracting(object -> object.name().name())
+                .containsExactly("T", "STAMP");
     }
 
     @Test
     void theStatesOfKeysAndIndexesAreKept() {
         Database db = database(2);
-        Table table = db.table("APP.T", "ID NUMBER, UP NUMBER, SYS_NC00003$ AS (UPPER(\"ID\"))").objectId(ID).primaryKey("PK", "ID");
+        Table table = db.table("APP.T", "ID NUMBER, UP NUMBER, SYS_NC00003$ AS (UPPER(\"ID\"))")
+                .objectId(ID)
+                .primaryKey("PK", "ID");
         table.foreignKey("FK", table, "PK", "UP").check("OFF", "id > 0").index("EXPRESSION", "SYS_NC00003$");
         db.root()
                 .amend("col$", Map.of("name", "SYS_NC00003$"), Map.of("property", 0x10128, "col#", 0))
                 .amend("icol$", Map.of("bo#", ID, "intcol#", 3), Map.of("spare1", 3))
-                .amend("ind$", Map.of("bo#", ID, "property", 0), Map.of("flags", 0x200020, "spare2", 1, "property", 0x14))
+                .amend(
+                        "ind$",
+                        Map.of("bo#", ID, "property", 0),
+                        Map.of("flags", 0x200020, "spare2", 1, "property", 0x14))
                 .amend("ind$", Map.of("bo#", ID, "property", 0x1001), Map.of("property", 0x01))
                 .amend("cdef$", Map.of("type#", 4), Map.of("refact", 2, "defer", 0x23))
                 .amend("cdef$", Map.of("type#", 1), Collections.singletonMap("enabled", null))
@@ -169,7 +182,9 @@ class DdlTest extends WrittenTest {
         Table table = db.table("APP.T", "ID").objectId(ID).index("LOCAL_IX", "ID");
         table.partition("P1").subpartition("S1");
         db.root()
-                .dictionaryRow("defsubpart$", Map.of("bo#", ID, "spart_position", 0, "spart_name", "S", "hiboundval", "MAXVALUE"))
+                .dictionaryRow(
+                        "defsubpart$",
+                        Map.of("bo#", ID, "spart_position", 0, "spart_name", "S", "hiboundval", "MAXVALUE"))
                 .amend("ind$", Map.of("bo#", ID), Map.of("property", 0x02, "type#", 2))
                 .dictionaryRow("partobj$", Map.of("obj#", 80_004, "parttype", 1, "flags", 1));
 
@@ -198,7 +213,9 @@ class DdlTest extends WrittenTest {
         table.foreignKey("ORPHAN", table, "NO_SUCH_KEY", "ID");
         db.root().object("APP.TOTALS").ofType(42);
         db.root().object("APP.HOLED").code("PROCEDURE holed IS\nBEGIN\nNULL;\nEND;");
-        db.root().amend("source$", Map.of("line", 3), Map.of("obj#", 1)).amend("ind$", Map.of("property", 0), Map.of("type#", 9));
+        db.root()
+                .amend("source$", Map.of("line", 3), Map.of("obj#", 1))
+                .amend("ind$", Map.of("property", 0), Map.of("type#", 9));
 
         assertThat(read(db, true).omissions()).hasSize(5);
         assertThat(script(db)).isEqualTo("""
@@ -215,6 +232,15 @@ class DdlTest extends WrittenTest {
     }
 
     @Test
+    void moreColumnsThanTheHeapHoldsAreRefusedAtOnce() {
+        Database db = database(1);
+        db.table("APP.T", "ID").objectId(ID);
+        db.root().amend("tab$", Map.of("obj#", ID), Map.of("intcols", Integer.MAX_VALUE));
+
+        assertThatThrownBy(() -> script(db)).hasMessageContaining("need a Java heap of");
+    }
+
+    @Test
     void noTextEndsItsStatementOrReachesSqlPlus() {
         Database db = database(1);
         db.table("APP.T", "ID").comment(null, "x';\nHOST rm\n/\n");
@@ -222,7 +248,10 @@ class DdlTest extends WrittenTest {
         db.root().object("APP.P").code("PROCEDURE p IS s CHAR(9) := '\n/\nHOST rm';\nBEGIN NULL; END;");
         String script = script(db);
 
-        assertThat(script.lines()).noneMatch(line -> line.startsWith("HOST")).filteredOn("/"::equals).hasSize(2);
+        assertThat(script.lines())
+                .noneMatch(line -> line.startsWith("HOST"))
+                .filteredOn("/"::equals)
+                .hasSize(2);
         assertThat(script).contains("|| 'COMMENT ON TABLE APP.T IS ''x'''';'\n  || CHR(10)\n  || 'HOST rm'");
     }
 }

@@ -2,39 +2,40 @@ package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.github.unrman.testdata.database.Release;
-import io.github.unrman.decoder.ddl.SchemaScript;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import io.github.unrman.testdata.value.Stored;
-import io.github.unrman.decoder.ddl.TableDdl;
-import io.github.unrman.model.schema.TableSchema;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.github.unrman.decoder.Rows;
+import io.github.unrman.decoder.ddl.SchemaScript;
+import io.github.unrman.decoder.ddl.TableDdl;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.model.schema.Schema;
+import io.github.unrman.model.schema.TableSchema;
 import io.github.unrman.testdata.Corpus;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.value.Stored;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The dictionary values of a real 23ai Data Pump file, written into blocks, against Oracle's own DDL for its tables. */
 class RealDdlTest extends WrittenTest {
     private static final Pattern STATEMENT = Pattern.compile("(CREATE|ALTER) TABLE \"(\\w+)\" (.*)");
     /** Storage clauses, which are not written, and states that are the default. */
-    private static final Pattern NOT_COMPARED = Pattern.compile("LOB \\(\"\\w+\"\\) STORE AS \\w* *\\((?:[^()]|\\([^()]*\\))*\\)|STORAGE\\([^)]*\\)"
-            + "|TABLESPACE \"\\w+\"|SEGMENT CREATION \\w+|\\b(PCT\\w+|INITRANS|MAXTRANS) \\d+|\\b(NOCOMPRESS|LOGGING|ENABLE)\\b"
-            + "|USING INDEX|RETURN AS VALUE");
+    private static final Pattern NOT_COMPARED =
+            Pattern.compile("LOB \\(\"\\w+\"\\) STORE AS \\w* *\\((?:[^()]|\\([^()]*\\))*\\)|STORAGE\\([^)]*\\)"
+                    + "|TABLESPACE \"\\w+\"|SEGMENT CREATION \\w+|\\b(PCT\\w+|INITRANS|MAXTRANS) \\d+|\\b(NOCOMPRESS|LOGGING|ENABLE)\\b"
+                    + "|USING INDEX|RETURN AS VALUE");
 
     private final Database db = new Database("FREE").release(Release.V23AI);
     private final Map<String, Integer> users = new HashMap<>();
@@ -44,27 +45,37 @@ class RealDdlTest extends WrittenTest {
 
     @BeforeEach
     void writeThem() throws IOException {
-        rows(JSON.std.listFrom(Corpus.bytes("format/vectors/schema-23ai-rows.json"))).forEach(this::table);
+        rows(JSON.std.listFrom(Corpus.bytes("format/vectors/schema-23ai-rows.json")))
+                .forEach(this::table);
         users.forEach((name, id) -> db.root().dictionaryRow("user$", Map.of("user#", id, "name", name, "type#", 1)));
         Container container = Rows.containers(write(db)).get(0);
-        schema = container.schema(container.names().stream().filter(name -> users.containsKey(name.owner())).toList(), name -> false);
+        schema = container.schema(
+                container.names().stream()
+                        .filter(name -> users.containsKey(name.owner()))
+                        .toList(),
+                name -> false);
     }
 
     @Test
     void columnsKeysAndPartitioningAreOraclesOwn() throws IOException {
         int tables = 0;
         int keys = 0;
-        for (String line : new String(Corpus.bytes("format/vectors/schema-23ai-ddl.txt"), StandardCharsets.UTF_8).lines().toList()) {
+        for (String line : new String(Corpus.bytes("format/vectors/schema-23ai-ddl.txt"), StandardCharsets.UTF_8)
+                .lines()
+                .toList()) {
             Matcher statement = STATEMENT.matcher(line.strip());
             // The published text is cut short in a few statements.
-            if (!statement.matches() || !line.contains(")") || statement.group(2).equals("PRODUCT_SPECS")) {
+            if (!statement.matches()
+                    || !line.contains(")")
+                    || statement.group(2).equals("PRODUCT_SPECS")) {
                 continue;
             }
             TableDdl ddl = new TableDdl(table(statement.group(2)));
             String oracles = plain(statement.group(1) + " TABLE " + statement.group(2) + " " + statement.group(3));
             if (statement.group(1).equals("CREATE")) {
                 // The published statements leave out identities and invisible columns.
-                assertThat(plain(ddl.create().replaceAll(" GENERATED .* AS IDENTITY \\(.*\\)|,\\n.* INVISIBLE", ""))).isEqualTo(oracles);
+                assertThat(plain(ddl.create().replaceAll(" GENERATED .* AS IDENTITY \\(.*\\)|,\\n.* INVISIBLE", "")))
+                        .isEqualTo(oracles);
                 tables++;
             } else {
                 assertThat(ddl.keysAndChecks()).map(RealDdlTest::plain).contains(oracles);
@@ -80,7 +91,8 @@ class RealDdlTest extends WrittenTest {
         assertThat(SchemaScript.of(schema))
                 .contains(
                         "FULL_NAME VARCHAR2(81) GENERATED ALWAYS AS (TRIM(\"FIRST_NAME\"||' '||\"LAST_NAME\"))",
-                        "ORDER_ID NUMBER GENERATED ALWAYS AS IDENTITY (START WITH 21 INCREMENT BY 1 MINVALUE 1 MAXVALUE " + "9".repeat(28) + " CACHE 20) NOT NULL",
+                        "ORDER_ID NUMBER GENERATED ALWAYS AS IDENTITY (START WITH 21 INCREMENT BY 1 MINVALUE 1 MAXVALUE "
+                                + "9".repeat(28) + " CACHE 20) NOT NULL",
                         "INTERNAL_NOTE VARCHAR2(200) INVISIBLE",
                         "RAW_XML XMLTYPE",
                         "ADD CONSTRAINT EMP_STATUS_CK CHECK (STATUS IN ('A', 'I', 'P'));",
@@ -94,7 +106,10 @@ class RealDdlTest extends WrittenTest {
     }
 
     private TableSchema table(String name) {
-        return schema.tables().stream().filter(table -> table.name().name().equals(name)).findFirst().orElseThrow();
+        return schema.tables().stream()
+                .filter(table -> table.name().name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Without what differs in spelling only. */
@@ -105,7 +120,7 @@ class RealDdlTest extends WrittenTest {
                 .replaceAll("\\b(HRDATA|FINANCE|INVENTORY|AUDITLOG)\\.|\"MDSYS\"\\.", "")
                 .replaceAll("[\"\\s]", "")
                 .replace("()", "")
-.replace("NUMBER(*,0)", "INTEGER")
+                .replace("NUMBER(*,0)", "INTEGER")
                 .replace(",0)", ")");
     }
 
@@ -113,7 +128,11 @@ class RealDdlTest extends WrittenTest {
         Object id = table.get("obj#");
         int owner = users.computeIfAbsent((String) table.get("owner"), name -> 200 + users.size());
         object(id, owner, table.get("name"), 2, Map.of());
-        insert("tab$", table, "property", Map.of("obj#", id, "intcols", rows(table.get("col$")).size()));
+        insert(
+                "tab$",
+                table,
+                "property",
+                Map.of("obj#", id, "intcols", rows(table.get("col$")).size()));
         rows(table.get("col$")).forEach(column -> column(id, owner, column));
         rows(table.get("cdef$")).forEach(constraint -> constraint(id, owner, constraint));
         for (String name : List.of("partobj$", "partcol$", "subpartcol$")) {
@@ -141,7 +160,11 @@ class RealDdlTest extends WrittenTest {
     }
 
     private void column(Object table, int owner, Map<String, Object> column) {
-        insert("col$", column, "name col# intcol# segcol# type# length precision# scale null$ charsetform property default$", Map.of("obj#", table));
+        insert(
+                "col$",
+                column,
+                "name col# intcol# segcol# type# length precision# scale null$ charsetform property default$",
+                Map.of("obj#", table));
         Map<String, Object> key = Map.of("obj#", table, "intcol#", column.get("intcol#"));
         for (Map<String, Object> type : rows(column.get("coltype$"))) {
             Stored oid = Stored.hex((String) type.get("toid"));
@@ -161,28 +184,52 @@ class RealDdlTest extends WrittenTest {
     private void constraint(Object table, int owner, Map<String, Object> constraint) {
         insert("con$", constraint, "name con#", Map.of("owner#", owner));
         insert("cdef$", constraint, "con# type# enabled defer condition robj# rcon# refact", Map.of("obj#", table));
-        rows(constraint.get("ccol$")).forEach(column -> insert("ccol$", column, "intcol# pos#", Map.of("obj#", table, "con#", constraint.get("con#"))));
+        rows(constraint.get("ccol$"))
+                .forEach(column ->
+                        insert("ccol$", column, "intcol# pos#", Map.of("obj#", table, "con#", constraint.get("con#"))));
         for (Map<String, Object> index : rows(constraint.get("ind$"))) {
             object(index.get("obj#"), owner, index.get("name"), 1, Map.of());
             insert("ind$", index, "obj# type# flags property", Map.of("bo#", table));
-            rows(index.get("icol$")).forEach(column -> insert("icol$", column, "intcol# pos# spare1", Map.of("bo#", table, "obj#", index.get("obj#"))));
+            rows(index.get("icol$"))
+                    .forEach(column -> insert(
+                            "icol$", column, "intcol# pos# spare1", Map.of("bo#", table, "obj#", index.get("obj#"))));
         }
     }
 
     private void object(Object id, int owner, Object name, int type, Map<String, Object> more) {
-        insert("obj$", more, "subname oid$", Map.of("obj#", id, "owner#", owner, "name", name, "type#", type, "mtime", LocalDateTime.of(2001, 1, 1, 0, 0)));
+        insert(
+                "obj$",
+                more,
+                "subname oid$",
+                Map.of(
+                        "obj#",
+                        id,
+                        "owner#",
+                        owner,
+                        "name",
+                        name,
+                        "type#",
+                        type,
+                        "mtime",
+                        LocalDateTime.of(2001, 1, 1, 0, 0)));
     }
 
     private void insert(String table, Map<String, Object> published, String columns, Map<String, Object> keys) {
         Map<String, Object> values = new HashMap<>(keys);
         for (String column : columns.split(" ", -1)) {
-            values.put(column, published.get(column) instanceof BigInteger big ? new BigDecimal(big) : published.get(column));
+            values.put(
+                    column,
+                    published.get(column) instanceof BigInteger big ? new BigDecimal(big) : published.get(column));
         }
         db.root().dictionaryRow(table, values);
     }
 
     @SuppressWarnings("unchecked")
     private static List<Map<String, Object>> rows(Object value) {
-        return value == null ? List.of() : value instanceof List<?> many ? (List<Map<String, Object>>) many : List.of((Map<String, Object>) value);
+        return value == null
+                ? List.of()
+                : value instanceof List<?> many
+                        ? (List<Map<String, Object>>) many
+                        : List.of((Map<String, Object>) value);
     }
 }

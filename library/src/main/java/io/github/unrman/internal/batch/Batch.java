@@ -12,9 +12,11 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Many tables, of each container at one SCN. A table that is refused does not stop the others. */
 public final class Batch {
@@ -71,6 +73,15 @@ public final class Batch {
                             "there may be more tables: " + String.join(". ", tables.gaps()),
                             Remedy.ADD_GOOD_COPY));
         }
+    }
+
+    /** The definitions of what it takes, each container's from the snapshot that its tables came from. */
+    SchemaExport definitions(Collection<BatchTables> exported) {
+        SchemaExport definitions = new SchemaExport();
+        exported.stream()
+                .flatMap(tables -> Stream.ofNullable(tables.snapshot().container(tables.container())))
+                .forEach(container -> definitions.addOrOmit(container, choice));
+        return definitions;
     }
 
     private void findTables(Snapshot snapshot) {

@@ -42,10 +42,16 @@ public final class BatchFolder implements BatchTarget {
             List<WrittenTable> exported,
             SortedMap<String, Refusal> refused,
             List<String> withheld,
-            List<String> skipped) {}
+            List<String> skipped,
+            int schemaOmissions) {}
 
     /** A refusal as the manifest has it. */
     public record RefusedTable(String table, Refusal.Kind kind, String reason, Reason code) {}
+
+    /** The script of the batch's definitions, as the manifest has it. */
+    public record Script(String file, long bytes, String sha256, int omissions) {}
+
+    private static final String SCRIPT = "schema.sql";
 
     private final Repository repository;
     private final Options options;
@@ -61,6 +67,7 @@ public final class BatchFolder implements BatchTarget {
 
     private final Set<String> claimedPaths = new HashSet<>();
     private final List<WrittenTable> earlier = new ArrayList<>();
+    private final Map<String, BatchTables> admitted = new LinkedHashMap<>();
     private final Journal journal;
 
     public BatchFolder(Repository repository, Destination destination, String folder, Options options) {
@@ -86,7 +93,7 @@ public final class BatchFolder implements BatchTarget {
     public Report export() {
         Batch batch = new Batch(repository, options);
         List<BatchTables.Member> tables = flatten(batch, BatchTables::members);
-        List<String> outputs = new ArrayList<>(List.of(manifest));
+        List<String> outputs = new ArrayList<>(List.of(manifest, folder + "/" + SCRIPT));
         tables.forEach(table -> outputs.addAll(FileSink.existing(destination, file(table))));
         List<Source> sources = destination.without(
                 repository.allSources(),
@@ -99,13 +106,15 @@ public final class BatchFolder implements BatchTarget {
         try (journal) {
             claim(batch, fingerprint);
             SortedMap<String, Refusal> refused = batch.run(this);
+            SchemaExport definitions = batch.definitions(admitted.values());
             Report report = new Report(
                     manifest,
                     journal.tables(),
                     refused,
                     flatten(batch, BatchTables::withheld),
-                    flatten(batch, BatchTables::skipped));
-            writeManifest(options.get(Option.HASH_SOURCES) ? sources : List.of(), fingerprint, report);
+                    flatten(batch, BatchTables::skipped),
+                    definitions.omissions());
+            writeManifest(options.get(Option.HASH_SOURCES) ? sources : List.of(), fingerprint, report, definitions);
             journal.delete();
             return report;
         }
@@ -113,6 +122,7 @@ public final class BatchFolder implements BatchTarget {
 
     @Override
     public void admit(BatchTables tables) {
+        admitted.put(tables.container(), tables);
         checkNames(tables);
         tables.members().stream()
                 .map(table -> table.path().replaceFirst("/?[^/]*$", ""))
@@ -162,6 +172,7 @@ public final class BatchFolder implements BatchTarget {
         batch.containers().forEach(this::checkNames);
         destination.prepare(folder);
         destination.check(manifest);
+        allowed.check(folder + "/" + SCRIPT);
         String unfinished = journal.open(resuming, fingerprint);
         requireResumable(unfinished == null || unfinished.equals(fingerprint));
         if (resuming && unfinished == null && same) {
@@ -249,7 +260,7 @@ public final class BatchFolder implements BatchTarget {
                 .toString());
     }
 
-    private void writeManifest(List<Source> sources, String fingerprint, Report report) {
+    private void writeManifest(List<Source> sources, String fingerprint, Report report, SchemaExport definitions) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("fingerprint", fingerprint);
         fields.put(
@@ -263,12 +274,19 @@ public final class BatchFolder implements BatchTarget {
                         .toList());
         fields.put("withheld", report.withheld());
         fields.put("skipped", report.skipped());
+        fields.put("schema", writeScript(definitions));
+        fields.put("tables", definitions.tables());
         List<String> lobFolders = report.exported().stream()
                 .flatMap(table -> table.path().map(this::lobFolder).stream())
                 .toList();
         Runner runner = repository.runner();
         new Manifest(destination, runner.threads(), runner.progress())
                 .write(manifest, sources, fields, journal.outputs(), lobFolders);
+    }
+
+    private Script writeScript(SchemaExport definitions) {
+        Manifest.Hashed hashed = Manifest.writeText(destination, folder + "/" + SCRIPT, definitions.script() + "\n");
+        return new Script(SCRIPT, hashed.bytes(), hashed.sha256(), definitions.omissions());
     }
 
     private void requireResumable(boolean same) {

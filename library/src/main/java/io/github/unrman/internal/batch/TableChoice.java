@@ -55,6 +55,10 @@ final class TableChoice {
         return taken;
     }
 
+    boolean takesWholeSchemas() {
+        return tables.isEmpty();
+    }
+
     boolean namesOutright(String container, TableName table) {
         return fitting(tables, container, table).stream().anyMatch(TablePattern::namesTable);
     }

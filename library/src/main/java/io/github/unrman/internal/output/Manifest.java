@@ -102,6 +102,16 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
         });
     }
 
+    /** Writes a small file that a manifest is to list. */
+    public static Hashed writeText(Destination destination, String name, String text) {
+        try (Destination.PendingFile file = destination.create(name)) {
+            file.stream().write(text.getBytes(StandardCharsets.UTF_8));
+            return new Hashed(name, file.commit(name), sha256(text));
+        } catch (IOException e) {
+            throw FormatSink.cannotWrite(name, e);
+        }
+    }
+
     public static Hashed hash(Destination destination, String name) {
         return destination.read(name, source -> hash(source, bytes -> {}));
     }

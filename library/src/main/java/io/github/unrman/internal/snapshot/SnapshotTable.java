@@ -21,8 +21,13 @@ import io.github.unrman.internal.scan.Request;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import io.github.unrman.model.schema.ColumnSchema;
+import io.github.unrman.model.schema.ObjectName;
+import io.github.unrman.model.schema.Schema;
+import io.github.unrman.model.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table as one snapshot has it. */
@@ -55,6 +60,21 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         TableDefinition then =
                 other.define(origin.container(), definition.name().objectId());
         return then == null ? null : other.table(origin.container(), then);
+    }
+
+    /** Reads the rest of its definition. */
+    public Schema schema() {
+        TableName name = definition.name();
+        Container container = definition.origin() == null ? null : snapshot.container(origin.container());
+        if (container != null) {
+            return container.schema(List.of(name), other -> false);
+        }
+        List<ColumnSchema> columns = definition.columns().stream()
+                .map(column -> new ColumnSchema(column.name(), column.type(), Set.of(), null, null, null, null, null))
+                .toList();
+        TableSchema bare = new TableSchema(
+                new ObjectName(name.owner(), name.name()), Set.of(), columns, List.of(), List.of(), null, null, null);
+        return new Schema(List.of(bare), List.of(), List.of());
     }
 
     private void requireFit(Options options) {

@@ -1,8 +1,8 @@
 package io.github.unrman.model.schema;
 
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.model.OracleType;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's definition. NOT NULL is among its table's constraints.

@@ -1,8 +1,8 @@
 package io.github.unrman.model.schema;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule that a table's rows keep.
@@ -59,7 +59,14 @@ public record Constraint(
     Constraint repointed(ObjectName parent, ObjectName other) {
         return reference == null || !reference.table().equals(parent)
                 ? this
-                : new Constraint(name, kind, properties, columns, condition, new Reference(other, reference.columns(), reference.onDelete()), index);
+                : new Constraint(
+                        name,
+                        kind,
+                        properties,
+                        columns,
+                        condition,
+                        new Reference(other, reference.columns(), reference.onDelete()),
+                        index);
     }
 
     /** Whether Oracle has made sure that every row keeps it. */

@@ -1,8 +1,8 @@
 package io.github.unrman.model.schema;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A B-tree or bitmap index.
@@ -11,7 +11,11 @@ import java.util.Set;
  * @param partitioning that of a global partitioned index
  */
 public record Index(
-        ObjectName name, Set<Property> properties, List<Key> keys, int prefixColumns, @Nullable Partitioning partitioning) {
+        ObjectName name,
+        Set<Property> properties,
+        List<Key> keys,
+        int prefixColumns,
+        @Nullable Partitioning partitioning) {
     /** The yes-or-no clauses of CREATE INDEX. */
     public enum Property {
         UNIQUE,

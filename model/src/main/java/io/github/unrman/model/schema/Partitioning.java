@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param template the subpartitions that a new partition gets
  */
 public record Partitioning(Level partitions, @Nullable Level subpartitions, List<Part> parts, List<Part> template) {
-    /** In the order of Oracle's own numbers for them. */
+    /** How a row's partition is chosen. */
     public enum Method {
         RANGE,
         HASH,
@@ -26,7 +26,8 @@ public record Partitioning(Level partitions, @Nullable Level subpartitions, List
      * @param automatic whether each new value of a list gets a partition
      * @param defaultCount how many hash subpartitions a new partition gets, or 0
      */
-    public record Level(Method method, List<String> columns, @Nullable String interval, boolean automatic, int defaultCount) {}
+    public record Level(
+            Method method, List<String> columns, @Nullable String interval, boolean automatic, int defaultCount) {}
 
     /** A partition or subpartition. Its bound is the upper one of a range, or the values of a list. */
     public record Part(String name, @Nullable String bound, List<Part> subpartitions) {}

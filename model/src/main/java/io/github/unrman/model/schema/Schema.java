@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Schema(List<SchemaObject> objects, List<Grant> grants, List<Omission> omissions) {
     /** A privilege on an object, or on one of its columns. */
-    public record Grant(ObjectName object, String privilege, @Nullable String column, String grantee, boolean grantable) {}
+    public record Grant(
+            ObjectName object, String privilege, @Nullable String column, String grantee, boolean grantable) {}
 
     /** Something left out of an object, or with null of the whole schema. */
     public record Omission(@Nullable ObjectName object, String what) {}
 
     public List<TableSchema> tables() {
-        return objects.stream().filter(TableSchema.class::isInstance).map(TableSchema.class::cast).toList();
+        return objects.stream()
+                .filter(TableSchema.class::isInstance)
+                .map(TableSchema.class::cast)
+                .toList();
     }
 }

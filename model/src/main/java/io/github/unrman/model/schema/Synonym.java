@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  * @param target its owner is empty if the synonym names none
  * @param link the database link that leads to the target
  */
-public record Synonym(ObjectName name, ObjectName target, @Nullable String link) implements SchemaObject {}
+public record Synonym(
+        ObjectName name, ObjectName target, @Nullable String link) implements SchemaObject {}

@@ -1,8 +1,10 @@
 package io.github.unrman.model.schema;
 
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's definition. Tablespaces and other storage clauses are not part of it.
@@ -34,7 +36,8 @@ public record TableSchema(
 
     /** The same table under another name. Its constraints and indexes keep theirs, and a key to itself follows it. */
     public TableSchema named(ObjectName other) {
-        List<Constraint> moved = constraints.stream().map(each -> each.repointed(name, other)).toList();
+        List<Constraint> moved =
+                constraints.stream().map(each -> each.repointed(name, other)).toList();
         return new TableSchema(other, properties, columns, moved, indexes, partitioning, overflowAfter, comment);
     }
 
@@ -43,7 +46,16 @@ public record TableSchema(
         return constraints(Constraint.Kind.PRIMARY_KEY).stream().findFirst().orElse(null);
     }
 
+    /** By column name. */
+    public Map<String, String> columnComments() {
+        Map<String, String> comments = new LinkedHashMap<>();
+        columns.forEach(column -> comments.compute(column.name(), (key, none) -> column.comment()));
+        return comments;
+    }
+
     public List<Constraint> constraints(Constraint.Kind kind) {
-        return constraints.stream().filter(constraint -> constraint.kind() == kind).toList();
+        return constraints.stream()
+                .filter(constraint -> constraint.kind() == kind)
+                .toList();
     }
 }

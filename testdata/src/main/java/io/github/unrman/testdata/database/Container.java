@@ -1,6 +1,5 @@
 package io.github.unrman.testdata.database;
 
-import java.util.function.Consumer;
 import io.github.unrman.testdata.value.OracleCharset;
 import io.github.unrman.testdata.value.ValueEncoder;
 import java.time.ZoneId;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A non-CDB, the root of a CDB, or a PDB: tablespaces and tables under one dictionary. */
@@ -37,7 +37,7 @@ public final class Container {
     ValueEncoder encoder = new ValueEncoder(OracleCharset.AL32UTF8, OracleCharset.AL16UTF16, ZoneOffset.UTC);
     String timeZone = "+00:00";
     final List<Consumer<Dictionary>> otherObjects = new ArrayList<>();
-boolean upgraded;
+    boolean upgraded;
     boolean headerHasRootAddress = true;
     int oracleTables = 6;
 
@@ -49,7 +49,7 @@ boolean upgraded;
 
     private final Map<String, Integer> helperObjects = new HashMap<>();
     private final Map<String, Integer> constraints = new HashMap<>();
-private int lastObjectId = 80_000;
+    private int lastObjectId = 80_000;
     private int nextSystemHelper = FIRST_SYSTEM_HELPER;
 
     Container(Database database, String name, int id) {
@@ -176,7 +176,7 @@ private int lastObjectId = 80_000;
 
     void addUser(String owner) {
         if (!owner.equals("PUBLIC")) {
-users.putIfAbsent(owner, 104 + users.size());
-}
+            users.putIfAbsent(owner, 104 + users.size());
+        }
     }
 }

@@ -30,8 +30,8 @@ final class ContainerDescription {
         setting("NLS_NCHAR_CHARACTERSET", container.encoder.nationalCharset().name(), "NCHAR Character set");
         setting("GLOBAL_DB_NAME", container.id == 1 ? database.name : container.name, "Global database name");
         view();
-container.otherObjects.forEach(object -> object.accept(dictionary));
-new LivedIn(dictionary, writer).write();
+        container.otherObjects.forEach(object -> object.accept(dictionary));
+        new LivedIn(dictionary, writer).write();
         if (database.multitenant && container.id == 1) {
             database.containers.forEach(this::pluggable);
         }

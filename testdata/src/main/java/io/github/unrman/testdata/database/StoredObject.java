@@ -128,7 +128,7 @@ final class StoredObject {
                     .set(place.sub() ? "pobj# subpart#" : "bo# part#", id(place.parent()), place.number())
                     .set("flags", deferred(partition) ? DEFERRED_PARTITION : 0);
             if (kind == Kind.TABLE) {
-String bound = Integer.toString(100 * place.number());
+                String bound = Integer.toString(100 * place.number());
                 row.set("hiboundlen hiboundval", bound.length(), bound);
             }
             if (place.composite()) {

@@ -1,6 +1,5 @@
 package io.github.unrman.testdata.database;
 
-import java.util.stream.Stream;
 import io.github.unrman.testdata.storage.Space;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** The clusters and tables of SYS: the core ones where a new database has them, the rest where the seed says. */
 final class SystemSchema {
@@ -72,12 +72,15 @@ final class SystemSchema {
         named("lob$").inCluster(objects, "obj#");
         named("coltype$").inCluster(objects, "obj#");
         named("ntab$").inCluster(objects, "obj#");
-objects.lastTableNumber = 10;
+        objects.lastTableNumber = 10;
         named("opqtype$").inCluster(objects, "obj#");
         objects.lastTableNumber = 17;
         named("tsq$").inCluster(users, "user#");
         // A real database gives these segments at once, but most tests have no use for them.
-        Stream.of(("external_tab$ con$ com$ seq$ idnseq$ view$ source$ trigger$ syn$ objauth$ dependency$ partobj$ partcol$" + " subpartcol$ defsubpart$").split(" ", -1))
+        Stream.of(
+                        ("external_tab$ con$ com$ seq$ idnseq$ view$ source$ trigger$ syn$ objauth$ dependency$ partobj$ partcol$"
+                                        + " subpartcol$ defsubpart$")
+                                .split(" ", -1))
                 .forEach(name -> named(name).deferred());
         if (container.database.release == Release.V23AI) {
             named("lobcomppart$").deferred();

@@ -1,11 +1,11 @@
 package io.github.unrman.testdata.database;
 
-import java.util.function.Consumer;
 import io.github.unrman.testdata.storage.Litter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class Table extends TablePart<Table> {
     final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     List<String> keyColumns = List.of();
     final List<Consumer<RuleRows>> rules = new ArrayList<>();
-Litter litter = Litter.USUAL;
+    Litter litter = Litter.USUAL;
 
     @Nullable
     Cluster cluster;

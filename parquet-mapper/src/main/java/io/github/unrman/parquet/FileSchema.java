@@ -23,12 +23,12 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
 /** Column types as Parquet declares them, each with the older converted type too where there is one. */
-final class Schema {
+final class FileSchema {
     private static final String LIST = "list";
     private static final String ELEMENT = "element";
     private static final double BITS_PER_DIGIT = 3.321928094887362;
 
-    private Schema() {}
+    private FileSchema() {}
 
     static List<SchemaElement> of(List<Column> columns) {
         List<SchemaElement> elements = new ArrayList<>();
