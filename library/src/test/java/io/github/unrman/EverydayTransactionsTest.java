@@ -72,10 +72,9 @@ class EverydayTransactionsTest {
     @Test
     void itMostlyDoesWhileItsDictionaryBlocksChangeToo() {
         Reading.seeds(4).forEach(seed -> exportStill(new Scenario(seed), folder.resolve("history" + seed)));
-        refusals.forEach(System.out::println); // DBG
         System.out.println("Reused slots and a busy dictionary: " + refusals.size() + " of " + exports + " refused");
         assertThat(refusals)
-                .hasSizeLessThan(exports / 2)
+                .hasSizeLessThan(exports / 3)
                 .allSatisfy(message ->
                         assertThat(message).containsAnyOf("dictionary block", "its columns", "its definition"));
     }

@@ -3,12 +3,18 @@ package io.github.unrman.testdata.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class UndoTest {
+    /** For each copy, how many undo records were applied to it. */
+    private static final List<Integer> COPIES = new CopyOnWriteArrayList<>();
+
     @TempDir
     Path folder;
 
@@ -27,7 +33,6 @@ class UndoTest {
     @MethodSource("seeds")
     void rollingBackAQuietCopyGivesTheModel(long seed) {
         History history = scenario(seed).run(folder);
-        int undone = 0;
         for (double fraction : new double[] {0.3, 0.7, 1}) {
             long scn = history.scnAt(fraction);
             Copy copy = history.quietCopy(scn).withoutCommittedUndo().writeTo(folder.resolve("at" + scn));
@@ -39,8 +44,12 @@ class UndoTest {
                             .isEqualTo(StoredDatabase.expected(table.model, scn));
                 }
             }
-            undone += stored.undoneRecords();
+            COPIES.add(stored.undoneRecords());
         }
-        assertThat(undone).isPositive();
+    }
+
+    @AfterAll
+    static void mostCopiesHadOpenChanges() {
+        assertThat(COPIES).filteredOn(undone -> undone > 0).hasSizeGreaterThan(COPIES.size() / 2);
     }
 }
