@@ -42,9 +42,14 @@ public record DataHeader(Block block, int base, int flags, int tableCount, int s
         throw new MalformedBlock("its data header does not add up");
     }
 
-    /** Writes the header of a plain block whose rows follow its directories with no gap. */
-    public static void write(ByteBuffer block, int base, int tableCount, int slotCount) {
-        short rows = (short) (SIZE + 4 * tableCount + 2 * slotCount);
+    /**
+     * Writes the header of a block whose rows follow its directories with no gap.
+     *
+     * @param compressionSize the bytes of the {@link CompressionHeader} that will follow, or 0
+     */
+    public static void write(ByteBuffer block, int base, int compressionSize, int tableCount, int slotCount) {
+        short rows = (short) (SIZE + compressionSize + 4 * tableCount + 2 * slotCount);
+        block.put(base, (byte) (compressionSize == 0 ? 0 : COMPRESSED));
         block.put(base + 1, (byte) tableCount).putShort(base + 2, (short) slotCount);
         block.putShort(base + 6, rows).putShort(base + 8, rows);
     }

@@ -46,14 +46,22 @@ public final class NewBlock {
                     "it writes a SecureFile block that is no page of content, which is not understood");
         }
         Block content = Fields.require(fields, 3);
-        ByteBuffer block =
-                start(BlockType.DATA, change, LobPage.SECURE_CONTENT + content.size() + CacheHeader.TAIL_SIZE);
-        block.put(TransactionHeader.KIND, (byte) LobPage.SECURE_FILE_KIND)
-                .putInt(TransactionHeader.DATA_OBJECT_ID, owner.i32(OWNER));
+        ByteBuffer block = secureFile(change, owner.i32(OWNER), content.size());
         block.put(
                 LobPage.SECURE_CONTENT - DATA_HEADER_SIZE,
                 header.slice(0, DATA_HEADER_SIZE).copy().data());
         return Block.of(block.put(LobPage.SECURE_CONTENT, content.data(), content.offset(), content.size()));
+    }
+
+    /** A SecureFile page that was formatted in the cache (26.3). The change's fields are not known. */
+    public static Block emptySecureFilePage(RedoRecord change) {
+        return Block.of(secureFile(change, change.dataObjectId(), 0));
+    }
+
+    private static ByteBuffer secureFile(RedoRecord change, int dataObjectId, int contentSize) {
+        return start(BlockType.DATA, change, LobPage.SECURE_CONTENT + contentSize + CacheHeader.TAIL_SIZE)
+                .put(TransactionHeader.KIND, (byte) LobPage.SECURE_FILE_KIND)
+                .putInt(TransactionHeader.DATA_OBJECT_ID, dataObjectId);
     }
 
     /** An empty data block (13.5, 13.21). It gets its ITL entries as changes name them. */
@@ -64,7 +72,7 @@ public final class NewBlock {
         int kind = change.operation() == Operation.FORMAT_BLOCK ? field.u8(FORMAT_KIND) : TransactionHeader.TABLE;
         block.put(TransactionHeader.KIND, (byte) kind);
         block.putInt(TransactionHeader.DATA_OBJECT_ID, change.dataObjectId());
-        DataHeader.write(block, header, 0, 0);
+        DataHeader.write(block, header, 0, 0, 0);
         return Block.of(block);
     }
 

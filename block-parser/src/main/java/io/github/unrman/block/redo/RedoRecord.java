@@ -184,7 +184,10 @@ public final class RedoRecord {
 
     /** Whether it makes the block anew, so that what the block held does not matter. */
     public boolean isNew() {
-        return type() == TYPE_NEW || operation() == Operation.LOAD || operation() == Operation.LOAD_SECURE_FILE;
+        return type() == TYPE_NEW
+                || operation() == Operation.LOAD
+                || operation() == Operation.LOAD_SECURE_FILE
+                || operation() == Operation.FORMAT_SECURE_FILE;
     }
 
     /** Whether a commit gave the block the version before, and wrote no redo for that. */

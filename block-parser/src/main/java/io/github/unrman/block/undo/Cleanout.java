@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
  * offsets are seen in an archived log of Oracle 23ai.
  */
 public final class Cleanout {
+    private static final int COUNT = 1;
+    private static final int ENTRIES = 12;
+    private static final int ENTRY_SIZE = 8;
     private static final int XID_SIZE = 8;
 
     private Cleanout() {}
@@ -22,6 +25,8 @@ public final class Cleanout {
 
     /** The entries' numbers, from the list that starts here. */
     public static List<Integer> read(Block field, int list) {
-        return ItlChange.cleanouts(field, list);
+        return IntStream.range(0, field.u8(list + COUNT))
+                .mapToObj(i -> field.u8(list + ENTRIES + ENTRY_SIZE * i))
+                .toList();
     }
 }

@@ -30,8 +30,6 @@ public record ItlChange(Block field, int operation, int payload) {
     private static final int LONG_HEADER = 0x08;
     private static final int WITH_CLEANOUTS = 0x10;
     private static final int CLEANOUTS = 36;
-    private static final int CLEANOUT_ENTRIES = 12;
-    private static final int CLEANOUT_SIZE = 8;
     private static final int ALL_COUNT = 2;
     private static final int ALL_ENTRIES = 12;
 
@@ -60,13 +58,6 @@ public record ItlChange(Block field, int operation, int payload) {
 
     /** The other entries that redo marks as committed first. */
     public List<Integer> cleanouts() {
-        return (field.u8(0) & WITH_CLEANOUTS) == 0 ? List.of() : cleanouts(field, payload + CLEANOUTS);
-    }
-
-    /** The numbers of the entries in the list of cleanouts that starts here. */
-    public static List<Integer> cleanouts(Block field, int list) {
-        return IntStream.range(0, field.u8(list + 1))
-                .mapToObj(i -> field.u8(list + CLEANOUT_ENTRIES + CLEANOUT_SIZE * i))
-                .toList();
+        return (field.u8(0) & WITH_CLEANOUTS) == 0 ? List.of() : Cleanout.read(field, payload + CLEANOUTS);
     }
 }

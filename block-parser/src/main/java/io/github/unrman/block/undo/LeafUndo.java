@@ -9,9 +9,6 @@ import java.util.List;
  * @param fields those after the {@link ItlChange}: the operation, the keys, then any values
  */
 public record LeafUndo(List<Block> fields) {
-    private static final int INDEX_LAYER = 0x0A00;
-    private static final int PURGE_OF_INSERT = 2;
-    private static final int PURGE = 3;
     private static final int ITL = 1;
     private static final int FLAGS = 2;
     private static final int HELD_LOCK = 0x04;
@@ -19,8 +16,9 @@ public record LeafUndo(List<Block> fields) {
 
     /** The layer and code of the redo change that would apply it. */
     public int operation() {
-        int code = header().u8(0);
-        return INDEX_LAYER | (code == PURGE_OF_INSERT ? PURGE : code);
+        int operation = Operation.INDEX_LAYER << 8 | header().u8(0);
+        // A purge goes by its own code or by that of the insert.
+        return operation == Operation.INSERT_ENTRY ? Operation.PURGE_ENTRY : operation;
     }
 
     public int itl() {

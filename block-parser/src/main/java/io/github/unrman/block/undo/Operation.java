@@ -18,8 +18,10 @@ public final class Operation {
     public static final int UNLOCK_INDEX_BLOCK = 0x0A07;
     public static final int WRITE_LEAF = 0x0A08;
     public static final int SAVE_LEAF = 0x0A09;
+    public static final int SET_NEXT_LEAF = 0x0A0A;
     public static final int SET_PREVIOUS_LEAF = 0x0A0B;
     public static final int SPLIT_ROOT = 0x0A0C;
+    public static final int EMPTY_LEAF = 0x0A0D;
     public static final int INSERT_CHILD = 0x0A0F;
     public static final int PURGE_CHILD = 0x0A10;
     public static final int WRITE_BRANCH = 0x0A11;
@@ -39,6 +41,8 @@ public final class Operation {
     public static final int BACKUP_IMAGE = 0x1201;
     public static final int LOAD = 0x1301;
     public static final int NOLOGGING = 0x1302;
+    public static final int CHANGE_SECURE_FILE = 0x1A02;
+    public static final int FORMAT_SECURE_FILE = 0x1A03;
     public static final int LOAD_SECURE_FILE = 0x1A06;
 
     public static final int INDEX_LAYER = 10;

@@ -6,6 +6,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.model.RowId;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -106,17 +107,17 @@ public record RowChange(Block field, List<Block> values) {
     }
 
     public int table() {
-        if (isArrayUpdate()) {
-            return arrayUpdate().row(0).table();
-        }
-        return field.u8(
-                switch (operation()) {
-                    case INSERT, OVERWRITE -> 44;
-                    case UPDATE -> 19;
-                    case CHANGE_NEXT_ADDRESS -> 27;
-                    case INSERT_MANY, DELETE_MANY -> 16;
-                    default -> 18;
-                });
+        return isArrayUpdate() ? arrayUpdate().row(0).table() : field.u8(tableOffset());
+    }
+
+    private int tableOffset() {
+        return switch (operation()) {
+            case INSERT, OVERWRITE -> 44;
+            case UPDATE -> 19;
+            case CHANGE_NEXT_ADDRESS -> 27;
+            case INSERT_MANY, DELETE_MANY -> 16;
+            default -> 18;
+        };
     }
 
     /** How many pieces it changes. */
@@ -149,7 +150,43 @@ public record RowChange(Block field, List<Block> values) {
 
     /** The piece of an insert or overwrite. */
     public PieceContent piece() {
+        Expect.that(
+                compressedPiece() == null, "a change holds a compressed row, and its block has no symbols", slot(0));
         return new PieceContent(field.u8(16), lock(), address(20), address(28), field.u8(19), columns());
+    }
+
+    /**
+     * Of an insert or overwrite in a compressed block, the whole piece as the block stores it; else null. Its lock and
+     * addresses are junk. No plain value is as long as its piece.
+     */
+    public @Nullable Block compressedPiece() {
+        boolean whole = (operation() == INSERT || operation() == OVERWRITE)
+                && columnCount() > 0
+                && !values.isEmpty()
+                && values.get(0).size() == field.u16(40);
+        return whole ? values.get(0) : null;
+    }
+
+    /** The same change to another table of the block. */
+    public RowChange inTable(int table) {
+        Block moved = field.copy();
+        moved.buffer().put(tableOffset(), (byte) table);
+        return new RowChange(moved, values);
+    }
+
+    /** The same insert or overwrite, of a plain piece with these columns. */
+    public RowChange withColumns(List<@Nullable Block> columns) {
+        ByteBuffer plain = field.allocate(45 + (columns.size() + 7) / 8);
+        plain.put(field.data(), field.offset(), 45)
+                .put(18, (byte) columns.size())
+                .putShort(40, (short) -1);
+        List<Block> fields = new ArrayList<>();
+        for (Block value : columns) {
+            int at = 45 + fields.size() / 8;
+            plain.put(at, (byte) (plain.get(at) | (value == null ? 1 << fields.size() % 8 : 0)));
+            fields.add(value == null ? field.slice(0, 0) : value);
+        }
+        return new RowChange(Block.of(plain), fields);
     }
 
     /** Of a change of the next address. */
@@ -214,7 +251,7 @@ public record RowChange(Block field, List<Block> values) {
     /** The fields after its own values, which supplemental logging and row dependencies add. */
     List<Block> trailingFields() {
         int own = switch (operation()) {
-            case INSERT, OVERWRITE -> storedColumnCount();
+            case INSERT, OVERWRITE -> compressedPiece() != null ? 1 : storedColumnCount();
             case UPDATE -> 1 + (isVector() ? 1 : storedColumnCount());
             case INSERT_MANY -> 2;
             case UPDATE_MANY -> values.size();
@@ -243,7 +280,7 @@ public record RowChange(Block field, List<Block> values) {
     }
 
     /** How many values it writes. */
-    int columnCount() {
+    public int columnCount() {
         return field.u8(operation() == UPDATE ? 23 : 18);
     }
 

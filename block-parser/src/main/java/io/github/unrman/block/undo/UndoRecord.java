@@ -27,8 +27,6 @@ public record UndoRecord(List<Block> fields) {
 
     private static final int FIRST = 0x08;
     private static final int ROW_CHANGE = 0x0B01;
-    private static final int TREE_CHANGE = 0x0A15;
-    private static final int LEAF_CHANGE = 0x0A16;
 
     /**
      * What a transaction's start overwrote in the transaction table.
@@ -60,12 +58,12 @@ public record UndoRecord(List<Block> fields) {
     }
 
     public boolean isLeafChange() {
-        return operation() == LEAF_CHANGE;
+        return operation() == Operation.UNDO_ENTRY;
     }
 
     /** Whether it undoes a step of an index block's split. */
     public boolean isTreeChange() {
-        return operation() == TREE_CHANGE;
+        return operation() == Operation.UNDO_TREE;
     }
 
     /** What kind of record it is, as layer and code. */

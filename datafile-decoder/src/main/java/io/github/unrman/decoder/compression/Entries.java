@@ -1,6 +1,8 @@
 package io.github.unrman.decoder.compression;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.decoder.row.PieceBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The entries that compressed rows and symbols are made of: a literal, a NULL, or the number of a symbol. */
 final class Entries {
@@ -28,6 +30,22 @@ final class Entries {
         }
         int start = at + (first == LONG_LITERAL ? 3 : 1);
         return start << 16 | (end(block, at) - start);
+    }
+
+    /** Writes a value, or NULL for null. */
+    static void writeLiteral(@Nullable Block value, PieceBuffer out) {
+        if (value == null) {
+            out.u8(NULL);
+            return;
+        }
+        if (FIRST_LITERAL + value.size() < LONG_LITERAL) {
+            out.u8(FIRST_LITERAL + value.size());
+        } else {
+            out.u8(LONG_LITERAL);
+            out.u8(value.size() >>> 8);
+            out.u8(value.size());
+        }
+        out.bytes(value, 0, value.size());
     }
 
     static int offset(int value) {

@@ -6,6 +6,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The symbols of a compressed block, each expanded to the values of its columns when a row first names it. */
@@ -40,6 +41,15 @@ final class SymbolTable {
                 "a symbol is used more often than it says",
                 symbol);
         return added;
+    }
+
+    /** The same for an entry of a row that undo or redo holds. NULL is null. */
+    void addValues(Block row, int entry, List<@Nullable Block> values) {
+        int symbol = Entries.symbol(row, entry);
+        Block source = symbol < 0 ? row : bytes;
+        for (int value : symbol < 0 ? new int[] {Entries.value(row, entry)} : expand(symbol, 0)) {
+            values.add(value == Entries.NULL_VALUE ? null : source.slice(Entries.offset(value), Entries.length(value)));
+        }
     }
 
     private int addValues(int entry, int[] values, int count, int depth) {

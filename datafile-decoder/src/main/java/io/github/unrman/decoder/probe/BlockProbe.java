@@ -128,7 +128,8 @@ public final class BlockProbe implements BlockVisitor {
                 header.tableCount() + " tables, first bytes " + hex(block.u8(start)) + " " + hex(block.u8(start + 1))
                         + ", last bytes " + block.u8(start + 5) + " " + block.u8(start + 6) + " " + block.u8(start + 7)
                         + ", then " + (header.tableDirectory() - start - COMPRESSION_HEADER_SIZE) + " more");
-        found.check("a compressed block expands", () -> CompressedBlock.expand(header));
+        found.check(
+                "a compressed block expands", () -> CompressedBlock.read(header).expand());
     }
 
     private void segmentHeader(Block block) {

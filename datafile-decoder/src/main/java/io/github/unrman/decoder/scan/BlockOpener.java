@@ -62,13 +62,11 @@ final class BlockOpener {
             return settler.settleLeaf(segment(segment).tablespace(), block, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
-        return header.compressed()
-                ? settle(segment, block, CompressedBlock.expand(header), false)
-                : settle(segment, block, PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null), true);
-    }
-
-    private SettledBlock settle(int segment, Block block, Pieces stored, boolean reversible) {
-        return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), reversible);
+        CompressedBlock compressed = header.compressed() ? CompressedBlock.read(header) : null;
+        Pieces stored = compressed != null
+                ? compressed.expand()
+                : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
+        return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), compressed);
     }
 
     private Pieces revived(Pieces stored) {

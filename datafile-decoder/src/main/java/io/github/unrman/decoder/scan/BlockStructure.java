@@ -38,7 +38,7 @@ public final class BlockStructure {
         if (!header.compressed()) {
             PieceLayout.requireAny(header);
         } else if (CompressedBlock.isKnown(header)) {
-            CompressedBlock.expand(header);
+            CompressedBlock.read(header).expand();
         }
     }
 

@@ -9,9 +9,11 @@ import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.undo.ItlChange;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.row.Pieces;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Takes back, in one block, every transaction that had not committed by the moment, the latest first. */
 final class Rollback {
@@ -22,14 +24,14 @@ final class Rollback {
     private final ItlOutcomes outcomes;
     private final int rdba;
     private final int dataObjectId;
-    private final boolean reversible;
+    private final @Nullable CompressedBlock compressed;
     private final Set<Uba> applied = new HashSet<>();
     private final PieceEditor editor;
 
-    Rollback(UndoReader undo, ItlOutcomes outcomes, Block block, Pieces pieces, boolean reversible) {
+    Rollback(UndoReader undo, ItlOutcomes outcomes, Block block, Pieces pieces, @Nullable CompressedBlock compressed) {
         this.undo = undo;
         this.outcomes = outcomes;
-        this.reversible = reversible;
+        this.compressed = compressed;
         rdba = CacheHeader.rdba(block);
         dataObjectId = TransactionHeader.dataObjectId(block);
         editor = new PieceEditor(pieces);
@@ -39,9 +41,6 @@ final class Rollback {
         for (int lock = outcomes.latest(); lock > 0; lock = outcomes.latest()) {
             if (outcomes.isOnlyLoad(lock)) {
                 return new Pieces(editor.pieces().bytes(), new int[0][]);
-            }
-            if (!reversible) {
-                throw new Unsettled("changes to compressed rows cannot be taken back");
             }
             takeBack(lock);
         }
@@ -65,7 +64,7 @@ final class Rollback {
             if (change.rdba() != rdba || change.itl() != lock || !applied.add(uba) || applied.size() > MAX_RECORDS) {
                 throw brokenChain(xid);
             }
-            editor.apply(change);
+            editor.apply(compressed == null ? change : compressed.plain(change));
             searched |= change.isArrayUpdate();
             ItlChange itl = record.itlChange();
             if (itl.operation() == ItlChange.CLEAR || itl.operation() == ItlChange.RESTORE) {

@@ -7,6 +7,7 @@ import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
@@ -45,10 +46,14 @@ public final class Settler {
      *
      * @param newerMark whether its segment's high-water mark is later than the moment, so that it may no longer hide
      *     a direct load that was open then
-     * @param reversible whether its undo is of plain rows, unlike that of compressed rows
+     * @param compressed null unless the pieces were expanded from that
      */
     public SettledBlock settle(
-            Tablespace tablespace, Block block, Pieces pieces, boolean newerMark, boolean reversible) {
+            Tablespace tablespace,
+            Block block,
+            Pieces pieces,
+            boolean newerMark,
+            @Nullable CompressedBlock compressed) {
         if (CacheHeader.scn(block) <= moment && TransactionHeader.showsAllCommitted(block)) {
             return SettledBlock.exact(pieces);
         }
@@ -57,7 +62,7 @@ public final class Settler {
                 block,
                 pieces,
                 newerMark,
-                (reader, outcomes) -> new Rollback(reader, outcomes, block, pieces, reversible).run());
+                (reader, outcomes) -> new Rollback(reader, outcomes, block, pieces, compressed).run());
     }
 
     /** The same for an index leaf, whose entries a function turns into pieces. */

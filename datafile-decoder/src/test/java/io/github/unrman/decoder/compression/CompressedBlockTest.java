@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.testdata.Corpus;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Published fragments of compressed blocks, each completed to the smallest block that could hold it. */
@@ -50,7 +52,7 @@ class CompressedBlockTest {
     }
 
     private static List<String> lastRow(DataHeader header) {
-        Pieces pieces = CompressedBlock.expand(header);
+        Pieces pieces = CompressedBlock.read(header).expand();
         return PieceContent.read(pieces.bytes(), pieces.offset(0, pieces.slots(0).length - 1)).columns().stream()
                 .map(value -> value == null
                         ? null
@@ -86,6 +88,32 @@ class CompressedBlockTest {
         String row = fragment(4) + "20".repeat(995) + "00".repeat(3) + "ff";
         assertThat(lastRow(block(0, 0, List.of(fragment(3)), List.of(row, row))))
                 .containsExactly("\u00c1\u0002", "1" + " ".repeat(998), "THE REST", "THE REST", "THE REST");
+    }
+
+    /** A row change to table 1 of a block with one symbol of two columns. */
+    private static RowChange plain(int operation, int tableAt, String... values) {
+        Block field = Block.of(new byte[49], false);
+        List<Block> fields = Stream.of(values)
+                .map(value -> Block.of(HexFormat.of().parseHex(value), false))
+                .toList();
+        field.buffer().put(10, (byte) operation).put(18, (byte) 2).put(tableAt, (byte) 1);
+        field.buffer().put(16, (byte) 0x2C).putShort(40, (short) fields.get(0).size());
+        return CompressedBlock.read(block(1, 0, List.of("000102c961c962"), List.of("2c000100")))
+                .plain(new RowChange(field, fields));
+    }
+
+    @Test
+    void aRowInUndoIsExpandedByItsBlocksSymbolsAndMustFillItsField() {
+        assertThat(plain(RowChange.INSERT, 44, "2c000200c963").piece().columns())
+                .extracting(value -> value.text(0, value.size()))
+                .containsExactly("a", "b", "c");
+        assertThatThrownBy(() -> plain(RowChange.INSERT, 44, "2c000200c96364")).hasMessageContaining("fill its field");
+    }
+
+    @Test
+    void anUpdateByColumnNumbersIsRefusedWhereSymbolsSpanColumns() {
+        assertThatThrownBy(() -> plain(RowChange.UPDATE, 19, "0100", "63"))
+                .hasMessageContaining("11.5 on compressed rows is not understood");
     }
 
     @Test

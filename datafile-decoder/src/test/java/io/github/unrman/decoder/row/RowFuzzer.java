@@ -26,7 +26,7 @@ public final class RowFuzzer implements RowSink {
         Block block = Block.of(Arrays.copyOf(input, 512), input.length % 2 == 0);
         walk(() -> PieceLayout.plain(DataHeader.read(block), rdba -> rdba % 2 == 0));
         walk(() -> DeletedRows.revive(Pieces.of(DataHeader.read(block))));
-        walk(() -> CompressedBlock.expand(DataHeader.read(block)));
+        walk(() -> CompressedBlock.read(DataHeader.read(block)).expand());
         walk(() -> LeafRows.plain(IndexBlock.read(block), 2));
         walk(() -> {
             PieceEditor editor = new PieceEditor(Pieces.of(DataHeader.read(block)));

@@ -53,11 +53,12 @@ final class KnownPieces {
      *
      * @param observer sees each piece before it is changed, or a new one before it is there
      */
-    void apply(Step step, @Nullable RowChange inverse, BiConsumer<Long, PieceContent> observer) {
-        RowChange change = step.rows();
-        if (!change.isUnderstoodAs(step.operation()) || change.changesNoPiece() || change.table() != history.table()) {
+    void apply(Step step, @Nullable RowChange undo, BiConsumer<Long, PieceContent> observer) {
+        RowChange change = step.rows().isUnderstoodAs(step.operation()) ? history.plain(step, step.rows()) : null;
+        if (change == null || change.changesNoPiece() || change.table() != history.table()) {
             throw new MalformedBlock("the operation is not understood");
         }
+        RowChange inverse = undo == null ? null : history.plain(step, undo);
         PieceEditor editor =
                 new PieceEditor(new Pieces(Block.of(new byte[0], change.field().bigEndian()), new int[0][]));
         List<@Nullable PieceContent> before = new ArrayList<>();

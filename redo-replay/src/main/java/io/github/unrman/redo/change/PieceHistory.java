@@ -84,6 +84,19 @@ final class PieceHistory {
         return piece(step, table(), address);
     }
 
+    /** A step's change or its inverse with plain rows. Compressed ones need their block's symbols and column order. */
+    RowChange plain(Step step, RowChange change) {
+        if (isOfCluster() || change.changesNoPiece() || change.table() == 0) {
+            return change;
+        }
+        Version version = versionFor(step, step.rdba());
+        if (version == null
+                || version.later().stream().anyMatch(later -> !later.rows().isUnderstoodAs(later.operation()))) {
+            throw new MalformedBlock("it changes a compressed row, and nothing shows its block's symbols at that time");
+        }
+        return version.replay().plain(change);
+    }
+
     /** A row with its cluster's key, if it has one, as that was before the step's record. */
     WholeRow withKey(Step step, WholeRow row) {
         if (!isOfCluster()) {
@@ -267,7 +280,7 @@ final class PieceHistory {
             if (inverse == null) {
                 return false;
             }
-            version.replay().rows().apply(inverse, later.rows());
+            version.replay().rows().apply(version.replay().plain(inverse), later.rows());
         }
         return true;
     }

@@ -10,6 +10,7 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
+import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.NewBlock;
 import io.github.unrman.block.redo.RedoRecord;
@@ -20,6 +21,7 @@ import io.github.unrman.block.undo.ItlChange;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.block.undo.UndoRecord;
+import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.PieceEditor;
@@ -71,6 +73,8 @@ public final class DataReplay {
 
     private @Nullable Itl itl;
     private @Nullable PieceEditor editor;
+    private @Nullable CompressedBlock compressed;
+    private @Nullable SecureFileReplay page;
     private @Nullable IndexReplay index;
     private boolean isEmpty;
 
@@ -93,12 +97,13 @@ public final class DataReplay {
             return replay;
         }
         Block written = switch (change.operation()) {
+            case Operation.FORMAT_SECURE_FILE -> NewBlock.emptySecureFilePage(change);
             case Operation.LOAD -> NewBlock.loaded(change);
             case Operation.LOAD_SECURE_FILE -> NewBlock.secureFilePage(change);
             default -> throw new MalformedBlock("the operation is not understood");
         };
         DataReplay replay = new DataReplay(written, change.versionAfter(), context);
-        replay.versionIsBound = true;
+        replay.versionIsBound = change.operation() != Operation.FORMAT_SECURE_FILE;
         return replay;
     }
 
@@ -126,6 +131,11 @@ public final class DataReplay {
                 || Operation.layer(operation) == Operation.INDEX_LAYER
                 || TransactionHeader.is(TransactionHeader.INDEX, start)) {
             index().apply(change);
+        } else if (operation == Operation.CHANGE_SECURE_FILE) {
+            page = page == null ? new SecureFileReplay(start) : page;
+            page.apply(change.fields());
+        } else if (LobPage.ofBasicFile(start) != null) {
+            throw new MalformedBlock("a BasicFile page that is written through the cache is not understood");
         } else if (operation == Operation.CLEANOUT) {
             itl().cleanOut(Cleanout.read(change.firstField(), 0));
         } else if (operation == Operation.COMMIT_CLEANOUT) {
@@ -145,10 +155,11 @@ public final class DataReplay {
                     "it is not a table's block, by its type",
                     CacheHeader.type(start));
             DataHeader header = DataHeader.read(start);
-            if (header.compressed()) {
-                throw new MalformedBlock("changes to compressed blocks are not understood");
-            }
-            editor = new PieceEditor(PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)));
+            compressed = header.compressed() ? CompressedBlock.read(header) : null;
+            editor = new PieceEditor(
+                    compressed != null
+                            ? compressed.expand()
+                            : PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)));
         }
         return editor;
     }
@@ -158,8 +169,17 @@ public final class DataReplay {
         return index().entries().leaf();
     }
 
+    /** A change to this block as it applies to {@link #rows}. */
+    public RowChange plain(RowChange change) {
+        rows();
+        return compressed == null ? change : compressed.plain(change);
+    }
+
     /** The block as it now is, good for reading but not for Oracle: its rows are packed, and it has no checksum. */
     public Block block() {
+        if (page != null) {
+            return PackedBlock.stamp(page.block(), version);
+        }
         if (index != null) {
             return PackedBlock.stamp(index.block(), version);
         }
@@ -189,6 +209,7 @@ public final class DataReplay {
             return;
         }
         PieceEditor pieces = rows();
+        rows = plain(rows);
         pieces.apply(rows, rows.isArrayUpdate() ? inverseOf(rows, entry, change) : null);
         if (rows.deletes() && !itl().get(lock).isCommitted()) {
             // Its lock is the only sign that there may be a row to bring back.
@@ -235,7 +256,9 @@ public final class DataReplay {
 
     private boolean isOfCluster(RowChange change) {
         return rows().pieces().tables().length > 1
-                || (change.operation() == RowChange.INSERT && change.piece().has(RowPiece.CLUSTER_KEY));
+                || (change.operation() == RowChange.INSERT
+                        && change.compressedPiece() == null
+                        && change.piece().has(RowPiece.CLUSTER_KEY));
     }
 
     private IndexReplay index() {

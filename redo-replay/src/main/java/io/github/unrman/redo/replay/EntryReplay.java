@@ -26,6 +26,10 @@ final class EntryReplay {
         return leaf;
     }
 
+    void link(int next, int previous) {
+        leaf = new Leaf(leaf.shape(), next, previous, leaf.entries());
+    }
+
     /** Keeps the entries that stay after a split, which must be the first of those that the leaf had. */
     void split(Leaf rest) {
         Iterator<LeafEntry> had =

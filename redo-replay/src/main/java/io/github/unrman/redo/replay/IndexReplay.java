@@ -18,7 +18,9 @@ import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.LeafEntry;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,13 +64,14 @@ final class IndexReplay {
                     Operation.UPDATE_ENTRY_DATA,
                     Operation.UPDATE_ENTRY_PIECE,
                     Operation.UPDATE_ENTRY_COLUMNS -> changeEntries(change);
-            case Operation.LOCK_INDEX_BLOCK,
-                    Operation.UNLOCK_INDEX_BLOCK,
-                    Operation.SAVE_LEAF,
-                    Operation.SET_PREVIOUS_LEAF -> {
-                if (entries != null) {
-                    entries.doubtDeleted(lock -> itl.get(lock).isCommitted());
-                }
+            case Operation.LOCK_INDEX_BLOCK, Operation.UNLOCK_INDEX_BLOCK, Operation.SAVE_LEAF -> doubtDeleted();
+            case Operation.SET_NEXT_LEAF, Operation.SET_PREVIOUS_LEAF -> relink(change);
+            case Operation.EMPTY_LEAF -> {
+                Expect.that(
+                        entries().leaf().entries().stream().noneMatch(LeafEntry::isLive),
+                        "it empties a leaf that has entries",
+                        entries().leaf().entries().size());
+                entries().leaf().entries().clear();
             }
             case Operation.SPLIT_ROOT, Operation.WRITE_BRANCH -> entries = null;
             case Operation.INSERT_CHILD, Operation.PURGE_CHILD ->
@@ -86,6 +89,40 @@ final class IndexReplay {
         ByteBuffer block = entries.leaf().pack(start, itl.size());
         itl.write(block);
         return block;
+    }
+
+    private void doubtDeleted() {
+        if (entries != null) {
+            entries.doubtDeleted(lock -> itl.get(lock).isCommitted());
+        }
+    }
+
+    /**
+     * The place of the new link is not known, so it is the one other block of the index that the change names. The
+     * chain of leaves proves it, as each must name an earlier one. A wrong end of the chain would go unnoticed.
+     */
+    private void relink(RedoRecord change) {
+        doubtDeleted();
+        if (entries == null && change.operation() == Operation.SET_PREVIOUS_LEAF) {
+            return;
+        }
+        Leaf leaf = entries().leaf();
+        int[] words = change.fields().stream()
+                .skip(1)
+                .flatMapToInt(field -> IntStream.range(0, field.size() / 4).map(i -> field.i32(4 * i)))
+                .distinct()
+                .toArray();
+        int[] links = Arrays.stream(words)
+                .filter(word -> word != 0 && word != change.rdba() && word != leaf.next() && word != leaf.previous())
+                .filter(word -> context.holdsBlockOf(change.dataObjectId(), word))
+                .toArray();
+        if (change.operation() == Operation.SET_NEXT_LEAF) {
+            Expect.that(links.length == 1, "it unlinks the last leaf, or its new link cannot be told", links.length);
+            entries().link(links[0], leaf.previous());
+        } else if (links.length == 1
+                || (links.length == 0 && Arrays.stream(words).anyMatch(word -> word == 0))) {
+            entries().link(leaf.next(), links.length == 0 ? 0 : links[0]);
+        }
     }
 
     private void write(RedoRecord change) {

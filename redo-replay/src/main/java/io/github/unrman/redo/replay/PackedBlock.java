@@ -7,6 +7,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.redo.BlockVersion;
+import io.github.unrman.decoder.compression.Repacker;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.transaction.PieceEditor;
 import java.nio.ByteBuffer;
@@ -21,11 +22,14 @@ final class PackedBlock {
 
     /** Takes the headers of a block, and leaves room for its ITL entries. */
     static ByteBuffer of(Block headers, int itlCount, Pieces loose) {
-        Pieces pieces = PieceEditor.compact(loose);
+        DataHeader stored = DataHeader.read(headers);
+        Pieces pieces = stored.compressed() ? Repacker.pack(stored, loose) : PieceEditor.compact(loose);
+        Block compression = headers.slice(
+                stored.base() + DataHeader.SIZE, stored.tableDirectory() - stored.base() - DataHeader.SIZE);
         int[][] tables = pieces.tables();
         int slotCount = Arrays.stream(tables).mapToInt(slots -> slots.length).sum();
         int base = TransactionHeader.ITL + ItlEntry.SIZE * itlCount;
-        int rows = DataHeader.SIZE + 4 * tables.length + 2 * slotCount;
+        int rows = DataHeader.SIZE + compression.size() + 4 * tables.length + 2 * slotCount;
         Block bytes = pieces.bytes();
         Expect.that(
                 rows + bytes.size() <= MAX_BYTES && tables.length <= 0xFF,
@@ -34,8 +38,8 @@ final class PackedBlock {
 
         ByteBuffer block = headers.allocate(base + rows + bytes.size() + CacheHeader.TAIL_SIZE);
         block.put(headers.data(), headers.offset(), TransactionHeader.ITL).put(TransactionHeader.FLAGS, (byte) 0);
-        DataHeader.write(block, base, tables.length, slotCount);
-        block.position(base + DataHeader.SIZE);
+        DataHeader.write(block, base, compression.size(), tables.length, slotCount);
+        block.position(base + DataHeader.SIZE).put(compression.data(), compression.offset(), compression.size());
         int listed = 0;
         for (int[] slots : tables) {
             block.putShort((short) listed).putShort((short) slots.length);

@@ -1,6 +1,8 @@
 package io.github.unrman.redo.replay;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
@@ -55,7 +57,9 @@ public record ReplayContext(BlockSource backup, RedoIndex index, int file, long 
                 || filesBeside(file, rdba).stream().anyMatch(each -> {
                     Block block = read(each, rdba);
                     return index.madeFor(dataObjectId, IndexKeys.block(each.number(), rdba))
-                            || (block != null && TransactionHeader.isOf(TransactionHeader.TABLE, dataObjectId, block));
+                            || (block != null
+                                    && CacheHeader.type(block) == BlockType.DATA
+                                    && TransactionHeader.dataObjectId(block) == dataObjectId);
                 });
     }
 

@@ -61,6 +61,12 @@ public enum Activity {
      * Work on APP.KEYED, an index-organized table, which by the seed has an overflow segment, or starts in one leaf.
      */
     INDEX_ORGANIZED,
+    /** Its keys rise, and are deleted in long runs, and splits take the leaves that this empties. */
+    EMPTIED_LEAVES,
+    /** SecureFile pages are written through the cache. */
+    CACHED_LOBS,
+    /** Work on APP.PACKED, which by the seed has basic or OLTP compression, and reordered columns. */
+    COMPRESSED_ROWS,
     /** Halfway through, USERS gets a datafile, with the numbers of that of SPARE. No copy has it. Needs small files. */
     ADDED_FILE
 }

@@ -4,9 +4,11 @@ import io.github.unrman.testdata.block.RowAddress;
 import io.github.unrman.testdata.database.Container;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.TablePart;
+import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.history.heap.BasicFiles;
+import io.github.unrman.testdata.history.heap.CompressedRows;
 import io.github.unrman.testdata.history.heap.Heap;
 import io.github.unrman.testdata.history.heap.KeyedRows;
 import io.github.unrman.testdata.history.heap.LobRows;
@@ -66,10 +68,16 @@ final class SpecialTables {
                                     2,
                                     lobs(tenant, segments.get(0), "BODY", unlogged),
                                     3,
-                                    new SecureFiles(tenant.heap(segments.get(0).lob("SAFE"), 0, 0)
-                                            .space()),
+                                    new SecureFiles(
+                                            tenant.heap(segments.get(0).lob("SAFE"), 0, 0)
+                                                    .space(),
+                                            scenario.has(Activity.CACHED_LOBS),
+                                            scenario.seed % 2 == 0),
                                     4,
                                     lobs(tenant, segments.get(0), "SCAN", unlogged))))));
+        }
+        if (scenario.has(Activity.COMPRESSED_ROWS)) {
+            declarePacked(scenario, container);
         }
         if (scenario.has(Activity.INDEX_ORGANIZED)) {
             declareKeyed(scenario, container);
@@ -105,6 +113,27 @@ final class SpecialTables {
         return live;
     }
 
+    private void declarePacked(Scenario scenario, Container container) {
+        Table table = container
+                .table(Schema.OWNER + ".PACKED", Schema.ORDERS)
+                .with(scenario.seed % 2 == 0 ? Trait.OLTP_COMPRESSION : Trait.BASIC_COMPRESSION);
+        if (scenario.seed % 3 != 2) {
+            table.with(Trait.PERMUTED_COLUMNS);
+        }
+        List<List<@Nullable Object>> rows = rows(Schema.ORDERS, 160);
+        for (int i = 0; i < rows.size(); i++) {
+            // Values that repeat become symbols.
+            for (int column = 1; column < rows.get(i).size() - i % 3; column++) {
+                rows.get(i).set(column, rows.get(i % 5).get(column));
+            }
+        }
+        tables.add(new Declared(
+                "PACKED",
+                Schema.ORDERS,
+                List.of(fill(table, rows)),
+                (tenant, segments) -> new CompressedRows(tenant.heap(segments.get(0), 0, 0))));
+    }
+
     private void declareKeyed(Scenario scenario, Container container) {
         Table table = container.table(Schema.OWNER + ".KEYED", KEYED).indexOrganized(Values.PRIMARY_KEY);
         boolean overflows = scenario.seed % 3 == 0;
@@ -120,7 +149,7 @@ final class SpecialTables {
             Heap index = tenant.heap(segments.get(0), 0, 0);
             return new KeyedRows(
                     index.dialect(),
-                    new Tree(index.space(), index.objectId()),
+                    new Tree(index.space(), index.objectId(), scenario.has(Activity.EMPTIED_LEAVES)),
                     overflows ? tenant.heap(segments.get(0).overflow(), 0, 0) : null);
         }));
     }
@@ -129,7 +158,7 @@ final class SpecialTables {
         Heap index = tenant.heap(table.lobIndex(column), 0, 0);
         return new BasicFiles(
                 tenant.heap(table.lob(column), 0, 0).space(),
-                new Tree(index.space(), index.objectId()),
+                new Tree(index.space(), index.objectId(), false),
                 column.equals("BODY"),
                 unlogged);
     }

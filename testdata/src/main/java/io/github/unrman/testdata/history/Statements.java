@@ -102,6 +102,25 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
         }
     }
 
+    /** Inserts a key above all others, as a queue's writer does. */
+    void append(Session session, LiveTable table) {
+        List<@Nullable Object> row = values.row(table.columns(), false);
+        row.set(0, Values.PRIMARY_KEYS + Objects.requireNonNull((Long) row.get(1)));
+        session.changed(table, table.store.insert(session.transaction, Cells.row(row)), row);
+    }
+
+    /** Deletes a run of keys, often the lowest, as a queue's reader does. */
+    void purge(Session session, LiveTable table) {
+        // The newest rows may still be locked.
+        int old = Math.max(0, table.rows.size() - 25);
+        int from = random.nextBoolean() ? 0 : random.nextInt(old / 2 + 1);
+        for (long address :
+                table.rows.keySet().stream().limit(old).skip(from).limit(70).toList()) {
+            table.store.delete(session.transaction, address);
+            session.changed(table, address, List.of());
+        }
+    }
+
     void lock(Session session, LiveTable table) {
         neighbours(table).forEach(address -> table.store.lock(session.transaction, address));
     }

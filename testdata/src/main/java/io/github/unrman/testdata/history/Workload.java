@@ -44,6 +44,9 @@ final class Workload {
                 Activity.ARRAY_UPDATES,
                 scenario.supplementalLogging ? 0 : 6,
                 session -> run(session, Scenario.pick(random, changingHeaps()), statements::updateMany));
+        offer(Activity.EMPTIED_LEAVES, 1, session -> {
+            run(session, arrayTable(), random.nextInt(120) == 0 ? statements::purge : statements::append);
+        });
         offer(Activity.DELETES, 3, session -> run(session, busyTable(), statements::delete));
         offer(Activity.LOCKS, 1, session -> run(session, busyTable(), statements::lock));
         offer(Activity.SAVEPOINTS, 3, Session::setSavepoint);

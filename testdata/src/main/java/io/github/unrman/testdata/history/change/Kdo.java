@@ -38,6 +38,17 @@ public record Kdo(Dialect dialect, int block, int segmentHeader, int table, int 
         return whole(OVERWRITE, slot, piece);
     }
 
+    /** An insert or overwrite in a compressed block: one field holds the piece as stored, with junk for its lock. */
+    public List<byte[]> compressed(boolean inserts, int slot, byte[] piece) {
+        Bytes kdo = header(inserts ? INSERT : OVERWRITE, 49)
+                .u8(16, piece[0])
+                .u8(17, lock)
+                .u8(18, piece[2]);
+        byte[] field = piece.clone();
+        field[1] = (byte) JUNK;
+        return List.of(kdo.u16(40, piece.length).u16(42, slot).u8(44, table).array(), field);
+    }
+
     public List<byte[]> delete(int slot) {
         return List.of(header(DELETE, 20).u16(16, slot).u8(18, table).array());
     }

@@ -1,11 +1,13 @@
 package io.github.unrman.testdata.history.change;
 
 import io.github.unrman.testdata.block.BlockFormat;
+import io.github.unrman.testdata.block.DataBlock;
 import io.github.unrman.testdata.block.Itl;
 import io.github.unrman.testdata.block.RowFormat;
 import io.github.unrman.testdata.block.RowPiece;
 import io.github.unrman.testdata.block.TransactionHeader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,6 +30,8 @@ public final class Page implements Body {
     /** For each table, where in the block each slot's piece starts. */
     private final List<List<Integer>> tables = new ArrayList<>();
 
+    private final boolean compressed;
+    private final int headerBytes;
     private int freeEnd;
 
     public Page(Bytes block, RowFormat format) {
@@ -35,8 +39,10 @@ public final class Page implements Body {
         this.format = format;
         itls = new ItlList(block);
         int base = itls.dataStart();
-        int directory = base + HEADER_BYTES + TABLE_BYTES * block.u8(base + 1);
-        for (int at = base + HEADER_BYTES; at < directory; at += TABLE_BYTES) {
+        compressed = (block.u8(base) & DataBlock.COMPRESSED) != 0;
+        headerBytes = HEADER_BYTES + (compressed ? form().headerBytes() : 0);
+        int directory = base + headerBytes + TABLE_BYTES * block.u8(base + 1);
+        for (int at = base + headerBytes; at < directory; at += TABLE_BYTES) {
             List<Integer> slots = new ArrayList<>();
             for (int slot = 0; slot < block.u16(at + 2); slot++) {
                 int offset = block.u16(directory + SLOT_BYTES * (block.u16(at) + slot));
@@ -102,9 +108,29 @@ public final class Page implements Body {
         return end() - directoryEnd() - charged() - credits();
     }
 
+    public boolean compressed() {
+        return compressed;
+    }
+
+    public CompressedForm form() {
+        return new CompressedForm(block, itls.dataStart());
+    }
+
+    /** A row of a compressed block, as it is stored. */
+    public byte[] compressedRow(int slot) {
+        return block.range(tables.get(CompressedForm.ROWS).get(slot), length(block, CompressedForm.ROWS, slot));
+    }
+
+    public byte[][] compressedCells(int slot) {
+        return form().cells(tables.get(CompressedForm.ROWS).get(slot), tables.get(0));
+    }
+
     public void put(int table, int slot, Piece piece) {
-        byte[] bytes = piece.encode(format);
-        if (holds(table, slot) && Piece.lengthAt(block, tables.get(table).get(slot)) == bytes.length) {
+        put(table, slot, piece.encode(format));
+    }
+
+    void put(int table, int slot, byte[] bytes) {
+        if (holds(table, slot) && length(block, table, slot) == bytes.length) {
             block.put(tables.get(table).get(slot), bytes);
             return;
         }
@@ -125,10 +151,10 @@ public final class Page implements Body {
     @Override
     public void write() {
         int base = itls.dataStart();
-        int directory = base + HEADER_BYTES + TABLE_BYTES * tables.size();
+        int directory = base + headerBytes + TABLE_BYTES * tables.size();
         List<Integer> slots = new ArrayList<>();
         for (int table = 0; table < tables.size(); table++) {
-            int at = base + HEADER_BYTES + TABLE_BYTES * table;
+            int at = base + headerBytes + TABLE_BYTES * table;
             block.u16(at, slots.size()).u16(at + 2, slots(table));
             slots.addAll(tables.get(table));
         }
@@ -138,13 +164,13 @@ public final class Page implements Body {
             int at = slots.get(slot);
             block.u16(directory + SLOT_BYTES * slot, at == FREE ? nextFree : at - base);
             nextFree = at == FREE ? slot : nextFree;
-            locks[at == FREE ? 0 : block.u8(at + 1)]++;
+            locks[at == FREE || (compressed && slot < slots(0)) ? 0 : block.u8(at + 1)]++;
         }
         for (int itl = 1; itl <= itls.count(); itl++) {
             itls.setLocks(itl, locks[itl]);
         }
         int available = Math.max(0, available());
-        block.u8(base, 0)
+        block.u8(base, compressed ? block.u8(base) : 0)
                 .u8(base + 1, tables.size())
                 .u16(base + 2, slots.size())
                 .u16(base + 4, nextFree);
@@ -175,7 +201,7 @@ public final class Page implements Body {
 
     @Override
     public void releaseLocks(int itl) {
-        for (List<Integer> slots : tables) {
+        for (List<Integer> slots : tables.subList(compressed ? CompressedForm.ROWS : 0, tables.size())) {
             for (int at : slots) {
                 if (at != FREE && block.u8(at + 1) == itl) {
                     block.u8(at + 1, 0);
@@ -190,14 +216,17 @@ public final class Page implements Body {
     @Override
     public void addItl() {
         makeGap(Itl.BYTES);
+        byte[] header = block.range(itls.dataStart(), headerBytes);
         itls.grow();
+        block.put(itls.dataStart(), header);
     }
 
     int charged() {
         int bytes = 0;
-        for (List<Integer> slots : tables) {
-            for (int at : slots) {
-                bytes += at == FREE ? 0 : live(at) ? Piece.charge(Piece.lengthAt(block, at)) : STUB_BYTES;
+        for (int table = 0; table < tables.size(); table++) {
+            for (int slot = 0; slot < slots(table); slot++) {
+                int length = tables.get(table).get(slot) == FREE ? 0 : length(block, table, slot);
+                bytes += !isSymbols(table) && holds(table, slot) ? Piece.charge(length) : length;
             }
         }
         return bytes;
@@ -214,20 +243,41 @@ public final class Page implements Body {
         }
         Bytes before = block.copy();
         freeEnd = end();
-        for (List<Integer> slots : tables) {
+        // Symbols name each other, so none is given its new place until all are measured.
+        List<List<Integer>> moved = new ArrayList<>();
+        for (int table = 0; table < tables.size(); table++) {
+            List<Integer> slots = new ArrayList<>(tables.get(table));
             for (int slot = 0; slot < slots.size(); slot++) {
-                int at = slots.get(slot);
-                if (at != FREE) {
-                    int length = (before.u8(at) & RowPiece.DELETED) != 0 ? STUB_BYTES : Piece.lengthAt(before, at);
+                if (slots.get(slot) != FREE) {
+                    int length = length(before, table, slot);
                     freeEnd -= length;
-                    block.put(freeEnd, before.range(at, length));
+                    block.put(freeEnd, before.range(slots.get(slot), length));
                     slots.set(slot, freeEnd);
                 }
             }
+            moved.add(slots);
         }
+        Collections.copy(tables, moved);
         if (freeEnd - directoryEnd() < bytes) {
             throw new IllegalStateException("the block has no room for " + bytes + " bytes");
         }
+    }
+
+    private boolean isSymbols(int table) {
+        return compressed && table < CompressedForm.ROWS;
+    }
+
+    /** What a slot's item needs, in this block or a copy of it. */
+    private int length(Bytes bytes, int table, int slot) {
+        int at = tables.get(table).get(slot);
+        if (!isSymbols(table) && (bytes.u8(at) & RowPiece.DELETED) != 0) {
+            return STUB_BYTES;
+        }
+        if (!compressed) {
+            return Piece.lengthAt(bytes, at);
+        }
+        CompressedForm form = new CompressedForm(bytes, itls.dataStart());
+        return isSymbols(table) ? form.expandSymbol(slot, tables.get(0), new ArrayList<>()) - at : form.rowLength(at);
     }
 
     private boolean live(int at) {
@@ -235,7 +285,7 @@ public final class Page implements Body {
     }
 
     private int directoryEnd() {
-        int end = itls.dataStart() + HEADER_BYTES;
+        int end = itls.dataStart() + headerBytes;
         for (List<Integer> slots : tables) {
             end += TABLE_BYTES + SLOT_BYTES * slots.size();
         }

@@ -31,7 +31,7 @@ public final class RowChange {
     /** The fields without any supplemental ones. */
     public List<byte[]> fields() {
         int values = switch (operation()) {
-            case Kdo.INSERT, Kdo.OVERWRITE -> kdo.u8(18);
+            case Kdo.INSERT, Kdo.OVERWRITE -> isCompressed() ? 1 : kdo.u8(18);
             case Kdo.UPDATE -> 1 + (rowFormat() ? 1 : storedValues());
             case Kdo.INSERT_MANY -> 2;
             case ArrayLayout.OPERATION -> fields.size() - VALUES;
@@ -55,7 +55,20 @@ public final class RowChange {
         page.write();
     }
 
+    private boolean isCompressed() {
+        return (operation() == Kdo.INSERT || operation() == Kdo.OVERWRITE)
+                && kdo.u8(18) > 0
+                && fields.get(VALUES).length == kdo.u16(40);
+    }
+
     private void changeRows(Page page) {
+        if (isCompressed()) {
+            page.put(
+                    kdo.u8(44),
+                    kdo.u16(42),
+                    dialect.wrap(fields.get(VALUES).clone()).u8(1, kdo.u8(17)).array());
+            return;
+        }
         switch (operation()) {
             case Kdo.INSERT -> insert(page, kdo.u8(44), kdo.u16(42), wholePiece());
             case Kdo.OVERWRITE -> page.put(kdo.u8(44), kdo.u16(42), wholePiece());
@@ -98,7 +111,9 @@ public final class RowChange {
     }
 
     private void delete(Page page, int table, int slot) {
-        page.count(page.piece(table, slot), -1);
+        if (!page.compressed()) {
+            page.count(page.piece(table, slot), -1);
+        }
         if (undo()) {
             page.free(table, slot);
         } else {

@@ -15,6 +15,8 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +47,8 @@ final class LeafSplit {
     void run(@Nullable Entry coming) {
         boolean isRoot = full.equals(tree.root());
         Block left = isRoot ? allocate() : full;
-        Block right = allocate();
-        lock(full, 6, page -> {});
+        Block right = Objects.requireNonNullElseGet(unlinkEmptyLeaf(), this::allocate);
+        lock(full, 6, page -> {}, ITL);
         log(full, 9, bytes -> {}, new byte[4]);
         LeafPage page = new LeafPage(full.bytes().copy());
         List<Entry> all = new ArrayList<>(page.entries());
@@ -68,7 +70,12 @@ final class LeafSplit {
             cutBack(page, all.subList(0, cut), right.address());
         }
         if (page.next() != 0) {
-            lock(tree.space.files().block(page.next()), 11, next -> next.link(next.next(), right.address()));
+            lock(
+                    tree.space.files().block(page.next()),
+                    11,
+                    next -> next.link(next.next(), right.address()),
+                    ITL,
+                    right.address());
         }
         log(
                 tree.root(),
@@ -80,6 +87,41 @@ final class LeafSplit {
         transaction.commit();
     }
 
+    /** Takes out of the chain a leaf whose entries are all deleted and committed, other than the last. */
+    private @Nullable Block unlinkEmptyLeaf() {
+        for (Map.Entry<byte[], Block> entry : tree.leaves.entrySet()) {
+            Block leaf = entry.getValue();
+            if (tree.reusesLeaves && !leaf.equals(full) && isEmpty(new LeafPage(leaf.bytes()))) {
+                unlink(entry.getKey(), leaf);
+                return leaf;
+            }
+        }
+        return null;
+    }
+
+    private boolean isEmpty(LeafPage page) {
+        ItlList itls = page.itls();
+        return page.next() != 0
+                && page.entries().stream().allMatch(Entry::deleted)
+                && IntStream.rangeClosed(1, itls.count())
+                        .allMatch(itl -> itls.unused(itl) || instance.ending(itls, itl) != null);
+    }
+
+    private void unlink(byte[] key, Block leaf) {
+        int next = new LeafPage(leaf.bytes()).next();
+        int previous = new LeafPage(leaf.bytes()).previous();
+        lock(leaf, 13, page -> page.entries().clear(), ITL);
+        lock(tree.space.files().block(next), 11, page -> page.link(page.next(), previous), ITL, previous);
+        tree.leaves.remove(key);
+        if (previous == 0) {
+            tree.leaves.put(key, tree.leaves.pollFirstEntry().getValue());
+            log(tree.root(), 16, bytes -> LeafPage.makeBranch(bytes, next), dialect.words(ITL));
+        } else {
+            lock(tree.space.files().block(previous), 10, page -> page.link(next, page.previous()), ITL, next);
+            log(tree.root(), 16, bytes -> {}, dialect.words(ITL));
+        }
+    }
+
     private Block allocate() {
         Block block = tree.space.aboveMark(journal, 0);
         tree.space.format(journal, block.address(), TransactionHeader.INDEX);
@@ -88,7 +130,7 @@ final class LeafSplit {
     }
 
     /** Takes a leaf's first ITL entry. */
-    private void lock(Block leaf, int code, Consumer<LeafPage> edit) {
+    private void lock(Block leaf, int code, Consumer<LeafPage> edit, int... words) {
         ItlList itls = new ItlList(leaf.bytes());
         Cleanout cleanout = new Cleanout(journal.clock().scn(), instance.commits(itls));
         Ktb ktb = new Ktb(dialect);
@@ -98,7 +140,7 @@ final class LeafSplit {
                 List.of(new byte[16]),
                 uba -> {
                     byte[] field = ktb.withCleanout(ktb.take(transaction.xid(), uba), cleanout);
-                    return target.change(10, code, ktb.onLeaf(field, ITL, edit), field, dialect.words(ITL));
+                    return target.change(10, code, ktb.onLeaf(field, ITL, edit), field, dialect.words(words));
                 },
                 target,
                 List::of);

@@ -60,7 +60,7 @@ record Placement(Heap heap, Transaction transaction) {
                 Block block = blocks.get(i < 0 ? random.nextInt(blocks.size()) : blocks.size() - 1 - i);
                 Page page = heap.page(block);
                 int reserve = page.empty() ? 0 : block.bytes().length() / 20;
-                if (transaction.room(page) >= bytes + reserve && suitable.test(page)) {
+                if (!page.compressed() && transaction.room(page) >= bytes + reserve && suitable.test(page)) {
                     return block;
                 }
             }

@@ -142,7 +142,7 @@ final class RowUpdate {
         return transaction.room(heap.page(heap.blockOf(link.address()))) >= edit.growth();
     }
 
-    private static byte[][] changed(byte[][] cells, SortedMap<Integer, byte[]> values, int firstColumn) {
+    static byte[][] changed(byte[][] cells, SortedMap<Integer, byte[]> values, int firstColumn) {
         int width = cells.length;
         for (Map.Entry<Integer, byte[]> value : values.entrySet()) {
             width = value.getValue().length == 0 ? width : Math.max(width, value.getKey() - firstColumn + 1);

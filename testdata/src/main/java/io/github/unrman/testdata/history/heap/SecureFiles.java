@@ -17,16 +17,22 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** SecureFiles that are written directly, each to new pages. */
+/** SecureFiles that are written directly or through the cache, each to new pages. */
 public final class SecureFiles implements Lobs {
     private static final int MOST_IN_ROW = 200;
+    private static final int MOST_IN_FILL = 1500;
     private static final int HEADER = 72;
     private static final int CONTENT = 128;
 
     private final HeapSpace space;
+    private final boolean cached;
+    private final boolean fromHeader;
     private long serial = 1L << 47;
 
-    public SecureFiles(HeapSpace space) {
+    /** With {@code cached}, a fill's offset counts from the page's header if {@code fromHeader}: no source tells. */
+    public SecureFiles(HeapSpace space, boolean cached, boolean fromHeader) {
+        this.cached = cached;
+        this.fromHeader = fromHeader;
         this.space = space;
     }
 
@@ -76,15 +82,37 @@ public final class SecureFiles implements Lobs {
                 .put(12, id)
                 .u16(52, content.length)
                 .array();
-        Consumer<Bytes> effect = bytes -> bytes.zero(BlockFormat.HEADER_BYTES, HEADER)
+        Consumer<Bytes> format = bytes -> bytes.zero(BlockFormat.HEADER_BYTES, CONTENT)
                 .u8(20, TransactionHeader.SECURE_FILE)
                 .u32(24, object)
-                .u16(36, 1)
-                .put(HEADER, header)
-                .put(CONTENT, content);
-        journal.log(space.target(block)
-                .change(26, 6, effect, common, owner, header, content)
+                .u16(36, 1);
+        Target target = space.target(block);
+        if (!cached) {
+            Consumer<Bytes> effect =
+                    format.andThen(bytes -> bytes.put(HEADER, header).put(CONTENT, content));
+            journal.log(
+                    target.change(26, 6, effect, common, owner, header, content).formatting(BlockType.DATA));
+            return block.address();
+        }
+        journal.log(target.change(
+                        26, 3, format, dialect.wrap(common.clone()).u8(0, 3).array())
                 .formatting(BlockType.DATA));
+        byte[] redo = dialect.wrap(common).u8(0, 0).array();
+        for (int from = 0; from < content.length; from += MOST_IN_FILL) {
+            int start = from;
+            byte[] part = Arrays.copyOfRange(content, from, Math.min(content.length, from + MOST_IN_FILL));
+            byte[] soFar =
+                    dialect.wrap(header.clone()).u16(52, from + part.length).array();
+            Bytes fill = dialect.field(8 + part.length).u8(0, 6).u16(2, from + (fromHeader ? header.length : 0));
+            journal.log(target.change(
+                    26,
+                    2,
+                    bytes -> bytes.put(HEADER, soFar).put(CONTENT + start, part),
+                    dialect.field(8).u8(0, 6).array(),
+                    redo,
+                    soFar,
+                    fill.u16(4, part.length).u16(6, part.length).put(8, part).array()));
+        }
         return block.address();
     }
 }

@@ -32,12 +32,14 @@ public final class Tree {
 
     final HeapSpace space;
     final int objectId;
+    final boolean reusesLeaves;
 
     /** By the lowest key that each takes. */
     final NavigableMap<byte[], Block> leaves =
             new TreeMap<>((a, b) -> a.length == 0 || b.length == 0 ? a.length - b.length : Entry.compare(a, b));
 
-    public Tree(HeapSpace space, int objectId) {
+    public Tree(HeapSpace space, int objectId, boolean reusesLeaves) {
+        this.reusesLeaves = reusesLeaves;
         this.space = space;
         this.objectId = objectId;
         Block block = root();
