@@ -12,6 +12,8 @@ import io.github.unrman.decoder.scan.ScanPlanner;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.scan.VectorFormats;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.decoder.segment.StoredSegments;
 import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.LobSearch;
 import io.github.unrman.decoder.survey.ObjectDefiner;
@@ -24,32 +26,44 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables and segments in the datafiles of one database. Nothing is read until it is asked for. */
 public final class Database {
+    private final SegmentSource source;
     private final BlockSource blocks;
     private final ReadOptions options;
     private final Containers containers;
     private final LobSearch lobs;
     private final ScanPlanner planner;
 
-    private Database(BlockSource blocks, ReadOptions options) {
-        this.blocks = blocks;
+    private Database(SegmentSource source, ReadOptions options) {
+        this.source = source;
+        blocks = source.blocks();
         this.options = options;
-        containers = new Containers(blocks, options);
+        containers = new Containers(source, options);
         lobs = new LobSearch(blocks, options.threads());
-        planner = new ScanPlanner(blocks, options);
+        planner = new ScanPlanner(source, options);
     }
 
+    /** Opens datafiles as they are stored. */
     public static Database open(BlockSource blocks, ReadOptions options) {
-        return new Database(Repairs.identifyFiles(blocks, options.threads()), options);
+        return of(new StoredSegments(Repairs.identifyFiles(blocks, options.threads())), options);
+    }
+
+    public static Database of(SegmentSource source, ReadOptions options) {
+        return new Database(source, options);
     }
 
     /** The same datafiles under the dictionary of an older backup, whose SYSTEM files stand in for these. */
     public Database borrowing(BlockSource older) {
-        return new Database(Repairs.withDictionaryOf(blocks, older), options);
+        return of(new StoredSegments(Repairs.withDictionaryOf(blocks, older)), options);
     }
 
     /** The source to split and scan for this database's plans. After repairs it is not the one that was given. */
     public BlockSource blocks() {
         return blocks;
+    }
+
+    /** What the readers of this database's plans take. */
+    public SegmentSource source() {
+        return source;
     }
 
     /** Empty when no SYSTEM file is among the sources. */
@@ -85,7 +99,7 @@ public final class Database {
 
     /** Completes the types of a table's VECTOR columns from their first values. Without such columns nothing is read. */
     public TableDefinition withVectorFormats(TableDefinition table) {
-        return new VectorFormats(blocks, options).learn(table);
+        return new VectorFormats(source, options).learn(table);
     }
 
     private List<Datafile> select(Predicate<Datafile> files) {

@@ -96,7 +96,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
         List<List<String>> values = new ArrayList<>();
         List<String> rowIds = new ArrayList<>();
         BlockSource blocks = database.blocks();
-        TableReader reader = scan.reader(blocks, batch -> {
+        TableReader reader = scan.reader(database.source(), batch -> {
             for (int row = 0; row < batch.rowCount(); row++) {
                 List<String> texts = new ArrayList<>();
                 for (int column = 0; column < columns.size(); column++) {

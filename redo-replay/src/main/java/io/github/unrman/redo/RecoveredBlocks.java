@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A backup as of a later SCN. Blocks are recovered as they are asked for. A file that the logs do not reach back to,
  * such as one that has long been read-only, stays as it is and keeps its own checkpoint.
  */
-final class RecoveredBlocks implements SegmentSource {
+final class RecoveredBlocks implements BlockSource, SegmentSource {
     private static final int CACHED_BLOCKS = 1024;
 
     /** Blocks that the logs make anew, for which the backup is not read. */
@@ -64,6 +64,16 @@ final class RecoveredBlocks implements SegmentSource {
         recoverable.forEach(this::serveRecovered);
         unlogged = index.unlogged(logsFrom, target.scn());
         recovery = new BlockRecovery(this.backup, logs, index, target.scn());
+    }
+
+    @Override
+    public BlockSource blocks() {
+        return this;
+    }
+
+    @Override
+    public boolean hasWholeIndexes() {
+        return false;
     }
 
     @Override
@@ -154,7 +164,7 @@ final class RecoveredBlocks implements SegmentSource {
     }
 
     @Override
-    public SegmentMap map(Segment segment) {
+    public SegmentMap map(Segment segment, boolean salvage) {
         SegmentGrowth growth = growthOf(segment);
         return growth == null
                 ? SegmentMapper.mapDespite(this, segment, rdba -> false)

@@ -11,7 +11,6 @@ import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.SessionInfo;
 import io.github.unrman.block.redo.UndoAddition;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.Operation;
@@ -26,6 +25,7 @@ import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.model.Refusal;
@@ -297,8 +297,10 @@ class RealLogTest {
                         header.first(),
                         0));
         try (Recovery recovery = Recovery.to(empty, logs, scn, 1)) {
-            BlockSource blocks = recovery.asOf(scn);
-            return Rows.read(Database.open(blocks, ReadOptions.DEFAULT), table(blocks.datafiles()))
+            SegmentSource source = recovery.asOf(scn);
+            return Rows.read(
+                            Database.of(source, ReadOptions.DEFAULT),
+                            table(source.blocks().datafiles()))
                     .lines();
         }
     }

@@ -1,13 +1,13 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.block.source.BlockRange;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.AbsentFile;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Refusal;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A database without containers, or the root or one PDB of a database with them. It is safe for many threads. */
 public final class Container {
-    private final BlockSource blocks;
+    private final SegmentSource source;
     private final Datafile systemFile;
     private final long rootBlock;
     private final ReadOptions options;
@@ -33,9 +33,9 @@ public final class Container {
     private @Nullable Tablespaces tablespaces;
     private @Nullable DataDictionary dictionary;
 
-    Container(BlockSource blocks, Datafile systemFile, long rootBlock, ReadOptions options, Containers siblings) {
+    Container(SegmentSource source, Datafile systemFile, long rootBlock, ReadOptions options, Containers siblings) {
         this.rootBlock = rootBlock;
-        this.blocks = blocks;
+        this.source = source;
         this.systemFile = systemFile;
         this.options = options;
         this.siblings = siblings;
@@ -100,7 +100,7 @@ public final class Container {
         synchronized (siblings) {
             List<TableName> names = names();
             TableDefiner definer = new TableDefiner(dictionary(), names, false);
-            DamageFinder finder = new DamageFinder(blocks, ranges);
+            DamageFinder finder = new DamageFinder(source.blocks(), ranges);
             return names.stream()
                     .filter(name -> finder.touches(definer.definition(name, null)))
                     .toList();
@@ -142,7 +142,7 @@ public final class Container {
 
     FileCatalog catalog() {
         if (catalog == null) {
-            catalog = new FileCatalog(blocks, systemFile, rootBlock, options.salvage());
+            catalog = new FileCatalog(source, systemFile, rootBlock, options.salvage());
         }
         return catalog;
     }
@@ -150,7 +150,7 @@ public final class Container {
     DataDictionary dictionary() {
         if (dictionary == null) {
             dictionary =
-                    new DataDictionary(blocks, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
+                    new DataDictionary(source, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
         }
         return dictionary;
     }
@@ -161,7 +161,7 @@ public final class Container {
      */
     private UndoCatalog undo() {
         try {
-            Map<Integer, UndoCatalog.UndoSegment> segments = UndoSegments.read(blocks, catalog(), tablespaces());
+            Map<Integer, UndoCatalog.UndoSegment> segments = UndoSegments.read(source, catalog(), tablespaces());
             if (catalog().hasUndoTablespace || systemFile.number() == Containers.ROOT_FILE) {
                 return new UndoCatalog(segments, "is not in the dictionary");
             }
@@ -171,7 +171,7 @@ public final class Container {
                 return new UndoCatalog(segments, "is the root container's, whose datafiles are not among the sources");
             }
             Map<Integer, UndoCatalog.UndoSegment> shared =
-                    UndoSegments.read(blocks, root.catalog(), root.tablespaces());
+                    UndoSegments.read(source, root.catalog(), root.tablespaces());
             shared.remove(UndoSegments.SYSTEM);
             segments.putAll(shared);
             return new UndoCatalog(segments, "is not in the root container's dictionary");
@@ -183,7 +183,7 @@ public final class Container {
 
     private Tablespaces tablespaces() {
         if (tablespaces == null) {
-            tablespaces = new Tablespaces(blocks, catalog(), siblings::catalogs);
+            tablespaces = new Tablespaces(source, catalog(), siblings::catalogs);
         }
         return tablespaces;
     }

@@ -1,8 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,11 +22,11 @@ public final class Containers {
     private @Nullable ContainerRegistry rootRegistry;
     private boolean rootAsked;
 
-    public Containers(BlockSource blocks, ReadOptions options) {
-        for (Datafile file : blocks.datafiles()) {
-            long rootBlock = Bootstrap.find(blocks, file);
+    public Containers(SegmentSource source, ReadOptions options) {
+        for (Datafile file : source.blocks().datafiles()) {
+            long rootBlock = Bootstrap.find(source.blocks(), file);
             if (rootBlock != 0) {
-                Container container = new Container(blocks, file, rootBlock, options, this);
+                Container container = new Container(source, file, rootBlock, options, this);
                 all.add(container);
                 root = file.number() == ROOT_FILE ? container : root;
             }

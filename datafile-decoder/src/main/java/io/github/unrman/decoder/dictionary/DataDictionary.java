@@ -1,8 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.OracleCharset;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +39,7 @@ final class DataDictionary {
     private @Nullable Map<Long, TableName.Dropped> dropped;
 
     DataDictionary(
-            BlockSource blocks,
+            SegmentSource source,
             FileCatalog catalog,
             Tablespaces tablespaces,
             @Nullable UndoCatalog undo,
@@ -48,7 +48,7 @@ final class DataDictionary {
         override = options.charset();
         bootstrap = catalog.bootstrap;
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
-        reader = new DictionaryReader(blocks, tablespaces.get(0), options.salvage(), undo);
+        reader = new DictionaryReader(source, tablespaces.get(0), options.salvage(), undo);
         reader.read(
                 new DictionaryQuery(
                         bootstrap.table("USER$"),

@@ -21,6 +21,7 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
@@ -65,11 +66,11 @@ final class DictionaryReader {
      *
      * @param undo null to read everything as stored
      */
-    DictionaryReader(BlockSource blocks, Tablespace system, boolean salvage, @Nullable UndoCatalog undo) {
+    DictionaryReader(SegmentSource source, Tablespace system, boolean salvage, @Nullable UndoCatalog undo) {
         this.undo = undo;
-        this.blocks = blocks;
+        blocks = source.blocks();
         this.system = system;
-        mapper = new SegmentMapper(blocks, salvage, 1);
+        mapper = new SegmentMapper(source, salvage, 1);
         this.salvage = salvage;
         settler = new Settler(blocks, checkpoint().scn(), undo);
     }
@@ -141,7 +142,7 @@ final class DictionaryReader {
                             .allMatch(query ->
                                     LOSSES_ARE_NOTICED.contains(query.table().name()));
             ReadOptions options = new ReadOptions(true, goesOn, false, null, 1);
-            RowScan scan = new RowScan(ScanPart.only(map.withoutStaleBlocks()), null, checkpoint(), undo, options);
+            RowScan scan = new RowScan(ScanPart.only(map.withoutStaleBlocks()), checkpoint(), undo, options);
             long moment = checkpoint().scn();
             Map<Integer, LongSupplier> commits = new HashMap<>();
             IntToLongFunction lastCommit =

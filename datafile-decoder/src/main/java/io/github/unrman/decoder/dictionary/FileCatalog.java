@@ -3,6 +3,7 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,9 +50,10 @@ final class FileCatalog {
     final List<FileRow> files = new ArrayList<>();
     boolean hasUndoTablespace;
 
-    FileCatalog(BlockSource blocks, Datafile systemFile, long rootBlock, boolean salvage) {
+    FileCatalog(SegmentSource source, Datafile systemFile, long rootBlock, boolean salvage) {
         this.systemFile = systemFile;
-        DictionaryReader reader = new DictionaryReader(blocks, presumedSystem(blocks, systemFile), salvage, null);
+        DictionaryReader reader =
+                new DictionaryReader(source, presumedSystem(source.blocks(), systemFile), salvage, null);
         bootstrap =
                 Bootstrap.read(reader, new SegmentAddress(0, systemFile.header().relativeNumber(), rootBlock));
         reader.read(

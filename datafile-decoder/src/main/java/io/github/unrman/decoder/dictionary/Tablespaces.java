@@ -23,14 +23,16 @@ import org.jspecify.annotations.Nullable;
  * file is taken only when no other container could own it.
  */
 final class Tablespaces {
+    private final SegmentSource source;
     private final BlockSource blocks;
     private final FileCatalog catalog;
     private final Supplier<List<FileCatalog>> allCatalogs;
     private final Map<Integer, List<Datafile>> filesByTablespace;
     private final Map<Integer, Tablespace> matched = new HashMap<>();
 
-    Tablespaces(BlockSource blocks, FileCatalog catalog, Supplier<List<FileCatalog>> allCatalogs) {
-        this.blocks = blocks;
+    Tablespaces(SegmentSource source, FileCatalog catalog, Supplier<List<FileCatalog>> allCatalogs) {
+        this.source = source;
+        blocks = source.blocks();
         this.catalog = catalog;
         this.allCatalogs = allCatalogs;
         filesByTablespace = blocks.datafiles().stream()
@@ -109,10 +111,10 @@ final class Tablespaces {
     /** The logs name a file by its absolute number alone, so file$ must have today's. */
     private List<Datafile> fromLogs(FileRow row) {
         TablespaceRow space = row(row.tablespace());
-        if (space == null || !catalog.hasCurrentNumbers() || !(blocks instanceof SegmentSource recovered)) {
+        if (space == null || !catalog.hasCurrentNumbers()) {
             return List.of();
         }
-        return Stream.ofNullable(recovered.fromLogs(catalog.systemFile
+        return Stream.ofNullable(source.fromLogs(catalog.systemFile
                         .header()
                         .sibling(
                                 row.number(),

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.block.Scn;
-import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.UndoCatalog.UndoSegment;
 import java.util.HashMap;
@@ -15,9 +15,9 @@ final class UndoSegments {
 
     private UndoSegments() {}
 
-    static Map<Integer, UndoSegment> read(BlockSource blocks, FileCatalog catalog, Tablespaces tablespaces) {
+    static Map<Integer, UndoSegment> read(SegmentSource source, FileCatalog catalog, Tablespaces tablespaces) {
         Map<Integer, UndoSegment> segments = new HashMap<>();
-        DictionaryReader reader = new DictionaryReader(blocks, tablespaces.get(0), false, null);
+        DictionaryReader reader = new DictionaryReader(source, tablespaces.get(0), false, null);
         String columns = "US# TS# FILE# BLOCK# STATUS$ SCNWRP SCNBAS";
         reader.read(new DictionaryQuery(catalog.bootstrap.table("UNDO$"), columns, row -> {
             SegmentAddress address = SegmentAddress.read(row);

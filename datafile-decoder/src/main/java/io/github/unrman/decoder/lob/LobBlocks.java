@@ -9,6 +9,7 @@ import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
@@ -22,19 +23,21 @@ final class LobBlocks {
     private record Settled(Block stored, SettledBlock leaf) {}
 
     private final @Nullable Settled[] leaves = new Settled[CACHED_LEAVES];
+    private final SegmentSource source;
     private final BlockSource blocks;
     private final long moment;
     private final Settler settler;
     private int doubts;
 
-    LobBlocks(BlockSource blocks, long moment, @Nullable UndoCatalog undo) {
+    LobBlocks(SegmentSource source, long moment, @Nullable UndoCatalog undo) {
+        this.source = source;
+        blocks = source.blocks();
         settler = new Settler(blocks, moment, undo);
-        this.blocks = blocks;
         this.moment = moment;
     }
 
-    BlockSource source() {
-        return blocks;
+    SegmentSource source() {
+        return source;
     }
 
     /** Starts on a row that has these {@link Cells} doubts. */

@@ -7,10 +7,10 @@ import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobId;
 import io.github.unrman.block.lob.LobIndexEntry;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.segment.IndexMapper;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
@@ -28,17 +28,17 @@ final class LobIndex {
     private @Nullable String breach;
     private long newestScn;
 
-    LobIndex(BlockSource blocks, Segment segment) {
+    LobIndex(SegmentSource source, Segment segment) {
         this.segment = segment;
         try {
             Set<Integer> seen = new HashSet<>();
-            for (int rdba = IndexMapper.firstLeaf(blocks, segment), previous = 0; rdba != 0; ) {
+            for (int rdba = IndexMapper.firstLeaf(source, segment), previous = 0; rdba != 0; ) {
                 int leaf = rdba;
                 int before = previous;
                 IntPredicate fits =
-                        link -> IndexMapper.linksBack(blocks, link, before, seen::contains) && seen.add(leaf);
+                        link -> IndexMapper.linksBack(source, link, before, seen::contains) && seen.add(leaf);
                 rdba = segment.tablespace()
-                        .parse(blocks, leaf, "a leaf of its LOB index", block -> add(block, leaf, fits));
+                        .parse(source.blocks(), leaf, "a leaf of its LOB index", block -> add(block, leaf, fits));
                 previous = leaf;
             }
         } catch (Refusal e) {

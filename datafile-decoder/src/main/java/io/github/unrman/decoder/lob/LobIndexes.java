@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.lob;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentSource;
 import java.io.Serializable;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +12,10 @@ public final class LobIndexes implements Serializable {
 
     private transient @Nullable IdentityHashMap<Segment, LobIndex> opened;
 
-    synchronized LobIndex of(BlockSource blocks, Segment segment) {
+    synchronized LobIndex of(SegmentSource source, Segment segment) {
         if (opened == null) {
             opened = new IdentityHashMap<>();
         }
-        return opened.computeIfAbsent(segment, key -> new LobIndex(blocks, key));
+        return opened.computeIfAbsent(segment, key -> new LobIndex(source, key));
     }
 }

@@ -10,7 +10,6 @@ import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.schema.LobCandidates;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.segment.Segment;
-import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Remedy;
 import java.util.HashMap;
@@ -64,9 +63,10 @@ final class LobPlace {
             long number,
             BiFunction<Block, LobId, @Nullable LobPage> parser) {
         Datafile file = tablespace.find(rdba);
-        if (file != null && blocks.source() instanceof SegmentSource recovered) {
-            recovered.requireLogged(
-                    file, storage.data() == null ? 0 : storage.data().dataObjectId());
+        if (file != null) {
+            blocks.source()
+                    .requireLogged(
+                            file, storage.data() == null ? 0 : storage.data().dataObjectId());
         }
         Block block = blocks.read(tablespace, rdba);
         LobPage page = parser.apply(block, id);

@@ -4,11 +4,11 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.lob.Inode;
 import io.github.unrman.block.lob.LobLocator;
 import io.github.unrman.block.lob.UnreadableLob;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.LobStorage;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.Faults;
 import io.github.unrman.decoder.value.OracleCharset;
@@ -45,13 +45,13 @@ public final class LobStep implements RowStep {
             LobColumn column,
             IntFunction<@Nullable LobStorage> storages,
             LobIndexes indexes,
-            BlockSource blocks,
+            SegmentSource source,
             long moment,
             @Nullable UndoCatalog undo) {
         this.column = column;
         this.storages = storages;
         this.indexes = indexes;
-        this.blocks = new LobBlocks(blocks, moment, undo);
+        this.blocks = new LobBlocks(source, moment, undo);
         position = column.stored().position();
         files = column.sink() == null ? null : new LobFiles(column.sink(), column.column(), position);
     }

@@ -66,7 +66,7 @@ public final class TableProbe {
 
     private void read(TableScan scan) {
         List<Split> splits = database.blocks().splits(scan.ranges(), READ_BYTES);
-        TableReader reader = scan.reader(database.blocks(), this::countBadValues);
+        TableReader reader = scan.reader(database.source(), this::countBadValues);
         splits.stream().limit(1).forEach(split -> database.blocks().scan(split, reader));
         List<ScanTally> tallies = List.of(reader.finish());
         if (splits.size() > 1) {

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.scan;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobSink;
@@ -12,6 +11,7 @@ import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -52,7 +52,7 @@ record ColumnPlan(
         return new ColumnPlan(table, List.copyOf(columns), List.copyOf(stored), sink, new LobIndexes());
     }
 
-    RowRequest request(BlockSource blocks, RowScan scan, Consumer<ColumnBatch> consumer) {
+    RowRequest request(SegmentSource source, RowScan scan, Consumer<ColumnBatch> consumer) {
         BitSet wanted = new BitSet();
         List<RowStep> steps = new ArrayList<>();
 
@@ -65,7 +65,7 @@ record ColumnPlan(
             }
             // A column that is asked for twice has one cell, which holds a locator only once.
             if (column.lob() && stored.indexOf(column) == i) {
-                steps.add(lobStep(LobColumn.of(columns.get(i), column, sink), blocks, scan));
+                steps.add(lobStep(LobColumn.of(columns.get(i), column, sink), source, scan));
             }
             wanted.set(column.position());
         }
@@ -75,7 +75,7 @@ record ColumnPlan(
         return new RowRequest(table.layout().shape(wanted), steps, decoder);
     }
 
-    private RowStep lobStep(LobColumn column, BlockSource blocks, RowScan scan) {
+    private RowStep lobStep(LobColumn column, SegmentSource source, RowScan scan) {
         return new LobStep(
                 column,
                 part -> table.partitions()
@@ -83,7 +83,7 @@ record ColumnPlan(
                         .lobs()
                         .get(column.stored().position()),
                 lobIndexes,
-                blocks,
+                source,
                 scan.moment().scn(),
                 scan.undo());
     }

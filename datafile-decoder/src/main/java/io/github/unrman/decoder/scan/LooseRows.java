@@ -13,6 +13,7 @@ import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.StoredSegments;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Reason;
@@ -71,7 +72,7 @@ public final class LooseRows {
                                             LobColumn.of(lob, shifted, null),
                                             part -> storage,
                                             new LobIndexes(),
-                                            blocks,
+                                            new StoredSegments(blocks),
                                             0,
                                             null)));
                 }

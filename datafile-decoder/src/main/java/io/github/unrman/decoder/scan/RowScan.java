@@ -6,7 +6,6 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
@@ -21,7 +20,7 @@ public final class RowScan implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final List<ScanPart> parts;
-    private final @Nullable TableDefinition table;
+
     private final ClaimIndex claims;
     /** The claims to scan: all, or one share of them. Chains may lead to the others. */
     private final List<Claim> scanned;
@@ -30,20 +29,10 @@ public final class RowScan implements Serializable {
     private final @Nullable UndoCatalog undo;
     private final ReadOptions options;
 
-    /**
-     * Plans a scan.
-     *
-     * @param table its column types, where they are known, help to read compressed blocks
-     */
-    public RowScan(
-            List<ScanPart> parts,
-            @Nullable TableDefinition table,
-            Checkpoint moment,
-            @Nullable UndoCatalog undo,
-            ReadOptions options) {
+    public RowScan(List<ScanPart> parts, Checkpoint moment, @Nullable UndoCatalog undo, ReadOptions options) {
         this.undo = undo;
         this.parts = List.copyOf(parts);
-        this.table = table;
+
         this.moment = moment;
         this.options = options;
         claims = new ClaimIndex(parts.stream().map(ScanPart::map).toList());
@@ -52,7 +41,7 @@ public final class RowScan implements Serializable {
 
     private RowScan(RowScan whole, List<Claim> scanned, Checkpoint moment) {
         parts = whole.parts;
-        table = whole.table;
+
         claims = whole.claims;
         undo = whole.undo;
         options = whole.options;
@@ -83,11 +72,6 @@ public final class RowScan implements Serializable {
 
     List<ScanPart> parts() {
         return parts;
-    }
-
-    @Nullable
-    TableDefinition table() {
-        return table;
     }
 
     ClaimIndex claims() {

@@ -1,7 +1,6 @@
 package io.github.unrman.decoder.scan;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
@@ -16,6 +15,7 @@ import io.github.unrman.decoder.segment.IndexMapper;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the reading of a table: its segments' blocks, and the moment that they can all be read at. */
 public final class ScanPlanner {
-    private final BlockSource blocks;
+    private final SegmentSource source;
     private final ReadOptions options;
     private final SegmentMapper mapper;
 
-    public ScanPlanner(BlockSource blocks, ReadOptions options) {
-        mapper = new SegmentMapper(blocks, options.salvage(), options.threads());
-        this.blocks = blocks;
+    public ScanPlanner(SegmentSource source, ReadOptions options) {
+        mapper = new SegmentMapper(source, options.salvage(), options.threads());
+        this.source = source;
         this.options = options;
     }
 
@@ -54,9 +54,9 @@ public final class ScanPlanner {
                 }
             }
             UndoCatalog undo = table.origin() == null ? null : table.origin().undo();
-            TableScan scan = new TableScan(plan, new RowScan(parts, table, moment(plan, parts), undo, options));
+            TableScan scan = new TableScan(plan, new RowScan(parts, moment(plan, parts), undo, options));
             // A type that cannot be decoded is refused now, and in an empty table too.
-            scan.reader(blocks, batch -> {});
+            scan.reader(source, batch -> {});
             return scan;
         } catch (Refusal e) {
             throw e.about(table.name().toString());
@@ -77,7 +77,7 @@ public final class ScanPlanner {
         }
         Segment overflow = partition.overflow();
         int continuesIn = parts.size() + (overflow == null ? 0 : 1);
-        SegmentMap leaves = IndexMapper.map(blocks, segment, options.asStored(), options.salvage(), options.threads());
+        SegmentMap leaves = IndexMapper.map(source, segment, options.asStored(), options.salvage(), options.threads());
         parts.add(new ScanPart(leaves, place, continuesIn, layout));
         if (overflow != null) {
             parts.add(new ScanPart(mapper.map(overflow, true), place, continuesIn, null));

@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
@@ -62,9 +63,9 @@ public final class TableScan implements Serializable {
                 .toList();
     }
 
-    public TableReader reader(BlockSource blocks, Consumer<ColumnBatch> consumer) {
+    public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
         return new TableReader(
-                table.name(), new RowScanner(rows, blocks, List.of(columns.request(blocks, rows, consumer))));
+                table.name(), new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer))));
     }
 
     /**

@@ -1,9 +1,9 @@
 package io.github.unrman.decoder.scan;
 
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.value.VectorImage;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
@@ -21,14 +21,14 @@ public final class VectorFormats {
     private static final long SPLIT_BYTES = 1 << 20;
     private static final int MAX_SPLITS = 64;
 
-    private final BlockSource blocks;
+    private final SegmentSource source;
     private final ScanPlanner planner;
     private @Nullable VectorFormat found;
 
-    public VectorFormats(BlockSource blocks, ReadOptions options) {
-        this.blocks = blocks;
+    public VectorFormats(SegmentSource source, ReadOptions options) {
+        this.source = source;
         planner = new ScanPlanner(
-                blocks, new ReadOptions(true, true, options.deleted(), options.charset(), options.threads()));
+                source, new ReadOptions(true, true, options.deleted(), options.charset(), options.threads()));
     }
 
     /** The same table, with the format in the type of each VECTOR column that has a value near the table's start. */
@@ -51,10 +51,10 @@ public final class VectorFormats {
         try {
             TableScan scan = planner.plan(
                     table, List.of(new Column(column.name(), column.type(), ColumnType.Simple.BYTE_ARRAY)), null);
-            TableReader reader = scan.reader(blocks, this::look);
-            List<Split> splits = blocks.splits(scan.ranges(), SPLIT_BYTES);
+            TableReader reader = scan.reader(source, this::look);
+            List<Split> splits = source.blocks().splits(scan.ranges(), SPLIT_BYTES);
             for (int i = 0; found == null && i < Math.min(splits.size(), MAX_SPLITS); i++) {
-                blocks.scan(splits.get(i), reader);
+                source.blocks().scan(splits.get(i), reader);
                 reader.finish();
             }
         } catch (Refusal e) {

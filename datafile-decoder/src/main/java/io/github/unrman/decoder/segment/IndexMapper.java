@@ -4,7 +4,6 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -18,16 +17,16 @@ import java.util.function.Supplier;
 
 /** Works out an index segment's claims: the leaves that are linked from its first. Others keep stale entries. */
 public final class IndexMapper {
-    private final BlockSource blocks;
+    private final SegmentSource source;
     private final Segment segment;
     private final IndexSpace space;
     private final BlockSet leaves = new BlockSet();
     private final List<String> losses = new ArrayList<>();
 
-    private IndexMapper(BlockSource blocks, Segment segment) {
-        this.blocks = blocks;
+    private IndexMapper(SegmentSource source, Segment segment) {
+        this.source = source;
         this.segment = segment;
-        space = IndexSpace.of(blocks, segment);
+        space = source.indexSpace(segment);
     }
 
     /**
@@ -36,9 +35,11 @@ public final class IndexMapper {
      * @param asStored goes on past links that changed during the backup
      * @param salvage goes on past damage too
      */
-    public static SegmentMap map(BlockSource blocks, Segment segment, boolean asStored, boolean salvage, int threads) {
-        IndexMapper mapper = new IndexMapper(blocks, segment);
-        LeafLinks links = new LeafLinks(blocks, segment, mapper.space.blocks().ranges(), threads);
+    public static SegmentMap map(
+            SegmentSource source, Segment segment, boolean asStored, boolean salvage, int threads) {
+        IndexMapper mapper = new IndexMapper(source, segment);
+        LeafLinks links =
+                new LeafLinks(source.blocks(), segment, mapper.space.blocks().ranges(), threads);
         mapper.follow(links);
         if (!mapper.losses.isEmpty() && !salvage && !(asStored && links.inFlux())) {
             throw links.inFlux()
@@ -66,27 +67,27 @@ public final class IndexMapper {
      *
      * @param earlier tells the leaves so far
      */
-    public static boolean linksBack(BlockSource blocks, int link, int previous, IntPredicate earlier) {
-        return link == previous || (blocks instanceof SegmentSource && earlier.test(link));
+    public static boolean linksBack(SegmentSource source, int link, int previous, IntPredicate earlier) {
+        return link == previous || (!source.hasWholeIndexes() && earlier.test(link));
     }
 
     /** The address of the leaf with the lowest keys. */
-    public static int firstLeaf(BlockSource blocks, Segment segment) {
-        IndexMapper mapper = new IndexMapper(blocks, segment);
-        return mapper.firstLeaf(
-                () -> new LeafLinks(blocks, segment, mapper.space.blocks().ranges(), 1));
+    public static int firstLeaf(SegmentSource source, Segment segment) {
+        IndexMapper mapper = new IndexMapper(source, segment);
+        return mapper.firstLeaf(() ->
+                new LeafLinks(source.blocks(), segment, mapper.space.blocks().ranges(), 1));
     }
 
     private int firstLeaf(Supplier<LeafLinks> links) {
         int rdba = space.root();
         for (int above = Integer.MAX_VALUE; ; ) {
             int limit = above;
-            Optional<IndexBlock> found = segment.tablespace().parse(blocks, rdba, "an index block", stored -> {
+            Optional<IndexBlock> found = segment.tablespace().parse(source.blocks(), rdba, "an index block", stored -> {
                 Expect.that(
                         TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), stored),
                         "it is not of this index, by its type or object",
                         CacheHeader.type(stored));
-                if (blocks instanceof SegmentSource && IndexBlock.isBare(stored)) {
+                if (!source.hasWholeIndexes() && IndexBlock.isBare(stored)) {
                     return Optional.empty();
                 }
                 IndexBlock read = IndexBlock.read(stored);
@@ -114,7 +115,7 @@ public final class IndexMapper {
         Map<Integer, Integer> successors = null;
         for (int rdba = firstLeaf(() -> links), previous = 0; rdba != 0; ) {
             int leaf = links.find(rdba);
-            if (leaf < 0 || !linksBack(blocks, links.previous(leaf), previous, this::isClaimed)) {
+            if (leaf < 0 || !linksBack(source, links.previous(leaf), previous, this::isClaimed)) {
                 losses.add("the chain of index leaves breaks at " + describe(rdba));
             }
             if (leaf < 0) {

@@ -11,9 +11,6 @@ import io.github.unrman.block.space.Extent;
  * @param scn of the segment header, or 0 if it was recovered
  */
 public record IndexSpace(int root, BlockSet blocks, long scn) {
-    static IndexSpace of(BlockSource source, Segment segment) {
-        return source instanceof SegmentSource recovered ? recovered.indexSpace(segment) : stored(source, segment);
-    }
 
     /** By its header. The root is the first block after the segment's own metadata. */
     public static IndexSpace stored(BlockSource source, Segment segment) {

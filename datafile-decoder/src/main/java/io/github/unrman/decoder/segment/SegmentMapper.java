@@ -10,22 +10,22 @@ import java.util.function.IntPredicate;
 
 /** Maps table segments by their headers, or in a salvage by what else is left of them. It is safe for many threads. */
 public final class SegmentMapper {
-    private final BlockSource blocks;
+    private final SegmentSource source;
     private final boolean salvage;
     private final Function<List<Datafile>, Census> searcher;
     private final Map<List<Datafile>, Census> searched = new HashMap<>();
 
-    public SegmentMapper(BlockSource blocks, boolean salvage, int threads) {
-        this(blocks, salvage, files -> Census.take(blocks, files, id -> true, threads));
+    public SegmentMapper(SegmentSource source, boolean salvage, int threads) {
+        this(source, salvage, files -> Census.take(source.blocks(), files, id -> true, threads));
     }
 
     /** For a salvage of files that have been searched already. */
     public SegmentMapper(BlockSource blocks, Census census) {
-        this(blocks, true, files -> census);
+        this(new StoredSegments(blocks), true, files -> census);
     }
 
-    private SegmentMapper(BlockSource blocks, boolean salvage, Function<List<Datafile>, Census> searcher) {
-        this.blocks = blocks;
+    private SegmentMapper(SegmentSource source, boolean salvage, Function<List<Datafile>, Census> searcher) {
+        this.source = source;
         this.salvage = salvage;
         this.searcher = searcher;
     }
@@ -36,17 +36,15 @@ public final class SegmentMapper {
      * @param listed whether a dictionary says that the segment exists
      */
     public SegmentMap map(Segment segment, boolean listed) {
-        if (blocks instanceof SegmentSource source) {
-            return source.map(segment);
-        }
+
         try {
-            return HeapMapper.map(blocks, segment, salvage, null);
+            return source.map(segment, salvage);
         } catch (LostMetadata e) {
             if (!salvage) {
                 throw e.refusal();
             }
             Traces traces = census(segment.tablespace()).traces().getOrDefault(segment.dataObjectId(), Traces.empty());
-            return new TraceMapper(blocks, segment, traces, listed).map(String.valueOf(e.getMessage()));
+            return new TraceMapper(source.blocks(), segment, traces, listed).map(String.valueOf(e.getMessage()));
         }
     }
 

@@ -7,6 +7,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.IndexMapper;
 import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.StoredSegments;
 import io.github.unrman.model.Refusal;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class LobSearch {
             return index.tablespace()
                     .parse(
                             blocks,
-                            IndexMapper.firstLeaf(blocks, index),
+                            IndexMapper.firstLeaf(new StoredSegments(blocks), index),
                             "a leaf",
                             leaf -> LobIndexEntry.isLobIndex(IndexBlock.read(leaf)));
         } catch (Refusal e) {

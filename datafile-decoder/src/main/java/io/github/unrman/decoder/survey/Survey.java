@@ -82,7 +82,6 @@ public final class Survey {
     }
 
     private RowScan scan(List<ScanPart> parts, FileHeader file, boolean deleted) {
-        return new RowScan(
-                parts, null, file.checkpoint(), null, new ReadOptions(true, true, deleted, options.charset(), 1));
+        return new RowScan(parts, file.checkpoint(), null, new ReadOptions(true, true, deleted, options.charset(), 1));
     }
 }

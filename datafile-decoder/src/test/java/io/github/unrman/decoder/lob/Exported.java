@@ -74,7 +74,7 @@ public record Exported(Map<String, List<String>> rows, ScanReport report) {
                 .toList();
         TableScan scan = database.plan(table, columns, sink);
         Map<String, List<String>> rows = new TreeMap<>();
-        TableReader reader = scan.reader(blocks, batch -> {
+        TableReader reader = scan.reader(database.source(), batch -> {
             List<List<String>> shown = IntStream.range(0, columns.size())
                     .mapToObj(i -> Decoded.show(columns.get(i).type(), batch.vector(i), batch.rowCount()))
                     .toList();

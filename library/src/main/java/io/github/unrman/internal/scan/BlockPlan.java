@@ -8,6 +8,7 @@ import io.github.unrman.decoder.scan.ScanReport;
 import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's rows, read from blocks. All but the blocks and the LOBs' folder can be sent to another process. */
-public record BlockPlan(Recipe recipe, TableScan scan, BlockSource blocks, Destination.@Nullable LobFiles lobs)
+public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Destination.@Nullable LobFiles lobs)
         implements TablePlan<BlockPlan.Feed> {
 
     /** A split becomes a row group. Small tables get small ones, so that they too use several threads. */
@@ -50,6 +51,10 @@ public record BlockPlan(Recipe recipe, TableScan scan, BlockSource blocks, Desti
         return Math.max(usual, Math.min(MAX_SPLIT_BYTES, bytes / WANTED_CHUNKS * columns));
     }
 
+    public BlockSource blocks() {
+        return source.blocks();
+    }
+
     @Override
     public TableHeading heading() {
         return recipe.heading();
@@ -62,8 +67,8 @@ public record BlockPlan(Recipe recipe, TableScan scan, BlockSource blocks, Desti
 
     @Override
     public List<Feed> splits() {
-        return blocks.splits(scan.ranges(), splitBytes()).stream()
-                .map(split -> new Feed(visitor -> blocks.scan(split, visitor), split.bytes()))
+        return blocks().splits(scan.ranges(), splitBytes()).stream()
+                .map(split -> new Feed(visitor -> blocks().scan(split, visitor), split.bytes()))
                 .toList();
     }
 
@@ -90,7 +95,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, BlockSource blocks, Desti
     @Override
     public Reader<Feed> newReader(Consumer<ColumnBatch> rows) {
         Stages.Run stages = recipe.request().stages().into(rows);
-        TableReader table = scan.reader(blocks, stages);
+        TableReader table = scan.reader(source, stages);
         return (split, enough) -> {
             Stoppable visitor = new Stoppable(table, () -> stages.atLimit() || enough.getAsBoolean());
             if (!visitor.satisfied()) {

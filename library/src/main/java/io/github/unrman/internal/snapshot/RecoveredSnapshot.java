@@ -26,7 +26,7 @@ final class RecoveredSnapshot extends Snapshot {
     private final Set<List<Object>> expected = new HashSet<>();
 
     RecoveredSnapshot(Repository repository, Recovery recovery, long scn) {
-        super(repository, Database.open(recovery.asOf(scn), repository.readOptions()));
+        super(repository, Database.of(recovery.asOf(scn), repository.readOptions()));
         this.recovery = recovery;
         this.scn = scn;
     }

@@ -42,6 +42,6 @@ public record SharedPlan(BlockPlan.Recipe recipe, List<TableScan> shares, boolea
                     Reason.MISSING, "the scan was planned with archived logs that these sources lack", Remedy.ADD_LOGS);
         }
         snapshot.expect(recipe.heading(), recipe.request().stages().input());
-        return new BlockPlan(recipe, shares.get(number), snapshot.blocks(), null);
+        return new BlockPlan(recipe, shares.get(number), snapshot.source(), null);
     }
 }

@@ -9,6 +9,7 @@ import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
@@ -61,6 +62,10 @@ public abstract class Snapshot {
 
     public final BlockSource blocks() {
         return database.blocks();
+    }
+
+    SegmentSource source() {
+        return database.source();
     }
 
     public final TableFinder tables() {

@@ -49,7 +49,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
                 snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
         TableHeading heading = new TableHeading(origin, request.stages().columns(), definition);
         return new BlockPlan(
-                new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.blocks(), lobs);
+                new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.source(), lobs);
     }
 
     /** The same table in another snapshot, or null if that has none. */

@@ -93,7 +93,7 @@ final class EarlyTransactions {
         long last = commits.stream().mapToLong(Transactions.Event::scn).max().orElseThrow();
         if (steps.movedMark(segment.dataObjectId(), recovery.firstScn(), last) && header.lastNew() < 0) {
             // A parallel load keeps its extents out of the segment until it ends.
-            recovery.asOf(recovery.lastScn()).map(segment).claims().forEach(claim -> wanted.add(claim.range()));
+            recovery.asOf(recovery.lastScn()).map(segment, false).claims().forEach(claim -> wanted.add(claim.range()));
         }
         for (Split split : recovery.backup().splits(wanted.ranges(), Long.MAX_VALUE)) {
             recovery.backup().scan(split, new BlockVisitor() {

@@ -106,7 +106,7 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
         Map<Integer, Segment> old = before == null ? Map.of() : segmentsOf(before);
         for (Segment segment : segmentsOf(after).values()) {
             if (!old.containsKey(segment.dataObjectId())
-                    && !recovery.asOf(scn).map(segment).claims().isEmpty()) {
+                    && !recovery.asOf(scn).map(segment, false).claims().isEmpty()) {
                 throw split(
                         scn, "got a segment that already had rows, as after CREATE TABLE AS SELECT, MOVE or EXCHANGE");
             }
