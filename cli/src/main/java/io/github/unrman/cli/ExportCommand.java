@@ -66,7 +66,7 @@ final class ExportCommand extends Subcommand {
             names = "--lobs-to",
             paramLabel = "DIR",
             order = ORDER,
-            description = "Write each LOB to its own file in this folder, and its path there in the column.")
+            description = "Write each LOB or LONG to its own file in this folder, and its path there in the column.")
     @Nullable
     Path lobFolder;
 

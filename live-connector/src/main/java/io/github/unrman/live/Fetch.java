@@ -87,7 +87,7 @@ record Fetch(Column column, String expression, Way way, OracleType arriving) {
 
     ValueDecoder newDecoder() {
         return ValueDecoders.of(
-                new Column(column.name(), arriving, column.type()),
+                new Column(column.name(), arriving, column.type(), column.typeChosen()),
                 new ValueContext(OracleCharset.AL16UTF16, null, way == Way.CLOB || way == Way.BLOB));
     }
 

@@ -36,6 +36,9 @@ final class StorageShapes {
             stored(
                     "index-organized, overflow",
                     (database, table) -> table.indexOrganized("ID").overflowAfter("RATE")),
+            stored(
+                    "index-organized, prefix",
+                    (database, table) -> table.indexOrganized("ID", "BOOKED_ON").with(Trait.PREFIX_COMPRESSED)),
             stored("cluster", StorageShapes::cluster),
             Shape.of(Recipe.of("added column", StorageShapes::withAddedColumn), Shape.MAIN_ROW_BYTES, false),
             Shape.of(Recipe.of("10,000 partitions", StorageShapes::partitioned), Shape.MAIN_ROW_BYTES, true));

@@ -70,7 +70,19 @@ final class ValueShapes {
             columns("CLOB in the row", 1, "CLOB", 900, (i, r) -> Texts.ASCII.upTo(500, r)),
             columns("CLOB by chunk list", 1, "CLOB", 50_000, (i, r) -> Texts.ASCII.upTo(30_000, r)),
             columns("BLOB by index", 1, "BLOB", 1_000_000, (i, r) -> bytes(1_000_000, r)),
-            columns("BLOB, SecureFile", 1, "BLOB SECUREFILE", 100_000, (i, r) -> bytes(100_000, r)));
+            columns("BLOB, SecureFile", 1, "BLOB SECUREFILE", 100_000, (i, r) -> bytes(100_000, r)),
+            columns(
+                    "BLOB, SecureFile by header block",
+                    1,
+                    "BLOB SECUREFILE WITH HEADER BLOCKS",
+                    1_000_000,
+                    (i, r) -> bytes(1_000_000, r)),
+            columns(
+                    "CLOB, SecureFile compressed",
+                    1,
+                    "CLOB SECUREFILE COMPRESS",
+                    50_000,
+                    (i, r) -> Texts.ASCII.upTo(30_000, r)));
 
     private ValueShapes() {}
 

@@ -8,7 +8,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A branch or leaf of a B-tree. A leaf's entry is a flag, a lock, some fixed data, and the key columns.
+ * A branch or leaf of a B-tree. A leaf's entry is a flag, a lock, some fixed data, and the key columns. Source: real
+ * leaves of 11.2 to 19c, and a branch of 12.1.
  *
  * @param base where the index header starts; the directory's offsets count from here
  * @param level 0 for a leaf
@@ -25,8 +26,8 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     private static final int FLAGS = 2;
     private static final int OF_TABLE = 0x10;
     private static final int KEY_COLUMNS = 3;
-    private static final int ENTRY_COUNT = 8;
-    private static final int FREE_BEGIN = 10;
+    static final int ENTRY_COUNT = 8;
+    static final int FREE_BEGIN = 10;
     private static final int LEFTMOST_CHILD = 16;
     private static final int NEXT_LEAF = 20;
     private static final int PREVIOUS_LEAF = 24;
@@ -38,17 +39,22 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     public static IndexBlock read(Block block) {
         IndexBlock found = find(block);
         if (found == null) {
-            throw new MalformedBlock("its index header does not add up; compressed indexes cannot be read");
+            throw new MalformedBlock("its index header does not add up");
         }
         return found;
     }
 
-    /** Null if it has no plain index header. */
+    /** Null if it has no index header. */
     public static @Nullable IndexBlock find(Block block) {
         for (int base : TransactionHeader.bodyOffsets(block)) {
             IndexBlock found = at(block, base);
             if (found != null) {
                 return found;
+            }
+        }
+        for (int base : TransactionHeader.bodyOffsets(block)) {
+            if (LeafDirectory.isPrefixed(block, base)) {
+                return new IndexBlock(block, base, 0, block.u16(base + ENTRY_COUNT));
             }
         }
         return null;
@@ -65,7 +71,7 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
         return block.size() == TransactionHeader.ITL;
     }
 
-    /** Null unless an index header starts here. */
+    /** Null unless the header of a plain index block starts here. */
     public static @Nullable IndexBlock at(Block block, int base) {
         if (base + LEAF_DIRECTORY >= block.size()) {
             return null;
@@ -96,6 +102,11 @@ public record IndexBlock(Block block, int base, int level, int entryCount) {
     /** Whether a row piece follows the key of the entry that starts here. */
     public boolean hasPiece(int entry) {
         return (block.u8(entry) & ENTRY_HAS_PIECE) != 0;
+    }
+
+    /** Of a leaf: whether its entries share their leading key columns, in which case only {@link LeafDirectory} finds them. */
+    public boolean isPrefixed() {
+        return level == 0 && block.u16(base + FREE_BEGIN) != LEAF_DIRECTORY + 2 * entryCount;
     }
 
     /** Of a branch. */

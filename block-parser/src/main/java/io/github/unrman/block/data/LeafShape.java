@@ -2,6 +2,7 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.MalformedBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record LeafShape(int keyColumns, int dataSize) {
     public static LeafShape of(IndexBlock leaf) {
+        if (leaf.isPrefixed()) {
+            throw new MalformedBlock("changes to a prefix-compressed leaf are not understood");
+        }
         return new LeafShape(leaf.keyColumns(), leaf.fixedDataSize());
     }
 

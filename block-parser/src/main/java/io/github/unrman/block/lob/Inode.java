@@ -24,4 +24,14 @@ public sealed interface Inode {
 
     /** In the pages of a SecureFile. */
     record Extents(long length, List<Extent> extents) implements Inode {}
+
+    /** In the pages of a SecureFile that a LOB header block lists. */
+    record HeaderBlock(long length, int rdba) implements Inode {}
+
+    /**
+     * In a SecureFile of COMPRESS MEDIUM or HIGH.
+     *
+     * @param length after expansion
+     */
+    record Compressed(long length, Inode stored) implements Inode {}
 }

@@ -5,7 +5,8 @@ import io.github.unrman.block.MalformedBlock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a row stores for a LOB: twenty bytes that name it, and mostly an inode with its data or its addresses.
+ * What a row stores for a LOB: twenty bytes that name it, and mostly an inode with its data or its addresses. Source:
+ * real values of 11.2 and later.
  *
  * @param bytes the column's value, big-endian
  */
@@ -77,10 +78,20 @@ public record LobLocator(Block bytes) {
         }
     }
 
-    /** The content, if it is within the locator and of a known layout. */
+    /** The content, if it is within the locator, not compressed, and of a known layout. */
     public @Nullable Block contentInRow() {
+        return knownInode() instanceof Inode.InRow inRow ? inRow.content() : null;
+    }
+
+    /** Whether the content, compressed or not, is within the locator. */
+    public boolean isInRow() {
+        Inode inode = knownInode();
+        return (inode instanceof Inode.Compressed compressed ? compressed.stored() : inode) instanceof Inode.InRow;
+    }
+
+    private @Nullable Inode knownInode() {
         try {
-            return isLocator() && inode() instanceof Inode.InRow inRow ? inRow.content() : null;
+            return isLocator() ? inode() : null;
         } catch (UnreadableLob e) {
             return null;
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number its place in a BasicFile, from 0; a SecureFile's page does not tell
  * @param version of a BasicFile, when the page was written
- * @param header of a SecureFile, the fields from its id on
+ * @param header of a SecureFile, the block from the id on
  * @param content all that the page has room for
  */
 public record LobPage(int dataObjectId, long number, long version, long scn, Block header, Block content) {
@@ -60,7 +60,7 @@ public record LobPage(int dataObjectId, long number, long version, long scn, Blo
                 0,
                 0,
                 CacheHeader.scn(block),
-                block.slice(at, SECURE_CONTENT - at),
+                block.slice(at, block.size() - at - CacheHeader.TAIL_SIZE),
                 block.slice(SECURE_CONTENT, block.size() - SECURE_CONTENT - CacheHeader.TAIL_SIZE));
     }
 }

@@ -25,7 +25,11 @@ public final class UnreadableLob extends RuntimeException {
 
     static void requireKnown(boolean known, String what) {
         if (!known) {
-            throw new UnreadableLob("it is " + what + ", whose layout is not known");
+            throw unknown(what);
         }
+    }
+
+    public static UnreadableLob unknown(String what) {
+        return new UnreadableLob("it is " + what + ", whose layout is not known");
     }
 }

@@ -58,9 +58,9 @@ class LobLocatorTest {
 
     @ParameterizedTest
     @CsvSource({
-        SECURE_FILE + "000b 48d0 0005 0000 01 01 41,compressed",
+        SECURE_FILE + "000b 4898 0005 0000 01 01 41,encrypted or deduplicated",
         SECURE_FILE + "000b 4890 0005 0000 09 01 41,stated length",
-        SECURE_FILE + "000e 4090 0008 4000 09 01 01000090,header block",
+        SECURE_FILE + "000f 4090 0009 4000 09 01 0100009000,header block",
         SECURE_FILE + "000d 4090 0007 2000 09 01 000001,cut short",
         SECURE_FILE + "0011 4090 000b 2000 09 01 00 800100009001,extent flags",
         SECURE_FILE + "00,cut short",

@@ -52,7 +52,7 @@ final class TableTrial {
     }
 
     TableReader newReader() {
-        return Objects.requireNonNull(scan).reader(database.blocks(), batch -> {});
+        return Objects.requireNonNull(scan).reader(database.source(), batch -> {});
     }
 
     /** Does a part of the reading, unless the table has been refused. */

@@ -19,7 +19,7 @@ final class IndexCatalog {
      *
      * @param key the internal numbers of its key columns, by their place in the key
      */
-    record TableIndex(PartRow whole, boolean prefixCompressed, Map<Integer, Integer> key) {}
+    record TableIndex(PartRow whole, Map<Integer, Integer> key) {}
 
     private final Map<Long, TableIndex> ofTables = new HashMap<>();
     private final Map<Long, PartRow> byId = new HashMap<>();
@@ -33,10 +33,7 @@ final class IndexCatalog {
         Map<Long, Map<Integer, Integer>> keys = new HashMap<>();
         dictionary.reader.read(
                 new DictionaryQuery(
-                        dictionary.bootstrap.table("IND$"),
-                        "OBJ# DATAOBJ# BO# TS# FILE# BLOCK# TYPE# SPARE2",
-                        "BO#",
-                        row -> {
+                        dictionary.bootstrap.table("IND$"), "OBJ# DATAOBJ# BO# TS# FILE# BLOCK# TYPE#", "BO#", row -> {
                             int type = row.integer("TYPE#");
                             if ((type == HOLDS_TABLE || type == OF_LOB) && tables.contains(row.number("BO#"))) {
                                 add(row, keys.computeIfAbsent(row.number("OBJ#"), id -> new TreeMap<>()));
@@ -86,7 +83,7 @@ final class IndexCatalog {
                 row.version());
         byId.put(index.id(), index);
         if (row.integer("TYPE#") == HOLDS_TABLE) {
-            ofTables.put(index.parent(), new TableIndex(index, row.number("SPARE2", 0) > 0, key));
+            ofTables.put(index.parent(), new TableIndex(index, key));
         }
     }
 }

@@ -15,7 +15,7 @@ final class LobCatalog {
     private static final long LITTLE_ENDIAN_TEXT = 0x200;
     private static final long SECURE_FILE = 0x800;
     private static final long ENCRYPTED = 0x1000;
-    private static final long COMPRESSED = 0x2000 | 0x4000 | 0x8000;
+    private static final long COMPRESS_LOW = 0x2000;
     private static final long DEDUPLICATED = 0x10000 | 0x20000;
     private static final int XMLTYPE = 1;
     private static final long XML_STORAGE = 0x01 | 0x04 | 0x40;
@@ -25,11 +25,11 @@ final class LobCatalog {
     record LobRow(long id, long indexId, SegmentAddress address, long flags, long property) {
         @Nullable
         Obstacle obstacle() {
-            if ((property & SECURE_FILE) == 0 || (flags & (ENCRYPTED | COMPRESSED | DEDUPLICATED)) == 0) {
+            if ((property & SECURE_FILE) == 0 || (flags & (ENCRYPTED | COMPRESS_LOW | DEDUPLICATED)) == 0) {
                 return null;
             }
             boolean encrypted = (flags & ENCRYPTED) != 0;
-            String trait = encrypted ? "encrypted" : (flags & COMPRESSED) != 0 ? "compressed" : "deduplicated";
+            String trait = encrypted ? "encrypted" : (flags & COMPRESS_LOW) != 0 ? "of COMPRESS LOW" : "deduplicated";
             return new Obstacle(
                     encrypted ? Reason.ENCRYPTED : Reason.UNSUPPORTED,
                     "it is a SecureFile that is " + trait + ", which cannot be read");

@@ -154,8 +154,7 @@ final class TableDefiner {
                     "the dictionary's lists of its partitions disagree");
             found.forEach(part -> require(!dictionary.reader.hasMalformedRow(part.id()), part.id(), ""));
             parts.put(table.id(), found);
-            TableRefusals.refuseIf(
-                    index != null && index.prefixCompressed(), "its index is prefix-compressed, which cannot be read");
+
             if (allColumns) {
                 TableRefusals.checkColumns(rows.columns(table.id()), index);
             }

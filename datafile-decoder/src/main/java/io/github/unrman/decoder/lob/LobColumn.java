@@ -12,7 +12,7 @@ import io.github.unrman.model.OracleType.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A wanted column whose rows hold locators.
+ * A wanted column whose rows hold locators, or a LONG that goes to files.
  *
  * @param sink where its LOBs go, or null if they go into the column
  */
@@ -46,7 +46,7 @@ public record LobColumn(
     }
 
     boolean isText() {
-        return column.type() == Simple.STRING && kind() != Kind.BLOB;
+        return column.type() == Simple.STRING && kind() != Kind.BLOB && kind() != Kind.LONG_RAW;
     }
 
     Kind kind() {

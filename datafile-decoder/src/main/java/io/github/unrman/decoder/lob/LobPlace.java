@@ -81,6 +81,15 @@ final class LobPlace {
         return page;
     }
 
+    void doubtUnlessCommitted(Tablespace tablespace, int rdba) {
+        blocks.doubt(blocks.settle(tablespace, blocks.read(tablespace, rdba)).isExact() ? 0 : Cells.LOCKED);
+    }
+
+    /** Whether a change during the backup could explain a LOB that does not add up. */
+    boolean inFlux() {
+        return blocks.doubts() != 0;
+    }
+
     IndexEntries entriesOf(LobId id) {
         LobCandidates candidates = storage.candidates();
         if (candidates == null) {

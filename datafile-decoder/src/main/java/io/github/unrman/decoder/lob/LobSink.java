@@ -1,7 +1,6 @@
 package io.github.unrman.decoder.lob;
 
 import io.github.unrman.model.OracleType;
-import io.github.unrman.model.OracleType.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -12,10 +11,10 @@ import java.io.Serializable;
  */
 public interface LobSink extends Serializable {
     static boolean takes(OracleType type) {
-        return type.kind() == Kind.BLOB
-                || type.kind() == Kind.CLOB
-                || type.kind() == Kind.NCLOB
-                || type.kind() == Kind.XMLTYPE;
+        return switch (type.kind()) {
+            case BLOB, CLOB, NCLOB, XMLTYPE, LONG, LONG_RAW -> true;
+            default -> false;
+        };
     }
 
     /**

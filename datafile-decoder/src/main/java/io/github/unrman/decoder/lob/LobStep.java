@@ -15,7 +15,6 @@ import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.VectorImage;
 import io.github.unrman.model.OracleType;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +31,7 @@ public final class LobStep implements RowStep {
     private final @Nullable LobFiles files;
     private final SecureFile secureFiles = new SecureFile();
     private final Utf8Output text = new Utf8Output();
+    private @Nullable InflatingOutput inflating;
     private int segment = -1;
     private LobStorage storage = NO_STORAGE;
 
@@ -88,11 +88,12 @@ public final class LobStep implements RowStep {
         Inode inode = inodeOf(locator);
         int start = cells.size();
         if (files != null) {
-            int row = cells.rows();
-            byte[] path = files.write(
-                            cells.dataObjectIds()[row], cells.addresses()[row], file -> copy(locator, inode, file))
-                    .getBytes(StandardCharsets.US_ASCII);
-            cells.append(path, 0, path.length);
+            try {
+                copy(locator, inode, files.open(cells));
+                return files.finish(cells);
+            } finally {
+                files.discard();
+            }
         } else if (inode instanceof Inode.InRow inRow && !column.isText()) {
             return Span.of(inRow.content().offset(), inRow.content().size());
         } else {
@@ -135,7 +136,14 @@ public final class LobStep implements RowStep {
             return;
         }
         LobPlace place = new LobPlace(blocks, storage, indexes);
-        if (inode instanceof Inode.Chunks chunks) {
+        if (inode instanceof Inode.Compressed compressed) {
+            inflating = inflating == null ? new InflatingOutput() : inflating;
+            inflating.start(compressed.length(), out);
+            copyStored(locator, compressed.stored(), inflating);
+            inflating.finish();
+        } else if (inode instanceof Inode.HeaderBlock header) {
+            secureFiles.copy(place, locator.id(), header, out);
+        } else if (inode instanceof Inode.Chunks chunks) {
             BasicFile.copy(blocks, place, locator.id(), chunks, out);
         } else if (inode instanceof Inode.Extents extents) {
             secureFiles.copy(place, locator.id(), extents, out);

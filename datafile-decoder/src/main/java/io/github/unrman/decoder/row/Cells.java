@@ -165,6 +165,9 @@ public final class Cells {
     }
 
     void abandonRow() {
+        if (rows == capacity()) {
+            return;
+        }
         for (long[] column : columns) {
             column[rows] = Span.NULL;
         }

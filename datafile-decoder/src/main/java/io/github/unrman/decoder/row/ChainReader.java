@@ -7,7 +7,9 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
+import io.github.unrman.model.Setting;
 import java.util.List;
 
 /** Puts together a row whose values lie in more than one piece: migrated, chained, or behind a cluster key. */
@@ -16,12 +18,14 @@ final class ChainReader {
 
     private final RowShape shape;
     private final Cells cells;
+    private final StreamingStep[] streams;
     /** The stored position of the next column. */
     private int position;
 
     private int widest;
 
-    ChainReader(RowShape shape, Cells cells) {
+    ChainReader(RowShape shape, Cells cells, List<RowStep> steps) {
+        streams = steps.stream().filter(StreamingStep.class::isInstance).toArray(StreamingStep[]::new);
         this.shape = shape;
         this.cells = cells;
     }
@@ -35,6 +39,14 @@ final class ChainReader {
     void noteWholeRow(int stored) {
         requireWidth(stored);
         widest = Math.max(widest, stored);
+    }
+
+    /** Forgets the row that was being put together. */
+    void abandonRow() {
+        cells.abandonRow();
+        for (StreamingStep stream : streams) {
+            stream.abandon();
+        }
     }
 
     private void requireWidth(int stored) {
@@ -162,6 +174,12 @@ final class ChainReader {
 
     /** The parts of a split value are copied one after the other, so they join up. */
     private void copyValue(Block bytes, int start, int length, boolean continued) {
+        for (StreamingStep stream : streams) {
+            if (stream.position() == position) {
+                stream.write(cells, bytes.slice(start, length));
+                return;
+            }
+        }
         List<Cells.Unreadable> unreadable = cells.unreadable();
         Cells.Unreadable last = unreadable.isEmpty() ? null : unreadable.get(unreadable.size() - 1);
         if (last != null && last.row() == cells.rows() && last.position() == position) {
@@ -169,7 +187,9 @@ final class ChainReader {
         }
         if (!cells.hasRoomFor(length)) {
             cells.setUnreadable(
-                    position, "the row is longer than the limit of " + (Cells.MAX_ROW_BYTES >> 20) + " MB", null);
+                    position,
+                    "the row is longer than the limit of " + (Cells.MAX_ROW_BYTES >> 20) + " MB",
+                    Remedy.use(Setting.LOBS_TO, "to write each LONG to a file"));
             return;
         }
         long before = continued ? cells.column(position)[cells.rows()] : Span.NULL;

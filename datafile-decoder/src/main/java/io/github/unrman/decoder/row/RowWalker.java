@@ -6,6 +6,7 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.RowId;
 import java.util.List;
 
@@ -25,7 +26,7 @@ public final class RowWalker {
         this.steps = steps.toArray(new RowStep[0]);
         this.sink = sink;
         cells = new Cells(shape.wanted());
-        chains = new ChainReader(shape, cells);
+        chains = new ChainReader(shape, cells, steps);
         wholeRowFlag = RowPiece.WHOLE_ROW | (shape.clustered() ? RowPiece.CLUSTER_MEMBER : 0);
     }
 
@@ -43,8 +44,8 @@ public final class RowWalker {
         for (int slot = 0; slot < slots.length; ) {
             try {
                 slot = fill(origin, slots, slot);
-            } catch (MalformedBlock e) {
-                cells.abandonRow();
+            } catch (MalformedBlock | Refusal e) {
+                chains.abandonRow();
                 throw e;
             }
             if (cells.isFull()) {
@@ -88,7 +89,7 @@ public final class RowWalker {
                 }
                 cells.endRow();
             } catch (LostRow e) {
-                cells.abandonRow();
+                chains.abandonRow();
                 sink.lost(RowId.text(origin.dataObjectId(), address), e);
             }
             // Waiting for the block's end spares copying it again, unless rows have grown beyond it.

@@ -35,8 +35,9 @@ final class BatchDecoder implements Consumer<Cells> {
         for (int i = 0; i < decoders.length; i++) {
             positions[i] = stored.get(i).position();
             try {
-                decoders[i] = stored.get(i).lob()
-                        ? LobColumn.of(columns.get(i), stored.get(i), sink).decoder()
+                LobColumn lob = LobColumn.of(columns.get(i), stored.get(i), sink);
+                decoders[i] = stored.get(i).lob() || lob.sink() != null
+                        ? lob.decoder()
                         : ValueDecoders.of(
                                 columns.get(i), new ValueContext(stored.get(i).charset(), timeZone, false));
             } catch (Refusal e) {

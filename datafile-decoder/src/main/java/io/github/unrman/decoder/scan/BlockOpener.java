@@ -5,6 +5,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
@@ -21,6 +22,7 @@ import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.transaction.Settler;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ final class BlockOpener {
     private final Settler settler;
 
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
+    /** Empty until a prefix-compressed leaf needs them. */
+    private Set<LeafDirectory.Share> prefixShares = Set.of();
 
     BlockOpener(RowScan scan, BlockSource blocks) {
         this.scan = scan;
@@ -58,7 +62,7 @@ final class BlockOpener {
         RowLayout index = scan.parts().get(segment).index();
         if (index != null) {
 
-            Function<Block, Pieces> rows = leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns()));
+            Function<Block, Pieces> rows = leaf -> revived(leafRows(IndexBlock.read(leaf), index.keyColumns()));
             return settler.settleLeaf(segment(segment).tablespace(), block, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
@@ -67,6 +71,13 @@ final class BlockOpener {
                 ? compressed.expand()
                 : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
         return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), compressed);
+    }
+
+    private Pieces leafRows(IndexBlock leaf, int keyColumns) {
+        if (leaf.isPrefixed() && prefixShares.isEmpty()) {
+            prefixShares = PrefixShares.of(scan, blocks);
+        }
+        return LeafRows.plain(leaf, keyColumns, prefixShares);
     }
 
     private Pieces revived(Pieces stored) {

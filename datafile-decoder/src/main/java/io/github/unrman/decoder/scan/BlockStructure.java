@@ -4,11 +4,13 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobIndexEntry;
 import io.github.unrman.decoder.compression.CompressedBlock;
 import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.PieceLayout;
+import java.util.EnumSet;
 import java.util.stream.IntStream;
 
 /** Applies to a block the checks that a scan would, with no need of its table. */
@@ -47,8 +49,9 @@ public final class BlockStructure {
         if (LobIndexEntry.isLobIndex(leaf)) {
             entries.forEach(entry -> LobIndexEntry.read(leaf, entry));
         } else if (leaf.fixedDataSize() == 0
-                && (leaf.isOfTable() || entries.anyMatch(entry -> leaf.hasPiece(leaf.entry(entry))))) {
-            LeafRows.plain(leaf, leaf.keyColumns());
+                && (leaf.isOfTable()
+                        || (!leaf.isPrefixed() && entries.anyMatch(entry -> leaf.hasPiece(leaf.entry(entry)))))) {
+            LeafRows.readings(leaf, EnumSet.allOf(LeafDirectory.Share.class));
         }
     }
 }

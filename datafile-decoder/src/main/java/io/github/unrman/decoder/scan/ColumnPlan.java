@@ -4,6 +4,7 @@ import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.lob.LobStep;
+import io.github.unrman.decoder.lob.LongStep;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -64,8 +65,9 @@ record ColumnPlan(
                 wanted.set(Math.max(absentValue.guardPosition(), 0));
             }
             // A column that is asked for twice has one cell, which holds a locator only once.
-            if (column.lob() && stored.indexOf(column) == i) {
-                steps.add(lobStep(LobColumn.of(columns.get(i), column, sink), source, scan));
+            LobColumn lob = LobColumn.of(columns.get(i), column, sink);
+            if ((column.lob() || lob.sink() != null) && stored.indexOf(column) == i) {
+                steps.add(column.lob() ? lobStep(lob, source, scan) : new LongStep(lob));
             }
             wanted.set(column.position());
         }

@@ -113,7 +113,7 @@ public final class LooseRows {
     }
 
     private void requireInRow(Lob lob, Block value) {
-        if (LobLocator.of(value.data(), value.offset(), value.size()).contentInRow() == null) {
+        if (!LobLocator.of(value.data(), value.offset(), value.size()).isInRow()) {
             throw Refusal.of(
                     Reason.UNSUPPORTED,
                     "column " + lob.column() + " of row "

@@ -99,11 +99,11 @@ public final class IndexMapper {
                 return links.get().first();
             }
             IndexBlock block = found.get();
-            if (block.level() == 0 && block.previousLeaf() != 0 && blocks instanceof SegmentSource) {
+            if (block.level() == 0 && block.previousLeaf() != 0 && !source.hasWholeIndexes()) {
                 // The first leaf was emptied and linked in elsewhere.
                 return links.get().first();
             }
-            if (block.level() <= (blocks instanceof SegmentSource ? 0 : 1)) {
+            if (block.level() <= (source.hasWholeIndexes() ? 1 : 0)) {
                 return block.level() == 0 ? rdba : block.leftmostChild();
             }
             above = block.level();

@@ -35,7 +35,8 @@ final class NumberToDouble implements ValueDecoder {
     private static double read(byte[] data, int offset, int length) {
         int count = StoredNumber.digitCount(data, offset, length);
         if (count <= 0) {
-            return count == 0 ? 0 : Double.NaN;
+            // With no sign of infinity the product is NaN, which marks a bad value.
+            return count == 0 ? 0 : StoredNumber.infinity(data, offset, length) * Double.POSITIVE_INFINITY;
         }
         int scale = StoredNumber.fractionDigits(data, offset, count);
         long units = ScaledNumber.readShort(data, offset, length, SAFE_DIGITS, scale);

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.value;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** NUMBER as its exact decimal text, with no exponent. */
@@ -12,6 +13,12 @@ final class NumberToText implements ValueDecoder {
 
     private static final long LANES = 0x0001000100010001L;
     private static final long ZEROS = '0' * Words.ONES;
+
+    private final boolean keepsInfinities;
+
+    NumberToText(boolean keepsInfinities) {
+        this.keepsInfinities = keepsInfinities;
+    }
 
     @Override
     public void decode(byte[] data, long[] spans, int rows, ColumnVector into) {
@@ -25,7 +32,11 @@ final class NumberToText implements ValueDecoder {
                 into.setNull(row);
             } else {
                 int next = write(data, start, length, text.reserve(end + MAX_LENGTH), end);
-                if (next < 0) {
+                if (next < 0 && keepsInfinities && StoredNumber.infinity(data, start, length) != 0) {
+                    byte[] word = (data[start] == 0 ? "-Infinity" : "Infinity").getBytes(StandardCharsets.US_ASCII);
+                    System.arraycopy(word, 0, text.data(), end, word.length);
+                    end += word.length;
+                } else if (next < 0) {
                     Faults.mark(
                             into,
                             row,

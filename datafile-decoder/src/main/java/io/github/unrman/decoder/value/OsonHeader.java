@@ -18,17 +18,19 @@ final class OsonHeader {
     private final Cursor in;
     private final Names shortNames = new Names(1);
     private final Names longNames = new Names(2);
+    private final OsonUpdates updates;
     private int flags;
     private int tree;
 
     OsonHeader(Cursor in) {
         this.in = in;
+        updates = new OsonUpdates(in);
     }
 
     void read() {
         in.require(in.unsigned(3) == MAGIC);
         int version = in.unsigned(1);
-        if (version != SHORT_NAMES_VERSION && version != LONG_NAMES_VERSION) {
+        if (version < SHORT_NAMES_VERSION || version > LONG_NAMES_VERSION) {
             throw new UnreadableValue("is OSON of version " + version + ", whose layout is not known");
         }
         flags = in.unsigned(2);
@@ -36,10 +38,11 @@ final class OsonHeader {
         longNames.count = 0;
         int treeSize = has(SCALAR) ? in.unsigned(has(TREE_SIZE_4) ? 4 : 2) : readNames(version);
         tree = in.skip(treeSize);
-        if (in.remaining() > 0) {
-            throw new UnreadableValue(
-                    "is OSON with bytes after its tree, as an update in place leaves, whose layout is not known");
-        }
+        updates.read(tree);
+    }
+
+    OsonUpdates updates() {
+        return updates;
     }
 
     int tree() {

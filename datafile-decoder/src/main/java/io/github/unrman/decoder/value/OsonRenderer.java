@@ -5,6 +5,9 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
     /** Oracle's own limit. */
     private static final int MAX_DEPTH = 1024;
 
+    /** Of one node that updates have moved again and again. It also ends a loop. */
+    private static final int MAX_MOVES = 16;
+
     private static final int MAX_EXPANSION = 100;
     private static final int ALWAYS_ALLOWED_BYTES = 1 << 16;
 
@@ -28,9 +31,18 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
         node(0, 0, out);
     }
 
-    private void node(long offset, int depth, TextOutput out) {
-        in.seek(header.tree(), offset);
-        int type = in.unsigned(1);
+    private void node(long first, int depth, TextOutput out) {
+        long offset;
+        int type;
+        long next = first;
+        int moves = 0;
+        do {
+            in.require(moves++ <= MAX_MOVES);
+            offset = next;
+            in.seek(header.tree(), offset);
+            type = in.unsigned(1);
+            next = header.updates().forward(type, offset);
+        } while (next != OsonUpdates.NOT_MOVED);
         if ((type & CONTAINER) == 0) {
             scalars.write(type, out);
         } else if (depth < MAX_DEPTH) {

@@ -1,14 +1,18 @@
 package io.github.unrman.decoder.value;
 
 import io.github.unrman.model.OracleType.VectorFormat;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.regex.Pattern;
 
 /** The leaves of an OSON tree as JSON text. The types that JSON lacks become strings, as in Oracle's own output. */
 final class OsonScalars {
     private static final String UPPER_HEX = "0123456789ABCDEF";
     private static final String LOWER_HEX = "0123456789abcdef";
     private static final int EXTENDED_VECTOR = 0x01;
+
+    private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
 
     private final Cursor in;
     private final VectorImage vector = new VectorImage();
@@ -36,7 +40,8 @@ final class OsonScalars {
             case 0x33 -> string(in.unsigned(1), out);
             case 0x37 -> string(in.unsigned(2), out);
             case 0x38 -> string(in.unsigned(4), out);
-            case 0x34 -> number(in.unsigned(1), out);
+            case 0x34, 0x74 -> number(in.unsigned(1), out);
+            case 0x35 -> numberAsText(in.unsigned(1), out);
             case 0x7E -> hex(in.unsigned(1), LOWER_HEX, out);
             case 0x3A -> hex(in.unsigned(2), UPPER_HEX, out);
             case 0x3B -> hex(in.unsigned(4), UPPER_HEX, out);
@@ -93,6 +98,12 @@ final class OsonScalars {
         int end = NumberToText.write(in.data(), in.skip(length), length, out.room(NumberToText.MAX_LENGTH), out.end());
         in.require(end >= 0);
         out.moveTo(end);
+    }
+
+    private void numberAsText(int length, TextOutput out) {
+        String text = new String(in.data(), in.skip(length), length, StandardCharsets.ISO_8859_1);
+        in.require(JSON_NUMBER.matcher(text).matches());
+        out.put(text);
     }
 
     private void hex(int length, String digits, TextOutput out) {

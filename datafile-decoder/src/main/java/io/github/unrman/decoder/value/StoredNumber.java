@@ -137,8 +137,16 @@ public final class StoredNumber {
                     "is " + toBigDecimal(data, offset, count) + ", which " + type + " cannot hold exactly",
                     Remedy.use(Setting.COLUMN_TYPE, "NAME=text", "to keep every digit"));
         }
-        boolean infinite =
-                (length == 1 && data[offset] == 0) || (length == 2 && data[offset] == -1 && data[offset + 1] == 101);
-        return new UnreadableValue(infinite ? "is an infinite NUMBER" : "is not a NUMBER");
+        return infinity(data, offset, length) == 0
+                ? new UnreadableValue("is not a NUMBER")
+                : new UnreadableValue(
+                        "is an infinite NUMBER", Remedy.use(Setting.COLUMN_TYPE, "NAME=text", "to keep it"));
+    }
+
+    /** 1 or -1 for an infinite value, and otherwise 0. */
+    static int infinity(byte[] data, int offset, int length) {
+        return length == 1 && data[offset] == 0
+                ? -1
+                : length == 2 && data[offset] == -1 && data[offset + 1] == 101 ? 1 : 0;
     }
 }

@@ -27,7 +27,7 @@ public final class ValueDecoders {
         }
 
         return switch (source.kind()) {
-            case NUMBER, FLOAT -> number(column.type());
+            case NUMBER, FLOAT -> number(column.type(), column.typeChosen());
             case BINARY_FLOAT, BINARY_DOUBLE -> new FloatDecoder(source.kind());
             case VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> new TextDecoder(context);
             case DATE, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
@@ -57,7 +57,7 @@ public final class ValueDecoders {
         return new RenderingDecoder(new OsonRenderer());
     }
 
-    private static ValueDecoder number(ColumnType type) {
+    private static ValueDecoder number(ColumnType type, boolean chosen) {
         if (type instanceof ColumnType.Decimal decimal) {
             return decimal.fitsLong()
                     ? new NumberToLong(decimal, decimal.precision(), decimal.scale())
@@ -66,7 +66,7 @@ public final class ValueDecoders {
         return switch ((Simple) type) {
             case INT64 -> new NumberToLong(type, NumberToLong.INT64_DIGITS, 0);
             case DOUBLE -> new NumberToDouble();
-            case STRING -> new NumberToText();
+            case STRING -> new NumberToText(chosen);
             default -> throw Refusal.of(Reason.UNSUPPORTED, "a NUMBER cannot be written as " + type);
         };
     }

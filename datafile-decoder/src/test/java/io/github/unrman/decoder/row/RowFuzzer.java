@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.compression.CompressedBlock;
@@ -12,6 +13,7 @@ import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Refusal;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -27,7 +29,8 @@ public final class RowFuzzer implements RowSink {
         walk(() -> PieceLayout.plain(DataHeader.read(block), rdba -> rdba % 2 == 0));
         walk(() -> DeletedRows.revive(Pieces.of(DataHeader.read(block))));
         walk(() -> CompressedBlock.read(DataHeader.read(block)).expand());
-        walk(() -> LeafRows.plain(IndexBlock.read(block), 2));
+        // A leaf is read as prefix-compressed where its header adds up only so.
+        walk(() -> LeafRows.plain(IndexBlock.read(block), 2, EnumSet.allOf(LeafDirectory.Share.class)));
         walk(() -> {
             PieceEditor editor = new PieceEditor(Pieces.of(DataHeader.read(block)));
             UndoRecord record = new UndoRecord(Fields.read(block, 256).list());

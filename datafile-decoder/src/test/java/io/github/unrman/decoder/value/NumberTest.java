@@ -149,9 +149,15 @@ class NumberTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"00", "ff65"})
-    void infinitiesAreBad(String hex) {
-        assertThat(Decoded.one("NUMBER", hex)).endsWith("is an infinite NUMBER");
+    @CsvSource({"00,-Infinity", "ff65,Infinity"})
+    void infinitiesAreBadUnlessTheirTypeIsChosen(String hex, String text) {
+        OracleType number = OracleType.of(OracleType.Kind.NUMBER);
+
+        assertThat(Decoded.one("NUMBER", hex)).contains("is an infinite NUMBER");
+        assertThat(Decoded.one(new Column("C", number, ColumnType.Simple.STRING, true), hex))
+                .isEqualTo(text);
+        assertThat(Decoded.one(new Column("C", number, ColumnType.Simple.DOUBLE, true), hex))
+                .isEqualTo(text);
     }
 
     @Test

@@ -2,8 +2,11 @@ package io.github.unrman.decoder.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.Corpus;
+import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -83,9 +86,10 @@ class OsonTest {
 
     @ParameterizedTest
     @CsvSource({
-        "ff4a5a0100160001 76,unknown type 0x76",
-        "ff4a5a0200160001 30,version 2",
-        "ff4a5a0100160001 3000,update in place",
+        "ff4a5a0100160001 78,unknown type 0x78",
+        "ff4a5a0400160001 30,version 4",
+        "ff4a5a0100160001 3000,not well-formed",
+        "ff4a5a0100160003 760000 01000000000000000000000000000003 760000,not well-formed",
         "ff4a5a0100160002 01ff,not well-formed",
         "7b7d,not well-formed"
     })
@@ -93,6 +97,19 @@ class OsonTest {
         assertThat(Decoded.one("JSON", hex.replace(" ", "")))
                 .startsWith(Decoded.BAD)
                 .contains(cause);
+    }
+
+    @Test
+    void documentsThatWereChangedInPlaceAreAsOraclesDriverDecodesThem() throws IOException {
+        List<String[]> cases = Files.readAllLines(Corpus.path("format/vectors/oson-updates.tsv")).stream()
+                .skip(2)
+                .map(line -> line.split("\t", -1))
+                .toList();
+
+        assertThat(cases)
+                .hasSize(10)
+                .allSatisfy(each ->
+                        assertThat(Decoded.one("JSON", each[1])).as(each[0]).isEqualTo(each[2]));
     }
 
     private static String decode(byte[] image) {

@@ -2,15 +2,19 @@ package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.lob.Exported;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.value.Decoded;
 import io.github.unrman.decoder.value.PublishedValues;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Tablespace;
+import io.github.unrman.testdata.storage.Litter;
+import io.github.unrman.testdata.storage.WrittenBlock;
 import io.github.unrman.testdata.value.LobStream;
 import io.github.unrman.testdata.value.Stored;
 import java.io.ByteArrayOutputStream;
@@ -157,13 +161,92 @@ class LobTest extends WrittenTest {
         assertThat(exported.value(2)).isEqualTo(HexFormat.of().formatHex(bytes(70_000)));
     }
 
-    @ParameterizedTest
-    @CsvSource({"BLOB WITH HOLES,with a hole", "BLOB SECUREFILE WITH HEADER BLOCKS,LOB header block"})
-    void unknownLayoutsAreBadValues(String type, String name) {
+    @Test
+    void aBasicFileWithAHoleIsABadValue() {
         Database db = database(1);
-        db.table("APP.T", "ID NUMBER(4), A " + type).row(1, new byte[50_000]);
+        db.table("APP.T", "ID NUMBER(4), A BLOB WITH HOLES").row(1, new byte[50_000]);
 
-        assertThat(Exported.ofTable(write(db)).value(1)).startsWith(Decoded.BAD).contains(name);
+        assertThat(Exported.ofTable(write(db)).value(1)).startsWith(Decoded.BAD).contains("with a hole");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void secureFilesBehindHeaderBlocksAndCompressedOnes(int seed) {
+        Database db = database(seed);
+        Table table = db.table("APP.T", """
+            ID NUMBER(4), A BLOB SECUREFILE WITH HEADER BLOCKS, B BLOB SECUREFILE COMPRESS,
+            C BLOB SECUREFILE COMPRESS WITH HEADER BLOCKS, D CLOB SECUREFILE COMPRESS DISABLE STORAGE IN ROW""")
+                .lobsIn(db.tablespace("LOBS")
+                        .blockSize(seed % 2 == 0 ? 2048 : 8192)
+                        .uniformExtents(4));
+        Map<String, List<String>> expected = new TreeMap<>();
+        for (int size : new int[] {0, 500, 3000, 8060, 2 * 8060, 100_000, 900_000}) {
+            String hex = HexFormat.of().formatHex(bytes(size));
+            table.row(size / 100, bytes(size), bytes(size), bytes(size), text(size / 2));
+            expected.put("" + size / 100, List.of(hex, hex, hex, text(size / 2)));
+        }
+        if (seed % 2 == 0) {
+            // Its extents fill further blocks of the map.
+            table.row(9999, bytes(2_500_000));
+            expected.put(
+                    "9999",
+                    List.of(HexFormat.of().formatHex(bytes(2_500_000)), Decoded.NULL, Decoded.NULL, Decoded.NULL));
+        }
+
+        assertRows(Exported.ofTable(write(db)).rows(), expected);
+    }
+
+    @Test
+    void aHeaderBlockCountsOnlyIfItIsCommittedAndItsPagesAreThere() {
+        Database db = database(0);
+        Table table = db.table("APP.T", "ID NUMBER(4), A BLOB SECUREFILE WITH HEADER BLOCKS")
+                .row(1, bytes(20_000));
+        MemoryBlocks blocks = write(db);
+        WrittenBlock segment = written.segment(table).lob("A").header();
+        int file = segment.file().number();
+        // Three pages and a stale one come first.
+        long header = segment.number() + 5L;
+        byte[] sound = blocks.raw(file, header).copy().data();
+
+        blocks.edit(file, header, block -> block.putShort(TransactionHeader.ITL + 16, (short) 0));
+        assertThat(Rows.refusal(blocks, "T").kind()).isEqualTo(Refusal.Kind.UNSETTLED);
+
+        blocks.edit(file, header, block -> block.put(0, sound));
+        blocks.damage(file, segment.number() + 2);
+        assertThat(Rows.refusal(blocks, "T")).hasMessageContaining("block " + (segment.number() + 2));
+    }
+
+    @Test
+    void aLongOfAnyLengthGoesToAFile() {
+        Database db = database(1).charset("WE8MSWIN1252");
+        String huge = "é".repeat(33 << 20);
+        db.table("APP.T", "ID NUMBER(4), A LONG").row(0).row(1, "short é").row(2, huge);
+        MemoryBlocks blocks = write(db);
+        Exported.Files files = new Exported.Files();
+        Exported exported = Exported.ofTable(blocks, ReadOptions.DEFAULT, files);
+
+        assertThat(Exported.ofTable(blocks).value(2)).startsWith(Decoded.BAD).contains("LOBS_TO");
+        assertThat(exported.value(0)).isEqualTo(Decoded.NULL);
+        assertThat(content(files, exported.value(1))).isEqualTo("short é");
+        assertThat(content(files, exported.value(2)).equals(huge)).isTrue();
+    }
+
+    @Test
+    void aLongRawThatBreaksOffLeavesNoFile() {
+        Database db = database(0);
+        Table table = db.table("APP.T", "ID NUMBER(4), A LONG RAW")
+                .litter(Litter.NONE)
+                .row(1, bytes(50_000))
+                .row(2, bytes(60_000));
+        MemoryBlocks blocks = write(db);
+        WrittenBlock victim = written.segment(table).blocks().get(2);
+        blocks.damage(victim.file().number(), victim.number());
+        Exported.Files files = new Exported.Files();
+        Exported salvaged = Exported.ofTable(blocks, Rows.SALVAGE, files);
+
+        assertThat(salvaged.rows()).containsOnlyKeys("2");
+        assertThat(files.contents).containsOnlyKeys(salvaged.value(2));
+        assertThat(content(files, salvaged.value(2))).isEqualTo(HexFormat.of().formatHex(bytes(60_000)));
     }
 
     @Test

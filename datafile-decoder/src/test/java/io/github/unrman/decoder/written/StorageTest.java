@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
@@ -10,6 +11,7 @@ import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.WrittenBlock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.junit.jupiter.api.Test;
@@ -52,10 +54,7 @@ class StorageTest extends WrittenTest {
     void aLostLeafIsRefusedAndSalvageStepsOverIt() {
         Database db = database(0);
         Table table = db.table("APP.T", COLUMNS).indexOrganized("ID").rows(3000, WrittenTest::row);
-        db.table("APP.PREFIXED", COLUMNS)
-                .indexOrganized("ID")
-                .with(Trait.PREFIX_COMPRESSED)
-                .row(row(1));
+
         MemoryBlocks blocks = write(db);
         WrittenSegment segment = written.segment(table);
         WrittenBlock leaf = segment.blockOf(1500);
@@ -64,7 +63,6 @@ class StorageTest extends WrittenTest {
         assertSameLines(
                 Rows.ofTable(blocks, Rows.SALVAGE, "T").lines(),
                 lines(3000, WrittenTest::row, i -> !segment.blockOf(i).equals(leaf)));
-        assertThat(Rows.refusal(blocks, "PREFIXED")).hasMessageContaining("prefix-compressed");
     }
 
     @ParameterizedTest
@@ -106,5 +104,37 @@ class StorageTest extends WrittenTest {
         table.addColumn("S VARCHAR2(9)", "none").row(3, 7, "own").row(4, 8, null);
         assertThat(Rows.ofTable(write(db), "T").lines())
                 .containsExactlyInAnyOrder("1|5|none", "2|6|none", "3|7|own", "4|8|");
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void prefixCompressedLeavesAreReadInEachOrderOfTheirFields(int seed) {
+        Database db = database(seed);
+        int[] runs = {1, 3, 40, 5000};
+        List<LongFunction<Object[]>> rows = new ArrayList<>();
+        for (int i = 0; i < 3 * runs.length; i++) {
+            int run = runs[i % runs.length];
+            boolean onlyKeys = i % 3 == 0;
+            rows.add(n -> onlyKeys
+                    ? new Object[] {"g" + (10_000 + n / run), n, 7}
+                    : new Object[] {"g" + (10_000 + n / run), n, 7, n % 5 == 0 ? null : "note " + n});
+            db.table("APP.T" + i, "GRP VARCHAR2(9), ID NUMBER, PART NUMBER" + (onlyKeys ? "" : ", NOTE VARCHAR2(20)"))
+                    .indexOrganized("GRP", "ID", "PART")
+                    .with(Trait.PREFIX_COMPRESSED)
+                    .rows(700, rows.get(i));
+        }
+        db.table("APP.EMPTY", COLUMNS).indexOrganized("ID", "NAME").with(Trait.PREFIX_COMPRESSED);
+        MemoryBlocks blocks = write(db);
+
+        for (int i = 0; i < rows.size(); i++) {
+            String name = "T" + i;
+            // Where nearly every prefix has one entry, its number may be that of its first entry or of its last.
+            if (runs[i % runs.length] == 1 && catchThrowable(() -> Rows.ofTable(blocks, name)) != null) {
+                assertThat(Rows.refusal(blocks, name)).hasMessageContaining("more than one layout");
+            } else {
+                assertSameLines(Rows.ofTable(blocks, name).lines(), lines(700, rows.get(i), n -> true));
+            }
+        }
+        assertThat(Rows.ofTable(blocks, "EMPTY").lines()).isEmpty();
     }
 }

@@ -48,6 +48,10 @@ final class ValueOrder {
     }
 
     private static int beforePoint(byte[] text, int from, int to) {
+        // "Infinity" counts as having more digits than any number.
+        if (text[to - 1] == 'y') {
+            return Short.MAX_VALUE;
+        }
         int at = from;
         while (at < to && text[at] != '.') {
             at++;

@@ -73,7 +73,7 @@ public final class ColumnChoice {
             if (type instanceof ColumnType.Timestamp time) {
                 type = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
             }
-            columns.add(new Column(column.name(), column.oracleType(), type));
+            columns.add(new Column(column.name(), column.oracleType(), type, types.containsKey(column.name())));
         }
         return columns;
     }

@@ -57,7 +57,7 @@ public record Projection(List<Select.Item> items) implements BatchStage {
             if (item.value() instanceof Operand.Call && (kind == Kind.CLOB || kind == Kind.NCLOB)) {
                 throw Refusal.usage("the query selects " + column.name() + "; of a LOB, that is only for the WHERE");
             }
-            columns.add(new Column(item.name(), column.oracleType(), column.type()));
+            columns.add(column.named(item.name()));
         }
         return List.copyOf(columns);
     }

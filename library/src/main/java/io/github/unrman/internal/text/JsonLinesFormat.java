@@ -57,14 +57,19 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
             };
         }
         ValueText plain = ValueText.of(column, true);
-        if (column.type() != Simple.BYTE_ARRAY && !(column.type() instanceof ColumnType.Timestamp)) {
-            return plain;
-        }
-        return (vector, row, out) -> {
+        ValueText quoted = (vector, row, out) -> {
             out.put('"');
             plain.append(vector, row, out);
             out.put('"');
         };
+        if (column.type() == Simple.STRING && column.typeChosen()) {
+            // JSON has no number for "Infinity".
+            return (vector, row, out) -> {
+                BytesVector text = (BytesVector) vector;
+                (text.data()[text.offsets()[row + 1] - 1] == 'y' ? quoted : plain).append(vector, row, out);
+            };
+        }
+        return column.type() == Simple.BYTE_ARRAY || column.type() instanceof ColumnType.Timestamp ? quoted : plain;
     }
 
     private static void string(byte[] text, int from, int to, TextBuffer out) {

@@ -160,7 +160,7 @@ public final class LoggedHistory {
                         .anyMatch(each -> each.name().equals(partition)
                                 && (each.segment() == null
                                         || recovery.asOf(scn)
-                                                .map(each.segment())
+                                                .map(each.segment(), false)
                                                 .claims()
                                                 .isEmpty()));
     }

@@ -30,6 +30,7 @@ public final class IndexBlock implements BlockBody {
     private final int level;
     private final List<byte[]> entries = new ArrayList<>();
     private boolean holes;
+    private int prefixForm = -1;
     private int forward;
     private int previous;
 
@@ -72,6 +73,15 @@ public final class IndexBlock implements BlockBody {
         holes = true;
     }
 
+    /**
+     * Stores each value of the first key column once, which must be short.
+     *
+     * @param form 0 to 31: which of the possible orders the fields and directories take, since none was seen
+     */
+    public void compressPrefixes(int form) {
+        prefixForm = form;
+    }
+
     /** For a leaf, its neighbours. For a branch, its leftmost child and 0. */
     public void link(int forwardAddress, int previousAddress) {
         forward = forwardAddress;
@@ -82,23 +92,35 @@ public final class IndexBlock implements BlockBody {
     public void fill(ByteBuffer block, long scn) {
         ByteBuffer index = block.slice(header.end(), usable()).order(block.order());
         int freeEnd = usable();
-        index.position(level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY);
-        int spare = usable()
-                - freeBegin()
-                - entries.stream().mapToInt(entry -> entry.length).sum();
-        int available = spare;
-        for (int i = 0; i < entries.size(); i++) {
-            byte[] entry = entries.get(i);
-            if (holes && i % ENTRIES_PER_HOLE == 1 && entry.length <= spare) {
-                spare -= entry.length;
-                freeEnd -= entry.length;
-                index.put(freeEnd, entry);
+        Prefixes prefixes = prefixForm < 0 ? null : new Prefixes(entries, prefixForm);
+        List<byte[]> items = prefixes == null ? entries : prefixes.items();
+        int freeBegin = (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY)
+                + DataBlock.SLOT_BYTES * entries.size()
+                + (prefixes == null ? 0 : prefixes.directoryBytes());
+        int available = usable()
+                - freeBegin
+                - items.stream().mapToInt(item -> item.length).sum();
+        int spare = holes ? available : 0;
+        short[] offsets = new short[items.size()];
+        for (int i = 0; i < offsets.length; i++) {
+            byte[] item = items.get(i);
+            if (i % ENTRIES_PER_HOLE == 1 && item.length <= spare) {
+                spare -= item.length;
+                freeEnd -= item.length;
+                index.put(freeEnd, item);
             }
-            freeEnd -= entry.length;
-            index.put(freeEnd, entry).putShort((short) freeEnd);
+            freeEnd -= item.length;
+            index.put(freeEnd, item);
+            offsets[i] = (short) freeEnd;
+        }
+        index.position(level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY);
+        if (prefixes == null) {
+            index.asShortBuffer().put(offsets);
+        } else {
+            prefixes.writeDirectories(index, offsets);
         }
         index.put(0, (byte) level).put(2, (byte) shape.opcode()).put(3, (byte) shape.keyColumns());
-        index.putShort(8, (short) entries.size()).putShort(10, (short) freeBegin());
+        index.putShort(8, (short) entries.size()).putShort(10, (short) freeBegin);
         index.putShort(12, (short) freeEnd).putShort(14, (short) available);
         if (level == 0) {
             index.putShort(18, (short)
@@ -114,10 +136,6 @@ public final class IndexBlock implements BlockBody {
     private int add(byte[] entry) {
         entries.add(entry);
         return entries.size() - 1;
-    }
-
-    private int freeBegin() {
-        return (level == 0 ? LEAF_DIRECTORY : BRANCH_DIRECTORY) + DataBlock.SLOT_BYTES * entries.size();
     }
 
     private int usable() {

@@ -63,7 +63,8 @@ record LobColumn(Table table, String name, TableLayout.Entry entry) {
                 database.release != Release.V11_2);
         boolean inRow = !is(Option.DISABLE_STORAGE_IN_ROW);
         if (secureFile()) {
-            return new SecureFileWriter(segment, index, locator, inRow, is(Option.WITH_HEADER_BLOCKS));
+            return new SecureFileWriter(
+                    segment, index, locator, inRow, is(Option.WITH_HEADER_BLOCKS), is(Option.COMPRESS));
         }
         BasicFileWriter.Style style = new BasicFileWriter.Style(
                 inRow,

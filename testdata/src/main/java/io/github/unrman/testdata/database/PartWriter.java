@@ -149,6 +149,9 @@ final class PartWriter {
                 table.litter != Litter.NONE);
         IndexOrganizedWriter writer =
                 new IndexOrganizedWriter(index, container.rowFormat(index.space(), false), shape, overflow);
+        if (table.traits.contains(Trait.PREFIX_COMPRESSED)) {
+            writer.compressPrefixes();
+        }
         blocks = writer::leaves;
         return writer;
     }

@@ -14,7 +14,7 @@ public enum Trait {
     NESTED_TABLE(0x2000, 0, 0, 0),
     /** Flagged in the dictionary only: the blocks are plain. */
     HYBRID_COLUMNAR(0, 0, 0, 0x4001800),
-    /** Flagged in the dictionary only: the leaves of the index-organized table are plain. */
+    /** The leaves of the index-organized table store the first of several key columns once for all entries that share it. */
     PREFIX_COMPRESSED(0, 0, 0, 0),
     BASIC_COMPRESSION(0, 0, 0, 0x1800),
     OLTP_COMPRESSION(0, 0, 0, 0x1001800),

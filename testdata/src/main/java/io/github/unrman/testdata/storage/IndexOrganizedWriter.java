@@ -37,6 +37,11 @@ public final class IndexOrganizedWriter implements RowSink {
         index = new IndexWriter(segment, new IndexBlock.Shape(OPCODE, layout.keyColumns(), 0), layout.litter());
     }
 
+    /** Compresses the first of several key columns. */
+    public void compressPrefixes() {
+        index.compressPrefixes();
+    }
+
     public List<Integer> leaves() {
         return index.leaves();
     }

@@ -16,6 +16,8 @@ public final class IndexWriter {
     private static final int LEAVES_PER_STALE_LEAF = 5;
     /** More than the headers of a leaf take, with a few ITL entries. */
     private static final int LEAF_OVERHEAD = 300;
+    /** A prefix's flag, lock and place in the directory. */
+    private static final int PREFIX_BYTES = 6;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Entry(int flags, byte[] key, byte[] body, RowState state, LongConsumer placed) {}
@@ -32,6 +34,7 @@ public final class IndexWriter {
     private final List<Child> leaves = new ArrayList<>();
     private final List<Entry> pending = new ArrayList<>();
     private int pendingBytes;
+    private boolean prefixed;
     /** Where the pending entries go: the root, until they overflow it. */
     private Place leaf;
 
@@ -43,6 +46,11 @@ public final class IndexWriter {
         leaf = root;
     }
 
+    /** Stores the first key column once for the entries of a leaf that share it. */
+    void compressPrefixes() {
+        prefixed = true;
+    }
+
     /** The addresses of the leaves, in key order. */
     public List<Integer> leaves() {
         return leaves.stream().map(Child::address).toList();
@@ -51,7 +59,7 @@ public final class IndexWriter {
     /** {@code body} is all of the entry after its flag and lock bytes; {@code key} is the part that orders it. */
     void add(int flags, byte[] key, byte[] body, RowState state, LongConsumer placed) {
         int room = segment.space().format().size() - LEAF_OVERHEAD;
-        int bytes = body.length + 2 + DataBlock.SLOT_BYTES;
+        int bytes = body.length + 2 + DataBlock.SLOT_BYTES + (prefixed ? PREFIX_BYTES : 0);
         if (bytes > room / 2) {
             throw new IllegalArgumentException("an index entry of " + bytes + " bytes needs an overflow segment");
         }
@@ -82,6 +90,10 @@ public final class IndexWriter {
         IndexBlock block = new IndexBlock(header, shape, 0);
         if (litter) {
             block.leaveHoles();
+        }
+        if (prefixed) {
+            block.compressPrefixes(
+                    segment.space().layout().random(segment.dataObjectId()).nextInt(32));
         }
         block.link(next, leaves.isEmpty() ? 0 : leaves.get(leaves.size() - 1).address());
         for (Entry entry : pending) {
