@@ -10,6 +10,7 @@ import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.SectionHeader;
+import io.github.unrman.testdata.database.Container;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.Scenario;
@@ -96,23 +97,12 @@ class VerifyTest {
             try (OracleBackup backup = OracleBackup.of(sources, options)) {
                 backup.table(table).scan().forEach(() -> {}, batch -> {});
             } catch (Refusal e) {
-                // With no SYSTEM file at all, the files are all there is to verify.
-                if (OF_THE_INPUT.contains(e.reason())
-                        && !(e.reason() == Reason.NO_DICTIONARY && lacksSystem(sources))) {
+                if (OF_THE_INPUT.contains(e.reason())) {
                     return e.problem();
                 }
             }
         }
         return "";
-    }
-
-    private static boolean lacksSystem(List<Source> sources) {
-        try (OracleBackup backup = OracleBackup.of(sources, Reading.options())) {
-            return backup.contents().databases().stream()
-                    .flatMap(each -> each.backups().stream())
-                    .flatMap(each -> each.datafiles().stream())
-                    .noneMatch(file -> file.tablespace().equals("SYSTEM"));
-        }
     }
 
     private static List<Path> pieces(long seed) throws IOException {
@@ -245,6 +235,22 @@ class VerifyTest {
             Verdict verdict = backup.verify();
             assertThat(verdict.damage().missing()).first().asString().startsWith("tablespace LOBS: datafile");
             assertThat(verdict.tables()).containsExactly("SALES.DOCS");
+        }
+    }
+
+    @Test
+    void aContainerThatNoSetHoldsIsMissing() {
+        Database containers = new Database("CDB");
+        containers.pdb("KEPT").table("APP.T", "ID NUMBER").row(1);
+        Container lost = containers.pdb("LOST");
+        WrittenDatabase all = containers.write(folder);
+        List<Path> files = new ArrayList<>(all.paths());
+        files.removeAll(all.paths(lost));
+        try (OracleBackup backup = Reading.open(files, Reading.options())) {
+            assertThat(backup.verify().damage().missing())
+                    .singleElement()
+                    .asString()
+                    .contains("PDB LOST");
         }
     }
 }

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.check;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.decoder.Database;
+import io.github.unrman.decoder.dictionary.AbsentContainers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableDefinition;
@@ -37,6 +38,7 @@ public final class DatabaseCheck {
         database = open(blocks, threads);
         noteFault(() -> database.containers().forEach(container -> noteFault(() -> add(container))));
         if (dictionaryFaults.isEmpty()) {
+            noteFault(this::findAbsentContainers);
             noteFault(() -> tables(database, database.segments(file -> !owned.contains(file.number())))
                     .forEach(table -> containers.put(new TableTrial(database, table), "")));
         }
@@ -61,7 +63,7 @@ public final class DatabaseCheck {
         trials.read(scan);
     }
 
-    /** The datafiles that a dictionary lists and no source holds, in words. */
+    /** The datafiles that no source holds, in words. */
     public List<String> absentFiles() {
         return absentFiles;
     }
@@ -104,6 +106,14 @@ public final class DatabaseCheck {
             containers.put(new TableTrial(database, table), container.name());
         }
         dictionaryFaults.addAll(container.losses());
+    }
+
+    private void findAbsentContainers() {
+        if (database.containers().isEmpty()) {
+            absentFiles.add("the SYSTEM datafile, without which tables can be read only by their object ids");
+        }
+        AbsentContainers.among(database.containers())
+                .forEach(name -> absentFiles.add("the SYSTEM datafile of the PDB " + name + ", which the root lists"));
     }
 
     private void noteFault(Runnable job) {
