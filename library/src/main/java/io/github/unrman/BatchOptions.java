@@ -38,7 +38,17 @@ public final class BatchOptions {
         return new BatchOptions(options.with(Option.TABLES, List.copyOf(patterns)));
     }
 
-    /** How to read every table. These options may name no column or partition, and set no limit. */
+    /** Leaves out the tables that fit one of these patterns, which are as for {@link #tables}. */
+    public BatchOptions skip(List<String> patterns) {
+        return new BatchOptions(options.with(Option.SKIP, List.copyOf(patterns)));
+    }
+
+    /** Writes each table that has this column as {@link Scan#exportPartitioned} does; or null for none. */
+    public BatchOptions partitionBy(@Nullable String key) {
+        return new BatchOptions(options.with(Option.PARTITION_BY, key));
+    }
+
+    /** How to read every table. These options may select no columns, partitions or rows. */
     public BatchOptions scan(ScanOptions scan) {
         return new BatchOptions(options.with(Option.INCLUDED, scan.options));
     }

@@ -38,6 +38,7 @@ public record BatchResult(
      * @param rowsInDoubt how many rows taken as stored could not be shown to be committed and of that moment
      * @param partial whether rows or values are missing, which only happens on request
      * @param notes what the reader should know though nothing was lost, such as virtual columns
+     * @param numbersAsText the columns of numbers that are held as text; see {@link ScanOptions#numbers}
      */
     public record Exported(
             Origin origin,
@@ -49,7 +50,8 @@ public record BatchResult(
             ScanResult.State state,
             long rowsInDoubt,
             boolean partial,
-            List<String> notes) {}
+            List<String> notes,
+            List<String> numbersAsText) {}
 
     /**
      * A table that was refused.
@@ -75,7 +77,8 @@ public record BatchResult(
                     scan.state(),
                     scan.rowsInDoubt(),
                     table.partial(),
-                    scan.notes()));
+                    scan.notes(),
+                    table.numbersAsText()));
         }
         List<Refused> refused = new ArrayList<>();
         report.refused()

@@ -5,13 +5,16 @@ import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.scan.LivePlan;
+import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Runner;
+import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.live.Drivers;
 import io.github.unrman.live.JdbcServer;
 import io.github.unrman.live.JdbcUrl;
 import io.github.unrman.live.LiveCatalog;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A running Oracle database, read over JDBC. A table gives the columns and values that its backup would.
@@ -59,8 +62,10 @@ public final class LiveDatabase implements AutoCloseable {
      */
     public Scan scan(String table, ScanOptions options) {
         Options taken = options.taken();
+        Function<Options, TablePlan<?>> planner = how -> new LivePlan(server, catalog, table, how);
         return new Scan(
-                more -> Candidates.of(Runner.of(work), new LivePlan(server, catalog, table, taken.and(more))),
+                more -> Candidates.of(
+                        Runner.of(work), planner.apply(NumberFit.resolve(taken.and(more), planner, Runner.of(work)))),
                 new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
                 null);
     }

@@ -7,6 +7,8 @@ import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.StreamSink;
+import io.github.unrman.internal.partition.FolderKey;
+import io.github.unrman.internal.partition.FolderSink;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
@@ -88,6 +90,25 @@ public final class Scan {
     }
 
     /**
+     * Writes the rows into Hive-style folders, as {@code folder/COLUMN=value/part.parquet}.
+     *
+     * @param key a column, which is then left out of the files; or one of dates with {@code :year}, {@code :month} or {@code
+     *     :day}, which gives folders such as {@code COLUMN_MONTH=2026-03}
+     * @param maxFileBytes as for {@link #export(Path, Format, long)}
+     */
+    public List<ExportResult> exportPartitioned(Path folder, String key, Format format, long maxFileBytes) {
+        List<FileSink.WrittenFile> files = new ArrayList<>();
+        rows.into(new FolderSink<>(
+                destination,
+                LocalDestination.nameOf(folder),
+                FolderKey.parse(key),
+                format.output(),
+                maxFileBytes,
+                files::addAll));
+        return results(files);
+    }
+
+    /**
      * Writes the rows to a stream, which is flushed but not closed. The first 8 MB are held back, so a small export
      * that is refused writes nothing. If a larger one is refused, what it wrote must be discarded.
      */
@@ -112,6 +133,10 @@ public final class Scan {
         rowsFor(format)
                 .into(new FileSink<>(
                         destination, LocalDestination.nameOf(file), format.output(), maxFileBytes, files::addAll));
+        return results(files);
+    }
+
+    private List<ExportResult> results(List<FileSink.WrittenFile> files) {
         return files.stream()
                 .map(each -> new ExportResult(
                         Path.of(each.name()), each.bytes(), each.columns(), ScanResult.of(each.scan()), lobFolder))

@@ -4,10 +4,14 @@ import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.scan.NumberFit;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeOverride;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. It is immutable: each method gives new options. */
@@ -34,7 +38,7 @@ public final class ScanOptions {
         return new ScanOptions(options.with(Option.SELECT, List.copyOf(columns)));
     }
 
-    /** All columns but these. */
+    /** All columns but these. Each entry may also be a pattern, {@code [[[PDB.]OWNER.]TABLE.]COLUMN} with wildcards. */
     public ScanOptions exclude(List<String> columns) {
         return new ScanOptions(options.with(Option.EXCLUDE, List.copyOf(columns)));
     }
@@ -50,6 +54,18 @@ public final class ScanOptions {
      */
     public ScanOptions columnTypes(List<String> columnTypes) {
         return new ScanOptions(options.with(Option.COLUMN_TYPES, List.copyOf(columnTypes)));
+    }
+
+    /**
+     * The type of every NUMBER that has no declared precision: {@code text}, which is the default; {@code double}; {@code
+     * decimal(P,S)}; or {@code fit}, which reads those columns once more to find the narrowest type that holds each exactly.
+     */
+    public ScanOptions numbers(String type) {
+        String name = type.strip().toLowerCase(Locale.ROOT);
+        if (!name.equals(NumberFit.FIT)) {
+            TypeOverride.of(name, OracleType.of(OracleType.Kind.NUMBER), null);
+        }
+        return new ScanOptions(options.with(Option.NUMBERS, name));
     }
 
     /** The unit of every date and timestamp, or null for the coarsest that holds each column's digits. */

@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import io.github.unrman.decoder.ddl.SchemaScript;
 import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -80,7 +81,7 @@ public final class Table {
 
     /** Some of its rows and columns. What the dictionary and the segment headers rule out is refused now. */
     public Scan scan(ScanOptions options) {
-        Options taken = options.taken();
+        Options taken = named(options);
         String lobs = taken.find(Option.LOBS_TO);
         Destination destination = backup.destination();
         return new Scan(
@@ -94,7 +95,7 @@ public final class Table {
      * columns they take. Choosing may cost a pass over the rows: see {@link Scan}.
      */
     public Table pinned(ScanOptions options) {
-        return pinned(options.taken());
+        return pinned(named(options));
     }
 
     /**
@@ -103,8 +104,20 @@ public final class Table {
      * @param splitBytes about how many bytes of blocks a split holds
      */
     public ScanPlan plan(ScanOptions options, long splitBytes) {
-        Options taken = options.taken();
+        Options taken = named(options);
         return new ScanPlan(SharedPlan.of(pinned(taken).table, taken, splitBytes));
+    }
+
+    /** With the names of columns in place of patterns. */
+    private Options named(ScanOptions options) {
+        Options taken = options.taken();
+        ColumnPatterns patterns = new ColumnPatterns(taken.get(Option.EXCLUDE), taken.get(Option.COLUMN_TYPES));
+        if (patterns.areNames()) {
+            return taken;
+        }
+        Options resolved = table.resolve(taken, patterns);
+        patterns.requireAllUsed();
+        return resolved;
     }
 
     private Table pinned(Options options) {

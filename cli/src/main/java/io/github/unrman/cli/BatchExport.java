@@ -38,6 +38,13 @@ final class BatchExport {
     List<String> tables = new ArrayList<>();
 
     @Option(
+            names = "--skip",
+            paramLabel = "PATTERN",
+            order = ORDER,
+            description = "With --all or --schema: all but the tables that fit.")
+    List<String> skip = new ArrayList<>();
+
+    @Option(
             names = "--resume",
             order = ORDER,
             description = "Keep the tables that a stopped batch finished. Its sources and options must be the same.")
@@ -52,8 +59,8 @@ final class BatchExport {
     boolean isAskedFor(TableOptions table, QueryOption query) {
         List<String> schemas = table.schemas;
         if (!all && (schemas.isEmpty() || table.name != null || query.sql != null)) {
-            if (resume || noSourceHashes || !tables.isEmpty()) {
-                throw Refusal.usage("--tables, --resume and --no-source-hashes go with --schema OWNER or --all."
+            if (resume || noSourceHashes || !tables.isEmpty() || !skip.isEmpty()) {
+                throw Refusal.usage("--tables, --skip, --resume and --no-source-hashes go with --schema OWNER or --all."
                         + " One table is named with --table");
             }
             return false;
@@ -75,6 +82,8 @@ final class BatchExport {
         BatchOptions batch = new BatchOptions()
                 .schemas(command.table.schemas)
                 .tables(tables)
+                .skip(skip)
+                .partitionBy(command.partitionBy)
                 .scan(scan)
                 .format(command.formats.format(null))
                 .maxFileBytes(Objects.requireNonNullElse(command.maxFileBytes, Long.MAX_VALUE))
@@ -86,7 +95,7 @@ final class BatchExport {
         }
     }
 
-    private static ExitCode report(BatchResult result, Subcommand command, Terminal terminal) {
+    private static ExitCode report(BatchResult result, ExportCommand command, Terminal terminal) {
         if (command.json) {
             terminal.printLines(Json.of(result));
         }
@@ -114,6 +123,12 @@ final class BatchExport {
                             .computeIfAbsent(table.origin().container(), name -> new ArrayList<>())
                             .add(table));
             byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
+            command.columns.tellOfNumbersAsText(
+                    result.exported().stream()
+                            .mapToLong(table -> table.numbersAsText().size())
+                            .sum(),
+                    command.formats.format(null),
+                    terminal);
             terminal.say("Wrote " + result.manifest()
                     + (result.refused().isEmpty()
                             ? "."

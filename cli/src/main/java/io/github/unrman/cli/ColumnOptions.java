@@ -1,10 +1,14 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.Format;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.ScanOptions;
+import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.TimestampUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,7 +25,11 @@ final class ColumnOptions {
     @Option(names = "--select", paramLabel = "A,B", order = ORDER, description = "Only these columns, in this order.")
     List<String> select = new ArrayList<>();
 
-    @Option(names = "--exclude", paramLabel = "A,B", order = ORDER, description = "All columns but these.")
+    @Option(
+            names = "--exclude",
+            paramLabel = "A,B",
+            order = ORDER,
+            description = "All columns but these. A name may be a pattern, as 'HR.*.SALARY'.")
     List<String> exclude = new ArrayList<>();
 
     @Option(
@@ -29,9 +37,18 @@ final class ColumnOptions {
             paramLabel = "NAME=TYPE",
             order = ORDER,
             description =
-                    "Write a NUMBER as integer, double or decimal(P,S), or any column as its stored bytes. Repeat it"
+                    "Write a NUMBER as integer, double or decimal, a timestamp as text, or any column as its stored bytes. NAME may be a pattern. Repeat it"
                             + " for more columns.")
     List<String> columnTypes = new ArrayList<>();
+
+    @Option(
+            names = "--numbers",
+            paramLabel = "TYPE",
+            order = ORDER,
+            description =
+                    "For each NUMBER with no precision: text (the default), fit for the narrowest type that holds its values, double, or decimal(P,S).")
+    @Nullable
+    String numbers;
 
     @Option(
             names = "--timestamp-unit",
@@ -67,6 +84,14 @@ final class ColumnOptions {
             description = "Add the column _IN_DOUBT, true in rows taken as stored that may not be committed.")
     boolean rowState;
 
+    /** As text, 99 is greater than 100, which few users expect. */
+    void tellOfNumbersAsText(long count, Format format, Terminal terminal) {
+        if (count > 0 && numbers == null && format.extension().equals(Format.PARQUET.extension())) {
+            terminal.say(Words.count(count, "NUMBER column") + " with no precision " + (count == 1 ? "is" : "are")
+                    + " written as exact text. --numbers fit gives numeric types.");
+        }
+    }
+
     OpenOptions applyTo(OpenOptions open) {
         return open.charset(charset);
     }
@@ -75,6 +100,7 @@ final class ColumnOptions {
         return scan.select(select)
                 .exclude(exclude)
                 .columnTypes(columnTypes)
+                .numbers(Objects.toString(numbers, "text"))
                 .timestampUnit(timestampUnit)
                 .badValuesAsNull(onBadValue == OnBadValue.NULL)
                 .rowId(rowId)

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
         customSynopsis = "unrman COMMAND SOURCE... [OPTIONS]",
         description = {
             "Extracts tables from Oracle RMAN backups to Parquet, with no database.",
-            "A SOURCE is a file, folder or glob of backup pieces, image copies or datafiles. Sources are only read.",
+            "A SOURCE is a file, folder or glob of backup pieces, image copies or datafiles. Sources are only read. @FILE stands for the options in that file.",
             ""
         },
         commandListHeading = "%nCommands:%n",

@@ -10,9 +10,12 @@ import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
 import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.model.TypeMapping;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,6 +82,15 @@ final class ExportCommand extends Subcommand {
     @Nullable
     Long maxFileBytes;
 
+    @Option(
+            names = "--partition-by",
+            paramLabel = "COLUMN",
+            order = ORDER,
+            description =
+                    "Write Hive-style folders below -o DIR, by a column's value, or by COLUMN:year, COLUMN:month or COLUMN:day.")
+    @Nullable
+    String partitionBy;
+
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
         OpenOptions options = output.applyTo(table.dictionary.applyTo(rows.applyTo(columns.applyTo(given))));
@@ -96,21 +108,26 @@ final class ExportCommand extends Subcommand {
             }
         }
         Path file = output.file();
-        Format format = formats.format(file);
+        Format format = formats.format(partitionBy == null ? file : null);
         try (OracleBackup backup = sources.open(options)) {
-            backup.checkOutputs(manifest == null ? List.of(file) : List.of(file, manifest));
-            Scan rowsToWrite = finder.apply(backup).scan(scan);
-            List<ExportResult> files = maxFileBytes == null
-                    ? List.of(rowsToWrite.export(file, format))
-                    : rowsToWrite.export(file, format, maxFileBytes);
+            backup.checkOutputs(Stream.of(partitionBy == null ? file : null, manifest)
+                    .filter(Objects::nonNull)
+                    .toList());
+            List<ExportResult> files = write(finder.apply(backup).scan(scan), file, format);
             if (manifest != null) {
                 backup.writeManifest(manifest, files);
             }
             if (json) {
-                terminal.printLines(Json.of(maxFileBytes == null ? files.get(0) : files));
+                terminal.printLines(Json.of(maxFileBytes == null && partitionBy == null ? files.get(0) : files));
             }
             ExitCode code = ScanSummary.tellWhatIsMissing(files.get(0).scan(), terminal);
             if (!quiet) {
+                columns.tellOfNumbersAsText(
+                        files.get(0).columns().stream()
+                                .filter(TypeMapping::isNumberAsText)
+                                .count(),
+                        format,
+                        terminal);
                 terminal.say(ScanSummary.wrote(files));
                 if (format.equals(Format.SQL_LOADER)) {
                     terminal.say(
@@ -119,5 +136,13 @@ final class ExportCommand extends Subcommand {
             }
             return code;
         }
+    }
+
+    private List<ExportResult> write(Scan scan, Path file, Format format) {
+        if (partitionBy != null) {
+            return scan.exportPartitioned(
+                    file, partitionBy, format, Objects.requireNonNullElse(maxFileBytes, Long.MAX_VALUE));
+        }
+        return maxFileBytes == null ? List.of(scan.export(file, format)) : scan.export(file, format, maxFileBytes);
     }
 }

@@ -2,12 +2,6 @@ package io.github.unrman.cli;
 
 import io.github.unrman.model.Refusal;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
@@ -36,8 +30,6 @@ final class FastBcp {
                     .split(", ", -1))
             .map(names -> List.of(names.split(" ", -1)))
             .toList();
-
-    private static final int MAX_QUERY_BYTES = 1 << 20;
 
     private final Map<String, String> theirs = new HashMap<>();
     private final List<String> ours = new ArrayList<>(List.of("export"));
@@ -142,26 +134,7 @@ final class FastBcp {
             throw Refusal.usage("--sourceschema needs --sourcetable. In a query, write OWNER.TABLE");
         }
         add("--table", owner == null ? table : owner + "." + table);
-        add("--query", file == null ? theirs.get("--query") : read(file));
-    }
-
-    private static String read(String file) {
-        try (InputStream in = new FileInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_QUERY_BYTES + 1);
-            if (bytes.length > MAX_QUERY_BYTES) {
-                throw Refusal.usage("--fileinput " + file + " is larger than 1 MiB, which no query is");
-            }
-            // Windows' editors start a file with a byte order mark.
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .replaceFirst("^\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw Refusal.usage("--fileinput " + file + " is not in UTF-8; save it so");
-        } catch (IOException e) {
-            throw Refusal.usage("cannot read --fileinput: " + e.getMessage());
-        }
+        add("--query", file == null ? theirs.get("--query") : TextFile.read(file, "--fileinput " + file));
     }
 
     private void addOutput(LocalDateTime now) {

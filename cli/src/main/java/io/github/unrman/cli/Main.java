@@ -46,13 +46,11 @@ public final class Main {
         return new Main(terminal).exitCodeOf(args).number();
     }
 
-    private ExitCode exitCodeOf(String[] args) {
-        // Read by hand, so that they also hold for a command line that cannot be parsed.
-        List<String> options =
-                Stream.of(args).takeWhile(word -> !word.equals("--")).toList();
-        json = options.contains("--json");
-        debug = options.contains("--debug");
+    private ExitCode exitCodeOf(String[] typed) {
         try {
+            noteOptions(typed);
+            String[] args = ArgumentFiles.expand(typed);
+            noteOptions(args);
             boolean foreign = args.length > 1 && args[0].startsWith("-") && FastBcp.isMeant(args);
             String[] ours = foreign
                     ? FastBcp.translate(args, LocalDateTime.now(ZoneId.systemDefault()))
@@ -74,6 +72,14 @@ public final class Main {
             return fail(Refusal.of(Reason.INTERNAL_ERROR, "unexpected failure: " + e, report)
                     .causedBy(e));
         }
+    }
+
+    /** These are read by hand, so that they also hold for a command line that cannot be parsed. */
+    private void noteOptions(String[] args) {
+        List<String> options =
+                Stream.of(args).takeWhile(word -> !word.equals("--")).toList();
+        json = options.contains("--json");
+        debug = options.contains("--debug");
     }
 
     private static Refusal misuse(ParameterException e) {

@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ final class SourceOptions {
 
     @Parameters(
             paramLabel = "SOURCE",
-            arity = "1..*",
+            arity = "0..*",
             description = "A file, folder or glob of backup pieces, image copies or datafiles.")
     List<String> sources = new ArrayList<>();
 
@@ -56,6 +57,9 @@ final class SourceOptions {
     int threads;
 
     OracleBackup open(OpenOptions given) {
+        if (sources.isEmpty()) {
+            throw Refusal.usage("name a SOURCE: a file, folder or glob of the backup");
+        }
         OpenOptions options =
                 given.threads(threads).dbid(dbid).database(database).tag(tag);
         if (until != null) {

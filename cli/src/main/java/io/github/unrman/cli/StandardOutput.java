@@ -15,8 +15,9 @@ final class StandardOutput {
 
     StandardOutput(ExportCommand command, Terminal terminal) {
         this(command, command.formats, terminal);
-        if (command.manifest != null || command.maxFileBytes != null) {
-            throw Refusal.usage("--manifest and --max-file-size need a file, so they do not go with -o -");
+        if (command.manifest != null || command.maxFileBytes != null || command.partitionBy != null) {
+            throw Refusal.usage(
+                    "--manifest, --max-file-size and --partition-by need a file, so they do not go with -o -");
         }
     }
 

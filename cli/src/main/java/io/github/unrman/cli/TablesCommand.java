@@ -66,7 +66,7 @@ final class TablesCommand extends Subcommand {
     /** The last of several arguments is a pattern if it stands for no file, and does not look like a path. */
     private OracleBackup open(OpenOptions options) {
         List<String> named = sources.sources;
-        String last = named.get(named.size() - 1);
+        String last = named.isEmpty() ? "" : named.get(named.size() - 1);
         if (named.size() > 1 && patterns.isEmpty() && !last.matches("(?s).*[/\\\\].*") && standsForNoFile(last)) {
             patterns.add(named.remove(named.size() - 1));
         }

@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.Damage;
 import io.github.unrman.Json;
+import io.github.unrman.ManifestCheck;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Verdict;
@@ -12,19 +13,54 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "Check every block and log, and name the tables that damage touches.", footer = """
                   unrman verify /backup
                   unrman verify /backup --tag SUNDAY --json
+          unrman verify --manifest lake/manifest.json
                 """)
 final class VerifyCommand extends Subcommand {
     @Mixin
     final SourceOptions sources = new SourceOptions();
 
+    @Option(
+            names = "--manifest",
+            paramLabel = "FILE",
+            description = "Check an export's files against its manifest instead, and its sources if any are given.")
+    @Nullable
+    Path manifest;
+
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
+        return manifest == null ? checkBackup(options, terminal) : checkExport(manifest, options, terminal);
+    }
+
+    private ExitCode checkExport(Path file, OpenOptions options, Terminal terminal) {
+        ManifestCheck check = ManifestCheck.of(file, sources.sources, options.threads(sources.threads));
+        if (json) {
+            terminal.printLines(Json.of(check));
+        } else {
+            check.missing().forEach(name -> terminal.print(Style.BAD, "Missing: " + name));
+            check.changed().forEach(name -> terminal.print(Style.BAD, "Changed: " + name));
+            terminal.print(Words.count(check.files(), "file") + " and " + Words.count(check.sources(), "source")
+                    + " checked: " + Words.number(check.missing().size()) + " missing, "
+                    + Words.number(check.changed().size()) + " changed.");
+        }
+        if (!check.intact()) {
+            terminal.flush();
+            throw Refusal.of(
+                    check.changed().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
+                    "the files are not those that " + file + " lists");
+        }
+        return ExitCode.DONE;
+    }
+
+    private ExitCode checkBackup(OpenOptions options, Terminal terminal) {
         try (OracleBackup backup = sources.open(options)) {
             Verdict verdict = backup.verify();
             Damage damage = verdict.damage();

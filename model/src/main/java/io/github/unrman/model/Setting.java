@@ -39,6 +39,8 @@ public enum Setting {
 
     SCHEMA("BatchOptions.schemas"),
     TABLES("BatchOptions.tables"),
+    SKIP("BatchOptions.skip"),
+    PARTITION_BY("partitionBy"),
     RESUME("BatchOptions.resume"),
     MAX_FILE_SIZE("maxFileBytes"),
     COMPRESSION("Format.parquet"),

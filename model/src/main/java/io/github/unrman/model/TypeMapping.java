@@ -34,6 +34,12 @@ public final class TypeMapping {
         };
     }
 
+    /** Whether it is a number that has no declared precision, or one of more digits than a decimal has, held as text. */
+    public static boolean isNumberAsText(Column column) {
+        OracleType.Kind kind = column.oracleType().kind();
+        return column.type() == Simple.STRING && (kind == OracleType.Kind.NUMBER || kind == OracleType.Kind.FLOAT);
+    }
+
     /** A double holds an element of any numeric format exactly. */
     private static Simple element(OracleType.@Nullable VectorFormat format) {
         return format == null

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Many tables, of each container at one SCN. A table that is refused does not stop the others. */
 public final class Batch {
     private static final List<Option<?>> OF_ONE_TABLE =
-            List.of(Option.SELECT, Option.EXCLUDE, Option.PARTITIONS, Option.COLUMN_TYPES, Option.QUERY, Option.LIMIT);
+            List.of(Option.SELECT, Option.PARTITIONS, Option.QUERY, Option.LIMIT);
 
     private final Repository repository;
     private final Options options;
@@ -33,12 +33,12 @@ public final class Batch {
     public Batch(Repository repository, Options options) {
         if (OF_ONE_TABLE.stream().anyMatch(options::isSet)) {
             throw Refusal.usage(
-                    "a batch exports whole tables, so it takes no choice of columns, partitions, types or rows",
+                    "a batch exports whole tables, so it takes no list of columns, and no choice of partitions or rows",
                     Remedy.use(Setting.TABLE, "to export that table by itself"));
         }
         this.repository = repository;
         this.options = options;
-        choice = new TableChoice(options.get(Option.SCHEMAS), options.get(Option.TABLES));
+        choice = new TableChoice(options);
         findTables(repository.snapshot());
         refuseUnseen(repository.snapshot().tables());
         if (refused.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
@@ -86,8 +86,10 @@ public final class Batch {
 
     private void findTables(Snapshot snapshot) {
         if (snapshot.tables().all().isEmpty() && !options.isSet(Option.SCHEMAS) && !options.isSet(Option.TABLES)) {
-            containers.add(
-                    BatchTables.ofSegments(snapshot, repository.readOptions().salvage()));
+            containers.add(BatchTables.ofSegments(
+                    snapshot, choice, repository.readOptions().salvage()));
+            choice.requireAllMatched();
+            choice.requireColumns();
             return;
         }
         List<Container> chosen = choice.containers(snapshot.tables());
@@ -104,6 +106,7 @@ public final class Batch {
         }
         if (refused.isEmpty()) {
             choice.requireAllMatched();
+            choice.requireColumns();
         }
     }
 }

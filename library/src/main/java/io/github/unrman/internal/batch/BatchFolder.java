@@ -8,9 +8,12 @@ import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.Footer;
 import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.output.TableSink;
+import io.github.unrman.internal.partition.FolderKey;
+import io.github.unrman.internal.partition.FolderSink;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
@@ -30,8 +33,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that takes a batch's files, with its journal and manifest, and what it may do with the files that are there. */
@@ -94,7 +99,7 @@ public final class BatchFolder implements BatchTarget {
         Batch batch = new Batch(repository, options);
         List<BatchTables.Member> tables = flatten(batch, BatchTables::members);
         List<String> outputs = new ArrayList<>(List.of(manifest, folder + "/" + SCRIPT));
-        tables.forEach(table -> outputs.addAll(FileSink.existing(destination, file(table))));
+        tables.forEach(table -> outputs.addAll(existing(table)));
         List<Source> sources = destination.without(
                 repository.allSources(),
                 outputs,
@@ -137,8 +142,23 @@ public final class BatchFolder implements BatchTarget {
 
     @Override
     public TableSink<?> sink(BatchTables.Member table) {
-        return new FileSink<>(
-                destination, file(table), options.get(Option.FORMAT), options.get(Option.MAX_FILE_BYTES), journal::add);
+        OutputFormat<?> format = options.get(Option.FORMAT);
+        long maxBytes = options.get(Option.MAX_FILE_BYTES);
+        // An earlier run may have written the table the other way.
+        Consumer<List<FileSink.WrittenFile>> written = files -> {
+            (table.inFolders() ? FileSink.existing(destination, file(table)) : inFolders(table))
+                    .forEach(destination::delete);
+            journal.add(files);
+        };
+        return table.inFolders()
+                ? new FolderSink<>(
+                        destination,
+                        folder + "/" + table.path(),
+                        FolderKey.parse(options.get(Option.PARTITION_BY)),
+                        format,
+                        maxBytes,
+                        written)
+                : new FileSink<>(destination, file(table), format, maxBytes, written);
     }
 
     @Override
@@ -187,7 +207,7 @@ public final class BatchFolder implements BatchTarget {
     private void checkNames(BatchTables tables) {
         for (BatchTables.Member table : tables.members()) {
             if (claimedPaths.add(table.path())) {
-                FileSink.existing(destination, file(table)).forEach(allowed::check);
+                existing(table).forEach(allowed::check);
                 Optional.ofNullable(lobFolder(table.path())).ifPresent(allowed::checkLobFolder);
             }
         }
@@ -296,6 +316,15 @@ public final class BatchFolder implements BatchTarget {
                     Remedy.other("Give the same ones"),
                     Remedy.use(Setting.OVERWRITE, "in place of resuming, to start again"));
         }
+    }
+
+    private List<String> existing(BatchTables.Member table) {
+        return Stream.concat(FileSink.existing(destination, file(table)).stream(), inFolders(table).stream())
+                .toList();
+    }
+
+    private List<String> inFolders(BatchTables.Member table) {
+        return FolderSink.existing(destination, folder + "/" + table.path(), options.get(Option.FORMAT));
     }
 
     private String file(BatchTables.Member table) {

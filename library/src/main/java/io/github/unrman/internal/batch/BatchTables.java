@@ -42,8 +42,9 @@ public final class BatchTables {
      * @param path {@code [PDB/]OWNER/TABLE}, safe on any file system
      * @param place its tablespace and the address of its header
      * @param lowestScn the lowest checkpoint of the files that it may lie in, or the greatest number if it cannot be read
+     * @param inFolders whether its files go into Hive-style folders
      */
-    public record Member(TableName name, String fullName, String path, long place, long lowestScn) {}
+    public record Member(TableName name, String fullName, String path, long place, long lowestScn, boolean inFolders) {}
 
     /** A table with what is needed to plan it. */
     public record Defined(Member member, TableDefinition definition) {}
@@ -90,7 +91,8 @@ public final class BatchTables {
                 } else if (!OracleTables.isOverflow(table)) {
                     FileNames beside = files.computeIfAbsent(
                             name.owner(), owner -> new FileNames(byOwner.getOrDefault(owner, List.of())));
-                    tables.add(table, fullName, folder + owners.of(name.owner()) + "/" + beside.of(name.name()));
+                    tables.add(
+                            table, choice, fullName, folder + owners.of(name.owner()) + "/" + beside.of(name.name()));
                 }
             }
         }
@@ -99,7 +101,7 @@ public final class BatchTables {
     }
 
     /** Where there is no dictionary: every segment that holds a table's rows, under its guessed columns. */
-    static BatchTables ofSegments(Snapshot snapshot, boolean salvage) {
+    static BatchTables ofSegments(Snapshot snapshot, TableChoice choice, boolean salvage) {
         List<SegmentSummary> segments = snapshot.search(file -> true, Database::segments).stream()
                 .filter(segment -> !segment.columns().isEmpty())
                 .toList();
@@ -119,7 +121,7 @@ public final class BatchTables {
                 TableDefinition table =
                         snapshot.define(segment).named(new TableName("", name, segment.objectId(), false));
                 defined.put(table.name(), table);
-                tables.add(table, name, "object-" + segment.objectId() + (alone ? "" : "-" + segment.file()));
+                tables.add(table, choice, name, "object-" + segment.objectId() + (alone ? "" : "-" + segment.file()));
             }
         }
         tables.members.sort(Comparator.comparingLong(Member::place));
@@ -189,11 +191,16 @@ public final class BatchTables {
         return tables;
     }
 
-    private void add(TableDefinition table, String fullName, String path) {
+    private void add(TableDefinition table, TableChoice choice, String fullName, String path) {
         boolean readable = table.firstObstacle() == null;
         sample = readable || sample == null ? table : sample;
-        members.add(
-                new Member(table.name(), fullName, path, place(table), readable ? lowestScn(table) : Long.MAX_VALUE));
+        members.add(new Member(
+                table.name(),
+                fullName,
+                path,
+                place(table),
+                table.refusal() == null ? lowestScn(table) : Long.MAX_VALUE,
+                choice.admit(container, table)));
     }
 
     private static long lowestScn(TableDefinition table) {

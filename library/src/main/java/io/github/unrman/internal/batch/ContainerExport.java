@@ -11,6 +11,7 @@ import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.snapshot.Chooser;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.internal.snapshot.SnapshotTable;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Reason;
@@ -119,7 +120,8 @@ final class ContainerExport implements Chooser.Tables {
         own.forEachGroup(mayLower, group -> {
             for (BatchTables.Defined table : group) {
                 BlockPlan plan = mayLower.test(table.member())
-                        ? plan(snapshot, table, options, null).plan()
+                        ? plan(snapshot, table, options.with(Option.NUMBERS, null), null)
+                                .plan()
                         : null;
                 if (plan != null
                         && (lowest.isEmpty()
@@ -211,8 +213,8 @@ final class ContainerExport implements Chooser.Tables {
     private Planned plan(
             Snapshot snapshot, BatchTables.Defined table, Options how, Destination.@Nullable LobFiles lobs) {
         try {
-            return new Planned(
-                    table, snapshot.table(own.container(), table.definition()).plan(how, lobs), null);
+            SnapshotTable found = snapshot.table(own.container(), table.definition());
+            return new Planned(table, found.plan(found.resolve(how, choice.columns()), lobs), null);
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
             return new Planned(table, null, e);

@@ -3,6 +3,8 @@ package io.github.unrman.internal.batch;
 import io.github.unrman.decoder.ddl.SchemaScript;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.schema.Constraint;
@@ -46,7 +48,7 @@ public final class SchemaExport {
 
     /** Those of some owners, or with none of all that are not Oracle's own. */
     public static SchemaExport ofOwners(Snapshot snapshot, List<String> owners) {
-        TableChoice choice = new TableChoice(owners, List.of());
+        TableChoice choice = new TableChoice(Options.NONE.with(Option.SCHEMAS, owners));
         SchemaExport export = new SchemaExport();
         choice.containers(snapshot.tables()).forEach(container -> export.add(container, choice));
         choice.requireAllMatched();

@@ -1,10 +1,17 @@
 package io.github.unrman.internal.batch;
 
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.NearNames;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.names.TablePattern;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.partition.FolderKey;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.LinkedHashSet;
@@ -12,17 +19,28 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides by their names which tables a batch is to take. */
 final class TableChoice {
     private final List<TablePattern> schemas;
     private final List<TablePattern> tables;
+    private final List<TablePattern> skipped;
+    private final ColumnPatterns columns;
+    private final @Nullable FolderKey folderKey;
+    private boolean folderKeyFound;
     private final Set<TablePattern> unmatched = new LinkedHashSet<>();
     private final Set<String> owners = new TreeSet<>();
 
-    public TableChoice(List<String> schemas, List<String> tables) {
-        this.schemas = TablePattern.parse(schemas, true);
-        this.tables = TablePattern.parse(tables, false);
+    TableChoice(Options options) {
+        schemas = TablePattern.parse(options.get(Option.SCHEMAS), true);
+        tables = TablePattern.parse(options.get(Option.TABLES), false);
+        skipped = TablePattern.parse(options.get(Option.SKIP), false);
+        columns = new ColumnPatterns(options.get(Option.EXCLUDE), options.get(Option.COLUMN_TYPES));
+        String partitionBy = options.find(Option.PARTITION_BY);
+        folderKey = partitionBy == null ? null : FolderKey.parse(partitionBy);
+        // One with a wildcard may well fit no table tonight.
+        skipped.stream().filter(TablePattern::namesTable).forEach(unmatched::add);
         unmatched.addAll(this.schemas);
         unmatched.addAll(this.tables);
     }
@@ -40,6 +58,8 @@ final class TableChoice {
 
     boolean takes(String container, TableName table) {
         owners.add(table.owner());
+        List<TablePattern> skipping = fitting(skipped, container, table);
+        skipping.forEach(unmatched::remove);
         List<TablePattern> bySchema = fitting(schemas, container, table);
         if (table.dropped() != null || (bySchema.isEmpty() && !schemas.isEmpty())) {
             return false;
@@ -52,7 +72,23 @@ final class TableChoice {
         if (taken) {
             byName.forEach(unmatched::remove);
         }
-        return taken;
+        return taken && skipping.isEmpty();
+    }
+
+    ColumnPatterns columns() {
+        return columns;
+    }
+
+    /** Notes which patterns a table has columns for. Tells whether its files go into folders by one of them. */
+    boolean admit(String container, TableDefinition table) {
+        List<ColumnDescription> all = ColumnDescription.of(table);
+        List<String> excluded = columns.in(container, table.name(), all).exclude();
+        boolean keyed = folderKey != null
+                && !excluded.contains(Identifiers.quote(folderKey.column()))
+                && all.stream()
+                        .anyMatch(column -> !column.virtual() && column.name().equals(folderKey.column()));
+        folderKeyFound |= keyed;
+        return keyed;
     }
 
     boolean takesWholeSchemas() {
@@ -73,6 +109,15 @@ final class TableChoice {
                             ? "no table belongs to " + first + "." + NearNames.offer(first.toString(), owners)
                             : "no table fits " + first + "."),
                     TableFinder.SEE_TABLES);
+        }
+    }
+
+    void requireColumns() {
+        columns.requireAllUsed();
+        if (folderKey != null && !folderKeyFound) {
+            throw Refusal.of(
+                    Reason.NOT_FOUND,
+                    "no table has a column " + Identifiers.quote(folderKey.column()) + " to name folders by");
         }
     }
 

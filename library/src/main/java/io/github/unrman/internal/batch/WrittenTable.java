@@ -20,8 +20,10 @@ import java.util.regex.Pattern;
  * @param files relative to the batch's folder
  * @param scan with the rows of all its files, and without their bad values, for which {@code partial} stands
  */
-public record WrittenTable(List<String> files, long bytes, ScanOutcome scan, boolean partial) {
-    private static final Pattern FILE = Pattern.compile("((?:[^./\\\\:]+/){0,2}[^./\\\\:]+)(\\.\\d{4})?\\.\\w+");
+public record WrittenTable(
+        List<String> files, long bytes, ScanOutcome scan, boolean partial, List<String> numbersAsText) {
+    private static final Pattern FILE =
+            Pattern.compile("((?:[^./\\\\:]+/){0,2}?[^./\\\\:]+)(?:/[\\w%.-]+=[\\w%.-]+/part)?(\\.\\d{4})?\\.\\w+");
 
     static WrittenTable of(List<Object> outputs) {
         Object scan = field(outputs.get(0), "scan");
@@ -45,7 +47,13 @@ public record WrittenTable(List<String> files, long bytes, ScanOutcome scan, boo
                         Map.of(),
                         null),
                 !field(scan, "losses").equals(List.of())
-                        || !field(scan, "badValues").equals(Map.of()));
+                        || !field(scan, "badValues").equals(Map.of()),
+                ((List<?>) field(outputs.get(0), "columns"))
+                        .stream()
+                                .filter(column -> text(column, "type").equals("STRING")
+                                        && text(column, "oracleType").matches("(NUMBER|FLOAT).*"))
+                                .map(column -> text(column, "name"))
+                                .toList());
     }
 
     /** Gives the outputs of each table in a manifest. */

@@ -4,6 +4,7 @@ import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,15 +18,19 @@ public final class TablePattern {
     private final Wildcard container;
     private final Wildcard owner;
     private final Wildcard name;
+    private final Wildcard column;
+    private final int length;
 
-    private TablePattern(String text, List<Wildcard> parts) {
+    private TablePattern(String text, List<Wildcard> parts, Wildcard column) {
+        this.column = column;
+        length = parts.size();
         if (parts.size() > PARTS) {
             throw Refusal.usage("'" + text + "' has too many parts; a table is named [[PDB.]OWNER.]NAME");
         }
         this.text = text;
         container = parts.size() > 2 ? parts.get(0) : ANYTHING;
         owner = parts.size() > 1 ? parts.get(parts.size() - 2) : ANYTHING;
-        name = parts.get(parts.size() - 1);
+        name = parts.isEmpty() ? ANYTHING : parts.get(parts.size() - 1);
     }
 
     /**
@@ -34,6 +39,24 @@ public final class TablePattern {
      * @param ofOwners whether they end with an owner, and stand for all its tables
      */
     public static List<TablePattern> parse(List<String> lists, boolean ofOwners) {
+        return parse(lists, (text, parts) -> {
+            if (ofOwners) {
+                parts.add(ANYTHING);
+            }
+            return new TablePattern(text, parts, ANYTHING);
+        });
+    }
+
+    /** The same, of patterns that end with a column. */
+    static List<TablePattern> ofColumns(List<String> lists) {
+        return parse(
+                lists,
+                (text, parts) ->
+                        new TablePattern(text, parts.subList(0, parts.size() - 1), parts.get(parts.size() - 1)));
+    }
+
+    private static List<TablePattern> parse(
+            List<String> lists, BiFunction<String, List<Wildcard>, TablePattern> maker) {
         List<TablePattern> patterns = new ArrayList<>();
         for (String list : lists) {
             Matcher part = PART.matcher(list);
@@ -52,11 +75,7 @@ public final class TablePattern {
                                     : new Wildcard(part.group(1).codePoints()));
                     at = part.end();
                 } while (part.group(3).equals("."));
-                if (ofOwners) {
-                    parts.add(ANYTHING);
-                }
-                patterns.add(
-                        new TablePattern(list.substring(start, part.start(3)).strip(), parts));
+                patterns.add(maker.apply(list.substring(start, part.start(3)).strip(), parts));
             } while (!list.substring(at).isBlank());
         }
         return patterns;
@@ -76,6 +95,18 @@ public final class TablePattern {
 
     public boolean namesTable() {
         return name.isLiteral();
+    }
+
+    boolean fitsColumn(String columnName) {
+        return column.matches(columnName);
+    }
+
+    boolean namesColumn() {
+        return column.isLiteral();
+    }
+
+    boolean isColumnName() {
+        return length == 0 && namesColumn();
     }
 
     @Override

@@ -36,6 +36,7 @@ public final class Option<T> {
     public static final Option<List<String>> DICTIONARY = incidental("dictionary", List.of());
     public static final Option<List<String>> SCHEMAS = incidental("schemas", List.of());
     public static final Option<List<String>> TABLES = incidental("tables", List.of());
+    public static final Option<List<String>> SKIP = incidental("skip", List.of());
 
     public static final Option<String> CHARSET = of("charset", null);
     public static final Option<Boolean> AS_STORED = of("asStored", false);
@@ -53,6 +54,7 @@ public final class Option<T> {
     /** Gives as text the timestamps that would lose their zone, or that nanoseconds may not reach. */
     public static final Option<Boolean> WHOLE_TIMES = of("wholeTimes", false);
 
+    public static final Option<String> NUMBERS = of("numbers", "text");
     public static final Option<String> LOBS_TO = of("lobsTo", null);
     public static final Option<Boolean> ROWID = of("rowId", false);
     public static final Option<Boolean> ROW_STATE = of("rowState", false);
@@ -63,6 +65,7 @@ public final class Option<T> {
     public static final Option<Boolean> BEFORE = of("before", false);
 
     public static final Option<OutputFormat<?>> FORMAT = of("format", ParquetFormat.DEFAULT);
+    public static final Option<String> PARTITION_BY = of("partitionBy", null);
     public static final Option<Long> MAX_FILE_BYTES = of("maxFileBytes", Long.MAX_VALUE);
 
     /** Options that were given as a part of others, such as a batch's options of each scan. */

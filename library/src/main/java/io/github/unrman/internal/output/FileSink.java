@@ -24,7 +24,7 @@ public final class FileSink<P> extends FormatSink<P> {
     private static final int MAX_FILES = 9999;
 
     /** Several parts to a file keep it near its limit. */
-    private static final int PARTS_PER_FILE = 4;
+    public static final int PARTS_PER_FILE = 4;
 
     /** More than a footer takes for itself, for a column, and for a column's chunk in one part. */
     private static final int FOOTER_BYTES = 2048;

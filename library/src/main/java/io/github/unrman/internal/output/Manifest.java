@@ -28,7 +28,7 @@ import java.util.function.LongConsumer;
  */
 public record Manifest(Destination destination, int threads, ProgressListener progress) {
     /** It changes only when a field goes or changes its meaning. */
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
 
     /** A file and its digest. */
     public record Hashed(String file, long bytes, String sha256) {}
@@ -76,24 +76,27 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
         }
     }
 
-    /** Gives a field of a manifest as lists and maps: its value, or each element of it. Other text has no fields. */
-    public static void readField(Destination destination, String name, String field, Consumer<Object> values) {
-        destination.read(name, source -> {
+    /**
+     * Gives a field of a manifest as text, lists and maps: its value, or each element of it. Tells whether there is such a
+     * field; other text has none.
+     */
+    public static boolean readField(Destination destination, String name, String field, Consumer<Object> values) {
+        return destination.read(name, source -> {
             try (JsonParser in = new JsonFactory().createParser(new SourceStream(source))) {
                 in.nextToken();
                 for (String next = in.nextFieldName(); next != null; next = in.nextFieldName()) {
-                    if (in.nextToken() != JsonToken.START_ARRAY && next.equals(field)) {
-                        values.accept(in.getText());
+                    JsonToken first = in.nextToken();
+                    if (!next.equals(field)) {
+                        in.skipChildren();
+                        continue;
                     }
-                    while (next.equals(field)
-                            && in.getParsingContext().inArray()
-                            && in.nextToken() == JsonToken.START_OBJECT) {
-                        values.accept(JSON.std.mapFrom(in));
+                    JsonToken end = first == JsonToken.START_ARRAY ? JsonToken.END_ARRAY : null;
+                    for (JsonToken token = end == null ? first : in.nextToken();
+                            token != end;
+                            token = end == null ? null : in.nextToken()) {
+                        values.accept(token == JsonToken.START_OBJECT ? JSON.std.mapFrom(in) : in.getText());
                     }
-                    if (next.equals(field)) {
-                        return true;
-                    }
-                    in.skipChildren();
+                    return true;
                 }
                 return false;
             } catch (IOException notJson) {
@@ -112,6 +115,18 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
         }
     }
 
+    /** Whether it is JSON to its end. */
+    static boolean isWhole(Destination destination, String name) {
+        return destination.read(name, source -> {
+            try (JsonParser in = new JsonFactory().createParser(new SourceStream(source))) {
+                return in.nextToken() == JsonToken.START_OBJECT
+                        && in.skipChildren().nextToken() == null;
+            } catch (IOException notJson) {
+                return false;
+            }
+        });
+    }
+
     public static Hashed hash(Destination destination, String name) {
         return destination.read(name, source -> hash(source, bytes -> {}));
     }
@@ -128,7 +143,7 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
         }
     }
 
-    private static Hashed hash(Source source, LongConsumer progress) {
+    static Hashed hash(Source source, LongConsumer progress) {
         MessageDigest digest = sha256();
         byte[] buffer = new byte[(int) Math.min(source.size(), 256 << 10)];
         for (long position = 0; position < source.size(); position += buffer.length) {

@@ -12,6 +12,7 @@ import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.parquet.ParquetOutput;
 import java.io.Serializable;
@@ -85,6 +86,11 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     @Override
     public @Nullable String countName() {
         return recipe.request().countName();
+    }
+
+    @Override
+    public List<Column> decoded() {
+        return recipe.request().stages().input();
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.github.unrman.live.LiveCatalog;
 import io.github.unrman.live.RangeReader;
 import io.github.unrman.live.RowRange;
 import io.github.unrman.live.ServerTable;
+import io.github.unrman.model.Column;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -79,6 +80,11 @@ public final class LivePlan implements TablePlan<RowRange> {
     @Override
     public @Nullable String countName() {
         return request.countName();
+    }
+
+    @Override
+    public List<Column> decoded() {
+        return request.stages().input();
     }
 
     @Override

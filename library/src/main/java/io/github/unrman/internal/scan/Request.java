@@ -20,6 +20,7 @@ import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.TypeOverride;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,6 +143,12 @@ public record Request(
     /** The type of a column for which the user has named none. */
     private static ColumnType usualType(OracleType type, Options options) {
         ColumnType mapped = TypeMapping.of(type, options.find(Option.TIMESTAMP_UNIT));
+        String numbers = options.get(Option.NUMBERS);
+        if (numbers.equals(NumberFit.FIT)) {
+            throw Refusal.usage("numbers can be fitted only to a table's own rows", Remedy.omit(Setting.NUMBERS));
+        } else if (TypeMapping.isNumberAsText(new Column("", type, mapped))) {
+            return TypeOverride.of(numbers, type, null);
+        }
         // Nanoseconds end in the year 2262, and text does not.
         boolean loses = type.kind() == Kind.TIMESTAMP_WITH_TIME_ZONE
                 || (type.kind() == Kind.TIMESTAMP

@@ -3,6 +3,7 @@ package io.github.unrman.internal.scan;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.List;
@@ -49,6 +50,11 @@ public interface TablePlan<S> {
 
     default ScanOutcome.RowState state() {
         return ScanOutcome.RowState.EXACT;
+    }
+
+    /** The table's columns that are read, before a query renames or drops any. */
+    default List<Column> decoded() {
+        return heading().columns();
     }
 
     /** The heading of COUNT(*), if the rows are only to be counted. They then have no columns. */

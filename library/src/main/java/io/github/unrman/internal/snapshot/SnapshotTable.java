@@ -8,6 +8,7 @@ import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
@@ -17,6 +18,7 @@ import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Request;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -34,7 +36,9 @@ import org.jspecify.annotations.Nullable;
 public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefinition definition) {
 
     /** What the dictionary and the segment headers rule out is refused now. */
-    public BlockPlan plan(Options options, Destination.@Nullable LobFiles lobs) {
+    public BlockPlan plan(Options given, Destination.@Nullable LobFiles lobs) {
+        Options options = NumberFit.resolve(
+                given, other -> plan(other, other.isSet(Option.LOBS_TO) ? lobs : null), snapshot.repository.runner());
         Request request;
         TableDefinition chosen;
         try {
@@ -75,6 +79,13 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         TableSchema bare = new TableSchema(
                 new ObjectName(name.owner(), name.name()), Set.of(), columns, List.of(), List.of(), null, null, null);
         return new Schema(List.of(bare), List.of(), List.of());
+    }
+
+    /** The same options, with the columns of this table in place of patterns. */
+    public Options resolve(Options options, ColumnPatterns patterns) {
+        ColumnPatterns.Choices choices =
+                patterns.in(origin.container(), definition.name(), ColumnDescription.of(definition));
+        return options.with(Option.EXCLUDE, choices.exclude()).with(Option.COLUMN_TYPES, choices.columnTypes());
     }
 
     private void requireFit(Options options) {

@@ -3,7 +3,7 @@ package io.github.unrman.internal.text;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
-import io.github.unrman.model.OracleType;
+import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.ListVector;
@@ -56,8 +56,7 @@ public interface ValueText {
 
     /** Whether the values are free text, which numbers that are held as text are not. */
     static boolean isText(Column column) {
-        OracleType.Kind kind = column.oracleType().kind();
-        return column.type() == Simple.STRING && kind != OracleType.Kind.NUMBER && kind != OracleType.Kind.FLOAT;
+        return column.type() == Simple.STRING && !TypeMapping.isNumberAsText(column);
     }
 
     private static long bits(ColumnVector vector, int row) {

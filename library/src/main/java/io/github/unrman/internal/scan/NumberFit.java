@@ -1,0 +1,145 @@
+package io.github.unrman.internal.scan;
+
+import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.internal.output.TableSink;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType.Decimal;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.batch.BytesVector;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Reads the numbers that have no declared precision, and finds the narrowest type that holds each column. A part has
+ * two counts for each column: the most digits before the point, and after it.
+ */
+public final class NumberFit implements TableSink<int[]> {
+    public static final String FIT = "fit";
+
+    private final int[] digits;
+
+    private NumberFit(int columns) {
+        digits = new int[2 * columns];
+    }
+
+    /** The same options, with a type for each such column in place of the wish to fit them. */
+    public static Options resolve(Options options, Function<Options, TablePlan<?>> planner, Runner runner) {
+        if (!options.get(Option.NUMBERS).equals(FIT)) {
+            return options;
+        }
+        Options plain = options.with(Option.NUMBERS, null);
+        List<String> names = planner.apply(plain).decoded().stream()
+                .filter(TypeMapping::isNumberAsText)
+                .map(Column::name)
+                .map(Identifiers::quote)
+                .toList();
+        if (names.isEmpty()) {
+            return plain;
+        }
+        NumberFit fit = new NumberFit(names.size());
+        Options survey = Options.NONE
+                .with(Option.SELECT, names)
+                .with(Option.PARTITIONS, options.get(Option.PARTITIONS))
+                .with(Option.BAD_VALUES_AS_NULL, true);
+        try {
+            runner.run(planner.apply(survey), fit);
+        } catch (Refusal e) {
+            // The export meets the same, where it is told, or mended by another SCN.
+            e.throwIfOfEnvironment();
+            if (e.kind() != Refusal.Kind.UNSETTLED) {
+                return plain;
+            }
+        }
+        List<String> types = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            types.add(names.get(i) + "=" + narrowest(fit.digits[2 * i], fit.digits[2 * i + 1]));
+        }
+        types.addAll(options.get(Option.COLUMN_TYPES));
+        return plain.with(Option.COLUMN_TYPES, types);
+    }
+
+    private static String narrowest(int whole, int fraction) {
+        if (fraction == 0 && whole <= Decimal.MAX_LONG_PRECISION) {
+            return "integer";
+        }
+        return whole + fraction > Decimal.MAX_PRECISION
+                ? "text"
+                : "decimal(" + (whole + fraction) + "," + fraction + ")";
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return true;
+    }
+
+    @Override
+    public void begin(TableHeading heading) {}
+
+    @Override
+    public OutputFormat.Encoder<int[]> newEncoder() {
+        return new OutputFormat.Encoder<>() {
+            private final int[] most = new int[digits.length];
+
+            @Override
+            public void add(ColumnBatch batch) {
+                for (int column = 0; column < batch.columns().size(); column++) {
+                    measure((BytesVector) batch.vector(column), batch.rowCount(), most, 2 * column);
+                }
+            }
+
+            @Override
+            public long size() {
+                return 0;
+            }
+
+            @Override
+            public int[] finish() {
+                return most.clone();
+            }
+        };
+    }
+
+    @Override
+    public long size(int[] part) {
+        return 0;
+    }
+
+    @Override
+    public void append(int[] part, long rows) {
+        Arrays.setAll(digits, i -> Math.max(digits[i], part[i]));
+    }
+
+    @Override
+    public ScanOutcome commit(ScanOutcome outcome) {
+        return outcome;
+    }
+
+    @Override
+    public void abort() {}
+
+    private static void measure(BytesVector numbers, int rows, int[] most, int at) {
+        byte[] text = numbers.data();
+        for (int row = 0; row < rows; row++) {
+            int first = numbers.offsets()[row];
+            int end = numbers.offsets()[row + 1];
+            while (first < end && (text[first] == '-' || text[first] == '0')) {
+                first++;
+            }
+            int point = first;
+            while (point < end && text[point] != '.') {
+                point++;
+            }
+            most[at] = Math.max(most[at], point - first);
+            most[at + 1] = Math.max(most[at + 1], end - point - 1);
+        }
+    }
+}
