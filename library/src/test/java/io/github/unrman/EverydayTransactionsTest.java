@@ -119,6 +119,23 @@ class EverydayTransactionsTest {
         assertThat(refusals).singleElement().asString().contains("is not among the sources");
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void undoThatWasCopiedBeforeALoadEndedCastsDoubtInAnyRelease(long seed) {
+        History history = new Scenario(seed)
+                .release(Release.V11_2)
+                .only(Activity.DIRECT_LOADS, Activity.LOADS_BELOW_MARK)
+                .steps(60)
+                .run(folder);
+        long open = history.orders().changes().get(0).commitScn() - 1;
+        List<Path> sources = new ArrayList<>(quietCopy(history, open).paths(file -> !file.undo()));
+        sources.addAll(history.quietCopy(history.firstScn())
+                .writeTo(folder.resolve("early"))
+                .paths(Copy.File::undo));
+        export(history, sources, List.of(history.orders()));
+        assertThat(refusals).allSatisfy(message -> assertThat(message).contains("was copied before transaction"));
+    }
+
     @Test
     void openArrayUpdatesAreTakenBackUnlessTheyFitSeveralColumns() {
         Reading.seeds(8).forEach(seed -> {

@@ -166,11 +166,12 @@ final class ItlOutcomes {
                 && !pieces.anyLockedBy(lock);
     }
 
-    /** Before 23ai the mark hides an open load, so one below it needs no proof. */
+    /** Before 23ai the mark hides an open load. That decides only where no transaction table could tell. */
     private void judgeLoad(int lock) {
         String earlierCause = cause;
         judge(lock);
         if (unknown.get(lock)
+                && (undo == null || !undo.hasSlotOf(entries[lock].xid(), blockScn))
                 && tablespace.files().stream()
                         .allMatch(file -> file.header().database().compatible() < RELEASE_23)) {
             unknown.clear(lock);
