@@ -54,6 +54,16 @@ public final class PieceEditor {
         return isLive(table, slot) ? PieceContent.read(pieces().bytes(), live(table, slot)) : null;
     }
 
+    /** Deleted pieces do not count: recovery leaves one where a rollback took an insert back. */
+    boolean hasRowLockedBy(int lock) {
+        Block bytes = pieces().bytes();
+        return Arrays.stream(pieces().tables())
+                .flatMapToInt(Arrays::stream)
+                .anyMatch(piece -> piece != DataHeader.FREE
+                        && (bytes.u8(piece) & RowPiece.DELETED) == 0
+                        && bytes.u8(piece + RowPiece.LOCK) == lock);
+    }
+
     /** Leaves in a slot what Oracle does of a deleted row: its flag and its lock. */
     public void markDeleted(int table, int slot, int lock) {
         buffer.begin(table, slot);

@@ -68,7 +68,7 @@ final class Rollback {
             searched |= change.isArrayUpdate();
             ItlChange itl = record.itlChange();
             if (itl.operation() == ItlChange.CLEAR || itl.operation() == ItlChange.RESTORE) {
-                if (searched && editor.pieces().anyLockedBy(lock)) {
+                if (searched && editor.hasRowLockedBy(lock)) {
                     throw new Unsettled("an array update of transaction " + xid + " is not in a known form");
                 }
                 outcomes.restore(lock, itl.operation() == ItlChange.CLEAR ? null : itl.entry());
