@@ -4,8 +4,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a dictionary row says that a segment's header is. The file number is relative. */
 record SegmentAddress(int tablespace, int file, long block) {
-    static SegmentAddress read(DictionaryRow row) {
-        return new SegmentAddress(row.integer("TS#", 0), row.integer("FILE#", 0), row.number("BLOCK#", 0));
+    private static final int FIRST_BIGFILE_NUMBER = 1024;
+
+static SegmentAddress read(DictionaryRow row) {
+        // seg$ numbers a bigfile 1024, where other tables may say 0.
+        int file = row.integer("FILE#", 0);
+        return new SegmentAddress(row.integer("TS#", 0), file >= FIRST_BIGFILE_NUMBER ? 0 : file, row.number("BLOCK#", 0));
     }
 
     /** Whether the segment has not been created yet. */

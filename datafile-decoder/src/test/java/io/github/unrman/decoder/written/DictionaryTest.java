@@ -2,6 +2,8 @@ package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.database.Guess;
+import org.junit.jupiter.params.provider.ValueSource;
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.schema.TableSummary;
@@ -101,6 +103,17 @@ class DictionaryTest extends WrittenTest {
         paths.addAll(written.paths(db.tablespace("USERS")));
         assertThat(Rows.refusal(MemoryBlocks.of(paths), "T"))
                 .hasMessageContaining("the dictionary is older than the segment");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTableInABigfileHasItsSizeHoweverTheFileIsNumbered(boolean zero) {
+        Database db = database(1).guess(Guess.BIGFILE_NUMBER_ZERO, zero);
+        db.table("APP.T", COLUMNS).in(db.tablespace("BIG").bigfile()).row(row(1));
+
+        assertThat(Rows.containers(write(db)).get(0).tables(name -> name.owner().equals("APP")))
+                .extracting(TableSummary::bytes)
+                .containsExactly(65_536L);
     }
 
     @Test
