@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.WrittenBlock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
@@ -62,6 +64,30 @@ class DictionaryTest {
 
         unrman("tables", folder).exits(3, "OBJ$");
         unrman("tables", folder, "--salvage").exits(5, "Lost: dictionary table OBJ$");
+    }
+
+    @Test
+    void aTableWhoseNameMovedDuringTheBackupIsUnsettledAndNotUnknown() {
+        Database db = new Database("ORCL").open();
+        db.table("APP.FIRST", "ID");
+        db.table("APP.MOVED", "ID");
+        WrittenDatabase before = db.write(folder.resolve("before"));
+        db.table("APP.LATER", "ID").deferred();
+        WrittenDatabase after = db.writeAfter(before, folder.resolve("after"));
+        // The second row of obj$ is migrated. Its head is copied late, and by then points to another slot.
+        WrittenSegment names = before.dictionary(db.root(), "obj$");
+        byte[] late = after.dictionary(db.root(), "obj$").blockOf(1).read().array();
+        byte[] pointer = ByteBuffer.allocate(7)
+                .put((byte) 0)
+                .putInt(names.blocks().get(1).address())
+                .array();
+        int at =
+                new String(late, StandardCharsets.ISO_8859_1).indexOf(new String(pointer, StandardCharsets.ISO_8859_1));
+        late[at + 6] = 99;
+        names.blockOf(1).edit(block -> block.put(0, late));
+
+        unrman("head", before.folder(), "-t", "APP.MOVED").exits(4, "name cannot be read", "archived logs");
+        unrman("export", before.folder(), "--all", "-o", folder.resolve("lake")).exits(5, "name cannot be read");
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.AbsentFile;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A database without containers, or the root or one PDB of a database with them. It is safe for many threads. */
@@ -62,6 +64,13 @@ public final class Container {
                     .map(read::nameOf)
                     .sorted(Comparator.comparing(TableName::owner).thenComparing(TableName::name))
                     .toList();
+        }
+    }
+
+    /** Why {@link #names} may lack a table, or null. */
+    public @Nullable Obstacle unnamed() {
+        synchronized (siblings) {
+            return dictionary().unnamed;
         }
     }
 
@@ -110,7 +119,8 @@ public final class Container {
     /** The dictionary's rows and blocks that could not be read so far. Only a salvage may lose whole tables to them. */
     public List<String> losses() {
         synchronized (siblings) {
-            return dictionary().reader.losses();
+            Stream<String> unnamed = Stream.ofNullable(dictionary().unnamed).map(Obstacle::problem);
+            return Stream.concat(dictionary().reader.losses().stream(), unnamed).toList();
         }
     }
 

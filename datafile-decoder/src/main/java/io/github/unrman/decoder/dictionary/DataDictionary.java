@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
@@ -35,6 +36,10 @@ final class DataDictionary {
     private final Map<String, SystemTable> systemTables = new HashMap<>();
     private final Map<List<Object>, Integer> partitionCounts = new HashMap<>();
     private final @Nullable OracleCharset override;
+    /** Why some table is not among the objects, if its obj$ row moved while it was copied. */
+    @Nullable
+    Obstacle unnamed;
+
     private int charsetId;
     private @Nullable Map<Long, TableName.Dropped> dropped;
 
@@ -55,6 +60,13 @@ final class DataDictionary {
                         "USER# NAME",
                         row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
                 new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
+        if (reader.metRowsInFlux()) {
+            reader.read(new DictionaryQuery(bootstrap.table("TAB$"), "OBJ#", row -> {
+                if (!objects.containsKey(row.number("OBJ#"))) {
+                    unnamed = reader.lacking(row.number("OBJ#"), "a table's name cannot be read");
+                }
+            }));
+        }
         defineSystemTables();
     }
 

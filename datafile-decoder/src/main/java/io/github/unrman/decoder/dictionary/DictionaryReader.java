@@ -115,6 +115,11 @@ final class DictionaryReader {
                                 .orElse(""));
     }
 
+    /** Whether rows were left out so far because they were changing while they were copied. */
+    boolean metRowsInFlux() {
+        return !inFlux.isEmpty();
+    }
+
     boolean salvaging() {
         return salvage;
     }

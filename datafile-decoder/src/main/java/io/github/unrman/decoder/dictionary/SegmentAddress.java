@@ -6,10 +6,11 @@ import org.jspecify.annotations.Nullable;
 record SegmentAddress(int tablespace, int file, long block) {
     private static final int FIRST_BIGFILE_NUMBER = 1024;
 
-static SegmentAddress read(DictionaryRow row) {
+    static SegmentAddress read(DictionaryRow row) {
         // seg$ numbers a bigfile 1024, where other tables may say 0.
         int file = row.integer("FILE#", 0);
-        return new SegmentAddress(row.integer("TS#", 0), file >= FIRST_BIGFILE_NUMBER ? 0 : file, row.number("BLOCK#", 0));
+        return new SegmentAddress(
+                row.integer("TS#", 0), file >= FIRST_BIGFILE_NUMBER ? 0 : file, row.number("BLOCK#", 0));
     }
 
     /** Whether the segment has not been created yet. */

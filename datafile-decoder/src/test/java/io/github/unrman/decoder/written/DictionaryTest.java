@@ -2,12 +2,11 @@ package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.testdata.database.Guess;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Guess;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DictionaryTest extends WrittenTest {
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
@@ -97,6 +98,12 @@ public final class Batch {
             try {
                 containers.forEach(BatchTables::forgetDefinitions);
                 containers.add(BatchTables.of(snapshot, container, choice));
+                Obstacle unnamed = container.unnamed();
+                if (unnamed != null) {
+                    refused.put(
+                            container.name().isEmpty() ? "*" : Names.dotted(container.name()) + ".*",
+                            unnamed.refusal());
+                }
             } catch (Refusal e) {
                 if (e.kind() == Refusal.Kind.ENVIRONMENT || chosen.size() == 1) {
                     throw e;

@@ -2,6 +2,7 @@ package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -116,6 +117,7 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
                 .filter(entry -> entry.table().name().equals(name))
                 .toList();
         if (found.isEmpty()) {
+            containers().forEach(container -> Obstacle.requireNone(container.unnamed()));
             found = owned.stream()
                     .filter(entry -> Names.original(entry.table()).equals(name))
                     .toList();

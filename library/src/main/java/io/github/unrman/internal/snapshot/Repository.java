@@ -142,6 +142,11 @@ public final class Repository implements AutoCloseable {
         try {
             return snapshot().table(name);
         } catch (Refusal missing) {
+            Snapshot later =
+                    missing.reason() == Reason.NOT_CONSISTENT && !options.isSet(Option.AS_OF) ? atBackupEnd() : null;
+            if (later != null) {
+                return later.table(name);
+            }
             throw missing.reason() == Reason.NOT_FOUND && !options.isSet(Option.AS_OF)
                     ? withOlderHolder(name, missing)
                     : missing;
