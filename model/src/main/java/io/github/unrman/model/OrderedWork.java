@@ -58,6 +58,11 @@ public final class OrderedWork<P> {
         return Collections.unmodifiableList(results);
     }
 
+    /** From the taker, ends the work after the product that it is taking. */
+    public void stop() {
+        abandon();
+    }
+
     /** Returns or throws only when all its threads have ended. With one thread, that is the caller's. */
     public void run(int threads, Supplier<? extends Worker<P>> workers, Consumer<P> taker) {
         List<Worker<P>> team = new ArrayList<>();
@@ -75,8 +80,8 @@ public final class OrderedWork<P> {
                 running.add(thread);
                 thread.start();
             }
-            for (int finished = 0; finished < tasks; finished++) {
-                for (P product = take(); product != null; product = take()) {
+            for (int finished = 0; finished < tasks && !abandoned; finished++) {
+ for (P product = take(); product != null; product = abandoned ? null : take()) {
                     taker.accept(product);
                 }
             }
@@ -99,8 +104,8 @@ public final class OrderedWork<P> {
                 return false;
             }
         };
-        for (int task = 0; task < tasks; task++) {
-            worker.run(task, outlet);
+        for (int task = 0; task < tasks && !abandoned; task++) {
+ worker.run(task, outlet);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.block.Scn;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -12,10 +13,9 @@ import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.io.StreamCache;
-import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.ServedBlocks;
-import io.github.unrman.rman.version.BackupSet;
-import io.github.unrman.rman.version.PieceIndexes;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.PieceIndexes;
 import io.github.unrman.rman.version.Selected;
 import io.github.unrman.rman.version.Unproved;
 import io.github.unrman.rman.version.Wish;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Backups {
 
     private final List<Source> sources;
-    private final Workers workers;
+    private final int threads;
     private final StreamCache cache = new StreamCache();
     private final PieceIndexes indexes;
     private @Nullable Survey survey;
@@ -50,9 +50,9 @@ public final class Backups {
             totalBytes += byName.put(source.name(), source) == null ? source.size() : 0;
         }
         this.sources = List.copyOf(byName.values());
-        workers = new Workers(threads);
+        this.threads = Math.max(1, threads);
         indexes = new PieceIndexes(
-                new StoredIndexes(new Indexer(workers, progress), store)::of, workers, cache, totalBytes);
+                new StoredIndexes(store, progress)::of, this.threads, cache, totalBytes);
     }
 
     /** Indexes every piece, and says what there is. */
@@ -90,7 +90,7 @@ public final class Backups {
         }
         List<String> gaps = new ArrayList<>(selected.doubts());
         gaps.addAll(unreadable.gaps());
-        return new DatabaseImage(new ServedBlocks(selected.files()), gaps, selection.salvage(), workers);
+        return new DatabaseImage(new ServedBlocks(selected.files()), gaps, selection.salvage(), threads);
     }
 
     /** Whether any source may hold redo, by its first blocks alone. */
@@ -143,7 +143,7 @@ public final class Backups {
         for (StoredFile file : Archives.open(source, new StreamCache())) {
             if (EnumSet.of(Head.Kind.PIECE, Head.Kind.DATAFILE, Head.Kind.LOG)
                     .contains(file.head().kind())) {
-                new StoredIndexes(new Indexer(new Workers(threads), bytes -> {}), store).of(file);
+                new StoredIndexes(store, bytes -> {}).of(file, threads);
             }
         }
     }
@@ -159,7 +159,7 @@ public final class Backups {
 
     private Survey survey() {
         if (survey == null) {
-            List<List<StoredFile>> files = workers.map(sources, source -> Archives.open(source, cache));
+            List<List<StoredFile>> files = OrderedWork.map(sources, threads, source -> Archives.open(source, cache));
             survey = new Survey(files.stream().flatMap(List::stream).toList(), indexes);
         }
         return survey;

@@ -7,7 +7,6 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,13 +18,13 @@ public final class DatabaseImage implements BlockSource {
     private final ServedBlocks blocks;
     private final List<String> gaps;
     private final boolean salvage;
-    private final Workers workers;
+    private final int threads;
 
-    DatabaseImage(ServedBlocks blocks, List<String> gaps, boolean salvage, Workers workers) {
+    DatabaseImage(ServedBlocks blocks, List<String> gaps, boolean salvage, int threads) {
         this.blocks = blocks;
         this.gaps = List.copyOf(gaps);
         this.salvage = salvage;
-        this.workers = workers;
+        this.threads = threads;
     }
 
     @Override
@@ -65,7 +64,7 @@ public final class DatabaseImage implements BlockSource {
      * @param beside takes each split, as a scan that it must run with a visitor of its own
      */
     public Verification verify(LongConsumer progress, @Nullable Consumer<Consumer<BlockVisitor>> beside) {
-        return FullScan.run(blocks, datafiles(), workers, (number, block) -> progress.accept(block.size()), beside)
+        return FullScan.run(blocks, datafiles(), threads, (number, block) -> progress.accept(block.size()), beside)
                 .verification();
     }
 
@@ -86,7 +85,7 @@ public final class DatabaseImage implements BlockSource {
      */
     public Verification restore(int datafile, DatafileOutput sink) {
         Datafile file = datafile(datafile);
-        Verification result = new FileRestore(blocks, file, sink).run(workers);
+        Verification result = new FileRestore(blocks, file, sink).run(threads);
         if (!salvage && (!result.damage().isEmpty() || !file.whole())) {
             String what = result.damage().isEmpty()
                     ? "datafile " + datafile + " cannot be shown to be whole"

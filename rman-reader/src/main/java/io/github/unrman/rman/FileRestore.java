@@ -7,7 +7,6 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.BlockZero;
 import io.github.unrman.rman.envelope.Restorer;
-import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.List;
@@ -30,13 +29,13 @@ final class FileRestore {
         format = new BlockFormat(file.header().blockSize(), file.header().bigEndian());
     }
 
-    Verification run(Workers workers) {
+    Verification run(int threads) {
         // A backup that kept no checksum at all dropped them when it changed the addresses.
         boolean reseal = !blocks.hasChecksums(file);
         FullScan scan = FullScan.run(
                 blocks,
                 List.of(file),
-                workers,
+                threads,
                 (number, stored) -> {
                     Block block = reseal ? stored.copy() : stored;
                     if (reseal) {

@@ -1,10 +1,10 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.rman.io.Workers;
 import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class FullScan implements BlockVisitor {
     static FullScan run(
             ServedBlocks blocks,
             List<Datafile> files,
-            Workers workers,
+            int threads,
             Reader reader,
             @Nullable Consumer<Consumer<BlockVisitor>> beside) {
         FullScan scan = new FullScan(reader);
@@ -52,7 +52,7 @@ final class FullScan implements BlockVisitor {
             });
             wanted.addAll(Ranges.of(file.number(), readable));
         }
-        workers.map(blocks.splits(wanted, SPLIT_BYTES), split -> {
+        OrderedWork.map(blocks.splits(wanted, SPLIT_BYTES), threads, split -> {
             if (beside == null) {
                 blocks.scan(split, scan);
             } else {

@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.rman.envelope.set.EnvelopeSearch;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
@@ -15,7 +16,6 @@ import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.Tag;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.index.PieceIndex;
-import io.github.unrman.rman.io.Workers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Prober {
             }
         }
         if (head.kind() == Head.Kind.PIECE || head.kind() == Head.Kind.HEADLESS) {
-            describe(new Indexer(new Workers(threads), bytes -> {}).index(file), summary, hypotheses);
+            describe(EnvelopeSearch.index(file, threads, bytes -> {}), summary, hypotheses);
         }
         listBlocks(summary);
         return new Probe(

@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.rman.version.Chain;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockRange;
@@ -7,10 +8,10 @@ import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.scan.Ranges;
-import io.github.unrman.rman.version.BackupSet;
-import io.github.unrman.rman.version.Catalog;
-import io.github.unrman.rman.version.PieceIndexes;
-import io.github.unrman.rman.version.Version;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.Catalog;
+import io.github.unrman.rman.envelope.set.PieceIndexes;
+import io.github.unrman.rman.envelope.set.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -113,7 +114,7 @@ final class Stocktaking {
             StoredFile file = piece.file();
             pieces.add(new Inventory.Piece(file.name(), file.source().size(), layouts.getOrDefault(file, "a copy")));
         }
-        List<String> missing = new ArrayList<>(set.flaws().isEmpty() ? catalog.missingParents(set) : set.flaws());
+        List<String> missing = new ArrayList<>(set.flaws().isEmpty() ? Chain.missingParents(catalog, set) : set.flaws());
         for (Version version : set.versions()) {
             List<BlockRange> damaged = Ranges.of(version.header().number(), version.damaged());
             if (!damaged.isEmpty() && set.flaws().isEmpty()) {
@@ -126,7 +127,7 @@ final class Stocktaking {
                 .sorted(Comparator.comparingInt(FileHeader::number))
                 .toList();
         return new Inventory.Backup(
-                catalog.isIncremental(set) ? "incremental backup set" : "backup set",
+                Chain.isIncremental(catalog, set) ? "incremental backup set" : "backup set",
                 set.tag(),
                 pieces,
                 files,

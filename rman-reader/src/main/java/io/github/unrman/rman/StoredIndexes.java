@@ -1,5 +1,7 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.rman.envelope.set.EnvelopeSearch;
+import java.util.function.LongConsumer;
 import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexEncoding;
@@ -11,25 +13,25 @@ import java.util.zip.CRC32C;
 final class StoredIndexes {
     private static final int SAMPLE_BYTES = 16 << 10;
 
-    private final Indexer indexer;
+    private final LongConsumer progress;
     private final IndexStore store;
 
-    StoredIndexes(Indexer indexer, IndexStore store) {
-        this.indexer = indexer;
+    StoredIndexes(IndexStore store, LongConsumer progress) {
+this.progress = progress;
         this.store = store;
     }
 
-    PieceIndex of(StoredFile file) {
+    PieceIndex of(StoredFile file, int threads) {
         Head.Kind kind = file.head().kind();
         if (store == IndexStore.NONE
                 || (file.wrapper() == null && (kind == Head.Kind.DATAFILE || kind == Head.Kind.LOG))) {
-            return indexer.index(file);
+            return EnvelopeSearch.index(file, threads, progress);
         }
         String key = file.source().identity() + "#" + Long.toHexString(fingerprint(file));
         byte[] entry = store.get(key);
         PieceIndex index = entry == null ? null : IndexEncoding.decode(key, entry);
         if (index == null) {
-            index = indexer.index(file);
+            index = EnvelopeSearch.index(file, threads, progress);
             if (!index.showsDamage()) {
                 store.put(key, IndexEncoding.encode(key, index));
             }

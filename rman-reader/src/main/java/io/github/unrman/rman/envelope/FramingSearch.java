@@ -191,11 +191,11 @@ public final class FramingSearch {
             List<Trial> leaders = new ArrayList<>();
             for (Framing framing : framings) {
                 Trial trial = run(framing, reach);
-                int lead = leaders.isEmpty() ? 1 : leaders.get(0).score();
-                if (trial.score() > lead) {
+                int lead = leaders.isEmpty() ? 2 : leaders.get(0).rank();
+if (trial.rank() > lead) {
                     leaders.clear();
                 }
-                if (trial.score() >= lead) {
+                if (trial.rank() >= lead) {
                     leaders.add(trial);
                 }
             }

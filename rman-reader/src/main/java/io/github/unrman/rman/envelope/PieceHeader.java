@@ -16,6 +16,7 @@ public final class PieceHeader implements Comparable<PieceHeader> {
     private final StoredFile file;
     private final Block fields;
     private final @Nullable PieceName name;
+private @Nullable Directory directory;
 
     public PieceHeader(StoredFile file) {
         this.file = file;
@@ -30,6 +31,13 @@ public final class PieceHeader implements Comparable<PieceHeader> {
         }
         PieceName parsed = PieceName.parse(file.name());
         name = parsed != null && parsed.stampOffset(fields) >= 0 ? parsed : null;
+    }
+
+    public synchronized Directory directory() {
+        if (directory == null) {
+            directory = Directory.of(file);
+        }
+        return directory;
     }
 
     public StoredFile file() {

@@ -59,10 +59,13 @@ public final class Stamps {
         return proven.isEmpty() || guess(piece) < EARLIEST ? null : HeaderTime.of(guess(piece));
     }
 
-    /** Whether the set is known to have begun after a time. */
-    public boolean after(PieceHeader piece, LocalDateTime time) {
-        return !proven.isEmpty()
-                && proven.stream().allMatch(at -> HeaderTime.of(piece.u32(at)).isAfter(time));
+    /** The earliest such time, or null. */
+    public @Nullable LocalDateTime earliest(PieceHeader piece) {
+        long earliest = Long.MAX_VALUE;
+        for (int at : proven) {
+            earliest = Math.min(earliest, piece.u32(at));
+        }
+        return proven.isEmpty() ? null : HeaderTime.of(earliest);
     }
 
     private static boolean isVaryingTime(List<PieceHeader> pieces, int at) {

@@ -64,7 +64,12 @@ record Trial(Framing framing, int score, boolean open, boolean proved, int chunk
         }
     }
 
-    /** Repeats a trial that stopped after one chunk, with a prefix that reaches to the next likely start of one. */
+    /** Of two with one score, the better is the one that goes on. */
+int rank() {
+return 2 * score + (open ? 1 : 0);
+}
+
+/** Repeats a trial that stopped after one chunk, with a prefix that reaches to the next likely start of one. */
     static Trial withNextChunk(Bytes piece, BlockFormat format, Trial stopped, int carriers) {
         Framing framing = stopped.framing;
         byte[] rest = framing.payload(piece, format).copy(stopped.firstChunkEnd, SEARCHED_FOR_NEXT_CHUNK);

@@ -14,7 +14,7 @@ public final class UnitFinder {
     private final BlockFormat format;
     private final Framing framing;
     private final @Nullable BlockDecoder markers;
-    private byte[] magic = new byte[0];
+    private volatile byte[] magic = new byte[0];
     private byte[] window = new byte[0];
     private long windowStart;
 
@@ -32,11 +32,13 @@ public final class UnitFinder {
 
     /** Takes note of a sound unit. zlib's magic is common by chance, but all chunks of a piece have the same. */
     public void confirm(long unit) {
-        magic = magic.length == 0 ? payload.copy(unit / Byte.SIZE, 2) : magic;
+if (magic.length == 0) {
+magic = payload.copy(unit / Byte.SIZE, 2);
+}
     }
 
     /** The likely place of the unit after a sound one, or -1. */
-    public long following(long unit) {
+    public synchronized long following(long unit) {
         Framing.LengthField field = framing.lengthField();
         if (field == null) {
             boolean blind = framing.codec() == Codec.ZLIB && magic.length == 0;
@@ -48,7 +50,7 @@ public final class UnitFinder {
     }
 
     /** The first place after another, and not much further than a count of bits, that could start a unit; or -1. */
-    public long search(long after, long bits) {
+    public synchronized long search(long after, long bits) {
         long from = after + 1;
         while (from - after < bits) {
             long start = Math.max(0, from / Byte.SIZE - framing.prefix());

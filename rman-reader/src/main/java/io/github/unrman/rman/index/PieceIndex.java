@@ -75,7 +75,7 @@ public record PieceIndex(
      * The slots from which a stream may follow the plain blocks: after the last of them, or where the last lane
      * starts, since carriers can pass for one.
      */
-    List<Long> endsOfPlainBlocks() {
+    public List<Long> endsOfPlainBlocks() {
         long end = lastUsedSlot() + 1;
         List<Long> ends = new ArrayList<>();
         for (Lane lane : lanes) {
@@ -92,7 +92,7 @@ public record PieceIndex(
     }
 
     /** The last slot of a lane that names its file, as carriers that look like a datafile's blocks never do; or -1. */
-    long lastNamedSlot() {
+    public long lastNamedSlot() {
         return lanes.stream()
                 .filter(lane -> lane.facts().relativeFile() != 0)
                 .mapToLong(Lane::lastSlot)
@@ -101,7 +101,7 @@ public record PieceIndex(
     }
 
     /** The count of blocks that are surely of datafiles and logs. */
-    long blockCount() {
+    public long blockCount() {
         return closings.size()
                 + lanes.stream()
                         .filter(lane -> lane.facts().relativeFile() != 0 || envelope.framing() != null)
@@ -120,7 +120,7 @@ public record PieceIndex(
         }
     }
 
-    PieceIndex withFlaw(@Nullable String reason) {
+    public PieceIndex withFlaw(@Nullable String reason) {
         return new PieceIndex(envelope, slots, lanes, closings, damage, logs, stretches, otherBlocks, reason);
     }
 

@@ -9,7 +9,6 @@ import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.UnitFinder;
 import io.github.unrman.rman.io.Bytes;
-import io.github.unrman.rman.io.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,20 +29,25 @@ final class StreamIndexer {
     private final Bytes payload;
     private final BlockCutter cutter;
     private final UnitFinder finder;
-    private final Workers workers;
+    private final int threads;
     private final Meter meter;
     private final List<Stretch> stretches = new ArrayList<>();
-    private long plain;
+    private long place;
+/** The bytes of the unit at that place that precede its first whole block. */
+private int skip;
+private boolean finished;
+private @Nullable String flaw;
+private long plain;
     private long lastChunkEnd = -1;
     private long fruitless;
     private String trouble = "";
 
-    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, Workers workers, Meter meter) {
+    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, int threads, Meter meter) {
         this.meter = meter;
         this.file = file;
         this.framing = framing;
         this.sorter = sorter;
-        this.workers = workers;
+        this.threads = threads;
         format = file.format();
         payload = framing.payload(file.bytes(), format);
         cutter = new BlockCutter(format, sorter);
@@ -54,50 +58,55 @@ final class StreamIndexer {
     @Nullable
     String run(List<Stretch> restarts) {
         try (ChunkReader reader = new ChunkReader(payload, framing);
-                UnitsAhead ahead = new UnitsAhead(payload, framing, finder, workers)) {
-            String flaw = walk(reader, ahead);
+                UnitsAhead ahead = new UnitsAhead(payload, framing, finder, threads)) {
+            place = firstUnit(reader, framing.start());
+            while (!finished) {
+                ahead.decodeFrom(place, unit -> {
+                    if (unit.place() == place) {
+                        step(unit.length() < 0 ? null : unit, reader, ahead);
+                    }
+                    ahead.recycle(unit);
+                    return !finished && unit.place() < place;
+                });
+            }
             restarts.addAll(stretches);
             return flaw;
         }
     }
 
-    private @Nullable String walk(ChunkReader reader, UnitsAhead ahead) {
-        long place = firstUnit(reader, framing.start());
-        int skip = 0;
-        while (true) {
-            boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(lastChunkEnd);
-            long next = consume(place, skip, reader, ahead);
-            String limit = sorter.limitReached(true);
-            if (limit != null || next == Long.MIN_VALUE) {
-                return limit != null ? limit : trouble;
-            }
-            skip = 0;
-            if (next < 0) {
-                Resumption resumed = resume(place, ahead);
-                if (resumed == null) {
-                    return mayEnd ? null : "its compressed data is damaged or cut short (" + trouble + ")";
-                }
-                next = resumed.place;
-                skip = resumed.skip;
-                sorter.add(Series.of(StoredBlock.LOST));
-                sorter.add(Series.of(StoredBlock.LOST));
-                plain = sorted() - skip;
-            }
-            report(next / Byte.SIZE);
+    /** Takes the unit at the current place, and moves on to the next that is sound. */
+    private void step(UnitsAhead.@Nullable Unit unit, ChunkReader reader, UnitsAhead ahead) {
+        boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(lastChunkEnd);
+        long next = consume(unit, reader);
+        String limit = sorter.limitReached(true);
+        skip = 0;
+        if (limit != null || next == Long.MIN_VALUE) {
+            finish(limit != null ? limit : trouble);
+        } else if (next >= 0) {
             place = next;
+        } else if (resume(ahead)) {
+            sorter.add(Series.of(StoredBlock.LOST));
+            sorter.add(Series.of(StoredBlock.LOST));
+            plain = sorted() - skip;
+        } else {
+            finish(mayEnd ? null : "its compressed data is damaged or cut short (" + trouble + ")");
         }
+        report(place / Byte.SIZE);
+    }
+
+    private void finish(@Nullable String reason) {
+        finished = true;
+        flaw = reason;
     }
 
     /** Feeds one unit to the sorter. Returns the next one's place, -1 if this one failed, or the least long to give up. */
-    private long consume(long place, int skip, ChunkReader reader, UnitsAhead ahead) {
-        UnitsAhead.Unit unit = ahead.take(place);
+    private long consume(UnitsAhead.@Nullable Unit unit, ChunkReader reader) {
         boolean cutOff = false;
         if (unit != null) {
             cutter.write(unit.plain(), skip, unit.length());
-            ahead.recycle(unit);
-        }
-        try {
-            long length = unit != null ? unit.length() : stream(place, reader);
+}
+try {
+            long length = unit != null ? unit.length() : stream(reader);
             if (length >= 0 && (hasOwnChecksum() || !cutter.hasSuspect())) {
                 cutter.acceptUnit();
                 finder.confirm(place);
@@ -123,7 +132,7 @@ final class StreamIndexer {
     }
 
     /** Decodes a unit of any length on this thread. Returns its length, or -1 if the sorter will take no more. */
-    private long stream(long place, ChunkReader reader) {
+    private long stream(ChunkReader reader) {
         byte[] buffer = new byte[READ_BYTES];
         long length = 0;
         reader.start(place);
@@ -137,21 +146,18 @@ final class StreamIndexer {
         return length;
     }
 
-    private record Resumption(long place, int skip) {}
-
-    private @Nullable Resumption resume(long failed, UnitsAhead ahead) {
-        for (long place = finder.search(failed, Long.MAX_VALUE);
-                place >= 0 && fruitless < MAX_FRUITLESS_BYTES;
-                place = finder.search(place, Long.MAX_VALUE)) {
+    /** Moves to the first later unit that holds a valid block, if there is one. */
+    private boolean resume(UnitsAhead ahead) {
+        while (fruitless < MAX_FRUITLESS_BYTES && (place = finder.search(place, Long.MAX_VALUE)) >= 0) {
             UnitsAhead.Unit unit = ahead.decode(place);
-            int skip = format.alignment(unit.plain(), unit.length());
+            skip = format.alignment(unit.plain(), unit.length());
             ahead.recycle(unit);
             if (skip >= 0) {
-                return new Resumption(place, skip);
+                return true;
             }
             fruitless += Math.abs(unit.length()) + TRIAL_COST_BYTES;
         }
-        return null;
+        return false;
     }
 
     /** Whether only padding follows: zeros to the end of the slot, bar an end mark, and then not much. */

@@ -1,71 +1,82 @@
 package io.github.unrman.rman.index;
 
-import io.github.unrman.rman.codec.MalformedStream;
-import io.github.unrman.rman.envelope.ChunkReader;
-import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.UnitFinder;
-import io.github.unrman.rman.io.Bytes;
+import java.util.ArrayList;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.io.Pool;
-import io.github.unrman.rman.io.Workers;
-import java.util.ArrayDeque;
+import java.util.List;
+import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.envelope.ChunkReader;
+import io.github.unrman.rman.codec.MalformedStream;
+import io.github.unrman.rman.envelope.Envelope;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** Decodes the likely next units of a payload on other threads. */
 final class UnitsAhead implements AutoCloseable {
     private static final int MAX_AHEAD = 12;
     private static final int FIRST_CAPACITY = 256 << 10;
 
-    /** A whole unit, with what {@link ChunkReader} says after it. */
-    record Unit(byte[] plain, int length, long chunkEnd, long nextBlock) {}
+    /**
+     * A whole unit, with what {@link ChunkReader} says after it.
+     *
+     * @param length negative if it is not sound or is too long to hold, and then says how much was decoded
+     */
+    record Unit(long place, byte[] plain, int length, long chunkEnd, long nextBlock) {}
 
     private final UnitFinder finder;
-    private final Workers.Line<Unit> line;
-    private final ArrayDeque<Long> places = new ArrayDeque<>();
+    private final int threads;
     private final Pool<ChunkReader> readers;
     private final Pool<byte[]> buffers = new Pool<>(() -> new byte[FIRST_CAPACITY]);
-    private final int depth;
+    private final List<Long> places = new ArrayList<>();
 
-    UnitsAhead(Bytes payload, Framing framing, UnitFinder finder, Workers workers) {
+    UnitsAhead(Bytes payload, Framing framing, UnitFinder finder, int threads) {
         this.finder = finder;
-        line = workers.line();
+        this.threads = finder.isReliable() ? Math.min(threads, MAX_AHEAD) : 1;
         readers = new Pool<>(() -> new ChunkReader(payload, framing));
-        depth = workers.threads() > 1 && finder.isReliable() ? Math.min(MAX_AHEAD, 2 * workers.threads()) : 1;
     }
 
-    /** The unit at a place, or null if it is not sound or is too long to hold. */
-    @Nullable
-    Unit take(long place) {
-        while (!places.isEmpty() && places.getFirst() != place) {
-            places.removeFirst();
-            line.drop();
+    /** Gives the unit at a place and those that seem to follow, until the taker says no or none is left. */
+    void decodeFrom(long place, Predicate<Unit> taker) {
+        if (threads == 1) {
+            boolean unused = taker.test(decode(place));
+            return;
         }
-        while (line.size() < depth) {
-            long next = places.isEmpty() ? place : finder.following(places.getLast());
-            if (next < 0) {
-                break;
+        places.clear();
+        places.add(place);
+        OrderedWork<Unit> work = new OrderedWork<>(Integer.MAX_VALUE, threads, unit -> 1);
+        OrderedWork.Worker<Unit> worker = (task, outlet) -> outlet.put(decode(placeOf(task)));
+        work.run(threads, () -> worker, unit -> {
+            if (unit.place < 0 || !taker.test(unit)) {
+                work.stop();
             }
-            places.add(next);
-            line.add(() -> decode(next));
-        }
-        places.removeFirst();
-        Unit unit = line.take();
-        return unit.length < 0 ? null : unit;
+        });
     }
 
-    /** Decodes one unit on this thread. Its length is negative if it failed, and then says how much was decoded. */
+    /** The likely place of the n-th unit from the first, or -1. */
+    private synchronized long placeOf(int n) {
+        while (places.size() <= n) {
+            long last = places.get(places.size() - 1);
+            places.add(last < 0 ? -1 : finder.following(last));
+        }
+        return places.get(n);
+    }
+
+    /** Decodes one unit on this thread. */
     Unit decode(long place) {
         ChunkReader reader = readers.take();
         byte[] plain = buffers.take();
         int length = 0;
         try {
-            reader.start(place);
-            while (length <= Envelope.MAX_CHUNK_BYTES) {
+            if (place >= 0) {
+                reader.start(place);
+            }
+            while (place >= 0 && length <= Envelope.MAX_CHUNK_BYTES) {
                 plain = length < plain.length ? plain : Arrays.copyOf(plain, 2 * length + FIRST_CAPACITY);
                 int count = reader.read(plain, length, plain.length - length);
                 if (count < 0) {
-                    return new Unit(plain, length, reader.chunkEnd(), reader.nextBlock());
+                    return new Unit(place, plain, length, reader.chunkEnd(), reader.nextBlock());
                 }
                 length += count;
             }
@@ -75,7 +86,7 @@ final class UnitsAhead implements AutoCloseable {
             readers.give(reader);
         }
         buffers.give(plain);
-        return new Unit(new byte[0], -1 - length, -1, -1);
+        return new Unit(place, new byte[0], -1 - length, -1, -1);
     }
 
     void recycle(Unit unit) {
@@ -86,7 +97,6 @@ final class UnitsAhead implements AutoCloseable {
 
     @Override
     public void close() {
-        line.close();
         readers.drain(ChunkReader::close);
     }
 }

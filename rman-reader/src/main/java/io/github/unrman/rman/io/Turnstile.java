@@ -1,5 +1,6 @@
 package io.github.unrman.rman.io;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.PriorityQueue;
 
@@ -17,7 +18,7 @@ public final class Turnstile {
             taken = true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Refusal.environment("reading was interrupted", e);
+            throw Refusal.of(Reason.INTERRUPTED, "reading was interrupted").causedBy(e);
         } finally {
             waiting.remove(position);
             notifyAll();

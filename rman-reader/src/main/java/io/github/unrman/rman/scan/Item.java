@@ -2,7 +2,7 @@ package io.github.unrman.rman.scan;
 
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.rman.index.Runs;
-import io.github.unrman.rman.version.Part;
+import io.github.unrman.rman.envelope.set.Part;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

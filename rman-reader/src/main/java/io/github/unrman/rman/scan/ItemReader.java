@@ -8,7 +8,7 @@ import io.github.unrman.rman.envelope.Restorer;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.Tag;
 import io.github.unrman.rman.index.IndexedPiece;
-import io.github.unrman.rman.version.Part;
+import io.github.unrman.rman.envelope.set.Part;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,8 +1,8 @@
 package io.github.unrman.rman.scan;
 
-import io.github.unrman.rman.version.Part;
+import io.github.unrman.rman.envelope.set.Part;
 import io.github.unrman.rman.version.ServedFile;
-import io.github.unrman.rman.version.Version;
+import io.github.unrman.rman.envelope.set.Version;
 import java.util.ArrayList;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;

@@ -1,10 +1,10 @@
 package io.github.unrman.rman.scan;
 
 import io.github.unrman.rman.index.IndexedPiece;
-import io.github.unrman.rman.version.Part;
+import io.github.unrman.rman.envelope.set.Part;
 import io.github.unrman.rman.version.ServedFile;
 import io.github.unrman.rman.version.Unproved;
-import io.github.unrman.rman.version.Version;
+import io.github.unrman.rman.envelope.set.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,5 +1,9 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Offer;
+import java.util.Objects;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.Catalog;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -13,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param gap why the chain does not reach a full backup, or null
  * @param sought checkpoints of this file whose versions might take the chain further
  */
-record Chain(List<List<Offer>> layers, @Nullable String gap, Collection<Long> sought) {
+public record Chain(List<List<Offer>> layers, @Nullable String gap, Collection<Long> sought) {
     /** Follows proven links down from a checkpoint, through one file's offers. */
     static Chain from(Offer top, List<Offer> offers) {
         List<List<Offer>> layers = new ArrayList<>();
@@ -31,6 +35,26 @@ record Chain(List<List<Offer>> layers, @Nullable String gap, Collection<Long> so
                 return new Chain(layers, full ? null : describeGap(link), sought);
             }
         }
+    }
+
+    /** What the incrementals of a whole set lack to be read. */
+    public static List<String> missingParents(Catalog catalog, BackupSet set) {
+        return ofSet(catalog, set).stream().map(Chain::gap).filter(Objects::nonNull).toList();
+    }
+
+    /** Whether any file of a whole set is, or seems to be, an incremental. */
+    public static boolean isIncremental(Catalog catalog, BackupSet set) {
+        return set.flaws().isEmpty()
+                && (catalog.offers().values().stream().flatMap(List::stream).anyMatch(offer -> offer.set() == set && !offer.looksFull())
+                || ofSet(catalog, set).stream().anyMatch(chain -> chain.layers.size() > 1));
+    }
+
+    private static List<Chain> ofSet(Catalog catalog, BackupSet set) {
+        List<Chain> chains = new ArrayList<>();
+        for (List<Offer> file : catalog.offers().values()) {
+            file.stream().filter(offer -> offer.set() == set && !offer.spare()).forEach(offer -> chains.add(from(offer, file)));
+        }
+        return chains;
     }
 
     Offer top() {

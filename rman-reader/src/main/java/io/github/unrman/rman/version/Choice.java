@@ -1,5 +1,7 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Catalog;
+import io.github.unrman.rman.envelope.set.Offer;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.HeaderTime;
 import java.time.LocalDateTime;

@@ -1,5 +1,11 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Catalog;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.IncrementalProof;
+import io.github.unrman.rman.envelope.set.SetFacts;
+import io.github.unrman.rman.envelope.set.Version;
+import io.github.unrman.rman.envelope.set.Offer;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.Scn;
 import io.github.unrman.rman.envelope.Directory;
@@ -50,11 +56,17 @@ final class Doubts {
                 if (!files.find().isEmpty() || files.cannotBeRuledOut()) {
                     stoppingAll.add(set.describeFlaws());
                 }
-            } else if (set.seemsToHoldConfiguration() && !isRuledOut(set)) {
+            } else if (set.versions().isEmpty() && set.flaws().isEmpty() && !set.holdsLogs() && !isRuledOut(set)) {
+// It passes for a control file's, but may be an empty first section. Its directory tells.
                 used.add(set);
             }
         }
-        IncrementalProof proof = new IncrementalProof(choice);
+        IncrementalProof proof = new IncrementalProof();
+        for (Chain chain : choice.chains().values()) {
+            for (List<Offer> layer : chain.layers()) {
+                proof.learn(layer.get(0), layer.get(0) == chain.base() && chain.gap() == null);
+            }
+        }
         for (Chain chain : choice.chains().values()) {
             checkLinks(chain, proof);
         }
@@ -113,9 +125,8 @@ final class Doubts {
     private void checkLinks(Chain chain, IncrementalProof proof) {
         if (chain.gap() != null) {
             messages.add(chain.gap());
-            // That a backup is an incremental is a guess unless its start was found. Else the claims decide.
-            if (!chain.base().likelyStarts().isEmpty()
-                    || chain.base().version().facts().spaceBlocks() == 0) {
+            // Where that is only a guess, the claims of the segments decide.
+if (chain.base().isSurelyIncremental()) {
                 stop(
                         chain.top(),
                         chain.base().isFlawed()
@@ -139,8 +150,6 @@ final class Doubts {
 
     /** Whether a set that is not whole may hold something newer than what was chosen, and is not ruled out. */
     private boolean mayBeNewest(BackupSet set) {
-        Stamps stamps = catalog.stamps();
-        boolean headless = set.first().file().head().kind() == Head.Kind.HEADLESS;
         if (isRuledOut(set)) {
             return false;
         }
@@ -153,15 +162,14 @@ final class Doubts {
         if (!anyAllowed) {
             return false;
         }
-        Directory directory = set.directory();
-        List<EntryLayout.Entry> entries =
-                set.hasFirstPiece() && directory.isSound() ? catalog.layout().entries(directory) : null;
-        if (entries != null && !entries.isEmpty()) {
+        SetFacts facts = catalog.facts(set);
+List<EntryLayout.Entry> entries = set.hasFirstPiece() ? facts.entries() : null;
+if (entries != null) {
             return entries.stream().anyMatch(entry -> choice.wouldPrefer(entry.file(), entry.checkpoint(), set.tag()));
         }
         for (Chain chain : choice.chains().values()) {
             Checkpoint served = chain.top().header().checkpoint();
-            LocalDateTime begun = headless ? set.first().file().namedTime(served.time()) : stamps.latest(set.first());
+            LocalDateTime begun = facts.notAfter();
             if (oldest < Scn.NONE
                     ? served.scn() <= oldest
                     : begun == null
@@ -174,9 +182,10 @@ final class Doubts {
     }
 
     private boolean isRuledOut(BackupSet set) {
-        return !(set.first().file().head().kind() == Head.Kind.HEADLESS || wish.allowsTag(set.tag()))
+        SetFacts facts = catalog.facts(set);
+        return (facts.tag() != null && !wish.allowsTag(facts.tag()))
                 || set.newestScn() > wish.untilScn()
-                || (wish.untilTime() != null && catalog.stamps().after(set.first(), wish.untilTime()));
+                || (wish.untilTime() != null && facts.begunAfter(wish.untilTime()));
     }
 
     private void findOutdated(BackupSet set) {

@@ -1,5 +1,10 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Catalog;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.SetFacts;
+import io.github.unrman.rman.envelope.set.Version;
+import io.github.unrman.rman.envelope.set.Offer;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
@@ -14,17 +19,17 @@ final class OutdatedFiles {
     /** How far the checkpoints of one set are taken to lie apart at most. */
     private static final long SET_SCN_SPAN = 1 << 24;
 
-    private final Catalog catalog;
+    private final SetFacts facts;
     private final Choice choice;
     private final BackupSet set;
     private final boolean broken;
     private final long from;
     private final long to;
-    private @Nullable Directory directory;
+    
 
     /** With {@code broken}, pieces of the set may be missing. */
     OutdatedFiles(Catalog catalog, Choice choice, BackupSet set, boolean broken) {
-        this.catalog = catalog;
+        facts = catalog.facts(set);
         this.choice = choice;
         this.set = set;
         this.broken = broken;
@@ -66,7 +71,7 @@ final class OutdatedFiles {
 
     private boolean isAtRisk(FileHeader served) {
         // A piece has the block size of its files.
-        boolean sized = set.first().file().format().size() == served.blockSize();
+        boolean sized = facts.blockSize() == served.blockSize();
         return served.checkpoint().scn() < from
                 && !holds(served.number())
                 && (sized || !set.seemsToHoldConfiguration());
@@ -77,15 +82,11 @@ final class OutdatedFiles {
     }
 
     private @Nullable Boolean lists(FileHeader served) {
-        directory = directory == null ? set.directory() : directory;
-        if (!directory.isSound()) {
-            return null;
-        }
+        
         long least = from == Scn.NONE ? served.checkpoint().scn() + 1 : from;
-        Boolean listed = catalog.layout().lists(directory, served.number(), least, to);
-        boolean listsAll = set.hasFirstPiece()
-                && (set.grouping().numbered() || !broken || set.versions().isEmpty());
-        return (listed != null && (listed || listsAll)) ? listed : null;
+        Boolean listed = facts.directory().lists(served.number(), least, to);
+        // A piece that is doubted for standing alone may be a later one, which lists only some files.
+        return broken && set.flaws().isEmpty() && Boolean.FALSE.equals(listed) && set.pieces().size() == 1 ? null : listed;
     }
 
     /** One backup holds each file once, so a file from the same one as the set cannot have been in the set too. */
@@ -98,15 +99,7 @@ final class OutdatedFiles {
             LocalDateTime time = chain.top().header().checkpoint().time();
             newest = time.isAfter(newest) ? time : newest;
         }
-        LocalDateTime begun = set.first().file().namedTime(newest);
-        begun = begun == null && !set.tag().isEmpty() ? catalog.stamps().latest(set.first()) : begun;
-        if (served.header().checkpoint().time().plus(Checkpoint.ONE_BACKUP).isBefore(begun == null ? newest : begun)) {
-            return true;
-        }
-        return set.unclosed().stream()
-                .map(lane -> lane.lane().facts())
-                .anyMatch(facts -> facts.newestScn() > served.checkpoint()
-                        && facts.relativeFile() == served.header().relativeNumber()
-                        && !served.header().bigfile());
+        LocalDateTime begun = facts.notAfter();
+        return served.header().checkpoint().time().plus(Checkpoint.ONE_BACKUP).isBefore(begun == null ? newest : begun) || set.hasNewerBlocksOf(served.header());
     }
 }

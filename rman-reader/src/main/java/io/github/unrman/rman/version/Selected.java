@@ -1,5 +1,8 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Catalog;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.Version;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Reason;
@@ -21,7 +24,10 @@ import java.util.stream.Collectors;
  * @param obstacles the doubts that keep all files from being read, except in salvage
  */
 public record Selected(List<ServedFile> files, List<String> doubts, List<String> obstacles) {
-    public static Selected from(Catalog catalog, Wish wish) {
+    /** Above any number that Oracle gives a file. */
+private static final int FIRST_STAND_IN_NUMBER = 70_001;
+
+public static Selected from(Catalog catalog, Wish wish) {
         Choice choice = new LazyReading(catalog, wish).choose();
         Collection<FileHeader> branches = choice.branches(catalog);
         if (!branches.isEmpty()) {
@@ -69,9 +75,9 @@ public record Selected(List<ServedFile> files, List<String> doubts, List<String>
             Set<BackupSet> sets, Collection<Chain> named, List<ServedFile> files, List<String> messages) {
         FileHeader model =
                 named.isEmpty() ? null : named.iterator().next().top().header();
-        int number = Orphans.FIRST_NUMBER;
+        int number = FIRST_STAND_IN_NUMBER;
         for (BackupSet set : sets) {
-            for (Version orphan : Orphans.of(set.unclosed(), model, number)) {
+            for (Version orphan : set.headerlessFiles(model, number)) {
                 number++;
                 if (named.stream().anyMatch(chain -> maySupersede(chain, set, orphan.header()))) {
                     messages.add("blocks of a file without a header in " + orphan.origin()

@@ -1,5 +1,8 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.rman.envelope.set.Version;
+import io.github.unrman.rman.envelope.set.Offer;
+import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.block.source.Datafile;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +31,7 @@ public record ServedFile(
         }
         boolean baseProven = false;
         for (Version base : layers.get(layers.size() - 1)) {
-            baseProven |= base.hasHeaderArea(false) || base.facts().spaceBlocks() > 0;
+            baseProven |= base.hasStartOfFile();
         }
         Version top = chain.top().version();
         BackupSet base = chain.base().set();

@@ -1,4 +1,4 @@
-/** Joins pieces into sets, lanes into versions of datafiles, and versions into chains. */
+/** Chooses the backups of each datafile, and checks that they are the newest and whole. It guesses no layout. */
 @NullMarked
 package io.github.unrman.rman.version;
 

@@ -1,5 +1,7 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
+import java.time.LocalDateTime;
+import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.EntryLayout;
@@ -19,12 +21,13 @@ import java.util.TreeMap;
 public final class Catalog {
     private final PieceIndexes indexes;
     private final List<StoredFile> datafiles;
-    private final List<List<PieceHeader>> unread;
+    private final List<PieceFamily> unread = new ArrayList<>();
     private final List<BackupSet> sets = new ArrayList<>();
     private final SortedMap<Integer, List<Offer>> offers = new TreeMap<>();
     private final List<BackupSet> unlearned = new ArrayList<>();
     private final EntryLayout layout = new EntryLayout();
     private final Stamps stamps;
+private LocalDateTime newest = HeaderTime.of(0);
 
     public Catalog(List<StoredFile> datafiles, List<StoredFile> pieces, PieceIndexes indexes) {
         this.indexes = indexes;
@@ -36,7 +39,9 @@ public final class Catalog {
         // Of several copies the longest is tried first.
         Collections.sort(headers);
         stamps = new Stamps(headers);
-        unread = Grouping.families(headers);
+        for (List<PieceHeader> family : Grouping.families(headers)) {
+unread.add(new PieceFamily(family));
+}
         indexes.build(datafiles);
         for (StoredFile file : datafiles) {
             FileHeader header = FileHeader.read(file.head().block());
@@ -59,7 +64,7 @@ public final class Catalog {
     /** Indexes the pieces whose blocks are small enough for redo, and returns the sets of archived logs. */
     public List<BackupSet> logSets() {
         read(unread.stream()
-                .filter(family -> family.get(0).file().format().size() <= RedoBlock.LARGEST)
+                .filter(family -> family.blockSize() <= RedoBlock.LARGEST)
                 .toList());
         return sets.stream().filter(BackupSet::holdsLogs).toList();
     }
@@ -69,57 +74,37 @@ public final class Catalog {
         new HeadlessPieces(this).place(headless);
     }
 
-    /** What a whole set lacks to be read: the parents of its incrementals. */
-    public List<String> missingParents(BackupSet set) {
-        List<String> gaps = new ArrayList<>();
-        for (List<Offer> file : offers.values()) {
-            for (Offer offer : file) {
-                Chain chain = offer.set() == set && !offer.spare() ? Chain.from(offer, file) : null;
-                if (chain != null && chain.gap() != null) {
-                    gaps.add(chain.gap());
-                }
-            }
-        }
-        return gaps;
+    /** What is known of pieces before they are indexed. */
+    public SetFacts facts(PieceFamily family) {
+        return SetFacts.of(family.pieces.get(0), family.directories(), false, stamps, layout(), newest);
     }
 
-    /** Whether any file of the set is, or seems to be, an incremental. */
-    public boolean isIncremental(BackupSet set) {
-        for (List<Offer> file : offers.values()) {
-            for (Offer offer : file) {
-                if (offer.set() == set
-                        && (!offer.looksFull()
-                                || Chain.from(offer, file).layers().size() > 1)
-                        && set.flaws().isEmpty()) {
-                    return true;
-                }
-            }
-        }
-        return false;
+    public SetFacts facts(BackupSet set) {
+        return SetFacts.of(set.first(), List.of(set.directory()), set.hasWholeDirectory(), stamps, layout(), newest);
     }
 
     PieceIndexes indexes() {
         return indexes;
     }
 
-    List<List<PieceHeader>> unread() {
+    public List<PieceFamily> unread() {
         return unread;
     }
 
-    List<BackupSet> sets() {
+    /** Those that are indexed so far. */
+public List<BackupSet> sets() {
         return sets;
     }
 
-    SortedMap<Integer, List<Offer>> offers() {
+    /** The backups of each datafile, by its absolute number. */
+public SortedMap<Integer, List<Offer>> offers() {
         return offers;
     }
 
-    Stamps stamps() {
-        return stamps;
-    }
+    
 
     /** What the sets so far have taught about directories. */
-    EntryLayout layout() {
+    private EntryLayout layout() {
         for (BackupSet set : unlearned) {
             Directory directory = set.directory();
             if (directory.isSound()) {
@@ -131,12 +116,11 @@ public final class Catalog {
         return layout;
     }
 
-    void read(List<List<PieceHeader>> families) {
+    public void read(List<PieceFamily> families) {
         SetSearch search = new SetSearch(indexes);
         search.prepare(families);
-        for (List<PieceHeader> family : families) {
-            unread.remove(family);
-            for (BackupSet set : search.sets(family)) {
+        for (PieceFamily family : families) { unread.remove(family);
+            for (BackupSet set : search.sets(family.pieces)) {
                 add(set);
             }
         }
@@ -162,6 +146,8 @@ public final class Catalog {
     }
 
     private void add(Offer offer) {
+LocalDateTime time = offer.header().checkpoint().time();
+newest = time.isAfter(newest) ? time : newest;
         offers.putIfAbsent(offer.header().number(), new ArrayList<>());
         Objects.requireNonNull(offers.get(offer.header().number())).add(offer);
     }

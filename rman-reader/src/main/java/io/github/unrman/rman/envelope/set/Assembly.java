@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.rman.envelope.Head;

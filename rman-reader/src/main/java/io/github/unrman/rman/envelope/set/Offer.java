@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param startKnown whether a sound directory was searched for them
  * @param spare whether it only backs up another copy of the same set
  */
-record Offer(
+public record Offer(
         Version version,
         @Nullable BackupSet set,
         String tag,
@@ -63,20 +63,25 @@ record Offer(
         return offers;
     }
 
-    FileHeader header() {
+    public FileHeader header() {
         return version.header();
     }
 
-    long checkpoint() {
+    public long checkpoint() {
         return version.checkpoint();
     }
 
-    boolean isFlawed() {
+    public boolean isFlawed() {
         return set != null && !set.flaws().isEmpty();
     }
 
+    /** Whether it is an incremental beyond doubt: it has a likely start, or lacks block 2, which every full backup has. */
+    public boolean isSurelyIncremental() {
+        return !likelyStarts.isEmpty() || version.facts().spaceBlocks() == 0;
+    }
+
     /** Whether it needs no parent, as far as its own blocks and directory show. */
-    boolean looksFull() {
+    public boolean looksFull() {
         long oldest = version.facts().oldestScn();
         // With very large blocks the header area is so short that all of it may have changed.
         boolean allNewerThanStart = version.facts().spaceBlocks() <= SHORT_HEADER_AREA

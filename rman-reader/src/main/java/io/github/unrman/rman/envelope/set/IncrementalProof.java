@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FirstPieces;
@@ -13,30 +13,23 @@ import org.jspecify.annotations.Nullable;
  * Looks for signs that an incremental lacks blocks although its lanes close. A full backup needs none of this, since
  * segments claim their blocks; but under an incremental, older blocks would fill any gap.
  */
-final class IncrementalProof {
+public final class IncrementalProof {
     private final FirstPieces firsts = new FirstPieces();
     private final Set<BackupSet> sets = new LinkedHashSet<>();
 
-    IncrementalProof(Choice choice) {
-        for (Chain chain : choice.chains().values()) {
-            for (int depth = 0; depth < chain.layers().size(); depth++) {
-                BackupSet set = chain.layers().get(depth).get(0).set();
-                boolean base = depth == chain.layers().size() - 1 && chain.gap() == null;
-                if (set != null
-                        && set.flaws().isEmpty()
-                        && (base || set.grouping().numbered())) {
-                    firsts.learn(set.first(), set.grouping().counter());
-                }
-                if (set != null) {
-                    sets.add(set);
-                }
+    /** Takes note of a backup that is read. With {@code full}, its set is known to start with its first piece. */
+    public void learn(Offer link, boolean full) {
+        BackupSet set = link.set();
+        if (set != null) {
+            sets.add(set);
+            if (set.flaws().isEmpty() && (full || set.grouping().numbered())) {
+                firsts.learn(set.first(), set.grouping().counter());
             }
         }
     }
 
     /** Why a link of a chain cannot be taken for whole, or null. */
-    @Nullable
-    String doubt(Offer link, Offer base) {
+    public @Nullable String doubt(Offer link, Offer base) {
         if (link.set() == null) {
             return null;
         }

@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import java.util.Map;
 

@@ -1,5 +1,7 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
+import org.jspecify.annotations.Nullable;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.Grouping;
@@ -68,7 +70,7 @@ public final class BackupSet {
         return flaws;
     }
 
-    String describeFlaws() {
+    public String describeFlaws() {
         return "the backup set of " + name() + " is not whole: " + String.join("; ", flaws);
     }
 
@@ -104,25 +106,42 @@ public final class BackupSet {
         return grouping;
     }
 
-    boolean hasFirstPiece() {
+    /** Only the first piece lists the whole set, and a piece that nothing numbers may be a later one. */
+    boolean hasWholeDirectory() {
+        return hasFirstPiece() && (grouping.numbered() || flaws.isEmpty() || versions.isEmpty());
+    }
+
+    /** Whether blocks that no header closed are of this smallfile, and newer than its checkpoint. */
+    public boolean hasNewerBlocksOf(FileHeader file) {
+        return !file.bigfile() && unclosed().stream()
+                .map(lane -> lane.lane().facts())
+                .anyMatch(facts -> facts.newestScn() > file.checkpoint().scn() && facts.relativeFile() == file.relativeNumber());
+    }
+
+    /** For salvage, the files that its open lanes make, numbered from {@code firstNumber}. */
+    public List<Version> headerlessFiles(@Nullable FileHeader model, int firstNumber) {
+        return Orphans.of(unclosed(), model, firstNumber);
+    }
+
+    public boolean hasFirstPiece() {
         return copies.firstKey() == 1;
     }
 
-    boolean hasUnexplainedDamage() {
+    public boolean hasUnexplainedDamage() {
         return best.hasUnexplainedDamage();
     }
 
     /** The first piece's directory, from any copy that has it. */
     Directory directory() {
-        Directory directory = Directory.of(first().file());
+        Directory directory = first().directory();
         for (PieceHeader copy : firstCopies()) {
-            directory = directory.isSound() ? directory : Directory.of(copy.file());
+            directory = directory.isSound() ? directory : copy.directory();
         }
         return directory;
     }
 
     /** The latest SCN in any of its blocks. */
-    long newestScn() {
+    public long newestScn() {
         long newest = 0;
         for (IndexedPiece piece : chosen()) {
             for (Lane lane : piece.index().lanes()) {
@@ -136,7 +155,7 @@ public final class BackupSet {
      * Whether it may be an autobackup. Of the blocks of control files and spfiles nothing is known but their size, so
      * only the directory can show that such a set held a datafile.
      */
-    boolean seemsToHoldConfiguration() {
+    public boolean seemsToHoldConfiguration() {
         IndexedPiece piece = chosen().get(0);
         return versions.isEmpty()
                 && copies.size() == 1

@@ -1,11 +1,13 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
+import java.util.ArrayList;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
 import io.github.unrman.rman.io.StreamCache;
-import io.github.unrman.rman.io.Workers;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -18,30 +20,44 @@ public final class PieceIndexes {
     private static final long LEAST_ENTRIES = 64;
 
     private final Map<StoredFile, IndexedPiece> known = new ConcurrentHashMap<>();
-    private final Function<StoredFile, PieceIndex> source;
-    private final Workers workers;
+    private final BiFunction<StoredFile, Integer, PieceIndex> source;
+private final int threads;
     private final StreamCache cache;
     private final long totalBytes;
 
-    public PieceIndexes(Function<StoredFile, PieceIndex> source, Workers workers, StreamCache cache, long totalBytes) {
+    /** The source gives a file's index, on a count of threads. */
+public PieceIndexes(BiFunction<StoredFile, Integer, PieceIndex> source, int threads, StreamCache cache, long totalBytes) {
         this.source = source;
-        this.workers = workers;
+        this.threads = threads;
         this.cache = cache;
         this.totalBytes = Math.max(1, totalBytes);
     }
 
     public IndexedPiece of(StoredFile file) {
+return of(file, threads);
+}
+
+private IndexedPiece of(StoredFile file, int ownThreads) {
         IndexedPiece piece = known.get(file);
         if (piece == null) {
             long share = (long) (ENTRY_BUDGET * ((double) file.source().size() / totalBytes));
-            piece = new IndexedPiece(file, source.apply(file).within(Math.max(LEAST_ENTRIES, share)), cache);
+            piece = new IndexedPiece(file, source.apply(file, ownThreads).within(Math.max(LEAST_ENTRIES, share)), cache);
             known.put(file, piece);
         }
         return piece;
     }
 
-    /** Indexes these files side by side. */
+    /** Indexes these files side by side. Each gets twice its share of the threads, so that none idles at the end. */
     public void build(List<StoredFile> files) {
-        workers.map(files, this::of);
+        List<StoredFile> missing = new ArrayList<>();
+        long bytes = 1;
+        for (StoredFile file : files) {
+            if (!known.containsKey(file)) {
+                missing.add(file);
+                bytes += file.source().size();
+            }
+        }
+        double threadsPerByte = 2.0 * threads / bytes;
+        OrderedWork.map(missing, threads, file -> of(file, Math.min(threads, 1 + (int) (threadsPerByte * file.source().size()))));
     }
 }

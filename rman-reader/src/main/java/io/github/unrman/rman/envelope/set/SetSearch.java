@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.Grouping;
 import io.github.unrman.rman.envelope.PieceHeader;
@@ -36,11 +36,11 @@ final class SetSearch {
     }
 
     /** Indexes one copy of every piece in these families, all at once. */
-    void prepare(List<List<PieceHeader>> families) {
+    void prepare(List<PieceFamily> families) {
         List<StoredFile> files = new ArrayList<>();
-        for (List<PieceHeader> family : families) {
+        for (PieceFamily family : families) {
             for (Map<Integer, List<PieceHeader>> set :
-                    Grouping.candidates(family).get(0).sets()) {
+                    Grouping.candidates(family.pieces).get(0).sets()) {
                 for (List<PieceHeader> copies : set.values()) {
                     files.add(copies.get(0).file());
                 }

@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.index.IndexedPiece;
@@ -41,7 +41,12 @@ public record Version(
                 new Sections(false, false, Integer.MAX_VALUE, Map.of(), count));
     }
 
-    long checkpoint() {
+    /** Whether its own blocks show that it starts where the file does. */
+public boolean hasStartOfFile() {
+return hasHeaderArea(false) || facts.spaceBlocks() > 0;
+}
+
+public long checkpoint() {
         return header.checkpoint().scn();
     }
 

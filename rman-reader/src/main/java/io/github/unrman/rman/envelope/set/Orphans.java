@@ -1,4 +1,4 @@
-package io.github.unrman.rman.version;
+package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.DatabaseHeader;
@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes files of the lanes that no header closed, for salvage. Only the dictionary can say which files they are. */
 final class Orphans {
-    /** Above any number that Oracle gives a file. */
-    static final int FIRST_NUMBER = 70_001;
+    
 
     private static final int UNKNOWN_TABLESPACE = -1;
     private static final int RESIDUE_SHIFT = Tag.NUMBER_BITS - Short.SIZE;

@@ -1,0 +1,78 @@
+package io.github.unrman.rman.envelope.set;
+
+import io.github.unrman.rman.envelope.EmptyStream;
+import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.envelope.LostFraming;
+import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.index.Damage;
+import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.Entropy;
+import java.util.List;
+import java.util.function.LongConsumer;
+import io.github.unrman.rman.index.PieceIndex;
+import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.FramingSearch;
+
+/** Indexes a file under the envelope that its blocks prove. */
+public final class EnvelopeSearch {
+    private EnvelopeSearch() {}
+
+    /** The listener takes counts of stored bytes as they are done. */
+    public static PieceIndex index(StoredFile file, int threads, LongConsumer progress) {
+        Indexer indexer = new Indexer(file, threads, progress);
+        boolean piece = file.head().kind() == Head.Kind.PIECE || file.head().kind() == Head.Kind.HEADLESS;
+        PieceIndex index = piece ? prove(file, indexer) : indexer.measure();
+        indexer.finish();
+        return index;
+    }
+
+    private static PieceIndex prove(StoredFile file, Indexer indexer) {
+        FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
+        PieceIndex index = indexer.indexAs(found.framing());
+        for (long slot : found.framing() == null ? index.endsOfPlainBlocks() : List.<Long>of()) {
+            Framing late =
+                    FramingSearch.findFrom(file, Math.max(slot, file.head().slot() + 1), hypothesis -> {});
+            if (late != null) {
+                return indexer.indexAs(late);
+            }
+        }
+        if (found.framing() == null && isUnreadable(file, index)) {
+            index = index.withFlaw(Envelope.UNREADABLE);
+        } else if (found.framing() == null
+                && index.flaw() == null
+                && found.lastTried() > index.lastUsedSlot()
+                && EmptyStream.slot(file) < 0) {
+            index = index.withFlaw("its compressed data is damaged or cut short at its start");
+        }
+        // Damage in the first chunk hides the framing, or leaves several that cannot be told apart.
+        boolean hidden = found.framing() == null
+                ? index.closings().isEmpty()
+                        && (index.flaw() != null || file.head().kind() == Head.Kind.HEADLESS)
+                : index.flaw() != null && index.stretches().size() <= 1;
+        Framing later = hidden && file.wrapper() == null
+                ? LostFraming.find(
+                        file,
+                        found.framing() == null
+                                ? index.lastNamedSlot() + 1
+                                : found.framing().firstSlot())
+                : null;
+        if (later == null) {
+            return index;
+        }
+        PieceIndex resumed = indexer.indexAs(later);
+        return resumed.blockCount() > index.blockCount() ? resumed : index;
+    }
+
+    private static boolean isUnreadable(StoredFile file, PieceIndex index) {
+        long unexplained = index.otherBlocks();
+        for (Damage damage : index.damage()) {
+            unexplained += damage.lastSlot() - damage.firstSlot() + 1;
+        }
+        return index.closings().isEmpty()
+                && index.logs().isEmpty()
+                && (index.lanes().isEmpty() || !index.damage().isEmpty())
+                && unexplained > (index.lanes().isEmpty() ? 0 : index.slots() / 4)
+                && Entropy.hasNoise(file.bytes(), file.format(), index.slots());
+    }
+}

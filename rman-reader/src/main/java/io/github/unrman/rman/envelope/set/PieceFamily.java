@@ -1,0 +1,34 @@
+package io.github.unrman.rman.envelope.set;
+
+import io.github.unrman.rman.envelope.Directory;
+import java.util.ArrayList;
+import java.util.List;
+import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.BlockFormat;
+
+/** Pieces that are not indexed yet, and whose headers are alike. They make one set, or several that began together. */
+public final class PieceFamily {
+    final List<PieceHeader> pieces;
+    
+
+    PieceFamily(List<PieceHeader> pieces) {
+        this.pieces = pieces;
+    }
+
+    /** Whether its blocks are large enough for datafiles. */
+    public boolean mayHoldDatafiles() {
+        return blockSize() >= BlockFormat.SMALLEST_IN_DATAFILES;
+    }
+
+    int blockSize() {
+        return pieces.get(0).file().format().size();
+    }
+
+    List<Directory> directories() {
+        List<Directory> all = new ArrayList<>();
+for (PieceHeader piece : pieces) {
+all.add(piece.directory());
+}
+return all;
+    }
+}
