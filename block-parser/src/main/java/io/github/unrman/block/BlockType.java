@@ -1,6 +1,6 @@
 package io.github.unrman.block;
 
-/** Values of a block's first byte. */
+/** Values of a block's first byte. Source: real blocks, and the lists published by ixora.com.au and dbsnake. */
 public final class BlockType {
     public static final int NEVER_USED = 0x00;
     public static final int UNDO = 0x02;

@@ -5,7 +5,10 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** The first 20 bytes of every block (kcbh), and the tail and checksum that let a block prove itself. */
+/**
+ * The first 20 bytes of every block (kcbh), and the tail and checksum that let a block prove itself. Source: real
+ * blocks of 10g to 23ai.
+ */
 public final class CacheHeader {
     public static final int SIZE = 20;
     public static final int TAIL_SIZE = 4;

@@ -3,7 +3,8 @@ package io.github.unrman.block;
 import java.io.Serializable;
 
 /**
- * The fields that datafiles, control files and backup pieces share in block 1.
+ * The fields that datafiles, control files and backup pieces share in block 1. Source: real datafiles of 11.2. That a
+ * piece has the block size, file type and tag there too is inferred.
  *
  * @param compatible the COMPATIBLE setting: 0x0B200400 is 11.2.0.4
  * @param tag the backup's tag, or empty in a file that RMAN did not write

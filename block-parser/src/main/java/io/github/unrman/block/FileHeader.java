@@ -3,7 +3,7 @@ package io.github.unrman.block;
 import java.io.Serializable;
 
 /**
- * Block 1 of a datafile (kcvfh).
+ * Block 1 of a datafile (kcvfh). Source: real datafiles of 11.2 and 19c; for the fuzzy SCN, published BBED listings.
  *
  * @param number the absolute file number, which alone is unique across containers
  * @param blocks the size in blocks, without block 0

@@ -2,7 +2,10 @@ package io.github.unrman.block;
 
 import java.time.LocalDateTime;
 
-/** Times in file and log headers: the server's local time, in seconds since 1988 with months of 31 days. */
+/**
+ * Times in file and log headers: the server's local time, in seconds since 1988 with months of 31 days. Source: real
+ * file headers.
+ */
 public final class HeaderTime {
     private HeaderTime() {}
 

@@ -1,6 +1,6 @@
 package io.github.unrman.block;
 
-/** System change numbers in their eight-byte form. */
+/** System change numbers in their eight-byte form. Source: real file headers and redo of 11.2 to 23ai. */
 public final class Scn {
     /** The stored "none", which is later than every SCN. */
     public static final long NONE = Long.MAX_VALUE;

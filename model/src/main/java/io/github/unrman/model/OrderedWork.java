@@ -81,7 +81,7 @@ public final class OrderedWork<P> {
                 thread.start();
             }
             for (int finished = 0; finished < tasks && !abandoned; finished++) {
- for (P product = take(); product != null; product = abandoned ? null : take()) {
+                for (P product = take(); product != null; product = abandoned ? null : take()) {
                     taker.accept(product);
                 }
             }
@@ -105,7 +105,7 @@ public final class OrderedWork<P> {
             }
         };
         for (int task = 0; task < tasks && !abandoned; task++) {
- worker.run(task, outlet);
+            worker.run(task, outlet);
         }
     }
 

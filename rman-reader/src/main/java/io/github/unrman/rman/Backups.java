@@ -1,24 +1,23 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.model.OrderedWork;
 import io.github.unrman.block.Scn;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.archive.Archives;
-import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredFile;
-import io.github.unrman.rman.index.Indexer;
-import io.github.unrman.rman.io.StreamCache;
-import io.github.unrman.rman.scan.ServedBlocks;
 import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.rman.envelope.set.PieceIndexes;
-import io.github.unrman.rman.version.Selected;
-import io.github.unrman.rman.version.Unproved;
-import io.github.unrman.rman.version.Wish;
+import io.github.unrman.rman.io.StreamCache;
+import io.github.unrman.rman.scan.ServedBlocks;
+import io.github.unrman.rman.version.RestoreCriteria;
+import io.github.unrman.rman.version.RestorePlan;
+import io.github.unrman.rman.version.RestoreRefusal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class Backups {
     private final int threads;
     private final StreamCache cache = new StreamCache();
     private final PieceIndexes indexes;
-    private @Nullable Survey survey;
+    private @Nullable SourceFiles sourceFiles;
 
     public Backups(List<Source> sources, int threads) {
         this(sources, threads, IndexStore.NONE, bytes -> {});
@@ -51,13 +50,12 @@ public final class Backups {
         }
         this.sources = List.copyOf(byName.values());
         this.threads = Math.max(1, threads);
-        indexes = new PieceIndexes(
-                new StoredIndexes(store, progress)::of, this.threads, cache, totalBytes);
+        indexes = new PieceIndexes(new StoredIndexes(store, progress)::of, this.threads, cache, totalBytes);
     }
 
     /** Indexes every piece, and says what there is. */
     public synchronized Inventory inventory() {
-        return new Stocktaking(survey(), indexes).inventory();
+        return new InventoryBuilder(sourceFiles(), indexes).inventory();
     }
 
     /**
@@ -66,21 +64,24 @@ public final class Backups {
      * @throws Refusal if several databases fit, or none, or the newest data that fits cannot be shown to be whole
      */
     public synchronized DatabaseImage open(Selection selection) {
-        Wish wish = selection.criteria();
-        DatabaseId database = survey().choose(selection, wish);
-        Selected selected = Selected.from(
-                selection.salvage() ? survey().salvageCatalog(database, selection) : survey().catalog(database), wish);
-        UnreadableFiles unreadable = new UnreadableFiles(survey(), selected.files(), wish);
+        RestoreCriteria criteria = selection.criteria();
+        DatabaseId database = sourceFiles().choose(selection, criteria);
+        RestorePlan selected = RestorePlan.from(
+                selection.salvage()
+                        ? sourceFiles().forSalvage(database, selection)
+                        : sourceFiles().repository(database),
+                criteria);
+        UnreadableFiles unreadable = new UnreadableFiles(sourceFiles(), selected.files(), criteria);
         List<String> obstacles = new ArrayList<>(selection.salvage() ? List.of() : unreadable.obstacles());
         obstacles.addAll(selected.obstacles());
         if (!obstacles.isEmpty() && (!selection.salvage() || selected.files().isEmpty())) {
-            throw Unproved.refusal(obstacles, selection.salvage());
+            throw RestoreRefusal.refusal(obstacles, selection.salvage());
         }
         if (selected.files().isEmpty()) {
-            boolean limited = wish.tag() != null
-                    || wish.untilScn() != Scn.NONE
-                    || wish.untilTime() != null
-                    || wish.resetlogsScn() != null;
+            boolean limited = criteria.tag() != null
+                    || criteria.untilScn() != Scn.NONE
+                    || criteria.untilTime() != null
+                    || criteria.resetlogsScn() != null;
             throw Refusal.of(
                     Reason.MISSING,
                     limited
@@ -95,10 +96,10 @@ public final class Backups {
 
     /** Whether any source may hold redo, by its first blocks alone. */
     public synchronized boolean mayHoldLogs() {
-        for (StoredFile file : survey().files()) {
-            Head.Kind kind = file.head().kind();
-            if (kind == Head.Kind.LOG
-                    || (kind == Head.Kind.PIECE && file.format().size() <= RedoBlock.LARGEST)) {
+        for (StoredFile file : sourceFiles().files()) {
+            FileStart.Kind kind = file.head().kind();
+            if (kind == FileStart.Kind.LOG
+                    || (kind == FileStart.Kind.PIECE && file.format().size() <= RedoBlock.LARGEST)) {
                 return true;
             }
         }
@@ -107,14 +108,14 @@ public final class Backups {
 
     /** The redo logs of all databases, in files of their own and in pieces. Only those pieces are indexed. */
     public synchronized List<ArchivedLog> archivedLogs() {
-        List<StoredFile> files = Survey.ofKind(survey().files(), Head.Kind.LOG);
+        List<StoredFile> files = SourceFiles.ofKind(sourceFiles().files(), FileStart.Kind.LOG);
         indexes.build(files);
         List<ArchivedLog> logs = new ArrayList<>();
         for (StoredFile file : files) {
             logs.add(LogSource.ofFile(indexes.of(file)));
         }
-        for (DatabaseId database : survey().databases()) {
-            for (BackupSet set : survey().catalog(database).logSets()) {
+        for (DatabaseId database : sourceFiles().databases()) {
+            for (BackupSet set : sourceFiles().repository(database).logSets()) {
                 logs.addAll(LogSource.ofPieces(set.chosen()));
             }
         }
@@ -123,8 +124,8 @@ public final class Backups {
 
     /** The files that are neither datafiles, pieces nor sound logs. */
     public synchronized List<Source> unrecognised() {
-        return survey().files().stream()
-                .filter(file -> EnumSet.of(Head.Kind.FOREIGN, Head.Kind.HEADLESS, Head.Kind.OTHER)
+        return sourceFiles().files().stream()
+                .filter(file -> EnumSet.of(FileStart.Kind.FOREIGN, FileStart.Kind.HEADLESS, FileStart.Kind.OTHER)
                         .contains(file.head().kind()))
                 .map(StoredFile::source)
                 .toList();
@@ -132,8 +133,8 @@ public final class Backups {
 
     /** What is wrong with the sets that hold archived logs. */
     public synchronized List<String> logDoubts() {
-        return survey().databases().stream()
-                .flatMap(database -> survey().catalog(database).logSets().stream())
+        return sourceFiles().databases().stream()
+                .flatMap(database -> sourceFiles().repository(database).logSets().stream())
                 .flatMap(set -> set.flaws().stream())
                 .toList();
     }
@@ -141,7 +142,7 @@ public final class Backups {
     /** Puts one file's index into a store, if it needs one. This is how the pieces of a backup are indexed apart. */
     public static void index(Source source, int threads, IndexStore store) {
         for (StoredFile file : Archives.open(source, new StreamCache())) {
-            if (EnumSet.of(Head.Kind.PIECE, Head.Kind.DATAFILE, Head.Kind.LOG)
+            if (EnumSet.of(FileStart.Kind.PIECE, FileStart.Kind.DATAFILE, FileStart.Kind.LOG)
                     .contains(file.head().kind())) {
                 new StoredIndexes(store, bytes -> {}).of(file, threads);
             }
@@ -151,17 +152,17 @@ public final class Backups {
     private String passedOver() {
         List<Inventory.PassedOver> files = inventory().passedOver();
         String some = files.stream()
-                .limit(Unproved.MAX_SHOWN)
+                .limit(RestoreRefusal.MAX_SHOWN)
                 .map(file -> "\n" + file.name() + " is " + file.reason())
                 .collect(Collectors.joining());
-        return (files.isEmpty() ? "" : ":") + some + (files.size() > Unproved.MAX_SHOWN ? "\nand more" : "");
+        return (files.isEmpty() ? "" : ":") + some + (files.size() > RestoreRefusal.MAX_SHOWN ? "\nand more" : "");
     }
 
-    private Survey survey() {
-        if (survey == null) {
+    private SourceFiles sourceFiles() {
+        if (sourceFiles == null) {
             List<List<StoredFile>> files = OrderedWork.map(sources, threads, source -> Archives.open(source, cache));
-            survey = new Survey(files.stream().flatMap(List::stream).toList(), indexes);
+            sourceFiles = new SourceFiles(files.stream().flatMap(List::stream).toList(), indexes);
         }
-        return survey;
+        return sourceFiles;
     }
 }

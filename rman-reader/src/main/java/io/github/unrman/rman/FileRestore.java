@@ -5,8 +5,8 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.rman.envelope.BlockRestorer;
 import io.github.unrman.rman.envelope.BlockZero;
-import io.github.unrman.rman.envelope.Restorer;
 import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.List;
@@ -39,7 +39,7 @@ final class FileRestore {
                 (number, stored) -> {
                     Block block = reseal ? stored.copy() : stored;
                     if (reseal) {
-                        Restorer.seal(block);
+                        BlockRestorer.seal(block);
                     }
                     sink.write(number * format.size(), block.data(), block.offset(), block.size());
                 },
@@ -72,8 +72,8 @@ final class FileRestore {
         block.data()[block.offset() + CacheHeader.FORMAT] = (byte) format.formatByte();
         block.data()[block.offset() + CacheHeader.SEQUENCE] = 1;
         block.data()[block.offset() + CacheHeader.FLAGS] = NEW_AND_CHECKED;
-        Restorer.put32(block, CacheHeader.RDBA, (int) number);
-        Restorer.put32(block, block.size() - CacheHeader.TAIL_SIZE, 1);
-        Restorer.seal(block);
+        BlockRestorer.put32(block, CacheHeader.RDBA, (int) number);
+        BlockRestorer.put32(block, block.size() - CacheHeader.TAIL_SIZE, 1);
+        BlockRestorer.seal(block);
     }
 }

@@ -36,15 +36,15 @@ public final class FolderIndexStore implements IndexStore {
 
     @Override
     public void put(String key, byte[] entry) {
-        Path draft = folder.resolve(entry(key).getFileName() + "." + System.nanoTime() + ".tmp");
+        Path builder = folder.resolve(entry(key).getFileName() + "." + System.nanoTime() + ".tmp");
         try {
             Files.createDirectories(folder, ownerOnly("rwx------"));
-            Files.createFile(draft, ownerOnly("rw-------"));
+            Files.createFile(builder, ownerOnly("rw-------"));
             try {
-                Files.write(draft, entry);
-                Files.move(draft, entry(key), StandardCopyOption.ATOMIC_MOVE);
+                Files.write(builder, entry);
+                Files.move(builder, entry(key), StandardCopyOption.ATOMIC_MOVE);
             } finally {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(builder);
             }
         } catch (IOException e) {
             // The next run indexes the piece again.

@@ -1,10 +1,10 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.model.OrderedWork;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.ArrayList;

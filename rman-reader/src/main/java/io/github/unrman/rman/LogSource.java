@@ -36,7 +36,7 @@ final class LogSource implements Source {
         LogSource log = new LogSource(file, "");
         int slot = file.file().head().slot();
         log.runs.put(1L - slot, new Stored(file, 0, file.index().slots()));
-        return log.offer();
+        return log.backup();
     }
 
     /** The logs in a set's pieces. Threads may share a sequence number, so a block seen twice starts another log. */
@@ -55,7 +55,7 @@ final class LogSource implements Source {
                 log.runs.put(run.firstBlock(), new Stored(piece, run.firstSlot(), run.count()));
             }
         }
-        return logs.stream().map(LogSource::offer).toList();
+        return logs.stream().map(LogSource::backup).toList();
     }
 
     @Override
@@ -128,7 +128,7 @@ final class LogSource implements Source {
         return last.getKey() + last.getValue().count;
     }
 
-    private ArchivedLog offer() {
+    private ArchivedLog backup() {
         return new ArchivedLog(this, runs.values().stream().anyMatch(run -> run.piece.isCompressed()));
     }
 }

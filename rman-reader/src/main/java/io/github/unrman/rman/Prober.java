@@ -1,6 +1,5 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.rman.envelope.set.EnvelopeSearch;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
@@ -8,13 +7,13 @@ import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.ChunkStart;
 import io.github.unrman.rman.envelope.Entropy;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.FramingSearch;
-import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
-import io.github.unrman.rman.envelope.Tag;
-import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.envelope.set.EnvelopeSearch;
 import io.github.unrman.rman.index.PieceIndex;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,13 +42,13 @@ final class Prober {
     Probe probe() {
         List<String> summary = new ArrayList<>();
         summary.add(file.source().size() + " bytes" + (file.wrapper() == null ? "" : ", wrapped in " + file.wrapper()));
-        Head head = file.head();
+        FileStart head = file.head();
         summary.add("first blocks: "
                 + head.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", "
                 + (head.slot() == 0 ? "no block 0" : "block 0 gives " + head.declaredSlots() + " blocks in all"));
         List<String> hypotheses = new ArrayList<>();
         List<Probe.Field> fields = new ArrayList<>();
-        if (head.kind() == Head.Kind.PIECE) {
+        if (head.kind() == FileStart.Kind.PIECE) {
             FramingSearch.find(file, hypotheses::add);
             fields.addAll(SafeFields.ofHeader(head.block()));
             byte[] next = slot(head.slot() + 1);
@@ -57,7 +56,7 @@ final class Prober {
                 fields.addAll(SafeFields.ofDirectory(format.at(next, 0), head.block()));
             }
         }
-        if (head.kind() == Head.Kind.PIECE || head.kind() == Head.Kind.HEADLESS) {
+        if (head.kind() == FileStart.Kind.PIECE || head.kind() == FileStart.Kind.HEADLESS) {
             describe(EnvelopeSearch.index(file, threads, bytes -> {}), summary, hypotheses);
         }
         listBlocks(summary);
@@ -74,7 +73,7 @@ final class Prober {
         long damaged = index.damage().stream()
                 .mapToLong(each -> each.lastSlot() - each.firstSlot() + 1)
                 .sum();
-        String outcome = index.lanes().size() + " lanes, " + index.closings().size() + " datafile headers, "
+        String outcome = index.lanes().size() + " lanes, " + index.fileHeaders().size() + " datafile headers, "
                 + index.logs().size() + " runs of redo, " + index.otherBlocks() + " other blocks, " + damaged
                 + " unproved";
         summary.add(outcome);
@@ -134,7 +133,7 @@ final class Prober {
                 Locale.ROOT,
                 "type 0x%02x, tag %x, checksum %s%s",
                 CacheHeader.type(block),
-                Tag.of(block),
+                LaneTag.of(block),
                 checksum,
                 CacheHeader.isEncrypted(block) ? ", marked as encrypted" : "");
     }

@@ -2,7 +2,7 @@ package io.github.unrman.rman;
 
 import io.github.unrman.block.Scn;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.rman.version.Wish;
+import io.github.unrman.rman.version.RestoreCriteria;
 import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.util.Objects;
@@ -52,12 +52,12 @@ public record Selection(
     }
 
     /** The selection within one database. */
-    Wish criteria() {
+    RestoreCriteria criteria() {
         String[] parts = database == null ? new String[0] : database.split("@", 2);
         if (parts.length == 2 && !parts[1].strip().matches("\\d{1,18}")) {
             throw Refusal.usage("an incarnation is named by its RESETLOGS SCN, as in ORCL@1234567; not " + database);
         }
-        return new Wish(
+        return new RestoreCriteria(
                 tag == null ? null : tag.strip(),
                 Objects.requireNonNullElse(untilScn, Scn.NONE),
                 untilTime,

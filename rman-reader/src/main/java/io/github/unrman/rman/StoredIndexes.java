@@ -1,12 +1,11 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.rman.envelope.set.EnvelopeSearch;
-import java.util.function.LongConsumer;
-import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.envelope.set.EnvelopeSearch;
 import io.github.unrman.rman.index.IndexEncoding;
-import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.index.PieceIndex;
+import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
 
 /** Takes a file's index from the store, or builds it. One that shows damage is not kept, as the file may be mended. */
@@ -17,14 +16,14 @@ final class StoredIndexes {
     private final IndexStore store;
 
     StoredIndexes(IndexStore store, LongConsumer progress) {
-this.progress = progress;
+        this.progress = progress;
         this.store = store;
     }
 
     PieceIndex of(StoredFile file, int threads) {
-        Head.Kind kind = file.head().kind();
+        FileStart.Kind kind = file.head().kind();
         if (store == IndexStore.NONE
-                || (file.wrapper() == null && (kind == Head.Kind.DATAFILE || kind == Head.Kind.LOG))) {
+                || (file.wrapper() == null && (kind == FileStart.Kind.DATAFILE || kind == FileStart.Kind.LOG))) {
             return EnvelopeSearch.index(file, threads, progress);
         }
         String key = file.source().identity() + "#" + Long.toHexString(fingerprint(file));

@@ -1,11 +1,11 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.RecoveryAreaName;
 import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.version.RestoreCriteria;
 import io.github.unrman.rman.version.ServedFile;
-import io.github.unrman.rman.version.Wish;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,16 +17,16 @@ final class UnreadableFiles {
     private final List<String> obstacles = new ArrayList<>();
     private final List<String> gaps = new ArrayList<>();
 
-    UnreadableFiles(Survey survey, List<ServedFile> served, Wish wish) {
+    UnreadableFiles(SourceFiles sourceFiles, List<ServedFile> served, RestoreCriteria criteria) {
         SortedSet<LocalDateTime> times = new TreeSet<>();
         for (ServedFile file : served) {
             times.add(file.datafile().header().checkpoint().time());
         }
-        List<StoredFile> headless = survey.headless();
-        for (StoredFile file : survey.files()) {
-            boolean foreign = file.head().kind() == Head.Kind.FOREIGN;
+        List<StoredFile> headless = sourceFiles.headless();
+        for (StoredFile file : sourceFiles.files()) {
+            boolean foreign = file.head().kind() == FileStart.Kind.FOREIGN;
             if (foreign || headless.contains(file)) {
-                judge(file, foreign, times, wish);
+                judge(file, foreign, times, criteria);
             }
         }
     }
@@ -41,9 +41,10 @@ final class UnreadableFiles {
         return gaps;
     }
 
-    private void judge(StoredFile file, boolean foreign, SortedSet<LocalDateTime> checkpoints, Wish wish) {
+    private void judge(
+            StoredFile file, boolean foreign, SortedSet<LocalDateTime> checkpoints, RestoreCriteria criteria) {
         RecoveryAreaName managed = RecoveryAreaName.parse(file.name());
-        if (managed != null && !(managed.holdsDatafiles() && wish.allowsTag(managed.tag()))) {
+        if (managed != null && !(managed.holdsDatafiles() && criteria.allowsTag(managed.tag()))) {
             return;
         }
         LocalDateTime begun = checkpoints.isEmpty() ? null : file.namedTime(checkpoints.last());
@@ -53,7 +54,7 @@ final class UnreadableFiles {
             if (!foreign || managed != null) {
                 obstacles.add(doubt);
             }
-        } else if (wish.untilTime() == null || !begun.isAfter(wish.untilTime())) {
+        } else if (criteria.untilTime() == null || !begun.isAfter(criteria.untilTime())) {
             if (!begun.isBefore(foreign ? checkpoints.last() : checkpoints.first())) {
                 obstacles.add(doubt);
             }

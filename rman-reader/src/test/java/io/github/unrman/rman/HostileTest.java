@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.rman.envelope.Restorer;
+import io.github.unrman.rman.envelope.BlockRestorer;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Bomb;
@@ -79,7 +79,7 @@ class HostileTest {
                     for (int i = header ? 6 : random.nextInt(20) / 19; i > 0; i--) {
                         bytes[at + random.nextInt(header ? 120 : 48) / (header ? 1 : 2) * (header ? 1 : 2)] =
                                 (byte) random.nextInt();
-                        Restorer.seal(new Block(bytes, at, 8192, false));
+                        BlockRestorer.seal(new Block(bytes, at, 8192, false));
                     }
                 }
                 Files.write(path, bytes);
@@ -116,7 +116,7 @@ class HostileTest {
             System.arraycopy(key, 0, bytes, 7000, key.length);
             System.arraycopy("HR".getBytes(StandardCharsets.US_ASCII), 0, bytes, 7100, 2);
             Block header = new Block(bytes, 0, 8192, false);
-            Restorer.seal(header);
+            BlockRestorer.seal(header);
             Probe probe = Probe.of(new FileSource(Files.write(piece, bytes)), 2);
 
             String text = probe.text();

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.archive;
 
 import io.github.unrman.model.Source;
-import io.github.unrman.rman.envelope.Head;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.PieceName;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.StreamCache;
@@ -32,8 +32,8 @@ public final class Archives {
     }
 
     private static List<StoredFile> unpacked(StoredFile file, StreamCache cache, int depth) {
-        Head.Kind kind = file.head().kind();
-        if (depth == MAX_DEPTH || (kind != Head.Kind.FOREIGN && kind != Head.Kind.HEADLESS)) {
+        FileStart.Kind kind = file.head().kind();
+        if (depth == MAX_DEPTH || (kind != FileStart.Kind.FOREIGN && kind != FileStart.Kind.HEADLESS)) {
             return List.of(file);
         }
         String start = new String(file.bytes().copy(0, TAR_MAGIC_AT + TAR_MAGIC.length()), StandardCharsets.ISO_8859_1);
@@ -63,6 +63,6 @@ public final class Archives {
     }
 
     private static boolean mayBeOracles(StoredFile member) {
-        return member.head().kind() != Head.Kind.FOREIGN || PieceName.parse(member.name()) != null;
+        return member.head().kind() != FileStart.Kind.FOREIGN || PieceName.parse(member.name()) != null;
     }
 }

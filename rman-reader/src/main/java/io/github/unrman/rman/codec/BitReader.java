@@ -22,7 +22,7 @@ final class BitReader {
         if (prefetch(count) < count) {
             throw MalformedStream.truncation();
         }
-        return Words.bitsAt(window(), windowBit()) >>> (Long.SIZE - count);
+        return ByteWords.bitsAt(window(), windowBit()) >>> (Long.SIZE - count);
     }
 
     long readLong(int count) {

@@ -9,11 +9,11 @@ final class Bzip2Crc {
     /** Adds bytes, and spoils them. The array's length is a multiple of 8. */
     void update(byte[] scratch, int length) {
         for (int i = 0; i < length; i += Long.BYTES) {
-            long word = Words.get(scratch, i);
+            long word = ByteWords.get(scratch, i);
             word = ((word & 0x5555555555555555L) << 1) | ((word >>> 1) & 0x5555555555555555L);
             word = ((word & 0x3333333333333333L) << 2) | ((word >>> 2) & 0x3333333333333333L);
             word = ((word & 0x0F0F0F0F0F0F0F0FL) << 4) | ((word >>> 4) & 0x0F0F0F0F0F0F0F0FL);
-            Words.set(scratch, i, word);
+            ByteWords.set(scratch, i, word);
         }
         mirrored.update(scratch, 0, length);
     }

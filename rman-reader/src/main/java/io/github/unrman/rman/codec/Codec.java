@@ -22,7 +22,7 @@ public enum Codec {
         if (end - offset < MAGIC_BYTES) {
             return null;
         }
-        int head = Words.bigEndianInt(data, offset);
+        int head = ByteWords.bigEndianInt(data, offset);
         if (KgcDecoder.isMagic(head)) {
             return KGC;
         }

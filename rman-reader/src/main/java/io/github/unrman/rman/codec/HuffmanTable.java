@@ -72,16 +72,16 @@ final class HuffmanTable {
         int at = from;
         group:
         while (at < to) {
-            long ahead = Words.bitsAt(window, bit);
+            long ahead = ByteWords.bitsAt(window, bit);
             for (int i = 0; i < SYMBOLS_PER_LOAD; i++) {
                 int entry = lookup[(int) (ahead >>> (Long.SIZE - LOOKUP_BITS))];
                 if (entry == 0) {
-                    entry = search(Words.bitsAt(window, bit), start + available - bit);
+                    entry = search(ByteWords.bitsAt(window, bit), start + available - bit);
                     bit += entry & LENGTH_MASK;
                     if (entry >>> LENGTH_BITS == endOfBlock) {
                         break group;
                     }
-                    ahead = Words.bitsAt(window, bit);
+                    ahead = ByteWords.bitsAt(window, bit);
                 } else {
                     ahead <<= entry;
                     bit += entry & LENGTH_MASK;

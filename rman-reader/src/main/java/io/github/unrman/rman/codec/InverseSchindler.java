@@ -37,7 +37,7 @@ final class InverseSchindler {
         for (int second = 0; second < 256; second++) {
             int end = row + counts[second];
             for (; row + Long.BYTES <= end; row += Long.BYTES) {
-                countEight(second << 8, Words.get(sorted, row));
+                countEight(second << 8, ByteWords.get(sorted, row));
             }
             for (; row < end; row++) {
                 rows[(second << 8) | (sorted[row] & 0xFF)]++;
@@ -92,13 +92,13 @@ final class InverseSchindler {
 
     /** Inside a run, such as a block's free space, the pair stays the same and its rows are used one after another. */
     private int takeRun(byte[] sorted, int pair, byte[] plain, int left) {
-        long run = (pair & 0xFF) * Words.EVERY_BYTE;
+        long run = (pair & 0xFF) * ByteWords.EVERY_BYTE;
         int row = rows[pair];
         int most = Math.min(row + 1, left);
         int taken = 0;
-        while (taken + Long.BYTES <= most && Words.get(sorted, row + 1 - taken - Long.BYTES) == run) {
+        while (taken + Long.BYTES <= most && ByteWords.get(sorted, row + 1 - taken - Long.BYTES) == run) {
             taken += Long.BYTES;
-            Words.set(plain, left - taken, run);
+            ByteWords.set(plain, left - taken, run);
         }
         setRow(sorted, pair, row - taken);
         return taken;

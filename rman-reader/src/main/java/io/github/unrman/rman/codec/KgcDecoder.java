@@ -52,7 +52,7 @@ final class KgcDecoder extends BlockDecoder {
         StreamGuard.check(
                 block[count - 1] == last && block[Math.max(count - 2, 0)] == secondLast,
                 "a block's last bytes are not those in its header");
-        decoded.offer(count);
+        decoded.backup(count);
         return count;
     }
 

@@ -33,7 +33,7 @@ final class LzoDecoder implements Decoder {
             decompress(extent.compressedLength(), extent.plainLength());
         }
         input.advance(extent.compressedLength());
-        buffer.offer(extent.plainLength());
+        buffer.backup(extent.plainLength());
         decoded = true;
     }
 

@@ -31,7 +31,7 @@ final class MoveToFrontStage {
 
     /** Starts a block, with the list in the order of the 256 bytes given. */
     void start(byte[] order) {
-        head = Words.get(order, 0);
+        head = ByteWords.get(order, 0);
         System.arraycopy(order, 0, tail, VALUES, VALUES);
         Arrays.fill(counts, 0);
         length = 0;
@@ -64,7 +64,7 @@ final class MoveToFrontStage {
             }
             counts[(int) value] += repeats;
             if (repeats <= Long.BYTES) {
-                Words.set(bytes, at, value * Words.EVERY_BYTE);
+                ByteWords.set(bytes, at, value * ByteWords.EVERY_BYTE);
             } else {
                 checkLength(at + repeats);
                 reserve(at + repeats + count * Long.BYTES);

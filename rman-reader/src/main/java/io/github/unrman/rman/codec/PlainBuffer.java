@@ -15,7 +15,7 @@ final class PlainBuffer {
     }
 
     /** Starts handing out the array's first {@code count} bytes. */
-    void offer(int count) {
+    void backup(int count) {
         length = count;
         delivered = 0;
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 final class RunExpander {
     private static final int RUN = 4;
-    private static final long HIGH_BITS = Words.EVERY_BYTE << 7;
+    private static final long HIGH_BITS = ByteWords.EVERY_BYTE << 7;
 
     private byte[] block = new byte[0];
     private int length;
@@ -55,11 +55,11 @@ final class RunExpander {
     /** The index after the next four equal bytes, or the block's length. */
     private int findCount(int from) {
         for (int i = from; i < length - RUN; i += Long.BYTES) {
-            long word = Words.get(block, i);
-            long differences = (word ^ Words.get(block, i + 1))
-                    | (word ^ Words.get(block, i + 2))
-                    | (word ^ Words.get(block, i + 3));
-            long zeroBytes = (differences - Words.EVERY_BYTE) & ~differences & HIGH_BITS;
+            long word = ByteWords.get(block, i);
+            long differences = (word ^ ByteWords.get(block, i + 1))
+                    | (word ^ ByteWords.get(block, i + 2))
+                    | (word ^ ByteWords.get(block, i + 3));
+            long zeroBytes = (differences - ByteWords.EVERY_BYTE) & ~differences & HIGH_BITS;
             if (zeroBytes != 0) {
                 return Math.min(i + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE + RUN, length);
             }

@@ -60,7 +60,7 @@ final class ZstdDecoder implements Decoder {
         if (input.fill(Integer.BYTES) < Integer.BYTES) {
             throw MalformedStream.truncation();
         }
-        StreamGuard.check(Words.bigEndianInt(input.window(), input.offset()) == MAGIC, "no Zstandard magic");
+        StreamGuard.check(ByteWords.bigEndianInt(input.window(), input.offset()) == MAGIC, "no Zstandard magic");
     }
 
     private void decodeMore() {

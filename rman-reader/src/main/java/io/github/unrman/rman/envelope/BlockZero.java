@@ -3,7 +3,10 @@ package io.github.unrman.rman.envelope;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 
-/** The block before a file's header. Tape and ASM do not keep it, so it is never required. */
+/**
+ * The block before a file's header. Tape and ASM do not keep it, so it is never required. Source: real datafiles; that
+ * pieces have one too is recalled.
+ */
 public final class BlockZero {
     private static final int ADDRESS = 0xFFC00000;
     private static final int MAGIC = 0x7A7B7C7D;
@@ -31,12 +34,12 @@ public final class BlockZero {
     /** Fills a block of zeros. */
     public static void write(Block block, int formatByte, long blocks) {
         block.data()[block.offset() + CacheHeader.FORMAT] = (byte) formatByte;
-        Restorer.put32(block, CacheHeader.RDBA, ADDRESS);
-        Restorer.put32(block, BLOCK_SIZE_AT, block.size());
-        Restorer.put32(block, BLOCKS_AT, (int) blocks);
-        Restorer.put32(block, MAGIC_AT, MAGIC);
+        BlockRestorer.put32(block, CacheHeader.RDBA, ADDRESS);
+        BlockRestorer.put32(block, BLOCK_SIZE_AT, block.size());
+        BlockRestorer.put32(block, BLOCKS_AT, (int) blocks);
+        BlockRestorer.put32(block, MAGIC_AT, MAGIC);
         // Block 0 has a checksum but no flag for it.
         int residue = CacheHeader.checksumResidue(block);
-        Restorer.put32(block, CacheHeader.CHECKSUM, block.bigEndian() ? residue << 16 : residue);
+        BlockRestorer.put32(block, CacheHeader.CHECKSUM, block.bigEndian() ? residue << 16 : residue);
     }
 }

@@ -11,7 +11,8 @@ import java.util.List;
 
 /**
  * The directory blocks of a piece. Their layout is unknown, so an entry is a file's number with an SCN at some
- * distance from it, and that distance is the same in all entries.
+ * distance from it, and that distance is the same in all entries. Source: the comments of Oracle's dbmsbkrs.sql, and
+ * ORA-19696.
  */
 public final class Directory {
     /** No entry is taken to be longer. */

@@ -74,7 +74,8 @@ public final class FramingSearch {
             }
             boolean framed = CacheHeader.isFramed(block);
             Block last = framed
-                    ? lasts.put(Tag.of(block), block.slice(0, CacheHeader.SIZE).copy())
+                    ? lasts.put(
+                            LaneTag.of(block), block.slice(0, CacheHeader.SIZE).copy())
                     : null;
             boolean plain = (last != null && follows(block, last, slot)) || RedoBlock.isValid(block);
             Framing framing = plain
@@ -92,13 +93,13 @@ public final class FramingSearch {
 
     /** A carrier may look like any block, but not like the next one of a file, unless its own place gives that number. */
     private static boolean follows(Block block, Block last, long slot) {
-        int number = Tag.number(block);
+        int number = LaneTag.number(block);
         boolean ownPlace = number == slot || number == slot + 1;
         return StoredBlock.mayBeOfDatafile(last)
                 && CacheHeader.scn(last) != 0
                 && (ownPlace
-                        ? number == Tag.number(last) + 1 && CacheHeader.type(block) == CacheHeader.type(last)
-                        : number > Tag.number(last));
+                        ? number == LaneTag.number(last) + 1 && CacheHeader.type(block) == CacheHeader.type(last)
+                        : number > LaneTag.number(last));
     }
 
     private @Nullable Framing in(long slot, byte[] data, boolean wholeSlot) {
@@ -116,7 +117,7 @@ public final class FramingSearch {
             for (Codec codec : offset < end ? ChunkStart.codecs(longer, offset, format) : List.<Codec>of()) {
                 lastTried = offset < FIRST_LOOK_BYTES ? slot : lastTried;
                 Start start = new Start(codec, slot, offset, format.at(data, 0));
-                Trial trial = best(start.geometries(headers(start).likely()));
+                FramingTrial trial = best(start.geometries(headers(start).likely()));
                 if (trial != null && trial.proved()) {
                     return withLengthField(trial);
                 }
@@ -127,7 +128,7 @@ public final class FramingSearch {
             }
         }
         for (Start start : unproved) {
-            Trial trial = best(start.geometries(headers(start).all()));
+            FramingTrial trial = best(start.geometries(headers(start).all()));
             if (trial != null) {
                 return withLengthField(trial);
             }
@@ -175,10 +176,10 @@ public final class FramingSearch {
     }
 
     /** A trial that goes on, if it stops after its first chunk, with the distance at which the second is found. */
-    private Trial run(Framing framing, int reach) {
-        Trial trial = Trial.run(piece, format, framing, reach);
+    private FramingTrial run(Framing framing, int reach) {
+        FramingTrial trial = FramingTrial.run(piece, format, framing, reach);
         if (trial.chunks() == 1 && !trial.open() && trial.score() > 0) {
-            Trial spaced = Trial.withNextChunk(piece, format, trial, reach);
+            FramingTrial spaced = FramingTrial.withNextChunk(piece, format, trial, reach);
             trial = spaced.score() > trial.score() ? spaced : trial;
         }
         log.accept(trial.framing() + ": " + trial.outcome());
@@ -186,13 +187,13 @@ public final class FramingSearch {
     }
 
     /** Several geometries agree on the first kilobytes, so the best are tried further until one is left. */
-    private @Nullable Trial best(List<Framing> framings) {
+    private @Nullable FramingTrial best(List<Framing> framings) {
         for (int reach = FIRST_REACH; ; reach *= 8) {
-            List<Trial> leaders = new ArrayList<>();
+            List<FramingTrial> leaders = new ArrayList<>();
             for (Framing framing : framings) {
-                Trial trial = run(framing, reach);
+                FramingTrial trial = run(framing, reach);
                 int lead = leaders.isEmpty() ? 2 : leaders.get(0).rank();
-if (trial.rank() > lead) {
+                if (trial.rank() > lead) {
                     leaders.clear();
                 }
                 if (trial.rank() >= lead) {
@@ -202,16 +203,16 @@ if (trial.rank() > lead) {
             if (leaders.isEmpty()) {
                 return null;
             }
-            Trial first = leaders.get(0);
+            FramingTrial first = leaders.get(0);
             if (leaders.size() == 1 || !first.open() || reach > LAST_REACH) {
                 return first;
             }
-            framings = leaders.stream().map(Trial::framing).toList();
+            framings = leaders.stream().map(FramingTrial::framing).toList();
         }
     }
 
     /** Lengths only let threads work ahead: each chunk is still decoded to its own end. */
-    private Framing withLengthField(Trial trial) {
+    private Framing withLengthField(FramingTrial trial) {
         Framing framing = trial.framing().fromStartOfPrefix(format);
         if (framing.prefix() < Integer.BYTES
                 || framing.start() < 0

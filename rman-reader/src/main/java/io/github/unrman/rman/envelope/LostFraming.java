@@ -147,7 +147,8 @@ public final class LostFraming {
         long first = slot;
         for (; first > Math.max(firstSlot, file.head().slot() + 1); first--) {
             Block before = format.at(file.bytes().copy((first - 1) * format.size(), format.size()), 0);
-            boolean alike = CacheHeader.type(before) == CacheHeader.type(carrier) && Tag.of(before) == Tag.of(carrier);
+            boolean alike =
+                    CacheHeader.type(before) == CacheHeader.type(carrier) && LaneTag.of(before) == LaneTag.of(carrier);
             if (StoredBlock.of(before).isSound() && !(alike && CacheHeader.isFramed(carrier))) {
                 break;
             }

@@ -34,7 +34,7 @@ record Payload(Bytes piece, BlockFormat format, Framing framing) implements Byte
         return piece.forwardOnly();
     }
 
-    /** Most codecs have no checksum and may copy one wrong byte so often that blocks pass, but none survives this. */
+    /** Overwrites carriers whose checksum fails, so that decoding stops there instead of giving wrong bytes. */
     private void blotDamaged(byte[] carriers) {
         for (int at = 0; at + format.size() <= carriers.length; at += format.size()) {
             if (CacheHeader.checksumResidue(format.at(carriers, at)) != 0) {

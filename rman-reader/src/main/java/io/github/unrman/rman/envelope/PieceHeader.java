@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Block 1 of a piece. It holds its set's stamp and count and its own number, at offsets that only comparison with
- * other pieces can show.
+ * other pieces can show. Source: the comments of Oracle's dbmsbkrs.sql, and ORA-19609.
  */
 public final class PieceHeader implements Comparable<PieceHeader> {
     /** The fields before this offset are known, and none of them tells sets apart. */
@@ -16,18 +16,18 @@ public final class PieceHeader implements Comparable<PieceHeader> {
     private final StoredFile file;
     private final Block fields;
     private final @Nullable PieceName name;
-private @Nullable Directory directory;
+    private @Nullable Directory directory;
 
     public PieceHeader(StoredFile file) {
         this.file = file;
         fields = file.head().block().copy();
         Arrays.fill(fields.data(), 0, FIRST_UNKNOWN, (byte) 0);
-        long ownSize = fields.u32(Head.OWN_SIZE);
+        long ownSize = fields.u32(FileStart.OWN_SIZE);
         long slots = file.head().declaredSlots() > 0
                 ? file.head().declaredSlots()
                 : file.source().size() / file.format().size();
         if (ownSize == slots - file.head().slot()) {
-            Restorer.put32(fields, Head.OWN_SIZE, 0);
+            BlockRestorer.put32(fields, FileStart.OWN_SIZE, 0);
         }
         PieceName parsed = PieceName.parse(file.name());
         name = parsed != null && parsed.stampOffset(fields) >= 0 ? parsed : null;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A name made by RMAN's {@code %U}.
+ * A name made by RMAN's {@code %U}. Source: five published names, with the stamps of their sets.
  *
  * @param set eight characters, of which the last six are the low 30 bits of the set's stamp in base 32
  */

@@ -4,7 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.redo.LogBlock;
 
-/** The 16-byte header of a redo block, which has a checksum but no tail. */
+/** The 16-byte header of a redo block, which has a checksum but no tail. Source: a real archived log of 23ai. */
 public final class RedoBlock {
     public static final int LARGEST = 4096;
 

@@ -8,7 +8,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one slot holds, as far as the block alone can tell.
+ * What one slot holds, as far as the block alone can tell. Source: the offsets within space and segment headers are
+ * those of real datafiles of 11.2.
  *
  * @param tag for a redo block, its log sequence
  * @param residue the checksum's residue, which is not 0 if the address was changed and the checksum was not
@@ -75,11 +76,11 @@ public record StoredBlock(
             return isZero(block) ? ZERO : ENVELOPE;
         }
         if (framed && isRenumberedHeader(block)) {
-            return of(Restorer.numberAsHeader(block.copy()));
+            return of(BlockRestorer.numberAsHeader(block.copy()));
         }
         int type = CacheHeader.type(block);
-        long tag = Tag.of(block);
-        int number = Tag.number(block);
+        long tag = LaneTag.of(block);
+        int number = LaneTag.number(block);
         int residue = CacheHeader.hasChecksum(block) ? CacheHeader.checksumResidue(block) : UNCHECKED;
         if (!framed && !new BlockFormat(block.size(), block.bigEndian()).fits(block.u8(CacheHeader.FORMAT))) {
             // The address counts for something only if one end or the other looks like a block's.
@@ -115,7 +116,7 @@ public record StoredBlock(
     }
 
     public static boolean isRenumberedHeader(Block block) {
-        return Tag.number(block) != 1 && describesDatafile(block);
+        return LaneTag.number(block) != 1 && describesDatafile(block);
     }
 
     private static boolean describesDatafile(Block block) {
@@ -160,7 +161,7 @@ public record StoredBlock(
         if (!mayBeOfDatafile(block)) {
             return Kind.OTHER;
         }
-        if (residue != UNCHECKED && !Tag.explains(tag, residue)) {
+        if (residue != UNCHECKED && !LaneTag.explains(tag, residue)) {
             return Kind.DAMAGED;
         }
         if (CacheHeader.type(block) == BlockType.FILE_HEADER) {
@@ -180,12 +181,12 @@ public record StoredBlock(
 
     /** A bitmap's first range, and a segment's first extent, start at the block itself or just before. */
     private static int fileOfNeighbour(int rdba, int number) {
-        int file = rdba >>> Tag.NUMBER_BITS;
-        int distance = number - (rdba - (file << Tag.NUMBER_BITS));
+        int file = rdba >>> LaneTag.NUMBER_BITS;
+        int distance = number - (rdba - (file << LaneTag.NUMBER_BITS));
         if (distance < 0 || distance >= NEAR || rdba == 0) {
             return 0;
         }
-        return file == 0 ? 1 << (Integer.SIZE - Tag.NUMBER_BITS) : file;
+        return file == 0 ? 1 << (Integer.SIZE - LaneTag.NUMBER_BITS) : file;
     }
 
     private static byte[] firstBytes(Block block) {

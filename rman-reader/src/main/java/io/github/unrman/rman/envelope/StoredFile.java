@@ -20,9 +20,9 @@ public final class StoredFile {
     private final Source source;
     private final @Nullable String wrapper;
     private final Bytes bytes;
-    private final Head head;
+    private final FileStart head;
 
-    private StoredFile(Source source, @Nullable String wrapper, Bytes bytes, Head head) {
+    private StoredFile(Source source, @Nullable String wrapper, Bytes bytes, FileStart head) {
         this.source = source;
         this.wrapper = wrapper;
         this.bytes = bytes;
@@ -39,15 +39,15 @@ public final class StoredFile {
         String wrapper = own == null ? outer : own.toString();
         Bytes bytes = own == null ? stored : own.unwrap(stored, cache);
         byte[] start = bytes.copy(0, 2 * BlockFormat.LARGEST);
-        Head head = Head.find(start);
+        FileStart head = FileStart.find(start);
         if (head == null) {
             BlockFormat format = HeadlessSearch.format(bytes, wrapper == null ? source.size() : start.length, false);
             boolean oracle = format != null
                     || beginsLikeOracle(start)
                     || (start.length < 2 * BlockFormat.LARGEST && bytes.defect() != null);
-            Head.Kind kind = oracle ? Head.Kind.HEADLESS : Head.Kind.FOREIGN;
-            kind = oracle && isOtherOracleFile(start, format != null) ? Head.Kind.OTHER : kind;
-            head = Head.without(kind, format == null ? BlockFormat.all().get(0) : format);
+            FileStart.Kind kind = oracle ? FileStart.Kind.HEADLESS : FileStart.Kind.FOREIGN;
+            kind = oracle && isOtherOracleFile(start, format != null) ? FileStart.Kind.OTHER : kind;
+            head = FileStart.without(kind, format == null ? BlockFormat.all().get(0) : format);
         }
         return new StoredFile(source, wrapper, bytes, head);
     }
@@ -58,12 +58,12 @@ public final class StoredFile {
                 source,
                 null,
                 new SourceBytes(source),
-                Head.without(Head.Kind.HEADLESS, BlockFormat.all().get(0)));
+                FileStart.without(FileStart.Kind.HEADLESS, BlockFormat.all().get(0)));
     }
 
     /** The same file, once it is known to hold nothing of Oracle's. */
     public StoredFile asForeign() {
-        return new StoredFile(source, wrapper, bytes, Head.without(Head.Kind.FOREIGN, head.format()));
+        return new StoredFile(source, wrapper, bytes, FileStart.without(FileStart.Kind.FOREIGN, head.format()));
     }
 
     /** Whether a sound block 0 is followed by a header of some other kind, not by the remains of one of ours. */
@@ -118,7 +118,7 @@ public final class StoredFile {
         return bytes;
     }
 
-    public Head head() {
+    public FileStart head() {
         return head;
     }
 
@@ -129,7 +129,7 @@ public final class StoredFile {
     /** Whether this headless file is as long as a sound one, and has the same second half. */
     public boolean isDamagedCopyOf(StoredFile other) {
         long size = source.size();
-        if (other.head.kind() == Head.Kind.HEADLESS || size != other.source.size()) {
+        if (other.head.kind() == FileStart.Kind.HEADLESS || size != other.source.size()) {
             return false;
         }
         Bytes mine = new SourceBytes(source);
@@ -149,7 +149,10 @@ public final class StoredFile {
     public @Nullable StoredFile searchedForBlocks() {
         BlockFormat format = HeadlessSearch.format(bytes, wrapper == null ? source.size() : WRAPPED_SEARCH_BYTES, true);
         StoredFile headless = new StoredFile(
-                source, wrapper, bytes, Head.without(Head.Kind.HEADLESS, format == null ? head.format() : format));
+                source,
+                wrapper,
+                bytes,
+                FileStart.without(FileStart.Kind.HEADLESS, format == null ? head.format() : format));
         return format != null || (wrapper == null && LostFraming.find(headless, 0) != null) ? headless : null;
     }
 }

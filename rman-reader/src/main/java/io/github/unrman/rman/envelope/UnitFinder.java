@@ -32,9 +32,9 @@ public final class UnitFinder {
 
     /** Takes note of a sound unit. zlib's magic is common by chance, but all chunks of a piece have the same. */
     public void confirm(long unit) {
-if (magic.length == 0) {
-magic = payload.copy(unit / Byte.SIZE, 2);
-}
+        if (magic.length == 0) {
+            magic = payload.copy(unit / Byte.SIZE, 2);
+        }
     }
 
     /** The likely place of the unit after a sound one, or -1. */

@@ -104,7 +104,7 @@ final class BlockCutter {
 
     private void release(int count) {
         for (int i = 0; i < count; i++) {
-            sorter.add(Series.of(held.get(i)));
+            sorter.add(BlockSeries.of(held.get(i)));
         }
         held.clear();
         residues.clear();

@@ -27,26 +27,34 @@ final class IndexReader {
         for (int left = count(); left > 0; left--) {
             lanes.add(new Lane(number(), small(), blocks(), runs(), facts()));
         }
-        List<Closing> closings = new ArrayList<>();
+        List<StoredFileHeader> fileHeaders = new ArrayList<>();
         for (int left = count(); left > 0; left--) {
-            closings.add(new Closing(number(), number(), small(), bytes()));
+            fileHeaders.add(new StoredFileHeader(number(), number(), small(), bytes()));
         }
-        List<Damage> damage = new ArrayList<>();
+        List<DamagedSlots> damage = new ArrayList<>();
         for (int left = count(); left > 0; left--) {
-            damage.add(new Damage(number(), number(), number(), small(), small()));
+            damage.add(new DamagedSlots(number(), number(), number(), small(), small()));
         }
         List<LogRun> logs = new ArrayList<>();
         for (int left = count(); left > 0; left--) {
             logs.add(new LogRun(number(), number(), number(), number(), bytes()));
         }
-        List<Stretch> stretches = new ArrayList<>();
+        List<RestartPoint> stretches = new ArrayList<>();
         for (int left = count(); left > 0; left--) {
-            stretches.add(new Stretch(number(), number(), number()));
+            stretches.add(new RestartPoint(number(), number(), number()));
         }
         long otherBlocks = number();
         String flaw = text();
         return new PieceIndex(
-                envelope, slots, lanes, closings, damage, logs, stretches, otherBlocks, flaw.isEmpty() ? null : flaw);
+                envelope,
+                slots,
+                lanes,
+                fileHeaders,
+                damage,
+                logs,
+                stretches,
+                otherBlocks,
+                flaw.isEmpty() ? null : flaw);
     }
 
     String text() {

@@ -21,13 +21,13 @@ final class IndexWriter {
         for (Lane lane : index.lanes()) {
             lane(lane);
         }
-        numbers(index.closings().size());
-        for (Closing closing : index.closings()) {
-            numbers(closing.slot(), closing.tag(), closing.residue());
-            bytes(closing.header());
+        numbers(index.fileHeaders().size());
+        for (StoredFileHeader fileHeader : index.fileHeaders()) {
+            numbers(fileHeader.slot(), fileHeader.tag(), fileHeader.residue());
+            bytes(fileHeader.header());
         }
         numbers(index.damage().size());
-        for (Damage damage : index.damage()) {
+        for (DamagedSlots damage : index.damage()) {
             numbers(damage.firstSlot(), damage.lastSlot(), damage.tag(), damage.number(), damage.residue());
         }
         numbers(index.logs().size());
@@ -36,7 +36,7 @@ final class IndexWriter {
             bytes(run.header());
         }
         numbers(index.stretches().size());
-        for (Stretch stretch : index.stretches()) {
+        for (RestartPoint stretch : index.stretches()) {
             numbers(stretch.unit(), stretch.start(), stretch.end());
         }
         numbers(index.otherBlocks());

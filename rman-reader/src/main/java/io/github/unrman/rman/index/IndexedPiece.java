@@ -27,7 +27,7 @@ public final class IndexedPiece {
             Bytes stream = new StreamBytes(framing.payload(file.bytes(), format()), framing, index.stretches(), cache);
             slots = new JoinedBytes(file.bytes(), framing.firstSlot() * format().size(), stream);
         }
-        for (Damage damage : index.damage()) {
+        for (DamagedSlots damage : index.damage()) {
             damagedSlots.add(damage.firstSlot(), damage.lastSlot() + 1);
         }
     }

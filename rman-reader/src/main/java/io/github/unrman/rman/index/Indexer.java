@@ -1,16 +1,13 @@
 package io.github.unrman.rman.index;
 
-import io.github.unrman.model.OrderedWork;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.ReadAhead;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.EmptyStream;
-import io.github.unrman.rman.envelope.Entropy;
 import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.Framing;
-import io.github.unrman.rman.envelope.FramingSearch;
-import io.github.unrman.rman.envelope.Head;
-import io.github.unrman.rman.envelope.LostFraming;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Bytes;
@@ -29,18 +26,18 @@ public final class Indexer {
     /** Of a plain piece, so few bytes are taken at a time that they are checked in the processor's nearest cache. */
     private static final int STEP_BYTES = 8 << 10;
 
-    private record Portion(List<Series> blocks, int bytes) {}
+    private record Portion(List<BlockSeries> blocks, int bytes) {}
 
     private final StoredFile file;
-private final int threads;
-private final Meter meter;
+    private final int threads;
+    private final ProgressMeter meter;
     private final Pool<byte[]> buffers = new Pool<>(() -> new byte[READ_BYTES]);
 
     /** The listener takes counts of stored bytes as they are done. */
     public Indexer(StoredFile file, int threads, LongConsumer progress) {
         this.file = file;
         this.threads = threads;
-        meter = new Meter(progress, file.source().size());
+        meter = new ProgressMeter(progress, file.source().size());
     }
 
     /** Reports what is left of the file as done. */
@@ -52,7 +49,7 @@ private final Meter meter;
     public PieceIndex measure() {
         long length = file.source().size();
         if (file.wrapper() != null) {
-            long limit = file.head().kind() == Head.Kind.DATAFILE
+            long limit = file.head().kind() == FileStart.Kind.DATAFILE
                     ? (FileHeader.read(file.head().block()).blocks() + 2)
                             * file.format().size()
                     : file.source().size() * Envelope.MAX_LOG_EXPANSION;
@@ -78,15 +75,14 @@ private final Meter meter;
                 file.bytes().defect());
     }
 
-
     /** Reads a piece under a framing, or with none as plain blocks. */
-public PieceIndex indexAs(@Nullable Framing framing) {
+    public PieceIndex indexAs(@Nullable Framing framing) {
         Envelope envelope = new Envelope(file.format(), framing);
         int size = file.format().size();
         LaneSorter sorter = new LaneSorter(envelope, 1 - file.head().slot());
         long length = sortPlain(sorter, framing == null ? Long.MAX_VALUE : framing.firstSlot() * size);
         String flaw = sorter.limitReached(file.wrapper() != null);
-        List<Stretch> stretches = new ArrayList<>();
+        List<RestartPoint> stretches = new ArrayList<>();
         if (framing != null && flaw == null) {
             sorter.forgetZeros();
             flaw = new StreamIndexer(file, framing, sorter, threads, meter).run(stretches);
@@ -97,7 +93,6 @@ public PieceIndex indexAs(@Nullable Framing framing) {
         String wrapperDefect = file.bytes().defect();
         return sorter.finish(stretches, wrapperDefect != null ? wrapperDefect : flaw);
     }
-
 
     /** Sorts the blocks up to a position or the end, and returns where it stopped. */
     private long sortPlain(LaneSorter sorter, long limit) {
@@ -127,11 +122,8 @@ public PieceIndex indexAs(@Nullable Framing framing) {
             return read(file.bytes(), READ_BYTES, start, length, emptyStream);
         }
         try (ReadAhead ahead = new ReadAhead(file.source()).upTo(start + length)) {
-            return read(new SourceBytes(ahead),
-                    Math.max(STEP_BYTES, file.format().size()),
-                    start,
-                    length,
-                    emptyStream);
+            return read(
+                    new SourceBytes(ahead), Math.max(STEP_BYTES, file.format().size()), start, length, emptyStream);
         }
     }
 

@@ -17,7 +17,7 @@ public record LaneFacts(
         implements Serializable {
     public static final LaneFacts NONE = new LaneFacts(Scn.NONE, Scn.NONE, 0, 0, 0, false);
 
-    static LaneFacts of(Series series) {
+    static LaneFacts of(BlockSeries series) {
         StoredBlock block = series.first();
         return new LaneFacts(
                 series.oldestScn(),

@@ -4,8 +4,8 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
-import io.github.unrman.rman.envelope.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -28,8 +28,8 @@ final class LaneSorter {
     private final Map<Long, OpenLane> open = new HashMap<>();
     private final Map<Long, OpenLane> openUnchecked = new HashMap<>();
     private final List<OpenLane> lanes = new ArrayList<>();
-    private final List<Closing> closings = new ArrayList<>();
-    private final List<Damage> damage = new ArrayList<>();
+    private final List<StoredFileHeader> fileHeaders = new ArrayList<>();
+    private final List<DamagedSlots> damage = new ArrayList<>();
     private final LogSorter logs = new LogSorter();
     private long slot;
     private long zeros;
@@ -46,7 +46,7 @@ final class LaneSorter {
         this.envelope = envelope;
     }
 
-    void add(Series series) {
+    void add(BlockSeries series) {
         StoredBlock block = series.first();
         switch (block.kind()) {
             case DATA -> {
@@ -59,7 +59,7 @@ final class LaneSorter {
             }
             case FILE_HEADER -> close(block);
             case REDO -> useful += logs.add(slot, series) ? series.count() : 0;
-            case DAMAGED -> damaged(new Damage(slot, slot, block.tag(), block.number(), block.residue()));
+            case DAMAGED -> damaged(new DamagedSlots(slot, slot, block.tag(), block.number(), block.residue()));
             case OTHER -> other(block);
             case ZERO -> zeros++;
         }
@@ -78,7 +78,7 @@ final class LaneSorter {
     /** Why to go no further, or null. Expansion is limited only where bytes are decoded, and so not bounded by the file. */
     @Nullable
     String limitReached(boolean decoded) {
-        if (lanes.size() > MAX_LANES || closings.size() > MAX_CLOSINGS || logs.isFull()) {
+        if (lanes.size() > MAX_LANES || fileHeaders.size() > MAX_CLOSINGS || logs.isFull()) {
             return "its blocks claim to belong to more files than a piece can hold";
         }
         boolean wasteful =
@@ -86,7 +86,7 @@ final class LaneSorter {
         return decoded && wasteful ? "it expands on and on without giving new blocks" : null;
     }
 
-    PieceIndex finish(List<Stretch> stretches, @Nullable String flaw) {
+    PieceIndex finish(List<RestartPoint> stretches, @Nullable String flaw) {
         List<Lane> finished = new ArrayList<>();
         for (OpenLane lane : lanes) {
             Lane closed = lane.close();
@@ -94,7 +94,8 @@ final class LaneSorter {
                 finished.add(closed);
             }
         }
-        return new PieceIndex(envelope, slot, finished, closings, damage, logs.finish(), stretches, otherBlocks, flaw);
+        return new PieceIndex(
+                envelope, slot, finished, fileHeaders, damage, logs.finish(), stretches, otherBlocks, flaw);
     }
 
     int windowBits() {
@@ -113,20 +114,20 @@ final class LaneSorter {
         }
     }
 
-    void damaged(Damage more) {
-        Damage last = damage.isEmpty() ? null : damage.get(damage.size() - 1);
+    void damaged(DamagedSlots more) {
+        DamagedSlots last = damage.isEmpty() ? null : damage.get(damage.size() - 1);
         boolean adjoins =
                 last != null && last.lastSlot() + 1 == more.firstSlot() && last.isUnknown() && more.isUnknown();
         if (last != null && (adjoins || damage.size() == MAX_DAMAGE)) {
             long first = Math.min(last.firstSlot(), more.firstSlot());
-            damage.set(damage.size() - 1, Damage.unknown(first, Math.max(last.lastSlot(), more.lastSlot())));
+            damage.set(damage.size() - 1, DamagedSlots.unknown(first, Math.max(last.lastSlot(), more.lastSlot())));
         } else {
             damage.add(more);
         }
     }
 
     /** The envelope's own blocks carry the number of their place. A datafile's may by chance, but is then in order. */
-    private boolean isFiller(Series series) {
+    private boolean isFiller(BlockSeries series) {
         StoredBlock block = series.first();
         if (block.number() != firstPlace + slot) {
             return false;
@@ -137,7 +138,7 @@ final class LaneSorter {
         return outOfOrder || block.scn() == 0;
     }
 
-    private void join(Series series) {
+    private void join(BlockSeries series) {
         StoredBlock block = series.first();
         endZeros();
         boolean checked = block.residue() != StoredBlock.UNCHECKED;
@@ -154,11 +155,11 @@ final class LaneSorter {
     private void close(StoredBlock block) {
         endZeros();
         byte[] header = Objects.requireNonNull(block.header());
-        closings.add(new Closing(slot, block.tag(), block.residue(), header));
+        fileHeaders.add(new StoredFileHeader(slot, block.tag(), block.residue(), header));
         FileHeader file = FileHeader.read(Block.of(header, envelope.format().bigEndian()));
         for (Map<Long, OpenLane> kind : List.of(open, openUnchecked)) {
             for (Iterator<OpenLane> each = kind.values().iterator(); each.hasNext(); ) {
-                if (Tag.base(file, block.tag(), each.next().tag()) >= 0) {
+                if (LaneTag.base(file, block.tag(), each.next().tag()) >= 0) {
                     each.remove();
                 }
             }
@@ -168,7 +169,7 @@ final class LaneSorter {
     private void other(StoredBlock block) {
         if (block.residue() > 0 && block.number() == firstPlace + slot && block.type() != BlockType.CONTROL_FILE) {
             // It may be the carrier in which a stream began.
-            damaged(Damage.unknown(slot, slot));
+            damaged(DamagedSlots.unknown(slot, slot));
         }
         useful += block.number() > lastOtherNumber ? 1 : 0;
         lastOtherNumber = block.number();
@@ -179,7 +180,7 @@ final class LaneSorter {
     /** Zeros are padding only after the last block. Before another, they may have been written over blocks. */
     private void endZeros() {
         if (zeros > 0) {
-            damaged(Damage.unknown(slot - zeros, slot - 1));
+            damaged(DamagedSlots.unknown(slot - zeros, slot - 1));
             zeros = 0;
         }
     }

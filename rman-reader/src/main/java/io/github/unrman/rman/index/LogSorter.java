@@ -16,7 +16,7 @@ final class LogSorter {
     private long count;
 
     /** Returns whether the blocks continued a run. */
-    boolean add(long slot, Series series) {
+    boolean add(long slot, BlockSeries series) {
         StoredBlock block = series.first();
         if (first != null
                 && block.tag() == first.tag()

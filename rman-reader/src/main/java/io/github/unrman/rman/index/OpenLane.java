@@ -8,7 +8,7 @@ import org.roaringbitmap.RoaringBitmap;
  * checksum nothing else betrays a wrong address.
  */
 final class OpenLane {
-    private record Held(long slot, Series series) {
+    private record Held(long slot, BlockSeries series) {
         int number() {
             return series.first().number();
         }
@@ -39,7 +39,7 @@ final class OpenLane {
     }
 
     /** Takes blocks. Returns the lane for the next one, which is a new lane if the numbers have started over. */
-    OpenLane add(long slot, Series series) {
+    OpenLane add(long slot, BlockSeries series) {
         Held held = new Held(slot, series);
         if (held.number() <= last) {
             Held first = backward;
@@ -67,7 +67,7 @@ final class OpenLane {
         return this;
     }
 
-    /** The finished lane, or null if no block stood up. */
+    /** The finished lane, or null if every block was rejected. */
     @Nullable
     Lane close() {
         reject(backward);
@@ -101,7 +101,7 @@ final class OpenLane {
 
     private void reject(@Nullable Held held) {
         if (held != null) {
-            sorter.damaged(Damage.unknown(held.slot, held.slot));
+            sorter.damaged(DamagedSlots.unknown(held.slot, held.slot));
         }
     }
 }

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where everything in one piece is. It is built from that piece alone, and holds no row data.
  *
+ * <p>A slot is the place of a block in the piece, counted as if nothing were compressed. A lane is the blocks of one
+ * file, which RMAN interleaves with those of others. A residue is the XOR of a block's words, which is 0 where its
+ * checksum holds.
+ *
  * @param slots the count of blocks, those that compressed data expands to included
  * @param otherBlocks the count of valid blocks that belong to no datafile, log or directory
  * @param flaw why the piece cannot be read to its end, or null
@@ -17,10 +21,10 @@ public record PieceIndex(
         Envelope envelope,
         long slots,
         List<Lane> lanes,
-        List<Closing> closings,
-        List<Damage> damage,
+        List<StoredFileHeader> fileHeaders,
+        List<DamagedSlots> damage,
         List<LogRun> logs,
-        List<Stretch> stretches,
+        List<RestartPoint> stretches,
         long otherBlocks,
         @Nullable String flaw)
         implements Serializable {
@@ -37,21 +41,21 @@ public record PieceIndex(
                         lane.tag(), lane.residue(), lane.blocks(), lane.runs().coarsened(bits), lane.facts()));
             }
         }
-        List<Stretch> fewer = stretches;
+        List<RestartPoint> fewer = stretches;
         if (stretches.size() > entries) {
             fewer = new ArrayList<>();
-            for (Stretch stretch : stretches) {
+            for (RestartPoint stretch : stretches) {
                 append(fewer, stretch, slots * envelope.format().size() / entries);
             }
         }
-        return new PieceIndex(envelope, slots, coarse, closings, damage, logs, fewer, otherBlocks, flaw);
+        return new PieceIndex(envelope, slots, coarse, fileHeaders, damage, logs, fewer, otherBlocks, flaw);
     }
 
     /** Whether any of it failed. A block whose tag or checksum is wrong may show only as a lane of its own. */
     public boolean showsDamage() {
         for (Lane lane : lanes) {
             if (lane.count() == 1
-                    && closings.stream()
+                    && fileHeaders.stream()
                             .noneMatch(header -> header.tag() == lane.tag() && header.residue() == lane.residue())) {
                 return true;
             }
@@ -61,7 +65,9 @@ public record PieceIndex(
 
     /** The last slot that holds a block of a datafile or log, or -1. */
     public long lastUsedSlot() {
-        long last = closings.isEmpty() ? -1 : closings.get(closings.size() - 1).slot();
+        long last = fileHeaders.isEmpty()
+                ? -1
+                : fileHeaders.get(fileHeaders.size() - 1).slot();
         for (Lane lane : lanes) {
             last = lane.facts().familiar() ? Math.max(last, lane.lastSlot()) : last;
         }
@@ -102,7 +108,7 @@ public record PieceIndex(
 
     /** The count of blocks that are surely of datafiles and logs. */
     public long blockCount() {
-        return closings.size()
+        return fileHeaders.size()
                 + lanes.stream()
                         .filter(lane -> lane.facts().relativeFile() != 0 || envelope.framing() != null)
                         .mapToLong(Lane::count)
@@ -111,17 +117,17 @@ public record PieceIndex(
     }
 
     /** Adds a stretch, or lets the last one run on into it if that is still shorter than a count of bytes. */
-    static void append(List<Stretch> stretches, Stretch next, long spacing) {
-        Stretch last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
+    static void append(List<RestartPoint> stretches, RestartPoint next, long spacing) {
+        RestartPoint last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
         if (last != null && last.end() == next.start() && last.end() - last.start() < spacing) {
-            stretches.set(stretches.size() - 1, new Stretch(last.unit(), last.start(), next.end()));
+            stretches.set(stretches.size() - 1, new RestartPoint(last.unit(), last.start(), next.end()));
         } else {
             stretches.add(next);
         }
     }
 
     public PieceIndex withFlaw(@Nullable String reason) {
-        return new PieceIndex(envelope, slots, lanes, closings, damage, logs, stretches, otherBlocks, reason);
+        return new PieceIndex(envelope, slots, lanes, fileHeaders, damage, logs, stretches, otherBlocks, reason);
     }
 
     private static long runCount(List<Lane> lanes) {

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * at the ends of a row of like blocks stay single, and the long series between them is always taken whole.
  */
 final class SeriesList {
-    /** Whatever came before, a lane has taken the third of three blocks that count up. */
+    /** A lane may reject the first two blocks of a row as out of order, but never the third. */
     private static final int LEADING = 3;
 
-    private final List<Series> done = new ArrayList<>();
+    private final List<BlockSeries> done = new ArrayList<>();
     private StoredBlock previous = StoredBlock.LOST;
     private int alike;
     private @Nullable StoredBlock middle;
@@ -25,7 +25,7 @@ final class SeriesList {
             endRow();
         }
         if (++alike <= LEADING) {
-            done.add(Series.of(block));
+            done.add(BlockSeries.of(block));
         } else if (alike > LEADING + 1) {
             oldestScn = middle == null ? previous.scn() : Math.min(oldestScn, previous.scn());
             newestScn = middle == null ? previous.scn() : Math.max(newestScn, previous.scn());
@@ -34,17 +34,17 @@ final class SeriesList {
         previous = block;
     }
 
-    List<Series> finish() {
+    List<BlockSeries> finish() {
         endRow();
         return done;
     }
 
     private void endRow() {
         if (middle != null) {
-            done.add(new Series(middle, alike - LEADING - 1, oldestScn, newestScn));
+            done.add(new BlockSeries(middle, alike - LEADING - 1, oldestScn, newestScn));
         }
         if (alike > LEADING) {
-            done.add(Series.of(previous));
+            done.add(BlockSeries.of(previous));
         }
         middle = null;
         alike = 0;

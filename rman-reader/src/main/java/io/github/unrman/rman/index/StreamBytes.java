@@ -4,9 +4,9 @@ import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.envelope.ChunkReader;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.io.Bytes;
-import io.github.unrman.rman.io.Cursor;
 import io.github.unrman.rman.io.DecodedBytes;
 import io.github.unrman.rman.io.StreamCache;
+import io.github.unrman.rman.io.StreamCursor;
 import java.util.Arrays;
 import java.util.List;
 
@@ -16,16 +16,16 @@ final class StreamBytes extends DecodedBytes {
 
     private final Bytes payload;
     private final Framing framing;
-    private final List<Stretch> stretches;
+    private final List<RestartPoint> stretches;
     private final boolean forwardOnly;
 
-    StreamBytes(Bytes payload, Framing framing, List<Stretch> stretches, StreamCache cache) {
+    StreamBytes(Bytes payload, Framing framing, List<RestartPoint> stretches, StreamCache cache) {
         super(cache);
         this.payload = payload;
         this.framing = framing;
         this.stretches = stretches;
         long longest = 0;
-        for (Stretch stretch : stretches) {
+        for (RestartPoint stretch : stretches) {
             longest = Math.max(longest, stretch.end() - stretch.start());
         }
         forwardOnly = payload.forwardOnly() || stretches.size() == 1 || longest > LONGEST_RESTARTABLE;
@@ -51,7 +51,7 @@ final class StreamBytes extends DecodedBytes {
     }
 
     @Override
-    protected Cursor open(long restart) {
+    protected StreamCursor open(long restart) {
         return new Decoding(restart);
     }
 
@@ -68,7 +68,7 @@ final class StreamBytes extends DecodedBytes {
         return low - 1;
     }
 
-    private final class Decoding implements Cursor {
+    private final class Decoding implements StreamCursor {
         private final ChunkReader reader = new ChunkReader(payload, framing);
         private long position;
         private int stretch;
@@ -84,7 +84,7 @@ final class StreamBytes extends DecodedBytes {
         public int read(byte[] into, int offset, int length) {
             int done = 0;
             while (done < length && stretch < stretches.size()) {
-                Stretch current = stretches.get(stretch);
+                RestartPoint current = stretches.get(stretch);
                 boolean before = position < current.start();
                 int count = (int) Math.min(length - done, (before ? current.start() : current.end()) - position);
                 if (count <= 0) {
@@ -104,7 +104,7 @@ final class StreamBytes extends DecodedBytes {
         }
 
         /** Returns 0 if the piece has changed since it was indexed. Its blocks then fail their checks. */
-        private int decode(Stretch current, byte[] into, int offset, int length) {
+        private int decode(RestartPoint current, byte[] into, int offset, int length) {
             try {
                 if (!started) {
                     reader.start(current.unit());

@@ -30,19 +30,20 @@ final class StreamIndexer {
     private final BlockCutter cutter;
     private final UnitFinder finder;
     private final int threads;
-    private final Meter meter;
-    private final List<Stretch> stretches = new ArrayList<>();
+    private final ProgressMeter meter;
+    private final List<RestartPoint> stretches = new ArrayList<>();
     private long place;
-/** The bytes of the unit at that place that precede its first whole block. */
-private int skip;
-private boolean finished;
-private @Nullable String flaw;
-private long plain;
+    /** The bytes of the unit at that place that precede its first whole block. */
+    private int skip;
+
+    private boolean finished;
+    private @Nullable String flaw;
+    private long plain;
     private long lastChunkEnd = -1;
     private long fruitless;
     private String trouble = "";
 
-    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, int threads, Meter meter) {
+    StreamIndexer(StoredFile file, Framing framing, LaneSorter sorter, int threads, ProgressMeter meter) {
         this.meter = meter;
         this.file = file;
         this.framing = framing;
@@ -56,7 +57,7 @@ private long plain;
 
     /** Adds the restart points to a list, and returns why the stream could not be read to its end, or null. */
     @Nullable
-    String run(List<Stretch> restarts) {
+    String run(List<RestartPoint> restarts) {
         try (ChunkReader reader = new ChunkReader(payload, framing);
                 UnitsAhead ahead = new UnitsAhead(payload, framing, finder, threads)) {
             place = firstUnit(reader, framing.start());
@@ -85,8 +86,8 @@ private long plain;
         } else if (next >= 0) {
             place = next;
         } else if (resume(ahead)) {
-            sorter.add(Series.of(StoredBlock.LOST));
-            sorter.add(Series.of(StoredBlock.LOST));
+            sorter.add(BlockSeries.of(StoredBlock.LOST));
+            sorter.add(BlockSeries.of(StoredBlock.LOST));
             plain = sorted() - skip;
         } else {
             finish(mayEnd ? null : "its compressed data is damaged or cut short (" + trouble + ")");
@@ -104,13 +105,13 @@ private long plain;
         boolean cutOff = false;
         if (unit != null) {
             cutter.write(unit.plain(), skip, unit.length());
-}
-try {
+        }
+        try {
             long length = unit != null ? unit.length() : stream(reader);
             if (length >= 0 && (hasOwnChecksum() || !cutter.hasSuspect())) {
                 cutter.acceptUnit();
                 finder.confirm(place);
-                PieceIndex.append(stretches, new Stretch(place, plain, plain + length), RESTART_SPACING);
+                PieceIndex.append(stretches, new RestartPoint(place, plain, plain + length), RESTART_SPACING);
                 plain += length;
                 lastChunkEnd = unit != null ? unit.chunkEnd() : reader.chunkEnd();
                 long nextBlock = unit != null ? unit.nextBlock() : reader.nextBlock();
@@ -124,7 +125,7 @@ try {
         boolean tainted = cutter.overflowed() && !cutOff;
         cutter.abandonUnit(cutOff);
         if (sorted() > plain) {
-            PieceIndex.append(stretches, new Stretch(place, plain, sorted()), RESTART_SPACING);
+            PieceIndex.append(stretches, new RestartPoint(place, plain, sorted()), RESTART_SPACING);
         }
         lastChunkEnd = -1;
         trouble = tainted ? "its compressed data is damaged (" + trouble + ")" : trouble;

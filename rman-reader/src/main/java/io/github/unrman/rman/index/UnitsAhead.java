@@ -1,16 +1,16 @@
 package io.github.unrman.rman.index;
 
+import io.github.unrman.model.OrderedWork;
+import io.github.unrman.rman.codec.MalformedStream;
+import io.github.unrman.rman.envelope.ChunkReader;
+import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.UnitFinder;
-import java.util.ArrayList;
-import io.github.unrman.model.OrderedWork;
-import io.github.unrman.rman.io.Pool;
-import java.util.List;
 import io.github.unrman.rman.io.Bytes;
-import io.github.unrman.rman.envelope.ChunkReader;
-import io.github.unrman.rman.codec.MalformedStream;
-import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.io.Pool;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Decodes the likely next units of a payload on other threads. */

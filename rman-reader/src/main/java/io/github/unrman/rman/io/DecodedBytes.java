@@ -21,7 +21,7 @@ public abstract class DecodedBytes implements Bytes {
     /** The last restart point that is not after the position. */
     protected abstract long restartBefore(long position);
 
-    protected abstract Cursor open(long restart);
+    protected abstract StreamCursor open(long restart);
 
     @Override
     public final int read(long position, byte[] into, int offset, int length) {
@@ -54,7 +54,7 @@ public abstract class DecodedBytes implements Bytes {
     private byte[] decode(long start) {
         long restart = restartBefore(start);
         StreamCache.Parked parked = cache.take(this, Math.min(restart, start - BRIDGED), restart, start);
-        Cursor cursor = parked == null ? open(restart) : parked.cursor();
+        StreamCursor cursor = parked == null ? open(restart) : parked.cursor();
         long position = parked == null ? restart : parked.position();
         byte[] page = new byte[PAGE_BYTES];
         while (true) {

@@ -9,7 +9,7 @@ public final class StreamCache {
     private static final long PAGE_BUDGET = 48 << 20;
     private static final int MAX_PARKED = 12;
 
-    record Parked(DecodedBytes stream, long position, Cursor cursor, Thread by) {}
+    record Parked(DecodedBytes stream, long position, StreamCursor cursor, Thread by) {}
 
     private final RecentBytes<DecodedBytes> pages = new RecentBytes<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();

@@ -39,11 +39,11 @@ public final class UnwrappedBytes extends DecodedBytes {
     }
 
     @Override
-    protected Cursor open(long restart) {
+    protected StreamCursor open(long restart) {
         return new Unwrapping();
     }
 
-    private final class Unwrapping implements Cursor {
+    private final class Unwrapping implements StreamCursor {
         private @Nullable InputStream in;
 
         @Override

@@ -2,12 +2,12 @@ package io.github.unrman.rman.scan;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.source.DamagedBlock;
+import io.github.unrman.rman.envelope.set.StoredDatafile;
+import io.github.unrman.rman.envelope.set.StoredLane;
 import io.github.unrman.rman.index.Runs;
 import io.github.unrman.rman.io.Pool;
 import io.github.unrman.rman.io.RecentBytes;
-import io.github.unrman.rman.envelope.set.Part;
 import io.github.unrman.rman.version.ServedFile;
-import io.github.unrman.rman.envelope.set.Version;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -21,11 +21,11 @@ final class AddressReader {
     /** A loose run has to be searched, so the blocks near the wanted one are kept too. */
     private static final int NEIGHBOURS = 64;
 
-    private final Parts parts;
+    private final StoredLanes parts;
     private final Pool<byte[]> buffers;
-    private final RecentBytes<Part> cache = new RecentBytes<>(CACHE_BYTES);
+    private final RecentBytes<StoredLane> cache = new RecentBytes<>(CACHE_BYTES);
 
-    AddressReader(Parts parts, Pool<byte[]> buffers) {
+    AddressReader(StoredLanes parts, Pool<byte[]> buffers) {
         this.parts = parts;
         this.buffers = buffers;
     }
@@ -35,15 +35,15 @@ final class AddressReader {
         if (number < 1 || number >>> Integer.SIZE != 0) {
             return null;
         }
-        for (List<Version> layer : file.layers()) {
+        for (List<StoredDatafile> layer : file.layers()) {
             String defect = null;
             boolean doubtful = true;
             for (int copy = 0; copy < layer.size() && doubtful; copy++) {
-                Version version = layer.get(copy);
-                Part part = holder(version, number);
+                StoredDatafile version = layer.get(copy);
+                StoredLane part = holder(version, number);
                 if (part == null) {
                     boolean lost = version.lost().contains((int) number);
-                    // What the index found in one copy, another that simply lacks it cannot gainsay.
+                    // If one copy holds the block damaged, it was stored, even where another copy lacks it.
                     doubtful = lost
                             || version.damaged().contains((int) number)
                             || (defect != null && !defect.equals(UNREADABLE));
@@ -69,8 +69,8 @@ final class AddressReader {
         return null;
     }
 
-    private static @Nullable Part holder(Version version, long number) {
-        for (Part part : version.parts()) {
+    private static @Nullable StoredLane holder(StoredDatafile version, long number) {
+        for (StoredLane part : version.parts()) {
             if (part.blocks().contains((int) number)) {
                 return part;
             }
@@ -78,7 +78,7 @@ final class AddressReader {
         return null;
     }
 
-    private @Nullable Block read(ServedFile file, Part part, long number) {
+    private @Nullable Block read(ServedFile file, StoredLane part, long number) {
         boolean bigEndian = part.piece().format().bigEndian();
         byte[] cached = cache.get(part, number);
         if (cached != null) {
@@ -90,14 +90,14 @@ final class AddressReader {
         RoaringBitmap near = RoaringBitmap.bitmapOfRange(
                 Math.max(1, number - reach), Math.min(number + reach + 1, 1L << Integer.SIZE));
         near.and(part.blocks());
-        List<Claim> claim = List.of(new Claim(file.datafile().number(), parts.placeOf(part), near));
-        Collected collected = new Collected();
+        List<WantedBlocks> request = List.of(new WantedBlocks(file.datafile().number(), parts.placeOf(part), near));
+        CollectedBlocks collected = new CollectedBlocks();
         byte[] buffer = buffers.take();
-        new ItemReader(part.piece(), parts, buffer, collected)
-                .read(Item.between(claim, runs.firstSlot(run), runs.lastSlot(run), parts));
+        new SlotReader(part.piece(), parts, buffer, collected)
+                .read(SlotRange.between(request, runs.firstSlot(run), runs.lastSlot(run), parts));
         buffers.give(buffer);
         Block wanted = null;
-        for (Collected.Found found : collected.found()) {
+        for (CollectedBlocks.Found found : collected.found()) {
             Block block = found.block();
             if (block != null) {
                 cache.put(part, found.number(), block.data());

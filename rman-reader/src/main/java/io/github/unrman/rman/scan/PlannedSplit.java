@@ -7,9 +7,9 @@ import java.util.List;
 /**
  * A share of a scan.
  *
- * @param damaged wanted blocks that the index already knows to be damaged; their claims name no part
+ * @param damaged wanted blocks that the index already knows to be damaged; they name no lane
  */
-record PlannedSplit(long bytes, List<Span> spans, List<Claim> damaged) implements Split {
-    /** The claimed blocks that lie between two slots of one piece. All spans of a piece share one list of claims. */
-    record Span(List<Claim> claims, long firstSlot, long lastSlot) implements Serializable {}
+record PlannedSplit(long bytes, List<Span> spans, List<WantedBlocks> damaged) implements Split {
+    /** The wanted blocks that lie between two slots of one piece. All spans of a piece share one list of them. */
+    record Span(List<WantedBlocks> requests, long firstSlot, long lastSlot) implements Serializable {}
 }

@@ -20,13 +20,13 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** The blocks of the files that were chosen from a backup. */
 public final class ServedBlocks implements BlockSource {
-    private final Parts parts;
+    private final StoredLanes parts;
     private final List<Datafile> datafiles;
-    private final Pool<byte[]> buffers = new Pool<>(() -> new byte[ItemReader.BUFFER_BYTES]);
+    private final Pool<byte[]> buffers = new Pool<>(() -> new byte[SlotReader.BUFFER_BYTES]);
     private final AddressReader addresses;
 
     public ServedBlocks(List<ServedFile> files) {
-        parts = new Parts(files);
+        parts = new StoredLanes(files);
         List<Datafile> all = new ArrayList<>();
         for (ServedFile file : files) {
             all.add(file.datafile());
@@ -42,7 +42,7 @@ public final class ServedBlocks implements BlockSource {
 
     @Override
     public @Nullable Block read(Datafile file, long number) {
-        return addresses.read(Parts.proved(parts.file(file.number())), number);
+        return addresses.read(StoredLanes.proved(parts.file(file.number())), number);
     }
 
     @Override
@@ -53,7 +53,7 @@ public final class ServedBlocks implements BlockSource {
     /** The blocks of a file that the index already knows to be unreadable, by the reason. */
     public Map<String, RoaringBitmap> unreadable(Datafile file) {
         RoaringBitmap all = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
-        Ownership ownership = Ownership.of(parts.file(file.number()), all, parts);
+        BlockLayers ownership = BlockLayers.of(parts.file(file.number()), all, parts);
         return Map.of("it is missing from the backup", ownership.lost(), AddressReader.UNREADABLE, ownership.damaged());
     }
 
@@ -67,9 +67,10 @@ public final class ServedBlocks implements BlockSource {
     @Override
     public void scan(Split split, BlockVisitor visitor) {
         PlannedSplit planned = (PlannedSplit) split;
-        for (Claim claim : planned.damaged()) {
-            Datafile file = parts.file(claim.file()).datafile();
-            for (PeekableIntIterator each = claim.blocks().getIntIterator(); each.hasNext() && !visitor.satisfied(); ) {
+        for (WantedBlocks request : planned.damaged()) {
+            Datafile file = parts.file(request.file()).datafile();
+            for (PeekableIntIterator each = request.blocks().getIntIterator();
+                    each.hasNext() && !visitor.satisfied(); ) {
                 visitor.damaged(file, Integer.toUnsignedLong(each.next()), AddressReader.UNREADABLE);
             }
         }
@@ -85,25 +86,25 @@ public final class ServedBlocks implements BlockSource {
         }
     }
 
-    private void scan(PlannedSplit.Span span, byte[] buffer, ItemReader.Sink sink) {
-        IndexedPiece piece = parts.part(span.claims().get(0).part()).piece();
-        List<Item> items = Item.between(span.claims(), span.firstSlot(), span.lastSlot(), parts);
+    private void scan(PlannedSplit.Span span, byte[] buffer, SlotReader.Sink sink) {
+        IndexedPiece piece = parts.part(span.requests().get(0).part()).piece();
+        List<SlotRange> items = SlotRange.between(span.requests(), span.firstSlot(), span.lastSlot(), parts);
         if (!piece.slots().forwardOnly()) {
-            new ItemReader(piece, parts, buffer, sink).read(items);
+            new SlotReader(piece, parts, buffer, sink).read(items);
             return;
         }
         // The stream moves on to the next split while this one's blocks are visited.
-        Collected collected = new Collected();
+        CollectedBlocks collected = new CollectedBlocks();
         piece.turnstile().enter(span.firstSlot());
         try {
-            new ItemReader(piece, parts, buffer, collected).read(items);
+            new SlotReader(piece, parts, buffer, collected).read(items);
         } finally {
             piece.turnstile().leave();
         }
         collected.replay(sink);
     }
 
-    private final class Visiting implements ItemReader.Sink {
+    private final class Visiting implements SlotReader.Sink {
         private final BlockVisitor visitor;
 
         Visiting(BlockVisitor visitor) {
@@ -111,13 +112,13 @@ public final class ServedBlocks implements BlockSource {
         }
 
         @Override
-        public void block(Claim claim, long number, Block block) {
-            visitor.block(parts.file(claim.file()).datafile(), number, block);
+        public void block(WantedBlocks request, long number, Block block) {
+            visitor.block(parts.file(request.file()).datafile(), number, block);
         }
 
         @Override
-        public void failed(Claim claim, long number, String defect) {
-            ServedFile file = parts.file(claim.file());
+        public void failed(WantedBlocks request, long number, String defect) {
+            ServedFile file = parts.file(request.file());
             Block spare;
             try {
                 spare = addresses.read(file, number);

@@ -14,24 +14,24 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Cuts the claims of a scan into splits, in storage order, at places where a reader can start cheaply. */
+/** Cuts the wanted blocks of a scan into splits, in storage order, at places where a reader can start cheaply. */
 final class SplitPlanner {
     /** What a split takes from a stream that runs forward is held in memory, so that the next split can go on. */
     private static final long MAX_FORWARD_BYTES = 16 << 20;
 
-    private final Parts parts;
+    private final StoredLanes parts;
     private final long targetBytes;
     private final List<Split> splits = new ArrayList<>();
     private List<PlannedSplit.Span> spans = new ArrayList<>();
-    private List<Claim> damaged = new ArrayList<>();
+    private List<WantedBlocks> damaged = new ArrayList<>();
     private long bytes;
 
-    private SplitPlanner(Parts parts, long targetBytes) {
+    private SplitPlanner(StoredLanes parts, long targetBytes) {
         this.parts = parts;
         this.targetBytes = Math.max(1, targetBytes);
     }
 
-    static List<Split> plan(Parts parts, List<BlockRange> wanted, long targetBytes) {
+    static List<Split> plan(StoredLanes parts, List<BlockRange> wanted, long targetBytes) {
         Map<Integer, RoaringBitmap> byFile = new TreeMap<>();
         for (BlockRange range : wanted) {
             long end = Math.min(range.end(), 1L << Integer.SIZE);
@@ -41,40 +41,41 @@ final class SplitPlanner {
             }
         }
         SplitPlanner planner = new SplitPlanner(parts, targetBytes);
-        SortedMap<Integer, Claim> claims = new TreeMap<>();
+        SortedMap<Integer, WantedBlocks> requests = new TreeMap<>();
         for (Map.Entry<Integer, RoaringBitmap> blocks : byFile.entrySet()) {
             ServedFile file = parts.find(blocks.getKey());
             if (file != null) {
-                planner.claim(Ownership.of(Parts.proved(file), blocks.getValue(), parts), blocks.getKey(), claims);
+                planner.request(
+                        BlockLayers.of(StoredLanes.proved(file), blocks.getValue(), parts), blocks.getKey(), requests);
             }
         }
-        return planner.cut(claims.values());
+        return planner.cut(requests.values());
     }
 
-    private void claim(Ownership ownership, int file, Map<Integer, Claim> claims) {
-        for (Claim claim : ownership.claims()) {
-            claims.put(claim.part(), claim);
+    private void request(BlockLayers ownership, int file, Map<Integer, WantedBlocks> requests) {
+        for (WantedBlocks request : ownership.requests()) {
+            requests.put(request.part(), request);
         }
         if (!ownership.damaged().isEmpty()) {
-            damaged.add(new Claim(file, -1, ownership.damaged()));
+            damaged.add(new WantedBlocks(file, -1, ownership.damaged()));
         }
     }
 
-    private List<Split> cut(Collection<Claim> claims) {
-        Map<IndexedPiece, List<Claim>> byPiece = new LinkedHashMap<>();
-        for (Claim claim : claims) {
-            IndexedPiece piece = parts.part(claim.part()).piece();
+    private List<Split> cut(Collection<WantedBlocks> requests) {
+        Map<IndexedPiece, List<WantedBlocks>> byPiece = new LinkedHashMap<>();
+        for (WantedBlocks request : requests) {
+            IndexedPiece piece = parts.part(request.part()).piece();
             byPiece.putIfAbsent(piece, new ArrayList<>());
-            Objects.requireNonNull(byPiece.get(piece)).add(claim);
+            Objects.requireNonNull(byPiece.get(piece)).add(request);
         }
-        for (Map.Entry<IndexedPiece, List<Claim>> piece : byPiece.entrySet()) {
+        for (Map.Entry<IndexedPiece, List<WantedBlocks>> piece : byPiece.entrySet()) {
             cut(piece.getKey(), piece.getValue());
         }
         endSplit();
         return splits;
     }
 
-    private void cut(IndexedPiece piece, List<Claim> claims) {
+    private void cut(IndexedPiece piece, List<WantedBlocks> requests) {
         int size = piece.format().size();
         long target = piece.slots().forwardOnly() ? Math.min(targetBytes, MAX_FORWARD_BYTES) : targetBytes;
         if (bytes >= target) {
@@ -83,10 +84,10 @@ final class SplitPlanner {
         long spanStart = 0;
         long reached = -1;
         long cut = Long.MAX_VALUE;
-        for (Item item : Item.between(claims, 0, Long.MAX_VALUE / 2, parts)) {
+        for (SlotRange item : SlotRange.between(requests, 0, Long.MAX_VALUE / 2, parts)) {
             for (long slot = item.firstSlot(); slot <= item.lastSlot(); ) {
                 if (slot >= cut && slot > reached) {
-                    spans.add(new PlannedSplit.Span(claims, spanStart, reached));
+                    spans.add(new PlannedSplit.Span(requests, spanStart, reached));
                     endSplit();
                     spanStart = slot;
                     cut = Long.MAX_VALUE;
@@ -101,7 +102,7 @@ final class SplitPlanner {
                 }
             }
         }
-        spans.add(new PlannedSplit.Span(claims, spanStart, reached));
+        spans.add(new PlannedSplit.Span(requests, spanStart, reached));
     }
 
     private void endSplit() {

@@ -1,14 +1,13 @@
 package io.github.unrman.rman.version;
 
-import io.github.unrman.rman.envelope.set.Catalog;
-import io.github.unrman.rman.envelope.set.BackupSet;
-import io.github.unrman.rman.envelope.set.SetFacts;
-import io.github.unrman.rman.envelope.set.Version;
-import io.github.unrman.rman.envelope.set.Offer;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
-import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.set.BackupDatafile;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.DatabaseBackups;
+import io.github.unrman.rman.envelope.set.SetFacts;
+import io.github.unrman.rman.envelope.set.StoredDatafile;
 import java.time.LocalDateTime;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,22 +19,21 @@ final class OutdatedFiles {
     private static final long SET_SCN_SPAN = 1 << 24;
 
     private final SetFacts facts;
-    private final Choice choice;
+    private final ChosenChains choice;
     private final BackupSet set;
     private final boolean broken;
     private final long from;
     private final long to;
-    
 
     /** With {@code broken}, pieces of the set may be missing. */
-    OutdatedFiles(Catalog catalog, Choice choice, BackupSet set, boolean broken) {
-        facts = catalog.facts(set);
+    OutdatedFiles(DatabaseBackups repository, ChosenChains choice, BackupSet set, boolean broken) {
+        facts = repository.facts(set);
         this.choice = choice;
         this.set = set;
         this.broken = broken;
         long least = Scn.NONE;
         long most = 0;
-        for (Version version : set.versions()) {
+        for (StoredDatafile version : set.versions()) {
             least = Math.min(least, version.checkpoint());
             most = Math.max(most, version.checkpoint());
         }
@@ -46,7 +44,7 @@ final class OutdatedFiles {
     /** For each such file, whether the set's directory lists it. */
     SortedMap<Integer, Boolean> find() {
         SortedMap<Integer, Boolean> files = new TreeMap<>();
-        for (Chain chain : choice.chains().values()) {
+        for (IncrementalChain chain : choice.chains().values()) {
             FileHeader served = chain.top().header();
             if (isAtRisk(served)) {
                 Boolean listed = lists(served);
@@ -82,24 +80,26 @@ final class OutdatedFiles {
     }
 
     private @Nullable Boolean lists(FileHeader served) {
-        
+
         long least = from == Scn.NONE ? served.checkpoint().scn() + 1 : from;
         Boolean listed = facts.directory().lists(served.number(), least, to);
         // A piece that is doubted for standing alone may be a later one, which lists only some files.
-        return broken && set.flaws().isEmpty() && Boolean.FALSE.equals(listed) && set.pieces().size() == 1 ? null : listed;
+        boolean mayBeLater = broken && set.flaws().isEmpty() && set.pieces().size() == 1;
+        return mayBeLater && Boolean.FALSE.equals(listed) ? null : listed;
     }
 
     /** One backup holds each file once, so a file from the same one as the set cannot have been in the set too. */
-    private boolean isEarlier(Offer served) {
+    private boolean isEarlier(BackupDatafile served) {
         if (!set.tag().isEmpty() && !set.tag().equals(served.tag())) {
             return true;
         }
         LocalDateTime newest = served.header().checkpoint().time();
-        for (Chain chain : choice.chains().values()) {
+        for (IncrementalChain chain : choice.chains().values()) {
             LocalDateTime time = chain.top().header().checkpoint().time();
             newest = time.isAfter(newest) ? time : newest;
         }
         LocalDateTime begun = facts.notAfter();
-        return served.header().checkpoint().time().plus(Checkpoint.ONE_BACKUP).isBefore(begun == null ? newest : begun) || set.hasNewerBlocksOf(served.header());
+        return served.header().checkpoint().time().plus(Checkpoint.ONE_BACKUP).isBefore(begun == null ? newest : begun)
+                || set.hasNewerBlocksOf(served.header());
     }
 }

@@ -1,9 +1,9 @@
 package io.github.unrman.rman.version;
 
-import io.github.unrman.rman.envelope.set.Version;
-import io.github.unrman.rman.envelope.set.Offer;
-import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.rman.envelope.set.BackupDatafile;
+import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.StoredDatafile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,24 +16,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServedFile(
         Datafile datafile,
-        List<List<Version>> layers,
+        List<List<StoredDatafile>> layers,
         @Nullable String doubt) {
-    static ServedFile of(Chain chain, @Nullable String doubt) {
-        List<List<Version>> layers = new ArrayList<>();
+    static ServedFile of(IncrementalChain chain, @Nullable String doubt) {
+        List<List<StoredDatafile>> layers = new ArrayList<>();
         boolean whole = chain.gap() == null;
-        for (List<Offer> layer : chain.layers()) {
-            List<Version> copies = new ArrayList<>();
-            for (Offer offer : layer) {
-                copies.add(offer.version());
+        for (List<BackupDatafile> layer : chain.layers()) {
+            List<StoredDatafile> copies = new ArrayList<>();
+            for (BackupDatafile backup : layer) {
+                copies.add(backup.version());
             }
             layers.add(copies);
             whole &= !layer.get(0).isFlawed() && copies.get(0).lost().isEmpty();
         }
         boolean baseProven = false;
-        for (Version base : layers.get(layers.size() - 1)) {
+        for (StoredDatafile base : layers.get(layers.size() - 1)) {
             baseProven |= base.hasStartOfFile();
         }
-        Version top = chain.top().version();
+        StoredDatafile top = chain.top().version();
         BackupSet base = chain.base().set();
         String lack = base != null && chain.base().isFlawed() ? base.describeFlaws() : chain.gap();
         String origin = top.origin() + (lack == null ? "" : "; " + lack);

@@ -22,7 +22,7 @@ class LargeIndexTest {
         LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null), 0);
         for (int slot = 0; slot < SLOTS; slot++) {
             int number = 2 + slot / 8 + slot / 8 / 1000 * 24;
-            sorter.add(Series.of(
+            sorter.add(BlockSeries.of(
                     new StoredBlock(StoredBlock.Kind.DATA, BlockType.DATA, 1 + slot % 8, number, 0, 1000, 0, 0, null)));
         }
         byte[] stored = IndexEncoding.encode("piece", sorter.finish(List.of(), null));

@@ -19,10 +19,10 @@ class SeriesListTest {
             List<StoredBlock> blocks = disorderlyBlocks(new Random(seed));
             SeriesList list = new SeriesList();
             blocks.forEach(list::add);
-            List<Series> gathered = list.finish();
+            List<BlockSeries> gathered = list.finish();
             assertThat(index(gathered))
                     .as("seed %d", seed)
-                    .isEqualTo(index(blocks.stream().map(Series::of).toList()));
+                    .isEqualTo(index(blocks.stream().map(BlockSeries::of).toList()));
             saved += blocks.size() - gathered.size();
         }
         assertThat(saved).isGreaterThan(10_000);
@@ -44,7 +44,7 @@ class SeriesListTest {
         return blocks;
     }
 
-    private static byte[] index(List<Series> blocks) {
+    private static byte[] index(List<BlockSeries> blocks) {
         LaneSorter sorter = new LaneSorter(new Envelope(new BlockFormat(8192, false), null), 0);
         blocks.forEach(sorter::add);
         return IndexEncoding.encode("piece", sorter.finish(List.of(), null));

@@ -1,34 +1,38 @@
 package io.github.unrman.rman.envelope.set;
 
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.Grouping;
-import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.Lane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /** A backup set, put together from the best copy of each piece. */
 public final class BackupSet {
     private final SortedMap<Integer, List<PieceHeader>> copies;
     private final Grouping grouping;
-    private final Assembly best;
-    private final List<Version> versions;
-    private final List<Version> spares = new ArrayList<>();
+    private final SetAssembly best;
+    private final List<StoredDatafile> versions;
+    private final List<StoredDatafile> spares = new ArrayList<>();
     private final List<String> flaws;
 
     /** @param others the set as other copies give it, for the blocks that are damaged in the best */
-    BackupSet(SortedMap<Integer, List<PieceHeader>> copies, Grouping grouping, Assembly best, List<Assembly> others) {
+    BackupSet(
+            SortedMap<Integer, List<PieceHeader>> copies,
+            Grouping grouping,
+            SetAssembly best,
+            List<SetAssembly> others) {
         this.copies = copies;
         this.grouping = grouping;
         this.best = best;
         versions = best.versions();
-        for (Assembly other : others) {
+        for (SetAssembly other : others) {
             spares.addAll(other.versions());
         }
         flaws = new ArrayList<>(best.flaws());
@@ -57,7 +61,7 @@ public final class BackupSet {
         return List.copyOf(best.pieces().values());
     }
 
-    public List<Version> versions() {
+    public List<StoredDatafile> versions() {
         return versions;
     }
 
@@ -65,7 +69,7 @@ public final class BackupSet {
         flaws.add(flaw);
     }
 
-    /** Why the set is not whole. */
+    /** Why the set is not whole; empty if it is. */
     public List<String> flaws() {
         return flaws;
     }
@@ -86,7 +90,7 @@ public final class BackupSet {
         return copies;
     }
 
-    Assembly assembly() {
+    SetAssembly assembly() {
         return best;
     }
 
@@ -94,7 +98,7 @@ public final class BackupSet {
         return best.unclosed();
     }
 
-    List<Version> spares() {
+    List<StoredDatafile> spares() {
         return spares;
     }
 
@@ -113,14 +117,16 @@ public final class BackupSet {
 
     /** Whether blocks that no header closed are of this smallfile, and newer than its checkpoint. */
     public boolean hasNewerBlocksOf(FileHeader file) {
-        return !file.bigfile() && unclosed().stream()
-                .map(lane -> lane.lane().facts())
-                .anyMatch(facts -> facts.newestScn() > file.checkpoint().scn() && facts.relativeFile() == file.relativeNumber());
+        return !file.bigfile()
+                && unclosed().stream()
+                        .map(lane -> lane.lane().facts())
+                        .anyMatch(facts -> facts.newestScn() > file.checkpoint().scn()
+                                && facts.relativeFile() == file.relativeNumber());
     }
 
     /** For salvage, the files that its open lanes make, numbered from {@code firstNumber}. */
-    public List<Version> headerlessFiles(@Nullable FileHeader model, int firstNumber) {
-        return Orphans.of(unclosed(), model, firstNumber);
+    public List<StoredDatafile> headerlessFiles(@Nullable FileHeader model, int firstNumber) {
+        return HeaderlessFiles.of(unclosed(), model, firstNumber);
     }
 
     public boolean hasFirstPiece() {
@@ -160,7 +166,7 @@ public final class BackupSet {
         return versions.isEmpty()
                 && copies.size() == 1
                 && hasFirstPiece()
-                && piece.file().head().kind() == Head.Kind.PIECE
+                && piece.file().head().kind() == FileStart.Kind.PIECE
                 && piece.format().size() == BlockFormat.OF_SPFILES
                 && (piece.isCompressed()
                         || piece.file().head().declaredSlots() <= piece.index().slots())

@@ -1,18 +1,18 @@
 package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.EmptyStream;
-import io.github.unrman.rman.index.Indexer;
-import io.github.unrman.rman.envelope.LostFraming;
-import io.github.unrman.rman.envelope.Framing;
-import io.github.unrman.rman.envelope.StoredFile;
-import io.github.unrman.rman.index.Damage;
-import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.Entropy;
+import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.FileStart;
+import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.FramingSearch;
+import io.github.unrman.rman.envelope.LostFraming;
+import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.index.DamagedSlots;
+import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.index.PieceIndex;
 import java.util.List;
 import java.util.function.LongConsumer;
-import io.github.unrman.rman.index.PieceIndex;
-import io.github.unrman.rman.envelope.Head;
-import io.github.unrman.rman.envelope.FramingSearch;
 
 /** Indexes a file under the envelope that its blocks prove. */
 public final class EnvelopeSearch {
@@ -21,7 +21,8 @@ public final class EnvelopeSearch {
     /** The listener takes counts of stored bytes as they are done. */
     public static PieceIndex index(StoredFile file, int threads, LongConsumer progress) {
         Indexer indexer = new Indexer(file, threads, progress);
-        boolean piece = file.head().kind() == Head.Kind.PIECE || file.head().kind() == Head.Kind.HEADLESS;
+        boolean piece =
+                file.head().kind() == FileStart.Kind.PIECE || file.head().kind() == FileStart.Kind.HEADLESS;
         PieceIndex index = piece ? prove(file, indexer) : indexer.measure();
         indexer.finish();
         return index;
@@ -47,8 +48,8 @@ public final class EnvelopeSearch {
         }
         // Damage in the first chunk hides the framing, or leaves several that cannot be told apart.
         boolean hidden = found.framing() == null
-                ? index.closings().isEmpty()
-                        && (index.flaw() != null || file.head().kind() == Head.Kind.HEADLESS)
+                ? index.fileHeaders().isEmpty()
+                        && (index.flaw() != null || file.head().kind() == FileStart.Kind.HEADLESS)
                 : index.flaw() != null && index.stretches().size() <= 1;
         Framing later = hidden && file.wrapper() == null
                 ? LostFraming.find(
@@ -66,10 +67,10 @@ public final class EnvelopeSearch {
 
     private static boolean isUnreadable(StoredFile file, PieceIndex index) {
         long unexplained = index.otherBlocks();
-        for (Damage damage : index.damage()) {
+        for (DamagedSlots damage : index.damage()) {
             unexplained += damage.lastSlot() - damage.firstSlot() + 1;
         }
-        return index.closings().isEmpty()
+        return index.fileHeaders().isEmpty()
                 && index.logs().isEmpty()
                 && (index.lanes().isEmpty() || !index.damage().isEmpty())
                 && unexplained > (index.lanes().isEmpty() ? 0 : index.slots() / 4)

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.envelope.set;
 
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.Grouping;
-import io.github.unrman.rman.envelope.Head;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.envelope.PieceName;
 import io.github.unrman.rman.envelope.StoredFile;
@@ -21,18 +21,18 @@ final class HeadlessPieces {
     /** A set with the piece put in, and how many fewer lanes that leaves open. */
     private record Fit(BackupSet old, BackupSet filled, int joinedLanes) {}
 
-    private final Catalog catalog;
+    private final DatabaseBackups repository;
     private final SetSearch search;
 
-    HeadlessPieces(Catalog catalog) {
-        this.catalog = catalog;
-        search = new SetSearch(catalog.indexes());
+    HeadlessPieces(DatabaseBackups repository) {
+        this.repository = repository;
+        search = new SetSearch(repository.indexes());
     }
 
     /** A piece goes where its name says, or into the one set where most of its lanes join, or starts a set. */
     void place(List<StoredFile> files) {
-        catalog.indexes().build(files);
-        catalog.allSets();
+        repository.indexes().build(files);
+        repository.allSets();
         // Only a file header joins lanes, so sets grow from their ends.
         List<BackupSet> singles = new ArrayList<>();
         for (StoredFile file : files) {
@@ -46,7 +46,7 @@ final class HeadlessPieces {
                         .thenComparingLong(single -> -single.newestScn()));
         for (boolean joined = true; !singles.isEmpty(); ) {
             if (!joined) {
-                catalog.add(singles.remove(0));
+                repository.add(singles.remove(0));
             }
             joined = singles.removeIf(this::join);
         }
@@ -54,7 +54,7 @@ final class HeadlessPieces {
 
     private boolean join(BackupSet single) {
         List<Fit> best = new ArrayList<>();
-        for (BackupSet set : catalog.sets()) {
+        for (BackupSet set : repository.sets()) {
             for (Fit fit : fits(single, set)) {
                 if (!best.isEmpty() && fit.joinedLanes > best.get(0).joinedLanes) {
                     best.clear();
@@ -71,8 +71,8 @@ final class HeadlessPieces {
         // Among the nights of the same files, it belongs to the one that its newest block is nearest to.
         Fit fit = Collections.min(
                 best, Comparator.comparingLong(each -> Math.abs(checkpoint(each.old) - single.newestScn())));
-        catalog.remove(fit.old);
-        catalog.add(fit.filled);
+        repository.remove(fit.old);
+        repository.add(fit.filled);
         return true;
     }
 
@@ -106,7 +106,7 @@ final class HeadlessPieces {
         SortedMap<Integer, List<PieceHeader>> known = set.copies();
         List<SortedMap<Integer, List<PieceHeader>>> ways = new ArrayList<>();
         long withHeaders = known.values().stream()
-                .filter(copies -> copies.get(0).file().head().kind() == Head.Kind.PIECE)
+                .filter(copies -> copies.get(0).file().head().kind() == FileStart.Kind.PIECE)
                 .count();
         boolean numbered = withHeaders > 1 || known.lastKey() > known.size();
         for (int number = known.lastKey() + 1; number >= 1; number--) {
@@ -140,6 +140,9 @@ final class HeadlessPieces {
     }
 
     private static long checkpoint(BackupSet set) {
-        return set.versions().stream().mapToLong(Version::checkpoint).max().orElse(0);
+        return set.versions().stream()
+                .mapToLong(StoredDatafile::checkpoint)
+                .max()
+                .orElse(0);
     }
 }

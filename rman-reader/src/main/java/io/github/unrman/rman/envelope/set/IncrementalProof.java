@@ -18,7 +18,7 @@ public final class IncrementalProof {
     private final Set<BackupSet> sets = new LinkedHashSet<>();
 
     /** Takes note of a backup that is read. With {@code full}, its set is known to start with its first piece. */
-    public void learn(Offer link, boolean full) {
+    public void learn(BackupDatafile link, boolean full) {
         BackupSet set = link.set();
         if (set != null) {
             sets.add(set);
@@ -29,7 +29,7 @@ public final class IncrementalProof {
     }
 
     /** Why a link of a chain cannot be taken for whole, or null. */
-    public @Nullable String doubt(Offer link, Offer base) {
+    public @Nullable String doubt(BackupDatafile link, BackupDatafile base) {
         if (link.set() == null) {
             return null;
         }
@@ -61,8 +61,8 @@ public final class IncrementalProof {
     }
 
     private static boolean endsInHeader(PieceIndex index) {
-        return !index.closings().isEmpty()
-                && index.closings().get(index.closings().size() - 1).slot() == index.lastUsedSlot();
+        return !index.fileHeaders().isEmpty()
+                && index.fileHeaders().get(index.fileHeaders().size() - 1).slot() == index.lastUsedSlot();
     }
 
     /** A piece that is cut between two blocks is sound in every block, so something else must give its length. */

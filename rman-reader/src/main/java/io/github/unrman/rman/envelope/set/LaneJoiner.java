@@ -2,14 +2,14 @@ package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
-import io.github.unrman.rman.envelope.Tag;
-import io.github.unrman.rman.index.Closing;
-import io.github.unrman.rman.index.Damage;
+import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.Lane;
 import io.github.unrman.rman.index.LaneFacts;
 import io.github.unrman.rman.index.PieceIndex;
+import io.github.unrman.rman.index.StoredFileHeader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows lanes through the pieces of a set, and gives them to the file headers that close them. */
 final class LaneJoiner {
-    record PlacedDamage(int piece, Damage damage) {}
+    record PlacedDamage(int piece, DamagedSlots damage) {}
 
     private final SortedMap<Integer, IndexedPiece> pieces;
     private final boolean headersFirst;
     private boolean metLaneBeforeHeader;
     private final List<PlacedLane> open = new ArrayList<>();
-    private final List<Draft> drafts = new ArrayList<>();
+    private final List<DatafileBuilder> builders = new ArrayList<>();
     private final List<PlacedDamage> damage = new ArrayList<>();
 
     /** Reads the headers as last in their files, as they are said to be, unless more lanes join with them first. */
     static LaneJoiner of(SortedMap<Integer, IndexedPiece> pieces) {
         LaneJoiner last = new LaneJoiner(pieces, false);
-        if (last.open.isEmpty() || last.drafts.isEmpty() || last.metLaneBeforeHeader) {
+        if (last.open.isEmpty() || last.builders.isEmpty() || last.metLaneBeforeHeader) {
             return last;
         }
         LaneJoiner first = new LaneJoiner(pieces, true);
@@ -52,14 +52,14 @@ final class LaneJoiner {
         for (Map.Entry<Integer, IndexedPiece> piece : pieces.entrySet()) {
             read(piece.getKey(), piece.getValue());
         }
-        if (drafts.size() == 1) {
-            addLaterSections(drafts.get(0));
+        if (builders.size() == 1) {
+            addLaterSections(builders.get(0));
         }
         open.removeIf(this::isOfNoDatafile);
     }
 
-    List<Draft> drafts() {
-        return drafts;
+    List<DatafileBuilder> builders() {
+        return builders;
     }
 
     /** The lanes that no header closed. */
@@ -73,57 +73,57 @@ final class LaneJoiner {
 
     private void read(int number, IndexedPiece piece) {
         PieceIndex index = piece.index();
-        for (Damage slots : index.damage()) {
+        for (DamagedSlots slots : index.damage()) {
             damage.add(new PlacedDamage(number, slots));
         }
 
-        for (Closing closing : index.closings()) {
-            if (!close(number, piece, closing)) {
-                damage.add(new PlacedDamage(number, Damage.unknown(closing.slot(), closing.slot())));
+        for (StoredFileHeader fileHeader : index.fileHeaders()) {
+            if (!close(number, piece, fileHeader)) {
+                damage.add(new PlacedDamage(number, DamagedSlots.unknown(fileHeader.slot(), fileHeader.slot())));
             }
         }
     }
 
-    private boolean close(int number, IndexedPiece piece, Closing closing) {
+    private boolean close(int number, IndexedPiece piece, StoredFileHeader fileHeader) {
         FileHeader header =
-                FileHeader.read(Block.of(closing.header(), piece.format().bigEndian()));
-        long position = PlacedLane.position(number, closing.slot());
-        long next = headersFirst ? nextHeader(position, closing.tag()) : position;
+                FileHeader.read(Block.of(fileHeader.header(), piece.format().bigEndian()));
+        long position = PlacedLane.position(number, fileHeader.slot());
+        long next = headersFirst ? nextHeader(position, fileHeader.tag()) : position;
         List<PlacedLane> lanes = new ArrayList<>();
         for (PlacedLane lane : open) {
-            if (lane.position() < next && isOf(header, closing.tag(), lane.lane()) && !isTrailer(lane)) {
+            if (lane.position() < next && isOf(header, fileHeader.tag(), lane.lane()) && !isTrailer(lane)) {
                 metLaneBeforeHeader |=
-                        lane.position() < position && lane.lane().facts().familiar() && drafts.isEmpty();
+                        lane.position() < position && lane.lane().facts().familiar() && builders.isEmpty();
                 if (!headersFirst || lane.position() > position) {
                     lanes.add(lane);
                 }
             }
         }
-        Draft draft = provenDraft(header, closing, lanes);
-        if (draft == null || header.blockSize() != piece.format().size()) {
+        DatafileBuilder builder = provenDraft(header, fileHeader, lanes);
+        if (builder == null || header.blockSize() != piece.format().size()) {
             return false;
         }
-        lanes = headersFirst ? risingFromTheStart(draft, lanes) : risingToTheEnd(draft, lanes);
-        Draft earlier = earlierSections(draft, lanes);
+        lanes = headersFirst ? risingFromTheStart(builder, lanes) : risingToTheEnd(builder, lanes);
+        DatafileBuilder earlier = earlierSections(builder, lanes);
         if (earlier == null) {
-            drafts.add(draft);
+            builders.add(builder);
         } else {
-            draft = earlier;
-            draft.markSectioned();
+            builder = earlier;
+            builder.markSectioned();
         }
-        give(draft, lanes);
-        draft.close(number, piece, closing);
+        give(builder, lanes);
+        builder.close(number, piece, fileHeader);
         if (headersFirst) {
-            draft.markHeaderFirst();
+            builder.markHeaderFirst();
         }
         return true;
     }
 
     private long nextHeader(long after, long tag) {
         for (Map.Entry<Integer, IndexedPiece> piece : pieces.entrySet()) {
-            for (Closing closing : piece.getValue().index().closings()) {
-                long position = PlacedLane.position(piece.getKey(), closing.slot());
-                if (position > after && closing.tag() == tag) {
+            for (StoredFileHeader fileHeader : piece.getValue().index().fileHeaders()) {
+                long position = PlacedLane.position(piece.getKey(), fileHeader.slot());
+                if (position > after && fileHeader.tag() == tag) {
                     return position;
                 }
             }
@@ -152,13 +152,13 @@ final class LaneJoiner {
     }
 
     /** Leaves out what comes after a fall in the numbers, or may be a later file's whose header is lost. */
-    private List<PlacedLane> risingFromTheStart(Draft draft, List<PlacedLane> lanes) {
+    private List<PlacedLane> risingFromTheStart(DatafileBuilder builder, List<PlacedLane> lanes) {
         long[] lasts = {1, 1};
         int earlier = lanes.isEmpty() ? 0 : lanes.get(0).number();
         for (int i = 0; i < lanes.size(); i++) {
             PlacedLane lane = lanes.get(i);
-            if (draft.admits(lane)) {
-                long base = draft.base(lane.lane().tag());
+            if (builder.admits(lane)) {
+                long base = builder.base(lane.lane().tag());
                 int kind = lane.isChecked() ? 0 : 1;
                 if (mayChangeFile(lane, earlier, lane.number())
                         || base + lane.lane().firstBlock() <= lasts[kind]) {
@@ -178,7 +178,7 @@ final class LaneJoiner {
 
     /** Block 2 names its own file, which keeps a bigfile from running on into a smallfile's tag. */
     private static boolean isOf(FileHeader header, long headerTag, Lane lane) {
-        long base = Tag.base(header, headerTag, lane.tag());
+        long base = LaneTag.base(header, headerTag, lane.tag());
         LaneFacts facts = lane.facts();
         return base >= 0
                 && (facts.spaceBlocks() == 0
@@ -189,29 +189,30 @@ final class LaneJoiner {
      * A changed block keeps its old checksum or gets a new one, and one flipped bit can make either look like the
      * other. So the header and most of the lane must agree on which it is; otherwise the header is damaged.
      */
-    private static @Nullable Draft provenDraft(FileHeader header, Closing closing, List<PlacedLane> lanes) {
-        Draft recomputed = new Draft(header, closing.tag(), false);
-        Draft original = new Draft(header, closing.tag(), true);
+    private static @Nullable DatafileBuilder provenDraft(
+            FileHeader header, StoredFileHeader fileHeader, List<PlacedLane> lanes) {
+        DatafileBuilder recomputed = new DatafileBuilder(header, fileHeader.tag(), false);
+        DatafileBuilder original = new DatafileBuilder(header, fileHeader.tag(), true);
         long lead = 0;
         for (PlacedLane lane : lanes) {
             lead += ((original.admits(lane) ? 1L : 0) - (recomputed.admits(lane) ? 1 : 0))
                     * lane.lane().count();
         }
-        Draft draft = lead > 0 || (lead == 0 && closing.residue() > 0) ? original : recomputed;
-        boolean agrees =
-                closing.residue() == StoredBlock.UNCHECKED || closing.residue() == draft.residue(closing.tag());
-        return agrees ? draft : null;
+        DatafileBuilder builder = lead > 0 || (lead == 0 && fileHeader.residue() > 0) ? original : recomputed;
+        boolean agrees = fileHeader.residue() == StoredBlock.UNCHECKED
+                || fileHeader.residue() == builder.residue(fileHeader.tag());
+        return agrees ? builder : null;
     }
 
     /** Leaves out what comes before a fall in the numbers: it belongs to an earlier file whose header is lost. */
-    private List<PlacedLane> risingToTheEnd(Draft draft, List<PlacedLane> lanes) {
+    private List<PlacedLane> risingToTheEnd(DatafileBuilder builder, List<PlacedLane> lanes) {
         long[] firsts = {Long.MAX_VALUE, Long.MAX_VALUE};
         int later = lanes.isEmpty() ? 0 : lanes.get(lanes.size() - 1).number();
         int from = lanes.size();
         for (; from > 0; from--) {
             PlacedLane lane = lanes.get(from - 1);
-            if (draft.admits(lane)) {
-                long base = draft.base(lane.lane().tag());
+            if (builder.admits(lane)) {
+                long base = builder.base(lane.lane().tag());
                 int kind = lane.isChecked() ? 0 : 1;
                 if (mayChangeFile(lane, lane.number(), later)
                         || base + lane.lane().lastBlock() >= firsts[kind]) {
@@ -224,12 +225,12 @@ final class LaneJoiner {
         return lanes.subList(from, lanes.size());
     }
 
-    private @Nullable Draft earlierSections(Draft draft, List<PlacedLane> lanes) {
-        for (Draft earlier : drafts) {
-            if (earlier.header().number() == draft.header().number()
+    private @Nullable DatafileBuilder earlierSections(DatafileBuilder builder, List<PlacedLane> lanes) {
+        for (DatafileBuilder earlier : builders) {
+            if (earlier.header().number() == builder.header().number()
                     && earlier.header().checkpoint().scn()
-                            == draft.header().checkpoint().scn()
-                    && lanes.stream().allMatch(lane -> !draft.admits(lane) || continues(earlier, lane))) {
+                            == builder.header().checkpoint().scn()
+                    && lanes.stream().allMatch(lane -> !builder.admits(lane) || continues(earlier, lane))) {
                 return earlier;
             }
         }
@@ -237,27 +238,28 @@ final class LaneJoiner {
     }
 
     /** With SECTION SIZE the header may come with the first section, and then nothing closes the others. */
-    private void addLaterSections(Draft draft) {
+    private void addLaterSections(DatafileBuilder builder) {
         for (PlacedLane lane : List.copyOf(open)) {
-            if (lane.number() > draft.headerPiece()
+            if (lane.number() > builder.headerPiece()
                     && !isOfNoDatafile(lane)
-                    && continues(draft, lane)
-                    && draft.base(lane.lane().tag()) + lane.lane().lastBlock()
-                            <= draft.header().blocks()) {
-                draft.markSectioned();
-                give(draft, List.of(lane));
+                    && continues(builder, lane)
+                    && builder.base(lane.lane().tag()) + lane.lane().lastBlock()
+                            <= builder.header().blocks()) {
+                builder.markSectioned();
+                give(builder, List.of(lane));
             }
         }
     }
 
-    private static boolean continues(Draft draft, PlacedLane lane) {
-        return draft.admits(lane) && draft.base(lane.lane().tag()) + lane.lane().firstBlock() > draft.lastBlock();
+    private static boolean continues(DatafileBuilder builder, PlacedLane lane) {
+        return builder.admits(lane)
+                && builder.base(lane.lane().tag()) + lane.lane().firstBlock() > builder.lastBlock();
     }
 
-    private void give(Draft draft, List<PlacedLane> lanes) {
+    private void give(DatafileBuilder builder, List<PlacedLane> lanes) {
         Set<PlacedLane> given = Collections.newSetFromMap(new IdentityHashMap<>());
         for (PlacedLane lane : lanes) {
-            if (!draft.admits(lane) || !draft.add(lane)) {
+            if (!builder.admits(lane) || !builder.add(lane)) {
                 damage.add(new PlacedDamage(lane.number(), lane.asDamage()));
             }
             given.add(lane);

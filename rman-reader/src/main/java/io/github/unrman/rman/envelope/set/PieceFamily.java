@@ -1,15 +1,14 @@
 package io.github.unrman.rman.envelope.set;
 
+import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.PieceHeader;
 import java.util.ArrayList;
 import java.util.List;
-import io.github.unrman.rman.envelope.PieceHeader;
-import io.github.unrman.rman.envelope.BlockFormat;
 
 /** Pieces that are not indexed yet, and whose headers are alike. They make one set, or several that began together. */
 public final class PieceFamily {
     final List<PieceHeader> pieces;
-    
 
     PieceFamily(List<PieceHeader> pieces) {
         this.pieces = pieces;
@@ -26,9 +25,9 @@ public final class PieceFamily {
 
     List<Directory> directories() {
         List<Directory> all = new ArrayList<>();
-for (PieceHeader piece : pieces) {
-all.add(piece.directory());
-}
-return all;
+        for (PieceHeader piece : pieces) {
+            all.add(piece.directory());
+        }
+        return all;
     }
 }

@@ -1,16 +1,15 @@
 package io.github.unrman.rman.envelope.set;
 
-import java.util.ArrayList;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
 import io.github.unrman.rman.io.StreamCache;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The indexes of the user's files. Each is taken from the store or built when it is first needed. */
 public final class PieceIndexes {
@@ -21,12 +20,13 @@ public final class PieceIndexes {
 
     private final Map<StoredFile, IndexedPiece> known = new ConcurrentHashMap<>();
     private final BiFunction<StoredFile, Integer, PieceIndex> source;
-private final int threads;
+    private final int threads;
     private final StreamCache cache;
     private final long totalBytes;
 
     /** The source gives a file's index, on a count of threads. */
-public PieceIndexes(BiFunction<StoredFile, Integer, PieceIndex> source, int threads, StreamCache cache, long totalBytes) {
+    public PieceIndexes(
+            BiFunction<StoredFile, Integer, PieceIndex> source, int threads, StreamCache cache, long totalBytes) {
         this.source = source;
         this.threads = threads;
         this.cache = cache;
@@ -34,14 +34,15 @@ public PieceIndexes(BiFunction<StoredFile, Integer, PieceIndex> source, int thre
     }
 
     public IndexedPiece of(StoredFile file) {
-return of(file, threads);
-}
+        return of(file, threads);
+    }
 
-private IndexedPiece of(StoredFile file, int ownThreads) {
+    private IndexedPiece of(StoredFile file, int ownThreads) {
         IndexedPiece piece = known.get(file);
         if (piece == null) {
             long share = (long) (ENTRY_BUDGET * ((double) file.source().size() / totalBytes));
-            piece = new IndexedPiece(file, source.apply(file, ownThreads).within(Math.max(LEAST_ENTRIES, share)), cache);
+            piece = new IndexedPiece(
+                    file, source.apply(file, ownThreads).within(Math.max(LEAST_ENTRIES, share)), cache);
             known.put(file, piece);
         }
         return piece;
@@ -58,6 +59,13 @@ private IndexedPiece of(StoredFile file, int ownThreads) {
             }
         }
         double threadsPerByte = 2.0 * threads / bytes;
-        OrderedWork.map(missing, threads, file -> of(file, Math.min(threads, 1 + (int) (threadsPerByte * file.source().size()))));
+        OrderedWork.map(
+                missing,
+                threads,
+                file -> of(
+                        file,
+                        Math.min(
+                                threads,
+                                1 + (int) (threadsPerByte * file.source().size()))));
     }
 }

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.StoredBlock;
-import io.github.unrman.rman.index.Damage;
+import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.Lane;
 
@@ -27,10 +27,10 @@ record PlacedLane(int number, IndexedPiece piece, Lane lane) {
     }
 
     /** The lane as damage, for when it has no right to its blocks. */
-    Damage asDamage() {
+    DamagedSlots asDamage() {
         long last = lane.lastSlot();
         return lane.count() == 1
-                ? new Damage(last, last, lane.tag(), (int) lane.firstBlock(), lane.residue())
-                : Damage.unknown(lane.firstSlot(), last);
+                ? new DamagedSlots(last, last, lane.tag(), (int) lane.firstBlock(), lane.residue())
+                : DamagedSlots.unknown(lane.firstSlot(), last);
     }
 }

@@ -3,7 +3,8 @@ package io.github.unrman.rman.envelope.set;
 import java.util.Map;
 
 /**
- * How a version was cut by SECTION SIZE. If its header is not in the last section alone, nothing marks the last one.
+ * How SECTION SIZE cut a datafile. Unless its header is in the last section alone, nothing marks that section as the
+ * last.
  *
  * @param proven whether the place of its header shows that its pieces are sections
  * @param headerFirst whether its header precedes its blocks, so that nothing marks their end

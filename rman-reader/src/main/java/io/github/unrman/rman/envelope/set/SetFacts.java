@@ -1,14 +1,14 @@
 package io.github.unrman.rman.envelope.set;
 
-import io.github.unrman.rman.envelope.EntryLayout;
-import org.jspecify.annotations.Nullable;
 import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.EntryLayout;
+import io.github.unrman.rman.envelope.FileStart;
+import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.SetStamps;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import io.github.unrman.rman.envelope.PieceHeader;
-import java.time.LocalDateTime;
-import io.github.unrman.rman.envelope.Stamps;
-import io.github.unrman.rman.envelope.Head;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the headers, names and directory of a backup set say, as far as their layout has been learned from the sets
@@ -31,15 +31,22 @@ public record SetFacts(
     /** Asks a directory about one file, which needs less of its layout than listing it does. */
     public interface Listing {
         /** Whether it lists the file with a checkpoint between two SCNs, or null if that cannot be told. */
-        @Nullable Boolean lists(int file, long fromScn, long toScn);
+        @Nullable
+        Boolean lists(int file, long fromScn, long toScn);
     }
 
     /**
      * @param listsAll whether the directories are known to list the whole set
      * @param nearby a time within years of the set's, since a name keeps only part of its stamp
      */
-    static SetFacts of(PieceHeader first, List<Directory> directories, boolean listsAll, Stamps stamps, EntryLayout layout, LocalDateTime nearby) {
-        boolean headless = first.file().head().kind() == Head.Kind.HEADLESS;
+    static SetFacts of(
+            PieceHeader first,
+            List<Directory> directories,
+            boolean listsAll,
+            SetStamps stamps,
+            EntryLayout layout,
+            LocalDateTime nearby) {
+        boolean headless = first.file().head().kind() == FileStart.Kind.HEADLESS;
         LocalDateTime latest = headless ? null : stamps.latest(first);
         Directory directory = directories.get(0);
         return new SetFacts(

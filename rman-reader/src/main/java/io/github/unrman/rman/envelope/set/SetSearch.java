@@ -95,13 +95,13 @@ final class SetSearch {
 
     /** Puts one set together from the first copy of each piece, or from the best of all. */
     BackupSet assemble(SortedMap<Integer, List<PieceHeader>> copies, Grouping grouping, boolean allCopies) {
-        Assembly best = new Assembly(choose(copies, 0));
-        List<Assembly> others = new ArrayList<>();
+        SetAssembly best = new SetAssembly(choose(copies, 0));
+        List<SetAssembly> others = new ArrayList<>();
         if (allCopies) {
             best = improve(copies, best);
             int most = copies.values().stream().mapToInt(List::size).max().orElse(1);
             for (int copy = 0; best.trouble() > 0 && most > 1 && copy < most; copy++) {
-                others.add(new Assembly(choose(copies, copy)));
+                others.add(new SetAssembly(choose(copies, copy)));
             }
         }
         return new BackupSet(copies, grouping, best, others);
@@ -119,14 +119,14 @@ final class SetSearch {
     }
 
     /** Tries each other copy in turn, and keeps it if the set is the better for it. */
-    private Assembly improve(SortedMap<Integer, List<PieceHeader>> copies, Assembly start) {
-        Assembly best = start;
+    private SetAssembly improve(SortedMap<Integer, List<PieceHeader>> copies, SetAssembly start) {
+        SetAssembly best = start;
         for (Map.Entry<Integer, List<PieceHeader>> piece : copies.entrySet()) {
             for (int copy = 1; copy < piece.getValue().size() && best.trouble() > 0; copy++) {
                 SortedMap<Integer, IndexedPiece> swapped = new TreeMap<>(best.pieces());
                 swapped.put(
                         piece.getKey(), indexes.of(piece.getValue().get(copy).file()));
-                Assembly other = new Assembly(swapped);
+                SetAssembly other = new SetAssembly(swapped);
                 best = other.trouble() < best.trouble() ? other : best;
             }
         }

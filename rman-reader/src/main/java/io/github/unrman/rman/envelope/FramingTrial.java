@@ -1,0 +1,101 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.rman.codec.MalformedStream;
+import io.github.unrman.rman.io.Bytes;
+import java.util.Arrays;
+
+/**
+ * How far one framing leads.
+ *
+ * @param score higher for more valid blocks, and for more of them with a checksum that holds
+ * @param open whether it was still going when it reached its limit
+ * @param proved whether it gave only valid blocks, and went on or came to padding after a chunk
+ * @param chunks the count of chunks that it read to their ends
+ * @param firstChunkEnd the payload byte after the first chunk, or -1 if the trial did not get there
+ * @param outcome where it stopped, in words
+ */
+record FramingTrial(
+        Framing framing, int score, boolean open, boolean proved, int chunks, long firstChunkEnd, String outcome) {
+    private static final int MAX_BLOCKS_PER_CARRIER = 512;
+    private static final int SEARCHED_FOR_NEXT_CHUNK = 64 << 10;
+
+    /** Decodes until some blocks have come from beyond a count of carriers. */
+    static FramingTrial run(Bytes piece, BlockFormat format, Framing framing, int carriers) {
+        long reach = (long) carriers * format.size();
+        byte[] block = new byte[format.size()];
+        int score = 0;
+        int blocks = 0;
+        int filled = 0;
+        int beyond = 0;
+        int chunks = 0;
+        boolean damage = false;
+        long lastChunkEnd = -1;
+        long firstChunkEnd = -1;
+        try (ChunkReader reader = new ChunkReader(framing.payload(piece, format), framing)) {
+            reader.start(reader.firstUnit(framing.start()));
+            while (beyond < 4 * carriers && blocks < carriers * MAX_BLOCKS_PER_CARRIER) {
+                int count = reader.read(block, filled, block.length - filled);
+                if (count < 0) {
+                    firstChunkEnd = firstChunkEnd < 0 ? reader.chunkEnd() : firstChunkEnd;
+                    lastChunkEnd = reader.chunkEnd();
+                    chunks += reader.chunkEnd() >= 0 ? 1 : 0;
+                    // A clean end scores, and counts towards the limit so that empty units cannot loop.
+                    score += blocks > 0 ? 1 : 0;
+                    beyond += reader.position() > reach ? 1 : 0;
+                    reader.start(reader.nextUnit());
+                } else if ((filled += count) == block.length) {
+                    int worth = worth(StoredBlock.of(format.at(block, 0)));
+                    if (worth == 0 && blocks == 0) {
+                        return new FramingTrial(framing, 0, false, false, 0, -1, "its output is not a block");
+                    }
+                    score += worth;
+                    damage |= worth == 0;
+                    filled = 0;
+                    blocks++;
+                    beyond += reader.position() > reach ? 1 : 0;
+                }
+            }
+            return new FramingTrial(
+                    framing, score, true, !damage, chunks, firstChunkEnd, "it gave " + blocks + " blocks and goes on");
+        } catch (MalformedStream e) {
+            String outcome = "it gave " + blocks + " blocks, and then: " + e.getMessage();
+            boolean ended =
+                    blocks > 0 && filled == 0 && lastChunkEnd >= 0 && isPadding(framing, format, piece, lastChunkEnd);
+            return new FramingTrial(framing, score, false, ended && !damage, chunks, firstChunkEnd, outcome);
+        }
+    }
+
+    /** Of two with one score, the better is the one that goes on. */
+    int rank() {
+        return 2 * score + (open ? 1 : 0);
+    }
+
+    /** Repeats a trial that stopped after one chunk, with a prefix that reaches to the next likely start of one. */
+    static FramingTrial withNextChunk(Bytes piece, BlockFormat format, FramingTrial stopped, int carriers) {
+        Framing framing = stopped.framing;
+        byte[] rest = framing.payload(piece, format).copy(stopped.firstChunkEnd, SEARCHED_FOR_NEXT_CHUNK);
+        for (int at = 0; at <= rest.length - ChunkStart.BYTES; at++) {
+            if (ChunkStart.mayBe(framing.codec(), rest, at, format)
+                    && ChunkStart.opens(framing.codec(), rest, at, format)) {
+                FramingTrial trial = run(piece, format, framing.withPrefix(at), carriers);
+                if (trial.score > stopped.score) {
+                    return trial;
+                }
+            }
+        }
+        return stopped;
+    }
+
+    /** Whether the rest of a slot is zeros. */
+    private static boolean isPadding(Framing framing, BlockFormat format, Bytes piece, long from) {
+        byte[] rest = framing.payload(piece, format).copy(from, Math.floorMod(-from, framing.perSlot(format)));
+        return rest.length >= ChunkStart.BYTES && Arrays.equals(rest, new byte[rest.length]);
+    }
+
+    private static int worth(StoredBlock block) {
+        return switch (block.kind()) {
+            case ZERO, DAMAGED -> 0;
+            default -> block.residue() == 0 ? 3 : 2;
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.unrman.rman.envelope.set;
+
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.LaneFacts;
+import io.github.unrman.rman.index.Runs;
+import java.util.List;
+import java.util.Map;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * The blocks that one copy of a backup holds of one datafile.
+ *
+ * @param damaged blocks that it lacks, and that a damaged slot may have held
+ * @param lost blocks that it lacks, and that a missing stretch of its files may have held
+ */
+public record StoredDatafile(
+        FileHeader header,
+        String origin,
+        List<StoredLane> parts,
+        RoaringBitmap damaged,
+        RoaringBitmap lost,
+        LaneFacts facts,
+        Sections sections) {
+    private static final int FIRST_SPACE_BLOCK = 2;
+    private static final int LEAST_SPACE_BLOCKS = 2;
+
+    /** A datafile or image copy. Without block 0, block n is in slot n - 1. */
+    static StoredDatafile inPlace(IndexedPiece file, FileHeader header, int headerSlot) {
+        long count = Math.min(file.index().slots() - headerSlot, (1L << Integer.SIZE) - 1);
+        StoredLane all = new StoredLane(
+                file, Runs.exact(1, count, headerSlot), RoaringBitmap.bitmapOfRange(1, count + 1), 0, 0, 0, true);
+        RoaringBitmap lost = RoaringBitmap.bitmapOfRange(count + 1, Math.max(count, header.blocks()) + 1);
+        return new StoredDatafile(
+                header,
+                file.name(),
+                List.of(all),
+                new RoaringBitmap(),
+                lost,
+                LaneFacts.NONE,
+                new Sections(false, false, Integer.MAX_VALUE, Map.of(), count));
+    }
+
+    /** Whether its own blocks show that it starts where the file does. */
+    public boolean hasStartOfFile() {
+        return hasHeaderArea(false) || facts.spaceBlocks() > 0;
+    }
+
+    public long checkpoint() {
+        return header.checkpoint().scn();
+    }
+
+    /**
+     * Whether it has the whole header area of the file. Those blocks are formatted when the file is made, and most of
+     * them never change, so a full backup has them all and an incremental does not.
+     *
+     * @param generously whether blocks that may have been lost count too
+     */
+    boolean hasHeaderArea(boolean generously) {
+        long end = FIRST_SPACE_BLOCK + Math.min(header.blocks() - 1, Math.max(LEAST_SPACE_BLOCKS, facts.spaceBlocks()));
+        RoaringBitmap lacking = RoaringBitmap.bitmapOfRange(FIRST_SPACE_BLOCK, Math.max(FIRST_SPACE_BLOCK, end));
+        for (StoredLane part : parts) {
+            lacking.andNot(part.blocks());
+        }
+        if (generously) {
+            lacking.andNot(damaged);
+            lacking.andNot(lost);
+        }
+        return lacking.isEmpty();
+    }
+}
