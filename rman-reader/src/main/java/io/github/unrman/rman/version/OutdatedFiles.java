@@ -85,7 +85,7 @@ final class OutdatedFiles {
         Boolean listed = facts.directory().lists(served.number(), least, to);
         // A piece that is doubted for standing alone may be a later one, which lists only some files.
         boolean mayBeLater = broken && set.flaws().isEmpty() && set.pieces().size() == 1;
-        return mayBeLater && Boolean.FALSE.equals(listed) ? null : listed;
+        return (mayBeLater && Boolean.FALSE.equals(listed)) ? null : listed;
     }
 
     /** One backup holds each file once, so a file from the same one as the set cannot have been in the set too. */

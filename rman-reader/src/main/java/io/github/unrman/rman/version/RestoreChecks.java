@@ -60,8 +60,9 @@ final class RestoreChecks {
         }
         IncrementalProof proof = new IncrementalProof();
         for (IncrementalChain chain : choice.chains().values()) {
-            for (List<BackupDatafile> layer : chain.layers()) {
-                proof.learn(layer.get(0), layer.get(0) == chain.base() && chain.gap() == null);
+            int last = chain.layers().size() - 1;
+            for (int depth = 0; depth <= last; depth++) {
+                proof.learn(chain.layers().get(depth).get(0), depth == last && chain.gap() == null);
             }
         }
         for (IncrementalChain chain : choice.chains().values()) {

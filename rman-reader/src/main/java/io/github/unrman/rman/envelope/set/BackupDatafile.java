@@ -32,6 +32,7 @@ public record BackupDatafile(
     private static final long LEAST_TELLING_SCN = 1 << 16;
 
     private static final int DAYS_TAKEN_FOR_TIME = 2;
+    private static final long USUAL_SCNS_BETWEEN_BACKUPS = 1 << 28;
     private static final int MAX_SCN_GROWTH = 100;
     private static final int SHORT_HEADER_AREA = 3;
 
@@ -107,7 +108,9 @@ public record BackupDatafile(
                                     .toDays()
                             < DAYS_TAKEN_FOR_TIME;
             boolean count = start < LEAST_TELLING_SCN || start % LEAST_TELLING_SCN == 0 || start == file.blocks();
-            if (start > checkpoint.scn() / MAX_SCN_GROWTH && !time && !count) {
+            boolean near = start > checkpoint.scn() / MAX_SCN_GROWTH
+                    && checkpoint.scn() - start < Math.max(USUAL_SCNS_BETWEEN_BACKUPS, checkpoint.scn() / 8);
+            if (near && !time && !count) {
                 likely.add(start);
             }
         }

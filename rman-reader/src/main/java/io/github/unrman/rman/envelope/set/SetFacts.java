@@ -58,7 +58,7 @@ public record SetFacts(
                 entries(directories, layout),
                 (file, from, to) -> {
                     Boolean listed = directory.isSound() ? layout.lists(directory, file, from, to) : null;
-                    return listed != null && (listed || listsAll) ? listed : null;
+                    return (listed != null && (listed || listsAll)) ? listed : null;
                 });
     }
 
