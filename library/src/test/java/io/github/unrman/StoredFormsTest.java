@@ -71,7 +71,10 @@ class StoredFormsTest {
     }
 
     private int changesOfCompressedRows(long seed) {
-        Busy busy = Busy.of(seed, compressed(seed), folder.resolve("seed" + seed));
+        Path home = folder.resolve("seed" + seed);
+        History history = compressed(seed).run(home);
+        // An early backup leaves nearly all of the history to compare.
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), home);
         TableModel table = busy.history().table("PACKED");
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
             Scan changes = backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions());
