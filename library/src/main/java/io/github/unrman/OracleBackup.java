@@ -7,6 +7,7 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.internal.batch.BatchFolder;
 import io.github.unrman.internal.batch.SchemaExport;
 import io.github.unrman.internal.changes.Changes;
+import io.github.unrman.internal.diff.TableDiff;
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.internal.history.HistorySearch;
@@ -185,6 +186,15 @@ public final class OracleBackup implements AutoCloseable {
     }
 
     /**
+     * The net difference of a table between two moments, which needs no logs: a row for each INSERT, UPDATE or DELETE
+     * that takes the earlier table to the later, with {@code _OP} before the later table's columns. The rows that may
+     * differ are read now, and are kept in a temporary file until this backup is closed.
+     */
+public Scan diff(String table, DiffOptions moments, ScanOptions options) {
+return scan(new TableDiff(repository, with(moments.taken().and(options.taken()))).plan(table));
+}
+
+/**
      * Exports many tables, each as {@code [PDB/]OWNER/TABLE.parquet} in a folder, with a manifest. A table that is
      * refused does not stop the others; the result lists it. With no dictionary among the sources, each segment is
      * written under its guessed columns, as {@code object-N.parquet}.

@@ -1,22 +1,15 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.ChangeOptions;
-import io.github.unrman.ExportResult;
-import io.github.unrman.Format;
-import io.github.unrman.Json;
-import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.PointInTime;
 import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
-import io.github.unrman.cli.terminal.Terminal;
-import io.github.unrman.cli.terminal.Words;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Write a table's committed inserts, updates and deletes, from archived logs.", footer = """
@@ -26,23 +19,7 @@ import picocli.CommandLine.Option;
           unrman changes /arch --object-id 72726 -o changes.parquet \\
               --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
         """)
-final class ChangesCommand extends Subcommand {
-    private static final int ORDER = 15;
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    final TableOptions table = new TableOptions();
-
-    @Mixin
-    final ColumnOptions columns = new ColumnOptions();
-
-    @Mixin
-    final OutputOptions output = new OutputOptions();
-
-    @Mixin
-    final FormatOptions formats = new FormatOptions();
+final class ChangesCommand extends RowChangesCommand {
 
     @Option(
             names = "--from",
@@ -60,11 +37,7 @@ final class ChangesCommand extends Subcommand {
     @Nullable
     String to;
 
-    @Option(
-            names = "--before",
-            order = ORDER,
-            description = "Add each column again as _BEFORE_NAME, with an update's old value.")
-    boolean before;
+    
 
     @Override
     List<String> uselessOptions() {
@@ -72,42 +45,14 @@ final class ChangesCommand extends Subcommand {
     }
 
     @Override
-    ExitCode run(OpenOptions given, Terminal terminal) {
-        OpenOptions options = output.applyTo(table.dictionary.applyTo(columns.applyTo(given)));
-        ScanOptions scan = columns.applyTo(new ScanOptions());
-        table.finder(null);
+    Function<OracleBackup, Scan> changes(ScanOptions scan) {
+table.finder(null);
         ChangeOptions range = new ChangeOptions()
                 .from(from == null ? null : Moment.start("--from", from))
                 .to(to == null ? PointInTime.LATEST : Moment.point("--to", to))
                 .before(before);
-        if (output.isStandardOutput()) {
-            StandardOutput out = new StandardOutput(this, formats, terminal);
-            try (OracleBackup backup = sources.open(options)) {
-                return out.write(changes(backup, range, scan));
-            }
-        }
-        Path file = output.file();
-        Format format = formats.format(file);
-        try (OracleBackup backup = sources.open(options)) {
-            backup.checkOutputs(List.of(file));
-            ExportResult result = changes(backup, range, scan).export(file, format);
-            if (json) {
-                terminal.printLines(Json.of(result));
-            }
-            ExitCode code = ScanSummary.tellWhatIsMissing(result.scan(), terminal);
-            if (!quiet) {
-                terminal.say("Wrote " + file + " (" + Words.bytes(result.bytes()) + "): "
-                        + Words.count(result.scan().rows(), "change") + " of "
-                        + result.scan().origin() + ", up to "
-                        + Words.time(result.scan().time()) + ".");
-            }
-            return code;
-        }
-    }
-
-    private Scan changes(OracleBackup backup, ChangeOptions range, ScanOptions scan) {
         String name = table.named(null);
-        return name != null
+        return backup -> name != null
                 ? backup.changes(name, range, scan)
                 : backup.changes(
                         Objects.requireNonNull(table.objectId),

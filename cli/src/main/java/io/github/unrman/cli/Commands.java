@@ -41,8 +41,7 @@ final class Commands {
             "head",
             "export",
             "changes",
-            "history",
-            "segments",
+            "history", "diff", "segments",
             "verify",
             "restore",
             "probe");
@@ -112,7 +111,8 @@ final class Commands {
             case "export" -> LiveExportCommand.isAskedFor(args) ? new LiveExportCommand() : new ExportCommand();
             case "changes" -> new ChangesCommand();
             case "history" -> new HistoryCommand();
-            case "segments" -> new SegmentsCommand();
+            case "diff" -> new DiffCommand();
+case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();
             case "probe" -> new ProbeCommand();

@@ -37,7 +37,9 @@ public enum Setting {
     FROM("ChangeOptions.from"),
     TO("ChangeOptions.to"),
 
-    SCHEMA("BatchOptions.schemas"),
+    KEY("DiffOptions.key"),
+
+SCHEMA("BatchOptions.schemas"),
     TABLES("BatchOptions.tables"),
     SKIP("BatchOptions.skip"),
     PARTITION_BY("partitionBy"),

@@ -18,7 +18,8 @@ enum Section {
     BUSY,
     COMMANDS,
     BATCH,
-    JDBC,
+    DIFF,
+JDBC,
     SPARK,
     SHAPES;
 
@@ -38,7 +39,8 @@ enum Section {
             case BUSY -> BusyTableComparisons.run(bench);
             case COMMANDS -> CommandComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
-            case JDBC -> LiveComparison.run(bench);
+            case DIFF -> DiffComparison.run(bench);
+case JDBC -> LiveComparison.run(bench);
             case SPARK -> SparkComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }

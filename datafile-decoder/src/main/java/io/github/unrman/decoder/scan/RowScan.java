@@ -66,7 +66,14 @@ public final class RowScan implements Serializable {
                 .toList();
     }
 
-    List<Claim> scanned() {
+    RowScan without(BlockSet blocks) {
+List<Claim> rest = scanned.stream()
+.flatMap(claim -> blocks.gapsIn(claim.range()).stream().map(gap -> new Claim(claim.file(), gap.first(), gap.count(), claim.scn())))
+.toList();
+return new RowScan(this, rest, moment);
+}
+
+List<Claim> scanned() {
         return scanned;
     }
 

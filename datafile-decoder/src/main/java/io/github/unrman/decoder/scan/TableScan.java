@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -63,7 +64,16 @@ public final class TableScan implements Serializable {
                 .toList();
     }
 
-    public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
+    /** The same scan, but for the rows that start in some blocks. */
+public TableScan without(BlockSet blocks) {
+return new TableScan(columns, rows.without(blocks));
+}
+
+RowScan rows() {
+return rows;
+}
+
+public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
         return new TableReader(
                 table.name(), new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer))));
     }

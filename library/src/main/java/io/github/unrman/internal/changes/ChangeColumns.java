@@ -2,11 +2,7 @@ package io.github.unrman.internal.changes;
 
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.model.Column;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Setting;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.BytesVector;
@@ -18,15 +14,13 @@ import io.github.unrman.redo.change.RowEvent;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table's changes: what happened and when, then the row, then maybe its old values. */
-final class ChangeColumns {
+public final class ChangeColumns {
     private static final String OLD_VALUE_PREFIX = "_BEFORE_";
 
     private final List<Column> table;
@@ -46,18 +40,13 @@ final class ChangeColumns {
         eventColumns = all.size();
         perSecond = (unit == null ? TimestampUnit.MILLIS : unit).perSecond();
         all.addAll(table);
-        for (Column column : withOlder ? table : List.<Column>of()) {
-            all.add(new Column(OLD_VALUE_PREFIX + column.name(), column.oracleType(), column.type()));
-        }
-        Set<String> names = new HashSet<>();
-        for (Column column : all) {
-            if (!names.add(column.name())) {
-                throw Refusal.usage(
-                        "the table has its own column " + column.name(),
-                        Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
-            }
-        }
-    }
+        all.addAll(withOlder ? older(table) : List.of());
+}
+
+/** The columns for an update's old values. */
+public static List<Column> older(List<Column> table) {
+return table.stream().map(column -> new Column(OLD_VALUE_PREFIX + column.name(), column.oracleType(), column.type())).toList();
+}
 
     public List<Column> all() {
         return List.copyOf(all);
@@ -86,7 +75,7 @@ final class ChangeColumns {
         return rows.view(all, vectors);
     }
 
-    private static void setText(ColumnVector vector, int row, @Nullable String text) {
+    public static void setText(ColumnVector vector, int row, @Nullable String text) {
         BytesVector bytes = (BytesVector) vector;
         byte[] value = text == null ? new byte[0] : text.getBytes(StandardCharsets.US_ASCII);
         int start = bytes.offsets()[row];

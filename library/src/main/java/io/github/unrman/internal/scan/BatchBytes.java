@@ -10,10 +10,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A batch's arrays, end to end, for this process alone. */
-final class BatchBytes {
+public final class BatchBytes {
     private BatchBytes() {}
 
-    static long size(ColumnBatch batch) {
+    public static long size(ColumnBatch batch) {
         long rows = batch.rowCount();
         long bytes = rows * (Integer.BYTES + Long.BYTES + 1);
         for (int column = 0; column < batch.columns().size(); column++) {

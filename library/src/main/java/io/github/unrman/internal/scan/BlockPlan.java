@@ -8,6 +8,7 @@ import io.github.unrman.decoder.scan.ScanReport;
 import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
@@ -52,7 +53,11 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
         return Math.max(usual, Math.min(MAX_SPLIT_BYTES, bytes / WANTED_CHUNKS * columns));
     }
 
-    public BlockSource blocks() {
+    public BlockPlan without(BlockSet skipped) {
+return new BlockPlan(recipe, scan.without(skipped), source, lobs);
+}
+
+public BlockSource blocks() {
         return source.blocks();
     }
 

@@ -24,6 +24,7 @@ import io.github.unrman.model.TypeOverride;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +61,13 @@ public record Request(
 
     /** Of columns that have been chosen and typed already. */
     public static Request over(Options options, List<Column> columns, List<String> notes) {
-        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
+Set<String> names = new HashSet<>();
+for (Column column : columns) {
+if (!names.add(column.name())) {
+throw Refusal.usage("the table has its own column " + column.name(), Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
+}
+}
+return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
     }
 
     public Request noting(List<String> more) {

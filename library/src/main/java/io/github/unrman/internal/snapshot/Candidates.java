@@ -70,7 +70,12 @@ public final class Candidates {
         return new SnapshotTable(table.snapshot().noLaterThan(moment), table.origin(), table.definition());
     }
 
-    /** Only redo can change them. */
+    /** The table in the first snapshot in which it can be planned. */
+public SnapshotTable firstTable() {
+return Objects.requireNonNull(first.table());
+}
+
+/** Only redo can change them. */
     public List<Column> columns() {
         boolean mayChange = fallbacks.stream().anyMatch(Chooser.Fallback::needsLogs) && hasLogs.getAsBoolean();
         return CountPlan.resultOf((mayChange ? chosenOrFirst() : first).plan(), runner)

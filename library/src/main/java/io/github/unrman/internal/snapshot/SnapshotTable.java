@@ -24,12 +24,14 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.schema.ColumnSchema;
+import io.github.unrman.model.schema.Constraint;
 import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Schema;
 import io.github.unrman.model.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as one snapshot has it. */
@@ -49,8 +51,21 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
-        TableScan scan =
-                snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
+        return plan(request, chosen, lobs);
+}
+
+/** For columns that have been chosen and typed already. */
+public BlockPlan plan(Request request) {
+return plan(request, definition, null);
+}
+
+/** The columns of its primary key, or none if it has none that Oracle enforces. */
+public List<String> primaryKey() {
+return schema().tables().stream().flatMap(table -> Stream.ofNullable(table.primaryKey())).filter(Constraint::enforced).flatMap(key -> key.columns().stream()).toList();
+}
+
+private BlockPlan plan(Request request, TableDefinition chosen, Destination.@Nullable LobFiles lobs) {
+TableScan scan = snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
         TableHeading heading = new TableHeading(origin, request.stages().columns(), definition);
         return new BlockPlan(
                 new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.source(), lobs);
