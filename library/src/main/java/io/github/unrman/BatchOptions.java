@@ -15,19 +15,21 @@ import org.jspecify.annotations.Nullable;
 @CheckReturnValue
 public final class BatchOptions {
     private final Options options;
+private final Options scan;
 
     /** The defaults. */
     public BatchOptions() {
-        this(Options.ofUser());
+        this(Options.NONE, Options.NONE);
     }
 
-    private BatchOptions(Options options) {
-        this.options = options;
+    private BatchOptions(Options options, Options scan) {
+this.options = options;
+this.scan = scan;
     }
 
     /** Only these owners' tables. Each entry is {@code [PDB.]OWNER}, or several with commas between them. */
     public BatchOptions schemas(List<String> schemas) {
-        return new BatchOptions(options.with(Option.SCHEMAS, List.copyOf(schemas)));
+        return with(Option.SCHEMAS, List.copyOf(schemas));
     }
 
     /**
@@ -35,51 +37,54 @@ public final class BatchOptions {
      * between them. Outside double quotes, {@code *} and {@code %} stand for any text, and {@code ?} for one character.
      */
     public BatchOptions tables(List<String> patterns) {
-        return new BatchOptions(options.with(Option.TABLES, List.copyOf(patterns)));
+        return with(Option.TABLES, List.copyOf(patterns));
     }
 
     /** Leaves out the tables that fit one of these patterns, which are as for {@link #tables}. */
     public BatchOptions skip(List<String> patterns) {
-        return new BatchOptions(options.with(Option.SKIP, List.copyOf(patterns)));
+        return with(Option.SKIP, List.copyOf(patterns));
     }
 
     /** Writes each table that has this column as {@link Scan#exportPartitioned} does; or null for none. */
     public BatchOptions partitionBy(@Nullable String key) {
-        return new BatchOptions(options.with(Option.PARTITION_BY, key));
+        return with(Option.PARTITION_BY, key);
     }
 
     /** How to read every table. These options may select no columns, partitions or rows. */
     public BatchOptions scan(ScanOptions scan) {
-        return new BatchOptions(options.with(Option.INCLUDED, scan.options));
+        return new BatchOptions(options, scan.options);
     }
 
     /** The kind of file to write. */
     public BatchOptions format(Format format) {
-        return new BatchOptions(options.with(Option.FORMAT, format.output()));
+        return with(Option.FORMAT, format.output());
     }
 
     /** Splits large tables, as {@link Scan#export(Path, Format, long)} does. */
     public BatchOptions maxFileBytes(long bytes) {
-        return new BatchOptions(options.with(Option.MAX_FILE_BYTES, bytes));
+        return with(Option.MAX_FILE_BYTES, bytes);
     }
 
     /** Keeps the tables that an earlier run with the same sources and options finished. */
     public BatchOptions resume(boolean resume) {
-        return new BatchOptions(options.with(Option.RESUME, resume));
+        return with(Option.RESUME, resume);
     }
 
     /** Whether the manifest lists the sources with their digests, for which each is read whole. By default it does. */
     public BatchOptions hashSources(boolean hashSources) {
-        return new BatchOptions(options.with(Option.HASH_SOURCES, hashSources));
+        return with(Option.HASH_SOURCES, hashSources);
     }
 
     /** The manifest to write, or null for {@code manifest.json} in the batch's folder. */
     public BatchOptions manifest(@Nullable Path manifest) {
-        return new BatchOptions(
-                options.with(Option.MANIFEST, manifest == null ? null : LocalDestination.nameOf(manifest)));
+        return with(Option.MANIFEST, manifest == null ? null : LocalDestination.nameOf(manifest));
     }
 
-    Options taken() {
-        return options.taken();
-    }
+    Options options() {
+        return scan.and(options);
+}
+
+private <T> BatchOptions with(Option<T> option, @Nullable T value) {
+return new BatchOptions(options.with(option, value), scan);
+}
 }

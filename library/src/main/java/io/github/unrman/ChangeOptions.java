@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** Which of a table's committed changes to read. It is immutable: each method gives new options. */
 @CheckReturnValue
 public final class ChangeOptions {
-    private final Options options;
+    final Options options;
 
     /** The defaults. */
     public ChangeOptions() {
-        this(Options.ofUser());
+        this(Options.NONE);
     }
 
     private ChangeOptions(Options options) {
@@ -36,9 +36,5 @@ public final class ChangeOptions {
     /** Adds each column again as {@code _BEFORE_NAME}, with an update's old value. */
     public ChangeOptions before(boolean before) {
         return new ChangeOptions(options.with(Option.BEFORE, before));
-    }
-
-    Options taken() {
-        return options.taken();
     }
 }

@@ -14,11 +14,11 @@ import java.util.List;
  */
 @CheckReturnValue
 public final class DiffOptions {
-    private final Options options;
+    final Options options;
 
     /** The defaults, which still need an earlier moment. */
     public DiffOptions() {
-        this(Options.ofUser());
+        this(Options.NONE);
     }
 
     private DiffOptions(Options options) {
@@ -53,9 +53,5 @@ public final class DiffOptions {
     /** Adds each column again as {@code _BEFORE_NAME}, with an update's old value. */
     public DiffOptions before(boolean before) {
         return new DiffOptions(options.with(Option.BEFORE, before));
-    }
-
-    Options taken() {
-        return options.taken();
     }
 }

@@ -40,7 +40,7 @@ public final class LiveDatabase implements AutoCloseable {
     /** Loads the driver. It connects only when something is asked of it. */
     public static LiveDatabase open(String url, LiveOptions options) {
         checkUrl(url);
-        Options taken = options.taken();
+        Options taken = options.options;
         List<String> login = taken.find(Option.LOGIN);
         return new LiveDatabase(
                 new JdbcServer(
@@ -61,7 +61,7 @@ public final class LiveDatabase implements AutoCloseable {
      * back, they are as of their reading, and the result's SCN is 0.
      */
     public Scan scan(String table, ScanOptions options) {
-        Options taken = options.taken();
+        Options taken = options.options;
         Function<Options, TablePlan<?>> planner = how -> new LivePlan(server, catalog, table, how);
         return new Scan(
                 more -> Candidates.of(

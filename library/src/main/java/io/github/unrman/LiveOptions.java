@@ -11,15 +11,15 @@ import java.util.List;
 public final class LiveOptions {
     static final Option<List<Path>> DRIVER_JARS = Option.incidental("driverJars", List.of());
 
-    private final Options options;
+    final Options options;
 
     public LiveOptions() {
-        this(Options.ofUser());
+        this(Options.NONE);
     }
 
     /** Takes the threads, the progress and whether to overwrite from these. Their other settings choose among backups. */
     public LiveOptions(OpenOptions work) {
-        this(Options.ofUser().with(Option.INCLUDED, work.options));
+        this(work.options);
     }
 
     private LiveOptions(Options options) {
@@ -34,9 +34,5 @@ public final class LiveOptions {
     /** Oracle's driver and the jars that it needs, unless they are on the class path. */
     public LiveOptions driverJars(List<Path> jars) {
         return new LiveOptions(options.with(DRIVER_JARS, List.copyOf(jars)));
-    }
-
-    Options taken() {
-        return options.taken();
     }
 }

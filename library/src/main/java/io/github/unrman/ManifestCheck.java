@@ -24,7 +24,7 @@ public record ManifestCheck(long files, long sources, List<String> missing, List
      */
     public static ManifestCheck of(Path manifest, List<String> sources, OpenOptions options) {
         try (LocalSources local = new LocalSources()) {
-            Runner runner = Runner.of(options.taken());
+            Runner runner = Runner.of(options.options);
             ManifestVerifier verifier = new ManifestVerifier(
                     new LocalDestination(local, false),
                     LocalDestination.nameOf(manifest),

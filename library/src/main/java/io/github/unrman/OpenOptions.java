@@ -18,7 +18,7 @@ public final class OpenOptions {
 
     /** The defaults. */
     public OpenOptions() {
-        this(Options.ofUser());
+        this(Options.NONE);
     }
 
     private OpenOptions(Options options) {
@@ -118,9 +118,5 @@ public final class OpenOptions {
     /** Lets outputs replace files, though never a backup. */
     public OpenOptions overwrite(boolean overwrite) {
         return new OpenOptions(options.with(Option.OVERWRITE, overwrite));
-    }
-
-    Options taken() {
-        return options.taken();
     }
 }

@@ -55,7 +55,7 @@ public final class OracleBackup implements AutoCloseable {
 
     private OracleBackup(List<Source> sources, LocalSources files, OpenOptions options) {
         this.files = files;
-        Options taken = options.taken();
+        Options taken = options.options;
         repository = new Repository(sources, files.add(taken.get(Option.DICTIONARY)), taken);
         destination = new LocalDestination(files, taken.get(Option.OVERWRITE));
     }
@@ -162,7 +162,7 @@ public final class OracleBackup implements AutoCloseable {
 
     /** A table's committed changes, in commit order, from the archived logs. The backup makes their rows whole. */
     public Scan changes(String table, ChangeOptions range, ScanOptions options) {
-        return scan(Changes.ofTable(repository, with(range.taken().and(options.taken())), table));
+        return scan(Changes.ofTable(repository, with(range.options.and(options.options)), table));
     }
 
     /**
@@ -172,7 +172,7 @@ public final class OracleBackup implements AutoCloseable {
     public Scan changes(
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
         return scan(
-                Changes.ofObject(repository, with(range.taken().and(options.taken())), objectId, columns, datafile));
+                Changes.ofObject(repository, with(range.options.and(options.options)), objectId, columns, datafile));
     }
 
     /**
@@ -191,7 +191,7 @@ public final class OracleBackup implements AutoCloseable {
      * differ are read now, and are kept in a temporary file until this backup is closed.
      */
 public Scan diff(String table, DiffOptions moments, ScanOptions options) {
-return scan(new TableDiff(repository, with(moments.taken().and(options.taken()))).plan(table));
+return scan(new TableDiff(repository, with(moments.options.and(options.options))).plan(table));
 }
 
 /**
@@ -202,7 +202,7 @@ return scan(new TableDiff(repository, with(moments.taken().and(options.taken()))
     public BatchResult export(Path folder, BatchOptions options) {
         return BatchResult.of(
                 folder,
-                new BatchFolder(repository, destination, LocalDestination.nameOf(folder), with(options.taken()))
+                new BatchFolder(repository, destination, LocalDestination.nameOf(folder), with(options.options()))
                         .export());
     }
 

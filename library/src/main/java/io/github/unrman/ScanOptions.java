@@ -21,7 +21,7 @@ public final class ScanOptions {
 
     /** The defaults. */
     public ScanOptions() {
-        this(Options.ofUser());
+        this(Options.NONE);
     }
 
     private ScanOptions(Options options) {
@@ -104,9 +104,5 @@ public final class ScanOptions {
             throw Refusal.usage("the number of rows is " + rows + "; give 0 or more");
         }
         return new ScanOptions(options.with(Option.LIMIT, rows));
-    }
-
-    Options taken() {
-        return options.taken();
     }
 }

@@ -110,7 +110,7 @@ public final class Table {
 
     /** With the names of columns in place of patterns. */
     private Options named(ScanOptions options) {
-        Options taken = options.taken();
+        Options taken = options.options;
         ColumnPatterns patterns = new ColumnPatterns(taken.get(Option.EXCLUDE), taken.get(Option.COLUMN_TYPES));
         if (patterns.areNames()) {
             return taken;

@@ -132,7 +132,7 @@ class OutputsTest {
     }
 
     @Test
-    void optionsAreImmutableAndAnIgnoredResultIsRefused() {
+    void optionsAreImmutable() {
         try (OracleBackup backup = Reading.open(source)) {
             Table table = backup.table("APP.T");
             ScanOptions base = new ScanOptions();
@@ -140,13 +140,9 @@ class OutputsTest {
             assertThat(Reading.rows(table.scan(base))).hasSize(9);
             assertThat(Reading.rows(table.scan(few))).hasSize(2);
 
-            ignoreResult(base);
-            assertRefused(USAGE, () -> table.scan(base.rowId(true))).contains("options = options.limit(...)");
+            
         }
     }
 
-    @SuppressWarnings("CheckReturnValue")
-    private static void ignoreResult(ScanOptions options) {
-        options.limit(2);
-    }
+    
 }

@@ -68,8 +68,7 @@ public final class Option<T> {
     public static final Option<String> PARTITION_BY = of("partitionBy", null);
     public static final Option<Long> MAX_FILE_BYTES = of("maxFileBytes", Long.MAX_VALUE);
 
-    /** Options that were given as a part of others, such as a batch's options of each scan. */
-    public static final Option<Options> INCLUDED = incidental("scan", null);
+    
 
     /** A query with its text. */
     public record ParsedQuery(String text, Select select) {

@@ -12,20 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of any options. It is immutable, and holds only those that differ from their defaults. */
 public final class Options {
-    public static final Options NONE = new Options(Map.of(), null);
+    public static final Options NONE = new Options(Map.of());
 
     private final Map<Option<?>, Object> values;
-    private final @Nullable IgnoredResults ignored;
+    
 
-    private Options(Map<Option<?>, Object> values, @Nullable IgnoredResults ignored) {
+    private Options(Map<Option<?>, Object> values) {
         this.values = values;
-        this.ignored = ignored;
+        
     }
 
-    /** The start of options that a user's program sets, and then hands over with {@link #taken}. */
-    public static Options ofUser() {
-        return new Options(Map.of(), new IgnoredResults());
-    }
+    
 
     public <T> Options with(Option<T> option, @Nullable T value) {
         Map<Option<?>, Object> changed = new HashMap<>(values);
@@ -33,27 +30,16 @@ public final class Options {
         if (value != null && !value.equals(option.byDefault)) {
             changed.put(option, value);
         }
-        Options result = new Options(changed, ignored);
-        if (ignored != null) {
-            ignored.derived(this, result, option.setter);
-        }
-        return result;
+        return new Options(changed);
     }
 
-    /** These, with those that they include, as the library takes them over from a user's program. */
-    public Options taken() {
-        if (ignored != null) {
-            ignored.requireNone(this);
-        }
-        Options included = find(Option.INCLUDED);
-        return (included == null ? NONE : included.taken()).and(this).with(Option.INCLUDED, null);
-    }
+    
 
     /** These and some more, which win. */
     public Options and(Options more) {
         Map<Option<?>, Object> all = new HashMap<>(values);
         all.putAll(more.values);
-        return new Options(all, null);
+        return new Options(all);
     }
 
     /** The value of an option that has a default. */
