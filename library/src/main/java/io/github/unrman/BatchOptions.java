@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 @CheckReturnValue
 public final class BatchOptions {
     private final Options options;
-private final Options scan;
+    private final Options scan;
 
     /** The defaults. */
     public BatchOptions() {
@@ -23,8 +23,8 @@ private final Options scan;
     }
 
     private BatchOptions(Options options, Options scan) {
-this.options = options;
-this.scan = scan;
+        this.options = options;
+        this.scan = scan;
     }
 
     /** Only these owners' tables. Each entry is {@code [PDB.]OWNER}, or several with commas between them. */
@@ -82,9 +82,9 @@ this.scan = scan;
 
     Options options() {
         return scan.and(options);
-}
+    }
 
-private <T> BatchOptions with(Option<T> option, @Nullable T value) {
-return new BatchOptions(options.with(option, value), scan);
-}
+    private <T> BatchOptions with(Option<T> option, @Nullable T value) {
+        return new BatchOptions(options.with(option, value), scan);
+    }
 }

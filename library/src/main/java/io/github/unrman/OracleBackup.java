@@ -190,11 +190,11 @@ public final class OracleBackup implements AutoCloseable {
      * that takes the earlier table to the later, with {@code _OP} before the later table's columns. The rows that may
      * differ are read now, and are kept in a temporary file until this backup is closed.
      */
-public Scan diff(String table, DiffOptions moments, ScanOptions options) {
-return scan(new TableDiff(repository, with(moments.options.and(options.options))).plan(table));
-}
+    public Scan diff(String table, DiffOptions moments, ScanOptions options) {
+        return scan(new TableDiff(repository, with(moments.options.and(options.options))).plan(table));
+    }
 
-/**
+    /**
      * Exports many tables, each as {@code [PDB/]OWNER/TABLE.parquet} in a folder, with a manifest. A table that is
      * refused does not stop the others; the result lists it. With no dictionary among the sources, each segment is
      * written under its guessed columns, as {@code object-N.parquet}.

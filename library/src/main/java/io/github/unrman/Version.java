@@ -1,7 +1,6 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.output.Footer;
-import oracle.sql.NUMBER;
 
 /** The version of this library. */
 public final class Version {

@@ -49,41 +49,51 @@ class DiffTest {
             History history = (seed % 3 == 1 ? scenario.with(Activity.TRUNCATE) : scenario).run(home);
             long first = history.scnAt(random.nextDouble(0.5));
             long second = history.scnAt(random.nextDouble(0.5, 0.9));
-            List<Path> sources = new ArrayList<>(history.quietCopy(first).writeTo(home.resolve("first")).paths());
-            sources.addAll(history.busyCopy(second, second + 40).undoLast().writeTo(home.resolve("second")).paths());
+            List<Path> sources = new ArrayList<>(
+                    history.quietCopy(first).writeTo(home.resolve("first")).paths());
+            sources.addAll(history.busyCopy(second, second + 40)
+                    .undoLast()
+                    .writeTo(home.resolve("second"))
+                    .paths());
             try (OracleBackup backup = Reading.open(sources, Reading.options())) {
-for (TableModel table : history.tables()) {
-try {
-requireModel(backup, table, new DiffOptions().from(PointInTime.of(first)));
-compared++;
-} catch (Refusal e) {
-assertThat(e.kind()).as(e.getMessage()).isNotEqualTo(Refusal.Kind.USAGE);
-refused++;
-}
-}
-}
-history.writeLogs(home.resolve("logs")).forEach(log -> sources.add(log.path()));
-try (OracleBackup backup = Reading.open(sources, Reading.options())) {
-for (TableModel table : history.tables()) {
-long from = random.nextLong(first, second);
-requireModel(backup, table, between(from, random.nextLong(from, history.lastScn())));
-// Such a commit changes rows in blocks that it need not touch.
-table.changes().stream().filter(change -> change.scn() < change.commitScn() && change.commitScn() > first).map(Change::commitScn).distinct().limit(3)
-.forEach(commit -> requireModel(backup, table, between(commit - 1, Math.min(commit + 9, history.lastScn()))));
-}
-}
+                for (TableModel table : history.tables()) {
+                    try {
+                        requireModel(backup, table, new DiffOptions().from(PointInTime.of(first)));
+                        compared++;
+                    } catch (Refusal e) {
+                        assertThat(e.kind()).as(e.getMessage()).isNotEqualTo(Refusal.Kind.USAGE);
+                        refused++;
+                    }
+                }
+            }
+            history.writeLogs(home.resolve("logs")).forEach(log -> sources.add(log.path()));
+            try (OracleBackup backup = Reading.open(sources, Reading.options())) {
+                for (TableModel table : history.tables()) {
+                    long from = random.nextLong(first, second);
+                    requireModel(backup, table, between(from, random.nextLong(from, history.lastScn())));
+                    // Such a commit changes rows in blocks that it need not touch.
+                    table.changes().stream()
+                            .filter(change -> change.scn() < change.commitScn() && change.commitScn() > first)
+                            .map(Change::commitScn)
+                            .distinct()
+                            .limit(3)
+                            .forEach(commit -> requireModel(
+                                    backup, table, between(commit - 1, Math.min(commit + 9, history.lastScn()))));
+                }
+            }
         }
         assertThat(refused).as("refused without logs").isLessThan(compared);
-}
+    }
 
-private static DiffOptions between(long from, long to) {
-return new DiffOptions().from(PointInTime.of(from)).to(PointInTime.of(to));
-}
+    private static DiffOptions between(long from, long to) {
+        return new DiffOptions().from(PointInTime.of(from)).to(PointInTime.of(to));
+    }
 
     private static void requireModel(OracleBackup backup, TableModel table, DiffOptions moments) {
         boolean hasRowIds = !table.name().endsWith(".KEYED");
         List<List<String>> rows = new ArrayList<>();
-        ScanResult result = backup.diff(table.name(), moments.before(true), new ScanOptions().rowId(hasRowIds)).forEach(Reading.into(rows));
+        ScanResult result = backup.diff(table.name(), moments.before(true), new ScanOptions().rowId(hasRowIds))
+                .forEach(Reading.into(rows));
         int width = table.columnsAt(result.scn()).size();
         Map<String, List<String>> before = model(table, result.fromScn() - 1, width);
         Map<String, List<String>> after = model(table, result.scn(), width);
@@ -93,91 +103,132 @@ return new DiffOptions().from(PointInTime.of(from)).to(PointInTime.of(to));
         for (List<String> row : rows) {
             String operation = row.get(0);
             if (!operation.equals("INSERT")) {
-                assertThat(applied.remove(operation.equals("DELETE") ? row.subList(1, 1 + width) : row.subList(1 + width, 1 + 2 * width))).as("%s of %s", row, table).isTrue();
+                assertThat(applied.remove(
+                                operation.equals("DELETE")
+                                        ? row.subList(1, 1 + width)
+                                        : row.subList(1 + width, 1 + 2 * width)))
+                        .as("%s of %s", row, table)
+                        .isTrue();
             }
             if (!operation.equals("DELETE")) {
                 applied.add(row.subList(1, 1 + width));
             }
         }
-        assertThat(Reading.sorted(applied)).as("%s, %s", table, result).isEqualTo(Reading.sorted(List.copyOf(after.values())));
+        assertThat(Reading.sorted(applied))
+                .as("%s, %s", table, result)
+                .isEqualTo(Reading.sorted(List.copyOf(after.values())));
 
         if (result.notes().contains("Rows are paired by ROWID.")) {
             assertThat(rows.stream().map(row -> row.get(row.size() - 1)))
-                    .containsExactlyInAnyOrderElementsOf(Stream.concat(before.keySet().stream(), after.keySet().stream())
-                            .distinct()
-                            .filter(rowId -> !Objects.equals(before.get(rowId), after.get(rowId)))
-                            .toList());
+                    .containsExactlyInAnyOrderElementsOf(
+                            Stream.concat(before.keySet().stream(), after.keySet().stream())
+                                    .distinct()
+                                    .filter(rowId -> !Objects.equals(before.get(rowId), after.get(rowId)))
+                                    .toList());
         }
     }
 
     private static Map<String, List<String>> model(TableModel table, long scn, int width) {
         List<TableModel.Row> rows = table.rowsAt(scn);
-        List<List<String>> text = Reading.expected(rows.size(), i -> Arrays.copyOf(rows.get((int) i).values().toArray(), width));
-        return IntStream.range(0, rows.size()).boxed()
-                .collect(Collectors.toMap(i -> table.name().endsWith(".KEYED") ? "" + i : rows.get(i).rowId(), text::get));
+        List<List<String>> text = Reading.expected(
+                rows.size(), i -> Arrays.copyOf(rows.get((int) i).values().toArray(), width));
+        return IntStream.range(0, rows.size())
+                .boxed()
+                .collect(Collectors.toMap(
+                        i -> table.name().endsWith(".KEYED")
+                                ? "" + i
+                                : rows.get(i).rowId(),
+                        text::get));
     }
 
     @Test
-void onlyBlocksThatMayHaveChangedAreDecoded() throws IOException {
-Database database = database(1);
-var table = database.table("APP.T", "ID NUMBER(10), AT DATE, NAME VARCHAR2(80)")
-.rows(3000, i -> new Object[] {i, i == 1500 ? "1500-01-01T00:00:00" : null, "name " + i})
-.migrated(i -> i == 2900)
-.primaryKey("T_PK", "ID");
-WrittenDatabase first = database.write(folder.resolve("night1"));
-table.update(7, -7, null, "name 7");
-WrittenDatabase second = database.checkpoint(10_000_000, LocalDateTime.of(2026, 3, 2, 23, 0)).writeAfter(first, folder.resolve("night2"));
-rename(second.paths(), "name 2900", "name 29!!");
+    void onlyBlocksThatMayHaveChangedAreDecoded() throws IOException {
+        Database database = database(1);
+        var table = database.table("APP.T", "ID NUMBER(10), AT DATE, NAME VARCHAR2(80)")
+                .rows(3000, i -> new Object[] {i, i == 1500 ? "1500-01-01T00:00:00" : null, "name " + i})
+                .migrated(i -> i == 2900)
+                .primaryKey("T_PK", "ID");
+        WrittenDatabase first = database.write(folder.resolve("night1"));
+        table.update(7, -7, null, "name 7");
+        WrittenDatabase second = database.checkpoint(10_000_000, LocalDateTime.of(2026, 3, 2, 23, 0))
+                .writeAfter(first, folder.resolve("night2"));
+        rename(second.paths(), "name 2900", "name 29!!");
 
-// Nanoseconds cannot hold row 1500, and the head of row 2900 has not changed.
-ScanOptions nanos = new ScanOptions().timestampUnit(TimestampUnit.NANOS);
-assertThat(diff(new DiffOptions(), nanos)).containsExactly("[DELETE, 7, null, name 7]", "[INSERT, -7, null, name 7]", "[UPDATE, 2900, null, name 29!!]");
-try (OracleBackup backup = Reading.open(folder)) {
-assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(backup.table("APP.T").scan(nanos))).contains("column AT");
-}
-}
+        // Nanoseconds cannot hold row 1500, and the head of row 2900 has not changed.
+        ScanOptions nanos = new ScanOptions().timestampUnit(TimestampUnit.NANOS);
+        assertThat(diff(new DiffOptions(), nanos))
+                .containsExactly(
+                        "[DELETE, 7, null, name 7]", "[INSERT, -7, null, name 7]", "[UPDATE, 2900, null, name 29!!]");
+        try (OracleBackup backup = Reading.open(folder)) {
+            assertRefused(
+                            Refusal.Kind.INPUT,
+                            () -> Reading.rows(backup.table("APP.T").scan(nanos)))
+                    .contains("column AT");
+        }
+    }
 
-/** Changes a value in the block that holds it, and gives the block its checksum again. */
-private static void rename(List<Path> datafiles, String from, String to) throws IOException {
-for (Path file : datafiles) {
-byte[] bytes = Files.readAllBytes(file);
-int at = new String(bytes, StandardCharsets.ISO_8859_1).indexOf(from);
-for (int i = 0; at >= 0 && i < to.length(); i++) {
-bytes[at / 8192 * 8192 + 16 + (at + i) % 2] ^= (byte) (from.charAt(i) ^ to.charAt(i));
-bytes[at + i] = (byte) to.charAt(i);
-}
-Files.write(file, bytes);
-}
-}
+    /** Changes a value in the block that holds it, and gives the block its checksum again. */
+    private static void rename(List<Path> datafiles, String from, String to) throws IOException {
+        for (Path file : datafiles) {
+            byte[] bytes = Files.readAllBytes(file);
+            int at = new String(bytes, StandardCharsets.ISO_8859_1).indexOf(from);
+            for (int i = 0; at >= 0 && i < to.length(); i++) {
+                bytes[at / 8192 * 8192 + 16 + (at + i) % 2] ^= (byte) (from.charAt(i) ^ to.charAt(i));
+                bytes[at + i] = (byte) to.charAt(i);
+            }
+            Files.write(file, bytes);
+        }
+    }
 
-@Test
-void aDefaultThatWasAddedChangesRowsInUnchangedBlocks() {
-Database database = database(1);
-var table = database.table("APP.T", COLUMNS).row(1, "a");
-WrittenDatabase first = database.write(folder.resolve("night1"));
-table.addColumn("STATE VARCHAR2(9) NOT NULL", "new");
-database.checkpoint(10_000_000, LocalDateTime.of(2026, 3, 2, 23, 0)).writeAfter(first, folder.resolve("night2"));
-assertThat(diff(new DiffOptions())).containsExactly("[UPDATE, 1, a, new]");
-}
+    @Test
+    void aDefaultThatWasAddedChangesRowsInUnchangedBlocks() {
+        Database database = database(1);
+        var table = database.table("APP.T", COLUMNS).row(1, "a");
+        WrittenDatabase first = database.write(folder.resolve("night1"));
+        table.addColumn("STATE VARCHAR2(9) NOT NULL", "new");
+        database.checkpoint(10_000_000, LocalDateTime.of(2026, 3, 2, 23, 0))
+                .writeAfter(first, folder.resolve("night2"));
+        assertThat(diff(new DiffOptions())).containsExactly("[UPDATE, 1, a, new]");
+    }
 
-@Test
-void columnsMayBeAddedDroppedAndWidened() {
-        night(1, database -> database.table("APP.T", "ID NUMBER(10), OLD DATE, NAME VARCHAR2(80)").row(1, null, "same").row(2, null, "a").row(3, null, "gone"));
-        night(2, database -> database.table("APP.T", "ID NUMBER(20), NAME VARCHAR2(90), NEW NUMBER").row(4, "new", null).row(2, "b", 7).row(1, "same", null));
+    @Test
+    void columnsMayBeAddedDroppedAndWidened() {
+        night(
+                1,
+                database -> database.table("APP.T", "ID NUMBER(10), OLD DATE, NAME VARCHAR2(80)")
+                        .row(1, null, "same")
+                        .row(2, null, "a")
+                        .row(3, null, "gone"));
+        night(
+                2,
+                database -> database.table("APP.T", "ID NUMBER(20), NAME VARCHAR2(90), NEW NUMBER")
+                        .row(4, "new", null)
+                        .row(2, "b", 7)
+                        .row(1, "same", null));
         assertThat(diff(new DiffOptions().key(List.of("id")).before(true)))
-                .containsExactly("[DELETE, 3, gone, null, null, null, null]", "[INSERT, 4, new, null, null, null, null]", "[UPDATE, 2, b, 7, 2, a, null]");
+                .containsExactly(
+                        "[DELETE, 3, gone, null, null, null, null]",
+                        "[INSERT, 4, new, null, null, null, null]",
+                        "[UPDATE, 2, b, 7, 2, a, null]");
     }
 
     @Test
     void aMovedTableWithoutAKeyDiffersOnlyInItsContent() {
-        night(1, database -> database.table("APP.T", COLUMNS).row(1, "twice").row(1, "twice").row(2, "kept"));
+        night(
+                1,
+                database -> database.table("APP.T", COLUMNS)
+                        .row(1, "twice")
+                        .row(1, "twice")
+                        .row(2, "kept"));
         night(2, database -> {
             database.table("APP.FIRST", COLUMNS).row(0, "takes the segment");
             database.table("APP.T", COLUMNS).row(2, "kept").row(1, "twice").row(3, "new");
         });
         assertThat(diff(new DiffOptions())).containsExactly("[DELETE, 1, twice]", "[INSERT, 3, new]");
-        assertRefused(Refusal.Kind.USAGE, () -> diff(new DiffOptions().key(List.of("ID")))).contains("the same key at the earlier moment");
-        assertRefused(Refusal.Kind.USAGE, () -> diff(new DiffOptions().key(List.of("NONE")))).contains("column NONE");
+        assertRefused(Refusal.Kind.USAGE, () -> diff(new DiffOptions().key(List.of("ID"))))
+                .contains("the same key at the earlier moment");
+        assertRefused(Refusal.Kind.USAGE, () -> diff(new DiffOptions().key(List.of("NONE"))))
+                .contains("column NONE");
     }
 
     @Test
@@ -201,21 +252,22 @@ void columnsMayBeAddedDroppedAndWidened() {
 
     private void night(int day, Consumer<Database> tables) {
         Database database = database(day);
-tables.accept(database);
+        tables.accept(database);
         database.write(folder.resolve("night" + day));
     }
 
     private static Database database(int day) {
-return new Database("ORCL").checkpoint(day * 5_000_000L, LocalDateTime.of(2026, 3, day, 23, 0));
-}
+        return new Database("ORCL").checkpoint(day * 5_000_000L, LocalDateTime.of(2026, 3, day, 23, 0));
+    }
 
-private List<String> diff(DiffOptions options) {
-return diff(options, new ScanOptions());
-}
+    private List<String> diff(DiffOptions options) {
+        return diff(options, new ScanOptions());
+    }
 
-private List<String> diff(DiffOptions options, ScanOptions scan) {
+    private List<String> diff(DiffOptions options, ScanOptions scan) {
         try (OracleBackup backup = Reading.open(folder)) {
-            return Reading.sorted(Reading.rows(backup.diff("APP.T", options.from(PointInTime.of(LocalDateTime.of(2026, 3, 2, 0, 0))), scan)));
+            return Reading.sorted(Reading.rows(
+                    backup.diff("APP.T", options.from(PointInTime.of(LocalDateTime.of(2026, 3, 2, 0, 0))), scan)));
         }
     }
 }

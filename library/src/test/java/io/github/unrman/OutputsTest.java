@@ -139,10 +139,6 @@ class OutputsTest {
             ScanOptions few = base.limit(2);
             assertThat(Reading.rows(table.scan(base))).hasSize(9);
             assertThat(Reading.rows(table.scan(few))).hasSize(2);
-
-            
         }
     }
-
-    
 }

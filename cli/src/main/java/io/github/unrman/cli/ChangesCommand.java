@@ -37,8 +37,6 @@ final class ChangesCommand extends RowChangesCommand {
     @Nullable
     String to;
 
-    
-
     @Override
     List<String> uselessOptions() {
         return List.of("--as-of", "--salvage", "--dictionary", "--row-state", "--rowid");
@@ -46,7 +44,7 @@ final class ChangesCommand extends RowChangesCommand {
 
     @Override
     Function<OracleBackup, Scan> changes(ScanOptions scan) {
-table.finder(null);
+        table.finder(null);
         ChangeOptions range = new ChangeOptions()
                 .from(from == null ? null : Moment.start("--from", from))
                 .to(to == null ? PointInTime.LATEST : Moment.point("--to", to))

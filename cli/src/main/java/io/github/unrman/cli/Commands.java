@@ -41,7 +41,9 @@ final class Commands {
             "head",
             "export",
             "changes",
-            "history", "diff", "segments",
+            "history",
+            "diff",
+            "segments",
             "verify",
             "restore",
             "probe");
@@ -112,7 +114,7 @@ final class Commands {
             case "changes" -> new ChangesCommand();
             case "history" -> new HistoryCommand();
             case "diff" -> new DiffCommand();
-case "segments" -> new SegmentsCommand();
+            case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();
             case "probe" -> new ProbeCommand();

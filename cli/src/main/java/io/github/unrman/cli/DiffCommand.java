@@ -24,20 +24,42 @@ import picocli.CommandLine.Option;
 final class DiffCommand extends RowChangesCommand {
     private static final Pattern TAG = Pattern.compile("(?i)(tag *[:=] *)?([a-z_][\\w$#-]*)|tag *[:=] *(.+)");
 
-    @Option(names = "--from", required = true, paramLabel = "MOMENT", order = ORDER,
-            description = "The earlier moment: a backup's tag, a time or an SCN. Archived logs meet it exactly; without them it means the newest backup up to it.")
+    @Option(
+            names = "--from",
+            required = true,
+            paramLabel = "MOMENT",
+            order = ORDER,
+            description =
+                    "The earlier moment: a backup's tag, a time or an SCN. Archived logs meet it exactly; without them it means the newest backup up to it.")
     String from = "";
 
-    @Option(names = "--to", paramLabel = "MOMENT", order = ORDER, description = "The later moment. Default: the newest backup.")
+    @Option(
+            names = "--to",
+            paramLabel = "MOMENT",
+            order = ORDER,
+            description = "The later moment. Default: the newest backup.")
     @Nullable
     String to;
 
-    @Option(names = "--key", paramLabel = "A,B", order = ORDER, description = "The columns that identify a row. Default: the primary key, or else the ROWID.")
+    @Option(
+            names = "--key",
+            paramLabel = "A,B",
+            order = ORDER,
+            description = "The columns that identify a row. Default: the primary key, or else the ROWID.")
     List<String> key = new ArrayList<>();
 
     @Override
     List<String> uselessOptions() {
-        return List.of("--as-of", "--salvage", "--dictionary", "--row-state", "--tag", "--until", "--object-id", "--columns", "--datafile");
+        return List.of(
+                "--as-of",
+                "--salvage",
+                "--dictionary",
+                "--row-state",
+                "--tag",
+                "--until",
+                "--object-id",
+                "--columns",
+                "--datafile");
     }
 
     @Override
@@ -53,7 +75,8 @@ final class DiffCommand extends RowChangesCommand {
     }
 
     /** A word that is no moment is a tag, and so is whatever follows {@code tag:}. */
-    private static DiffOptions at(String option, String typed, Function<PointInTime, DiffOptions> moment, Function<String, DiffOptions> tag) {
+    private static DiffOptions at(
+            String option, String typed, Function<PointInTime, DiffOptions> moment, Function<String, DiffOptions> tag) {
         try {
             return moment.apply(Moment.point(option, typed));
         } catch (Refusal noMoment) {

@@ -34,7 +34,10 @@ abstract class RowChangesCommand extends Subcommand {
     @Mixin
     final FormatOptions formats = new FormatOptions();
 
-    @Option(names = "--before", order = ORDER + 1, description = "Add each column again as _BEFORE_NAME, with an update's old value.")
+    @Option(
+            names = "--before",
+            order = ORDER + 1,
+            description = "Add each column again as _BEFORE_NAME, with an update's old value.")
     boolean before;
 
     /** Checks the command's own options, and gives the way to its rows once the backup is open. */

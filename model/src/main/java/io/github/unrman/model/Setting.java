@@ -39,7 +39,7 @@ public enum Setting {
 
     KEY("DiffOptions.key"),
 
-SCHEMA("BatchOptions.schemas"),
+    SCHEMA("BatchOptions.schemas"),
     TABLES("BatchOptions.tables"),
     SKIP("BatchOptions.skip"),
     PARTITION_BY("partitionBy"),

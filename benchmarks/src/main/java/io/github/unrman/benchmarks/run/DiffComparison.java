@@ -30,22 +30,33 @@ final class DiffComparison {
         Path all = bench.scratch("all.parquet");
         List<Timing> best = bench.race(
                 bench.tries,
-                bench.unrman("diff", source, "--table", BenchmarkTable.NAME, "--from", "tag:FIRST", "-o", difference).deletingFirst(difference),
+                bench.unrman("diff", source, "--table", BenchmarkTable.NAME, "--from", "tag:FIRST", "-o", difference)
+                        .deletingFirst(difference),
                 bench.export(source, BenchmarkTable.NAME, all));
         Fingerprint.of(difference).requireRows((rows - 1) / ROWS_PER_CHANGE + 1);
         Fingerprint.of(all).requireRows(rows);
         Folders.delete(all);
-        bench.report.times("diff, with 1% of the blocks changed", best.get(0), "a full export", best.get(1), Target.timesAsMuch(0.2, Target.NONE));
+        bench.report.times(
+                "diff, with 1% of the blocks changed",
+                best.get(0), "a full export", best.get(1), Target.timesAsMuch(0.2, Target.NONE));
     }
 
-    private static void nights(Database database, Table table, WrittenDatabase written, Path folder) throws IOException {
-        WrittenBackup parent = Backup.of(Generate.plainest()).datafiles(written.paths()).tag("FIRST").level0().writeTo(folder);
+    private static void nights(Database database, Table table, WrittenDatabase written, Path folder)
+            throws IOException {
+        WrittenBackup parent = Backup.of(Generate.plainest())
+                .datafiles(written.paths())
+                .tag("FIRST")
+                .level0()
+                .writeTo(folder);
         for (long row = 0; row < written.segment(table).rowCount(); row += ROWS_PER_CHANGE) {
             Object[] changed = BenchmarkTable.row(row);
             changed[1] = -1;
             table.update(row, changed);
         }
         WrittenDatabase later = database.writeAfter(written, written.folder().resolve("later"));
-        Backup.of(Generate.plainest()).datafiles(later.paths()).level1Since(parent).writeTo(folder);
+        Backup.of(Generate.plainest())
+                .datafiles(later.paths())
+                .level1Since(parent)
+                .writeTo(folder);
     }
 }

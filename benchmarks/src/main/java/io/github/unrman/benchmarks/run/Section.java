@@ -19,7 +19,7 @@ enum Section {
     COMMANDS,
     BATCH,
     DIFF,
-JDBC,
+    JDBC,
     SPARK,
     SHAPES;
 
@@ -40,7 +40,7 @@ JDBC,
             case COMMANDS -> CommandComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
             case DIFF -> DiffComparison.run(bench);
-case JDBC -> LiveComparison.run(bench);
+            case JDBC -> LiveComparison.run(bench);
             case SPARK -> SparkComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }

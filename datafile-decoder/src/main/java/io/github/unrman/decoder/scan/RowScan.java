@@ -67,13 +67,14 @@ public final class RowScan implements Serializable {
     }
 
     RowScan without(BlockSet blocks) {
-List<Claim> rest = scanned.stream()
-.flatMap(claim -> blocks.gapsIn(claim.range()).stream().map(gap -> new Claim(claim.file(), gap.first(), gap.count(), claim.scn())))
-.toList();
-return new RowScan(this, rest, moment);
-}
+        List<Claim> rest = scanned.stream()
+                .flatMap(claim -> blocks.gapsIn(claim.range()).stream()
+                        .map(gap -> new Claim(claim.file(), gap.first(), gap.count(), claim.scn())))
+                .toList();
+        return new RowScan(this, rest, moment);
+    }
 
-List<Claim> scanned() {
+    List<Claim> scanned() {
         return scanned;
     }
 

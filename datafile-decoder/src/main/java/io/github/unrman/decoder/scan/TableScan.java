@@ -65,15 +65,15 @@ public final class TableScan implements Serializable {
     }
 
     /** The same scan, but for the rows that start in some blocks. */
-public TableScan without(BlockSet blocks) {
-return new TableScan(columns, rows.without(blocks));
-}
+    public TableScan without(BlockSet blocks) {
+        return new TableScan(columns, rows.without(blocks));
+    }
 
-RowScan rows() {
-return rows;
-}
+    RowScan rows() {
+        return rows;
+    }
 
-public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
+    public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
         return new TableReader(
                 table.name(), new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer))));
     }

@@ -47,10 +47,16 @@ public final class UnchangedBlocks implements BlockVisitor {
         ClaimIndex.Entry then = earlier.claims().find(file, number);
         ClaimIndex.Entry now = later.claims().find(file, number);
         try {
-            if (then != null && now != null && isSameSegment(then, now) && opener.holdsRows(then.segment(), block) && showsNoLaterCommit(block)) {
+            if (then != null
+                    && now != null
+                    && isSameSegment(then, now)
+                    && opener.holdsRows(then.segment(), block)
+                    && showsNoLaterCommit(block)) {
                 Pieces pieces = committedPieces(then.segment(), block);
-if (pieces != null && hasOnlyWholeRows(pieces)
-                        && isVouchedFor(earlier, then, number, block, pieces) && isVouchedFor(later, now, number, block, pieces)) {
+                if (pieces != null
+                        && hasOnlyWholeRows(pieces)
+                        && isVouchedFor(earlier, then, number, block, pieces)
+                        && isVouchedFor(later, now, number, block, pieces)) {
                     found.add(file.number(), number);
                 }
             }
@@ -72,38 +78,45 @@ if (pieces != null && hasOnlyWholeRows(pieces)
     }
 
     /** Recovery marks a transaction as committed without saying when, and may leave the block's SCN as it was. */
-private boolean showsNoLaterCommit(Block block) {
-for (int lock = 1; lock <= TransactionHeader.itlCount(block); lock++) {
-ItlEntry entry = TransactionHeader.itl(block, lock);
-long commit = entry.commitScn(CacheHeader.scn(block));
-if (entry.isCommitted() && !entry.isUnused() && (commit == 0 || commit > earlier.moment().scn())) {
-return false;
-}
-}
-return true;
-}
+    private boolean showsNoLaterCommit(Block block) {
+        for (int lock = 1; lock <= TransactionHeader.itlCount(block); lock++) {
+            ItlEntry entry = TransactionHeader.itl(block, lock);
+            long commit = entry.commitScn(CacheHeader.scn(block));
+            if (entry.isCommitted()
+                    && !entry.isUnused()
+                    && (commit == 0 || commit > earlier.moment().scn())) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** Null unless the earlier scan would take the block as it is. */
-private @Nullable Pieces committedPieces(int segment, Block block) {
-boolean committed = TransactionHeader.showsAllCommitted(block);
-DataHeader header = committed && TransactionHeader.is(TransactionHeader.TABLE, block) ? DataHeader.read(block) : null;
-if (header != null && !header.compressed()) {
-// Only the rows' flags are needed, and opening the block would walk all their columns.
-return CacheHeader.isMarkedCorrupt(block) ? null : Pieces.of(header);
-}
-SettledBlock settled = opener.open(segment, block);
-// Rows that were rolled back lie in a copy of the block.
-return settled.isExact() && (committed || settled.pieces().bytes().data() == block.data()) ? settled.pieces() : null;
-}
+    /** Null unless the earlier scan would take the block as it is. */
+    private @Nullable Pieces committedPieces(int segment, Block block) {
+        boolean committed = TransactionHeader.showsAllCommitted(block);
+        DataHeader header =
+                committed && TransactionHeader.is(TransactionHeader.TABLE, block) ? DataHeader.read(block) : null;
+        if (header != null && !header.compressed()) {
+            // Only the rows' flags are needed, and opening the block would walk all their columns.
+            return CacheHeader.isMarkedCorrupt(block) ? null : Pieces.of(header);
+        }
+        SettledBlock settled = opener.open(segment, block);
+        // Rows that were rolled back lie in a copy of the block.
+        return settled.isExact() && (committed || settled.pieces().bytes().data() == block.data())
+                ? settled.pieces()
+                : null;
+    }
 
-private boolean isSameSegment(ClaimIndex.Entry then, ClaimIndex.Entry now) {
-        return opener.segment(then.segment()).dataObjectId() == later.parts().get(now.segment()).map().segment().dataObjectId();
+    private boolean isSameSegment(ClaimIndex.Entry then, ClaimIndex.Entry now) {
+        return opener.segment(then.segment()).dataObjectId()
+                == later.parts().get(now.segment()).map().segment().dataObjectId();
     }
 
     private static boolean isVouchedFor(RowScan scan, ClaimIndex.Entry entry, long number, Block block, Pieces pieces) {
         SegmentMap map = scan.parts().get(entry.segment()).map();
         Claim claim = entry.claim();
-        return !map.unvouched().contains(claim.file().number(), number) && !StaleBlocks.mayBe(map, claim, number, block, pieces);
+        return !map.unvouched().contains(claim.file().number(), number)
+                && !StaleBlocks.mayBe(map, claim, number, block, pieces);
     }
 
     /** The rest of a chained or migrated row can change while its head stays as it is. */

@@ -41,12 +41,14 @@ public final class ChangeColumns {
         perSecond = (unit == null ? TimestampUnit.MILLIS : unit).perSecond();
         all.addAll(table);
         all.addAll(withOlder ? older(table) : List.of());
-}
+    }
 
-/** The columns for an update's old values. */
-public static List<Column> older(List<Column> table) {
-return table.stream().map(column -> new Column(OLD_VALUE_PREFIX + column.name(), column.oracleType(), column.type())).toList();
-}
+    /** The columns for an update's old values. */
+    public static List<Column> older(List<Column> table) {
+        return table.stream()
+                .map(column -> new Column(OLD_VALUE_PREFIX + column.name(), column.oracleType(), column.type()))
+                .toList();
+    }
 
     public List<Column> all() {
         return List.copyOf(all);

@@ -57,14 +57,19 @@ final class ComparedColumns {
             }
         }
         key = chooseKey(laterTable, options.get(TableDiff.KEY));
-        boolean hasRowIds = Stream.of(then, now).noneMatch(table -> table.layout().storage() == Storage.INDEX_ORGANIZED);
+        boolean hasRowIds =
+                Stream.of(then, now).noneMatch(table -> table.layout().storage() == Storage.INDEX_ORGANIZED);
         if (options.get(Option.ROWID) && !hasRowIds) {
             throw Refusal.usage("it is index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));
         }
         keepsRowIds = hasRowIds && segments(now).containsAll(segments(then));
-        notes.add(!key.isEmpty()
-                ? "Rows are paired by " + key.stream().map(Identifiers::quote).collect(Collectors.joining(", ")) + "."
-                : keepsRowIds ? "Rows are paired by ROWID." : "Rows have no key and no lasting ROWID, so an update shows as a delete and an insert.");
+        notes.add(
+                !key.isEmpty()
+                        ? "Rows are paired by "
+                                + key.stream().map(Identifiers::quote).collect(Collectors.joining(", ")) + "."
+                        : keepsRowIds
+                                ? "Rows are paired by ROWID."
+                                : "Rows have no key and no lasting ROWID, so an update shows as a delete and an insert.");
     }
 
     Request earlier() {
@@ -96,19 +101,27 @@ final class ComparedColumns {
 
     RowCodec codec() {
         List<String> names = later.stream().map(Column::name).toList();
-        RowCodec.Pairing pairing = !key.isEmpty() ? RowCodec.Pairing.KEY : keepsRowIds ? RowCodec.Pairing.ROWID : RowCodec.Pairing.CONTENT;
-        return new RowCodec(later, pairing, key.stream().mapToInt(names::indexOf).toArray());
+        RowCodec.Pairing pairing =
+                !key.isEmpty() ? RowCodec.Pairing.KEY : keepsRowIds ? RowCodec.Pairing.ROWID : RowCodec.Pairing.CONTENT;
+        return new RowCodec(
+                later, pairing, key.stream().mapToInt(names::indexOf).toArray());
     }
 
     private int match(Column column) {
-        StoredColumn stored = Objects.requireNonNull(Objects.requireNonNull(find(now, column.name())).stored());
+        StoredColumn stored = Objects.requireNonNull(
+                Objects.requireNonNull(find(now, column.name())).stored());
         ColumnDefinition old = find(then, column.name());
         if (old == null || old.virtual() || !isComparable(old.type(), column.oracleType())) {
-            notes.add("Column " + Identifiers.quote(column.name()) + " was added, and counts as NULL at the earlier moment.");
-            sameBlockMeansSameRows &= stored.absentValue() == null && stored.position() >= then.layout().width() && !stored.lob();
+            notes.add("Column " + Identifiers.quote(column.name())
+                    + " was added, and counts as NULL at the earlier moment.");
+            sameBlockMeansSameRows &= stored.absentValue() == null
+                    && stored.position() >= then.layout().width()
+                    && !stored.lob();
             return -1;
         }
-        sameBlockMeansSameRows &= old.stored() != null && isReadAlike(old.stored(), stored) && old.type().kind() == column.oracleType().kind();
+        sameBlockMeansSameRows &= old.stored() != null
+                && isReadAlike(old.stored(), stored)
+                && old.type().kind() == column.oracleType().kind();
         earlier.add(new Column(column.name(), old.type(), column.type()));
         return earlier.size() - 1;
     }
@@ -119,11 +132,15 @@ final class ComparedColumns {
             if (earlier.stream().anyMatch(column -> column.name().equals(name))) {
                 continue;
             }
-            if (given.isEmpty() && (find(then, name) == null || later.stream().anyMatch(column -> column.name().equals(name)))) {
+            if (given.isEmpty()
+                    && (find(then, name) == null
+                            || later.stream().anyMatch(column -> column.name().equals(name)))) {
                 return List.of();
             }
-            throw Refusal.usage("the key's column " + Identifiers.quote(name) + " is not among the chosen columns of both moments",
-                    Remedy.use(Setting.KEY, "to pair rows by others"), Remedy.see(Setting.LIST_COLUMNS, "lists the columns"));
+            throw Refusal.usage(
+                    "the key's column " + Identifiers.quote(name) + " is not among the chosen columns of both moments",
+                    Remedy.use(Setting.KEY, "to pair rows by others"),
+                    Remedy.see(Setting.LIST_COLUMNS, "lists the columns"));
         }
         return columns;
     }
@@ -136,17 +153,29 @@ final class ComparedColumns {
     private static boolean isReadAlike(StoredColumn then, StoredColumn now) {
         ColumnDefault a = then.absentValue();
         ColumnDefault b = now.absentValue();
-        boolean sameDefault = a == null || b == null
+        boolean sameDefault = (a == null || b == null)
                 ? a == null && b == null
-                : Arrays.equals(a.value(), b.value()) && a.guardPosition() == b.guardPosition() && a.guardBit() == b.guardBit();
-        return sameDefault && then.position() == now.position() && then.charset().equals(now.charset()) && !then.lob() && !now.lob();
+                : Arrays.equals(a.value(), b.value())
+                        && a.guardPosition() == b.guardPosition()
+                        && a.guardBit() == b.guardBit();
+        return sameDefault
+                && then.position() == now.position()
+                && then.charset().equals(now.charset())
+                && !then.lob()
+                && !now.lob();
     }
 
     private static Set<Integer> segments(TableDefinition table) {
-        return table.partitions().stream().flatMap(partition -> Stream.ofNullable(partition.segment())).map(segment -> segment.dataObjectId()).collect(Collectors.toSet());
+        return table.partitions().stream()
+                .flatMap(partition -> Stream.ofNullable(partition.segment()))
+                .map(segment -> segment.dataObjectId())
+                .collect(Collectors.toSet());
     }
 
     private static @Nullable ColumnDefinition find(TableDefinition table, String name) {
-        return table.columns().stream().filter(column -> column.name().equals(name)).findFirst().orElse(null);
+        return table.columns().stream()
+                .filter(column -> column.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 }

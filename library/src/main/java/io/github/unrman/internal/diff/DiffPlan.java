@@ -22,7 +22,14 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Pairs the rows of two spills, a few buckets at a time, and gives those that differ. */
-record DiffPlan(TableHeading heading, Request request, RowCodec codec, RowSpill earlier, RowSpill later, long fromScn, Checkpoint to)
+record DiffPlan(
+        TableHeading heading,
+        Request request,
+        RowCodec codec,
+        RowSpill earlier,
+        RowSpill later,
+        long fromScn,
+        Checkpoint to)
         implements TablePlan<DiffPlan.Buckets> {
 
     /** What a worker holds of both sides at a time. */
@@ -37,7 +44,8 @@ record DiffPlan(TableHeading heading, Request request, RowCodec codec, RowSpill 
     /** {@code _OP}, the table's, and maybe their old values. */
     static List<Column> columns(List<Column> table, boolean withOlder) {
         DeclaredColumn operation = ColumnList.parse("\"_OP\" VARCHAR2(8)").get(0);
-        List<Column> all = new ArrayList<>(List.of(new Column(operation.name(), operation.type(), ColumnType.Simple.STRING)));
+        List<Column> all =
+                new ArrayList<>(List.of(new Column(operation.name(), operation.type(), ColumnType.Simple.STRING)));
         all.addAll(table);
         all.addAll(withOlder ? ChangeColumns.older(table) : List.of());
         return all;
@@ -94,8 +102,18 @@ record DiffPlan(TableHeading heading, Request request, RowCodec codec, RowSpill 
     public ScanOutcome conclude(List<SplitCounts> splits) {
         Map<String, Long> badValues = new LinkedHashMap<>(later.badValues());
         earlier.badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum));
-        return new ScanOutcome(heading.origin(), splits.stream().mapToLong(SplitCounts::rows).sum(), to.scn(), to.time(),
-                state(), 0, List.of(), badValues, request.notes(), request.choices(), fromScn + 1);
+        return new ScanOutcome(
+                heading.origin(),
+                splits.stream().mapToLong(SplitCounts::rows).sum(),
+                to.scn(),
+                to.time(),
+                state(),
+                0,
+                List.of(),
+                badValues,
+                request.notes(),
+                request.choices(),
+                fromScn + 1);
     }
 
     private long bytes(int bucket) {
@@ -122,7 +140,12 @@ record DiffPlan(TableHeading heading, Request request, RowCodec codec, RowSpill 
             RowCodec.readRowId(rows, shown, batch, row);
             codec.read(rows, shown, batch, 1, row);
             if (batch.columns().size() > 1 + codec.columns().size()) {
-                codec.read(rows, after < 0 ? -1 : before, batch, 1 + codec.columns().size(), row);
+                codec.read(
+                        rows,
+                        after < 0 ? -1 : before,
+                        batch,
+                        1 + codec.columns().size(),
+                        row);
             }
             bytes += RowCodec.end(rows, shown) - shown + (before < 0 ? 0 : RowCodec.end(rows, before) - before);
             if (++row == BATCH_ROWS || bytes >= BATCH_BYTES) {

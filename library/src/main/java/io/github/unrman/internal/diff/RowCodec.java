@@ -19,7 +19,7 @@ import java.util.zip.CRC32C;
  *
  * @param key the places of the key's columns
  */
-@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer of rows is allocated in this package.
 record RowCodec(List<Column> columns, Pairing pairing, int[] key) {
     private static final int VALUES_AT = Integer.BYTES;
     private static final int ROWID_AT = VALUES_AT + Integer.BYTES;
@@ -62,11 +62,17 @@ record RowCodec(List<Column> columns, Pairing pairing, int[] key) {
         crc.reset();
         crc.update(rows.array(), pairingStart(rows, start), pairingEnd(rows, start) - pairingStart(rows, start));
         // A CRC is linear, so similar keys would crowd into few buckets.
-        return (int) (crc.getValue() * 0x9E3779B97F4A7C15L >>> 32);
+        return (int) ((crc.getValue() * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
     boolean pairs(ByteBuffer rows, int a, int b) {
-        return Arrays.equals(rows.array(), pairingStart(rows, a), pairingEnd(rows, a), rows.array(), pairingStart(rows, b), pairingEnd(rows, b));
+        return Arrays.equals(
+                rows.array(),
+                pairingStart(rows, a),
+                pairingEnd(rows, a),
+                rows.array(),
+                pairingStart(rows, b),
+                pairingEnd(rows, b));
     }
 
     static boolean sameValues(ByteBuffer rows, int a, int b) {

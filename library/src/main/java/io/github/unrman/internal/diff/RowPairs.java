@@ -48,7 +48,7 @@ final class RowPairs {
     }
 
     void forEachDifference(Differences out) {
-        // For each distinct key and side, a chain of its rows. 
+        // For each distinct key and side, a chain of its rows.
         int slots = Integer.highestOneBit(Math.max(1, count)) * 4;
         int[] before = filled(slots);
         int[] after = filled(slots);
@@ -81,11 +81,12 @@ final class RowPairs {
             hashes = Arrays.copyOf(hashes, 2 * count);
         }
         if (length > rows.remaining()) {
-            rows = ByteBuffer.allocate(Math.toIntExact(rows.position() * 5L / 4 + length)).put(rows.flip());
+            rows = ByteBuffer.allocate(Math.toIntExact(rows.position() * 5L / 4 + length))
+                    .put(rows.flip());
         }
         starts[count] = rows.position();
         hashes[count++] = hash;
-        rows.put(from.array(), at, length);
+        rows.put(rows.position(), from, at, length).position(rows.position() + length);
     }
 
     private int slotOf(int row, int[] before, int[] after) {
@@ -112,8 +113,10 @@ final class RowPairs {
         ColumnBatch both = new ColumnBatch(List.of(), 2);
         RowCodec.readRowId(rows, starts[b], both, 0);
         RowCodec.readRowId(rows, starts[a], both, 1);
-        return Refusal.of(Reason.AMBIGUOUS,
-                "the rows " + both.rowId(0) + " and " + both.rowId(1) + " have the same key at the " + (a < firstLater ? "earlier" : "later") + " moment",
+        return Refusal.of(
+                Reason.AMBIGUOUS,
+                "the rows " + both.rowId(0) + " and " + both.rowId(1) + " have the same key at the "
+                        + (a < firstLater ? "earlier" : "later") + " moment",
                 Remedy.use(Setting.KEY, "to name columns that are unique"));
     }
 

@@ -88,7 +88,8 @@ final class RowSpill implements TableSink<RowSpill.Run>, AutoCloseable {
             public void add(ColumnBatch batch) {
                 long needed = rows.position() + codec.bound(batch);
                 if (needed > rows.capacity()) {
-                    rows = ByteBuffer.allocate(Math.toIntExact(Math.max(needed, Math.min(2L * needed, 2L * RUN_BYTES)))).put(rows.flip());
+                    rows = ByteBuffer.allocate(Math.toIntExact(Math.max(needed, Math.min(2L * needed, 2L * RUN_BYTES))))
+                            .put(rows.flip());
                 }
                 for (int row = 0; row < batch.rowCount(); row++) {
                     codec.write(batch, places, row, rows);

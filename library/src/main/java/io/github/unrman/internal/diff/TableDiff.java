@@ -63,7 +63,10 @@ public final class TableDiff {
         later = to == null ? repository : open(to, "later");
         earlier = open(from, "earlier");
         if (header(earlier).database().dbid() != header(later).database().dbid()) {
-            throw Refusal.of(Reason.MISMATCH, "the two moments are of different databases", Remedy.use(Setting.DBID, "to choose one"));
+            throw Refusal.of(
+                    Reason.MISMATCH,
+                    "the two moments are of different databases",
+                    Remedy.use(Setting.DBID, "to choose one"));
         }
     }
 
@@ -106,10 +109,13 @@ public final class TableDiff {
         }
         BlockPlan before = then == null ? null : then.plan(columns.earlier());
         BlockPlan after = now == null ? null : now.plan(columns.later());
-        Checkpoint from = before == null ? header(earlier).checkpoint() : before.scan().checkpoint();
-        Checkpoint to = after == null ? header(later).checkpoint() : after.scan().checkpoint();
+        Checkpoint from =
+                before == null ? header(earlier).checkpoint() : before.scan().checkpoint();
+        Checkpoint to =
+                after == null ? header(later).checkpoint() : after.scan().checkpoint();
         if (from.scn() > to.scn()) {
-            throw Refusal.usage("the earlier moment is SCN " + from.scn() + ", which is after the later one, SCN " + to.scn());
+            throw Refusal.usage(
+                    "the earlier moment is SCN " + from.scn() + ", which is after the later one, SCN " + to.scn());
         }
         boolean oneHistory = header(earlier).resetlogsId() == header(later).resetlogsId();
         if (sift && before != null && after != null && oneHistory && columns.sameBlockMeansSameRows()) {
@@ -119,22 +125,28 @@ public final class TableDiff {
         }
         RowCodec codec = columns.codec();
         RowSpill old = spill(before, codec, columns.earlierPlaces());
-        RowSpill current = spill(after, codec, IntStream.range(0, codec.columns().size()).toArray());
+        RowSpill current =
+                spill(after, codec, IntStream.range(0, codec.columns().size()).toArray());
         List<String> all = new ArrayList<>(notes);
         all.addAll(columns.notes());
         if (then == null || now == null) {
             all.add("The table does not exist at the " + (then == null ? "earlier" : "later") + " moment.");
         }
-        all.add("The difference is from SCN " + from.scn() + " (" + from.time().toString().replace('T', ' ') + ") to " + to.scn() + ".");
+        all.add("The difference is from SCN " + from.scn() + " ("
+                + from.time().toString().replace('T', ' ') + ") to " + to.scn() + ".");
         Request request = Request.over(options, DiffPlan.columns(codec.columns(), options.get(Option.BEFORE)), all);
-        TableHeading heading = new TableHeading(table.origin(), request.stages().columns(), table.definition(), columns.key());
+        TableHeading heading =
+                new TableHeading(table.origin(), request.stages().columns(), table.definition(), columns.key());
         return new DiffPlan(heading, request, codec, old, current, from.scn(), to);
     }
 
     private BlockSet unchangedBlocks(BlockPlan before, BlockPlan after) {
         Runner runner = repository.runner();
         List<BlockPlan.Feed> splits = after.splits();
-        runner.progress().start("Looking for changes in " + after.heading().origin(), after.scan().bytes());
+        runner.progress()
+                .start(
+                        "Looking for changes in " + after.heading().origin(),
+                        after.scan().bytes());
         BlockSet unchanged = new BlockSet();
         Supplier<OrderedWork.Worker<BlockSet>> workers = () -> {
             UnchangedBlocks sieve = new UnchangedBlocks(before.scan(), before.blocks(), after.scan());
@@ -158,25 +170,31 @@ public final class TableDiff {
     }
 
     private Repository open(Side side, String which) {
-try {
-Repository opened = open(side);
-opened.snapshot();
-return opened;
-} catch (Refusal e) {
-throw e.about("the " + which + " moment");
-}
-}
+        try {
+            Repository opened = open(side);
+            opened.snapshot();
+            return opened;
+        } catch (Refusal e) {
+            throw e.about("the " + which + " moment");
+        }
+    }
 
-/** As of the moment where the logs reach it, and otherwise the newest backup up to it. */
+    /** As of the moment where the logs reach it, and otherwise the newest backup up to it. */
     private Repository open(Side side) {
-        Options plain = repository.options().with(Option.AS_OF, null).with(Option.TAG, side.tag()).with(Option.UNTIL_SCN, null).with(Option.UNTIL_TIME, null);
+        Options plain = repository
+                .options()
+                .with(Option.AS_OF, null)
+                .with(Option.TAG, side.tag())
+                .with(Option.UNTIL_SCN, null)
+                .with(Option.UNTIL_TIME, null);
         RecoveryTarget moment = side.moment();
         if (moment == null) {
             return repository.with(plain);
         }
         Repository recovered = repository.with(plain.with(Option.AS_OF, moment));
         try {
-            if (moment.equals(RecoveryTarget.LATEST) || !repository.logs().all().sound().isEmpty()) {
+            if (moment.equals(RecoveryTarget.LATEST)
+                    || !repository.logs().all().sound().isEmpty()) {
                 recovered.snapshot();
                 return recovered;
             }
@@ -210,10 +228,14 @@ throw e.about("the " + which + " moment");
         Set<String> selected = Set.copyOf(Names.all(options.get(Option.SELECT)));
         Set<String> excluded = Set.copyOf(Names.all(options.get(Option.EXCLUDE)));
         List<String> columns = table.definition().columns().stream()
-                .filter(column -> column.stored() != null && !excluded.contains(column.name()) && (selected.isEmpty() || selected.contains(column.name())))
+                .filter(column -> column.stored() != null
+                        && !excluded.contains(column.name())
+                        && (selected.isEmpty() || selected.contains(column.name())))
                 .map(column -> Identifiers.quote(column.name()))
                 .toList();
-        return new Chooser(side).candidates(table, Options.NONE.with(Option.SELECT, columns).with(Option.BAD_VALUES_AS_NULL, true), null);
+        return new Chooser(side)
+                .candidates(
+                        table, Options.NONE.with(Option.SELECT, columns).with(Option.BAD_VALUES_AS_NULL, true), null);
     }
 
     /** Of the first datafile, which is SYSTEM's. */

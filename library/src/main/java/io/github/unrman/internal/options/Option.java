@@ -68,8 +68,6 @@ public final class Option<T> {
     public static final Option<String> PARTITION_BY = of("partitionBy", null);
     public static final Option<Long> MAX_FILE_BYTES = of("maxFileBytes", Long.MAX_VALUE);
 
-    
-
     /** A query with its text. */
     public record ParsedQuery(String text, Select select) {
         @Override

@@ -15,14 +15,10 @@ public final class Options {
     public static final Options NONE = new Options(Map.of());
 
     private final Map<Option<?>, Object> values;
-    
 
     private Options(Map<Option<?>, Object> values) {
         this.values = values;
-        
     }
-
-    
 
     public <T> Options with(Option<T> option, @Nullable T value) {
         Map<Option<?>, Object> changed = new HashMap<>(values);
@@ -32,8 +28,6 @@ public final class Options {
         }
         return new Options(changed);
     }
-
-    
 
     /** These and some more, which win. */
     public Options and(Options more) {

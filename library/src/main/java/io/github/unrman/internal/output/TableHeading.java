@@ -14,9 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param key where the rows are a difference, the columns that paired them, which may be none; else null
  */
 public record TableHeading(
-        TableOrigin origin, List<Column> columns, @Nullable TableDefinition definition, @Nullable List<String> key) implements Serializable {
+        TableOrigin origin,
+        List<Column> columns,
+        @Nullable TableDefinition definition,
+        @Nullable List<String> key) implements Serializable {
 
-public TableHeading(TableOrigin origin, List<Column> columns, @Nullable TableDefinition definition) {
-this(origin, columns, definition, null);
-}
+    public TableHeading(TableOrigin origin, List<Column> columns, @Nullable TableDefinition definition) {
+        this(origin, columns, definition, null);
+    }
 }

@@ -54,10 +54,10 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     }
 
     public BlockPlan without(BlockSet skipped) {
-return new BlockPlan(recipe, scan.without(skipped), source, lobs);
-}
+        return new BlockPlan(recipe, scan.without(skipped), source, lobs);
+    }
 
-public BlockSource blocks() {
+    public BlockSource blocks() {
         return source.blocks();
     }
 

@@ -61,13 +61,15 @@ public record Request(
 
     /** Of columns that have been chosen and typed already. */
     public static Request over(Options options, List<Column> columns, List<String> notes) {
-Set<String> names = new HashSet<>();
-for (Column column : columns) {
-if (!names.add(column.name())) {
-throw Refusal.usage("the table has its own column " + column.name(), Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
-}
-}
-return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
+        Set<String> names = new HashSet<>();
+        for (Column column : columns) {
+            if (!names.add(column.name())) {
+                throw Refusal.usage(
+                        "the table has its own column " + column.name(),
+                        Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
+            }
+        }
+        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
     }
 
     public Request noting(List<String> more) {

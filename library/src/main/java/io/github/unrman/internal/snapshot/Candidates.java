@@ -71,11 +71,11 @@ public final class Candidates {
     }
 
     /** The table in the first snapshot in which it can be planned. */
-public SnapshotTable firstTable() {
-return Objects.requireNonNull(first.table());
-}
+    public SnapshotTable firstTable() {
+        return Objects.requireNonNull(first.table());
+    }
 
-/** Only redo can change them. */
+    /** Only redo can change them. */
     public List<Column> columns() {
         boolean mayChange = fallbacks.stream().anyMatch(Chooser.Fallback::needsLogs) && hasLogs.getAsBoolean();
         return CountPlan.resultOf((mayChange ? chosenOrFirst() : first).plan(), runner)

@@ -52,20 +52,25 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
             throw e.about(origin.toString());
         }
         return plan(request, chosen, lobs);
-}
+    }
 
-/** For columns that have been chosen and typed already. */
-public BlockPlan plan(Request request) {
-return plan(request, definition, null);
-}
+    /** For columns that have been chosen and typed already. */
+    public BlockPlan plan(Request request) {
+        return plan(request, definition, null);
+    }
 
-/** The columns of its primary key, or none if it has none that Oracle enforces. */
-public List<String> primaryKey() {
-return schema().tables().stream().flatMap(table -> Stream.ofNullable(table.primaryKey())).filter(Constraint::enforced).flatMap(key -> key.columns().stream()).toList();
-}
+    /** The columns of its primary key, or none if it has none that Oracle enforces. */
+    public List<String> primaryKey() {
+        return schema().tables().stream()
+                .flatMap(table -> Stream.ofNullable(table.primaryKey()))
+                .filter(Constraint::enforced)
+                .flatMap(key -> key.columns().stream())
+                .toList();
+    }
 
-private BlockPlan plan(Request request, TableDefinition chosen, Destination.@Nullable LobFiles lobs) {
-TableScan scan = snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
+    private BlockPlan plan(Request request, TableDefinition chosen, Destination.@Nullable LobFiles lobs) {
+        TableScan scan =
+                snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
         TableHeading heading = new TableHeading(origin, request.stages().columns(), definition);
         return new BlockPlan(
                 new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.source(), lobs);
