@@ -18,7 +18,7 @@ import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.LobSearch;
 import io.github.unrman.decoder.survey.ObjectDefiner;
 import io.github.unrman.decoder.survey.SegmentSummary;
-import io.github.unrman.decoder.survey.Survey;
+import io.github.unrman.decoder.survey.SegmentSurvey;
 import io.github.unrman.model.Column;
 import java.util.List;
 import java.util.function.Predicate;
@@ -73,7 +73,7 @@ public final class Database {
 
     /** Searches all blocks of some files for segments, with no dictionary. */
     public List<SegmentSummary> segments(Predicate<Datafile> files) {
-        return new Survey(blocks, options).segments(select(files));
+        return new SegmentSurvey(blocks, options).segments(select(files));
     }
 
     /** Searches some files for one table segment, with no dictionary. */

@@ -8,8 +8,8 @@ import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanReport;
-import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.TableDefinition;
@@ -106,7 +106,7 @@ public record Rows(List<String> columns, List<List<String>> values, List<String>
                 rowIds.add(batch.rowId(row));
             }
         });
-        List<ScanTally> tallies = new ArrayList<>();
+        List<ScanCounts> tallies = new ArrayList<>();
         for (Split split : blocks.splits(scan.ranges(), 1 << 20)) {
             blocks.scan(split, reader);
             tallies.add(reader.finish());

@@ -9,11 +9,11 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.segment.IndexSpace;
-import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.redo.index.RedoIndex;
@@ -164,16 +164,20 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     }
 
     @Override
-    public SegmentMap map(Segment segment, boolean salvage) {
+    public SegmentMap map(SegmentRef segment, boolean salvage) {
         SegmentGrowth growth = growthOf(segment);
         return growth == null
                 ? SegmentMapper.mapDespite(this, segment, rdba -> false)
                 : new SegmentMap(
-                        segment, Claim.on(growth.blocks(unlogged), segment.tablespace()), 0, new BlockSet(), List.of());
+                        segment,
+                        ClaimedRange.on(growth.blocks(unlogged), segment.tablespace()),
+                        0,
+                        new BlockSet(),
+                        List.of());
     }
 
     @Override
-    public IndexSpace indexSpace(Segment segment) {
+    public IndexSpace indexSpace(SegmentRef segment) {
         SegmentGrowth growth = growthOf(segment);
         return growth == null ? IndexSpace.stored(this, segment) : growth.indexSpace(unlogged);
     }
@@ -215,7 +219,7 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     }
 
     /** Null if the logs do not reach back to its tablespace. */
-    private @Nullable SegmentGrowth growthOf(Segment segment) {
+    private @Nullable SegmentGrowth growthOf(SegmentRef segment) {
         index.expect(segment.dataObjectId());
         Tablespace space = segment.tablespace();
         long reached = space.files().stream()
@@ -230,7 +234,7 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
         }
         List<Datafile> files =
                 space.files().stream().map(file -> stored(file.number())).toList();
-        Segment inBackup = new Segment(
+        SegmentRef inBackup = new SegmentRef(
                 new Tablespace(space.name(), files, false, space.committedScn(), space.absences()),
                 segment.headerRdba(),
                 segment.dataObjectId());

@@ -7,7 +7,7 @@ import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.redo.index.IndexScope;
@@ -160,7 +160,7 @@ public final class Recovery implements AutoCloseable {
     }
 
     /** Tells the files that may hold some segments: their tablespaces', and those of their container that the backup lacks. */
-    public IntPredicate filesOf(List<Segment> segments) {
+    public IntPredicate filesOf(List<SegmentRef> segments) {
         BitSet own = new BitSet();
         segments.forEach(segment -> segment.tablespace().files().forEach(file -> own.set(file.number())));
         BitSet stored = new BitSet();

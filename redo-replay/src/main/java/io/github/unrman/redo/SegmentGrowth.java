@@ -19,11 +19,11 @@ import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.Census;
-import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.segment.ExtentList;
 import io.github.unrman.decoder.segment.IndexSpace;
-import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -40,7 +40,7 @@ import java.util.Map;
  */
 final class SegmentGrowth {
     private final BlockSource backup;
-    private final Segment segment;
+    private final SegmentRef segment;
     private final RedoIndex index;
     private final long target;
     private final long checkpoint;
@@ -49,7 +49,7 @@ final class SegmentGrowth {
     private final BlockSet blocks = new BlockSet();
 
     /** The segment's files are those of the backup, with their own checkpoints. */
-    SegmentGrowth(BlockSource backup, Segment segment, RedoIndex index, long target) {
+    SegmentGrowth(BlockSource backup, SegmentRef segment, RedoIndex index, long target) {
         this.backup = backup;
         this.segment = segment;
         this.index = index;
@@ -136,7 +136,7 @@ final class SegmentGrowth {
     }
 
     /** Takes the claimed blocks that the logs do not make anew. */
-    private void keep(Claim claim) {
+    private void keep(ClaimedRange claim) {
         BlockSet made = new BlockSet();
         long first = BlockRecovery.key(claim.file(), claim.first());
         index.forEachBlock(first, first + claim.count(), key -> {

@@ -24,7 +24,7 @@ import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.survey.DeclaredTable;
@@ -306,7 +306,7 @@ class RealLogTest {
     }
 
     private static TableDefinition table(List<Datafile> files) {
-        Segment segment = new Segment(new Tablespace("USERS", files, false, 0, Map.of()), 0x0600000A, OBJECT);
+        SegmentRef segment = new SegmentRef(new Tablespace("USERS", files, false, 0, Map.of()), 0x0600000A, OBJECT);
         return DeclaredTable.define(segment, COLUMNS, ReadOptions.DEFAULT, List::of);
     }
 }

@@ -3,7 +3,7 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 
 /**
- * One transaction's mark on a block.
+ * One transaction's mark on a block. Source: real blocks of 10g to 26ai.
  *
  * @param scnWrap the high part of the commit SCN once cleaned out, and until then a free-space credit
  */

@@ -6,7 +6,7 @@ import io.github.unrman.block.Expect;
 import java.util.Arrays;
 
 /**
- * Holds the pieces of a plain table or cluster block against each other and against its headers. The checksum is an
+ * Checks the pieces of a plain table or cluster block against each other and against its headers. The checksum is an
  * exclusive or, which misses sectors that were swapped, and zeroed ones whose words cancel. Source: the sums hold in
  * the real heap blocks of 10g to 23ai that the tests read.
  */

@@ -4,7 +4,10 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 
-/** What follows the cache header in a data block (ktbbh): its owner, and its list of interested transactions. */
+/**
+ * What follows the cache header in a data block (ktbbh): its owner, and its list of interested transactions. Source:
+ * real blocks of 10g to 26ai.
+ */
 public final class TransactionHeader {
     public static final int TABLE = 1;
     public static final int INDEX = 2;

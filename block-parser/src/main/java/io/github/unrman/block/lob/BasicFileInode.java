@@ -2,7 +2,10 @@ package io.github.unrman.block.lob;
 
 import io.github.unrman.block.Block;
 
-/** The inode of a BasicFile, in a row or in the first index entry of its LOB. */
+/**
+ * The inode of a BasicFile, in a row or in the first index entry of its LOB. Source: a real 11.2 datafile, and
+ * published dumps.
+ */
 final class BasicFileInode {
     private static final int FLAGS = 2;
     private static final int FULL_PAGES = 4;

@@ -6,7 +6,8 @@ import io.github.unrman.block.data.IndexBlock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry of a BasicFile's index. Those of one LOB follow each other in the order of its pages.
+ * An entry of a BasicFile's index. Those of one LOB follow each other in the order of its pages. Source: a real 11.2
+ * LOB index.
  *
  * @param first whether its key is the LOB's start, so that it holds the inode
  * @param data eight chunk addresses, or the inode with four

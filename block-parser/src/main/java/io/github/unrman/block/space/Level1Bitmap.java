@@ -5,7 +5,7 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 
-/** The state of each block in some ranges of a bitmapped table segment. */
+/** The state of each block in some ranges of a bitmapped table segment. Source: real 11.2 bitmaps, in 8K blocks. */
 public record Level1Bitmap(Block block) {
     public static final int DATA_OBJECT_ID = 192;
 

@@ -4,7 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 
-/** Tells the blocks that a segment keeps for itself, among its data blocks. */
+/** Tells the blocks that a segment keeps for itself, among its data blocks. Source: real 11.2 segments. */
 public final class SegmentMetadata {
     private static final int LEVEL_2_DATA_OBJECT_ID = 104;
 

@@ -4,7 +4,10 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 
-/** One of the blocks after the space header: a bit for each unit of the file, set while a segment owns it. */
+/**
+ * One of the blocks after the space header: a bit for each unit of the file, set while a segment owns it. Source: real
+ * 11.2 datafiles.
+ */
 public record SpaceBitmap(Block block) {
     private static final int FIRST_BLOCK = 24;
     private static final int BITS = 56;

@@ -5,7 +5,7 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 
-/** Block 2 of a locally managed datafile. */
+/** Block 2 of a locally managed datafile. Source: real 11.2 datafiles. */
 public record SpaceHeader(int relativeNumber, long blocksPerBit, long fileBlocks) {
     public static final int BLOCK_NUMBER = 2;
 

@@ -16,7 +16,7 @@ import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.ExtentList;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
@@ -116,7 +116,7 @@ public final class DatafileCheck {
                         segment != null && segment.tablespace().files().contains(file) && hasGap(segment));
     }
 
-    private boolean hasGap(Segment segment) {
+    private boolean hasGap(SegmentRef segment) {
         try {
             ExtentList list = ExtentList.read(blocks, segment);
             for (int i = 0; i < list.extents().size(); i++) {

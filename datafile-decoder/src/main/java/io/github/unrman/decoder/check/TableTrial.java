@@ -3,7 +3,7 @@ package io.github.unrman.decoder.check;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.lob.LobSink;
-import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class TableTrial {
     final TableDefinition table;
     private final Database database;
-    private final List<ScanTally> tallies = new ArrayList<>();
+    private final List<ScanCounts> tallies = new ArrayList<>();
     private @Nullable TableScan scan;
     private volatile @Nullable Refusal refusal;
 
@@ -68,7 +68,7 @@ final class TableTrial {
         }
     }
 
-    synchronized void add(ScanTally tally) {
+    synchronized void add(ScanCounts tally) {
         tallies.add(tally);
     }
 

@@ -30,7 +30,7 @@ public final class CompressedBlock {
     private final int[] values = new int[RowPiece.MAX_COLUMNS];
 
     @SuppressWarnings("UnnecessaryLambda") // made once, and not for each row
-    private final IntPredicate isNull = place -> values[place] == Entries.NULL_VALUE;
+    private final IntPredicate isNull = place -> values[place] == CompressedEntries.NULL_VALUE;
 
     private CompressedBlock(CompressionHeader header, Pieces stored) {
         this.header = header;
@@ -90,7 +90,7 @@ public final class CompressedBlock {
         List<@Nullable Block> stored = new ArrayList<>();
         int flag = piece.u8(0);
         int at = RowPiece.columnsOffset(flag) + (header.hasFcls() ? 1 : 0);
-        for (int left = piece.u8(RowPiece.COLUMN_COUNT); left > 0; left--, at = Entries.end(piece, at)) {
+        for (int left = piece.u8(RowPiece.COLUMN_COUNT); left > 0; left--, at = CompressedEntries.end(piece, at)) {
             symbols.addValues(piece, at, stored);
         }
         Expect.that(
@@ -143,7 +143,7 @@ public final class CompressedBlock {
         int at = row + RowPiece.columnsOffset(flag) + (entries > 0 && header.hasFcls() ? 1 : 0);
         int count = 0;
         for (int i = 0; i < entries; i++) {
-            int end = Entries.end(bytes, at);
+            int end = CompressedEntries.end(bytes, at);
             Expect.that(end <= limit, "a compressed row runs into the next", row);
             count = symbols.addValues(at, values, count, live);
             at = end;
@@ -158,7 +158,7 @@ public final class CompressedBlock {
         plain.bytes(bytes, row + RowPiece.HEADER_SIZE, RowPiece.addressesSize(flag));
         for (int column = 0; column < count; column++) {
             int value = valueOf(column, stored);
-            plain.column(bytes, Entries.offset(value), Entries.length(value));
+            plain.column(bytes, CompressedEntries.offset(value), CompressedEntries.length(value));
         }
     }
 
@@ -180,6 +180,6 @@ public final class CompressedBlock {
 
     private int valueOf(int column, int stored) {
         int place = header.placeOf(column);
-        return place < stored ? values[place] : Entries.NULL_VALUE;
+        return place < stored ? values[place] : CompressedEntries.NULL_VALUE;
     }
 }

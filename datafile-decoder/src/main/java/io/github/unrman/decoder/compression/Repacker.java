@@ -74,7 +74,7 @@ public final class Repacker {
             packed.u8(0);
         }
         for (Block value : entries) {
-            Entries.writeLiteral(value, packed);
+            CompressedEntries.writeLiteral(value, packed);
         }
     }
 

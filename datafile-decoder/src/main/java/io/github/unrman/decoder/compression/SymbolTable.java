@@ -35,9 +35,9 @@ final class SymbolTable {
      */
     int addValues(int entry, int[] values, int count, boolean live) {
         int added = addValues(entry, values, count, 0);
-        int symbol = Entries.symbol(bytes, entry);
+        int symbol = CompressedEntries.symbol(bytes, entry);
         Expect.that(
-                symbol < 0 || !live || ++uses[symbol] <= Entries.bigEndian16(bytes, offsets[symbol]),
+                symbol < 0 || !live || ++uses[symbol] <= CompressedEntries.bigEndian16(bytes, offsets[symbol]),
                 "a symbol is used more often than it says",
                 symbol);
         return added;
@@ -45,18 +45,21 @@ final class SymbolTable {
 
     /** The same for an entry of a row that undo or redo holds. NULL is null. */
     void addValues(Block row, int entry, List<@Nullable Block> values) {
-        int symbol = Entries.symbol(row, entry);
+        int symbol = CompressedEntries.symbol(row, entry);
         Block source = symbol < 0 ? row : bytes;
-        for (int value : symbol < 0 ? new int[] {Entries.value(row, entry)} : expand(symbol, 0)) {
-            values.add(value == Entries.NULL_VALUE ? null : source.slice(Entries.offset(value), Entries.length(value)));
+        for (int value : symbol < 0 ? new int[] {CompressedEntries.value(row, entry)} : expand(symbol, 0)) {
+            values.add(
+                    value == CompressedEntries.NULL_VALUE
+                            ? null
+                            : source.slice(CompressedEntries.offset(value), CompressedEntries.length(value)));
         }
     }
 
     private int addValues(int entry, int[] values, int count, int depth) {
-        int symbol = Entries.symbol(bytes, entry);
+        int symbol = CompressedEntries.symbol(bytes, entry);
         if (symbol < 0) {
             Expect.that(count < values.length, "a compressed row has too many columns", count);
-            values[count] = Entries.value(bytes, entry);
+            values[count] = CompressedEntries.value(bytes, entry);
             return count + 1;
         }
         int[] expansion = expand(symbol, depth);
@@ -76,9 +79,12 @@ final class SymbolTable {
         int limit = room.limitOf(offsets[symbol]);
         boolean single = symbol >= multiColumnSymbols;
         int[] values = new int[single ? 1 : bytes.u8(at++)];
-        Expect.that(values.length > 0 && (!single || Entries.symbol(bytes, at) < 0), "a symbol has no value", symbol);
-        for (int count = 0; count < values.length; at = Entries.end(bytes, at)) {
-            Expect.that(Entries.end(bytes, at) <= limit, "a symbol runs into the next", symbol);
+        Expect.that(
+                values.length > 0 && (!single || CompressedEntries.symbol(bytes, at) < 0),
+                "a symbol has no value",
+                symbol);
+        for (int count = 0; count < values.length; at = CompressedEntries.end(bytes, at)) {
+            Expect.that(CompressedEntries.end(bytes, at) <= limit, "a symbol runs into the next", symbol);
             count = addValues(at, values, count, depth + 1);
         }
         expansions[symbol] = values;

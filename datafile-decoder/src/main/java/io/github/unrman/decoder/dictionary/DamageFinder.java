@@ -6,7 +6,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.ExtentList;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Refusal;
 import java.util.List;
@@ -30,7 +30,7 @@ final class DamageFinder {
                 .anyMatch(segment -> segment != null && touches(segment));
     }
 
-    private boolean touches(Segment segment) {
+    private boolean touches(SegmentRef segment) {
         Tablespace tablespace = segment.tablespace();
         if (tablespace.files().stream()
                 .noneMatch(file -> damaged.intersects(

@@ -15,12 +15,12 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.RowRequest;
 import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanPart;
-import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.schema.Obstacle;
-import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
@@ -141,7 +141,9 @@ final class DictionaryReader {
         try {
             int rdba = system.rdba(address.file(), address.block());
             SegmentMap map = mapper.map(
-                    new Segment(system, rdba, dataObjectId(rdba, queries.get(0).table())), true);
+                    new SegmentRef(
+                            system, rdba, dataObjectId(rdba, queries.get(0).table())),
+                    true);
             boolean goesOn = salvage
                     || queries.stream()
                             .allMatch(query ->
@@ -152,7 +154,7 @@ final class DictionaryReader {
             Map<Integer, LongSupplier> commits = new HashMap<>();
             IntToLongFunction lastCommit =
                     block -> Math.min(commits.getOrDefault(block, () -> moment).getAsLong(), moment);
-            ScanTally tally = scan.run(
+            ScanCounts tally = scan.run(
                     blocks,
                     queries.stream().map(query -> request(query, lastCommit)).toList(),
                     block -> commits.put(CacheHeader.rdba(block), lastCommit(block)));

@@ -6,7 +6,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.dictionary.FileCatalog.FileRow;
 import io.github.unrman.decoder.dictionary.FileCatalog.TablespaceRow;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.ArrayList;
@@ -56,12 +56,12 @@ final class Tablespaces {
 
     /** Null if it has not been created yet. */
     @Nullable
-    Segment segment(SegmentAddress address, long dataObjectId) {
+    SegmentRef segment(SegmentAddress address, long dataObjectId) {
         if (address.isAbsent()) {
             return null;
         }
         Tablespace tablespace = get(address.tablespace());
-        return new Segment(tablespace, tablespace.rdba(address.file(), address.block()), (int) dataObjectId);
+        return new SegmentRef(tablespace, tablespace.rdba(address.file(), address.block()), (int) dataObjectId);
     }
 
     private Tablespace match(int number) {

@@ -23,7 +23,7 @@ final class ColumnGuess {
             new ShapeEvidence(Kind.INTERVAL_DAY_TO_SECOND, StoredInterval::isDayToSecond),
             new ShapeEvidence(Kind.INTERVAL_YEAR_TO_MONTH, ColumnGuess::isYears),
             new ShapeEvidence(Kind.BOOLEAN, (data, offset, length) -> length == 1 && (data[offset] & ~1) == 0),
-            new ShapeEvidence(Kind.BFILE, new Trial(Kind.BFILE, charset)::decodes),
+            new ShapeEvidence(Kind.BFILE, new TrialDecoder(Kind.BFILE, charset)::decodes),
             new NumberEvidence(),
             new TextEvidence(charset),
             new FloatEvidence(Kind.BINARY_DOUBLE),
@@ -43,7 +43,7 @@ final class ColumnGuess {
         }
     }
 
-    /** Five letters can spell an interval, but one of millions of years. */
+    /** Five bytes of text can pass for an interval, but only for one of millions of years. */
     private static boolean isYears(byte[] data, int offset, int length) {
         return StoredInterval.isYearToMonth(data, offset, length)
                 && Math.abs(StoredInterval.leading(data, offset)) < 1_000_000;

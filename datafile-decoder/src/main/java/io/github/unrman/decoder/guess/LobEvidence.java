@@ -15,8 +15,8 @@ import java.util.Set;
 /** Locators. What lies within them tells JSON and VECTOR from BLOB. A locator is never passed off as RAW. */
 final class LobEvidence implements Evidence {
     private final OracleCharset charset;
-    private final Trial json = new Trial(Kind.JSON, OracleCharset.AL32UTF8);
-    private final Map<OracleCharset, Trial> texts = new EnumMap<>(OracleCharset.class);
+    private final TrialDecoder json = new TrialDecoder(Kind.JSON, OracleCharset.AL32UTF8);
+    private final Map<OracleCharset, TrialDecoder> texts = new EnumMap<>(OracleCharset.class);
     private final Set<VectorFormat> formats = EnumSet.noneOf(VectorFormat.class);
     private boolean allText = true;
     private boolean allNational = true;
@@ -40,7 +40,7 @@ final class LobEvidence implements Evidence {
         if (content != null && content.size() > 0) {
             anyContent = true;
             allText = allText
-                    && texts.computeIfAbsent(charsetOf(locator), key -> new Trial(Kind.CLOB, key))
+                    && texts.computeIfAbsent(charsetOf(locator), key -> new TrialDecoder(Kind.CLOB, key))
                             .decodes(content);
             allJson = allJson && json.decodes(content);
             VectorFormat format = allVectors ? VectorImage.formatOf(data, content.offset(), content.size()) : null;

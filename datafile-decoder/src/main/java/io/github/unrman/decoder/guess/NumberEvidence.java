@@ -22,7 +22,8 @@ final class NumberEvidence implements Evidence {
             int before = StoredNumber.integerDigits(data, offset);
             integerDigits = Math.max(integerDigits, before);
             scale = Math.max(scale, StoredNumber.fractionDigits(data, offset, count));
-            // Capitals and digits can spell a negative number, but one that is tiny, or huge and of 40 digits.
+            // Text of capitals and digits can pass for a negative number, but only for a tiny one, or a huge one of 40
+            // digits.
             anyFarFetched |= before < -1 || (before > 8 && count == 20) || before > 18;
         }
         for (int i = 0; allReadAsText && i < length; i++) {

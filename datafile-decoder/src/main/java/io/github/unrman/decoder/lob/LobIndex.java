@@ -9,7 +9,7 @@ import io.github.unrman.block.lob.LobId;
 import io.github.unrman.block.lob.LobIndexEntry;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.segment.IndexMapper;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Refusal;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The leaves of a LOB index in key order, each with its first id. It is made from their links, with no use of branch keys. */
 final class LobIndex {
-    private final Segment segment;
+    private final SegmentRef segment;
     private final List<LobId> firstIds = new ArrayList<>();
     private final List<Integer> leaves = new ArrayList<>();
     private @Nullable String breach;
     private long newestScn;
 
-    LobIndex(SegmentSource source, Segment segment) {
+    LobIndex(SegmentSource source, SegmentRef segment) {
         this.segment = segment;
         try {
             Set<Integer> seen = new HashSet<>();

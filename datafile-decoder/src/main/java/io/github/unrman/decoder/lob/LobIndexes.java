@@ -1,6 +1,6 @@
 package io.github.unrman.decoder.lob;
 
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import java.io.Serializable;
 import java.util.IdentityHashMap;
@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class LobIndexes implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private transient @Nullable IdentityHashMap<Segment, LobIndex> opened;
+    private transient @Nullable IdentityHashMap<SegmentRef, LobIndex> opened;
 
-    synchronized LobIndex of(SegmentSource source, Segment segment) {
+    synchronized LobIndex of(SegmentSource source, SegmentRef segment) {
         if (opened == null) {
             opened = new IdentityHashMap<>();
         }

@@ -9,7 +9,7 @@ import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.schema.LobCandidates;
 import io.github.unrman.decoder.schema.LobStorage;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Remedy;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ final class LobPlace {
         }
         Map<Datafile, Tablespace> found = new HashMap<>();
         candidates.indexes().stream()
-                .map(Segment::tablespace)
+                .map(SegmentRef::tablespace)
                 .filter(hasPage)
                 .forEach(each -> found.put(each.fileOf(rdba), each));
         requireOnePlace(found.size());
@@ -98,13 +98,13 @@ final class LobPlace {
             }
             return entries(storage.index(), id);
         }
-        List<Segment> found =
+        List<SegmentRef> found =
                 candidates.indexes().stream().filter(index -> lists(index, id)).toList();
-        List<Segment> atHome = found.stream()
+        List<SegmentRef> atHome = found.stream()
                 .filter(index ->
                         candidates.home().files().contains(index.tablespace().fileOf(index.headerRdba())))
                 .toList();
-        List<Segment> chosen = atHome.isEmpty() ? found : atHome;
+        List<SegmentRef> chosen = atHome.isEmpty() ? found : atHome;
         requireOnePlace(chosen.size());
         if (chosen.isEmpty()) {
             throw new UnreadableLob(
@@ -115,7 +115,7 @@ final class LobPlace {
         return entries(chosen.get(0), id);
     }
 
-    private boolean lists(Segment index, LobId id) {
+    private boolean lists(SegmentRef index, LobId id) {
         // What another table's index makes of the search must not count against this row.
         int doubts = blocks.doubts();
         try {
@@ -127,11 +127,11 @@ final class LobPlace {
         }
     }
 
-    private IndexEntries entries(Segment index, LobId id) {
+    private IndexEntries entries(SegmentRef index, LobId id) {
         return new IndexEntries(blocks, indexes.of(blocks.source(), index), id);
     }
 
-    private Segment data() {
+    private SegmentRef data() {
         if (storage.data() == null) {
             throw new LostRow("its LOB is outside the row, but the dictionary has no segment for it", false);
         }

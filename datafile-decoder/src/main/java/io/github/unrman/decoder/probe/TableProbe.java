@@ -3,7 +3,7 @@ package io.github.unrman.decoder.probe;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
-import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -68,7 +68,7 @@ public final class TableProbe {
         List<Split> splits = database.blocks().splits(scan.ranges(), READ_BYTES);
         TableReader reader = scan.reader(database.source(), this::countBadValues);
         splits.stream().limit(1).forEach(split -> database.blocks().scan(split, reader));
-        List<ScanTally> tallies = List.of(reader.finish());
+        List<ScanCounts> tallies = List.of(reader.finish());
         if (splits.size() > 1) {
             scan.concludeEarly(tallies);
         } else {

@@ -7,7 +7,7 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import java.util.Arrays;
 
-/** Turns a block inside out: its deleted pieces become the live ones, as far as compaction has left them whole. */
+/** Gives a block's deleted pieces in place of its live ones. Compaction leaves only two bytes of some; those are lost. */
 public final class DeletedRows {
     private DeletedRows() {}
 

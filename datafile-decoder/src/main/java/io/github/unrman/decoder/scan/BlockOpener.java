@@ -18,9 +18,9 @@ import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.schema.RowLayout;
-import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.ClaimedRange;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.transaction.Settler;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,7 +46,7 @@ final class BlockOpener {
         settler = new Settler(blocks, scan.moment().scn(), scan.undo());
     }
 
-    Segment segment(int index) {
+    SegmentRef segment(int index) {
         return scan.parts().get(index).map().segment();
     }
 
@@ -98,7 +98,8 @@ final class BlockOpener {
                 && linksBack
                 && holder != null
                 && holder.header().checkpoint().scn() >= scan.moment().scn()) {
-            entry = new ClaimIndex.Entry(new Claim(holder, holder.header().blockNumber(rdba), 1, 0), part);
+            entry = new ClaimIndex.Entry(
+                    new ClaimedRange(holder, holder.header().blockNumber(rdba), 1, 0), part);
         }
         if (entry == null) {
             throw new LostRow("it continues in a block that its segment does not claim", false);

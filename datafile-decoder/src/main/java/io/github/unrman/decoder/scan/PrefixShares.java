@@ -8,8 +8,8 @@ import io.github.unrman.block.data.LeafDirectory.Share;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
-import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -27,7 +27,7 @@ final class PrefixShares {
         Set<Share> shares = EnumSet.allOf(Share.class);
         int searched = 0;
         for (ClaimIndex.Entry entry : scan.claims().entries()) {
-            Claim claim = entry.claim();
+            ClaimedRange claim = entry.claim();
             for (long n = 0; n < claim.count() && shares.size() > 1 && searched < SEARCHED_BLOCKS; n++, searched++) {
                 try {
                     Block block = blocks.read(claim.file(), claim.first() + n);

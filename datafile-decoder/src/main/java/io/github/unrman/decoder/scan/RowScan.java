@@ -7,8 +7,8 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class RowScan implements Serializable {
 
     private final ClaimIndex claims;
     /** The claims to scan: all, or one share of them. Chains may lead to the others. */
-    private final List<Claim> scanned;
+    private final List<ClaimedRange> scanned;
 
     private final Checkpoint moment;
     private final @Nullable UndoCatalog undo;
@@ -39,7 +39,7 @@ public final class RowScan implements Serializable {
         scanned = claims.entries().stream().map(ClaimIndex.Entry::claim).toList();
     }
 
-    private RowScan(RowScan whole, List<Claim> scanned, Checkpoint moment) {
+    private RowScan(RowScan whole, List<ClaimedRange> scanned, Checkpoint moment) {
         parts = whole.parts;
 
         claims = whole.claims;
@@ -56,25 +56,25 @@ public final class RowScan implements Serializable {
     }
 
     public long bytes() {
-        return scanned.stream().mapToLong(Claim::bytes).sum();
+        return scanned.stream().mapToLong(ClaimedRange::bytes).sum();
     }
 
     /** At least one scan, and each of about this many bytes. */
     List<RowScan> shares(long bytes) {
-        return Claim.share(scanned, bytes).stream()
+        return ClaimedRange.share(scanned, bytes).stream()
                 .map(share -> new RowScan(this, share, moment))
                 .toList();
     }
 
     RowScan without(BlockSet blocks) {
-        List<Claim> rest = scanned.stream()
+        List<ClaimedRange> rest = scanned.stream()
                 .flatMap(claim -> blocks.gapsIn(claim.range()).stream()
-                        .map(gap -> new Claim(claim.file(), gap.first(), gap.count(), claim.scn())))
+                        .map(gap -> new ClaimedRange(claim.file(), gap.first(), gap.count(), claim.scn())))
                 .toList();
         return new RowScan(this, rest, moment);
     }
 
-    List<Claim> scanned() {
+    List<ClaimedRange> scanned() {
         return scanned;
     }
 
@@ -109,7 +109,7 @@ public final class RowScan implements Serializable {
      *
      * @param observer sees each block before its rows are passed on
      */
-    public ScanTally run(BlockSource blocks, List<RowRequest> requests, Consumer<Block> observer) {
+    public ScanCounts run(BlockSource blocks, List<RowRequest> requests, Consumer<Block> observer) {
         RowScanner scanner = new RowScanner(this, blocks, requests);
         BlockVisitor observed = new BlockVisitor() {
             @Override

@@ -25,17 +25,17 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the blocks of a scan for one thread, and keeps their tally. */
+/** Walks the blocks of a scan for one thread, and counts what it meets. */
 public final class RowScanner implements BlockVisitor {
     private final RowScan scan;
     private final BlockOpener opener;
     private final List<RowWalker> walkers = new ArrayList<>();
-    private ScanTally tally = new ScanTally();
+    private ScanCounts counts = new ScanCounts();
 
     /** The claim of the last block, which is mostly that of the next. */
     private ClaimIndex.@Nullable Entry recent;
 
-    // The latest row of blocks that were found, which the tally does not have yet.
+    // Consecutive blocks that were found. They are recorded as one range, to spare a lookup for each.
     private @Nullable Datafile runFile;
     private long runFirst;
     private long runEnd;
@@ -65,14 +65,14 @@ public final class RowScanner implements BlockVisitor {
                 SettledBlock settled = opener.open(segment, block);
                 SegmentMap map = scan.parts().get(segment).map();
                 if (StaleBlocks.mayBe(map, entry.claim(), number, block, settled.pieces())) {
-                    tally.maybeStale++;
+                    counts.maybeStale++;
                     settled = settled.with(Cells.LOCKED);
                 }
                 boolean unvouched = map.unvouched().contains(file.number(), number);
                 walk(segment, file.header().rdba(number), unvouched ? settled.with(Cells.UNCLAIMED) : settled);
             } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
                 if (CacheHeader.scn(block) > scan.moment().scn()) {
-                    tally.reused.add(file.number(), number);
+                    counts.reused.add(file.number(), number);
                 }
                 return;
             }
@@ -99,26 +99,26 @@ public final class RowScanner implements BlockVisitor {
         }
         String cause = file.describe(number) + " cannot be read: " + defect;
         refuseUnlessSalvaging(cause);
-        tally.damaged.add(file.number(), number);
-        tally.firstDefect = ScanTally.first(tally.firstDefect, cause);
+        counts.damaged.add(file.number(), number);
+        counts.firstDefect = ScanCounts.first(counts.firstDefect, cause);
     }
 
-    /** Passes on the last rows, and gives the tally since the previous call. */
-    public ScanTally finish() {
+    /** Passes on the last rows, and gives the counts since the previous call. */
+    public ScanCounts finish() {
         endRun();
         for (RowWalker walker : walkers) {
             walker.flush();
-            tally.widest = Math.max(tally.widest, walker.widest());
+            counts.widest = Math.max(counts.widest, walker.widest());
         }
-        ScanTally finished = tally;
-        tally = new ScanTally();
+        ScanCounts finished = counts;
+        counts = new ScanCounts();
         return finished;
     }
 
     private void endRun() {
         if (runFile != null) {
             BlockRange run = new BlockRange(runFile.number(), runFirst, runEnd - runFirst);
-            if (!tally.found.add(run)) {
+            if (!counts.found.add(run)) {
                 throw Refusal.of(
                         Reason.MISMATCH, "the sources hold some of " + run + " twice (" + runFile.origin() + ")");
             }
@@ -137,9 +137,9 @@ public final class RowScanner implements BlockVisitor {
                     block.isExact() ? 0 : block.countUndecided(walker.shape().table());
         }
         if (undecided > 0 || block.newer()) {
-            tally.undecidedPieces += undecided;
-            tally.newerBlocks += block.newer() ? 1 : 0;
-            tally.unsettledCause = ScanTally.first(tally.unsettledCause, block.cause());
+            counts.undecidedPieces += undecided;
+            counts.newerBlocks += block.newer() ? 1 : 0;
+            counts.unsettledCause = ScanCounts.first(counts.unsettledCause, block.cause());
         }
     }
 
@@ -158,9 +158,9 @@ public final class RowScanner implements BlockVisitor {
 
         @Override
         public void rows(Cells cells) {
-            tally.rows += cells.rows();
+            counts.rows += cells.rows();
             for (int row = 0; row < cells.rows(); row++) {
-                tally.rowsInDoubt += cells.doubts(row) == 0 ? 0 : 1;
+                counts.rowsInDoubt += cells.doubts(row) == 0 ? 0 : 1;
             }
             consumer.accept(cells);
         }
@@ -170,12 +170,12 @@ public final class RowScanner implements BlockVisitor {
             String text = "row " + rowId + " cannot be put together: " + cause.getMessage();
             // The other parts of a deleted row are free space, so their loss is no damage.
             if (cause.inFlux() || scan.options().deleted()) {
-                tally.rowsInFlux++;
+                counts.rowsInFlux++;
             } else {
                 refuseUnlessSalvaging(text);
-                tally.rowsDamaged++;
+                counts.rowsDamaged++;
             }
-            tally.firstLostRow = ScanTally.first(tally.firstLostRow, text);
+            counts.firstLostRow = ScanCounts.first(counts.firstLostRow, text);
         }
     }
 }

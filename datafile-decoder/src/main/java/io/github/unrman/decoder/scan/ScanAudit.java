@@ -3,7 +3,7 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -12,31 +12,31 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Holds what all splits of a scan found against what its segments claim. */
+/** Compares the blocks that all splits of a scan found with those that its segments claim. */
 public final class ScanAudit {
     private final RowScan scan;
-    private final ScanTally total;
+    private final ScanCounts total;
     private final BlockSet missing = new BlockSet();
     private final BlockSet unwritten = new BlockSet();
 
-    private ScanAudit(RowScan scan, List<ScanTally> tallies) {
+    private ScanAudit(RowScan scan, List<ScanCounts> splits) {
         this.scan = scan;
-        total = ScanTally.sum(tallies);
+        total = ScanCounts.sum(splits);
     }
 
-    public static ScanAudit of(RowScan scan, List<ScanTally> tallies) {
-        ScanAudit audit = new ScanAudit(scan, tallies);
+    public static ScanAudit of(RowScan scan, List<ScanCounts> splits) {
+        ScanAudit audit = new ScanAudit(scan, splits);
         audit.findGaps();
         return audit;
     }
 
     /** Of a scan that was stopped on purpose. */
-    static ScanAudit ofPart(RowScan scan, List<ScanTally> tallies) {
-        return new ScanAudit(scan, tallies);
+    static ScanAudit ofPart(RowScan scan, List<ScanCounts> splits) {
+        return new ScanAudit(scan, splits);
     }
 
     private void findGaps() {
-        for (Claim claim : scan.scanned()) {
+        for (ClaimedRange claim : scan.scanned()) {
             for (BlockRange gap : total.found.gapsIn(claim.range())) {
                 for (BlockRange absent : total.damaged.gapsIn(gap)) {
                     boolean inFlux = claim.mayBeUnwritten()
@@ -138,7 +138,7 @@ public final class ScanAudit {
     private String originOf(BlockSet blocks) {
         Set<Integer> files = blocks.ranges().stream().map(BlockRange::file).collect(Collectors.toSet());
         return scan.scanned().stream()
-                .map(Claim::file)
+                .map(ClaimedRange::file)
                 .filter(file -> files.contains(file.number()))
                 .map(Datafile::origin)
                 .distinct()

@@ -12,9 +12,9 @@ import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.IndexMapper;
-import io.github.unrman.decoder.segment.Segment;
 import io.github.unrman.decoder.segment.SegmentMap;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.model.Column;
@@ -67,7 +67,7 @@ public final class ScanPlanner {
         RowLayout layout = table.layout();
         Partition partition = table.partitions().get(place);
         Obstacle.requireNone(partition.obstacle());
-        Segment segment = partition.segment();
+        SegmentRef segment = partition.segment();
         if (segment == null) {
             return;
         }
@@ -75,7 +75,7 @@ public final class ScanPlanner {
             parts.add(new ScanPart(mapper.map(segment, table.origin() != null), place, parts.size(), null));
             return;
         }
-        Segment overflow = partition.overflow();
+        SegmentRef overflow = partition.overflow();
         int continuesIn = parts.size() + (overflow == null ? 0 : 1);
         SegmentMap leaves = IndexMapper.map(source, segment, options.asStored(), options.salvage(), options.threads());
         parts.add(new ScanPart(leaves, place, continuesIn, layout));
@@ -94,7 +94,7 @@ public final class ScanPlanner {
             checkpoints.put(0, origin.checkpoint());
         }
         for (ScanPart part : parts) {
-            Segment segment = part.map().segment();
+            SegmentRef segment = part.map().segment();
             if (!segment.tablespace().frozen()) {
                 Datafile headerFile = segment.tablespace().find(segment.headerRdba());
                 (headerFile == null ? segment.tablespace().files() : List.of(headerFile)).forEach(note);

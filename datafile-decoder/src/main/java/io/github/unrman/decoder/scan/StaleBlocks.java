@@ -6,7 +6,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.decoder.row.Pieces;
-import io.github.unrman.decoder.segment.Claim;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.segment.SegmentMap;
 
 /**
@@ -16,7 +16,7 @@ import io.github.unrman.decoder.segment.SegmentMap;
 final class StaleBlocks {
     private StaleBlocks() {}
 
-    static boolean mayBe(SegmentMap map, Claim claim, long number, Block block, Pieces pieces) {
+    static boolean mayBe(SegmentMap map, ClaimedRange claim, long number, Block block, Pieces pieces) {
         long checkpoint = claim.file().header().checkpoint().scn();
         if (claim.scn() <= checkpoint || !TransactionHeader.is(TransactionHeader.TABLE, block) || !hasRows(pieces)) {
             return false;

@@ -35,8 +35,8 @@ public final class TableReader implements BlockVisitor {
         }
     }
 
-    /** Passes on the split's last rows and gives its tally. The reader can then serve another split. */
-    public ScanTally finish() {
+    /** Passes on the split's last rows and gives its counts. The reader can then serve another split. */
+    public ScanCounts finish() {
         try {
             return scanner.finish();
         } catch (Refusal e) {

@@ -79,17 +79,17 @@ public final class TableScan implements Serializable {
     }
 
     /**
-     * Checks, over the tallies of all splits, that nothing is missing and that the rows are of one moment.
+     * Checks, over the counts of all splits, that nothing is missing and that the rows are of one moment.
      *
      * @throws Refusal if not, unless the options ask for such rows
      */
-    public ScanReport conclude(List<ScanTally> tallies) {
-        return conclude(ScanAudit.of(rows, tallies));
+    public ScanReport conclude(List<ScanCounts> splits) {
+        return conclude(ScanAudit.of(rows, splits));
     }
 
     /** Ends a scan that was stopped on purpose. The blocks that it did not reach are not missed. */
-    public ScanReport concludeEarly(List<ScanTally> tallies) {
-        return conclude(ScanAudit.ofPart(rows, tallies));
+    public ScanReport concludeEarly(List<ScanCounts> splits) {
+        return conclude(ScanAudit.ofPart(rows, splits));
     }
 
     private ScanReport conclude(ScanAudit audit) {

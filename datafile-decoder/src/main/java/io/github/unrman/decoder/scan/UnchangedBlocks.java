@@ -13,8 +13,8 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.decoder.segment.Claim;
 import io.github.unrman.decoder.segment.ClaimIndex;
+import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.segment.SegmentMap;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +114,7 @@ public final class UnchangedBlocks implements BlockVisitor {
 
     private static boolean isVouchedFor(RowScan scan, ClaimIndex.Entry entry, long number, Block block, Pieces pieces) {
         SegmentMap map = scan.parts().get(entry.segment()).map();
-        Claim claim = entry.claim();
+        ClaimedRange claim = entry.claim();
         return !map.unvouched().contains(claim.file().number(), number)
                 && !StaleBlocks.mayBe(map, claim, number, block, pieces);
     }

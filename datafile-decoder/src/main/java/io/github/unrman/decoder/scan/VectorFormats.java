@@ -58,7 +58,7 @@ public final class VectorFormats {
                 reader.finish();
             }
         } catch (Refusal e) {
-            // An export meets the same obstacle and names it; a description needs no rows.
+            // The format stays unknown. An export will be refused for the same cause, and a description needs no rows.
             if (e.kind() != Refusal.Kind.INPUT) {
                 throw e;
             }

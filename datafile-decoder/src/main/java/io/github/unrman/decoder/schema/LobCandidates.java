@@ -1,6 +1,6 @@
 package io.github.unrman.decoder.schema;
 
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.io.Serializable;
 import java.util.List;
@@ -11,4 +11,4 @@ import java.util.List;
  * @param home the table's own tablespace
  * @param indexes the LOB indexes among the sources; each is in the tablespace of its LOB segment
  */
-public record LobCandidates(Tablespace home, List<Segment> indexes) implements Serializable {}
+public record LobCandidates(Tablespace home, List<SegmentRef> indexes) implements Serializable {}

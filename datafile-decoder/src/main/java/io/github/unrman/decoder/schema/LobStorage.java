@@ -1,6 +1,6 @@
 package io.github.unrman.decoder.schema;
 
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param candidates where to search, if there is no dictionary
  */
 public record LobStorage(
-        @Nullable Segment data,
-        @Nullable Segment index,
+        @Nullable SegmentRef data,
+        @Nullable SegmentRef index,
         boolean inRow,
         boolean littleEndianText,
         @Nullable LobCandidates candidates)

@@ -1,6 +1,6 @@
 package io.github.unrman.decoder.schema;
 
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Partition(
         String name,
         @Nullable String parent,
-        @Nullable Segment segment,
-        @Nullable Segment overflow,
+        @Nullable SegmentRef segment,
+        @Nullable SegmentRef overflow,
         Map<Integer, LobStorage> lobs,
         @Nullable Obstacle obstacle)
         implements Serializable {

@@ -31,7 +31,7 @@ final class BitmapWindow {
     record State(boolean formatted, long scn) {}
 
     private final BlockSource blocks;
-    private final Segment segment;
+    private final SegmentRef segment;
     private final List<Extent> extents;
     private final long headerScn;
     private final @Nullable IntPredicate needsNoBitmap;
@@ -40,7 +40,7 @@ final class BitmapWindow {
 
     private boolean damaged;
 
-    BitmapWindow(BlockSource blocks, Segment segment, ExtentList list, @Nullable IntPredicate needsNoBitmap) {
+    BitmapWindow(BlockSource blocks, SegmentRef segment, ExtentList list, @Nullable IntPredicate needsNoBitmap) {
         this.needsNoBitmap = needsNoBitmap;
         this.blocks = blocks;
         this.segment = segment;

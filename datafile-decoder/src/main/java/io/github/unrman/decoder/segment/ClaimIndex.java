@@ -14,14 +14,14 @@ public final class ClaimIndex implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** A claim, and its segment's place in the scan. */
-    public record Entry(Claim claim, int segment) implements Serializable {}
+    public record Entry(ClaimedRange claim, int segment) implements Serializable {}
 
     private final TreeMap<Long, Entry> entries = new TreeMap<>();
 
     public ClaimIndex(List<SegmentMap> maps) {
         BlockSet blocks = new BlockSet();
         for (int i = 0; i < maps.size(); i++) {
-            for (Claim claim : maps.get(i).claims()) {
+            for (ClaimedRange claim : maps.get(i).claims()) {
                 if (!blocks.add(claim.range())) {
                     throw Refusal.of(Reason.DAMAGED, "the extent maps claim some of " + claim.range() + " twice");
                 }

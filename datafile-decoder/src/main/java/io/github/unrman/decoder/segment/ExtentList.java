@@ -22,7 +22,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     /** Oracle's largest real segments have some tens of thousands of extents. */
     static final int MAX_EXTENTS = 2_000_000;
 
-    public static ExtentList read(BlockSource blocks, Segment segment) {
+    public static ExtentList read(BlockSource blocks, SegmentRef segment) {
         try {
             return readOrLose(blocks, segment);
         } catch (LostMetadata e) {
@@ -30,7 +30,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
         }
     }
 
-    static ExtentList readOrLose(BlockSource blocks, Segment segment) {
+    static ExtentList readOrLose(BlockSource blocks, SegmentRef segment) {
         if (segment.headerRdba() == 0) {
             throw new LostMetadata(Reason.MISSING, "the segment has no header");
         }
@@ -50,7 +50,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     }
 
     /** Tries each place of the first pointer and of the entries, until the chain adds up to the header's totals. */
-    private static List<Extent> followMaps(BlockSource blocks, Segment segment, SegmentHeader header) {
+    private static List<Extent> followMaps(BlockSource blocks, SegmentRef segment, SegmentHeader header) {
         LostMetadata lost = null;
         for (int first : header.nextMaps()) {
             try {
@@ -68,7 +68,8 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
     }
 
     /** Empty unless it adds up. */
-    private static List<Extent> chain(BlockSource blocks, Segment segment, SegmentHeader header, int first, int gap) {
+    private static List<Extent> chain(
+            BlockSource blocks, SegmentRef segment, SegmentHeader header, int first, int gap) {
         List<Extent> extents = new ArrayList<>(header.map().extents());
         Set<Integer> maps = new HashSet<>();
         for (int next = first; extents.size() < header.extentCount(); ) {
@@ -92,7 +93,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
         return unlisted >= 0 && unlisted <= (header.bitmapped() ? 0 : maps.size()) ? extents : List.of();
     }
 
-    private static void requireOwner(Segment segment, int found) {
+    private static void requireOwner(SegmentRef segment, int found) {
         if (found != segment.dataObjectId()) {
             boolean newer = Integer.compareUnsigned(found, segment.dataObjectId()) > 0;
             throw Refusal.of(

@@ -24,14 +24,14 @@ final class HeapMapper {
     private static final int SEARCHED_BLOCKS = 32;
 
     private final BlockSource blocks;
-    private final Segment segment;
+    private final SegmentRef segment;
     private final ExtentList list;
     private final boolean salvage;
-    private final List<Claim> claims = new ArrayList<>();
+    private final List<ClaimedRange> claims = new ArrayList<>();
     private final BlockSet maybeNew = new BlockSet();
     private final Set<String> losses = new LinkedHashSet<>();
 
-    private HeapMapper(BlockSource blocks, Segment segment, boolean salvage) {
+    private HeapMapper(BlockSource blocks, SegmentRef segment, boolean salvage) {
         this.blocks = blocks;
         this.segment = segment;
         this.salvage = salvage;
@@ -41,10 +41,11 @@ final class HeapMapper {
     /**
      * Maps a segment. A salvage notes the extents that it cannot map, where any other read is refused.
      *
-     * @param needsNoBitmap tells the blocks to leave out where their bitmap is missing. With null, a header that is
-     *     newer than its file claims them, since the bitmap may not have been written in time, and the scan judges them
+     * @param needsNoBitmap given by recovery: whether a block may be left out if its bitmap is missing. With null, such
+     *     a block is claimed if the header changed during the backup, since its bitmap may not have been written yet
      */
-    static SegmentMap map(BlockSource blocks, Segment segment, boolean salvage, @Nullable IntPredicate needsNoBitmap) {
+    static SegmentMap map(
+            BlockSource blocks, SegmentRef segment, boolean salvage, @Nullable IntPredicate needsNoBitmap) {
         return new HeapMapper(blocks, segment, salvage).map(needsNoBitmap);
     }
 
@@ -66,7 +67,7 @@ final class HeapMapper {
         return new SegmentMap(segment, List.copyOf(claims), list.scn(), new BlockSet(), maybeNew, List.copyOf(losses));
     }
 
-    /** Recovery learns from the logs which blocks are new, and so spares itself the bitmaps below the low mark. */
+    /** Without logs, the bitmaps below the low mark are read too, to learn which blocks are new. */
     private void mapExtent(int index, BitmapWindow bitmaps, boolean withoutLogs) {
         long used = list.below(list.header().highMark(), index);
         if (used == 0) {
@@ -108,7 +109,7 @@ final class HeapMapper {
      * order, so one that was in use both before and after the checkpoint vouches for all before it.
      */
     private void doubtBlocksThatTheMarkMayHavePassed() {
-        List<Claim> newer = claims.stream()
+        List<ClaimedRange> newer = claims.stream()
                 .filter(claim ->
                         claim.scn() > claim.file().header().checkpoint().scn())
                 .toList();
@@ -118,7 +119,7 @@ final class HeapMapper {
                 .orElse(0);
         int searched = 0;
         for (int i = newer.size() - 1; i >= 0; i--) {
-            Claim claim = newer.get(i);
+            ClaimedRange claim = newer.get(i);
             long count = claim.count();
             for (; count > 0 && searched < SEARCHED_BLOCKS; count--, searched++) {
                 if (wasInUseAcross(before, claim.file(), claim.first() + count - 1)) {
@@ -150,14 +151,14 @@ final class HeapMapper {
     }
 
     private void claim(Datafile file, long first, long count, long scn) {
-        Claim last = claims.isEmpty() ? null : claims.get(claims.size() - 1);
+        ClaimedRange last = claims.isEmpty() ? null : claims.get(claims.size() - 1);
         if (last != null
                 && last.file().number() == file.number()
                 && last.first() + last.count() == first
                 && last.scn() == scn) {
-            claims.set(claims.size() - 1, new Claim(file, last.first(), last.count() + count, scn));
+            claims.set(claims.size() - 1, new ClaimedRange(file, last.first(), last.count() + count, scn));
         } else if (count > 0) {
-            claims.add(new Claim(file, first, count, scn));
+            claims.add(new ClaimedRange(file, first, count, scn));
         }
     }
 }

@@ -18,12 +18,12 @@ import java.util.function.Supplier;
 /** Works out an index segment's claims: the leaves that are linked from its first. Others keep stale entries. */
 public final class IndexMapper {
     private final SegmentSource source;
-    private final Segment segment;
+    private final SegmentRef segment;
     private final IndexSpace space;
     private final BlockSet leaves = new BlockSet();
     private final List<String> losses = new ArrayList<>();
 
-    private IndexMapper(SegmentSource source, Segment segment) {
+    private IndexMapper(SegmentSource source, SegmentRef segment) {
         this.source = source;
         this.segment = segment;
         space = source.indexSpace(segment);
@@ -36,7 +36,7 @@ public final class IndexMapper {
      * @param salvage goes on past damage too
      */
     public static SegmentMap map(
-            SegmentSource source, Segment segment, boolean asStored, boolean salvage, int threads) {
+            SegmentSource source, SegmentRef segment, boolean asStored, boolean salvage, int threads) {
         IndexMapper mapper = new IndexMapper(source, segment);
         LeafLinks links =
                 new LeafLinks(source.blocks(), segment, mapper.space.blocks().ranges(), threads);
@@ -48,14 +48,14 @@ public final class IndexMapper {
         }
         return new SegmentMap(
                 segment,
-                Claim.on(mapper.leaves, segment.tablespace()),
+                ClaimedRange.on(mapper.leaves, segment.tablespace()),
                 mapper.space.scn(),
                 new BlockSet(),
                 List.copyOf(mapper.losses));
     }
 
     /** The address of the root, which is the first block after the segment's own metadata. */
-    public static int rootOf(Segment segment, ExtentList list) {
+    public static int rootOf(SegmentRef segment, ExtentList list) {
         return list.header().bitmapped()
                 ? segment.headerRdba() + 1
                 : list.extents().get(0).rdba();
@@ -72,7 +72,7 @@ public final class IndexMapper {
     }
 
     /** The address of the leaf with the lowest keys. */
-    public static int firstLeaf(SegmentSource source, Segment segment) {
+    public static int firstLeaf(SegmentSource source, SegmentRef segment) {
         IndexMapper mapper = new IndexMapper(source, segment);
         return mapper.firstLeaf(() ->
                 new LeafLinks(source.blocks(), segment, mapper.space.blocks().ranges(), 1));

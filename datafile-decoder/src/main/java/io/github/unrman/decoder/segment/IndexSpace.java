@@ -13,7 +13,7 @@ import io.github.unrman.block.space.Extent;
 public record IndexSpace(int root, BlockSet blocks, long scn) {
 
     /** By its header. The root is the first block after the segment's own metadata. */
-    public static IndexSpace stored(BlockSource source, Segment segment) {
+    public static IndexSpace stored(BlockSource source, SegmentRef segment) {
         ExtentList list = ExtentList.read(source, segment);
         BlockSet all = new BlockSet();
         for (Extent extent : list.extents()) {

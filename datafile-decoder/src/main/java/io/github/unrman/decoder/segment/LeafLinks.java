@@ -30,7 +30,7 @@ final class LeafLinks {
     private final long[] previous;
     private final BlockSet newer = new BlockSet();
 
-    LeafLinks(BlockSource blocks, Segment segment, List<BlockRange> ranges, int threads) {
+    LeafLinks(BlockSource blocks, SegmentRef segment, List<BlockRange> ranges, int threads) {
         List<Gatherer> parts = OrderedWork.map(blocks.splits(ranges, SPLIT_BYTES), threads, split -> {
             Gatherer gatherer = new Gatherer(segment.dataObjectId());
             blocks.scan(split, gatherer);

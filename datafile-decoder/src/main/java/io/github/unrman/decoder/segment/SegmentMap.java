@@ -12,9 +12,15 @@ import java.util.List;
  * @param losses what is known to be missing besides the claims; only a salvage goes on with any
  */
 public record SegmentMap(
-        Segment segment, List<Claim> claims, long headerScn, BlockSet unvouched, BlockSet maybeNew, List<String> losses)
+        SegmentRef segment,
+        List<ClaimedRange> claims,
+        long headerScn,
+        BlockSet unvouched,
+        BlockSet maybeNew,
+        List<String> losses)
         implements Serializable {
-    public SegmentMap(Segment segment, List<Claim> claims, long headerScn, BlockSet unvouched, List<String> losses) {
+    public SegmentMap(
+            SegmentRef segment, List<ClaimedRange> claims, long headerScn, BlockSet unvouched, List<String> losses) {
         this(segment, claims, headerScn, unvouched, new BlockSet(), losses);
     }
 

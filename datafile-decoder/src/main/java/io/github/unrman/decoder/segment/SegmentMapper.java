@@ -35,7 +35,7 @@ public final class SegmentMapper {
      *
      * @param listed whether a dictionary says that the segment exists
      */
-    public SegmentMap map(Segment segment, boolean listed) {
+    public SegmentMap map(SegmentRef segment, boolean listed) {
 
         try {
             return source.map(segment, salvage);
@@ -49,7 +49,7 @@ public final class SegmentMapper {
     }
 
     /** Maps a segment by its own metadata. A block that passes the test is left out where its bitmap is missing. */
-    public static SegmentMap mapDespite(BlockSource blocks, Segment segment, IntPredicate needsNoBitmap) {
+    public static SegmentMap mapDespite(BlockSource blocks, SegmentRef segment, IntPredicate needsNoBitmap) {
         try {
             return HeapMapper.map(blocks, segment, false, needsNoBitmap);
         } catch (LostMetadata e) {

@@ -13,9 +13,9 @@ public interface SegmentSource {
     BlockSource blocks();
 
     /** Maps a table's segment. A salvage may note what it cannot map, where any other read is refused. */
-    SegmentMap map(Segment segment, boolean salvage);
+    SegmentMap map(SegmentRef segment, boolean salvage);
 
-    IndexSpace indexSpace(Segment segment);
+    IndexSpace indexSpace(SegmentRef segment);
 
     /** Whether index branches, and each leaf's link to the one before it, are current. Recovery updates neither. */
     boolean hasWholeIndexes();

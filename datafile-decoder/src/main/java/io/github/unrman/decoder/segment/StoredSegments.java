@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Datafiles as they were copied, whose segments are what their headers say. */
 public record StoredSegments(BlockSource blocks) implements SegmentSource {
     @Override
-    public SegmentMap map(Segment segment, boolean salvage) {
+    public SegmentMap map(SegmentRef segment, boolean salvage) {
         return HeapMapper.map(blocks, segment, salvage, null);
     }
 
     @Override
-    public IndexSpace indexSpace(Segment segment) {
+    public IndexSpace indexSpace(SegmentRef segment) {
         return IndexSpace.stored(blocks, segment);
     }
 

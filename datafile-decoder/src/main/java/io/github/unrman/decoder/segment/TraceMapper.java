@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 final class TraceMapper {
     private final BlockSource blocks;
-    private final Segment segment;
+    private final SegmentRef segment;
     private final Traces traces;
     private final BlockSet wanted = new BlockSet();
     private final BlockSet covered = new BlockSet();
@@ -30,7 +30,7 @@ final class TraceMapper {
      *
      * @param listed whether the dictionary lists the segment. All the space of one that is gone has been given back
      */
-    TraceMapper(BlockSource blocks, Segment segment, Traces traces, boolean listed) {
+    TraceMapper(BlockSource blocks, SegmentRef segment, Traces traces, boolean listed) {
         this.blocks = blocks;
         this.segment = segment;
         this.traces = traces;
@@ -55,7 +55,7 @@ final class TraceMapper {
                     + unvouched);
         }
         wanted.addAll(unvouched);
-        return new SegmentMap(segment, Claim.on(wanted, segment.tablespace()), 0, unvouched, losses);
+        return new SegmentMap(segment, ClaimedRange.on(wanted, segment.tablespace()), 0, unvouched, losses);
     }
 
     private boolean isOwned(Position at) {
@@ -79,7 +79,7 @@ final class TraceMapper {
     }
 
     private Stream<Position> positions(BlockSet set) {
-        return Claim.on(set, segment.tablespace()).stream()
+        return ClaimedRange.on(set, segment.tablespace()).stream()
                 .flatMap(claim -> LongStream.range(claim.first(), claim.range().end())
                         .mapToObj(block -> new Position(claim.file(), block)));
     }

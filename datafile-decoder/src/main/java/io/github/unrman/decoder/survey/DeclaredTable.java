@@ -12,7 +12,7 @@ import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.value.OracleCharset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +27,10 @@ public final class DeclaredTable {
 
     /** The LOB indexes are asked for only if a column may hold LOBs. */
     public static TableDefinition define(
-            Segment segment, List<DeclaredColumn> declared, ReadOptions options, Supplier<List<Segment>> lobIndexes) {
+            SegmentRef segment,
+            List<DeclaredColumn> declared,
+            ReadOptions options,
+            Supplier<List<SegmentRef>> lobIndexes) {
         Map<Integer, LobStorage> lobs = new HashMap<>();
         List<DeclaredColumn> storedOrder = DeclaredColumn.inStoredOrder(declared);
         List<ColumnDefinition> columns = new ArrayList<>();

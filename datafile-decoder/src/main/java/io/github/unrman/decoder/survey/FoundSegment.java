@@ -9,7 +9,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.segment.Allocation;
 import io.github.unrman.decoder.segment.Census;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param header null if only table blocks are left of it
  * @param live false if its header is gone or its space has been given back, as after a purge or a truncation
  */
-record FoundSegment(Segment segment, Datafile file, Census.@Nullable Header header, boolean live) {
-    /** One for each object in each tablespace. A moved or reused header can leave an older one behind. */
+record FoundSegment(SegmentRef segment, Datafile file, Census.@Nullable Header header, boolean live) {
+    /** One for each object in each tablespace. Where an object has several headers, the newest counts. */
     static List<FoundSegment> among(Census census, BlockSource blocks, List<Datafile> files) {
         Map<Integer, Datafile> byNumber = files.stream().collect(Collectors.toMap(Datafile::number, file -> file));
         Map<Datafile, Tablespace> tablespaces = new HashMap<>();
@@ -40,7 +40,7 @@ record FoundSegment(Segment segment, Datafile file, Census.@Nullable Header head
         oldestFirst.sort(Comparator.comparingLong(Census.Header::scn));
         for (Census.Header header : oldestFirst) {
             Datafile file = header.file();
-            Segment segment = new Segment(
+            SegmentRef segment = new SegmentRef(
                     tablespaceOf.apply(file),
                     file.header().rdba(header.block()),
                     header.content().dataObjectId());
@@ -52,7 +52,7 @@ record FoundSegment(Segment segment, Datafile file, Census.@Nullable Header head
             for (BlockRange range : traces.tableBlocks().ranges()) {
                 Datafile file = Objects.requireNonNull(byNumber.get(range.file()));
                 FoundSegment headless =
-                        new FoundSegment(new Segment(tablespaceOf.apply(file), 0, id), file, null, false);
+                        new FoundSegment(new SegmentRef(tablespaceOf.apply(file), 0, id), file, null, false);
                 found.putIfAbsent(headless.key(), headless);
             }
         });

@@ -6,7 +6,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.IndexMapper;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.StoredSegments;
 import io.github.unrman.model.Refusal;
 import java.util.HashMap;
@@ -17,18 +17,18 @@ import java.util.Map;
 public final class LobSearch {
     private final BlockSource blocks;
     private final int threads;
-    private final Map<List<Datafile>, List<Segment>> found = new HashMap<>();
+    private final Map<List<Datafile>, List<SegmentRef>> found = new HashMap<>();
 
     public LobSearch(BlockSource blocks, int threads) {
         this.blocks = blocks;
         this.threads = threads;
     }
 
-    public synchronized List<Segment> indexes(List<Datafile> files) {
+    public synchronized List<SegmentRef> indexes(List<Datafile> files) {
         return found.computeIfAbsent(files, this::search);
     }
 
-    private List<Segment> search(List<Datafile> files) {
+    private List<SegmentRef> search(List<Datafile> files) {
         return FoundSegment.among(Census.take(blocks, files, id -> true, threads), blocks, files).stream()
                 .filter(each -> each.live() && each.kind(blocks) == SegmentSummary.Kind.INDEX)
                 .map(FoundSegment::segment)
@@ -36,7 +36,7 @@ public final class LobSearch {
                 .toList();
     }
 
-    private boolean isLobIndex(Segment index) {
+    private boolean isLobIndex(SegmentRef index) {
         try {
             return index.tablespace()
                     .parse(

@@ -1,7 +1,7 @@
 package io.github.unrman.decoder.survey;
 
 import io.github.unrman.decoder.ddl.DeclaredColumn;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public record SegmentSummary(
         List<DeclaredColumn> columns,
         boolean live,
         @Nullable String remark,
-        Segment segment) {
+        SegmentRef segment) {
     /** What a segment holds. */
     public enum Kind {
         TABLE,

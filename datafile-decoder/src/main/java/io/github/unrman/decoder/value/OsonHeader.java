@@ -15,14 +15,14 @@ final class OsonHeader {
     private static final int TREE_SIZE_4 = 0x1000;
     private static final int LONG_NAME_OFFSETS_2 = 0x0100;
 
-    private final Cursor in;
+    private final ValueCursor in;
     private final Names shortNames = new Names(1);
     private final Names longNames = new Names(2);
     private final OsonUpdates updates;
     private int flags;
     private int tree;
 
-    OsonHeader(Cursor in) {
+    OsonHeader(ValueCursor in) {
         this.in = in;
         updates = new OsonUpdates(in);
     }

@@ -17,7 +17,7 @@ final class OsonRenderer implements RenderingDecoder.Renderer {
     private static final int COUNT_FORM = 0x18;
     private static final int SHARED_FIELDS = 0x18;
 
-    private final Cursor in = new Cursor("is not well-formed OSON");
+    private final ValueCursor in = new ValueCursor("is not well-formed OSON");
     private final OsonHeader header = new OsonHeader(in);
     private final OsonScalars scalars = new OsonScalars(in);
 

@@ -14,11 +14,11 @@ final class OsonScalars {
 
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
 
-    private final Cursor in;
+    private final ValueCursor in;
     private final VectorImage vector = new VectorImage();
     private long[] elements = {};
 
-    OsonScalars(Cursor in) {
+    OsonScalars(ValueCursor in) {
         this.in = in;
     }
 

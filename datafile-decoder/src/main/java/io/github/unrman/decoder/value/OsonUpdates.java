@@ -17,14 +17,14 @@ final class OsonUpdates {
     private static final int OBJECT_KIND = 0xC3;
     private static final int MOVED_OBJECT = 0x83;
 
-    private final Cursor in;
+    private final ValueCursor in;
     private final Map<Long, Integer> moved = new HashMap<>();
     /** From the start of the first tree, as are all offsets of children. */
     private int secondTree;
 
     private int secondTreeSize;
 
-    OsonUpdates(Cursor in) {
+    OsonUpdates(ValueCursor in) {
         this.in = in;
     }
 

@@ -23,7 +23,9 @@ public final class StoredRowId {
 
     /** Whether bytes are likely to be a ROWID: a data object id that a database reaches, and a slot that a block has. */
     public static boolean isLikely(byte[] data, int offset, int length) {
-        return length == ROWID_LENGTH && data[offset] == 0 && (char) Words.bigEndianInt(data, offset + 6) < MAX_SLOTS;
+        return length == ROWID_LENGTH
+                && data[offset] == 0
+                && (char) ByteWords.bigEndianInt(data, offset + 6) < MAX_SLOTS;
     }
 
     /** A data object id, a block address and a slot. */
@@ -31,7 +33,7 @@ public final class StoredRowId {
         if (length != ROWID_LENGTH) {
             throw new UnreadableValue("is not a ROWID");
         }
-        write(Words.bigEndianInt(data, offset), Words.bigEndian(data, offset + 4) >>> 16, out);
+        write(ByteWords.bigEndianInt(data, offset), ByteWords.bigEndian(data, offset + 4) >>> 16, out);
     }
 
     static void renderUniversal(byte[] data, int offset, int length, TextOutput out) {
@@ -40,7 +42,10 @@ public final class StoredRowId {
             System.arraycopy(text, 0, out.put('*').room(text.length), out.end(), text.length);
             out.moveTo(out.end() + text.length);
         } else if (data[offset] == PHYSICAL && length == PHYSICAL_LENGTH) {
-            write(Words.bigEndianInt(data, offset + 1), physicalAddress(Words.bigEndian(data, offset + 5)), out);
+            write(
+                    ByteWords.bigEndianInt(data, offset + 1),
+                    physicalAddress(ByteWords.bigEndian(data, offset + 5)),
+                    out);
         } else {
             throw new UnreadableValue("is neither a physical nor a logical UROWID", UnreadableValue.AS_BYTES);
         }

@@ -8,7 +8,7 @@ import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.snapshot.Snapshot;
@@ -207,7 +207,7 @@ public final class BatchTables {
         return Stream.concat(
                         Stream.ofNullable(table.origin()).map(DefinitionOrigin::checkpoint),
                         segments(table)
-                                .map(Segment::tablespace)
+                                .map(SegmentRef::tablespace)
                                 .filter(tablespace -> !tablespace.frozen())
                                 .flatMap(tablespace -> tablespace.files().stream())
                                 .map(file -> file.header().checkpoint()))
@@ -225,7 +225,7 @@ public final class BatchTables {
                 .orElse(0L);
     }
 
-    private static Stream<Segment> segments(TableDefinition table) {
+    private static Stream<SegmentRef> segments(TableDefinition table) {
         return table.partitions().stream()
                 .flatMap(partition -> Stream.concat(
                         Stream.of(partition.segment(), partition.overflow()),

@@ -5,7 +5,7 @@ import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.SegmentSummary;
@@ -92,7 +92,7 @@ public final class Changes {
         if (objectId < 1 || objectId > 0xFFFF_FFFEL) {
             throw Refusal.usage(objectId + " is not a data object id");
         }
-        Segment segment = new Segment(new Tablespace("", List.of(), false, 0, Map.of()), 0, (int) objectId);
+        SegmentRef segment = new SegmentRef(new Tablespace("", List.of(), false, 0, Map.of()), 0, (int) objectId);
         TableDefinition table =
                 DeclaredTable.define(segment, ColumnList.parse(columns), repository.readOptions(), List::of);
         LogHeader log = range.logs().logs().get(0).header();

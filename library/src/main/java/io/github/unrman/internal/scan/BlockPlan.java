@@ -4,8 +4,8 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanReport;
-import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.segment.BlockSet;
@@ -113,7 +113,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
                 split.blocks().accept(visitor);
             }
             boolean stopped = visitor.satisfied();
-            ScanTally read = table.finish();
+            ScanCounts read = table.finish();
             return stages.finish().of(read, stopped);
         };
     }
@@ -121,7 +121,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     @Override
     public ScanOutcome conclude(List<SplitCounts> splits) {
         Request request = recipe.request();
-        List<ScanTally> read = splits.stream()
+        List<ScanCounts> read = splits.stream()
                 .map(split -> Objects.requireNonNull(split.blocks()))
                 .toList();
         long rows = splits.stream().mapToLong(SplitCounts::rows).sum();

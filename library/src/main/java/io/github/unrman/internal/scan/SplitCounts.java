@@ -1,6 +1,6 @@
 package io.github.unrman.internal.scan;
 
-import io.github.unrman.decoder.scan.ScanTally;
+import io.github.unrman.decoder.scan.ScanCounts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +14,9 @@ public record SplitCounts(
         long rows,
         long rowsInDoubt,
         long[] badValues,
-        @Nullable ScanTally blocks,
+        @Nullable ScanCounts blocks,
         boolean stopped) {
-    SplitCounts of(ScanTally read, boolean early) {
+    SplitCounts of(ScanCounts read, boolean early) {
         return new SplitCounts(rows, rowsInDoubt, badValues, read, early);
     }
 }

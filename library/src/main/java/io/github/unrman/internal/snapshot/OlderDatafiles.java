@@ -7,7 +7,7 @@ import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -59,7 +59,7 @@ public final class OlderDatafiles {
                 Remedy.use(Setting.UNTIL, "to read the older backup"));
     }
 
-    private static void addFiles(@Nullable Segment segment, List<Datafile> files) {
+    private static void addFiles(@Nullable SegmentRef segment, List<Datafile> files) {
         if (segment != null && !segment.tablespace().frozen()) {
             files.addAll(segment.tablespace().files());
         }

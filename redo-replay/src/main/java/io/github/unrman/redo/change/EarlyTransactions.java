@@ -11,7 +11,7 @@ import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.IndexSpace;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -44,7 +44,7 @@ final class EarlyTransactions {
         commits.forEach(commit -> blocks.put(commit.xid(), new HashSet<>()));
     }
 
-    List<Transactions.Event> thatChanged(List<Segment> segments) {
+    List<Transactions.Event> thatChanged(List<SegmentRef> segments) {
         segments.forEach(this::search);
         long backupEnd = Recovery.earliest(recovery.backup());
         // An entry that was taken over before its block was copied is left only in the undo of that.
@@ -77,7 +77,7 @@ final class EarlyTransactions {
         return !joined.containsAll(unexplained);
     }
 
-    private void search(Segment segment) {
+    private void search(SegmentRef segment) {
         Datafile headerFile = segment.tablespace().fileOf(segment.headerRdba());
         BlockChanges header = recovery.index()
                 .changes(

@@ -6,7 +6,7 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.decoder.segment.Segment;
+import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param segments all that it had
  * @param truncations the SCNs at which it was emptied
  */
-public record TableLife(TableDefinition table, List<Segment> segments, List<Long> truncations) {
+public record TableLife(TableDefinition table, List<SegmentRef> segments, List<Long> truncations) {
     /** A table that no DDL changes, such as a data object that is read without a dictionary. */
     public static TableLife unchanged(TableDefinition table) {
         return new TableLife(table, List.copyOf(segmentsOf(table).values()), List.of());
@@ -81,7 +81,7 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
         }
         versions.addAll(Stream.ofNullable(atEnd).toList());
         TableDefinition last = versions.get(versions.size() - 1);
-        Map<Integer, Segment> segments = new TreeMap<>();
+        Map<Integer, SegmentRef> segments = new TreeMap<>();
         for (TableDefinition version : versions) {
             requireSameLayout(version, last);
             segments.putAll(segmentsOf(version));
@@ -103,8 +103,8 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
 
     private static boolean replacesSegment(
             Recovery recovery, @Nullable TableDefinition before, TableDefinition after, long scn) {
-        Map<Integer, Segment> old = before == null ? Map.of() : segmentsOf(before);
-        for (Segment segment : segmentsOf(after).values()) {
+        Map<Integer, SegmentRef> old = before == null ? Map.of() : segmentsOf(before);
+        for (SegmentRef segment : segmentsOf(after).values()) {
             if (!old.containsKey(segment.dataObjectId())
                     && !recovery.asOf(scn).map(segment, false).claims().isEmpty()) {
                 throw split(
@@ -153,8 +153,8 @@ public record TableLife(TableDefinition table, List<Segment> segments, List<Long
         return List.of(segmentsOf(table).keySet(), table.partitioned() && origin != null ? origin.lastChange() : "");
     }
 
-    private static Map<Integer, Segment> segmentsOf(TableDefinition table) {
-        Map<Integer, Segment> segments = new TreeMap<>();
+    private static Map<Integer, SegmentRef> segmentsOf(TableDefinition table) {
+        Map<Integer, SegmentRef> segments = new TreeMap<>();
         for (Partition partition : table.partitions()) {
             Obstacle.requireNone(partition.obstacle());
             if (partition.segment() != null) {

@@ -7,8 +7,8 @@ import io.github.unrman.decoder.row.DeletedRows;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.scan.RowScan;
 import io.github.unrman.decoder.scan.ScanAudit;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanPart;
-import io.github.unrman.decoder.scan.ScanTally;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.SegmentMapper;
 import io.github.unrman.decoder.value.OracleCharset;
@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** Lists the segments of some datafiles, counting each table's rows and guessing its columns. */
-public final class Survey {
+public final class SegmentSurvey {
     private final BlockSource blocks;
     private final ReadOptions options;
 
-    public Survey(BlockSource blocks, ReadOptions options) {
+    public SegmentSurvey(BlockSource blocks, ReadOptions options) {
         this.blocks = blocks;
         this.options = options;
     }
@@ -50,7 +50,7 @@ public final class Survey {
                 RowScan scan = scan(parts, file, options.deleted());
                 size = Math.max(size, scan.bytes() / file.blockSize());
                 boolean[] anyDeleted = {false};
-                ScanTally tally = scan.run(
+                ScanCounts tally = scan.run(
                         blocks,
                         List.of(sampler.request(true)),
                         block -> anyDeleted[0] = anyDeleted[0] || DeletedRows.anyIn(block));

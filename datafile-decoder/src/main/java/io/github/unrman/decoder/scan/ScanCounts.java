@@ -7,8 +7,8 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the scan of one split met. The tallies of all splits together show whether the scan was complete. */
-public final class ScanTally implements Serializable {
+/** What the scan of one split met. The counts of all splits together show whether the scan was complete. */
+public final class ScanCounts implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** The claimed blocks that were there and were the segment's. */
@@ -46,25 +46,25 @@ public final class ScanTally implements Serializable {
         return newerBlocks;
     }
 
-    static ScanTally sum(List<ScanTally> tallies) {
-        ScanTally sum = new ScanTally();
-        for (ScanTally tally : tallies) {
-            if (!sum.found.addAll(tally.found)) {
-                throw Refusal.of(Reason.MISMATCH, "the sources hold some of these blocks twice: " + tally.found);
+    static ScanCounts sum(List<ScanCounts> splits) {
+        ScanCounts sum = new ScanCounts();
+        for (ScanCounts counts : splits) {
+            if (!sum.found.addAll(counts.found)) {
+                throw Refusal.of(Reason.MISMATCH, "the sources hold some of these blocks twice: " + counts.found);
             }
-            sum.damaged.addAll(tally.damaged);
-            sum.reused.addAll(tally.reused);
-            sum.rows += tally.rows;
-            sum.rowsInDoubt += tally.rowsInDoubt;
-            sum.undecidedPieces += tally.undecidedPieces;
-            sum.newerBlocks += tally.newerBlocks;
-            sum.maybeStale += tally.maybeStale;
-            sum.rowsInFlux += tally.rowsInFlux;
-            sum.rowsDamaged += tally.rowsDamaged;
-            sum.widest = Math.max(sum.widest, tally.widest);
-            sum.firstDefect = first(sum.firstDefect, tally.firstDefect);
-            sum.firstLostRow = first(sum.firstLostRow, tally.firstLostRow);
-            sum.unsettledCause = first(sum.unsettledCause, tally.unsettledCause);
+            sum.damaged.addAll(counts.damaged);
+            sum.reused.addAll(counts.reused);
+            sum.rows += counts.rows;
+            sum.rowsInDoubt += counts.rowsInDoubt;
+            sum.undecidedPieces += counts.undecidedPieces;
+            sum.newerBlocks += counts.newerBlocks;
+            sum.maybeStale += counts.maybeStale;
+            sum.rowsInFlux += counts.rowsInFlux;
+            sum.rowsDamaged += counts.rowsDamaged;
+            sum.widest = Math.max(sum.widest, counts.widest);
+            sum.firstDefect = first(sum.firstDefect, counts.firstDefect);
+            sum.firstLostRow = first(sum.firstLostRow, counts.firstLostRow);
+            sum.unsettledCause = first(sum.unsettledCause, counts.unsettledCause);
         }
         return sum;
     }

@@ -12,12 +12,12 @@ import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.batch.ColumnVector;
 
 /** Tries a type's own decoder on single values. */
-final class Trial {
+final class TrialDecoder {
     private final ValueDecoder decoder;
     private final ColumnVector vector;
     private final long[] span = new long[1];
 
-    Trial(OracleType.Kind kind, OracleCharset charset) {
+    TrialDecoder(OracleType.Kind kind, OracleCharset charset) {
         OracleType type = OracleType.of(kind);
         Column column = new Column("", type, TypeMapping.of(type, null));
         decoder = ValueDecoders.of(column, new ValueContext(charset, null, false));

@@ -1,13 +1,13 @@
 package io.github.unrman.decoder.value;
 
 /** Reads big-endian fields from a part of an array, and never past it. */
-final class Cursor {
+final class ValueCursor {
     private final String fault;
     private byte[] data = {};
     private int at;
     private int end;
 
-    Cursor(String fault) {
+    ValueCursor(String fault) {
         this.fault = fault;
     }
 
@@ -44,7 +44,7 @@ final class Cursor {
 
     /** A number of one to four bytes that is less than 2^31. */
     int unsigned(int width) {
-        int value = Words.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
+        int value = ByteWords.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
         require(value >= 0);
         return value;
     }

@@ -5,7 +5,7 @@ import io.github.unrman.decoder.row.PieceBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The entries that compressed rows and symbols are made of: a literal, a NULL, or the number of a symbol. */
-final class Entries {
+final class CompressedEntries {
     /** A column's value is its offset in the block and its length, packed; NULL has a negative length. */
     static final int NULL_VALUE = -1;
 
@@ -14,7 +14,7 @@ final class Entries {
     private static final int LONG_SYMBOL = 0xFB;
     private static final int NULL = 0xFF;
 
-    private Entries() {}
+    private CompressedEntries() {}
 
     /** The symbol that the entry here refers to, or -1. */
     static int symbol(Block block, int at) {

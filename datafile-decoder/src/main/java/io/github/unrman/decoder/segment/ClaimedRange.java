@@ -14,17 +14,17 @@ import java.util.stream.Collectors;
  *
  * @param scn the SCN of the metadata that calls them formatted
  */
-public record Claim(Datafile file, long first, long count, long scn) implements Serializable {
+public record ClaimedRange(Datafile file, long first, long count, long scn) implements Serializable {
     private static final int STRETCH = 512;
     /** Claims those of some blocks that are in a tablespace, where no metadata gives them an SCN. */
-    public static List<Claim> on(BlockSet blocks, Tablespace tablespace) {
+    public static List<ClaimedRange> on(BlockSet blocks, Tablespace tablespace) {
         Map<Integer, Datafile> files =
                 tablespace.files().stream().collect(Collectors.toMap(Datafile::number, file -> file));
-        List<Claim> claims = new ArrayList<>();
+        List<ClaimedRange> claims = new ArrayList<>();
         for (BlockRange range : blocks.ranges()) {
             Datafile file = files.get(range.file());
             if (file != null) {
-                claims.add(new Claim(file, range.first(), range.count(), 0));
+                claims.add(new ClaimedRange(file, range.first(), range.count(), 0));
             }
         }
         return claims;
@@ -34,19 +34,19 @@ public record Claim(Datafile file, long first, long count, long scn) implements 
      * Cuts claims into at least one share of about this many bytes. A backup stores its files side by side, so a share
      * takes the same stretch of each.
      */
-    public static List<List<Claim>> share(List<Claim> claims, long bytes) {
-        List<Claim> stretches = new ArrayList<>();
-        for (Claim claim : claims) {
+    public static List<List<ClaimedRange>> share(List<ClaimedRange> claims, long bytes) {
+        List<ClaimedRange> stretches = new ArrayList<>();
+        for (ClaimedRange claim : claims) {
             for (long first = claim.first, end = claim.range().end(); first < end; ) {
                 long count = Math.min(end - first, STRETCH - first % STRETCH);
-                stretches.add(new Claim(claim.file, first, count, claim.scn));
+                stretches.add(new ClaimedRange(claim.file, first, count, claim.scn));
                 first += count;
             }
         }
         stretches.sort(Comparator.comparingLong(claim -> claim.first / STRETCH));
-        List<List<Claim>> shares = new ArrayList<>(List.of(new ArrayList<>()));
+        List<List<ClaimedRange>> shares = new ArrayList<>(List.of(new ArrayList<>()));
         long held = 0;
-        for (Claim stretch : stretches) {
+        for (ClaimedRange stretch : stretches) {
             if (held >= bytes) {
                 shares.add(new ArrayList<>());
                 held = 0;
