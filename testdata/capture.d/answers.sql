@@ -1,4 +1,4 @@
--- Writes what SQL sees in the tables of CAPTURE, in the format that docs/capture.md describes.
+-- Writes what SQL sees in the tables of CAPTURE, in the format that docs/internals/capture.md describes.
 CREATE PACKAGE capture_answers AS
   FUNCTION name_of(locator BFILE) RETURN VARCHAR2;
   PROCEDURE save_table(wanted VARCHAR2, as_of NUMBER DEFAULT NULL);

@@ -21,7 +21,7 @@
       <includes>
         <include>LICENSE</include>
         <include>CHANGELOG.md</include>
-        <include>docs/*.md</include>
+        <include>docs/**/*.md</include>
       </includes>
     </fileSet>
     <fileSet>

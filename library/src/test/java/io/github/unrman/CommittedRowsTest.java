@@ -30,7 +30,7 @@ class CommittedRowsTest {
     /** How often each kind of backup gave rows, and how often exit 4. */
     private static final Map<String, LongAdder> OUTCOMES = new TreeMap<>();
 
-    /** Below the figures in docs/consistency.md by what a few seeds can vary. */
+    /** Below the figures in docs/reference/consistency.md by what a few seeds can vary. */
     private static final Map<String, Integer> LEAST_PERCENT =
             Map.of("busy, undo last", 75, "busy, one checkpoint", 35, "busy, undo first", 20, "growing", 45);
 

@@ -30,7 +30,8 @@ class ExamplesTest {
     @Test
     void theTourExportsASchema() throws Exception {
         assertThat(DuckDb.query(
-                        "SELECT count(*) FROM $file", run("docs/java.md").resolve("SHOP1/SALES/ORDERS.parquet")))
+                        "SELECT count(*) FROM $file",
+                        run("docs/reference/java.md").resolve("SHOP1/SALES/ORDERS.parquet")))
                 .containsExactly(List.of("5000"));
     }
 

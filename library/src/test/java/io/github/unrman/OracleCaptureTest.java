@@ -13,7 +13,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code mvn verify -Dunrman.capture=DIR} adds. A relative DIR starts at the project's root. */
-@EnabledIfSystemProperty(named = "unrman.capture", matches = ".+", disabledReason = "see docs/capture.md")
+@EnabledIfSystemProperty(named = "unrman.capture", matches = ".+", disabledReason = "see docs/internals/capture.md")
 class OracleCaptureTest {
     private final Path capture =
             Path.of(System.getProperty("unrman.root")).resolve(System.getProperty("unrman.capture"));

@@ -1,4 +1,4 @@
-/** Reads a capture: backups, and SQL's own answers for their tables. docs/capture.md has the format. */
+/** Reads a capture: backups, and SQL's own answers for their tables. docs/internals/capture.md has the format. */
 @NullMarked
 package io.github.unrman.testdata.capture;
 
