@@ -61,11 +61,6 @@ public final class Refusal extends RuntimeException {
         return of(Reason.INVALID_REQUEST, problem, remedies);
     }
 
-    /** {@link Reason#UNSUPPORTED}. */
-    public static Refusal input(String problem) {
-        return of(Reason.UNSUPPORTED, problem);
-    }
-
     /** {@link Reason#NOT_CONSISTENT}, with the ways out that every backup has. */
     public static Refusal unsettled(String problem) {
         Remedy later = Remedy.use(Setting.AS_OF, "for a moment that those logs reach");

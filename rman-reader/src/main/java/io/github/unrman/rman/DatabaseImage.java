@@ -6,7 +6,10 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.rman.scan.ServedBlocks;
 import java.util.List;
 import java.util.function.Consumer;
@@ -73,8 +76,10 @@ public final class DatabaseImage implements BlockSource {
         return datafiles().stream()
                 .filter(each -> each.number() == datafile)
                 .findFirst()
-                .orElseThrow(() -> Refusal.input("the backup has no datafile " + datafile + "; it has "
-                        + datafiles().stream().map(Datafile::number).toList()));
+                .orElseThrow(() -> Refusal.of(
+                        Reason.MISSING,
+                        "the backup has no datafile " + datafile + "; it has "
+                                + datafiles().stream().map(Datafile::number).toList()));
     }
 
     /**
@@ -91,8 +96,12 @@ public final class DatabaseImage implements BlockSource {
                     ? "datafile " + datafile + " cannot be shown to be whole"
                     : result.damage().get(0).blocks() + ": "
                             + result.damage().get(0).defect();
-            throw Refusal.input(what + " (" + file.origin() + "); `unrman verify` lists all damage,"
-                    + " and --salvage restores what is intact");
+            throw Refusal.of(
+                    result.damage().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
+                    what + " (" + file.origin() + ")",
+                    Remedy.ADD_GOOD_COPY,
+                    Remedy.see(Setting.VERIFY, "lists all damage"),
+                    Remedy.SALVAGE);
         }
         return result;
     }

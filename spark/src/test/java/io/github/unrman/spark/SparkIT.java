@@ -158,6 +158,15 @@ class SparkIT {
     }
 
     @Test
+    void sparkReadsTheEncodingsOfALargeFile() throws IOException {
+        Path file = folder.resolve("events.parquet");
+        export("APP.EVENTS", file);
+        Dataset<Row> exported = spark.read().parquet(file.toString());
+        assertThat(exported.count()).isEqualTo(EVENTS);
+        assertThat(exported.exceptAll(table("APP.EVENTS")).count()).isZero();
+    }
+
+    @Test
     void splitsTogetherGiveEveryRowOnce() {
         Dataset<Row> events = reader("APP.EVENTS").option("splitBytes", 1 << 20).load(backup + "/*");
         assertThat(events.rdd().getNumPartitions()).isGreaterThan(2);
