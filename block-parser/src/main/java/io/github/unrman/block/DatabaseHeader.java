@@ -12,7 +12,6 @@ import java.io.Serializable;
 public record DatabaseHeader(long dbid, String databaseName, int compatible, int blockSize, int fileType, String tag)
         implements Serializable {
     public static final int DATAFILE = 3;
-    public static final int BACKUP_PIECE = 5;
 
     private static final int COMPATIBLE = 24;
     private static final int DBID = 28;

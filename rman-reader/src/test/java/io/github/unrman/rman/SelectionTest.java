@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
@@ -211,6 +214,30 @@ class SelectionTest {
         assertThatThrownBy(() -> Served.scan(Served.open(Served.join(base.paths(), top)), days.tuesday()))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("cut short");
+
+        // Recovery starts from the parent instead.
+        Selection recovery = Selection.NEWEST.forRecovery(Days.MONDAY_SCN + Days.SCNS_PER_DAY, null, true);
+        DatabaseImage image = Served.open(Served.join(base.paths(), top), recovery);
+        assertThat(image.datafiles()).anyMatch(file -> file.header().checkpoint().scn() == Days.MONDAY_SCN);
+        assertThat(image.verify(bytes -> {}, null).damage()).isEmpty();
+    }
+
+    @Test
+    void aCutPieceOf16KBlocksDoesNotPassForAnSpfiles() throws IOException {
+        Database database = new Database("WIDE");
+        Tablespace large = database.tablespace("LARGE").blockSize(16_384);
+        Table table = database.table("APP.T", "ID NUMBER").in(large).row(1);
+        WrittenDatabase first = database.write(folder.resolve("first"));
+        Layout layout = PLAIN.with(Axis.BLOCK_ZERO, false).with(Axis.PIECES_PER_SET, 1);
+        List<Path> older = Backup.of(layout).datafiles(first.paths()).writeTo(folder).paths();
+        table.row(2);
+        List<Path> files = database.writeAfter(first, folder.resolve("second")).paths(large);
+        List<Path> newer = Backup.of(layout).datafiles(files).tag("NEWER").writeTo(folder).paths();
+        byte[] whole = Files.readAllBytes(newer.get(0));
+        for (int halves = 2; halves < 14; halves++) {
+            Files.write(newer.get(0), Arrays.copyOf(whole, halves * 8192));
+            assertRefused(Served.join(older, newer), Refusal.Kind.INPUT, newer.get(0).toString());
+        }
     }
 
     @Test

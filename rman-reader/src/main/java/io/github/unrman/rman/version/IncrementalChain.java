@@ -73,6 +73,11 @@ public record IncrementalChain(
         return layers.get(layers.size() - 1).get(0);
     }
 
+    /** All but some of the newest layers. */
+    IncrementalChain without(int newest) {
+        return newest >= layers.size() ? this : new IncrementalChain(layers.subList(newest, layers.size()), gap, sought);
+    }
+
     /** The newest layers alone. */
     IncrementalChain downTo(int depth) {
         return depth >= layers.size()

@@ -33,7 +33,8 @@ final class RestoreChecks {
     private final Map<Integer, String> stoppingFile = new HashMap<>();
     private final Set<BackupSet> doubted = new LinkedHashSet<>();
     private final Map<Integer, Integer> provenDepths = new HashMap<>();
-    private final Set<Integer> outdated = new TreeSet<>();
+    private final Map<Integer, Integer> replacedByRedo = new HashMap<>();
+private final Set<Integer> outdated = new TreeSet<>();
 
     RestoreChecks(DatabaseBackups repository, ChosenChains choice, RestoreCriteria criteria) {
         this.repository = repository;
@@ -79,9 +80,10 @@ final class RestoreChecks {
         return doubted;
     }
 
-    /** For the files with an incremental that may lack blocks unnoticed, how many of their layers can be believed. */
-    Map<Integer, Integer> provenDepths() {
-        return provenDepths;
+    /** The layers of a chain that can be believed, where an incremental may lack blocks unnoticed. */
+    IncrementalChain believed(IncrementalChain chain) {
+        int file = chain.top().header().number();
+        return chain.downTo(provenDepths.getOrDefault(file, Integer.MAX_VALUE)).without(replacedByRedo.getOrDefault(file, 0));
     }
 
     List<String> messages() {
@@ -138,8 +140,11 @@ final class RestoreChecks {
                 stop(link, Objects.requireNonNull(link.set()).describeFlaws());
             }
             String doubt = proof.doubt(link, chain.base());
-            if (doubt != null) {
-                stop(link, doubt);
+            if (doubt != null && criteria.finished() && !link.isFlawed()) {
+                // Redo that leads to the SCN asked for does the work of this incremental and of those above it.
+                replacedByRedo.put(link.header().number(), depth + 1);
+            } else if (doubt != null) {
+ stop(link, doubt);
                 doubted.add(Objects.requireNonNull(link.set()));
                 provenDepths.putIfAbsent(link.header().number(), depth + 1);
             }

@@ -43,7 +43,7 @@ public record RestorePlan(List<ServedFile> files, List<String> doubts, List<Stri
         for (Map.Entry<Integer, IncrementalChain> chain : choice.chains().entrySet()) {
             if (!doubts.outdated().contains(chain.getKey())) {
                 files.add(ServedFile.of(
-                        chain.getValue().downTo(doubts.provenDepths().getOrDefault(chain.getKey(), Integer.MAX_VALUE)),
+                        doubts.believed(chain.getValue()),
                         criteria.salvage() ? null : doubts.stopping(chain.getKey())));
             } else if (criteria.salvage()) {
                 messages.add("datafile " + chain.getKey() + " is left out: its newest backup is lost, and "

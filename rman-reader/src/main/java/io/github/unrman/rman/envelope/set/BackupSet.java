@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A backup set, put together from the best copy of each piece. */
 public final class BackupSet {
+private static final long MAX_SPFILE_PIECE_BYTES = 4 << 20;
+
     private final SortedMap<Integer, List<PieceHeader>> copies;
     private final Grouping grouping;
     private final SetAssembly best;
@@ -168,9 +170,16 @@ public final class BackupSet {
                 && hasFirstPiece()
                 && piece.file().head().kind() == FileStart.Kind.PIECE
                 && piece.format().size() == BlockFormat.OF_SPFILES
-                && (piece.isCompressed()
-                        || piece.file().head().declaredSlots() <= piece.index().slots())
+                && (piece.isCompressed() || isUncut(piece))
+                && (piece.index().damage().isEmpty() || piece.file().source().size() <= MAX_SPFILE_PIECE_BYTES)
                 && unclosed().isEmpty();
+    }
+
+    private boolean isUncut(IndexedPiece piece) {
+        long slots = piece.index().slots();
+        return piece.file().source().size() % piece.format().size() == 0
+                && piece.file().head().declaredSlots() <= slots
+                && directory().isSound();
     }
 
     private boolean holdsControlFile() {

@@ -50,14 +50,29 @@ public final class IncrementalProof {
         int open = link.version().sections().proven()
                 ? pieces.size()
                 : pieces.indexOf(link.version().parts().get(0).piece());
-        for (IndexedPiece piece : pieces.subList(0, Math.max(0, open))) {
+        for (int i = 0; i < open; i++) {
+IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
-            if (!closesSet && !showsItsEnd(piece, pieces)) {
+            if (!closesSet && !showsItsEnd(piece, pieces) && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
                 return piece.name()
                         + " is a piece of an incremental backup, and nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
             }
         }
         return null;
+    }
+
+    /** Whether a block of the file could be missing between those in some first pieces and those in the rest. */
+    private static boolean leavesRoom(StoredDatafile file, List<IndexedPiece> firstPieces) {
+        long before = 1;
+        long after = file.header().blocks() + 1;
+        for (StoredLane lane : file.parts().subList(1, file.parts().size())) {
+            if (firstPieces.contains(lane.piece())) {
+                before = Math.max(before, Integer.toUnsignedLong(lane.blocks().last()));
+            } else {
+                after = Math.min(after, Integer.toUnsignedLong(lane.blocks().first()));
+            }
+        }
+        return after > before + 1;
     }
 
     private static boolean endsInHeader(PieceIndex index) {
