@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.github.unrman.testdata.database.Table;
-import io.github.unrman.testdata.database.WrittenDatabase;
-import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
@@ -19,6 +16,9 @@ import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.database.Container;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.Tablespace;
+import io.github.unrman.testdata.database.WrittenDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -218,7 +218,8 @@ class SelectionTest {
         // Recovery starts from the parent instead.
         Selection recovery = Selection.NEWEST.forRecovery(Days.MONDAY_SCN + Days.SCNS_PER_DAY, null, true);
         DatabaseImage image = Served.open(Served.join(base.paths(), top), recovery);
-        assertThat(image.datafiles()).anyMatch(file -> file.header().checkpoint().scn() == Days.MONDAY_SCN);
+        assertThat(image.datafiles())
+                .anyMatch(file -> file.header().checkpoint().scn() == Days.MONDAY_SCN);
         assertThat(image.verify(bytes -> {}, null).damage()).isEmpty();
     }
 
@@ -229,14 +230,17 @@ class SelectionTest {
         Table table = database.table("APP.T", "ID NUMBER").in(large).row(1);
         WrittenDatabase first = database.write(folder.resolve("first"));
         Layout layout = PLAIN.with(Axis.BLOCK_ZERO, false).with(Axis.PIECES_PER_SET, 1);
-        List<Path> older = Backup.of(layout).datafiles(first.paths()).writeTo(folder).paths();
+        List<Path> older =
+                Backup.of(layout).datafiles(first.paths()).writeTo(folder).paths();
         table.row(2);
         List<Path> files = database.writeAfter(first, folder.resolve("second")).paths(large);
-        List<Path> newer = Backup.of(layout).datafiles(files).tag("NEWER").writeTo(folder).paths();
+        List<Path> newer =
+                Backup.of(layout).datafiles(files).tag("NEWER").writeTo(folder).paths();
         byte[] whole = Files.readAllBytes(newer.get(0));
         for (int halves = 2; halves < 14; halves++) {
             Files.write(newer.get(0), Arrays.copyOf(whole, halves * 8192));
-            assertRefused(Served.join(older, newer), Refusal.Kind.INPUT, newer.get(0).toString());
+            assertRefused(
+                    Served.join(older, newer), Refusal.Kind.INPUT, newer.get(0).toString());
         }
     }
 

@@ -75,7 +75,9 @@ public record IncrementalChain(
 
     /** All but some of the newest layers. */
     IncrementalChain without(int newest) {
-        return newest >= layers.size() ? this : new IncrementalChain(layers.subList(newest, layers.size()), gap, sought);
+        return newest >= layers.size()
+                ? this
+                : new IncrementalChain(layers.subList(newest, layers.size()), gap, sought);
     }
 
     /** The newest layers alone. */

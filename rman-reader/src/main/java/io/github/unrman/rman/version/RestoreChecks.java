@@ -34,7 +34,7 @@ final class RestoreChecks {
     private final Set<BackupSet> doubted = new LinkedHashSet<>();
     private final Map<Integer, Integer> provenDepths = new HashMap<>();
     private final Map<Integer, Integer> replacedByRedo = new HashMap<>();
-private final Set<Integer> outdated = new TreeSet<>();
+    private final Set<Integer> outdated = new TreeSet<>();
 
     RestoreChecks(DatabaseBackups repository, ChosenChains choice, RestoreCriteria criteria) {
         this.repository = repository;
@@ -83,7 +83,8 @@ private final Set<Integer> outdated = new TreeSet<>();
     /** The layers of a chain that can be believed, where an incremental may lack blocks unnoticed. */
     IncrementalChain believed(IncrementalChain chain) {
         int file = chain.top().header().number();
-        return chain.downTo(provenDepths.getOrDefault(file, Integer.MAX_VALUE)).without(replacedByRedo.getOrDefault(file, 0));
+        return chain.downTo(provenDepths.getOrDefault(file, Integer.MAX_VALUE))
+                .without(replacedByRedo.getOrDefault(file, 0));
     }
 
     List<String> messages() {
@@ -144,7 +145,7 @@ private final Set<Integer> outdated = new TreeSet<>();
                 // Redo that leads to the SCN asked for does the work of this incremental and of those above it.
                 replacedByRedo.put(link.header().number(), depth + 1);
             } else if (doubt != null) {
- stop(link, doubt);
+                stop(link, doubt);
                 doubted.add(Objects.requireNonNull(link.set()));
                 provenDepths.putIfAbsent(link.header().number(), depth + 1);
             }

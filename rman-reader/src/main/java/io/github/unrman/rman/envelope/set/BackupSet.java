@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A backup set, put together from the best copy of each piece. */
 public final class BackupSet {
-private static final long MAX_SPFILE_PIECE_BYTES = 4 << 20;
+    private static final long MAX_SPFILE_PIECE_BYTES = 4 << 20;
 
     private final SortedMap<Integer, List<PieceHeader>> copies;
     private final Grouping grouping;

@@ -51,7 +51,7 @@ public final class IncrementalProof {
                 ? pieces.size()
                 : pieces.indexOf(link.version().parts().get(0).piece());
         for (int i = 0; i < open; i++) {
-IndexedPiece piece = pieces.get(i);
+            IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
             if (!closesSet && !showsItsEnd(piece, pieces) && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
                 return piece.name()
