@@ -64,10 +64,12 @@ public final class LiveDatabase implements AutoCloseable {
         Options taken = options.options;
         Function<Options, TablePlan<?>> planner = how -> new LivePlan(server, catalog, table, how);
         return new Scan(
-                more -> Candidates.of(
-                        Runner.of(work), planner.apply(NumberFit.resolve(taken.and(more), planner, Runner.of(work)))),
-                new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
-                null);
+                        more -> Candidates.of(
+                                Runner.of(work),
+                                planner.apply(NumberFit.resolve(taken.and(more), planner, Runner.of(work)))),
+                        new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
+                        null)
+                .planned();
     }
 
     @Override

@@ -191,7 +191,11 @@ public final class OracleBackup implements AutoCloseable {
      * differ are read now, and are kept in a temporary file until this backup is closed.
      */
     public Scan diff(String table, DiffOptions moments, ScanOptions options) {
-        return scan(new TableDiff(repository, with(moments.options.and(options.options))).plan(table));
+        Options all = with(moments.options.and(options.options));
+        return new Scan(
+                more -> Candidates.of(repository.runner(), new TableDiff(repository, all.and(more)).plan(table)),
+                destination,
+                null);
     }
 
     /**
@@ -300,14 +304,15 @@ public final class OracleBackup implements AutoCloseable {
 
     private Scan scan(TablePlan<?> plan) {
         return new Scan(
-                more -> {
-                    if (more.isSet(Option.FORMAT)) {
-                        throw Refusal.usage(
-                                "changes are no rows of the table, so they cannot be written for loading into it");
-                    }
-                    return Candidates.of(repository.runner(), plan);
-                },
-                destination,
-                null);
+                        more -> {
+                            if (more.isSet(Option.FORMAT)) {
+                                throw Refusal.usage(
+                                        "changes are no rows of the table, so they cannot be written for loading into it");
+                            }
+                            return Candidates.of(repository.runner(), plan);
+                        },
+                        destination,
+                        null)
+                .planned();
     }
 }

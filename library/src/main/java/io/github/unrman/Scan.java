@@ -30,21 +30,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scan {
     private final Function<Options, Candidates> planner;
-    private final Candidates rows;
     private final Destination destination;
     private final @Nullable Path lobFolder;
+    private @Nullable Candidates rows;
 
     /** The planner is given more options: none, or those of a format that needs other types. */
     Scan(Function<Options, Candidates> planner, Destination destination, @Nullable Path lobFolder) {
         this.planner = planner;
-        rows = planner.apply(Options.NONE);
         this.destination = destination;
         this.lobFolder = lobFolder;
     }
 
     /** The columns of each batch, in order. With archived logs among the sources, this may have to choose the SCN. */
     public List<Column> columns() {
-        return rows.columns();
+        return rows().columns();
     }
 
     /**
@@ -53,7 +52,7 @@ public final class Scan {
      * @param consumer takes each batch, which is valid only during the call
      */
     public ScanResult forEach(Consumer<ColumnBatch> consumer) {
-        return ScanResult.of(rows.into(new ConsumerSink(null, consumer)));
+        return ScanResult.of(rows().into(new ConsumerSink(null, consumer)));
     }
 
     /**
@@ -62,12 +61,12 @@ public final class Scan {
      * @param start is called before each try, and must drop the rows so far
      */
     public ScanResult forEach(Runnable start, Consumer<ColumnBatch> consumer) {
-        return ScanResult.of(rows.into(new ConsumerSink(start, consumer)));
+        return ScanResult.of(rows().into(new ConsumerSink(start, consumer)));
     }
 
     /** Lets the caller pull the batches. */
     public BatchReader reader() {
-        return new BatchReader(rows.plan());
+        return new BatchReader(rows().plan());
     }
 
     /** Writes the rows as Parquet. */
@@ -98,7 +97,7 @@ public final class Scan {
      */
     public List<ExportResult> exportPartitioned(Path folder, String key, Format format, long maxFileBytes) {
         List<FileSink.WrittenFile> files = new ArrayList<>();
-        rows.into(new FolderSink<>(
+        rows().into(new FolderSink<>(
                 destination,
                 LocalDestination.nameOf(folder),
                 FolderKey.parse(key),
@@ -124,8 +123,23 @@ public final class Scan {
         }
     }
 
+    /** Refuses now what cannot be planned. A difference is not planned until its format is known, since that reads it. */
+    Scan planned() {
+        rows();
+        return this;
+    }
+
+    private synchronized Candidates rows() {
+        if (rows == null) {
+            rows = planner.apply(Options.NONE);
+        }
+        return rows;
+    }
+
     private Candidates rowsFor(Format format) {
-        return format.output().isForOracle() ? planner.apply(Options.NONE.with(Option.FORMAT, format.output())) : rows;
+        return format.output().isForOracle()
+                ? planner.apply(Options.NONE.with(Option.FORMAT, format.output()))
+                : rows();
     }
 
     private List<ExportResult> write(Path file, Format format, @Nullable Long maxFileBytes) {

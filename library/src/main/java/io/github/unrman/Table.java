@@ -85,9 +85,10 @@ public final class Table {
         String lobs = taken.find(Option.LOBS_TO);
         Destination destination = backup.destination();
         return new Scan(
-                more -> candidates(taken.and(more), lobs == null ? null : destination.lobFiles(lobs)),
-                destination,
-                lobs == null ? null : Path.of(lobs));
+                        more -> candidates(taken.and(more), lobs == null ? null : destination.lobFiles(lobs)),
+                        destination,
+                        lobs == null ? null : Path.of(lobs))
+                .planned();
     }
 
     /**

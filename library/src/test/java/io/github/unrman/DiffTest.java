@@ -20,9 +20,12 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -83,6 +86,64 @@ class DiffTest {
             }
         }
         assertThat(refused).as("refused without logs").isLessThan(compared);
+    }
+
+    @Test
+    void aScriptTakesTheLaterRowsBackToTheEarlier() throws Exception {
+        Set<String> statements = new HashSet<>();
+        for (long seed : Reading.seeds(2).toArray()) {
+            Path home = folder.resolve("seed" + seed);
+            History history = new Scenario(seed)
+                    .with(Activity.INDEX_ORGANIZED, Activity.LOBS)
+                    .run(home);
+            long from = history.scnAt(0.3);
+            long to = history.scnAt(0.9);
+            List<Path> sources = new ArrayList<>(
+                    history.quietCopy(from).writeTo(home.resolve("first")).paths());
+            history.writeLogs(home.resolve("logs")).forEach(log -> sources.add(log.path()));
+            try (OracleBackup backup = Reading.open(sources, Reading.options())) {
+                for (TableModel table : history.tables()) {
+                    Path script = home.resolve(table.name() + ".sql");
+                    backup.diff(table.name(), between(from, to), new ScanOptions())
+                            .export(script, Format.SQL);
+                    List<String> verbs = Files.readAllLines(script).stream()
+                            .filter(line -> line.matches("(DELETE FROM|UPDATE|INSERT INTO) \".*"))
+                            .map(line -> line.substring(0, 6))
+                            .toList();
+                    assertThat(verbs)
+                            .isSortedAccordingTo(Comparator.comparing(List.of("DELETE", "UPDATE", "INSERT")::indexOf));
+                    statements.addAll(verbs);
+                    assertThat(rowsInH2(table, to, to, script))
+                            .as("%s of seed %d", table, seed)
+                            .isEqualTo(rowsInH2(table, from, to, null));
+                }
+            }
+        }
+        assertThat(statements).hasSize(3);
+    }
+
+    /** The model's rows at one SCN, with its columns at another, after any script has run on them. */
+    private static List<String> rowsInH2(TableModel table, long scn, long columnsScn, Path script) throws Exception {
+        String name = table.name().substring(table.name().indexOf("APP."));
+        List<TableModel.Column> columns = table.columnsAt(columnsScn);
+        String declared = columns.stream()
+                .map(column -> column.name() + " "
+                        + column.type().replaceFirst("N?CLOB.*", "VARCHAR").replaceFirst("BLOB.*", "VARBINARY"))
+                .collect(Collectors.joining(", "));
+        try (SqlPlus h2 = new SqlPlus("CREATE TABLE " + name + " (" + declared + ", ROWID VARCHAR)")) {
+            for (TableModel.Row row : table.rowsAt(scn)) {
+                Object[] values = Arrays.copyOf(row.values().toArray(), columns.size() + 1);
+                values[columns.size()] = row.rowId();
+                h2.insert(name, values);
+            }
+            if (script != null) {
+                h2.run(script);
+            }
+            return h2.query("SELECT * EXCEPT (ROWID) FROM " + name).stream()
+                    .map(String::valueOf)
+                    .sorted()
+                    .toList();
+        }
     }
 
     private static DiffOptions between(long from, long to) {

@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +26,8 @@ public final class SqlPlus implements AutoCloseable {
 
     SqlPlus(String... setUp) throws SQLException {
         execute("CREATE SCHEMA APP; CREATE ALIAS UNISTR FOR '" + SqlPlus.class.getName() + ".unistr'");
+        execute("CREATE ALIAS EMPTY_CLOB FOR '" + SqlPlus.class.getName() + ".emptyClob'");
+        execute("CREATE ALIAS EMPTY_BLOB FOR '" + SqlPlus.class.getName() + ".emptyBlob'");
         for (String statement : setUp) {
             execute(statement);
         }
@@ -33,6 +37,24 @@ public final class SqlPlus implements AutoCloseable {
         return Pattern.compile("\\\\(....)")
                 .matcher(text)
                 .replaceAll(code -> Matcher.quoteReplacement("" + (char) Integer.parseInt(code.group(1), 16)));
+    }
+
+    public static String emptyClob() {
+        return "";
+    }
+
+    public static byte[] emptyBlob() {
+        return new byte[0];
+    }
+
+    void insert(String table, Object[] values) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(
+                "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(values.length - 1) + ")")) {
+            for (int i = 0; i < values.length; i++) {
+                insert.setObject(i + 1, values[i]);
+            }
+            insert.execute();
+        }
     }
 
     void run(Path script) throws IOException, SQLException {
@@ -66,7 +88,10 @@ public final class SqlPlus implements AutoCloseable {
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                    row.add(result.getString(i));
+                    row.add(
+                            result.getObject(i) instanceof byte[] bytes
+                                    ? HexFormat.of().formatHex(bytes)
+                                    : result.getString(i));
                 }
                 rows.add(row);
             }

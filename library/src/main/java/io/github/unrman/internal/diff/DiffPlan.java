@@ -20,8 +20,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Pairs the rows of two spills, a few buckets at a time, and gives those that differ. */
+/**
+ * Pairs the rows of two spills, a few buckets at a time, and gives those that differ.
+ *
+ * @param byOperation whether all inserts come first and all deletes last, so that to undo them breaks no unique key
+ */
 record DiffPlan(
         TableHeading heading,
         Request request,
@@ -29,7 +35,8 @@ record DiffPlan(
         RowSpill earlier,
         RowSpill later,
         long fromScn,
-        Checkpoint to)
+        Checkpoint to,
+        boolean byOperation)
         implements TablePlan<DiffPlan.Buckets> {
 
     /** What a worker holds of both sides at a time. */
@@ -38,8 +45,14 @@ record DiffPlan(
     private static final int BATCH_ROWS = 1024;
     private static final int BATCH_BYTES = 256 << 10;
 
-    /** Some buckets. One that is too large by itself is taken in several rounds, each of a share of its hashes. */
-    record Buckets(int first, int end, int round, int rounds, long bytes) {}
+    /** Some buckets. One that is too large by itself is taken in several rounds, each of a share of its hashes. With an operation, only those rows are given. */
+    record Buckets(
+            int first,
+            int end,
+            int round,
+            int rounds,
+            long bytes,
+            @Nullable String operation) {}
 
     /** {@code _OP}, the table's, and maybe their old values. */
     static List<Column> columns(List<Column> table, boolean withOlder) {
@@ -61,10 +74,21 @@ record DiffPlan(
             }
             int rounds = (int) ((bytes - 1) / SPLIT_BYTES + 1);
             for (int round = 0; round < rounds; round++) {
-                splits.add(new Buckets(first, end, round, rounds, bytes / rounds));
+                splits.add(new Buckets(first, end, round, rounds, bytes / rounds, null));
             }
         }
-        return splits;
+        return !byOperation
+                ? splits
+                : Stream.of("INSERT", "UPDATE", "DELETE")
+                        .flatMap(operation -> splits.stream()
+                                .map(each -> new Buckets(
+                                        each.first(),
+                                        each.end(),
+                                        each.round(),
+                                        each.rounds(),
+                                        each.bytes(),
+                                        operation)))
+                        .toList();
     }
 
     @Override
@@ -88,7 +112,11 @@ record DiffPlan(
                 pairs.startLater();
                 later.read(split.first(), split.end(), pairs::add);
                 try {
-                    pairs.forEachDifference(output::add);
+                    pairs.forEachDifference((bytes, before, after) -> {
+                        if (split.operation() == null || split.operation().equals(operation(before, after))) {
+                            output.add(bytes, before, after);
+                        }
+                    });
                 } catch (Refusal e) {
                     throw e.about(heading.origin().toString());
                 }
@@ -116,6 +144,10 @@ record DiffPlan(
                 fromScn + 1);
     }
 
+    private static String operation(int before, int after) {
+        return before < 0 ? "INSERT" : after < 0 ? "DELETE" : "UPDATE";
+    }
+
     private long bytes(int bucket) {
         return earlier.bytes(bucket) + later.bytes(bucket);
     }
@@ -136,7 +168,7 @@ record DiffPlan(
                 batch.start(BATCH_ROWS);
             }
             int shown = after < 0 ? before : after;
-            ChangeColumns.setText(batch.vector(0), row, before < 0 ? "INSERT" : after < 0 ? "DELETE" : "UPDATE");
+            ChangeColumns.setText(batch.vector(0), row, operation(before, after));
             RowCodec.readRowId(rows, shown, batch, row);
             codec.read(rows, shown, batch, 1, row);
             if (batch.columns().size() > 1 + codec.columns().size()) {

@@ -9,6 +9,7 @@ import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.options.RecoveryTarget;
+import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Request;
@@ -59,7 +60,13 @@ public final class TableDiff {
             throw Refusal.usage("a difference takes no query, partition or folder for LOBs; leave that out");
         }
         this.repository = repository;
-        this.options = options;
+        OutputFormat<?> format = options.get(Option.FORMAT);
+        if (format.companionExtension() != null) {
+            throw Refusal.usage("SQL*Loader only inserts rows, so it cannot undo a difference; write a SQL script");
+        }
+        this.options = format.isForOracle()
+                ? options.with(Option.BEFORE, true).with(Option.ROWID, false).with(Option.ROW_STATE, false)
+                : options;
         later = to == null ? repository : open(to, "later");
         earlier = open(from, "earlier");
         if (header(earlier).database().dbid() != header(later).database().dbid()) {
@@ -137,7 +144,15 @@ public final class TableDiff {
         Request request = Request.over(options, DiffPlan.columns(codec.columns(), options.get(Option.BEFORE)), all);
         TableHeading heading =
                 new TableHeading(table.origin(), request.stages().columns(), table.definition(), columns.key());
-        return new DiffPlan(heading, request, codec, old, current, from.scn(), to);
+        return new DiffPlan(
+                heading,
+                request,
+                codec,
+                old,
+                current,
+                from.scn(),
+                to,
+                options.get(Option.FORMAT).isForOracle());
     }
 
     private BlockSet unchangedBlocks(BlockPlan before, BlockPlan after) {

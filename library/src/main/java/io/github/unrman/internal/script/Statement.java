@@ -34,6 +34,7 @@ final class Statement {
     private final StringBuilder text = new StringBuilder();
     private int lineStart;
     private int variables;
+    private boolean ofOneRow;
 
     /** Adds words, on a new line if this one is full. No line may be empty, or end in a hyphen or a semicolon. */
     Statement add(String words) {
@@ -84,10 +85,23 @@ final class Statement {
         };
     }
 
+    /** Makes it fail unless it changes exactly one row. */
+    Statement ofOneRow() {
+        ofOneRow = true;
+        return this;
+    }
+
     /** The statement with all that must run before and after it. */
     @Override
     public String toString() {
-        StringBuilder all = new StringBuilder(preparation).append(text).append(";\n");
+        StringBuilder all = new StringBuilder(preparation)
+                .append(ofOneRow ? "BEGIN\n" : "")
+                .append(text)
+                .append(";\n");
+        if (ofOneRow) {
+            all.append(
+                    "IF SQL%ROWCOUNT <> 1 THEN RAISE_APPLICATION_ERROR(-20001, 'The row has changed since'); END IF;\nEND;\n/\n");
+        }
         for (int variable = 1; variable <= variables; variable++) {
             all.append("BEGIN\nDBMS_LOB.FREETEMPORARY(:lob" + variable + ");\nEND;\n/\n");
         }
