@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.load.Loader;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.scan.LivePlan;
@@ -17,7 +18,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A running Oracle database, read over JDBC. A table gives the columns and values that its backup would.
+ * A running database, over JDBC. A table that is read from Oracle gives the columns and values that its backup would.
+ * Oracle and PostgreSQL can be loaded into.
  *
  * <pre>{@code
  * try (LiveDatabase live = LiveDatabase.open("jdbc:oracle:thin:@//db:1521/shop", new LiveOptions().login(user, password))) {
@@ -70,6 +72,21 @@ public final class LiveDatabase implements AutoCloseable {
                         new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
                         null)
                 .planned();
+    }
+
+    /** Writes a table of a backup into this database. A refusal leaves this database as it was. */
+    public LoadResult load(Table table, ScanOptions rows, LoadOptions options) {
+        try (Loader loader = new Loader(table.repository(), server, rows.options.and(options.options), false)) {
+            return LoadResult.of(loader.table(table.candidates(loader.scanOptions(), null)));
+        }
+    }
+
+    /** Writes many tables of one container, at one SCN and parents first. If one is refused, none is written. */
+    public LoadResult load(OracleBackup backup, BatchOptions tables, LoadOptions options) {
+        Options all = backup.repository().options().and(tables.options()).and(options.options);
+        try (Loader loader = new Loader(backup.repository(), server, all, true)) {
+            return LoadResult.of(loader.batch());
+        }
     }
 
     @Override

@@ -132,7 +132,11 @@ public final class Table {
                         true);
     }
 
-    private Candidates candidates(Options options, Destination.@Nullable LobFiles lobs) {
+    Repository repository() {
+        return backup.repository();
+    }
+
+    Candidates candidates(Options options, Destination.@Nullable LobFiles lobs) {
         Repository repository = backup.repository();
         return pinned
                 ? Candidates.of(repository.runner(), table.plan(options, lobs))

@@ -75,16 +75,21 @@ final class CaptureComparison implements AutoCloseable {
 
     /** Fails unless a table's export over JDBC has SQL's rows, and the schema of its backup's export. */
     void compareLive(CapturedTable table, Path live) throws IOException {
+        compareRows(table, live);
+        export(table);
+        assertThat(DuckDb.schema(live)).isEqualTo(DuckDb.schema(parquet));
+        assertThat(DuckDb.footer(live).get("unrman.columns"))
+                .isEqualTo(DuckDb.footer(parquet).get("unrman.columns"));
+    }
+
+    /** Fails unless an export over JDBC, of a table or of its loaded copy, has SQL's rows. */
+    static void compareRows(CapturedTable table, Path live) throws IOException {
         if (table.hasUnknownLayout() && !Files.exists(live)) {
             throw new TestAbortedException(table.name() + " was refused over JDBC");
         }
         assertThat(live).as("the export over JDBC; see logs/live.log").exists();
         Answer answer = Answer.read(table.answers().get(CapturedTable.ANY_SCN));
         assertThat(difference(answer.rows(), ExportedRows.read(live, answer))).isEmpty();
-        export(table);
-        assertThat(DuckDb.schema(live)).isEqualTo(DuckDb.schema(parquet));
-        assertThat(DuckDb.footer(live).get("unrman.columns"))
-                .isEqualTo(DuckDb.footer(parquet).get("unrman.columns"));
     }
 
     private ExportResult export(CapturedTable table) {

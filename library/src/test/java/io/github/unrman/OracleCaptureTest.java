@@ -42,4 +42,15 @@ class OracleCaptureTest {
                         table.name(), () -> comparison.compareLive(table, live.resolve(table.name() + ".parquet"))))
                 .onClose(comparison::close);
     }
+
+    @TestFactory
+    Stream<DynamicTest> everyTableThatIsLoadedBackEqualsSqlsAnswer() throws IOException {
+        Path loaded = capture.resolve("loaded");
+        assumeTrue(Files.isDirectory(loaded), "the capture was made without CAPTURE_DRIVER");
+        return Capture.tables(capture).stream()
+                .filter(table -> table.backup().equals("full"))
+                .map(table -> DynamicTest.dynamicTest(
+                        table.name(),
+                        () -> CaptureComparison.compareRows(table, loaded.resolve(table.name() + ".parquet"))));
+    }
 }

@@ -43,6 +43,7 @@ final class Commands {
             "changes",
             "history",
             "diff",
+            "load",
             "segments",
             "verify",
             "restore",
@@ -114,6 +115,7 @@ final class Commands {
             case "changes" -> new ChangesCommand();
             case "history" -> new HistoryCommand();
             case "diff" -> new DiffCommand();
+            case "load" -> new LoadCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();

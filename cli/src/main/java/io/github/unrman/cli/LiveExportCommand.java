@@ -26,23 +26,6 @@ import picocli.CommandLine.Unmatched;
                       --user reader --table SALES.ORDERS -o orders.parquet
                 """)
 final class LiveExportCommand extends Subcommand {
-    private static final int ORDER = 4;
-
-    @Option(
-            names = "--jdbc",
-            required = true,
-            paramLabel = "URL",
-            order = ORDER,
-            description = "The database, with no user or password. TLS and wallets are set here too.")
-    String url = "";
-
-    @Option(
-            names = "--driver",
-            paramLabel = "JAR",
-            order = ORDER,
-            description = "Oracle's JDBC driver. Repeat it for the jars that it needs.")
-    List<Path> driverJars = new ArrayList<>();
-
     @Option(
             names = {"-t", "--table"},
             paramLabel = "NAME",
@@ -134,7 +117,6 @@ final class LiveExportCommand extends Subcommand {
     }
 
     private LiveDatabase open(OpenOptions options) {
-        LiveOptions live = new LiveOptions(output.applyTo(options).threads(threads)).driverJars(driverJars);
-        return LiveDatabase.open(url, login.applyTo(live));
+        return login.open(new LiveOptions(output.applyTo(options).threads(threads)));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.LiveDatabase;
 import io.github.unrman.LiveOptions;
 import io.github.unrman.model.Refusal;
 import java.io.Console;
@@ -8,15 +9,32 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Who connects to a running database. No password is ever an argument. */
+/** Where a running database is, and who connects. No password is ever an argument. */
 final class LoginOptions {
     static final String VARIABLE = "UNRMAN_PASSWORD";
 
     private static final int ORDER = 5;
     private static final int MAX_FILE_BYTES = 4096;
+
+    @Option(
+            names = "--jdbc",
+            required = true,
+            paramLabel = "URL",
+            order = ORDER,
+            description = "The database, with no user or password. TLS and wallets are set here too.")
+    String url = "";
+
+    @Option(
+            names = "--driver",
+            paramLabel = "JAR",
+            order = ORDER,
+            description = "The JDBC driver. Repeat it for the jars that it needs.")
+    List<Path> driverJars = new ArrayList<>();
 
     @Option(
             names = "--user",
@@ -35,7 +53,11 @@ final class LoginOptions {
     @Nullable
     Path passwordFile;
 
-    LiveOptions applyTo(LiveOptions options) {
+    LiveDatabase open(LiveOptions options) {
+        return LiveDatabase.open(url, applyTo(options.driverJars(driverJars)));
+    }
+
+    private LiveOptions applyTo(LiveOptions options) {
         if (user != null) {
             return options.login(user, passwordFile == null ? unfiled() : firstLine(passwordFile));
         } else if (passwordFile != null) {

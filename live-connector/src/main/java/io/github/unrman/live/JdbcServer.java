@@ -23,6 +23,9 @@ public final class JdbcServer {
     static final Remedy GIVE_LOGIN = Remedy.use(Setting.LOGIN, "to give the user and the password apart");
 
     private static final Set<Integer> NOT_PERMITTED = Set.of(942, 1031, 41900);
+    /** A value too long for its column, and a key that the rows do not keep. Their SQLSTATE is a general one. */
+    private static final Set<Integer> REJECTED = Set.of(1452, 2298, 2299, 2437, 12899);
+
     private static final Set<Integer> MOMENT_GONE = Set.of(1466, 1555, 8103, 8180, 8181, 30052);
 
     private final Driver driver;
@@ -43,15 +46,21 @@ public final class JdbcServer {
             properties.setProperty("user", user.strip());
             properties.setProperty("password", this.password);
         }
+        // Else a bound BINARY_DOUBLE would pass through NUMBER.
+        properties.setProperty("SetFloatAndDoubleUseBinary", "true");
         // Else N'...' loses the characters that the database's character set lacks.
         properties.setProperty("oracle.jdbc.convertNcharLiterals", "true");
         properties.setProperty("oracle.jdbc.timezoneAsRegion", "false");
     }
 
-    Connection connect() throws SQLException {
+    public boolean isPostgres() {
+        return JdbcUrl.isPostgres(url);
+    }
+
+    public Connection connect() throws SQLException {
         Connection connection = driver.connect(url, properties);
         try (Statement statement = connection.createStatement()) {
-            statement.execute(PIN_SETTINGS);
+            statement.execute(isPostgres() ? "SET TIME ZONE 'UTC'" : PIN_SETTINGS);
             return connection;
         } catch (SQLException e) {
             close(connection);
@@ -59,11 +68,11 @@ public final class JdbcServer {
         }
     }
 
-    static void close(Connection connection) {
+    public static void close(Connection connection) {
         try {
             connection.close();
         } catch (SQLException expected) {
-            // The session only read, and its rows or its failure are already in hand.
+            // What the session read, its commit or its failure is already in hand.
         }
     }
 
@@ -75,11 +84,22 @@ public final class JdbcServer {
         return NOT_PERMITTED.contains(failure.getErrorCode());
     }
 
-    /** The failure is not kept as a cause, since a stack trace would show its message unmasked. */
-    Refusal refusal(SQLException failure) {
+    /** A value or key that the target rejects is the input's fault. Any other failure is the server's. */
+    public Refusal refusalOfLoad(SQLException failure) {
+        String state = Objects.toString(failure.getSQLState(), "");
+        boolean rejected =
+                state.startsWith("22") || state.startsWith("23") || REJECTED.contains(failure.getErrorCode());
+        return Refusal.of(rejected ? Reason.BAD_VALUE : Reason.SERVER_FAILED, said(failure));
+    }
+
+    /** The failure is never kept as a cause, since a stack trace would show its message unmasked. */
+    private String said(SQLException failure) {
         String said = String.valueOf(failure.getMessage()).strip();
-        String message =
-                "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
+        return "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
+    }
+
+    Refusal refusal(SQLException failure) {
+        String message = said(failure);
         if (MOMENT_GONE.contains(failure.getErrorCode())) {
             return Refusal.of(
                     Reason.NOT_CONSISTENT,

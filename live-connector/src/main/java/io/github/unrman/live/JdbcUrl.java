@@ -13,12 +13,18 @@ public final class JdbcUrl {
 
     private JdbcUrl() {}
 
+    static boolean isPostgres(String url) {
+        return url.strip().startsWith("jdbc:postgresql:");
+    }
+
     /** Refuses a URL that may hold a password. The message repeats none of it. */
     public static void check(String url) {
-        if (!ANONYMOUS.matcher(url.strip()).matches()
+        if (!(isPostgres(url)
+                        ? !url.split("\\?", 2)[0].contains("@")
+                        : ANONYMOUS.matcher(url.strip()).matches())
                 || SECRET_PROPERTY.matcher(url).find()) {
             throw Refusal.usage(
-                    "a JDBC URL must be like jdbc:oracle:thin:@//host:1521/service, with no user or password in it",
+                    "a JDBC URL must be like jdbc:oracle:thin:@//host:1521/service or jdbc:postgresql://host/database, with no user or password in it",
                     JdbcServer.GIVE_LOGIN);
         }
     }

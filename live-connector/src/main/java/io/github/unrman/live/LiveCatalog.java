@@ -56,6 +56,9 @@ public final class LiveCatalog implements AutoCloseable {
 
     /** Finds {@code [[PDB.]OWNER.]NAME}. The SCN is taken first, so that Oracle refuses rows if the columns then change. */
     public synchronized ServerTable table(String typed) {
+        if (session.server.isPostgres()) {
+            throw Refusal.usage("PostgreSQL can be loaded into, but only Oracle can be exported from");
+        }
         List<String> parts = Identifiers.parse(typed);
         List<Moment> seen =
                 session.listIfPermitted(MOMENT, row -> new Moment(row.getString(1), row.getLong(2), row.getLong(3)));

@@ -37,7 +37,7 @@ public enum Setting {
     FROM("ChangeOptions.from"),
     TO("ChangeOptions.to"),
 
-    KEY("DiffOptions.key"),
+    KEY("LoadOptions.key or DiffOptions.key"),
 
     SCHEMA("BatchOptions.schemas"),
     TABLES("BatchOptions.tables"),
@@ -49,6 +49,8 @@ public enum Setting {
     ENCODING("CsvStyle.encoding"),
 
     DRIVER("LiveOptions.driverJars"),
+    INTO("LoadOptions.into"),
+    MODE("LoadOptions.mode"),
     LOGIN("LiveOptions.login"),
 
     LIST_CONTENTS("OracleBackup.contents()"),

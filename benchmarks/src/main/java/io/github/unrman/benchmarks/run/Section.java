@@ -20,6 +20,7 @@ enum Section {
     BATCH,
     DIFF,
     JDBC,
+    LOAD,
     SPARK,
     SHAPES;
 
@@ -41,6 +42,7 @@ enum Section {
             case BATCH -> BatchComparison.run(bench);
             case DIFF -> DiffComparison.run(bench);
             case JDBC -> LiveComparison.run(bench);
+            case LOAD -> LoadComparison.run(bench);
             case SPARK -> SparkComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }

@@ -56,6 +56,9 @@ public final class SimulatedDriver implements Driver {
     private static <T> T wrap(Class<T> type, Object target, SimulatedOracle oracle) {
         InvocationHandler handler = (proxy, method, arguments) -> {
             String name = method.getName();
+            if ((name.startsWith("execute") || name.equals("commit")) && oracle.callsLeft.getAndDecrement() <= 0) {
+                (target instanceof Statement statement ? statement.getConnection() : (Connection) target).close();
+            }
             if (name.equals("unwrap")) {
                 return proxy;
             } else if (name.equals("getOracleObject")) {

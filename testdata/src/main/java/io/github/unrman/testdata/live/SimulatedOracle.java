@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database in this process that answers what a live export asks. Its dictionary views are written from Oracle's
+ * A database in this process that answers what a live export or a load asks. Its dictionary views are written from Oracle's
  * documentation, so it shows that our SQL fits together, not that Oracle accepts it.
  */
 public final class SimulatedOracle implements AutoCloseable {
@@ -36,12 +36,16 @@ public final class SimulatedOracle implements AutoCloseable {
             CREATE ALIAS SYS_CONTEXT FOR 'io.github.unrman.testdata.live.SqlFunctions.sysContext';
             CREATE ALIAS SYS_EXTRACT_UTC FOR 'io.github.unrman.testdata.live.SqlFunctions.extractUtc';
             CREATE ALIAS CHARTOROWID DETERMINISTIC FOR 'io.github.unrman.testdata.live.SqlFunctions.charToRowId';
+            CREATE ALIAS FROM_TZ FOR 'io.github.unrman.testdata.live.SqlFunctions.fromTz';
+            CREATE ALIAS TO_YMINTERVAL FOR 'io.github.unrman.testdata.live.SqlFunctions.toYmInterval';
+            CREATE ALIAS TO_DSINTERVAL FOR 'io.github.unrman.testdata.live.SqlFunctions.toDsInterval';
             CREATE ALIAS ROWIDTOCHAR FOR 'io.github.unrman.testdata.live.SqlFunctions.rowIdToChar'""";
 
     final List<String> statements = new CopyOnWriteArrayList<>();
     final AtomicInteger openSessions = new AtomicInteger();
 
     private final List<String> denied = new CopyOnWriteArrayList<>();
+    final AtomicInteger callsLeft = new AtomicInteger(Integer.MAX_VALUE);
     private final String name = "live" + STARTED.incrementAndGet();
     private final Connection admin = connect();
     private int objects;
@@ -69,6 +73,16 @@ public final class SimulatedOracle implements AutoCloseable {
     /** Takes a privilege away: a statement with this text is then refused, as a view is hidden or AS OF forbidden. */
     public void deny(String text) {
         denied.add(text);
+    }
+
+    /** Cuts off the session that makes the statement or commit after so many more. */
+    public void loseConnectionAfter(int calls) {
+        callsLeft.set(calls);
+    }
+
+    /** A session that speaks H2's own SQL. */
+    public Connection admin() {
+        return admin;
     }
 
     /** All that clients have sent, in order. */
@@ -113,10 +127,17 @@ public final class SimulatedOracle implements AutoCloseable {
         if (planned != null && sql.contains(" AS OF SCN ") && !sql.endsWith("1 = 0")) {
             throw planned;
         }
-        return sql.startsWith("ALTER SESSION")
+        if (sql.startsWith("CREATE TABLE")) {
+            return sql.replace(" LOCAL TIME", " TIME")
+                    .replaceAll("\" (XMLTYPE|JSON|LONG|ROWID|VECTOR(\\(.*?\\))?)(?=[,)])", "\" CLOB")
+                    .replaceAll("\" (NUMBER\\(\\d+,-\\d+\\)|FLOAT\\(\\d+\\)|NUMBER(?=[,)]))", "\" DECFLOAT");
+        }
+        return sql.startsWith("ALTER SESSION") || sql.startsWith("SET CONSTRAINTS")
                 ? "CALL 1"
                 : sql.replaceFirst(" AS OF SCN (\\d+) WHERE ", " WHERE \"SCN\" <= $1 AND ")
                         .replaceFirst(" AS OF SCN (\\d+)", " WHERE \"SCN\" <= $1")
+                        .replaceFirst(" PURGE$", "")
+                        .replace("XMLPARSE(CONTENT ? WELLFORMED)", "?")
                         .replaceAll("XMLSERIALIZE\\(CONTENT (\".*?\") AS CLOB\\)", "$1");
     }
 }

@@ -1,8 +1,11 @@
 package io.github.unrman.testdata.live;
 
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Base64;
@@ -30,6 +33,18 @@ public final class SqlFunctions {
 
     public static @Nullable LocalDateTime extractUtc(@Nullable OffsetDateTime time) {
         return time == null ? null : LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC);
+    }
+
+    public static @Nullable OffsetDateTime fromTz(@Nullable LocalDateTime time, String zone) {
+        return time == null ? null : time.atZone(ZoneId.of(zone)).toOffsetDateTime();
+    }
+
+    public static @Nullable Period toYmInterval(@Nullable String iso) {
+        return iso == null ? null : Period.parse(iso);
+    }
+
+    public static @Nullable Duration toDsInterval(@Nullable String iso) {
+        return iso == null ? null : Duration.parse(iso);
     }
 
     public static byte[] charToRowId(String text) {

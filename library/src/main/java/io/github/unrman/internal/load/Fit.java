@@ -1,0 +1,178 @@
+package io.github.unrman.internal.load;
+
+import io.github.unrman.internal.text.TextBuffer;
+import io.github.unrman.internal.text.ValueText;
+import io.github.unrman.live.load.TargetColumn;
+import io.github.unrman.live.load.TargetColumn.Family;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.LongVector;
+import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the values of one column that its target would round or cut in silence. It serves one thread. */
+final class Fit {
+    private static final Set<Family> NUMBERS = EnumSet.of(Family.DECIMAL, Family.DIGITS, Family.FLOAT, Family.DOUBLE);
+    private static final int SECONDS_PER_DAY = 86_400;
+    private static final int SHOWN_CHARACTERS = 60;
+
+    private interface Test {
+        boolean fits(ColumnVector vector, int row);
+    }
+
+    private final Column source;
+    private final TargetColumn target;
+    private final ValueText writer;
+    private final TextBuffer buffer = new TextBuffer();
+    /** Null where the types show that every value fits, as they mostly do. */
+    private final @Nullable Test test;
+
+    /** Refuses types that do not go together at all. */
+    Fit(Column source, TargetColumn target) {
+        this.source = source;
+        this.target = target;
+        writer = ValueText.of(source);
+        Family own = family(source);
+        Family family = target.family();
+        boolean takes = family == own
+                || (NUMBERS.contains(own) && NUMBERS.contains(family))
+                || (own == Family.DECIMAL && family == Family.BOOLEAN)
+                || (own == Family.TIMESTAMP && family == Family.DAY)
+                || ((own == Family.TEXT || own == Family.ARRAY) && family == Family.OTHER)
+                || (own == Family.ARRAY && family == Family.TEXT);
+        if (!takes) {
+            throw Refusal.of(
+                    Reason.MISMATCH,
+                    "column " + source.name() + " is " + source.oracleType() + ", which the target's " + target.type()
+                            + " cannot hold as it is",
+                    Remedy.use(Setting.EXCLUDE, "to leave it out"));
+        }
+        test = test(own);
+    }
+
+    void check(ColumnBatch batch, int column) {
+        ColumnVector vector = batch.vector(column);
+        for (int row = 0; test != null && row < batch.rowCount(); row++) {
+            if (!vector.nulls()[row] && !test.fits(vector, row)) {
+                String value = text(vector, row);
+                Refusal refusal = Refusal.of(
+                        Reason.BAD_VALUE,
+                        "column " + source.name()
+                                + (batch.dataObjectIds()[row] == 0 ? "" : ", ROWID " + batch.rowId(row))
+                                + ": the target's " + target.type() + " would round or cut '"
+                                + value.substring(0, Math.min(value.length(), SHOWN_CHARACTERS)) + "'");
+                throw source.type() instanceof ColumnType.Timestamp && target.family() != Family.DAY
+                        ? refusal.advising(Remedy.use(Setting.TIMESTAMP_UNIT, "to drop the finer digits"))
+                        : refusal;
+            }
+        }
+    }
+
+    private static Family family(Column column) {
+        ColumnType type = column.type();
+        if (type instanceof ColumnType.Timestamp time) {
+            return time.utc() ? Family.ZONED : Family.TIMESTAMP;
+        } else if (type == Simple.BYTE_ARRAY) {
+            return Family.BYTES;
+        }
+        return switch (column.oracleType().kind()) {
+            case NUMBER, FLOAT -> type == Simple.DOUBLE ? Family.DOUBLE : Family.DECIMAL;
+            case BINARY_FLOAT -> Family.FLOAT;
+            case BINARY_DOUBLE -> Family.DOUBLE;
+            case DATE, TIMESTAMP -> Family.TIMESTAMP;
+            case TIMESTAMP_WITH_TIME_ZONE -> Family.ZONED;
+            case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND -> Family.INTERVAL;
+            case BOOLEAN -> Family.BOOLEAN;
+            case VECTOR -> Family.ARRAY;
+            default -> Family.TEXT;
+        };
+    }
+
+    private @Nullable Test test(Family own) {
+        int limit = target.limit();
+        return switch (target.family()) {
+            case DECIMAL -> limit >= scale() ? null : number(value -> value.scale() <= limit);
+            case DIGITS -> number(value -> value.precision() <= limit);
+            case FLOAT -> own == Family.FLOAT ? null : binary(text -> Float.toString(Float.parseFloat(text)));
+            case DOUBLE -> own != Family.DECIMAL ? null : binary(text -> Double.toString(Double.parseDouble(text)));
+            case DAY, TIMESTAMP, ZONED, INTERVAL -> time(limit);
+            case TEXT -> limit >= length() ? null : byText(text -> text.codePointCount(0, text.length()) <= limit);
+            case BOOLEAN -> own == Family.BOOLEAN ? null : byText(text -> text.equals("0") || text.equals("1"));
+            default -> null;
+        };
+    }
+
+    private @Nullable Test time(int digits) {
+        boolean day = target.family() == Family.DAY;
+        if (source.type() instanceof ColumnType.Timestamp time) {
+            long perSecond = time.unit().perSecond();
+            long step = day ? perSecond * SECONDS_PER_DAY : (long) (perSecond / Math.pow(10, digits));
+            return step <= 1 ? null : (vector, row) -> ((LongVector) vector).values()[row] % step == 0;
+        }
+        if (!day && digits == TargetColumn.UNLIMITED) {
+            return null;
+        }
+        Pattern finer = Pattern.compile(day ? "T[0:.]*+[1-9]" : "\\.\\d{" + digits + "}0*+[1-9]");
+        return byText(text -> !finer.matcher(text).find());
+    }
+
+    /** The most decimal places that a value can have. */
+    private int scale() {
+        return source.type() instanceof ColumnType.Decimal decimal
+                ? decimal.scale()
+                : source.type() == Simple.INT64 ? 0 : TargetColumn.UNLIMITED;
+    }
+
+    private int length() {
+        OracleType type = source.oracleType();
+        boolean sized = type.length() > 0
+                && EnumSet.of(Kind.VARCHAR2, Kind.NVARCHAR2, Kind.CHAR, Kind.NCHAR)
+                        .contains(type.kind());
+        return sized ? type.length() : TargetColumn.UNLIMITED;
+    }
+
+    private Test number(Predicate<BigDecimal> fits) {
+        return byText(text -> {
+            BigDecimal value = decimal(text);
+            return value != null && (value.signum() == 0 || fits.test(value));
+        });
+    }
+
+    /** A value fits a binary type if it reads back with the same digits. */
+    private Test binary(UnaryOperator<String> readBack) {
+        return byText(text -> {
+            BigDecimal value = decimal(text);
+            BigDecimal back = decimal(readBack.apply(text));
+            return value == null || (back != null && value.compareTo(back) == 0);
+        });
+    }
+
+    /** Null for NaN and the infinities. */
+    private static @Nullable BigDecimal decimal(String text) {
+        return text.endsWith("NaN") || text.endsWith("Infinity") ? null : new BigDecimal(text).stripTrailingZeros();
+    }
+
+    private Test byText(Predicate<String> fits) {
+        return (vector, row) -> fits.test(text(vector, row));
+    }
+
+    private String text(ColumnVector vector, int row) {
+        buffer.moveTo(0);
+        writer.append(vector, row, buffer);
+        return buffer.toString();
+    }
+}

@@ -1,0 +1,77 @@
+package io.github.unrman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.unrman.LoadOptions.Mode;
+import io.github.unrman.testdata.live.SimulatedOracle;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The Oracle dialect on H2, whose DDL commits as Oracle's does. */
+class OracleLoadTest extends LoadContract {
+    /** About how many statements and arrays a load of APP.CHILD sends. */
+    private static final int LOAD_CALLS = 8;
+
+    private SimulatedOracle oracle;
+
+    @BeforeEach
+    void start() throws SQLException {
+        oracle = new SimulatedOracle();
+        sql("CREATE SCHEMA app");
+    }
+
+    @AfterEach
+    void stop() throws SQLException {
+        oracle.close();
+        assertThat(oracle.openSessions()).isZero();
+    }
+
+    @Override
+    LiveDatabase target() {
+        return LiveDatabase.open(oracle.url(), new LiveOptions().login(SimulatedOracle.USER, SimulatedOracle.PASSWORD));
+    }
+
+    @Override
+    Connection admin() {
+        return oracle.admin();
+    }
+
+    @Override
+    String spelling(LoadedTypes type) {
+        return type.simulated();
+    }
+
+    /** H2 checks a foreign key at each row, where Oracle waits for the end of the statement. */
+    @Override
+    void addKeyToItself() {}
+
+    @Override
+    void loadAndDie(double share, Consumer<LiveDatabase> load) {
+        oracle.loseConnectionAfter((int) (share * LOAD_CALLS));
+        try (LiveDatabase target = target()) {
+            load.accept(target);
+        } finally {
+            oracle.loseConnectionAfter(Integer.MAX_VALUE);
+        }
+    }
+
+    @Test
+    void aScriptIsCutAsSqlPlusCutsIt() {
+        String block = "BEGIN\n  x := 4\n / 2;\nEND;";
+        String quoted = "UPDATE t SET \"a;\" = q'[it's;]' || '\n/\n' /* ; */";
+        assertThat(load(
+                                "APP.PARENT",
+                                in(Mode.CREATE)
+                                        .dryRun(true)
+                                        .preSql("/* a; */ " + block + "\r\n/\r\n" + quoted + ";\n/\nCOMMIT\n/\n-- end"))
+                        .statements())
+                .startsWith(block, quoted, "COMMIT")
+                .element(3)
+                .asString()
+                .startsWith("CREATE TABLE");
+    }
+}

@@ -1,0 +1,114 @@
+package io.github.unrman.live.load;
+
+import io.github.unrman.live.load.TargetColumn.Family;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.ColumnType.Simple;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Oracle 12.1 and later, through arrays of bound rows. */
+record OracleDialect() implements Dialect {
+    /** A directory's name, a slash and a file's. */
+    private static final int BFILE_CHARACTERS = 128 + 1 + 2000;
+
+    @Override
+    public boolean takesCopyText() {
+        return false;
+    }
+
+    @Override
+    public boolean hasTransactionalDdl() {
+        return false;
+    }
+
+    @Override
+    public String spell(String name) {
+        return name;
+    }
+
+    /** A column of the source's own type holds all its values, so only its family matters. */
+    @Override
+    public TargetColumn columnFor(Column column) {
+        OracleType source = column.oracleType();
+        Kind kind = source.kind();
+        boolean bytes = kind == Kind.RAW || kind == Kind.LONG_RAW || kind == Kind.BLOB;
+        String type = source.toString();
+        if (kind == Kind.BFILE) {
+            type = "VARCHAR2(" + BFILE_CHARACTERS + ")";
+        } else if (column.type() == Simple.BYTE_ARRAY && !bytes) {
+            type = "BLOB";
+        } else if (column.type() == Simple.JSON) {
+            type = "JSON";
+        }
+        return new TargetColumn(column.name(), type, family(column), TargetColumn.UNLIMITED);
+    }
+
+    private static Family family(Column column) {
+        if (column.type() == Simple.BYTE_ARRAY) {
+            return Family.BYTES;
+        }
+        return switch (column.oracleType().kind()) {
+            case NUMBER, FLOAT -> Family.DECIMAL;
+            case BINARY_FLOAT -> Family.FLOAT;
+            case BINARY_DOUBLE -> Family.DOUBLE;
+            case DATE, TIMESTAMP -> Family.TIMESTAMP;
+            case TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Family.ZONED;
+            case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND -> Family.INTERVAL;
+            case BOOLEAN -> Family.BOOLEAN;
+            default -> column.type() instanceof ColumnType.ListOf ? Family.OTHER : Family.TEXT;
+        };
+    }
+
+    /** The same name each time, so that the next load removes what a kill has left. */
+    @Override
+    public TargetName scratchFor(TargetName table) {
+        return new TargetName(table.schema(), "UNRMAN_LOAD_" + table.digest());
+    }
+
+    @Override
+    public String writing(TargetName table, List<Column> source, List<TargetColumn> target) {
+        List<Integer> order = OracleBinding.order(source);
+        return "INSERT INTO " + table + " ("
+                + TargetName.list(
+                        order.stream().map(column -> target.get(column).name()).toList()) + ") VALUES ("
+                + order.stream()
+                        .map(column -> OracleBinding.of(source.get(column)).placeholder)
+                        .collect(Collectors.joining(", "))
+                + ")";
+    }
+
+    @Override
+    public void write(Connection connection, String statement, List<Column> source, Rows rows) throws SQLException {
+        OracleBinding.insert(connection, statement, source, rows.values());
+    }
+
+    /** TRUNCATE would commit. */
+    @Override
+    public List<String> emptying(List<TargetName> tables) {
+        return tables.stream().map(table -> "DELETE FROM " + table).toList();
+    }
+
+    @Override
+    public String updating(TargetName table, TargetName scratch, String match, List<String> columns) {
+        return "MERGE INTO " + table + " t USING " + scratch + " s ON (" + match + ") WHEN MATCHED THEN UPDATE SET "
+                + columns.stream()
+                        .map(TargetName::quoted)
+                        .map(column -> "t." + column + " = s." + column)
+                        .collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public String insertClause() {
+        return "";
+    }
+
+    @Override
+    public List<String> statementsOf(String script) {
+        return OracleScript.statements(script);
+    }
+}

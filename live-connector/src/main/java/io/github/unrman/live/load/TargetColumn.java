@@ -1,0 +1,103 @@
+package io.github.unrman.live.load;
+
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Locale;
+
+/**
+ * What a column of the target can hold without rounding or cutting it. The server itself refuses what is too large.
+ *
+ * @param type as its DDL or its driver spells it
+ * @param limit what its {@link Family} says, or {@link #UNLIMITED}
+ */
+public record TargetColumn(String name, String type, Family family, int limit) {
+    public static final int UNLIMITED = Integer.MAX_VALUE;
+
+    /** Oracle's driver gives it for NUMBER with no scale, and for FLOAT. */
+    private static final int NO_SCALE = -127;
+    /** PostgreSQL keeps a negative scale in eleven bits, which its driver gives as they are. */
+    private static final int SCALE_RANGE = 2048;
+
+    private static final int MOST_FRACTION_DIGITS = 9;
+
+    /** The kinds of column. */
+    public enum Family {
+        /** Limited in its decimal places. */
+        DECIMAL,
+        /** Oracle's FLOAT, which is limited in its significant digits. */
+        DIGITS,
+        FLOAT,
+        DOUBLE,
+        /** With no time of day. */
+        DAY,
+        /** This and the next two are limited in their fractional digits. */
+        TIMESTAMP,
+        ZONED,
+        INTERVAL,
+        /** Limited in its characters. */
+        TEXT,
+        BYTES,
+        BOOLEAN,
+        ARRAY,
+        /** It drops parts of whatever it is given. */
+        LOSSY,
+        /** It parses text or refuses it, as JSON, XML and UUID do. */
+        OTHER
+    }
+
+    static TargetColumn of(ResultSetMetaData result, int place, boolean datesHaveTimes) throws SQLException {
+        String name = result.getColumnName(place);
+        String type = result.getColumnTypeName(place);
+        String lower = type.toLowerCase(Locale.ROOT);
+        int precision = result.getPrecision(place);
+        int scale = result.getScale(place);
+        Family family = family(lower, result.getColumnType(place), datesHaveTimes);
+        if (family == Family.DECIMAL && scale == NO_SCALE && precision > 0) {
+            return new TargetColumn(name, type, Family.DIGITS, (int) Math.ceil(precision * Math.log10(2)));
+        } else if (family == Family.INTERVAL && scale > MOST_FRACTION_DIGITS) {
+            // PostgreSQL's INTERVAL DAY and the like, whose fields its driver does not tell.
+            return new TargetColumn(name, type, Family.LOSSY, UNLIMITED);
+        }
+        int limit = switch (family) {
+            case DECIMAL ->
+                precision == 0 || lower.equals("decfloat")
+                        ? UNLIMITED
+                        : scale > SCALE_RANGE / 2 ? scale - SCALE_RANGE : scale;
+            case TIMESTAMP, ZONED, INTERVAL -> scale;
+            case TEXT -> precision > 0 ? precision : UNLIMITED;
+            default -> UNLIMITED;
+        };
+        return new TargetColumn(name, type, family, limit);
+    }
+
+    private static Family family(String type, int jdbcType, boolean datesHaveTimes) {
+        if (type.startsWith("interval")) {
+            return Family.INTERVAL;
+        } else if (type.startsWith("timestamp")) {
+            return type.endsWith("tz") || type.endsWith("time zone") ? Family.ZONED : Family.TIMESTAMP;
+        }
+        return switch (type) {
+            case "float4", "real", "binary_float" -> Family.FLOAT;
+            case "float8", "double precision", "binary_double" -> Family.DOUBLE;
+            case "date" -> datesHaveTimes ? Family.TIMESTAMP : Family.DAY;
+            case "bool", "boolean" -> Family.BOOLEAN;
+            case "time", "timetz", "money", "name" -> Family.LOSSY;
+            default ->
+                switch (jdbcType) {
+                    case Types.NUMERIC, Types.DECIMAL, Types.FLOAT, Types.BIGINT, Types.INTEGER, Types.SMALLINT ->
+                        Family.DECIMAL;
+                    case Types.CHAR,
+                            Types.VARCHAR,
+                            Types.LONGVARCHAR,
+                            Types.NCHAR,
+                            Types.NVARCHAR,
+                            Types.CLOB,
+                            Types.NCLOB -> Family.TEXT;
+                    case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Family.BYTES;
+                    case Types.ARRAY -> Family.ARRAY;
+                    default -> Family.OTHER;
+                };
+        };
+    }
+}
