@@ -62,7 +62,7 @@ public final class ScanOptions {
      */
     public ScanOptions numbers(String type) {
         String name = type.strip().toLowerCase(Locale.ROOT);
-        if (!name.equals(NumberFit.FIT)) {
+        if (!name.equals("text") && !name.equals(NumberFit.FIT)) {
             TypeOverride.of(name, OracleType.of(OracleType.Kind.NUMBER), null);
         }
         return new ScanOptions(options.with(Option.NUMBERS, name));

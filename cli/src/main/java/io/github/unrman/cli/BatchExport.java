@@ -153,9 +153,7 @@ final class BatchExport {
     }
 
     private static String reason(BatchResult.Refused refused) {
-        int colon = refused.reason().indexOf(": ");
-        boolean named = colon > 0 && refused.table().endsWith(refused.reason().substring(0, colon));
-        return refused.table() + ": " + refused.reason().substring(named ? colon + 2 : 0);
+        return Flags.message(refused.refusal().aboutOnly(refused.table()));
     }
 
     private static void tell(String heading, List<String> lines, Terminal terminal) {

@@ -23,23 +23,22 @@ public final class Refusal extends RuntimeException {
     }
 
     private final Reason reason;
-    private final String problem;
+    private final String[] subjects;
+    private final String trouble;
     private final Remedy[] remedies;
     private final String message;
 
-    private Refusal(Reason reason, String problem, Stream<Remedy> remedies, @Nullable Throwable cause) {
-        this(reason, problem, remedies, cause, Remedy.Vocabulary.JAVA);
-    }
-
     private Refusal(
             Reason reason,
-            String problem,
+            String[] subjects,
+            String trouble,
             Stream<Remedy> remedies,
             @Nullable Throwable cause,
             Remedy.Vocabulary vocabulary) {
         super(null, cause);
         this.reason = reason;
-        this.problem = problem;
+        this.subjects = subjects;
+        this.trouble = trouble;
         this.remedies = remedies.distinct()
                 .sorted(Comparator.comparing(Remedy::isRisky))
                 .toArray(Remedy[]::new);
@@ -48,12 +47,12 @@ public final class Refusal extends RuntimeException {
 
     /** The problem gives the place and the cause, and names no option: that is for the remedies. */
     public static Refusal of(Reason reason, String problem, Remedy... remedies) {
-        return new Refusal(reason, problem, Stream.of(remedies), null);
+        return new Refusal(reason, new String[0], problem, Stream.of(remedies), null, Remedy.Vocabulary.JAVA);
     }
 
     /** {@link Reason#IO_FAILED}. */
     public static Refusal environment(String problem, @Nullable Throwable cause) {
-        return new Refusal(Reason.IO_FAILED, problem, Stream.empty(), cause);
+        return new Refusal(Reason.IO_FAILED, new String[0], problem, Stream.empty(), cause, Remedy.Vocabulary.JAVA);
     }
 
     /** {@link Reason#INVALID_REQUEST}. */
@@ -77,7 +76,7 @@ public final class Refusal extends RuntimeException {
 
     /** The place and the cause, without what to do. */
     public String problem() {
-        return problem;
+        return subjects.length == 0 ? trouble : String.join(": ", subjects) + ": " + trouble;
     }
 
     /** What can be done, with the safe ways first. */
@@ -87,7 +86,13 @@ public final class Refusal extends RuntimeException {
 
     /** The same refusal, with the file, table or column that it is about put in front. */
     public Refusal about(String subject) {
-        return new Refusal(reason, subject + ": " + problem, Stream.of(remedies), this);
+        return with(Stream.concat(Stream.of(subject), Stream.of(subjects)), Stream.of(remedies), this);
+    }
+
+    /** The same refusal, with this one full name in front in place of any shorter ones for the same thing. */
+    public Refusal aboutOnly(String fullName) {
+        Stream<String> others = Stream.of(subjects).filter(subject -> !("." + fullName).endsWith("." + subject));
+        return with(Stream.concat(Stream.of(fullName), others), Stream.of(remedies), getCause());
     }
 
     /** For code that carries on past a refusal: a failure of the environment would strike its next step too. */
@@ -99,17 +104,17 @@ public final class Refusal extends RuntimeException {
 
     /** The same refusal, with these remedies too. */
     public Refusal advising(Remedy... more) {
-        return new Refusal(reason, problem, Stream.concat(Stream.of(remedies), Stream.of(more)), getCause());
+        return with(Stream.of(subjects), Stream.concat(Stream.of(remedies), Stream.of(more)), getCause());
     }
 
     /** The same refusal, with the failure behind it. */
     public Refusal causedBy(Throwable cause) {
-        return new Refusal(reason, problem, Stream.of(remedies), cause);
+        return with(Stream.of(subjects), Stream.of(remedies), cause);
     }
 
     /** The same refusal, whose message is in another front end's words. */
     public Refusal wordedIn(Remedy.Vocabulary vocabulary) {
-        Refusal worded = new Refusal(reason, problem, Stream.of(remedies), getCause(), vocabulary);
+        Refusal worded = new Refusal(reason, subjects, trouble, Stream.of(remedies), getCause(), vocabulary);
         worded.setStackTrace(getStackTrace());
         return worded;
     }
@@ -128,7 +133,12 @@ public final class Refusal extends RuntimeException {
         return message;
     }
 
+    private Refusal with(Stream<String> about, Stream<Remedy> ways, @Nullable Throwable cause) {
+        return new Refusal(reason, about.toArray(String[]::new), trouble, ways, cause, Remedy.Vocabulary.JAVA);
+    }
+
     private String message(Remedy.Vocabulary vocabulary) {
+        String problem = problem();
         List<String> advice = advice(vocabulary);
         boolean closed = problem.endsWith(".") || problem.endsWith("?");
         return advice.isEmpty() ? problem : problem + (closed ? " " : ". ") + String.join(" ", advice);

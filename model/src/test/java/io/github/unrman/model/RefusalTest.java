@@ -22,6 +22,12 @@ class RefusalTest {
     }
 
     @Test
+    void aTableIsNamedOnce() {
+        assertThat(damaged.aboutOnly("PDB1.HR.EMP").problem()).isEqualTo("PDB1.HR.EMP: block 7 is torn");
+        assertThat(damaged.aboutOnly("XHR.EMP").problem()).isEqualTo("XHR.EMP: HR.EMP: block 7 is torn");
+    }
+
+    @Test
     void aFrontEndIsNotToldOfSettingsThatItLacks() {
         Refusal worded = damaged.wordedIn((setting, value) -> null);
         assertThat(worded).hasMessage("HR.EMP: block 7 is torn. Add the missing piece or a good copy.");
