@@ -152,8 +152,7 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Table table(long objectId, String columns, @Nullable Integer datafile) {
         List<DeclaredColumn> declared = ColumnList.parse(columns);
-        repository.requireNoRecovery();
-        Snapshot snapshot = repository.snapshot();
+        Snapshot snapshot = repository.stored();
         TableDefinition found = snapshot.search(
                 file -> datafile == null || file.number() == datafile,
                 (database, searched) -> database.defineByObjectId(objectId, declared, searched));
@@ -212,8 +211,7 @@ public final class OracleBackup implements AutoCloseable {
 
     /** Searches all blocks for segments, with no dictionary. */
     public List<Segment> segments() {
-        repository.requireNoRecovery();
-        return repository.snapshot().search(file -> true, Database::segments).stream()
+        return repository.stored().search(file -> true, Database::segments).stream()
                 .map(summary -> new Segment(this, summary))
                 .toList();
     }

@@ -69,7 +69,7 @@ class RealDatafileTest {
                     assertRefused(
                                     Refusal.Kind.UNSETTLED,
                                     () -> table.scan(exact).export(file))
-                            .contains("--as-stored");
+                            .contains("OpenOptions.asStored");
                     assertThat(file).doesNotExist();
                 }
                 ScanResult result = table.scan(table.undecided() ? asStored : exact)

@@ -86,7 +86,7 @@ public final class BatchTables {
                 Storage storage = table.layout().storage();
                 if (OracleTables.mayHoldSecrets(table) && !choice.namesOutright(container.name(), name)) {
                     tables.withheld.add(fullName);
-                } else if (storage == Storage.TEMPORARY || storage == Storage.EXTERNAL) {
+                } else if (!storage.isBackedUp()) {
                     tables.skipped.add(fullName + " is " + storage + ", so no backup holds its rows");
                 } else if (!OracleTables.isOverflow(table)) {
                     FileNames beside = files.computeIfAbsent(

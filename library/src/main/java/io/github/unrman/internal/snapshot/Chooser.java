@@ -3,7 +3,6 @@ package io.github.unrman.internal.snapshot;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.transaction.UndoCatalog;
-import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.scan.BlockPlan;
@@ -127,7 +126,7 @@ public record Chooser(Repository repository) {
 
     private boolean mayMove(TableDefinition table) {
         return table.origin() != null
-                && !repository.options().isSet(Option.AS_OF)
+                && !repository.isRecovered()
                 && !repository.readOptions().asStored();
     }
 

@@ -1,6 +1,7 @@
 package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Datafile;
 import io.github.unrman.internal.options.RecoveryTarget;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Reason;
@@ -77,20 +78,54 @@ public final class Logs implements AutoCloseable {
 
     /** Finds a moment's SCN, and the newest backup that was over by then. */
     public Route to(RecoveryTarget moment) {
+
         Long scn = moment.scn();
         if (scn == null) {
             DatabaseImage backup = open(null, moment.time());
             LogCatalog logs = Recovery.catalog(backup, all());
             if (moment.time() == null) {
-                return new Route(backup, logs, logs.latest(Recovery.start(backup)));
+                return fromParent(new Route(backup, logs, logs.latest(Recovery.start(backup))));
             }
             scn = logs.scnAt(moment.time());
             if (scn >= Recovery.earliest(backup)) {
-                return new Route(backup, logs, scn);
+                return fromParent(new Route(backup, logs, scn));
             }
         }
         DatabaseImage backup = open(scn, null);
-        return new Route(backup, Recovery.catalog(backup, all()), scn);
+        return fromParent(new Route(backup, Recovery.catalog(backup, all()), scn));
+    }
+
+    /** Where its backup has gaps, the same way from an older one that has none, if the logs reach back to that. */
+    Route fromParent(Route route) {
+        DatabaseImage flawed = route.backup();
+        if (flawed.gaps().isEmpty() || route.scn() < Recovery.earliest(flawed)) {
+            return route;
+        }
+        // Opened for recovery, a backup leaves out an incremental that is only in doubt. One that lacks a piece must be
+        // ruled out.
+        for (long until : new long[] {route.scn(), Recovery.start(flawed) - 1}) {
+            try {
+                DatabaseImage older = open(until, null);
+                LogCatalog logs = Recovery.catalog(older, all());
+                if (older.gaps().isEmpty()
+                        && flawed.datafiles().stream().allMatch(file -> leadsTo(file, older, logs, route.scn()))) {
+                    return new Route(older, logs, route.scn());
+                }
+            } catch (Refusal none) {
+                none.throwIfOfEnvironment();
+            }
+        }
+        return route;
+    }
+
+    /** Whether an older backup has the same copy of a file, or one that the logs bring to an SCN. */
+    private static boolean leadsTo(Datafile file, BlockSource older, LogCatalog logs, long scn) {
+        long checkpoint = older.datafiles().stream()
+                .filter(copy -> copy.number() == file.number())
+                .mapToLong(copy -> copy.header().checkpoint().scn())
+                .findFirst()
+                .orElse(file.header().creationScn());
+        return checkpoint == file.header().checkpoint().scn() || logs.reach(checkpoint) >= scn;
     }
 
     /** The way to the end of a backup, or null if none of the logs is of its incarnation. */

@@ -118,9 +118,20 @@ public final class Repository implements AutoCloseable {
             startIndexing();
             asked = recovered(logs.to(asOf));
         } else if (asked == null) {
-            asked = StoredSnapshot.open(this, image(), dictionarySources.isEmpty() ? null : olderDictionary());
+            asked = storedOrRecovered();
         }
         return asked;
+    }
+
+    /** The same, for a job that only a backup as it is can serve. */
+    public Snapshot stored() {
+        image();
+        return snapshot();
+    }
+
+    /** Whether {@link #snapshot} is at an SCN that the logs led to, which no table may then leave. */
+    synchronized boolean isRecovered() {
+        return snapshot().scn() != null;
     }
 
     /** As of any SCN that a recovery's logs were read for. */
@@ -143,7 +154,7 @@ public final class Repository implements AutoCloseable {
             return snapshot().table(name);
         } catch (Refusal missing) {
             Snapshot later =
-                    missing.reason() == Reason.NOT_CONSISTENT && !options.isSet(Option.AS_OF) ? atBackupEnd() : null;
+                    missing.reason() == Reason.NOT_CONSISTENT && asked != null && !isRecovered() ? atBackupEnd() : null;
             if (later != null) {
                 return later.table(name);
             }
@@ -216,6 +227,18 @@ public final class Repository implements AutoCloseable {
     @Override
     public void close() {
         logs.close();
+    }
+
+    private Snapshot storedOrRecovered() {
+
+        Logs.Route own = readOptions.asStored() || image().gaps().isEmpty() || !backups.mayHoldLogs()
+                ? null
+                : logs.toEndOf(image());
+        Logs.Route fromParent = own == null ? null : logs.fromParent(own);
+        if (fromParent != null && !fromParent.equals(own)) {
+            return recovered(fromParent);
+        }
+        return StoredSnapshot.open(this, image(), dictionarySources.isEmpty() ? null : olderDictionary());
     }
 
     private Snapshot recovered(Logs.Route route) {
