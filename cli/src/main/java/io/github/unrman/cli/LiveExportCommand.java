@@ -75,6 +75,11 @@ final class LiveExportCommand extends Subcommand {
     }
 
     @Override
+    List<String> uselessOptions() {
+        return List.of("--charset");
+    }
+
+    @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         Query parsed = query.parse();
         ScanOptions scan = columns.applyTo(new ScanOptions().query(parsed));
