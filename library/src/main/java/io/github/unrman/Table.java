@@ -112,6 +112,9 @@ public final class Table {
     /** With the names of columns in place of patterns. */
     private Options named(ScanOptions options) {
         Options taken = options.options;
+        if (!taken.isSet(Option.EXCLUDE) && !taken.isSet(Option.COLUMN_TYPES)) {
+            return taken;
+        }
         ColumnPatterns patterns = new ColumnPatterns(taken.get(Option.EXCLUDE), taken.get(Option.COLUMN_TYPES));
         if (patterns.areNames()) {
             return taken;
