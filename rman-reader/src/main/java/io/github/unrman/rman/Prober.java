@@ -124,6 +124,11 @@ final class Prober {
             return "redo";
         }
         if (!CacheHeader.isFramed(block)) {
+            int type = CacheHeader.type(block);
+            if ((type == BlockType.PIECE_HEADER || type == BlockType.PIECE_DIRECTORY)
+                    && CacheHeader.sizeOfFormat(block.u8(CacheHeader.FORMAT)) == block.size()) {
+                return String.format(Locale.ROOT, "type 0x%02x, with no tail", type);
+            }
             return StoredBlock.isZero(block) ? "zeros" : "not a block";
         }
         String checksum = !CacheHeader.hasChecksum(block)
