@@ -37,6 +37,7 @@ public final class DatafileCheck {
     private final int threads;
     private final BlockSet sound = new BlockSet();
     private volatile boolean neededUnsound;
+    private volatile boolean setLacksBlock;
 
     public DatafileCheck(BlockSource blocks, Datafile file, int threads) {
         this.blocks = blocks;
@@ -95,6 +96,13 @@ public final class DatafileCheck {
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
             lacksMore = true;
+            if (setLacksBlock
+                    || (e.reason() == Reason.MISSING
+                            && blocks.datafiles().stream()
+                                    .anyMatch(other -> other.header().tablespaceNumber() == 0 && isOfSameSet(other)))) {
+                // The set is cut, and no dictionary is left to tell whether this file is.
+                faults.add(Refusal.of(Reason.MISSING, "its backup set lacks blocks: " + e.problem()));
+            }
         }
         List<SegmentSummary> segments = database.segments(
                 each -> each.header().tablespaceNumber() == file.header().tablespaceNumber());
@@ -136,6 +144,10 @@ public final class DatafileCheck {
         }
     }
 
+    private boolean isOfSameSet(Datafile other) {
+        return other.origin().equals(file.origin());
+    }
+
     private boolean isUnsound(BlockRange range) {
         return range.file() == file.number() && !sound.gapsIn(range).isEmpty();
     }
@@ -161,7 +173,11 @@ public final class DatafileCheck {
             if (of.number() == file.number() && !sound.contains(of.number(), number)) {
                 neededUnsound = true;
             }
-            return blocks.read(of, number);
+            Block block = blocks.read(of, number);
+            if (block == null && isOfSameSet(of)) {
+                setLacksBlock = true;
+            }
+            return block;
         }
 
         @Override
