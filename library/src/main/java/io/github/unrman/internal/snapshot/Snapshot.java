@@ -64,6 +64,11 @@ public abstract class Snapshot {
         return database.blocks();
     }
 
+    /** The datafiles that should all be of one backup. */
+    List<Datafile> filesOfOneBackup() {
+        return blocks().datafiles();
+    }
+
     SegmentSource source() {
         return database.source();
     }

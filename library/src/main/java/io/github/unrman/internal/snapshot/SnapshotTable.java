@@ -132,8 +132,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     private @Nullable Refusal olderFile(TableDefinition chosen) {
         for (Container container : chosen.origin() == null ? List.<Container>of() : snapshot.database.containers()) {
             Refusal older = container.name().equals(origin.container())
-                    ? OlderDatafiles.neededBy(
-                            chosen, container, snapshot.blocks().datafiles())
+                    ? OlderDatafiles.neededBy(chosen, container, snapshot.filesOfOneBackup())
                     : null;
             if (older != null && !snapshot.repository.readOptions().salvage()) {
                 throw older;

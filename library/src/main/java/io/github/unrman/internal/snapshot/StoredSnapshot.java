@@ -56,6 +56,14 @@ final class StoredSnapshot extends Snapshot {
         return moment == null ? own : own.noLaterThan(moment);
     }
 
+    /** A borrowed dictionary is meant to be older. */
+    @Override
+    List<Datafile> filesOfOneBackup() {
+        return blocks().datafiles().stream()
+                .filter(file -> !borrowsDictionary || file.header().tablespaceNumber() != 0)
+                .toList();
+    }
+
     @Override
     List<String> notes() {
         return borrowsDictionary
