@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(description = "Check every block and log, and name the tables that damage touches.", footer = """
                   unrman verify /backup
                   unrman verify /backup --tag SUNDAY --json
-          unrman verify --manifest lake/manifest.json
+                  unrman verify --manifest lake/manifest.json
                 """)
 final class VerifyCommand extends Subcommand {
     @Mixin

@@ -38,6 +38,7 @@ public final class Scenario {
     int steps = 400;
     int threads = 1;
     int logsPerThread = 4;
+    int lastDeletes;
 
     public Scenario(long seed) {
         this.seed = seed;
@@ -124,6 +125,12 @@ public final class Scenario {
 
     public Scenario logsPerThread(int count) {
         logsPerThread = count;
+        return this;
+    }
+
+    /** After the last step, one transaction deletes the first rows of ORDERS, but for those that others have locked. */
+    public Scenario endingWithDeleteOf(int rows) {
+        lastDeletes = rows;
         return this;
     }
 

@@ -86,7 +86,22 @@ final class Workload {
             }
             background();
         }
+        if (scenario.lastDeletes > 0) {
+            deleteFirstRows(server.tables.get(0));
+        }
         return maintenance.obstacleScn();
+    }
+
+    private void deleteFirstRows(LiveTable table) {
+        Session session = new Session(instance().begin());
+        for (long address :
+                table.rows.keySet().stream().limit(scenario.lastDeletes).toList()) {
+            session.attempt(() -> {
+                table.store.delete(session.transaction, address);
+                session.changed(table, address, List.of());
+            });
+        }
+        session.commit(() -> {});
     }
 
     private void offer(Activity activity, int weight, Consumer<Session> choice) {
