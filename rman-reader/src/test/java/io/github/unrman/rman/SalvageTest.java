@@ -140,8 +140,9 @@ class SalvageTest {
             List<Path> file = LayoutsTest.realFiles().subList(1, 2);
             Path piece = Backup.of(layout).datafiles(file).writeTo(own).paths().get(0);
             overwrite(piece, (int) Files.size(piece) / 2, 3000);
+            // It may fall into a long prefix, and then all 103 blocks are intact.
             Served striped = Served.scan(Served.open(List.of(piece), SALVAGE), file);
-            assertThat(striped.sound).as("after a stripe").hasSizeBetween(70, 101);
+            assertThat(striped.sound).as("after a stripe").hasSizeBetween(70, 103);
 
             overwrite(piece, 0, 60_000);
             Served headless = Served.scan(Served.open(List.of(piece), SALVAGE), file);

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.CacheHeader;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -12,27 +12,40 @@ record CarrierHeaders(List<Integer> likely, int longest) {
     private static final int VARYING_END = 128;
 
     private static final int TELLING_RUN = 4;
-    private static final int MAX_LIKELY = 16;
+    private static final int MAX_RUNS = 3;
+    private static final int COMPARED_SLOTS = 6;
     private static final int CHANCE_RUN = 2;
 
-    /** Judges by a slot and the next. The header ends before a byte that is known to be payload. */
+    /** Judges by a slot and the next few. The header ends before a byte that is known to be payload. */
     static CarrierHeaders of(StoredFile piece, long slot, int payloadStart) {
         int size = piece.format().size();
         int limit = Math.min(payloadStart, size - size / 8);
-        byte[] slots = piece.bytes().copy(slot * size, 2 * size);
-        List<Integer> likely = new ArrayList<>(List.of(CacheHeader.SIZE));
-        int run = 0;
-        for (int at = CacheHeader.SIZE; at <= limit && likely.size() < MAX_LIKELY; at++) {
-            boolean same = at < limit && at + size < slots.length && slots[at] == slots[at + size];
-            if (!same && run > 0 && (run >= TELLING_RUN || run == at - CacheHeader.SIZE)) {
-                // The first bytes of two payloads may be equal by chance.
-                for (int header = Math.max(at - run + 1, at - CHANCE_RUN); header <= at; header++) {
+        byte[] slots = piece.bytes().copy(slot * size, COMPARED_SLOTS * size);
+        SortedSet<Integer> likely = new TreeSet<>(List.of(CacheHeader.SIZE));
+        // Two payloads may start alike, and a short stream has no more than two.
+        BitSet differing = new BitSet();
+        differing.set(limit);
+        for (int other = size; other + size <= slots.length; other += size) {
+            for (int at = CacheHeader.SIZE; at < limit; at++) {
+                differing.set(at, differing.get(at) || slots[at] != slots[other + at]);
+            }
+            addEndsOfAgreement(differing, limit, likely);
+        }
+        return new CarrierHeaders(limit < CacheHeader.SIZE ? List.of() : List.copyOf(likely), limit);
+    }
+
+    private static void addEndsOfAgreement(BitSet differing, int limit, SortedSet<Integer> likely) {
+        int start = differing.nextClearBit(CacheHeader.SIZE);
+        for (int runs = 0; start < limit && runs < MAX_RUNS; ) {
+            int end = differing.nextSetBit(start);
+            if (end - start >= TELLING_RUN || start == CacheHeader.SIZE) {
+                runs++;
+                for (int header = Math.max(start + 1, end - CHANCE_RUN); header <= end; header++) {
                     likely.add(header);
                 }
             }
-            run = same ? run + 1 : 0;
+            start = differing.nextClearBit(end);
         }
-        return new CarrierHeaders(limit < CacheHeader.SIZE ? List.of() : likely, limit);
     }
 
     List<Integer> all() {

@@ -58,6 +58,14 @@ public final class Directory {
                 && (CacheHeader.type(block) == BlockType.PIECE_DIRECTORY || tailType == BlockType.PIECE_DIRECTORY);
     }
 
+    /** Without the blocks from a slot on, where carriers of the directory's own type are found to start. */
+    public Directory before(StoredFile piece, long slot) {
+        long kept = (slot - piece.head().slot() - 1) * blockSize;
+        return (kept > 0 && kept <= size())
+                ? new Directory(bytes.slice(0, (int) kept).copy(), blockSize, true)
+                : this;
+    }
+
     /** Whether it is there, and is not known to lack a block. */
     public boolean isSound() {
         return sound;

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.envelope;
 
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.io.Bytes;
 import java.util.Arrays;
@@ -86,10 +87,16 @@ record FramingTrial(
         return stopped;
     }
 
-    /** Whether the rest of a slot is zeros. */
+    /** Whether the rest of a slot is zeros, and the next two are nearly so: zeros alone may be a long prefix. */
     private static boolean isPadding(Framing framing, BlockFormat format, Bytes piece, long from) {
         byte[] rest = framing.payload(piece, format).copy(from, Math.floorMod(-from, framing.perSlot(format)));
-        return rest.length >= ChunkStart.BYTES && Arrays.equals(rest, new byte[rest.length]);
+        int filled = 0;
+        for (byte each : framing.payload(piece, format).copy(from + rest.length, 2 * framing.perSlot(format))) {
+            filled += each == 0 ? 0 : 1;
+        }
+        return filled < 2 * (CacheHeader.SIZE + CacheHeader.TAIL_SIZE)
+                && rest.length >= ChunkStart.BYTES
+                && Arrays.equals(rest, new byte[rest.length]);
     }
 
     private static int worth(StoredBlock block) {

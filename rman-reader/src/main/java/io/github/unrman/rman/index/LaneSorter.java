@@ -130,7 +130,8 @@ final class LaneSorter {
     private boolean isFiller(BlockSeries series) {
         StoredBlock block = series.first();
         if (block.number() != firstPlace + slot) {
-            return false;
+            // Where the start of a piece is destroyed, it is not known whether it had a block 0.
+            return block.scn() == 0 && block.number() == slot;
         }
         OpenLane lane = block.residue() == 0 ? open.get(block.tag() << RESIDUE_BITS) : null;
         boolean outOfOrder = lane != null && (slot == trailerEnd || lane.hasPassed(block.number()));

@@ -4,6 +4,7 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FileStart;
+import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.Grouping;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.index.IndexedPiece;
@@ -145,7 +146,8 @@ public final class BackupSet {
         for (PieceHeader copy : firstCopies()) {
             directory = directory.isSound() ? directory : copy.directory();
         }
-        return directory;
+        Framing framing = chosen().get(0).index().envelope().framing();
+        return framing == null ? directory : directory.before(first().file(), framing.firstSlot());
     }
 
     /** The latest SCN in any of its blocks. */

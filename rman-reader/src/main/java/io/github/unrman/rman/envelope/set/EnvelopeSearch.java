@@ -50,7 +50,8 @@ public final class EnvelopeSearch {
         boolean hidden = found.framing() == null
                 ? index.fileHeaders().isEmpty()
                         && (index.flaw() != null || file.head().kind() == FileStart.Kind.HEADLESS)
-                : index.flaw() != null && index.stretches().size() <= 1;
+                : file.head().kind() == FileStart.Kind.HEADLESS
+                        || (index.flaw() != null && index.stretches().size() <= 1);
         Framing later = hidden && file.wrapper() == null
                 ? LostFraming.find(
                         file,

@@ -2,6 +2,7 @@ package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.index.DamagedSlots;
@@ -142,7 +143,10 @@ final class LaneJoiner {
     /** Whether it ends the set, with blocks that all have one SCN and the numbers of their places. */
     private boolean isTrailer(PlacedLane placed) {
         Lane lane = placed.lane();
-        long firstPlace = 1L - placed.piece().file().head().slot();
+        FileStart start = placed.piece().file().head();
+        long firstPlace = (start.kind() == FileStart.Kind.HEADLESS && lane.firstBlock() == lane.firstSlot())
+                ? 0
+                : 1L - start.slot();
         return placed.number() == pieces.lastKey()
                 && lane.lastSlot() == placed.piece().index().slots() - 1
                 && lane.firstBlock() == firstPlace + lane.firstSlot()
