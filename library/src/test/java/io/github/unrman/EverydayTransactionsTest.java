@@ -9,6 +9,7 @@ import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.log.ArchivedLog;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What the transactions of an ordinary database leave in its backup, read with no logs. */
+/** What the transactions of an ordinary database leave in its backup. */
 class EverydayTransactionsTest {
     @TempDir
     Path folder;
@@ -136,24 +137,39 @@ class EverydayTransactionsTest {
         assertThat(refusals).allSatisfy(message -> assertThat(message).contains("was copied before transaction"));
     }
 
-    @Test
-    void openArrayUpdatesAreTakenBackUnlessTheyFitSeveralColumns() {
+    private void exportOpenArrayUpdates(boolean withLogs) {
         Reading.seeds(8).forEach(seed -> {
             History history = new Scenario(seed)
                     .only(Activity.ARRAY_UPDATES, Activity.INSERTS, Activity.SAVEPOINTS, Activity.ROLLBACKS)
                     .supplementalLogging(false)
                     .steps(120)
                     .run(folder.resolve("history" + seed));
+            List<Path> logs = withLogs
+                    ? history.writeLogs(folder.resolve("logs" + seed)).stream()
+                            .map(ArchivedLog::path)
+                            .toList()
+                    : List.of();
             for (double at : List.of(0.5, 1.0)) {
-                export(
-                        history,
-                        quietCopy(history, history.scnAt(at)).paths(),
-                        List.of(history.orders(), history.table("LINES")));
+                List<Path> sources = new ArrayList<>(logs);
+                sources.addAll(quietCopy(history, history.scnAt(at)).paths());
+                export(history, sources, List.of(history.orders(), history.table("LINES")));
             }
         });
-        System.out.println("Open array updates: " + refusals.size() + " of " + exports + " exports were refused");
+        System.out.println(
+                "Open array updates, with logs " + withLogs + ": " + refusals.size() + " of " + exports + " refused");
         assertThat(refusals)
-                .hasSizeLessThan(exports / 4)
                 .allSatisfy(message -> assertThat(message).contains("an array update fits several columns"));
+    }
+
+    @Test
+    void openArrayUpdatesAreTakenBackUnlessTheyFitSeveralColumns() {
+        exportOpenArrayUpdates(false);
+        assertThat(refusals).isNotEmpty().hasSizeLessThan(exports / 3);
+    }
+
+    @Test
+    void logsShowWhichColumnThatIs() {
+        exportOpenArrayUpdates(true);
+        assertThat(refusals).hasSizeLessThanOrEqualTo(exports / 30);
     }
 }

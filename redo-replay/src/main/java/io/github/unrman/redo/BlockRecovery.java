@@ -33,8 +33,10 @@ final class BlockRecovery {
     private final RedoIndex index;
     private final Transactions transactions;
     private final long target;
+    private final ArraySampler arraySampler;
 
-    BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target) {
+    BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target, ArraySampler arraySampler) {
+        this.arraySampler = arraySampler;
         this.logs = logs;
         this.backup = backup;
         this.index = index;
@@ -98,7 +100,7 @@ final class BlockRecovery {
             if (first.blockClass() != RedoRecord.DATA_CLASS || (block == null && made < 0)) {
                 return block;
             }
-            ReplayContext context = new ReplayContext(backup, index, stored.number(), target);
+            ReplayContext context = new ReplayContext(backup, index, stored.number(), target, arraySampler);
             DataReplay replay = block == null ? DataReplay.from(first, context) : DataReplay.from(block, context);
             for (next += block == null ? 1 : 0; next < changes.size(); next++) {
                 replay.apply(changes.change(next));

@@ -8,6 +8,7 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.segment.IndexSpace;
@@ -47,6 +48,7 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     private final Checkpoint target;
     private final List<RedoIndex.Unlogged> unlogged;
     private final BlockRecovery recovery;
+    private final ArraySampler arraySampler;
     private final Map<Integer, Datafile> stored = new ConcurrentHashMap<>();
     private final Map<Integer, Datafile> served = new ConcurrentSkipListMap<>();
     private final Set<Integer> recovered = ConcurrentHashMap.newKeySet();
@@ -63,7 +65,8 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
         served.putAll(stored);
         recoverable.forEach(this::serveRecovered);
         unlogged = index.unlogged(logsFrom, target.scn());
-        recovery = new BlockRecovery(this.backup, logs, index, target.scn());
+        arraySampler = new ArraySampler(backup, logs);
+        recovery = new BlockRecovery(this.backup, logs, index, target.scn(), arraySampler);
     }
 
     @Override
@@ -74,6 +77,11 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     @Override
     public boolean hasWholeIndexes() {
         return false;
+    }
+
+    @Override
+    public ArraySamples arraySamples() {
+        return arraySampler.get();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.unrman.block.source;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.undo.ArraySamples;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,4 +40,9 @@ public interface BlockSource {
 
     /** Visits the split's wanted blocks in a repeatable order. Over all splits, no block is visited twice. */
     void scan(Split split, BlockVisitor visitor);
+
+    /** What logs show of this database's array updates, where the source has logs. The first call may read them. */
+    default ArraySamples arraySamples() {
+        return ArraySamples.NONE;
+    }
 }

@@ -4,12 +4,18 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.PieceContent;
+import io.github.unrman.block.undo.ArraySamples.Place;
+import io.github.unrman.block.undo.ArraySamples.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +58,9 @@ public final class ArrayUpdate {
             }
         }
         Expect.that(
-                !heads.isEmpty() && heads.size() <= 255 && states(heads.size(), List.of()),
+                !heads.isEmpty()
+                        && heads.size() <= 255
+                        && !placesOf(heads.size(), false, List.of()).isEmpty(),
                 "an array update is not in a known form, by its count of rows",
                 heads.size());
     }
@@ -73,8 +81,10 @@ public final class ArrayUpdate {
      *
      * @param pieces those before it, by slot
      * @param inverse of redo, its undo. That holds the present values, which proves the column
+     * @param samples asked only if it still fits several columns
      */
-    public Map<Integer, PieceContent> apply(IntFunction<PieceContent> pieces, @Nullable RowChange inverse) {
+    public Map<Integer, PieceContent> apply(
+            IntFunction<PieceContent> pieces, @Nullable RowChange inverse, Supplier<ArraySamples> samples) {
         List<PieceContent> before = piecesOf(pieces);
         Stream<Reading> readings = readings(before).stream();
         if (inverse != null && inverse.isArrayUpdate()) {
@@ -87,20 +97,55 @@ public final class ArrayUpdate {
                     .toList();
             readings = readings.filter(reading -> proved.contains(reading.column()));
         }
-        List<List<PieceContent>> results =
-                readings.map(reading -> after(before, reading)).toList();
-        if (results.isEmpty()) {
+        List<Reading> fitting = readings.toList();
+        if (fitting.isEmpty()) {
             throw new MalformedBlock("an array update is not in a known form, as no values fit its rows");
         }
-        if (!results.stream().allMatch(result -> sameValues(result, results.get(0)))) {
+        if (!agree(fitting, before)) {
+            Set<Place> proved = samples.get().provedPlaces(rowCount());
+            fitting = fitting.stream()
+                    .filter(reading ->
+                            samples.get().hasValuesIn(reading.runs().get(0).field()))
+                    .filter(reading -> !Collections.disjoint(proved, placesOf(reading, before)))
+                    .toList();
+        }
+        if (fitting.isEmpty() || !agree(fitting, before)) {
             throw new MalformedBlock("an array update fits several columns of the same length");
         }
+        List<PieceContent> result = after(before, fitting.get(0));
         Map<Integer, PieceContent> bySlot = new HashMap<>();
         for (int i = 0; i < rowCount(); i++) {
-            Expect.that(
-                    bySlot.put(row(i).slot(0), results.get(0).get(i)) == null, "an array update has a row twice", i);
+            Expect.that(bySlot.put(row(i).slot(0), result.get(i)) == null, "an array update has a row twice", i);
         }
         return bySlot;
+    }
+
+    /** What it teaches if these pieces, of any moment, hold its values in exactly one place; else null. */
+    public @Nullable Sample sample(IntFunction<PieceContent> pieces) {
+        List<PieceContent> held = piecesOf(pieces);
+        List<Reading> equal = readings(held).stream()
+                .filter(reading -> bytes(reading.runs().get(0)).size() > 2 * width())
+                .filter(reading -> sameValues(after(held, reading), held))
+                .toList();
+        return equal.size() == 1
+                ? new Sample(
+                        rowCount(),
+                        equal.get(0).column(),
+                        placesOf(equal.get(0), held),
+                        equal.get(0).runs().get(0).field())
+                : null;
+    }
+
+    private boolean agree(List<Reading> readings, List<PieceContent> pieces) {
+        List<PieceContent> first = after(pieces, readings.get(0));
+        return readings.stream().allMatch(reading -> sameValues(after(pieces, reading), first));
+    }
+
+    private Set<Place> placesOf(Reading reading, List<PieceContent> pieces) {
+        int offset = storedSize(pieces.get(0).columns().subList(0, reading.column()));
+        Set<Place> places = placesOf(reading.column(), false, reading.runs());
+        places.addAll(placesOf(offset, true, reading.runs()));
+        return places;
     }
 
     private List<PieceContent> piecesOf(IntFunction<PieceContent> pieces) {
@@ -131,11 +176,10 @@ public final class ArrayUpdate {
             int[] sizes = pieces.stream()
                     .mapToInt(piece -> storedSize(piece.columns().subList(first, first + width())))
                     .toArray();
-            int offset = storedSize(pieces.get(0).columns().subList(0, first));
             placements(sizes)
                     .map(runs -> new Reading(first, runs))
                     .filter(reading -> fits(reading, pieces) && !leavesValues(reading.runs()))
-                    .filter(reading -> states(first, reading.runs()) || states(offset, reading.runs()))
+                    .filter(reading -> !placesOf(reading, pieces).isEmpty())
                     .forEach(readings::add);
         }
         return readings;
@@ -199,18 +243,22 @@ public final class ArrayUpdate {
                         && !valuesIn(fields.get(i)).isEmpty());
     }
 
-    /** Whether some byte or u16 of unknown meaning holds this number. */
-    private boolean states(int number, List<Span> runs) {
+    /** The bytes and u16s of unknown meaning that hold this number. */
+    private Set<Place> placesOf(int number, boolean isOffset, List<Span> runs) {
+        Set<Place> places = new HashSet<>();
         for (int i = 0; i < fields.size(); i++) {
             Block field = fields.get(i);
             for (int at = 0; at < field.size(); at++) {
                 boolean wide = at % 2 == 0 && at + 1 < field.size() && field.u16(at) == number;
-                if ((wide || field.u8(at) == number) && !isKnown(i, at, at + 1, runs)) {
-                    return true;
+                if (wide && !isKnown(i, at, at + 1, runs)) {
+                    places.add(new Place(i, at, true, isOffset));
+                }
+                if (field.u8(at) == number && !isKnown(i, at, at + 1, runs)) {
+                    places.add(new Place(i, at, false, isOffset));
                 }
             }
         }
-        return false;
+        return places;
     }
 
     private boolean isKnown(int field, int from, int to, List<Span> runs) {

@@ -16,12 +16,14 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RowChangeTest {
@@ -69,7 +71,11 @@ class RowChangeTest {
     }
 
     private static List<String> applied(List<byte[]> fields, RowChange inverse, String... rows) {
-        return change(fields).arrayUpdate().apply(slot -> content(rows[slot]), inverse).values().stream()
+        return change(fields)
+                .arrayUpdate()
+                .apply(slot -> content(rows[slot]), inverse, () -> ArraySamples.NONE)
+                .values()
+                .stream()
                 .map(RowChangeTest::text)
                 .toList();
     }
@@ -113,6 +119,28 @@ class RowChangeTest {
             assertThatThrownBy(() -> applied(redo, null, "left past")).hasMessageContaining("several columns");
             assertThat(applied(redo, change(array(layout, 1, "left past")), "left past"))
                     .containsExactly("left anew");
+        }
+    }
+
+    @Test
+    void orOtherUpdatesShowWhereTheColumnIsNamed() {
+        String row = "left past third";
+        for (ArrayLayout layout : LAYOUTS) {
+            List<ArraySamples.Sample> samples = Stream.of(1, 2, 1, 2)
+                    .map(column ->
+                            change(array(layout, column, row)).arrayUpdate().sample(slot -> content(row)))
+                    .toList();
+            for (int column = 0; column < 2; column++) {
+                String after = column == 0 ? "anew past third" : "left anew third";
+                ArrayUpdate update = change(array(layout, column, after)).arrayUpdate();
+                assertThat(text(update.apply(slot -> content(row), null, () -> new ArraySamples(samples))
+                                .get(0)))
+                        .isEqualTo(after);
+            }
+            ArraySamples ofOneColumn = new ArraySamples(Collections.nCopies(9, samples.get(0)));
+            ArrayUpdate tied = change(array(layout, 1, "left anew third")).arrayUpdate();
+            assertThatThrownBy(() -> tied.apply(slot -> content(row), null, () -> ofOneColumn))
+                    .hasMessageContaining("several columns");
         }
     }
 

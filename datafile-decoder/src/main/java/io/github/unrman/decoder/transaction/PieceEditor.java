@@ -6,11 +6,13 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
+import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.decoder.row.PieceBuffer;
 import io.github.unrman.decoder.row.Pieces;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,16 @@ public final class PieceEditor {
     /** Every change adds a piece to the buffer, so a long replay must drop the old ones now and then. */
     private static final int COMPACT_AT_BYTES = 1 << 18;
 
+    private final Supplier<ArraySamples> arraySamples;
     private PieceBuffer buffer;
     private int compactedSize;
 
     public PieceEditor(Pieces pieces) {
+        this(pieces, () -> ArraySamples.NONE);
+    }
+
+    public PieceEditor(Pieces pieces, Supplier<ArraySamples> arraySamples) {
+        this.arraySamples = arraySamples;
         buffer = PieceBuffer.copyOf(pieces);
     }
 
@@ -103,7 +111,7 @@ public final class PieceEditor {
                 int table = change.table();
                 Block bytes = pieces().bytes();
                 change.arrayUpdate()
-                        .apply(slot -> PieceContent.read(bytes, live(table, slot)), inverse)
+                        .apply(slot -> PieceContent.read(bytes, live(table, slot)), inverse, arraySamples)
                         .forEach((slot, piece) -> write(table, slot, piece));
             }
             case RowChange.CHANGE_NEXT_ADDRESS -> replace(change, piece -> piece.withNextAddress(change.nextAddress()));

@@ -34,7 +34,7 @@ final class Rollback {
         this.compressed = compressed;
         rdba = CacheHeader.rdba(block);
         dataObjectId = TransactionHeader.dataObjectId(block);
-        editor = new PieceEditor(pieces);
+        editor = new PieceEditor(pieces, undo::arraySamples);
     }
 
     Pieces run() {

@@ -7,6 +7,7 @@ import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.TransactionTable;
 import io.github.unrman.block.undo.UndoBlock;
 import io.github.unrman.block.undo.UndoRecord;
@@ -92,6 +93,10 @@ final class UndoReader {
     private static long tableScn(UndoSegment segment, TransactionTable table) {
         Datafile file = segment.tablespace().fileOf(segment.headerRdba());
         return Math.max(file.header().checkpoint().scn(), CacheHeader.scn(table.block()));
+    }
+
+    ArraySamples arraySamples() {
+        return blocks.arraySamples();
     }
 
     /** The whole record at an address, which must be of this transaction and object. */

@@ -15,6 +15,7 @@ import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.NewBlock;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
+import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.Cleanout;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.ItlChange;
@@ -32,6 +33,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +60,8 @@ public final class DataReplay {
 
         /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
         boolean holdsBlockOf(int dataObjectId, int rdba);
+
+        Supplier<ArraySamples> arraySamples();
     }
 
     private final Block start;
@@ -159,7 +163,8 @@ public final class DataReplay {
             editor = new PieceEditor(
                     compressed != null
                             ? compressed.expand()
-                            : PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)));
+                            : PieceLayout.plain(header, rdba -> context.holdsBlockOf(dataObjectId(), rdba)),
+                    context.arraySamples());
         }
         return editor;
     }

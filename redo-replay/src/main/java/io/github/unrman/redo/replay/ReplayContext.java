@@ -11,12 +11,14 @@ import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.UndoRecord;
 import io.github.unrman.redo.index.BlockChanges;
 import io.github.unrman.redo.index.IndexKeys;
 import io.github.unrman.redo.index.RedoIndex;
 import io.github.unrman.redo.index.Transactions;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param until the SCN by which a transaction must have ended to count, or {@link Scn#NONE} if all count
  */
-public record ReplayContext(BlockSource backup, RedoIndex index, int file, long until) implements DataReplay.Context {
+public record ReplayContext(
+        BlockSource backup, RedoIndex index, int file, long until, Supplier<ArraySamples> arraySamples)
+        implements DataReplay.Context {
+    public ReplayContext(BlockSource backup, RedoIndex index, int file, long until) {
+        this(backup, index, file, until, () -> ArraySamples.NONE);
+    }
+
     @Override
     public DataReplay.Outcome outcome(Xid xid, RedoRecord change) {
         if (until == Scn.NONE) {
