@@ -11,6 +11,7 @@ import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.database.WrittenSegment;
+import io.github.unrman.testdata.storage.Litter;
 import io.github.unrman.testdata.storage.WrittenBlock;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,6 +62,25 @@ class DamageTest {
                 .exits(0, "1 row");
         unrman("restore", folder, "--datafile", block.file().number(), "--salvage", "-o", outputs.resolve("dbf"))
                 .exits(5, place);
+    }
+
+    @Test
+    void aZeroedSectorOfABitmapHidesNoBlocks() throws IOException {
+        database.tablespace("USERS").blockSize(2048).uniformExtents(512);
+        Table gappy = database.table("APP.GAPPY", "ID NUMBER(6), PAD CHAR(1000)")
+                .rows(200, i -> new Object[] {i, "x"})
+                .litter(Litter.GAPS);
+        WrittenSegment segment = database.write(folder).segment(gappy);
+        Path output = outputs.resolve("gappy");
+        unrman("export", folder, "-t", "GAPPY", "-o", output).exits(0, "200 rows");
+
+        // The first bitmap's states for blocks 232 to 255 lie in its second sector.
+        WrittenBlock header = segment.header();
+        new WrittenBlock(header.file(), header.number() - 3).edit(bytes -> bytes.put(512, new byte[512]));
+        unrman("export", folder, "-t", "GAPPY", "-o", output, "--overwrite").exits(3, "bitmap");
+        unrman("verify", folder).exits(3);
+        unrman("export", folder, "-t", "GAPPY", "-o", output, "--overwrite", "--salvage")
+                .exits(5);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.Sector;
 import java.util.Arrays;
 
 /**

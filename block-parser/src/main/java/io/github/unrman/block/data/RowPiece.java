@@ -2,6 +2,7 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.Sector;
 
 /**
  * A row, or a part of one: flag, lock, column count, its key's slot if it is in a cluster, the head's address if it has

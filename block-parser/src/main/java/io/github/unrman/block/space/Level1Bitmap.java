@@ -4,12 +4,15 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
+import io.github.unrman.block.Sector;
 
 /** The state of each block in some ranges of a bitmapped table segment. Source: real 11.2 bitmaps, in 8K blocks. */
 public record Level1Bitmap(Block block) {
     public static final int DATA_OBJECT_ID = 192;
 
     private static final int BITS_PER_BLOCK = 76;
+    private static final int UNFORMATTED_COUNT = 84;
+    private static final int BLOCK_COUNT = 92;
     private static final int RANGES = 204;
     private static final int RANGE_SIZE = 12;
     private static final int MAX_RANGES = 16;
@@ -36,6 +39,7 @@ public record Level1Bitmap(Block block) {
     public void forEachBlock(StateConsumer consumer) {
         int bits = block.i32(BITS_PER_BLOCK);
         Expect.that(bits == TABLE_BITS, "its bitmap is not a table's, by its bits per block", bits);
+        requireNoZeroedSector();
         for (int i = 0; i < MAX_RANGES && block.i32(RANGES + RANGE_SIZE * i) != 0; i++) {
             int range = RANGES + RANGE_SIZE * i;
             long length = block.u32(range + 4);
@@ -49,6 +53,23 @@ public record Level1Bitmap(Block block) {
                 consumer.accept(rdba, state != UNFORMATTED);
             }
         }
+    }
+
+    /** Equal states cancel in the checksum, and zeros would pass for unformatted blocks. The header counts those. */
+    private void requireNoZeroedSector() {
+        int blocks = (int) Math.min(block.u32(BLOCK_COUNT), 2L * (block.size() - BITMAP));
+        int unformatted = 0;
+        boolean zeroed = false;
+        for (int index = 0; index < blocks; index++) {
+            if (state(index) == UNFORMATTED) {
+                unformatted++;
+                zeroed = zeroed || Sector.isZeroed(block, BITMAP + index / 2);
+            }
+        }
+        Expect.that(
+                !zeroed || unformatted <= block.u32(UNFORMATTED_COUNT),
+                "a sector of zeros gives its bitmap more unformatted blocks than it counts",
+                unformatted);
     }
 
     private int state(int index) {
