@@ -59,10 +59,15 @@ class DiffCommandTest {
     }
 
     @Test
+    void aBackupThatIsComparedWithItselfIsNoAllClear() {
+        unrman("diff", backups, "-t", "t", "--from", "monday", "-o", "-").exits(0, "the same SCN");
+    }
+
+    @Test
     void momentsThatCannotBeHadAreRefused() {
         Path file = folder.resolve("night.csv");
         unrman("diff", backups, "-t", "t", "--from", "monday", "--to", "sunday", "-o", file)
-                .exits(2, "after the later one");
+                .exits(2, "after the later one", "Use --to");
         unrman("diff", backups, "-t", "t", "--from", "2026-02-01", "-o", file).exits(3, "the earlier moment");
         unrman("diff", backups, "-t", "t", "--from", "friday", "-o", file).exits(3, "the earlier moment");
         unrman("diff", backups, "-t", "tt", "--from", "sunday", "-o", file).exits(2, "APP.T");

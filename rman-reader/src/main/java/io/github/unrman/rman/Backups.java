@@ -1,6 +1,5 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.block.Scn;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -78,15 +77,12 @@ public final class Backups {
             throw RestoreRefusal.refusal(obstacles, selection.salvage());
         }
         if (selected.files().isEmpty()) {
-            boolean limited = criteria.tag() != null
-                    || criteria.untilScn() != Scn.NONE
-                    || criteria.untilTime() != null
-                    || criteria.resetlogsScn() != null;
+            List<String> limits = criteria.limits();
             throw Refusal.of(
                     Reason.MISSING,
-                    limited
-                            ? "no backup fits the tag, moment or incarnation asked for"
-                            : "the sources hold no datafile" + passedOver(),
+                    limits.isEmpty()
+                            ? "the sources hold no datafile" + passedOver()
+                            : "no backup " + String.join(" and ", limits),
                     Remedy.see(Setting.LIST_CONTENTS, "lists what there is"));
         }
         List<String> gaps = new ArrayList<>(selected.doubts());

@@ -64,7 +64,8 @@ class SelectionTest {
         Served.assertAll(Served.open(paths, until(Days.MONDAY_SCN + 1)), days.monday());
         Served.assertAll(
                 Served.open(paths, new Selection(null, null, null, Days.MONDAY.plusHours(30), false)), days.tuesday());
-        assertThatThrownBy(() -> Served.open(paths, until(Days.MONDAY_SCN - 1))).hasMessageContaining("no backup fits");
+        assertThatThrownBy(() -> Served.open(paths, until(Days.MONDAY_SCN - 1)))
+                .hasMessageContaining("no backup is as old as SCN " + (Days.MONDAY_SCN - 1));
     }
 
     @Test

@@ -122,7 +122,8 @@ public final class TableDiff {
                 after == null ? header(later).checkpoint() : after.scan().checkpoint();
         if (from.scn() > to.scn()) {
             throw Refusal.usage(
-                    "the earlier moment is SCN " + from.scn() + ", which is after the later one, SCN " + to.scn());
+                    "the earlier moment is SCN " + from.scn() + ", which is after the later one, SCN " + to.scn(),
+                    Remedy.use(Setting.TO, "for a moment after it, or latest. By default it is the newest backup"));
         }
         boolean oneHistory = header(earlier).resetlogsId() == header(later).resetlogsId();
         if (sift && before != null && after != null && oneHistory && columns.sameBlockMeansSameRows()) {
@@ -138,6 +139,10 @@ public final class TableDiff {
         all.addAll(columns.notes());
         if (then == null || now == null) {
             all.add("The table does not exist at the " + (then == null ? "earlier" : "later") + " moment.");
+        }
+        if (from.scn() == to.scn()) {
+            all.add("Both moments stand for the same SCN, so nothing can differ. Only archived logs tell what happened"
+                    + " since the newest backup.");
         }
         all.add("The difference is from SCN " + from.scn() + " ("
                 + from.time().toString().replace('T', ' ') + ") to " + to.scn() + ".");

@@ -137,6 +137,11 @@ public final class LogCatalog {
         if (!found.doubts().isEmpty()) {
             throw pieceRefusal(found.doubts().get(0));
         }
+        requireLogs();
+        return reach(from);
+    }
+
+    private void requireLogs() {
         if (logs.isEmpty()) {
             throw Refusal.of(
                     Reason.UNREACHABLE_MOMENT,
@@ -144,7 +149,6 @@ public final class LogCatalog {
                             + (abandoned == Scn.NONE ? "" : " from before its RESETLOGS"),
                     Remedy.add("the archived logs"));
         }
-        return reach(from);
     }
 
     /** Reads every log, and gives all that could stop a recovery from an SCN. */
@@ -200,6 +204,7 @@ public final class LogCatalog {
 
     /** The last SCN that was written in or before this second of the server's local time. */
     public long scnAt(LocalDateTime time) {
+        requireLogs();
         long[] later = {Scn.NONE};
         for (RedoLog log : logs) {
             LogHeader header = log.header();

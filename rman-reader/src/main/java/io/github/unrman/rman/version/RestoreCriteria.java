@@ -4,6 +4,8 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a database's backups the user wants. */
@@ -19,6 +21,19 @@ public record RestoreCriteria(
         long fuzzy = finished && file.fuzzyScn() != Scn.NONE ? file.fuzzyScn() : 0;
         return Math.max(checkpoint.scn(), fuzzy) <= untilScn
                 && (untilTime == null || !checkpoint.time().isAfter(untilTime));
+    }
+
+    /** What a backup must meet, each as it would follow "no backup". */
+    public List<String> limits() {
+        return Stream.of(
+                        tag == null ? "" : "has the tag " + tag,
+                        untilScn == Scn.NONE ? "" : "is as old as SCN " + untilScn,
+                        untilTime == null
+                                ? ""
+                                : "is as old as " + untilTime.toString().replace('T', ' '),
+                        resetlogsScn == null ? "" : "is of the incarnation with the RESETLOGS SCN " + resetlogsScn)
+                .filter(limit -> !limit.isEmpty())
+                .toList();
     }
 
     boolean allowsIncarnation(FileHeader file) {
