@@ -5,6 +5,7 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
+import io.github.unrman.block.Sector;
 import io.github.unrman.block.data.Xid;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +52,22 @@ public record UndoBlock(Block block) {
 
     public Block recordBytes(int number) {
         Expect.that(number >= 1 && number <= recordCount(), "it was copied before it held that record", number);
-        int start = block.u16(INDEX + 2 * number);
-        return block.slice(CacheHeader.SIZE + start, block.u16(INDEX + 2 * (number - 1)) - start);
+        int start = CacheHeader.SIZE + block.u16(INDEX + 2 * number);
+        int end = CacheHeader.SIZE + block.u16(INDEX + 2 * (number - 1));
+        Block record = block.slice(start, end - start);
+        for (int at = start - start % Sector.SIZE; at < end && start < end; at += Sector.SIZE) {
+            Expect.that(
+                    !Sector.isZeroed(block, at) || isWithinAField(record, block.offset() + at),
+                    "a sector of an undo record is zeroed",
+                    number);
+        }
+        return record;
+    }
+
+    /** Only a value can fill a sector with zeros. The checksum misses the loss of one whose words cancel. */
+    private static boolean isWithinAField(Block record, int sector) {
+        return Fields.read(record, 0).list().stream()
+                .anyMatch(field -> field.offset() <= sector && sector + Sector.SIZE <= field.offset() + field.size());
     }
 
     public UndoRecord record(int number) {
