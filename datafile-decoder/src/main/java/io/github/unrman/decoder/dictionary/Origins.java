@@ -42,7 +42,7 @@ final class Origins {
         for (Part part : parts) {
             ObjectRow own = dictionary.object(part.id());
             lastChange = own.lastChange().isAfter(lastChange) ? own.lastChange() : lastChange;
-            segments.add(originOf(part.rows(), own));
+            segments.add(originOf(part, own));
         }
         return new DefinitionOrigin(
                 reader.checkpoint(),
@@ -71,10 +71,14 @@ final class Origins {
     }
 
     /** Statistics jobs keep changing the row with the address. The obj$ row repeats its data object id, and is left alone. */
-    private static SegmentOrigin originOf(PartRow placed, ObjectRow object) {
+    private static SegmentOrigin originOf(Part part, ObjectRow object) {
+        PartRow placed = part.rows();
         boolean agree = object.dataObjectId() == placed.dataObjectId();
         long since = Math.min(settledSince(placed.version()), agree ? settledSince(object.version()) : Scn.NONE);
-        return new SegmentOrigin(since, agree || placed.version().settled() ? object.lastChange() : null);
+        return new SegmentOrigin(
+                since,
+                agree || placed.version().settled() ? object.lastChange() : null,
+                placed.dataObjectId() == part.id());
     }
 
     private static long settledSince(RowVersion row) {

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sinceScn a settled dictionary row has named this segment since then; {@link Scn#NONE} if none is settled
  * @param lastChange when DDL last touched it, or null if obj$ may be speaking of another segment
+ * @param first whether it has its object's number, as only an object's first segment has
  */
-public record SegmentOrigin(long sinceScn, @Nullable LocalDateTime lastChange) implements Serializable {
+public record SegmentOrigin(long sinceScn, @Nullable LocalDateTime lastChange, boolean first) implements Serializable {
     boolean holdsAt(Checkpoint moment, boolean newerHeader) {
         // TRUNCATE stores the new data object id before it stores the time, but not before it changes the header.
         return sinceScn <= moment.scn()
                 || (lastChange != null
                         && DefinitionOrigin.isLongBefore(lastChange, moment)
-                        && (sinceScn != Scn.NONE || !newerHeader));
+                        && (!newerHeader || (first && sinceScn != Scn.NONE)));
     }
 }
