@@ -71,6 +71,7 @@ class DictionaryTest {
         Database db = new Database("ORCL").open();
         db.table("APP.FIRST", "ID");
         db.table("APP.MOVED", "ID");
+        db.table("TEST.MOVED", "ID");
         WrittenDatabase before = db.write(folder.resolve("before"));
         db.table("APP.LATER", "ID").deferred();
         WrittenDatabase after = db.writeAfter(before, folder.resolve("after"));
@@ -87,6 +88,8 @@ class DictionaryTest {
         names.blockOf(1).edit(block -> block.put(0, late));
 
         unrman("head", before.folder(), "-t", "APP.MOVED").exits(4, "name cannot be read", "archived logs");
+        unrman("head", before.folder(), "-t", "MOVED").exits(4, "name cannot be read");
+        unrman("head", before.folder(), "-t", "TEST.MOVED").exits(0);
         unrman("export", before.folder(), "--all", "-o", folder.resolve("lake")).exits(5, "name cannot be read");
     }
 

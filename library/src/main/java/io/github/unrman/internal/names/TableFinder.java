@@ -116,8 +116,11 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
         List<Entry> found = owned.stream()
                 .filter(entry -> entry.table().name().equals(name))
                 .toList();
-        if (found.isEmpty()) {
+        if (found.isEmpty() || owner.isEmpty() || containers().size() > 1) {
+            // The table that is meant may be one whose name cannot be read, and the one found only its namesake.
             containers().forEach(container -> Obstacle.requireNone(container.unnamed()));
+        }
+        if (found.isEmpty()) {
             found = owned.stream()
                     .filter(entry -> Names.original(entry.table()).equals(name))
                     .toList();
