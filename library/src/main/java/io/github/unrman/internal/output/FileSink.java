@@ -104,6 +104,13 @@ public final class FileSink<P> extends FormatSink<P> {
     }
 
     @Override
+    public void expect(long parts) {
+        if (maxBytes == null) {
+            super.expect(parts);
+        }
+    }
+
+    @Override
     public long partBytes() {
         return maxBytes == null ? Long.MAX_VALUE : Math.max(1, maxBytes / PARTS_PER_FILE);
     }

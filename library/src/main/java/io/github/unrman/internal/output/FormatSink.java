@@ -1,6 +1,9 @@
 package io.github.unrman.internal.output;
 
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,17 @@ abstract class FormatSink<P> implements TableSink<P> {
     @Override
     public void begin(TableHeading heading) {
         this.heading = heading;
+    }
+
+    @Override
+    public void expect(long parts) {
+        if (parts > 0 && parts > format.maxParts(heading())) {
+            throw Refusal.of(
+                    Reason.LIMIT_EXCEEDED,
+                    heading().origin() + " is too large for one " + format.extension() + " file of "
+                            + heading().columns().size() + " columns",
+                    Remedy.use(Setting.MAX_FILE_SIZE, "to write several files"));
+        }
     }
 
     @Override

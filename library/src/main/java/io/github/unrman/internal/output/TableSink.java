@@ -13,6 +13,9 @@ public interface TableSink<P> {
     /** Starts an attempt. Its columns may differ from those of the one before. */
     void begin(TableHeading heading);
 
+    /** Refuses, before any row is read, if it could not hold so many parts. */
+    default void expect(long parts) {}
+
     /** An encoder for one worker. */
     OutputFormat.Encoder<P> newEncoder();
 

@@ -89,6 +89,11 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     }
 
     @Override
+    public long expectedParts() {
+        return sequential() || recipe.request().stages().where() != null ? 0 : scan.bytes() / splitBytes();
+    }
+
+    @Override
     public @Nullable String countName() {
         return recipe.request().countName();
     }

@@ -60,6 +60,7 @@ final class Delivery<S, P> implements AutoCloseable {
         blocksToCome = blocks;
         unlessEnded(() -> {
             sink.begin(plan.heading());
+            sink.expect(plan.expectedParts());
             if (lobs != null) {
                 lobs.begin();
             }

@@ -67,6 +67,11 @@ public interface TablePlan<S> {
         return USUAL_PART_BYTES;
     }
 
+    /** About the fewest parts that its rows will make, or 0 where only reading can tell. */
+    default long expectedParts() {
+        return 0;
+    }
+
     /** Where reading writes the LOBs, if not into the batches. */
     default Destination.@Nullable LobFiles lobs() {
         return null;

@@ -1,6 +1,7 @@
 package io.github.unrman.internal.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
@@ -8,14 +9,18 @@ import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.StreamSink;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.parquet.EncodedRowGroup;
 import io.github.unrman.parquet.ParquetOutput;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -29,6 +34,22 @@ import org.junit.jupiter.api.io.TempDir;
 class WideTableTest {
     private static final int COLUMNS = 1000;
 
+    private final List<Column> columns = IntStream.range(0, COLUMNS)
+            .mapToObj(i -> new Column("C" + i, OracleType.of(OracleType.Kind.BOOLEAN), ColumnType.Simple.BOOLEAN))
+            .toList();
+    private final TableOrigin origin = new TableOrigin("ORCL", 1, "", "APP.WIDE");
+
+    @Test
+    void oneFileThatCannotHoldTheTableIsRefusedBeforeAnyRow() {
+        StreamSink<EncodedRowGroup> sink = new StreamSink<>(OutputStream.nullOutputStream(), ParquetFormat.DEFAULT);
+        sink.begin(new TableHeading(origin, columns, null));
+        sink.expect(250);
+
+        assertThatThrownBy(() -> sink.expect(251))
+                .isInstanceOfSatisfying(
+                        Refusal.class, e -> assertThat(e.reason()).isEqualTo(Reason.LIMIT_EXCEEDED));
+    }
+
     @Test
     void sevenGigabytesNeedHalfTheChunksOfAFile() {
         long bytes = 7L << 30;
@@ -39,10 +60,6 @@ class WideTableTest {
 
     @Test
     void filesThatMayBeSplitEndBeforeTheLimit(@TempDir Path folder) {
-        List<Column> columns = IntStream.range(0, COLUMNS)
-                .mapToObj(i -> new Column("C" + i, OracleType.of(OracleType.Kind.BOOLEAN), ColumnType.Simple.BOOLEAN))
-                .toList();
-        TableOrigin origin = new TableOrigin("ORCL", 1, "", "APP.WIDE");
         List<FileSink.WrittenFile> files = new ArrayList<>();
         FileSink<EncodedRowGroup> sink = new FileSink<>(
                 new LocalDestination(new LocalSources(), false),
@@ -51,6 +68,7 @@ class WideTableTest {
                 1L << 30,
                 files::addAll);
         sink.begin(new TableHeading(origin, columns, null));
+        sink.expect(251);
         ColumnBatch batch = new ColumnBatch(columns, 1);
         batch.start(1);
         try (OutputFormat.Encoder<EncodedRowGroup> encoder = sink.newEncoder()) {
