@@ -33,7 +33,7 @@ final class InspectCommand extends Subcommand {
 
     @Override
     List<String> uselessOptions() {
-        return List.of("--dbid", "--tag", "--until");
+        return List.of("--dbid", "--database", "--tag", "--until");
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 class AsTypedTest {
     @Test
     void helpAndVersionAreCommands() {
+        assertThat(unrman("help", "inspect").out()).doesNotContain("--database", "--tag");
         assertThat(unrman("help").exits(0).out()).isEqualTo(unrman("--help").out());
         assertThat(unrman("help", "export").exits(0).out())
                 .isEqualTo(unrman("export", "help").out())

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class TableTrial {
     final TableDefinition table;
     private final Database database;
-    private final List<ScanCounts> tallies = new ArrayList<>();
+    private final List<ScanCounts> allCounts = new ArrayList<>();
     private @Nullable TableScan scan;
     private volatile @Nullable Refusal refusal;
 
@@ -68,13 +68,13 @@ final class TableTrial {
         }
     }
 
-    synchronized void add(ScanCounts tally) {
-        tallies.add(tally);
+    synchronized void add(ScanCounts counts) {
+        allCounts.add(counts);
     }
 
     /** Once all its ranges have been read: what is missing or damaged, or null. */
     synchronized @Nullable Refusal fault() {
-        attempt(() -> Objects.requireNonNull(scan).conclude(tallies));
+        attempt(() -> Objects.requireNonNull(scan).conclude(allCounts));
         Refusal found = refusal;
         return found != null && isFault(found) ? found : null;
     }

@@ -154,14 +154,14 @@ final class DictionaryReader {
             Map<Integer, LongSupplier> commits = new HashMap<>();
             IntToLongFunction lastCommit =
                     block -> Math.min(commits.getOrDefault(block, () -> moment).getAsLong(), moment);
-            ScanCounts tally = scan.run(
+            ScanCounts counts = scan.run(
                     blocks,
                     queries.stream().map(query -> request(query, lastCommit)).toList(),
                     block -> commits.put(CacheHeader.rdba(block), lastCommit(block)));
-            if (tally.newerBlocks() > 0) {
+            if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));
             }
-            ScanAudit audit = ScanAudit.of(scan, List.of(tally));
+            ScanAudit audit = ScanAudit.of(scan, List.of(counts));
             audit.damage().forEach(loss -> losses.add(subject + ": " + loss));
             audit.leftOut().forEach(loss -> inFlux.add(subject + ": " + loss));
         } catch (Refusal e) {

@@ -72,10 +72,10 @@ public final class Repairs {
         for (Label label : labels) {
             FileHeader header = label.shown().header();
             if (label.stored().header().isStandIn()) {
-                int wish = header.bigfile() || header.relativeNumber() <= 0
+                int preferred = header.bigfile() || header.relativeNumber() <= 0
                         ? header.rootRdba() == 0 ? 2 : 1
                         : header.relativeNumber();
-                int number = taken.nextClearBit(wish);
+                int number = taken.nextClearBit(preferred);
                 taken.set(number);
                 header = header.relabelled(
                         number, header.relativeNumber(), header.tablespaceNumber(), header.rootRdba());

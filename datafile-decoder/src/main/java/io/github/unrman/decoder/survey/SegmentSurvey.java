@@ -50,7 +50,7 @@ public final class SegmentSurvey {
                 RowScan scan = scan(parts, file, options.deleted());
                 size = Math.max(size, scan.bytes() / file.blockSize());
                 boolean[] anyDeleted = {false};
-                ScanCounts tally = scan.run(
+                ScanCounts counts = scan.run(
                         blocks,
                         List.of(sampler.request(true)),
                         block -> anyDeleted[0] = anyDeleted[0] || DeletedRows.anyIn(block));
@@ -58,7 +58,7 @@ public final class SegmentSurvey {
                 if (options.deleted() || anyDeleted[0]) {
                     scan(parts, file, !options.deleted()).run(blocks, List.of(sampler.request(false)), block -> {});
                 }
-                List<String> damage = ScanAudit.of(scan, List.of(tally)).damage();
+                List<String> damage = ScanAudit.of(scan, List.of(counts)).damage();
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
             }
         } catch (Refusal e) {

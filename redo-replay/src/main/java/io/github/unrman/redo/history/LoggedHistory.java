@@ -46,7 +46,7 @@ public final class LoggedHistory {
     private final PriorityQueue<Found> largest = new PriorityQueue<>(
             Comparator.comparingLong((Found each) -> each.rows().total()).thenComparingLong(Found::scn));
     private final List<String> uncounted = new ArrayList<>();
-    private final List<Definitions.Version> versions;
+    private final List<DdlSearch.Version> versions;
 
     /** The transaction whose rows are being counted. */
     private @Nullable Found counting;
@@ -67,9 +67,9 @@ public final class LoggedHistory {
         this.recovery = recovery;
         this.mostTransactions = mostTransactions;
         transactions = recovery.index().transactions();
-        versions = Definitions.between(recovery, name, definer, first, last);
+        versions = DdlSearch.between(recovery, name, definer, first, last);
         for (int i = 0; i < versions.size(); i++) {
-            Definitions.Version version = versions.get(i);
+            DdlSearch.Version version = versions.get(i);
             if (i > 0) {
                 describe(versions.get(i - 1).table(), version.table(), version.scn());
             }
@@ -131,12 +131,12 @@ public final class LoggedHistory {
             }
             return;
         }
-        List<String> old = Definitions.columnsOf(before);
-        List<String> now = Definitions.columnsOf(after);
+        List<String> old = DdlSearch.columnsOf(before);
+        List<String> now = DdlSearch.columnsOf(after);
         List<String> details = new ArrayList<>();
         old.stream().filter(column -> !now.contains(column)).forEach(column -> details.add("-" + column));
         now.stream().filter(column -> !old.contains(column)).forEach(column -> details.add("+" + column));
-        Set<Integer> segments = Definitions.segmentsOf(after);
+        Set<Integer> segments = DdlSearch.segmentsOf(after);
         List<Partition> replaced = before.partitions().stream()
                 .filter(each -> each.segment() != null
                         && !segments.contains(each.segment().dataObjectId()))
@@ -146,7 +146,7 @@ public final class LoggedHistory {
                 .filter(each -> !each.name().isEmpty())
                 .forEach(each -> details.add("partition " + each.name()));
         // A deferred segment, or an interval's partition, comes with the first row and is no DDL.
-        if (!details.isEmpty() || !replaced.isEmpty() || segments.equals(Definitions.segmentsOf(before))) {
+        if (!details.isEmpty() || !replaced.isEmpty() || segments.equals(DdlSearch.segmentsOf(before))) {
             addDdl(
                     emptied ? TableEvent.Kind.TRUNCATE : TableEvent.Kind.ALTER,
                     details.isEmpty() && !emptied && !replaced.isEmpty() ? "new segment" : String.join(", ", details),

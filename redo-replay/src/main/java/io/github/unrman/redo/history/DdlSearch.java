@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the SCNs at which the table of one name was defined anew, by bisection, since the logs need not hold DDL's text. */
-final class Definitions {
+final class DdlSearch {
     /** The data object of obj$. */
     private static final int OBJECTS = 18;
 
@@ -34,14 +34,14 @@ final class Definitions {
     private final LongFunction<@Nullable TableDefinition> definer;
     private final List<Version> versions = new ArrayList<>();
 
-    private Definitions(LongFunction<@Nullable TableDefinition> definer) {
+    private DdlSearch(LongFunction<@Nullable TableDefinition> definer) {
         this.definer = definer;
     }
 
     /** The version at one SCN, and each later one up to another. */
     static List<Version> between(
             Recovery recovery, String name, LongFunction<@Nullable TableDefinition> definer, long first, long last) {
-        Definitions found = new Definitions(definer);
+        DdlSearch found = new DdlSearch(definer);
         Version previous = found.at(first);
         found.versions.add(previous);
         // A table that came and went would otherwise not be seen.
