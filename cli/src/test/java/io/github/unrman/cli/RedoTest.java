@@ -126,7 +126,8 @@ class RedoTest {
                 .exits(3, "can be reached is " + history.lastScn());
         unrman("head", backup, logFolder, "-t", table, "--as-of", history.scnAt(0.1))
                 .exits(3, "redo only leads forward");
-        unrman("head", backup, logFolder, "-t", table, "--as-of", "2999-01-01").exits(3, "do not reach past 2999-01-01", "unrman inspect");
+        unrman("head", backup, logFolder, "-t", table, "--as-of", "2999-01-01")
+                .exits(3, "do not reach past 2999-01-01", "unrman inspect");
         unrman("head", backup, "-t", table, "--as-of", "2999-01-01").exits(3, "no archived log");
         unrman("head", backup, logFolder, "-t", table, "--as-of", "soon").exits(2, "neither an SCN nor a time");
         unrman("head", backup, logFolder, "-t", table, "--as-of", "latest", "--as-stored")

@@ -217,7 +217,8 @@ public final class LogCatalog {
         if (later[0] == Scn.NONE || later[0] == logs.get(0).header().first().scn()) {
             throw Refusal.of(
                     Reason.UNREACHABLE_MOMENT,
-                    "the archived logs among the sources " + (later[0] == Scn.NONE ? "do not reach past " : "begin after ")
+                    "the archived logs among the sources "
+                            + (later[0] == Scn.NONE ? "do not reach past " : "begin after ")
                             + time.toString().replace('T', ' '),
                     Remedy.see(Setting.LIST_CONTENTS, "shows the times that can be reached"));
         }
