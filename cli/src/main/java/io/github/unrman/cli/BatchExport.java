@@ -2,7 +2,6 @@ package io.github.unrman.cli;
 
 import io.github.unrman.BatchOptions;
 import io.github.unrman.BatchResult;
-import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.ScanOptions;
@@ -15,17 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options with which {@code export} writes many tables, and that work. */
 final class BatchExport {
-    private static final int ORDER = 12;
-    private static final int MAX_SHOWN = 50;
 
     @Option(
             names = "--all",
-            order = ORDER,
             description =
                     "All tables but Oracle's own, as DIR/[PDB/]OWNER/TABLE.parquet with -o DIR. --schema with no --table takes all of that owner's.")
     boolean all;
@@ -33,26 +28,22 @@ final class BatchExport {
     @Option(
             names = "--tables",
             paramLabel = "PATTERN",
-            order = ORDER,
             description = "With --all or --schema: only the tables that fit, as 'ORD*,HR.?_LOG'.")
     List<String> tables = new ArrayList<>();
 
     @Option(
             names = "--skip",
             paramLabel = "PATTERN",
-            order = ORDER,
             description = "With --all or --schema: all but the tables that fit.")
     List<String> skip = new ArrayList<>();
 
     @Option(
             names = "--resume",
-            order = ORDER,
             description = "Keep the tables that a stopped batch finished. Its sources and options must be the same.")
     boolean resume;
 
     @Option(
             names = "--no-source-hashes",
-            order = ORDER,
             description = "Leave the sources out of a batch's manifest, which saves reading each of them whole.")
     boolean noSourceHashes;
 
@@ -65,9 +56,7 @@ final class BatchExport {
             }
             return false;
         }
-        if (Stream.of(table.name, table.objectId, table.columns, table.datafile, query.sql)
-                        .anyMatch(Objects::nonNull)
-                || (all && !schemas.isEmpty())) {
+        if (table.choosesOne() || query.sql != null || (all && !schemas.isEmpty())) {
             throw Refusal.usage("give only one of --table, --object-id, --query, --schema and --all."
                     + " To choose among a schema's tables, use --tables");
         }
@@ -96,39 +85,30 @@ final class BatchExport {
     }
 
     private static ExitCode report(BatchResult result, ExportCommand command, Terminal terminal) {
-        if (command.json) {
-            terminal.printLines(Json.of(result));
+        command.print(result, () -> {}, terminal);
+        List<String> missing = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        Map<String, List<BatchResult.Exported>> byContainer = new TreeMap<>();
+        long numbersAsText = 0;
+        for (BatchResult.Exported table : result.exported()) {
+            table.notes().forEach(note -> notes.add(table.origin() + ": " + note));
+            if (table.partial()) {
+                missing.add(table.origin().toString());
+            }
+            byContainer
+                    .computeIfAbsent(table.origin().container(), name -> new ArrayList<>())
+                    .add(table);
+            numbersAsText += table.numbersAsText().size();
         }
-        tell(
-                "Note",
-                result.exported().stream()
-                        .flatMap(table -> table.notes().stream().map(note -> table.origin() + ": " + note))
-                        .toList(),
-                terminal);
+        tell("Note", notes, terminal);
         tell("Left out", result.skipped(), terminal);
         DescribeCommand.tellOmissions(result.schemaOmissions(), "schema.sql", terminal);
         tell("Refused", result.refused().stream().map(BatchExport::reason).toList(), terminal);
-        tell(
-                "Rows or values are missing from",
-                result.exported().stream()
-                        .filter(BatchResult.Exported::partial)
-                        .map(table -> table.origin().toString())
-                        .toList(),
-                terminal);
+        tell("Rows or values are missing from", missing, terminal);
         tell("Left out for its password hashes or keys, unless --tables names it", result.withheld(), terminal);
         if (!command.quiet) {
-            Map<String, List<BatchResult.Exported>> byContainer = new TreeMap<>();
-            result.exported()
-                    .forEach(table -> byContainer
-                            .computeIfAbsent(table.origin().container(), name -> new ArrayList<>())
-                            .add(table));
             byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
-            command.columns.tellOfNumbersAsText(
-                    result.exported().stream()
-                            .mapToLong(table -> table.numbersAsText().size())
-                            .sum(),
-                    command.formats.format(null),
-                    terminal);
+            command.columns.tellOfNumbersAsText(numbersAsText, command.formats.format(null), terminal);
             terminal.say("Wrote " + result.manifest()
                     + (result.refused().isEmpty()
                             ? "."
@@ -157,10 +137,7 @@ final class BatchExport {
     }
 
     private static void tell(String heading, List<String> lines, Terminal terminal) {
-        lines.stream().limit(MAX_SHOWN).forEach(line -> terminal.say(heading + ": " + line));
-        if (lines.size() > MAX_SHOWN) {
-            terminal.say(heading + ": " + Words.number(lines.size() - MAX_SHOWN) + " more, which the manifest lists.");
-        }
+        ScanSummary.tell(heading, lines, "the manifest", terminal);
     }
 
     private static String summary(String container, List<BatchResult.Exported> tables) {

@@ -24,7 +24,6 @@ final class ChangesCommand extends RowChangesCommand {
     @Option(
             names = "--from",
             paramLabel = "TIME|SCN",
-            order = ORDER,
             description = "The first commit to include. Default: the first that a default export lacks.")
     @Nullable
     String from;
@@ -32,7 +31,6 @@ final class ChangesCommand extends RowChangesCommand {
     @Option(
             names = "--to",
             paramLabel = "TIME|SCN",
-            order = ORDER,
             description = "The last commit to include. Default: the last in the logs.")
     @Nullable
     String to;

@@ -1,7 +1,6 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Format;
-import io.github.unrman.OpenOptions;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
@@ -92,12 +91,9 @@ final class ColumnOptions {
         }
     }
 
-    OpenOptions applyTo(OpenOptions open) {
-        return open.charset(charset);
-    }
-
-    ScanOptions applyTo(ScanOptions scan) {
-        return scan.select(select)
+    ScanOptions scanOptions() {
+        return new ScanOptions()
+                .select(select)
                 .exclude(exclude)
                 .columnTypes(columnTypes)
                 .numbers(Objects.toString(numbers, "text"))

@@ -8,50 +8,33 @@ import picocli.CommandLine.Option;
 
 /** The options that only CSV has. */
 final class CsvOptions {
-    private static final int ORDER = 16;
 
-    @Option(
-            names = "--delimiter",
-            paramLabel = "C",
-            order = ORDER,
-            description = "CSV: one character, or tab. Default: a comma.")
+    @Option(names = "--delimiter", paramLabel = "C", description = "CSV: one character, or tab. Default: a comma.")
     @Nullable
     String delimiter;
 
-    @Option(names = "--no-header", order = ORDER, description = "CSV: leave out the line of column names.")
+    @Option(names = "--no-header", description = "CSV: leave out the line of column names.")
     boolean noHeader;
 
-    @Option(
-            names = "--verbatim",
-            order = ORDER,
-            description = "CSV: put no ' before text that a spreadsheet would run as a formula.")
+    @Option(names = "--verbatim", description = "CSV: put no ' before text that a spreadsheet would run as a formula.")
     boolean verbatim;
 
-    @Option(
-            names = "--date-format",
-            paramLabel = "PATTERN",
-            order = ORDER,
-            description = "CSV: dates as dd/MM/yyyy or the like.")
+    @Option(names = "--date-format", paramLabel = "PATTERN", description = "CSV: dates as dd/MM/yyyy or the like.")
     @Nullable
     String dateFormat;
 
-    @Option(names = "--decimal-separator", paramLabel = "C", order = ORDER, description = "CSV: a point or a comma.")
+    @Option(names = "--decimal-separator", paramLabel = "C", description = "CSV: a point or a comma.")
     char decimalSeparator = CsvStyle.USUAL.decimalSeparator();
 
-    @Option(names = "--quote-text", order = ORDER, description = "CSV: quote all text.")
+    @Option(names = "--quote-text", description = "CSV: quote all text.")
     boolean quoteText;
 
-    @Option(
-            names = "--booleans",
-            paramLabel = "T/F",
-            order = ORDER,
-            description = "CSV: the words for true and false, as 1/0.")
+    @Option(names = "--booleans", paramLabel = "T/F", description = "CSV: the words for true and false, as 1/0.")
     String booleans = CsvStyle.USUAL.booleans();
 
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
-            order = ORDER,
             description = "CSV: UTF-8 (the default), UTF-16, windows-1252 or the like.")
     String encoding = CsvStyle.USUAL.encoding();
 

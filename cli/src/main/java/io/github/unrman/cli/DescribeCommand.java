@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Option;
                   unrman describe /backup --table SALES.ORDERS --ddl
                   unrman describe /backup --schema SALES --ddl > sales.sql
                 """)
-final class DescribeCommand extends Subcommand {
+final class DescribeCommand extends BackupCommand {
     /** What --json prints. */
     public record Description(
             Origin origin,
@@ -42,60 +41,44 @@ final class DescribeCommand extends Subcommand {
     public record Script(String ddl, int omissions) {}
 
     @Mixin
-    final SourceOptions sources = new SourceOptions();
-
-    @Mixin
     final TableOptions table = new TableOptions();
 
     @Option(
             names = "--ddl",
-            order = 15,
             description = "Print the script that makes the table, or with --schema or --all every object, again.")
     boolean ddl;
 
-    @Option(names = "--all", order = 15, description = "With --ddl: every schema that is not Oracle's own.")
+    @Option(names = "--all", description = "With --ddl: every schema that is not Oracle's own.")
     boolean all;
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        if (all || (table.name == null && !table.schemas.isEmpty())) {
-            return describeSchemas(options, terminal);
+        boolean schemas = all || (table.name == null && !table.schemas.isEmpty());
+        if (schemas && (table.choosesOne() || (all && !table.schemas.isEmpty()))) {
+            throw Refusal.usage("give only one of --table, --object-id, --schema and --all");
+        } else if (schemas && !ddl) {
+            throw Refusal.usage("add --ddl for the definitions of whole schemas, or name one table with --table");
         }
-        Function<OracleBackup, Table> finder = table.finder(null);
+        Function<OracleBackup, Table> finder = schemas ? null : table.finder(null);
         try (OracleBackup backup = sources.open(table.dictionary.applyTo(options))) {
-            Table found = finder.apply(backup);
-            if (json) {
-                terminal.printLines(Json.of(new Description(
-                        found.origin(), found.columns(), found.partitions(), found.refusal(), found.ddl())));
-            } else if (ddl) {
-                Definitions definitions = found.definitions();
-                printScript(definitions.ddl(), terminal);
-                tellOmissions(definitions.omissions(), "the script", terminal);
+            if (finder == null) {
+                Definitions found = backup.definitions(table.schemas);
+                print(new Script(found.ddl(), found.omissions()), () -> printScript(found, terminal), terminal);
             } else {
-                print(found, terminal);
+                describe(finder.apply(backup), terminal);
             }
             return ExitCode.DONE;
         }
     }
 
-    private ExitCode describeSchemas(OpenOptions options, Terminal terminal) {
-        if (Stream.of(table.name, table.objectId, table.columns, table.datafile).anyMatch(Objects::nonNull)
-                || (all && !table.schemas.isEmpty())) {
-            throw Refusal.usage("give only one of --table, --object-id, --schema and --all");
-        } else if (!ddl) {
-            throw Refusal.usage("add --ddl for the definitions of whole schemas, or name one table with --table");
-        }
-        try (OracleBackup backup = sources.open(table.dictionary.applyTo(options))) {
-            Definitions found = backup.definitions(table.schemas);
-            if (json) {
-                terminal.printLines(Json.of(new Script(found.ddl(), found.omissions())));
-            } else if (found.schemas().isEmpty()) {
-                terminal.say("There is nothing outside Oracle's own schemas. To define one of those, use --schema SYS");
-            } else {
-                printScript(found.ddl(), terminal);
-                tellOmissions(found.omissions(), "the script", terminal);
-            }
-            return ExitCode.DONE;
+    private void describe(Table found, Terminal terminal) {
+        if (json) {
+            terminal.printLines(Json.of(new Description(
+                    found.origin(), found.columns(), found.partitions(), found.refusal(), found.ddl())));
+        } else if (ddl) {
+            printScript(found.definitions(), terminal);
+        } else {
+            print(found, terminal);
         }
     }
 
@@ -107,9 +90,14 @@ final class DescribeCommand extends Subcommand {
     }
 
     /** A file gets the text as it is, with the tabs of its source code. */
-    private static void printScript(String script, Terminal terminal) {
+    private static void printScript(Definitions found, Terminal terminal) {
+        if (found.schemas().isEmpty()) {
+            terminal.say("There is nothing outside Oracle's own schemas. To define one of those, use --schema SYS");
+            return;
+        }
         try {
-            terminal.data().write((script + "\n").getBytes(StandardCharsets.UTF_8));
+            terminal.data().write((found.ddl() + "\n").getBytes(StandardCharsets.UTF_8));
+            tellOmissions(found.omissions(), "the script", terminal);
         } catch (IOException e) {
             throw Refusal.environment("cannot write to standard output: " + e.getMessage(), e);
         }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 
 /** Where the names of tables are looked up, and whether damage may be passed. */
 final class DictionaryOptions {
-    @Option(names = "--pdb", paramLabel = "NAME", order = 11, description = "Only this container.")
+    @Option(names = "--pdb", paramLabel = "NAME", description = "Only this container.")
     @Nullable
     String pdb;
 
@@ -29,7 +29,6 @@ final class DictionaryOptions {
     @Option(
             names = "--as-of",
             paramLabel = "TIME|SCN",
-            order = 12,
             description = "The committed rows and the columns of this moment, or of 'latest', from the archived logs.")
     @Nullable
     String asOf;

@@ -28,23 +28,17 @@ final class DiffCommand extends RowChangesCommand {
             names = "--from",
             required = true,
             paramLabel = "MOMENT",
-            order = ORDER,
             description =
                     "The earlier moment: a backup's tag, a time or an SCN. Archived logs meet it exactly; without them it means the newest backup up to it.")
     String from = "";
 
-    @Option(
-            names = "--to",
-            paramLabel = "MOMENT",
-            order = ORDER,
-            description = "The later moment. Default: the newest backup.")
+    @Option(names = "--to", paramLabel = "MOMENT", description = "The later moment. Default: the newest backup.")
     @Nullable
     String to;
 
     @Option(
             names = "--key",
             paramLabel = "A,B",
-            order = ORDER,
             description = "The columns that identify a row. Default: the primary key, or else the ROWID.")
     List<String> key = new ArrayList<>();
 

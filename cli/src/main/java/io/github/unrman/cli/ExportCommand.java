@@ -2,7 +2,6 @@ package io.github.unrman.cli;
 
 import io.github.unrman.ExportResult;
 import io.github.unrman.Format;
-import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Query;
@@ -10,6 +9,7 @@ import io.github.unrman.Scan;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
 import io.github.unrman.cli.terminal.Terminal;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,26 +30,10 @@ import picocli.CommandLine.Option;
                       --columns 'ID NUMBER(10), NAME VARCHAR2(50)'
                   unrman export --jdbc URL --help    (for a running database)
                 """)
-final class ExportCommand extends Subcommand {
-    private static final int ORDER = 15;
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    final TableOptions table = new TableOptions();
-
-    @Mixin
-    final QueryOption query = new QueryOption();
+final class ExportCommand extends TableCommand {
 
     @Mixin
     final BatchExport batch = new BatchExport();
-
-    @Mixin
-    final ColumnOptions columns = new ColumnOptions();
-
-    @Mixin
-    final RowOptions rows = new RowOptions();
 
     @Mixin
     final OutputOptions output = new OutputOptions();
@@ -60,7 +44,6 @@ final class ExportCommand extends Subcommand {
     @Option(
             names = "--manifest",
             paramLabel = "FILE",
-            order = ORDER,
             description = "Also write JSON with the SHA-256 of each source and output, and all that was skipped.")
     @Nullable
     Path manifest;
@@ -68,7 +51,6 @@ final class ExportCommand extends Subcommand {
     @Option(
             names = "--lobs-to",
             paramLabel = "DIR",
-            order = ORDER,
             description = "Write each LOB or LONG to its own file in this folder, and its path there in the column.")
     @Nullable
     Path lobFolder;
@@ -77,7 +59,6 @@ final class ExportCommand extends Subcommand {
             names = "--max-file-size",
             paramLabel = "SIZE",
             converter = ByteSize.class,
-            order = ORDER,
             description = "Split a larger table into NAME.0001.parquet and on. SIZE is such as 500MB or 2GiB.")
     @Nullable
     Long maxFileBytes;
@@ -85,7 +66,6 @@ final class ExportCommand extends Subcommand {
     @Option(
             names = "--partition-by",
             paramLabel = "COLUMN",
-            order = ORDER,
             description =
                     "Write Hive-style folders below -o DIR, by a column's value, or by COLUMN:year, COLUMN:month or COLUMN:day.")
     @Nullable
@@ -93,16 +73,19 @@ final class ExportCommand extends Subcommand {
 
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
-        OpenOptions options = output.applyTo(table.dictionary.applyTo(rows.applyTo(columns.applyTo(given))));
+        OpenOptions options = output.applyTo(openOptions(given));
         Query parsed = query.parse();
-        ScanOptions scan =
-                rows.applyTo(columns.applyTo(new ScanOptions().lobsTo(lobFolder).query(parsed)));
+        ScanOptions scan = scanOptions(parsed).lobsTo(lobFolder);
         if (batch.isAskedFor(table, query)) {
             return batch.run(this, options, scan, terminal);
         }
         Function<OracleBackup, Table> finder = table.finder(parsed);
         if (output.isStandardOutput()) {
-            StandardOutput out = new StandardOutput(this, terminal);
+            ScanOutput out = ScanOutput.of(this, output, formats, terminal);
+            if (manifest != null || maxFileBytes != null || partitionBy != null) {
+                throw Refusal.usage(
+                        "--manifest, --max-file-size and --partition-by need a file, so they do not go with -o -");
+            }
             try (OracleBackup backup = sources.open(options)) {
                 return out.write(finder.apply(backup).scan(scan));
             }
@@ -117,9 +100,7 @@ final class ExportCommand extends Subcommand {
             if (manifest != null) {
                 backup.writeManifest(manifest, files);
             }
-            if (json) {
-                terminal.printLines(Json.of(maxFileBytes == null && partitionBy == null ? files.get(0) : files));
-            }
+            print(maxFileBytes == null && partitionBy == null ? files.get(0) : files, () -> {}, terminal);
             ExitCode code = ScanSummary.tellWhatIsMissing(files.get(0).scan(), terminal);
             if (!quiet) {
                 columns.tellOfNumbersAsText(

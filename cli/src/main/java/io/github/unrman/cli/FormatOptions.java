@@ -11,7 +11,6 @@ import picocli.CommandLine.Option;
 
 /** What kind of file to write. */
 final class FormatOptions {
-    private static final int ORDER = 15;
 
     /** The words of {@code --format}. */
     enum Kind {
@@ -25,7 +24,6 @@ final class FormatOptions {
     @Option(
             names = "--format",
             paramLabel = "KIND",
-            order = ORDER,
             description =
                     "parquet, csv, jsonl, sql (INSERTs for SQL*Plus) or sqlldr (NAME.ctl and NAME.dat). Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
     @Nullable
@@ -34,7 +32,6 @@ final class FormatOptions {
     @Option(
             names = "--compression",
             paramLabel = "CODEC",
-            order = ORDER,
             description = "Parquet: zstd (the default), snappy, gzip, lz4 or none.")
     @Nullable
     Compression compression;

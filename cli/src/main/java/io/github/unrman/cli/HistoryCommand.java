@@ -1,6 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.TableHistory;
@@ -11,35 +10,25 @@ import io.github.unrman.cli.terminal.Words;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "List a table's backups, its DDL and its largest transactions.", footer = """
                   unrman history /backup /arch --table SALES.ORDERS
                   unrman history /backup -t SALES.ORDERS --largest 3 --json
                 """)
-final class HistoryCommand extends Subcommand {
-    private static final int ORDER = 10;
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class HistoryCommand extends BackupCommand {
 
     @Option(
             names = {"-t", "--table"},
             required = true,
             paramLabel = "NAME",
-            order = ORDER,
             description = "The table, as [[PDB.]OWNER.]NAME. It may have been dropped.")
     String table = "";
 
-    @Option(names = "--schema", paramLabel = "OWNER", order = ORDER, description = "The table's owner.")
+    @Option(names = "--schema", paramLabel = "OWNER", description = "The table's owner.")
     List<String> schemas = new ArrayList<>();
 
-    @Option(
-            names = "--largest",
-            paramLabel = "N",
-            order = ORDER,
-            description = "How many transactions to list. Default: 10.")
+    @Option(names = "--largest", paramLabel = "N", description = "How many transactions to list. Default: 10.")
     int largest = 10;
 
     @Override
@@ -52,13 +41,7 @@ final class HistoryCommand extends Subcommand {
         try (OracleBackup backup = sources.open(options)) {
             TableHistory history =
                     backup.history(schemas.isEmpty() ? table : TableOptions.withOwner(table, schemas), largest);
-            if (json) {
-                terminal.printLines(Json.of(history));
-            } else {
-                printBackups(history.backups(), terminal);
-                printEvents(history.events(), terminal);
-            }
-            terminal.flush();
+            print(history, () -> printHistory(history, terminal), terminal);
             if (!quiet) {
                 history.notes().forEach(terminal::say);
             }
@@ -67,7 +50,8 @@ final class HistoryCommand extends Subcommand {
         }
     }
 
-    private static void printBackups(List<TableHistory.Backup> backups, Terminal terminal) {
+    private static void printHistory(TableHistory history, Terminal terminal) {
+        List<TableHistory.Backup> backups = history.backups();
         terminal.print(Style.HEADING, backups.isEmpty() ? "No backup holds it" : "Backups");
         Grid grid = new Grid("TIME", "TAG", "SIZE", "READ IT WITH").alignRight(2);
         for (TableHistory.Backup backup : backups) {
@@ -80,6 +64,7 @@ final class HistoryCommand extends Subcommand {
         if (!backups.isEmpty()) {
             grid.print(terminal, "  ");
         }
+        printEvents(history.events(), terminal);
     }
 
     /** Each takes two lines, so that long SCNs fit 80 columns. */

@@ -1,8 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.ExportResult;
-import io.github.unrman.Format;
-import io.github.unrman.Json;
 import io.github.unrman.LiveDatabase;
 import io.github.unrman.LiveOptions;
 import io.github.unrman.OpenOptions;
@@ -10,7 +7,6 @@ import io.github.unrman.Query;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.Refusal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +25,6 @@ final class LiveExportCommand extends Subcommand {
     @Option(
             names = {"-t", "--table"},
             paramLabel = "NAME",
-            order = 10,
             description = "The table or view, as [OWNER.]NAME.")
     @Nullable
     String table;
@@ -82,26 +77,12 @@ final class LiveExportCommand extends Subcommand {
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         Query parsed = query.parse();
-        ScanOptions scan = columns.applyTo(new ScanOptions().query(parsed));
+        ScanOptions scan = columns.scanOptions().query(parsed);
         String name = tableName(parsed);
-        if (output.isStandardOutput()) {
-            StandardOutput out = new StandardOutput(this, formats, terminal);
-            try (LiveDatabase database = open(options)) {
-                return out.write(database.scan(name, scan));
-            }
-        }
-        Path file = output.file();
-        Format format = formats.format(file);
-        try (LiveDatabase database = open(options)) {
-            ExportResult result = database.scan(name, scan).export(file, format);
-            if (json) {
-                terminal.printLines(Json.of(result));
-            }
-            ExitCode code = ScanSummary.tellWhatIsMissing(result.scan(), terminal);
-            if (!quiet) {
-                terminal.say(ScanSummary.wrote(List.of(result)));
-            }
-            return code;
+        ScanOutput out = ScanOutput.of(this, output, formats, terminal);
+        try (LiveDatabase database =
+                login.open(new LiveOptions(output.applyTo(options).threads(threads)))) {
+            return out.write(database.scan(name, scan));
         }
     }
 
@@ -119,9 +100,5 @@ final class LiveExportCommand extends Subcommand {
             return table;
         }
         throw Refusal.usage("give either --table or --query");
-    }
-
-    private LiveDatabase open(OpenOptions options) {
-        return login.open(new LiveOptions(output.applyTo(options).threads(threads)));
     }
 }

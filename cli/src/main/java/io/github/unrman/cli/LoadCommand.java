@@ -1,7 +1,6 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.BatchOptions;
-import io.github.unrman.Json;
 import io.github.unrman.LiveDatabase;
 import io.github.unrman.LiveOptions;
 import io.github.unrman.LoadOptions;
@@ -32,38 +31,20 @@ import picocli.CommandLine.Unmatched;
                   unrman load /backup --schema SALES --user etl \\
                       --jdbc jdbc:postgresql://db/lake --driver postgresql.jar
                 """)
-final class LoadCommand extends Subcommand {
-    private static final int ORDER = 14;
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class LoadCommand extends TableCommand {
 
     @Mixin
     final LoginOptions login = new LoginOptions();
 
-    @Mixin
-    final TableOptions table = new TableOptions();
-
-    @Mixin
-    final QueryOption query = new QueryOption();
-
-    @Mixin
-    final ColumnOptions columns = new ColumnOptions();
-
-    @Mixin
-    final RowOptions rows = new RowOptions();
-
     @Option(
             names = "--tables",
             paramLabel = "PATTERN",
-            order = ORDER,
             description = "With --schema: only the tables that fit, as 'ORD*'.")
     List<String> tables = new ArrayList<>();
 
     @Option(
             names = "--into",
             paramLabel = "NAME",
-            order = ORDER,
             description = "The target, as [SCHEMA.]TABLE, or for a whole --schema as SCHEMA. Default: the same name.")
     @Nullable
     String into;
@@ -71,28 +52,26 @@ final class LoadCommand extends Subcommand {
     @Option(
             names = "--mode",
             paramLabel = "MODE",
-            order = ORDER,
             description = "create (the default), append, missing, upsert or overwrite.")
     LoadOptions.Mode mode = LoadOptions.Mode.CREATE;
 
     @Option(
             names = "--key",
             paramLabel = "A,B",
-            order = ORDER,
             description = "For missing and upsert: the columns that match rows. Default: the primary key.")
     List<String> key = new ArrayList<>();
 
-    @Option(names = "--overwrite", order = ORDER, description = "Let --mode overwrite remove the target's rows.")
+    @Option(names = "--overwrite", description = "Let --mode overwrite remove the target's rows.")
     boolean overwrite;
 
-    @Option(names = "--dry-run", order = ORDER, description = "Print the statements and counts, and change nothing.")
+    @Option(names = "--dry-run", description = "Print the statements and counts, and change nothing.")
     boolean dryRun;
 
-    @Option(names = "--pre-sql", paramLabel = "FILE", order = ORDER, description = "SQL to run before the rows.")
+    @Option(names = "--pre-sql", paramLabel = "FILE", description = "SQL to run before the rows.")
     @Nullable
     Path preSql;
 
-    @Option(names = "--post-sql", paramLabel = "FILE", order = ORDER, description = "SQL to run after the rows.")
+    @Option(names = "--post-sql", paramLabel = "FILE", description = "SQL to run after the rows.")
     @Nullable
     Path postSql;
 
@@ -112,9 +91,9 @@ final class LoadCommand extends Subcommand {
             throw Refusal.usage(
                     "--mode overwrite removes all of the target's rows, so it and --overwrite go only together");
         }
-        OpenOptions options = table.dictionary.applyTo(rows.applyTo(columns.applyTo(given)));
+
         Query parsed = query.parse();
-        ScanOptions scan = rows.applyTo(columns.applyTo(new ScanOptions().query(parsed)));
+        ScanOptions scan = scanOptions(parsed);
         LoadOptions load = new LoadOptions()
                 .mode(mode)
                 .into(into)
@@ -127,40 +106,29 @@ final class LoadCommand extends Subcommand {
             throw Refusal.usage("--tables goes with --schema OWNER. One table is named with --table");
         }
         Function<OracleBackup, Table> finder = schema ? null : table.finder(parsed);
+        BatchOptions batch =
+                new BatchOptions().schemas(table.schemas).tables(tables).scan(scan);
+        OpenOptions options = openOptions(given);
         try (LiveDatabase target = login.open(new LiveOptions());
                 OracleBackup backup = sources.open(options)) {
             return report(
-                    finder != null
-                            ? target.load(finder.apply(backup), scan, load)
-                            : target.load(
-                                    backup,
-                                    new BatchOptions()
-                                            .schemas(table.schemas)
-                                            .tables(tables)
-                                            .scan(scan),
-                                    load),
+                    finder == null ? target.load(backup, batch, load) : target.load(finder.apply(backup), scan, load),
                     terminal);
         }
     }
 
     private ExitCode report(LoadResult result, Terminal terminal) {
-        if (json) {
-            terminal.printLines(Json.of(result));
-        } else if (dryRun) {
-            result.statements().forEach(sql -> terminal.printLines(sql.endsWith(";") ? sql : sql + ";"));
-            terminal.flush();
-        }
+        List<String> shown = dryRun ? result.statements() : List.of();
+        print(result, () -> shown.forEach(sql -> terminal.printLines(sql.endsWith(";") ? sql : sql + ";")), terminal);
         result.notes().forEach(terminal::say);
         ExitCode code = ExitCode.DONE;
         for (LoadResult.Loaded loaded : result.tables()) {
-            code = ScanSummary.tellWhatIsMissing(loaded.scan(), terminal) == ExitCode.DONE ? code : ExitCode.PARTIAL;
-            if (!quiet) {
-                terminal.say((dryRun ? "Would load " : "Loaded ") + loaded.target()
-                        + (loaded.created() ? " (new): " : ": ")
-                        + Words.number(loaded.inserted()) + " inserted"
-                        + (mode == LoadOptions.Mode.UPSERT ? " and " + Words.number(loaded.updated()) + " updated" : "")
-                        + ", from " + ScanSummary.rows(loaded.scan()) + ".");
-            }
+            String summary = (dryRun ? "Would load " : "Loaded ") + loaded.target()
+                    + (loaded.created() ? " (new): " : ": ")
+                    + Words.number(loaded.inserted()) + " inserted"
+                    + (mode == LoadOptions.Mode.UPSERT ? " and " + Words.number(loaded.updated()) + " updated" : "")
+                    + ", from " + ScanSummary.rows(loaded.scan()) + ".";
+            code = conclude(loaded.scan(), summary, terminal) == ExitCode.DONE ? code : ExitCode.PARTIAL;
         }
         return code;
     }

@@ -18,38 +18,30 @@ import picocli.CommandLine.Option;
 final class LoginOptions {
     static final String VARIABLE = "UNRMAN_PASSWORD";
 
-    private static final int ORDER = 5;
     private static final int MAX_FILE_BYTES = 4096;
 
     @Option(
             names = "--jdbc",
             required = true,
             paramLabel = "URL",
-            order = ORDER,
             description = "The database, with no user or password. TLS and wallets are set here too.")
     String url = "";
 
     @Option(
             names = "--driver",
             paramLabel = "JAR",
-            order = ORDER,
             description = "The JDBC driver. Repeat it for the jars that it needs.")
     List<Path> driverJars = new ArrayList<>();
 
     @Option(
             names = "--user",
             paramLabel = "NAME",
-            order = ORDER,
             description = "The user, whose password is in --password-file, in " + VARIABLE
                     + " or asked for. Without it, the URL's wallet logs in.")
     @Nullable
     String user;
 
-    @Option(
-            names = "--password-file",
-            paramLabel = "FILE",
-            order = ORDER,
-            description = "A file whose first line is the password.")
+    @Option(names = "--password-file", paramLabel = "FILE", description = "A file whose first line is the password.")
     @Nullable
     Path passwordFile;
 

@@ -8,17 +8,15 @@ import picocli.CommandLine.Option;
 
 /** The file to write. */
 final class OutputOptions {
-    private static final int ORDER = 14;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            order = ORDER,
             description = "The file to write, which appears only when it is complete.")
     @Nullable
     Path file;
 
-    @Option(names = "--overwrite", order = ORDER, description = "Replace the file if it exists.")
+    @Option(names = "--overwrite", description = "Replace the file if it exists.")
     boolean overwrite;
 
     boolean isStandardOutput() {

@@ -6,14 +6,11 @@ import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.probe.ProbeReport;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(description = "Report structure only, with no names, rows or keys, for a bug report.", footer = """
                   unrman probe /backup > probe.txt
                 """)
-final class ProbeCommand extends Subcommand {
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class ProbeCommand extends BackupCommand {
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {

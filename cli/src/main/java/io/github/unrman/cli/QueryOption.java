@@ -9,7 +9,6 @@ final class QueryOption {
     @Option(
             names = "--query",
             paramLabel = "SQL",
-            order = 11,
             description = "In place of --table: SELECT columns FROM table [WHERE ...] [FETCH FIRST n ROWS ONLY].")
     @Nullable
     String sql;

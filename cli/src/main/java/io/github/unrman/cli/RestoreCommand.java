@@ -1,7 +1,6 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Damage;
-import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Terminal;
@@ -14,9 +13,7 @@ import picocli.CommandLine.Option;
 @Command(description = "Write one datafile as the backup holds it.", footer = """
                   unrman restore /backup --datafile 4 -o users01.dbf
                 """)
-final class RestoreCommand extends Subcommand {
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class RestoreCommand extends BackupCommand {
 
     @Option(
             names = "--datafile",
@@ -39,9 +36,7 @@ final class RestoreCommand extends Subcommand {
         Path file = output.file();
         try (OracleBackup backup = sources.open(output.applyTo(options).salvage(salvage))) {
             Damage damage = backup.restore(datafile, file);
-            if (json) {
-                terminal.printLines(Json.of(damage));
-            }
+            print(damage, () -> {}, terminal);
             DamageList.print(damage, terminal::say);
             if (!quiet) {
                 terminal.say("Wrote " + file + ": datafile " + datafile + ", with "

@@ -1,7 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.OpenOptions;
-import io.github.unrman.ScanOptions;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -28,12 +26,4 @@ final class RowOptions {
             order = ORDER,
             description = "Take the deleted rows that the blocks still list, in place of the live ones.")
     boolean deleted;
-
-    OpenOptions applyTo(OpenOptions open) {
-        return open.asStored(asStored).deleted(deleted);
-    }
-
-    ScanOptions applyTo(ScanOptions scan) {
-        return scan.partitions(partitions);
-    }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Tells the user what rows they got, and what they did not. */
 final class ScanSummary {
-    private static final int MAX_LOSSES_SHOWN = 50;
+    private static final int MAX_SHOWN = 50;
 
     private ScanSummary() {}
 
@@ -43,15 +43,17 @@ final class ScanSummary {
         return known + (scn == 0 ? " " + Words.time(time) : " SCN " + scn + " (" + Words.time(time) + ")");
     }
 
+    /** The first of some lines under a heading. {@code whole} names the place that has them all. */
+    static void tell(String heading, List<String> lines, String whole, Terminal terminal) {
+        lines.stream().limit(MAX_SHOWN).forEach(line -> terminal.say(heading + ": " + line));
+        if (lines.size() > MAX_SHOWN) {
+            terminal.say(heading + ": " + Words.number(lines.size() - MAX_SHOWN) + " more, which " + whole + " lists.");
+        }
+    }
+
     static ExitCode tellWhatIsMissing(ScanResult result, Terminal terminal) {
         result.notes().forEach(terminal::say);
-        List<String> losses = result.losses();
-        for (String loss : losses.subList(0, Math.min(losses.size(), MAX_LOSSES_SHOWN))) {
-            terminal.say("Lost: " + loss);
-        }
-        if (losses.size() > MAX_LOSSES_SHOWN) {
-            terminal.say("Lost: " + Words.number(losses.size() - MAX_LOSSES_SHOWN) + " more, which --json lists.");
-        }
+        tell("Lost", result.losses(), "--json", terminal);
         result.badValues()
                 .forEach((column, count) ->
                         terminal.say("Column " + column + ": " + Words.count(count, "bad value") + " became null."));

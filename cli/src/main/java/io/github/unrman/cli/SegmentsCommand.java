@@ -1,6 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Scan;
@@ -24,14 +23,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "With no dictionary: list object ids, with guessed columns and sample rows.", footer = """
                   unrman segments users01.dbf
                   unrman segments /backup --object-id 20962 -n 10
                 """)
-final class SegmentsCommand extends Subcommand {
+final class SegmentsCommand extends BackupCommand {
     private static final int MAX_SAMPLE_ROWS = 100;
     private static final Set<String> ORACLE_TABLESPACES = Set.of("SYSTEM", "SYSAUX");
 
@@ -45,9 +43,6 @@ final class SegmentsCommand extends Subcommand {
             @Nullable Preview sample,
             @Nullable String sampleFault,
             @Nullable String command) {}
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
 
     @Option(names = "--object-id", paramLabel = "N", description = "Only the segments with this id.")
     @Nullable
@@ -88,11 +83,7 @@ final class SegmentsCommand extends Subcommand {
             for (Segment segment : segments) {
                 listings.add(list(segment, sharingId.getOrDefault(segment.info().objectId(), 0L) > 1));
             }
-            if (json) {
-                terminal.printLines(Json.of(listings));
-            } else {
-                print(listings, terminal);
-            }
+            print(listings, () -> print(listings, terminal), terminal);
             return ExitCode.DONE;
         }
     }
@@ -112,9 +103,7 @@ final class SegmentsCommand extends Subcommand {
             Scan sample = found.table().scan(new ScanOptions().limit(sampleRows).badValuesAsNull(true));
             return new Listing(segment, Preview.of(sample, false), null, command);
         } catch (Refusal e) {
-            if (e.kind() == Refusal.Kind.ENVIRONMENT) {
-                throw e;
-            }
+            e.throwIfOfEnvironment();
             return new Listing(segment, null, Flags.message(e), command);
         }
     }

@@ -1,6 +1,8 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.Json;
 import io.github.unrman.OpenOptions;
+import io.github.unrman.ScanResult;
 import io.github.unrman.cli.terminal.ProgressDisplay;
 import io.github.unrman.cli.terminal.Terminal;
 import java.util.List;
@@ -34,6 +36,30 @@ abstract class Subcommand {
     /** Options that come with a shared group, but that this command refuses or that change nothing in it. */
     List<String> uselessOptions() {
         return List.of();
+    }
+
+    /** Prints a result as JSON, or else in the command's own way. */
+    final void print(Object result, Runnable forPeople, Terminal terminal) {
+        if (json) {
+            terminal.printLines(Json.of(result));
+        } else {
+            forPeople.run();
+        }
+        terminal.flush();
+    }
+
+    /** Tells what some rows lack, and sums them up. */
+    final ExitCode conclude(ScanResult rows, String summary, Terminal terminal) {
+        terminal.flush();
+        ExitCode code = ScanSummary.tellWhatIsMissing(rows, terminal);
+        if (!quiet) {
+            terminal.say(summary);
+        }
+        return code;
+    }
+
+    final ExitCode conclude(ScanResult rows, Terminal terminal) {
+        return conclude(rows, ScanSummary.rows(rows) + ".", terminal);
     }
 
     final ExitCode runOn(Terminal terminal) {

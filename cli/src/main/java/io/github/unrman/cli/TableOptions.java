@@ -14,17 +14,15 @@ import picocli.CommandLine.Option;
 
 /** Which table: by its name, or with no dictionary by its object id and columns. */
 final class TableOptions {
-    private static final int ORDER = 10;
 
     @Option(
             names = {"-t", "--table"},
             paramLabel = "NAME",
-            order = ORDER,
             description = "The table, as [[PDB.]OWNER.]NAME. Unquoted means upper case.")
     @Nullable
     String name;
 
-    @Option(names = "--schema", paramLabel = "OWNER", order = ORDER, description = "The table's owner.")
+    @Option(names = "--schema", paramLabel = "OWNER", description = "The table's owner.")
     List<String> schemas = new ArrayList<>();
 
     @Mixin
@@ -33,7 +31,6 @@ final class TableOptions {
     @Option(
             names = "--object-id",
             paramLabel = "N",
-            order = ORDER,
             description = "With no dictionary: the table's data object id, which `segments` lists.")
     @Nullable
     Long objectId;
@@ -41,7 +38,6 @@ final class TableOptions {
     @Option(
             names = "--columns",
             paramLabel = "DDL",
-            order = ORDER,
             description = "With --object-id: its columns, as 'ID NUMBER(10), NAME VARCHAR2(50)' or a CREATE TABLE.")
     @Nullable
     String columns;
@@ -49,15 +45,19 @@ final class TableOptions {
     @Option(
             names = "--datafile",
             paramLabel = "N",
-            order = ORDER,
             description = "With --object-id: the file of its segment header, where several have that id.")
     @Nullable
     Integer datafile;
 
+    /** Whether any option is given that only a single table has. */
+    boolean choosesOne() {
+        return name != null || objectId != null || columns != null || datafile != null;
+    }
+
     /** The table that --table or the query names, if any. */
     @Nullable
     String named(@Nullable Query query) {
-        if (query != null && (name != null || objectId != null || columns != null || datafile != null)) {
+        if (query != null && choosesOne()) {
             throw Refusal.usage(
                     "--query names its table, so it goes with none of --table, --object-id, --columns and --datafile");
         }

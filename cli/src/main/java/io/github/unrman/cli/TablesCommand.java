@@ -23,9 +23,7 @@ import picocli.CommandLine.Option;
           unrman tables /backup 'ORD*'
                   unrman tables /backup --schema SALES --json
                 """)
-final class TablesCommand extends Subcommand {
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class TablesCommand extends BackupCommand {
 
     @Option(
             names = "--schema",

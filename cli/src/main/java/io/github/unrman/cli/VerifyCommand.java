@@ -16,7 +16,6 @@ import io.github.unrman.model.Setting;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Check every block and log, and name the tables that damage touches.", footer = """
@@ -24,9 +23,7 @@ import picocli.CommandLine.Option;
                   unrman verify /backup --tag SUNDAY --json
                   unrman verify --manifest lake/manifest.json
                 """)
-final class VerifyCommand extends Subcommand {
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
+final class VerifyCommand extends BackupCommand {
 
     @Option(
             names = "--manifest",
