@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Change;
+import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
@@ -30,6 +31,32 @@ class HistoryTest {
 
     static LongStream seeds() {
         return Reading.seeds(2);
+    }
+
+    @Test
+    void filesThatWereCopiedBeforeSystemCountAsOfTheirOwnBackup() {
+        History history = new Scenario(1).steps(100).run(folder);
+        Path all = folder.resolve("all");
+        history.writeLogs(all.resolve("logs"));
+        List<Long> lastCheckpoints = new ArrayList<>();
+        for (double start : List.of(0.0, 0.8)) {
+            lastCheckpoints.add(history
+                    .busyCopy(history.scnAt(start), history.scnAt(start + 0.2))
+                    .undoFirst()
+                    .writeTo(all.resolve("at" + start))
+                    .files()
+                    .stream()
+                    .mapToLong(Copy.File::checkpoint)
+                    .max()
+                    .orElseThrow());
+        }
+
+        TableHistory found = read(all, history.orders().name(), 1000);
+
+        assertThat(found.backups()).extracting(TableHistory.Backup::scn).isEqualTo(lastCheckpoints);
+        assertThat(found.events())
+                .as("transactions between the backups")
+                .anyMatch(event -> event.scn() < history.scnAt(0.8));
     }
 
     @ParameterizedTest

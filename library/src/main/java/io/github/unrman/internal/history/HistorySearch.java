@@ -18,13 +18,9 @@ import io.github.unrman.redo.history.LoggedHistory;
 import io.github.unrman.redo.history.TableEvent;
 import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.rman.DatabaseImage;
-import io.github.unrman.rman.Inventory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the table of one name in every backup, and in all the logs that lead on from one. */
@@ -64,27 +60,25 @@ public final class HistorySearch {
         repository.requireExactRows("history");
         repository.requireNoRecovery();
         repository.startIndexing();
-        NavigableMap<Long, String> tags = tagsByCheckpoint();
         long previous = -1;
-        for (Map.Entry<Long, String> backup : tags.entrySet()) {
-            Long next = tags.higherKey(backup.getKey());
+        for (BackupRuns.Run backup : runs()) {
             Options chosen = repository
                     .options()
                     .with(Option.TAG, null)
                     .with(Option.UNTIL_TIME, null)
-                    .with(Option.UNTIL_SCN, next == null ? null : next - 1);
+                    .with(Option.UNTIL_SCN, backup.untilScn());
             try {
                 Repository then = repository.with(chosen);
                 if (Recovery.start(then.image()) != previous) {
                     previous = Recovery.start(then.image());
-                    search(then, backup.getValue());
+                    search(then, backup.tag());
                 }
             } catch (Refusal e) {
                 if (e.kind() != Refusal.Kind.INPUT) {
                     throw e;
                 }
-                losses.add("What follows the backup of SCN " + backup.getKey() + " cannot all be read: " + e.problem()
-                        + ".");
+                losses.add(
+                        "What follows the backup of SCN " + backup.scn() + " cannot all be read: " + e.problem() + ".");
             }
         }
         if (!found) {
@@ -124,22 +118,11 @@ public final class HistorySearch {
         return losses;
     }
 
-    /** A backup is told from the next by the checkpoint of its first SYSTEM file. */
-    private NavigableMap<Long, String> tagsByCheckpoint() {
-        Long dbid = repository.options().find(Option.DBID);
-        NavigableMap<Long, String> tags = new TreeMap<>();
-        for (Inventory.Database database : repository.backups().inventory().databases()) {
-            for (Inventory.Backup backup :
-                    dbid == null || dbid == database.dbid() ? database.backups() : List.<Inventory.Backup>of()) {
-                backup.datafiles().stream()
-                        .filter(file -> file.number() == 1)
-                        .forEach(file -> tags.put(file.checkpoint().scn(), backup.tag()));
-            }
-        }
-        if (tags.isEmpty()) {
-            tags.put(Recovery.start(repository.image()), "");
-        }
-        return tags;
+    private List<BackupRuns.Run> runs() {
+        List<BackupRuns.Run> runs = new BackupRuns(
+                        repository.backups().inventory(), repository.options().find(Option.DBID))
+                .all();
+        return runs.isEmpty() ? List.of(new BackupRuns.Run("", Recovery.start(repository.image()), null)) : runs;
     }
 
     private void search(Repository then, String tag) {
