@@ -1,6 +1,5 @@
 package io.github.unrman.parquet;
 
-
 /** Parquet's DELTA_BINARY_PACKED encoding, of one or more values. */
 final class DeltaEncoder {
     private static final int MINIBLOCK = 64;
