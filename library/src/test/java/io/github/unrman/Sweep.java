@@ -71,10 +71,15 @@ public final class Sweep {
         for (Activity rarer : List.of(Activity.ARRAY_UPDATES, Activity.LOADS_BELOW_MARK, Activity.SLOT_REUSE)) {
             scenario = random.nextInt(4) == 0 ? scenario.with(rarer) : scenario;
         }
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(8)) {
             case 0, 1 -> scenario.with(Activity.PARTITIONS, Activity.TRUNCATE_PARTITION);
             case 2 -> scenario.blockSizes(2048, 8192).with(Activity.INDEX_ORGANIZED);
             case 3 -> scenario.blockSizes(2048, 4096).with(Activity.LOBS, Activity.LONG_LOBS);
+            case 4 -> scenario.without(Activity.LONG_ROWS).with(Activity.COMPRESSED_ROWS);
+            case 5 ->
+                random.nextBoolean()
+                        ? scenario.blockSizes(4096, 8192).with(Activity.LOBS, Activity.LONG_LOBS, Activity.CACHED_LOBS)
+                        : scenario.blockSizes(2048, 8192).with(Activity.INDEX_ORGANIZED, Activity.EMPTIED_LEAVES);
             default -> scenario;
         };
     }
