@@ -40,7 +40,7 @@ record Days(List<Path> monday, List<Path> tuesday, List<Path> wednesday) {
     }
 
     private static Days write(ByteOrder order) {
-        Database database = new Database("DAYS").byteOrder(order).checkpoint(MONDAY_SCN, MONDAY);
+        Database database = new Database("DAYS").withoutUndo().byteOrder(order).checkpoint(MONDAY_SCN, MONDAY);
         List<Table> tables = new ArrayList<>();
         for (Tablespace space : List.of(
                 database.tablespace("TWO_FILES").addFile(),

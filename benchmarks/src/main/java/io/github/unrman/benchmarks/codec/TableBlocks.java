@@ -23,7 +23,7 @@ public final class TableBlocks {
     private TableBlocks() {}
 
     public static byte[] generate() throws IOException {
-        Database database = new Database("ORCL");
+        Database database = new Database("ORCL").withoutUndo();
         BenchmarkTable.addTo(database, ROWS);
         Path folder = Files.createTempDirectory("unrman-codec");
         List<Path> files = database.write(folder).paths();

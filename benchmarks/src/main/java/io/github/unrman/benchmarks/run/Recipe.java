@@ -48,7 +48,7 @@ record Recipe(String name, BiFunction<Database, Long, Table> tables, Packing pac
 
     /** Returns the size of the tablespace's datafiles. */
     long write(long rows, Path datafiles, Path folder) throws Exception {
-        Database database = new Database("BENCH");
+        Database database = new Database("BENCH").withoutUndo();
         Table table = tables.apply(database, rows);
         WrittenDatabase written = database.write(datafiles);
         long bytes = Folders.size(written.paths(database.tablespace(TABLESPACE)));

@@ -44,7 +44,7 @@ class ContainerTest extends WrittenTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aCloneNeverTakesTheOriginalsFileForItsOwnMissingOne(boolean staleNumbers) {
-        MemoryBlocks blocks = write(withClones(staleNumbers, true));
+        MemoryBlocks blocks = write(withClones(staleNumbers, true).withoutUndo());
         int last = blocks.datafiles().get(blocks.datafiles().size() - 1).number();
         assertThat(Rows.refusal(blocks.without(last), "T")).hasMessageContaining("not among the sources");
     }

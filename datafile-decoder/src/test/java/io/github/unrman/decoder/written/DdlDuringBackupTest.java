@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class DdlDuringBackupTest extends WrittenTest {
     private static final int FIRST = 91_001;
 
-    private final Database db = database(1).open();
+    private final Database db = database(1).open().withoutUndo();
     private final Table table = db.table("APP.T", COLUMNS);
     private final Partition first = table.partition("P1").objectId(FIRST).rows(5, WrittenTest::row);
     private final Table staging = db.table("APP.STAGING", COLUMNS).row(row(99));

@@ -198,7 +198,7 @@ class LobTest extends WrittenTest {
 
     @Test
     void aHeaderBlockCountsOnlyIfItIsCommittedAndItsPagesAreThere() {
-        Database db = database(0);
+        Database db = database(0).withoutUndo();
         Table table = db.table("APP.T", "ID NUMBER(4), A BLOB SECUREFILE WITH HEADER BLOCKS")
                 .row(1, bytes(20_000));
         MemoryBlocks blocks = write(db);

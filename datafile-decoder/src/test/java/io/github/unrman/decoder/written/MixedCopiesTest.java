@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MixedCopiesTest extends WrittenTest {
     private static final int ROWS = 300;
 
-    private final Database db = database(1).open();
+    private final Database db = database(1).open().withoutUndo();
 
     @ParameterizedTest
     @ValueSource(strings = {"truncate", "move", "truncate partition", "move partition", "split partition"})

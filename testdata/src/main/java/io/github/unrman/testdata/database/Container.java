@@ -156,6 +156,13 @@ public final class Container {
         return this;
     }
 
+    /** Called last, so that the files that a test declares keep the first numbers. */
+    void addDefaultUndo() {
+        if (database.automaticUndo && tablespaces.values().stream().noneMatch(tablespace -> tablespace.undo)) {
+            livedIn(oracleTables);
+        }
+    }
+
     int newObjectId() {
         return ++lastObjectId;
     }

@@ -21,7 +21,8 @@ import java.util.SplittableRandom;
  * WrittenDatabase tuesday = db.writeAfter(monday, otherFolder);
  * }</pre>
  *
- * By default it is a cleanly closed, little-endian 18c non-CDB in AL32UTF8, with its tables in USERS (8K, ASSM).
+ * By default it is a cleanly closed, little-endian 18c non-CDB in AL32UTF8, with its tables in USERS (8K, ASSM). Its
+ * dictionary is worn, and has commits that only the automatic undo in UNDOTBS1 shows.
  */
 public final class Database {
     static final LocalDateTime CREATED = LocalDateTime.of(2018, 3, 12, 9, 30, 5);
@@ -34,6 +35,7 @@ public final class Database {
     Moment checkpoint = new Moment(2_267_707, LocalDateTime.of(2026, 3, 2, 1, 15, 0));
     Moment resetlogs = new Moment(1, CREATED);
     boolean open;
+    boolean automaticUndo = true;
     boolean multitenant;
     long seed;
     private final Map<Guess, Boolean> guesses = new EnumMap<>(Guess.class);
@@ -93,6 +95,12 @@ public final class Database {
     /** Marks the files as open for writing, as in a copy of a running database. */
     public Database open() {
         open = true;
+        return this;
+    }
+
+    /** Leaves out the undo tablespace that each container otherwise gets, and the commits that only it shows. */
+    public Database withoutUndo() {
+        automaticUndo = false;
         return this;
     }
 

@@ -40,6 +40,9 @@ public final class WrittenDatabase {
         for (Container container : database.containers) {
             // Asking where each part is stored makes USERS if one of them needs it.
             container.tables.forEach(table -> table.storedParts().forEach(TablePart::storedIn));
+        }
+        for (Container container : database.containers) {
+            container.addDefaultUndo();
             container.tablespaces.values().forEach(ts -> written.spaces.put(ts, ts.open(folder, earlier)));
         }
         for (Container container : database.containers) {

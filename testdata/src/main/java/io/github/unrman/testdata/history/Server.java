@@ -51,6 +51,7 @@ final class Server {
         boolean everyPieceIsMember = random.nextBoolean();
         boolean bigfileZero = random.nextBoolean();
         Database database = new Database("HIST")
+                .withoutUndo()
                 .seed(scenario.seed)
                 .release(scenario.release)
                 .byteOrder(scenario.byteOrder)
