@@ -71,8 +71,9 @@ class SalvageTest {
                     .with(Axis.NAMES, Seeds.pick(seed, Names.values()));
             List<Path> paths = days.backup(0, layout).writeTo(own).paths();
             overwrite(paths.get(1), 0, 16_384);
-            Served served = Served.scan(Served.open(paths, SALVAGE), days.monday());
-            assertThat(served.given()).isEqualTo(intact());
+            DatabaseImage image = Served.open(paths, SALVAGE);
+            Served served = Served.scan(image, days.monday());
+            assertThat(served.given()).as("with losses %s", image.losses()).isEqualTo(intact());
         });
     }
 

@@ -10,11 +10,15 @@ import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.io.Wrapper;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One of the user's files, seen through its wrapper if it has one. */
 public final class StoredFile {
-    private static final int COMPARED_BYTES = 256 << 10;
+    private static final int COMPARED_BYTES = 8 << 10;
+    /** More than headers and tails take up. Trailers and never-used blocks are alike in different files. */
+    private static final int TELLING_BYTES = 128;
+
     private static final int WRAPPED_SEARCH_BYTES = 64 << 20;
 
     private final Source source;
@@ -126,7 +130,7 @@ public final class StoredFile {
         return head.format();
     }
 
-    /** Whether this headless file is as long as a sound one, and has the same second half. */
+    /** Whether this headless file is as long as a sound one, and has the same second half, or more if that is nearly empty. */
     public boolean isDamagedCopyOf(StoredFile other) {
         long size = source.size();
         if (other.head.kind() == FileStart.Kind.HEADLESS || size != other.source.size()) {
@@ -135,12 +139,14 @@ public final class StoredFile {
         Bytes mine = new SourceBytes(source);
         Bytes theirs = new SourceBytes(other.source);
         boolean content = false;
-        for (long at = size / 2; at < size; at += COMPARED_BYTES) {
-            byte[] part = mine.copy(at, COMPARED_BYTES);
+        for (long end = size; end > size / 2 || (end > 0 && !content); end -= COMPARED_BYTES) {
+            long at = Math.max(0, end - COMPARED_BYTES);
+            byte[] part = mine.copy(at, (int) (end - at));
             if (!Arrays.equals(part, theirs.copy(at, part.length))) {
                 return false;
             }
-            content = content || !Arrays.equals(part, new byte[part.length]);
+            content = content
+                    || IntStream.range(0, part.length).filter(i -> part[i] != 0).count() > TELLING_BYTES;
         }
         return content;
     }

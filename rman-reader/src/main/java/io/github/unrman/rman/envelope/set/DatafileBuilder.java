@@ -151,11 +151,13 @@ final class DatafileBuilder {
         lost.or(gap(from, to));
     }
 
-    /**
-     * Whether its sections cannot reach the end of the file. They are of one size, which the blocks in each of them
-     * bound from both sides.
-     */
+    /** Whether its sections cannot reach the end of the file. */
     boolean lacksLastSections(int lastPiece) {
+        return sectioned && largestSectionSize() > 0 && (largestSectionSize() + 1) * lastPiece < header.blocks();
+    }
+
+    /** Sections are of one size, which the blocks in each bound from both sides. Gives 0 if no size fits them all. */
+    private long largestSectionSize() {
         long least = 1;
         long most = Integer.MAX_VALUE;
         for (Placed each : placed) {
@@ -163,7 +165,7 @@ final class DatafileBuilder {
             least = Math.max(least, (each.part.base() + runs.lastBlock(runs.size() - 1)) / each.piece);
             most = each.piece == 1 ? most : Math.min(most, (each.part.base() + runs.firstBlock(0)) / (each.piece - 1));
         }
-        return sectioned && least <= most && (most + 1) * lastPiece < header.blocks();
+        return least <= most ? most : 0;
     }
 
     StoredDatafile finish(String origin, int lastPiece) {
@@ -171,7 +173,12 @@ final class DatafileBuilder {
         for (Placed each : placed) {
             starts.putIfAbsent(each.piece, each.part.base() + each.part.runs().firstBlock(0));
         }
-        Sections sections = new Sections(sectioned, headerFirst, lastPiece, starts, lastBlock());
+        // After a header that comes first, sections look like any pieces but for their equal sizes.
+        boolean likeSections = headerFirst
+                && lastPiece > 1
+                && lastPiece < Integer.MAX_VALUE
+                && largestSectionSize() * lastPiece >= header.blocks();
+        Sections sections = new Sections(sectioned || likeSections, headerFirst, lastPiece, starts, lastBlock());
         return new StoredDatafile(header, origin, List.copyOf(parts), damaged, lost, facts, sections);
     }
 }

@@ -52,18 +52,18 @@ public final class EnvelopeSearch {
                         && (index.flaw() != null || file.head().kind() == FileStart.Kind.HEADLESS)
                 : file.head().kind() == FileStart.Kind.HEADLESS
                         || (index.flaw() != null && index.stretches().size() <= 1);
-        Framing later = hidden && file.wrapper() == null
-                ? LostFraming.find(
-                        file,
-                        found.framing() == null
-                                ? index.lastNamedSlot() + 1
-                                : found.framing().firstSlot())
-                : null;
-        if (later == null) {
-            return index;
+        long first = found.framing() == null
+                ? index.lastNamedSlot() + 1
+                : found.framing().firstSlot();
+        // The slot in which the damage ends may hold a chunk, but has no carrier header to go by.
+        for (long slot = first;
+                hidden && file.wrapper() == null && slot <= first + (found.framing() == null ? 0 : 1);
+                slot++) {
+            Framing later = LostFraming.find(file, slot);
+            PieceIndex resumed = later == null ? index : indexer.indexAs(later);
+            index = resumed.blockCount() > index.blockCount() ? resumed : index;
         }
-        PieceIndex resumed = indexer.indexAs(later);
-        return resumed.blockCount() > index.blockCount() ? resumed : index;
+        return index;
     }
 
     private static boolean isUnreadable(StoredFile file, PieceIndex index) {

@@ -53,12 +53,21 @@ public final class IncrementalProof {
         for (int i = 0; i < open; i++) {
             IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
-            if (!closesSet && !showsItsEnd(piece, pieces) && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
+            if (!closesSet
+                    && !showsItsEnd(piece, pieces)
+                    && !hasCopyWithBlockZero(piece, set)
+                    && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
                 return piece.name()
                         + " is a piece of an incremental backup, and nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
             }
         }
         return null;
+    }
+
+    private static boolean hasCopyWithBlockZero(IndexedPiece piece, BackupSet set) {
+        return set.pieces().stream()
+                .anyMatch(copy ->
+                        copy.file().head().declaredSlots() == piece.index().slots());
     }
 
     /** Whether a block of the file could be missing between those in some first pieces and those in the rest. */

@@ -148,11 +148,19 @@ final class LaneJoiner {
                 ? 0
                 : 1L - start.slot();
         return placed.number() == pieces.lastKey()
-                && lane.lastSlot() == placed.piece().index().slots() - 1
+                && (lane.lastSlot() == placed.piece().index().slots() - 1 || followsAllHeaders(placed))
                 && lane.firstBlock() == firstPlace + lane.firstSlot()
                 && lane.lastBlock() == firstPlace + lane.lastSlot()
                 && lane.facts().oldestScn() == lane.facts().newestScn()
                 && lane.facts().relativeFile() == 0;
+    }
+
+    private boolean followsAllHeaders(PlacedLane placed) {
+        List<StoredFileHeader> headers = placed.piece().index().fileHeaders();
+        return !headersFirst
+                && metLaneBeforeHeader
+                && !headers.isEmpty()
+                && headers.get(headers.size() - 1).slot() < placed.lane().firstSlot();
     }
 
     /** Leaves out what comes after a fall in the numbers, or may be a later file's whose header is lost. */
