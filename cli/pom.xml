@@ -21,6 +21,11 @@
       <artifactId>unrman-library</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-s3-store</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -193,7 +198,7 @@
                 <configuration>
                   <executable>${java.home}/bin/jlink</executable>
                   <arguments>
-                    <argument>--add-modules=java.base,java.logging,jdk.charsets,jdk.unsupported,java.management,java.naming,java.security.jgss,java.sql,jdk.crypto.ec,jdk.net</argument>
+                    <argument>--add-modules=java.base,java.logging,jdk.charsets,jdk.unsupported,java.management,java.naming,java.security.jgss,java.sql,java.xml,jdk.crypto.ec,jdk.net</argument>
                     <argument>--strip-java-debug-attributes</argument>
                     <argument>--no-header-files</argument>
                     <argument>--no-man-pages</argument>

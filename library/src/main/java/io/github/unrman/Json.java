@@ -8,7 +8,8 @@ import java.nio.file.Path;
 
 /** Writes this API's records as JSON, under the names of their components. Types and times are text. */
 public final class Json {
-    private static final JSON WRITER = JsonWriters.builder(Path.class)
+    private static final JSON WRITER = JsonWriters.builder(
+                    value -> value instanceof Path path ? Locations.text(path) : value.toString(), Path.class)
             .enable(JSON.Feature.PRETTY_PRINT_OUTPUT)
             .build();
 

@@ -1,7 +1,6 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.files.LocalDestination;
-import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.files.Places;
 import io.github.unrman.internal.load.Loader;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -32,6 +31,7 @@ public final class LiveDatabase implements AutoCloseable {
     private final JdbcServer server;
     private final LiveCatalog catalog;
     private final Options work;
+    private final Places places = new Places();
 
     private LiveDatabase(JdbcServer server, Options work) {
         this.server = server;
@@ -69,7 +69,7 @@ public final class LiveDatabase implements AutoCloseable {
                         more -> Candidates.of(
                                 Runner.of(work),
                                 planner.apply(NumberFit.resolve(taken.and(more), planner, Runner.of(work)))),
-                        new LocalDestination(new LocalSources(), work.get(Option.OVERWRITE)),
+                        places.destination(work.get(Option.OVERWRITE)),
                         null)
                 .planned();
     }
@@ -91,6 +91,8 @@ public final class LiveDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        catalog.close();
+        try (places) {
+            catalog.close();
+        }
     }
 }

@@ -1,7 +1,7 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.files.LocalDestination;
-import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.files.Places;
 import io.github.unrman.internal.output.ManifestVerifier;
 import io.github.unrman.internal.scan.Runner;
 import java.nio.file.Path;
@@ -19,18 +19,15 @@ public record ManifestCheck(long files, long sources, List<String> missing, List
     /**
      * Reads every file whole. The export may have been moved together with its manifest, and sources may have any names.
      *
-     * @param sources local files, folders and globs among which the manifest's sources must be; or none, to check no source
+     * @param sources files, folders and globs among which the manifest's sources must be; or none, to check no source
      * @param options only the threads and the progress count
      */
     public static ManifestCheck of(Path manifest, List<String> sources, OpenOptions options) {
-        try (LocalSources local = new LocalSources()) {
+        try (Places places = new Places()) {
             Runner runner = Runner.of(options.options);
             ManifestVerifier verifier = new ManifestVerifier(
-                    new LocalDestination(local, false),
-                    LocalDestination.nameOf(manifest),
-                    runner.threads(),
-                    runner.progress());
-            long checked = sources.isEmpty() ? 0 : verifier.checkSources(local.add(sources));
+                    places.destination(false), LocalDestination.nameOf(manifest), runner.threads(), runner.progress());
+            long checked = sources.isEmpty() ? 0 : verifier.checkSources(places.add(sources));
             return new ManifestCheck(verifier.checkFiles(), checked, verifier.missing(), verifier.changed());
         }
     }

@@ -9,7 +9,7 @@ import io.github.unrman.internal.batch.SchemaExport;
 import io.github.unrman.internal.changes.Changes;
 import io.github.unrman.internal.diff.TableDiff;
 import io.github.unrman.internal.files.LocalDestination;
-import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.internal.files.Places;
 import io.github.unrman.internal.history.HistorySearch;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TablePattern;
@@ -49,31 +49,36 @@ import org.jspecify.annotations.Nullable;
  * <p>Whatever cannot give right rows throws a {@link Refusal}, whose message says why and what to do.
  */
 public final class OracleBackup implements AutoCloseable {
-    private final LocalSources files;
+    private final Places files;
     private final Repository repository;
-    private final LocalDestination destination;
+    private final Destination destination;
 
-    private OracleBackup(List<Source> sources, LocalSources files, OpenOptions options) {
+    private OracleBackup(List<Source> sources, Places files, OpenOptions options) {
         this.files = files;
         Options taken = options.options;
         repository = new Repository(sources, files.add(taken.get(Option.DICTIONARY)), taken);
-        destination = new LocalDestination(files, taken.get(Option.OVERWRITE));
+        destination = files.destination(taken.get(Option.OVERWRITE));
     }
 
     /** Opens a file, or all files in and below a folder. */
     public static OracleBackup open(Path path) {
-        return open(List.of(path.toString()), new OpenOptions());
+        return open(List.of(Places.text(path)), new OpenOptions());
     }
 
-    /** Opens local files, folders and globs. */
+    /** Opens files, folders and globs, which are local or {@linkplain Locations in S3}. */
     public static OracleBackup open(List<String> sources, OpenOptions options) {
-        LocalSources files = new LocalSources();
-        return new OracleBackup(files.add(sources), files, options);
+        Places files = new Places();
+        try {
+            return new OracleBackup(files.add(sources), files, options);
+        } catch (Refusal e) {
+            files.close();
+            throw e;
+        }
     }
 
     /** Opens files that are kept anywhere. Closing them is left to the caller. */
     public static OracleBackup of(List<Source> sources, OpenOptions options) {
-        return new OracleBackup(sources, new LocalSources(), options);
+        return new OracleBackup(sources, new Places(), options);
     }
 
     /** All databases and backups in the sources, whichever the options choose. */
@@ -203,10 +208,11 @@ public final class OracleBackup implements AutoCloseable {
      * written under its guessed columns, as {@code object-N.parquet}.
      */
     public BatchResult export(Path folder, BatchOptions options) {
+        String name = LocalDestination.nameOf(folder);
         return BatchResult.of(
                 folder,
-                new BatchFolder(repository, destination, LocalDestination.nameOf(folder), with(options.options()))
-                        .export());
+                destination.asOnlyWriter(
+                        name, () -> new BatchFolder(repository, destination, name, with(options.options())).export()));
     }
 
     /** Searches all blocks for segments, with no dictionary. */
@@ -250,7 +256,7 @@ public final class OracleBackup implements AutoCloseable {
             String name = LocalDestination.nameOf(output);
             destination.check(name);
             if (!seen.add(destination.absolute(name))) {
-                throw Refusal.usage(output + " is named for two outputs; give each its own name");
+                throw Refusal.usage(name + " is named for two outputs; give each its own name");
             }
         }
     }
@@ -259,17 +265,16 @@ public final class OracleBackup implements AutoCloseable {
     public void writeManifest(Path file, List<ExportResult> exports) {
         String name = LocalDestination.nameOf(file);
         List<String> written = Stream.concat(
-                        Stream.of(name),
-                        exports.stream().map(export -> export.file().toString()))
+                        Stream.of(name), exports.stream().map(export -> Places.text(export.file())))
                 .toList();
         List<String> lobFolders = exports.stream()
                 .flatMap(export -> Stream.ofNullable(export.lobFolder()))
-                .map(Path::toString)
+                .map(Places::text)
                 .distinct()
                 .toList();
         Runner runner = repository.runner();
         List<Manifest.Output> outputs = OrderedWork.map(exports, runner.threads(), export -> {
-            Manifest.Hashed hashed = Manifest.hash(destination, export.file().toString());
+            Manifest.Hashed hashed = Manifest.hash(destination, Places.text(export.file()));
             return new Manifest.Output(hashed.file(), hashed.bytes(), hashed.sha256(), export.columns(), export.scan());
         });
         new Manifest(destination, runner.threads(), runner.progress())

@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.BatchOptions;
 import io.github.unrman.BatchResult;
+import io.github.unrman.Locations;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.ScanOptions;
@@ -109,7 +110,7 @@ final class BatchExport {
         if (!command.quiet) {
             byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
             command.columns.tellOfNumbersAsText(numbersAsText, command.formats.format(null), terminal);
-            terminal.say("Wrote " + result.manifest()
+            terminal.say("Wrote " + Locations.text(result.manifest())
                     + (result.refused().isEmpty()
                             ? "."
                             : ", which lists " + Words.count(result.refused().size(), "refusal") + "."));

@@ -1,6 +1,7 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Damage;
+import io.github.unrman.Locations;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Terminal;
@@ -39,7 +40,7 @@ final class RestoreCommand extends BackupCommand {
             print(damage, () -> {}, terminal);
             DamageList.print(damage, terminal::say);
             if (!quiet) {
-                terminal.say("Wrote " + file + ": datafile " + datafile + ", with "
+                terminal.say("Wrote " + Locations.text(file) + ": datafile " + datafile + ", with "
                         + Words.count(damage.soundBlocks(), "stored block") + ".");
             }
             return damage.isEmpty() ? ExitCode.DONE : ExitCode.PARTIAL;

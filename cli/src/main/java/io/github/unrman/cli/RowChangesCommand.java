@@ -1,6 +1,7 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.ExportResult;
+import io.github.unrman.Locations;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.Scan;
@@ -45,7 +46,7 @@ abstract class RowChangesCommand extends BackupCommand {
     }
 
     private static String summary(ExportResult result) {
-        return "Wrote " + result.file() + " (" + Words.bytes(result.bytes()) + "): "
+        return "Wrote " + Locations.text(result.file()) + " (" + Words.bytes(result.bytes()) + "): "
                 + Words.count(result.scan().rows(), "change") + " of "
                 + result.scan().origin() + ", up to " + Words.time(result.scan().time()) + ".";
     }

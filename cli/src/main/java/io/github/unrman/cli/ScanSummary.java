@@ -1,6 +1,7 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.ExportResult;
+import io.github.unrman.Locations;
 import io.github.unrman.ScanResult;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
@@ -20,8 +21,10 @@ final class ScanSummary {
 
     /** Each of a table's files counts only its own rows. */
     static String wrote(List<ExportResult> files) {
-        return "Wrote " + files.get(0).file()
-                + (files.size() == 1 ? "" : " to " + files.get(files.size() - 1).file())
+        return "Wrote " + Locations.text(files.get(0).file())
+                + (files.size() == 1
+                        ? ""
+                        : " to " + Locations.text(files.get(files.size() - 1).file()))
                 + " ("
                 + Words.bytes(files.stream().mapToLong(ExportResult::bytes).sum()) + "): "
                 + rows(

@@ -17,7 +17,7 @@ final class SourceOptions {
     @Parameters(
             paramLabel = "SOURCE",
             arity = "0..*",
-            description = "A file, folder or glob of backup pieces, image copies or datafiles.")
+            description = "A file, folder, glob or s3://BUCKET/PREFIX of backup pieces, image copies or datafiles.")
     List<String> sources = new ArrayList<>();
 
     @Option(names = "--dbid", paramLabel = "N", order = ORDER, description = "The database, where there are several.")

@@ -2,6 +2,7 @@ package io.github.unrman.cli;
 
 import io.github.unrman.Damage;
 import io.github.unrman.Json;
+import io.github.unrman.Locations;
 import io.github.unrman.ManifestCheck;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
@@ -52,7 +53,7 @@ final class VerifyCommand extends BackupCommand {
             terminal.flush();
             throw Refusal.of(
                     check.changed().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
-                    "the files are not those that " + file + " lists");
+                    "the files are not those that " + Locations.text(file) + " lists");
         }
         return ExitCode.DONE;
     }

@@ -1,10 +1,7 @@
 package io.github.unrman.internal.files;
 
 import io.github.unrman.internal.output.Destination;
-import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Setting;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -46,7 +43,7 @@ public final class AtomicFile implements Destination.PendingFile {
             throw Refusal.usage(name + " is a pipe or a device; name a file to write");
         }
         if (Files.exists(name) && !overwrite) {
-            throw taken(name);
+            throw Destination.taken(name.toString());
         }
         Path folder = name.toAbsolutePath().getParent();
         if (folder != null && !Files.isDirectory(folder)) {
@@ -54,7 +51,7 @@ public final class AtomicFile implements Destination.PendingFile {
         }
     }
 
-    /** Writes by position, from any thread. */
+    @Override
     public void write(long position, ByteBuffer bytes) {
         try {
             for (long at = position; bytes.hasRemaining(); ) {
@@ -84,7 +81,7 @@ public final class AtomicFile implements Destination.PendingFile {
             }
             return size;
         } catch (FileAlreadyExistsException e) {
-            throw taken(chosen);
+            throw Destination.taken(chosenName);
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }
@@ -97,13 +94,5 @@ public final class AtomicFile implements Destination.PendingFile {
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }
-    }
-
-    private static Refusal taken(Path name) {
-        return Refusal.of(
-                Reason.OUTPUT_EXISTS,
-                name + " exists",
-                Remedy.other("Choose another name"),
-                Remedy.use(Setting.OVERWRITE, "to replace it"));
     }
 }

@@ -2,10 +2,6 @@ package io.github.unrman.internal.files;
 
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.model.OrderedWork;
-import io.github.unrman.model.Reason;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Setting;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,11 +38,7 @@ final class LobFolder implements Destination.LobFiles {
         if (Files.exists(folder)
                 && !(Files.isDirectory(folder)
                         && (overwrite || Folders.children(folder).isEmpty()))) {
-            throw Refusal.of(
-                    Reason.OUTPUT_EXISTS,
-                    folder + " is not an empty folder",
-                    Remedy.other("Choose another for the LOBs"),
-                    Remedy.use(Setting.OVERWRITE, "to write among its files"));
+            throw Destination.lobFolderTaken(folder.toString());
         }
     }
 

@@ -6,7 +6,6 @@ import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Source;
 import java.io.IOException;
 import java.net.URL;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,12 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Files on a local or mounted file system. */
 public final class LocalDestination implements Destination {
-    /** An earlier output may lie in a folder that is searched. */
-    private static final Pattern OUTPUT_NAME = Pattern.compile("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson|sql|ctl|dat)");
-
-    /** Block 0 of every file of Oracle's starts with a zero byte; a wrapped piece starts with no text either. */
-    private static final Pattern OUTPUT_START = Pattern.compile("[\\p{Print}\\s]*");
-
     /** A path keeps only one of a URL's two slashes. A single letter is a drive. */
     private static final Pattern URL = Pattern.compile("(?s)(\\p{Alpha}[\\p{Alnum}+.-]+):([/\\\\].*)?");
 
@@ -48,7 +41,7 @@ public final class LocalDestination implements Destination {
         if (!path.getFileSystem().equals(FileSystems.getDefault())) {
             throw Refusal.usage(path.toUri() + " is not on the local file system");
         }
-        return path.toString().isEmpty() ? "." : path.toString();
+        return path.toString().isEmpty() ? "." : Places.text(path);
     }
 
     /** In some locales, Java can name no file with letters outside ASCII. */
@@ -63,10 +56,7 @@ public final class LocalDestination implements Destination {
     @Override
     public void check(String name) {
         Path file = path(name);
-        Source source = sources.at(file);
-        if (source != null && !isEarlierOutput(source)) {
-            throw Refusal.usage(name + " is one of the sources, which are only read; choose another name");
-        }
+        Destination.refuseSource(name, sources.at(file));
         AtomicFile.check(file, overwrite);
     }
 
@@ -167,17 +157,9 @@ public final class LocalDestination implements Destination {
         if (url.matches()) {
             throw Refusal.usage(
                     url.group(1) + ":// is no place that unrman can write to",
-                    Remedy.other("Write to a local folder and copy the files, or start a local name with ./"));
+                    Remedy.other(
+                            "Write to s3://, or to a local folder and copy the files, or start a local name with ./"));
         }
         return Path.of(name);
-    }
-
-    private static boolean isEarlierOutput(Source source) {
-        byte[] start = new byte[(int) Math.min(4, source.size())];
-        source.read(0, start, 0, start.length);
-        return OUTPUT_NAME.matcher(source.name()).matches()
-                && OUTPUT_START
-                        .matcher(new String(start, StandardCharsets.ISO_8859_1))
-                        .matches();
     }
 }

@@ -1,13 +1,19 @@
 package io.github.unrman.internal.output;
 
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +26,16 @@ public interface Destination {
         /** It has no buffer. */
         OutputStream stream();
 
-        /** Gives it the name that it was created for, or another in the same folder, and tells its size. */
+        /** Gives it the name that it was created for, or if it is renamable another in the same folder, and tells its size. */
         long commit(String name);
+
+        /** Writes by position and from any thread, in place of the stream. */
+        void write(long position, ByteBuffer bytes);
+
+        /** Whether it can still get another name than it was created for. */
+        default boolean isRenamable() {
+            return true;
+        }
 
         @Override
         void close();
@@ -58,6 +72,16 @@ public interface Destination {
 
     PendingFile create(String name);
 
+    /** A file that stays renamable, which in an object store costs a copy. */
+    default PendingFile createRenamable(String name) {
+        return create(name);
+    }
+
+    /** Runs a job that alone writes below a folder, so that what is there may be remembered. */
+    default <R> R asOnlyWriter(String folder, Supplier<R> job) {
+        return job.get();
+    }
+
     /** Removes an earlier output, if it may be replaced. */
     void delete(String name);
 
@@ -87,4 +111,34 @@ public interface Destination {
 
     /** The sources without these outputs, which are among them if they were written below a source. */
     List<Source> without(List<Source> sources, Collection<String> files, Collection<String> folders);
+
+    /** Refuses a name that a source has, unless that is an earlier output in a folder that was searched. */
+    static void refuseSource(String name, @Nullable Source source) {
+        if (source == null) {
+            return;
+        }
+        // Block 0 of every file of Oracle's starts with a zero byte; a wrapped piece starts with no text either.
+        byte[] start = new byte[(int) Math.min(4, source.size())];
+        source.read(0, start, 0, start.length);
+        if (!source.name().matches("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson|sql|ctl|dat)")
+                || !new String(start, StandardCharsets.ISO_8859_1).matches("[\\p{Print}\\s]*")) {
+            throw Refusal.usage(name + " is one of the sources, which are only read; choose another name");
+        }
+    }
+
+    static Refusal taken(String name) {
+        return Refusal.of(
+                Reason.OUTPUT_EXISTS,
+                name + " exists",
+                Remedy.other("Choose another name"),
+                Remedy.use(Setting.OVERWRITE, "to replace it"));
+    }
+
+    static Refusal lobFolderTaken(String folder) {
+        return Refusal.of(
+                Reason.OUTPUT_EXISTS,
+                folder + " is not an empty folder",
+                Remedy.other("Choose another for the LOBs"),
+                Remedy.use(Setting.OVERWRITE, "to write among its files"));
+    }
 }

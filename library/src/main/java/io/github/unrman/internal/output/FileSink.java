@@ -1,6 +1,7 @@
 package io.github.unrman.internal.output;
 
 import io.github.unrman.model.Column;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -208,7 +209,18 @@ public final class FileSink<P> extends FormatSink<P> {
                     name + " would be split into more than " + MAX_FILES + " files",
                     Remedy.use(Setting.MAX_FILE_SIZE, "for larger ones"));
         }
-        Destination.PendingFile file = destination.create(name);
+        if (files.size() == 1 && !files.get(0).file.isRenamable()) {
+            throw Refusal.of(
+                    Reason.LIMIT_EXCEEDED,
+                    name + " has too many row groups for one file",
+                    Remedy.use(Setting.MAX_FILE_SIZE, "to split it"));
+        }
+        // The first file is numbered only if a second follows.
+        Destination.PendingFile file = !files.isEmpty()
+                ? destination.create(numbered(name, files.size() + 1))
+                : maxBytes == null || maxBytes == Long.MAX_VALUE
+                        ? destination.create(name)
+                        : destination.createRenamable(name);
         pending.add(file);
         OpenFile<P> opened = new OpenFile<>(file, format.newWriter(file.stream(), heading()));
         opened.bytes = FOOTER_BYTES + footerBytes(FOOTER_BYTES_PER_COLUMN, 2);

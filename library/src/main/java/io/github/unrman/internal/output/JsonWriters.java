@@ -15,18 +15,20 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records as JSON, under the names of their components. Types and times are text. */
 public final class JsonWriters {
     /** On one line, unless the generator that it is given says otherwise. */
-    public static final JSON COMPACT =
-            builder().disable(JSON.Feature.FLUSH_AFTER_WRITE_VALUE).build();
+    public static final JSON COMPACT = builder(Object::toString)
+            .disable(JSON.Feature.FLUSH_AFTER_WRITE_VALUE)
+            .build();
 
     private JsonWriters() {}
 
-    /** With some more classes that are written as text. */
-    public static JSON.Builder builder(Class<?>... asText) {
+    /** With some more classes that are written as text, and their spelling. */
+    public static JSON.Builder builder(Function<Object, String> spelling, Class<?>... asText) {
         List<Class<?>> types =
                 new ArrayList<>(List.of(OracleType.class, ColumnType.class, LocalDateTime.class, Refusal.class));
         types.addAll(List.of(asText));
@@ -35,15 +37,17 @@ public final class JsonWriters {
                 .register(new JacksonJrExtension() {
                     @Override
                     protected void register(ExtensionContext context) {
-                        context.insertProvider(new AsText(types));
+                        context.insertProvider(new AsText(types, spelling));
                     }
                 });
     }
 
     private static final class AsText extends ReaderWriterProvider implements ValueWriter {
         private final List<Class<?>> types;
+        private final Function<Object, String> spelling;
 
-        AsText(List<Class<?>> types) {
+        AsText(List<Class<?>> types, Function<Object, String> spelling) {
+            this.spelling = spelling;
             this.types = types;
         }
 
@@ -59,7 +63,7 @@ public final class JsonWriters {
                             ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)
                             : value instanceof Refusal refusal
                                     ? refusal.reason().name()
-                                    : value.toString());
+                                    : spelling.apply(value));
         }
 
         @Override

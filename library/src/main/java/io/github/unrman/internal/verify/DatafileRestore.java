@@ -3,8 +3,7 @@ package io.github.unrman.internal.verify;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.check.DatafileCheck;
-import io.github.unrman.internal.files.AtomicFile;
-import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.snapshot.MeteredBlocks;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.model.ProgressListener;
@@ -15,9 +14,10 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Writes one datafile, which gets its name only once no table is found to lack a block of it. */
-public record DatafileRestore(Repository repository, LocalDestination destination) {
+public record DatafileRestore(Repository repository, Destination destination) {
     public Flaws run(int number, String name) {
-        try (AtomicFile output = destination.create(name)) {
+        destination.check(name);
+        try (Destination.PendingFile output = destination.create(name)) {
             DatabaseImage image = repository.image();
             Datafile file = image.datafile(number);
             int size = file.header().blockSize();
