@@ -29,6 +29,10 @@ jobs:
         run: |
           "$CONDA/bin/conda" create -qy -p "$RUNNER_TEMP/readers" --override-channels -c conda-forge pyarrow polars fastparquet
           echo "UNRMAN_TEST_PYTHON=$RUNNER_TEMP/readers/bin/python" >>"$GITHUB_ENV"
+      - name: Install the servers that tests start on loopback
+        run: |
+          "$CONDA/bin/conda" create -qy -p "$RUNNER_TEMP/servers" --override-channels -c conda-forge minio-server openssh
+          echo "UNRMAN_TEST_SERVERS=$RUNNER_TEMP/servers/bin" >>"$GITHUB_ENV"
       - run: ./unrman export testdata/sample --table SALES.ORDERS -o orders.parquet
       - run: mvn --batch-mode --no-transfer-progress verify
       - uses: actions/upload-artifact@v4

@@ -18,6 +18,7 @@ import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.server.LocalS3;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -226,5 +228,29 @@ class SparkIT {
         assertThatThrownBy(() -> table("APP.EVENT")).isInstanceOf(Refusal.class).hasMessageContaining("APP.EVENTS");
         assertThatThrownBy(() -> reader("APP.OPEN").option("salvage", true).load(backup.toString()))
                 .hasMessageContaining("no option salvage");
+    }
+
+    @Test
+    void readsFromS3(@TempDir Path store) throws IOException {
+        try (LocalS3 s3 = new LocalS3(store)) {
+            Map.of(
+                            "fs.s3a.endpoint",
+                            s3.endpoint(),
+                            "fs.s3a.endpoint.region",
+                            LocalS3.REGION,
+                            "fs.s3a.path.style.access",
+                            "true",
+                            "fs.s3a.connection.ssl.enabled",
+                            "false",
+                            "fs.s3a.aws.credentials.provider",
+                            "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+                            "fs.s3a.access.key",
+                            LocalS3.KEY,
+                            "fs.s3a.secret.key",
+                            s3.secret())
+                    .forEach(spark.sparkContext().hadoopConfiguration()::set);
+            String url = s3.upload(backup, "backup").replace("s3:", "s3a:");
+            assertThat(json(reader("APP.TYPES").load(url))).hasSize(4).isEqualTo(json(table("APP.TYPES")));
+        }
     }
 }

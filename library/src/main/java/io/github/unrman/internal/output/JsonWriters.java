@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
 import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
+import com.fasterxml.jackson.jr.ob.api.ReaderWriterModifier;
 import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider;
 import com.fasterxml.jackson.jr.ob.api.ValueWriter;
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
@@ -37,7 +38,16 @@ public final class JsonWriters {
                 .register(new JacksonJrExtension() {
                     @Override
                     protected void register(ExtensionContext context) {
-                        context.insertProvider(new AsText(types, spelling));
+                        AsText writer = new AsText(types, spelling);
+                        context.insertProvider(writer);
+                        // Jackson asks no provider about the types that it knows, such as Path.
+                        context.insertModifier(new ReaderWriterModifier() {
+                            @Override
+                            public @Nullable ValueWriter overrideStandardValueWriter(
+                                    JSONWriter out, Class<?> type, int kind) {
+                                return writer.findValueWriter(out, type);
+                            }
+                        });
                     }
                 });
     }
