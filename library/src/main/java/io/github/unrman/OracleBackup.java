@@ -28,6 +28,7 @@ import io.github.unrman.internal.verify.DatafileRestore;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
+import io.github.unrman.model.TableHistory;
 import io.github.unrman.model.probe.ProbeReport;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -186,7 +187,7 @@ public final class OracleBackup implements AutoCloseable {
      * @param transactions how many of those to list; with 0 no rows are counted, which is quicker
      */
     public TableHistory history(String table, int transactions) {
-        return TableHistory.of(new HistorySearch(repository, table, transactions));
+        return HistorySearch.run(repository, table, transactions);
     }
 
     /**

@@ -1,8 +1,6 @@
 package io.github.unrman;
 
 import io.github.unrman.decoder.ddl.SchemaScript;
-import io.github.unrman.internal.names.ColumnDescription;
-import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -37,9 +35,7 @@ public final class Table {
 
     /** In the order of {@code SELECT *}, and then the invisible ones. */
     public List<TableColumn> columns() {
-        return ColumnDescription.of(table.definition()).stream()
-                .map(TableColumn::of)
-                .toList();
+        return table.definition().columns().stream().map(TableColumn::of).toList();
     }
 
     /** The names of its partitions and subpartitions. */
@@ -81,7 +77,7 @@ public final class Table {
 
     /** Some of its rows and columns. What the dictionary and the segment headers rule out is refused now. */
     public Scan scan(ScanOptions options) {
-        Options taken = named(options);
+        Options taken = options.options;
         String lobs = taken.find(Option.LOBS_TO);
         Destination destination = backup.destination();
         return new Scan(
@@ -96,7 +92,9 @@ public final class Table {
      * columns they take. Choosing may cost a pass over the rows: see {@link Scan}.
      */
     public Table pinned(ScanOptions options) {
-        return pinned(named(options));
+        // A bad value must not decide the SCN. It counts only in a scan that takes its column.
+        Options lenient = options.options.with(Option.BAD_VALUES_AS_NULL, true);
+        return pinned ? this : new Table(backup, candidates(lenient, null).table(), true);
     }
 
     /**
@@ -105,34 +103,7 @@ public final class Table {
      * @param splitBytes about how many bytes of blocks a split holds
      */
     public ScanPlan plan(ScanOptions options, long splitBytes) {
-        Options taken = named(options);
-        return new ScanPlan(SharedPlan.of(pinned(taken).table, taken, splitBytes));
-    }
-
-    /** With the names of columns in place of patterns. */
-    private Options named(ScanOptions options) {
-        Options taken = options.options;
-        if (!taken.isSet(Option.EXCLUDE) && !taken.isSet(Option.COLUMN_TYPES)) {
-            return taken;
-        }
-        ColumnPatterns patterns = new ColumnPatterns(taken.get(Option.EXCLUDE), taken.get(Option.COLUMN_TYPES));
-        if (patterns.areNames()) {
-            return taken;
-        }
-        Options resolved = table.resolve(taken, patterns);
-        patterns.requireAllUsed();
-        return resolved;
-    }
-
-    private Table pinned(Options options) {
-        // A bad value must not decide the SCN. It counts only in a scan that takes its column.
-        return pinned
-                ? this
-                : new Table(
-                        backup,
-                        candidates(options.with(Option.BAD_VALUES_AS_NULL, true), null)
-                                .table(),
-                        true);
+        return new ScanPlan(SharedPlan.of(pinned(options).table, options.options, splitBytes));
     }
 
     Repository repository() {

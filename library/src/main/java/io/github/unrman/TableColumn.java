@@ -1,6 +1,6 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.names.ColumnDescription;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.TypeMapping;
@@ -22,12 +22,11 @@ public record TableColumn(
         boolean virtual,
         @Nullable String refusal) {
 
-    static TableColumn of(ColumnDescription column) {
-        ColumnType type =
-                column.virtual() || column.refusal() != null ? null : TypeMapping.of(column.oracleType(), null);
+    static TableColumn of(ColumnDefinition column) {
+        ColumnType type = column.virtual() || column.refusal() != null ? null : TypeMapping.of(column.type(), null);
         return new TableColumn(
                 column.name(),
-                column.oracleType(),
+                column.type(),
                 type,
                 column.notNull(),
                 column.invisible(),

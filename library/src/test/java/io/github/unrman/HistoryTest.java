@@ -4,6 +4,7 @@ import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TableHistory;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.Copy;

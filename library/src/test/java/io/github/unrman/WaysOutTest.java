@@ -72,6 +72,34 @@ class WaysOutTest {
         assertThat(outcomes).contains("own checkpoint", AT_UNDO, "redo");
     }
 
+    @Test
+    void aPatternLeavesOutAColumnThatOnlyRedoShows() {
+        int recovered = 0;
+        for (long seed = 0; seed < 20 && recovered == 0; seed++) {
+            Path home = folder.resolve("seed" + seed);
+            History history = new Scenario(seed).steps(150).run(home);
+            TableModel orders = history.orders();
+            List<TableModel.Column> last = orders.columnsAt(history.scnAt(0.9));
+            if (last.size() == orders.columnsAt(history.scnAt(0.1)).size()) {
+                continue;
+            }
+            String added = last.get(last.size() - 1).name();
+            Copier copier = history.busyCopy(history.scnAt(0.1), history.scnAt(0.9));
+            try (OracleBackup backup =
+                    Reading.open(Busy.of(history, copier, home).sources(), Reading.options())) {
+                Table table = backup.table(orders.name());
+                ExportResult file = table.scan(new ScanOptions().exclude(List.of(added + "*")))
+                        .export(home.resolve("rows.parquet"));
+                assertThat(names(file.columns())).doesNotContain(added);
+                recovered += orders.columnsAt(file.scan().scn()).size()
+                                > table.columns().size()
+                        ? 1
+                        : 0;
+            }
+        }
+        assertThat(recovered).isPositive();
+    }
+
     private String compareWays(List<Path> sources, TableModel model) {
         try (OracleBackup backup = Reading.open(sources, Reading.options());
                 OracleBackup executor = Reading.open(sources, Reading.options())) {

@@ -9,6 +9,11 @@ public record Checkpoint(long scn, LocalDateTime time) implements Serializable {
     /** How far the checkpoints of one backup are taken to lie apart at most, where tags cannot tell. */
     public static final Duration ONE_BACKUP = Duration.ofHours(12);
 
+    /** The time, for a message. */
+    public String timeText() {
+        return time.toString().replace('T', ' ');
+    }
+
     public static Checkpoint read(Block block, int at) {
         return new Checkpoint(Scn.read(block, at), HeaderTime.of(block.u32(at + 8)));
     }

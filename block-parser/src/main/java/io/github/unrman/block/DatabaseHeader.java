@@ -30,6 +30,10 @@ public record DatabaseHeader(long dbid, String databaseName, int compatible, int
                 tag(block));
     }
 
+    DatabaseHeader with(int otherBlockSize, String otherTag) {
+        return new DatabaseHeader(dbid, databaseName, compatible, otherBlockSize, fileType, otherTag);
+    }
+
     /** In a piece the offset is only inferred, so what is not text is no tag. */
     private static String tag(Block block) {
         String tag = block.text(TAG, 32);

@@ -100,13 +100,7 @@ public record FileHeader(
     public FileHeader sibling(int newNumber, int relative, int tablespace, String name, int blockSize, long created) {
         boolean big = relative == 0 || relative >= FIRST_BIGFILE_NUMBER;
         return new FileHeader(
-                new DatabaseHeader(
-                        database.dbid(),
-                        database.databaseName(),
-                        database.compatible(),
-                        blockSize,
-                        database.fileType(),
-                        ""),
+                database.with(blockSize, ""),
                 newNumber,
                 big ? FIRST_BIGFILE_NUMBER : relative,
                 tablespace,
@@ -124,33 +118,17 @@ public record FileHeader(
 
     /** With the tag of the set that holds it, as an image copy has its own. */
     public FileHeader withTag(String tag) {
-        return new FileHeader(
-                new DatabaseHeader(
-                        database.dbid(),
-                        database.databaseName(),
-                        database.compatible(),
-                        blockSize(),
-                        database.fileType(),
-                        tag),
-                number,
-                relativeNumber,
-                tablespaceNumber,
-                tablespaceName,
-                blocks,
-                bigEndian,
-                rootRdba,
-                creationScn,
-                resetlogsId,
-                resetlogsScn,
-                status,
-                checkpoint,
-                fuzzyScn);
+        return with(database.with(blockSize(), tag), checkpoint, fuzzyScn);
     }
 
     /** The same file, recovered to a later moment. */
     public FileHeader at(Checkpoint moment) {
+        return with(database, moment, 0);
+    }
+
+    private FileHeader with(DatabaseHeader common, Checkpoint moment, long fuzzy) {
         return new FileHeader(
-                database,
+                common,
                 number,
                 relativeNumber,
                 tablespaceNumber,
@@ -163,7 +141,7 @@ public record FileHeader(
                 resetlogsScn,
                 status,
                 moment,
-                0);
+                fuzzy);
     }
 
     /** Whether it was closed cleanly, as a read-only file is. */

@@ -2,11 +2,11 @@ package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
-import io.github.unrman.TableHistory;
 import io.github.unrman.cli.terminal.Grid;
 import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.TableHistory;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,6 +2,8 @@ package io.github.unrman.live;
 
 import io.github.unrman.decoder.ddl.ColumnList;
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.value.ValueDecoder;
 import io.github.unrman.decoder.value.VectorImage;
 import io.github.unrman.model.OracleType;
@@ -73,7 +75,7 @@ public final class LiveCatalog implements AutoCloseable {
         ObjectName asked = new ObjectName(
                 parts.size() == 1 ? place.schema() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
         ObjectName found = resolve(asked, parts.size() == 1);
-        List<ServerTable.Declared> columns = columns(found);
+        List<ColumnDefinition> columns = columns(found);
         boolean heap =
                 !session.list(HEAP, row -> true, found.owner(), found.name()).isEmpty();
         ServerTable table = new ServerTable(
@@ -122,7 +124,7 @@ public final class LiveCatalog implements AutoCloseable {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    private List<ServerTable.Declared> columns(ObjectName table) {
+    private List<ColumnDefinition> columns(ObjectName table) {
         return session.list(COLUMNS, LiveCatalog::column, table.owner(), table.name());
     }
 
@@ -147,7 +149,7 @@ public final class LiveCatalog implements AutoCloseable {
     }
 
     /** As in a backup, the first stored value tells the type of the elements. */
-    private ServerTable.Declared withFormat(ServerTable table, ServerTable.Declared column) {
+    private ColumnDefinition withFormat(ServerTable table, ColumnDefinition column) {
         String name = ServerTable.quoted(column.name());
         OracleValues values = session.server.values();
         List<byte[]> images = session.list(
@@ -160,8 +162,7 @@ public final class LiveCatalog implements AutoCloseable {
         byte[] image = images.get(0);
         OracleType type = OracleType.vector(
                 VectorImage.formatOf(Arrays.copyOf(image, image.length + ValueDecoder.SLACK), 0, image.length));
-        return new ServerTable.Declared(
-                column.name(), type, column.notNull(), column.invisible(), column.virtual(), null);
+        return column.withType(type);
     }
 
     private static Place place(ResultSet row) throws SQLException {
@@ -172,17 +173,21 @@ public final class LiveCatalog implements AutoCloseable {
                 row.getString(4));
     }
 
-    private static ServerTable.Declared column(ResultSet row) throws SQLException {
+    private static ColumnDefinition column(ResultSet row) throws SQLException {
         OracleType type = type(row);
         // The view calls an XMLTYPE virtual, since a hidden column holds its content.
         boolean virtual = row.getString("virtual_column").equals("YES") && row.getString("data_type_owner") == null;
-        return new ServerTable.Declared(
+        return new ColumnDefinition(
                 row.getString("column_name"),
                 type,
                 row.getString("nullable").equals("N"),
                 row.getString("hidden_column").equals("YES"),
                 virtual,
-                type.kind() == Kind.OBJECT ? "its type " + row.getString("data_type") + " cannot be exported" : null);
+                null,
+                type.kind() == Kind.OBJECT
+                        ? new Obstacle(
+                                Reason.UNSUPPORTED, "its type " + row.getString("data_type") + " cannot be exported")
+                        : null);
     }
 
     private static OracleType type(ResultSet row) throws SQLException {

@@ -1,11 +1,10 @@
 package io.github.unrman.live;
 
-import io.github.unrman.model.OracleType;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.time.LocalDateTime;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table or view at one moment.
@@ -25,16 +24,8 @@ public record ServerTable(
         LocalDateTime time,
         String owner,
         String name,
-        List<Declared> columns,
+        List<ColumnDefinition> columns,
         boolean hasRowIds) {
-    /** A column, and why it cannot be read, if so. */
-    public record Declared(
-            String name,
-            OracleType type,
-            boolean notNull,
-            boolean invisible,
-            boolean virtual,
-            @Nullable String refusal) {}
 
     /** What follows FROM. */
     String source() {

@@ -102,6 +102,13 @@ public final class Refusal extends RuntimeException {
         }
     }
 
+    /** For code that carries on past one kind of refusal only. */
+    public void throwUnless(Kind expected) {
+        if (kind() != expected) {
+            throw this;
+        }
+    }
+
     /** The same refusal, with these remedies too. */
     public Refusal advising(Remedy... more) {
         return with(Stream.of(subjects), Stream.concat(Stream.of(remedies), Stream.of(more)), getCause());

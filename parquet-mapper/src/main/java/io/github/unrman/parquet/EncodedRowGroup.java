@@ -3,19 +3,7 @@ package io.github.unrman.parquet;
 import java.util.List;
 
 /** A compressed row group, ready for {@link ParquetOutput#append}. It shares nothing with its encoder. */
-public final class EncodedRowGroup {
-    private final List<EncodedChunk> chunks;
-    private final long rowCount;
-
-    EncodedRowGroup(List<EncodedChunk> chunks, long rowCount) {
-        this.chunks = chunks;
-        this.rowCount = rowCount;
-    }
-
-    public long rowCount() {
-        return rowCount;
-    }
-
+public record EncodedRowGroup(List<EncodedChunk> chunks, long rowCount) {
     /** The bytes that it takes in the file. */
     public long size() {
         long size = 0;
@@ -23,9 +11,5 @@ public final class EncodedRowGroup {
             size += chunk.metadata().total_compressed_size;
         }
         return size;
-    }
-
-    List<EncodedChunk> chunks() {
-        return chunks;
     }
 }

@@ -82,12 +82,12 @@ final class ArraySampler implements Supplier<ArraySamples> {
             if (record.operation() == ARRAY_UPDATE && !record.isEncrypted()) {
                 updates++;
                 ItlChange itl = ItlChange.read(record.firstField());
-                boolean hasUndo = itl.operation() == ItlChange.TAKE || itl.operation() == ItlChange.MOVE_UBA;
+
                 logged.add(new Logged(
                         record.file(),
                         record.dataObjectId(),
                         RowChange.ofRedo(record.fields()),
-                        hasUndo ? itl.uba() : null));
+                        itl.hasUba() ? itl.uba() : null));
             }
         }
         for (Logged update : logged) {

@@ -27,23 +27,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Brings single blocks of a backup up to an SCN. It is safe for many threads. */
-final class BlockRecovery {
-    private final BlockSource backup;
-    private final LogCatalog logs;
-    private final RedoIndex index;
-    private final Transactions transactions;
-    private final long target;
-    private final ArraySampler arraySampler;
-
-    BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target, ArraySampler arraySampler) {
-        this.arraySampler = arraySampler;
-        this.logs = logs;
-        this.backup = backup;
-        this.index = index;
-        this.target = target;
-
-        transactions = index.transactions();
-    }
+record BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target, ArraySampler arraySampler) {
 
     static long key(Datafile file, long number) {
         return IndexKeys.block(file.number(), file.header().rdba(number));
@@ -141,6 +125,7 @@ final class BlockRecovery {
         if (slots < 0) {
             return header;
         }
+        Transactions transactions = index.transactions();
         transactions.requireUnderstood(slots, CacheHeader.scn(header) + 1, target);
         try {
             return SlotReplay.apply(

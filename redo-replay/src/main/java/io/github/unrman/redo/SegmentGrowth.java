@@ -12,7 +12,6 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.block.source.Split;
 import io.github.unrman.block.space.Extent;
 import io.github.unrman.block.space.HighWaterMark;
 import io.github.unrman.block.space.SegmentHeader;
@@ -216,34 +215,30 @@ final class SegmentGrowth {
 
     /** A load that was under way during the backup has blocks above the stored mark, which no log holds. */
     private void findEarlierLoads(List<BlockRange> ranges, DirectLoads loads) {
-        for (Split split : backup.splits(ranges, Long.MAX_VALUE)) {
-            backup.scan(split, new BlockVisitor() {
-                @Override
-                public void block(Datafile file, long number, Block block) {
-                    try {
-                        if (isOwn(block)
-                                && !isMadeAnew(file, file.header().rdba(number))
-                                && (wasChangedSince(block)
-                                        || loads.counts(file.number(), block, CacheHeader.scn(block), Scn.NONE))) {
-                            blocks.add(file.number(), number);
-                        }
-                    } catch (MalformedBlock e) {
-                        throw Refusal.of(
-                                Reason.UNSUPPORTED, file.describe(number) + " cannot be recovered: " + e.getMessage());
+        backup.scanAll(ranges, new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                try {
+                    if (isOwn(block)
+                            && !isMadeAnew(file, file.header().rdba(number))
+                            && (wasChangedSince(block)
+                                    || loads.counts(file.number(), block, CacheHeader.scn(block), Scn.NONE))) {
+                        blocks.add(file.number(), number);
                     }
+                } catch (MalformedBlock e) {
+                    throw Refusal.of(
+                            Reason.UNSUPPORTED, file.describe(number) + " cannot be recovered: " + e.getMessage());
                 }
+            }
 
-                @Override
-                public void damaged(Datafile file, long number, String defect) {
-                    if (!isMadeAnew(file, file.header().rdba(number))) {
-                        throw Refusal.of(
-                                Reason.DAMAGED,
-                                file.describe(number) + " cannot be read: " + defect,
-                                Remedy.ADD_GOOD_COPY);
-                    }
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                if (!isMadeAnew(file, file.header().rdba(number))) {
+                    throw Refusal.of(
+                            Reason.DAMAGED, file.describe(number) + " cannot be read: " + defect, Remedy.ADD_GOOD_COPY);
                 }
-            });
-        }
+            }
+        });
     }
 
     /** A header that was copied late may have extents whose bitmaps were not written in time. */

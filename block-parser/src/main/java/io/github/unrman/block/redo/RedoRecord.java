@@ -215,7 +215,7 @@ public final class RedoRecord {
     }
 
     public List<Block> fields() {
-        return Fields.read(bytes, change + changeHeaderSize).list();
+        return Fields.read(bytes, change + changeHeaderSize);
     }
 
     /** The first field alone, for a pass that reads no other. */

@@ -8,11 +8,11 @@ import java.util.List;
 
 /**
  * The body of an undo record or a redo change: a list of lengths, then fields that are each padded to four bytes. Source: real redo and undo blocks.
- *
- * @param size the bytes that it takes
  */
-public record Fields(List<Block> list, int size) {
-    public static Fields read(Block bytes, int at) {
+public final class Fields {
+    private Fields() {}
+
+    public static List<Block> read(Block bytes, int at) {
         int listSize = listSize(bytes, at);
         List<Block> fields = new ArrayList<>(listSize / 2);
         int end = at + padded(listSize);
@@ -21,7 +21,7 @@ public record Fields(List<Block> list, int size) {
             fields.add(bytes.slice(end, length));
             end += padded(length);
         }
-        return new Fields(fields, end - at);
+        return fields;
     }
 
     /** Lays out one or more fields so that {@link #read} gives them back. */

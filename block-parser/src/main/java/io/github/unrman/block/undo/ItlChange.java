@@ -37,6 +37,11 @@ public record ItlChange(Block field, int operation, int payload) {
         return new ItlChange(field, field.u8(0) & 0x0F, (field.u8(1) & LONG_HEADER) == 0 ? 4 : 8);
     }
 
+    /** Whether it names the undo record of its own change. */
+    public boolean hasUba() {
+        return operation == TAKE || operation == MOVE_UBA;
+    }
+
     public Uba uba() {
         return Uba.read(field, payload + (operation == TAKE ? 8 : 0));
     }

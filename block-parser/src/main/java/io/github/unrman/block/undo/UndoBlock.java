@@ -66,11 +66,11 @@ public record UndoBlock(Block block) {
 
     /** Only a value can fill a sector with zeros. The checksum misses the loss of one whose words cancel. */
     private static boolean isWithinAField(Block record, int sector) {
-        return Fields.read(record, 0).list().stream()
+        return Fields.read(record, 0).stream()
                 .anyMatch(field -> field.offset() <= sector && sector + Sector.SIZE <= field.offset() + field.size());
     }
 
     public UndoRecord record(int number) {
-        return new UndoRecord(Fields.read(recordBytes(number), 0).list());
+        return new UndoRecord(Fields.read(recordBytes(number), 0));
     }
 }

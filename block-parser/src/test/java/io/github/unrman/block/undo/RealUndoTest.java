@@ -28,7 +28,7 @@ class RealUndoTest {
     @Test
     void theFirstRecordsInA19cBlockLeadBackThroughTheTransactionTable() throws IOException {
         List<UndoRecord> records = sections("undo-block-records-19c.txt", "Record").stream()
-                .map(bytes -> new UndoRecord(Fields.read(bytes, 0).list()))
+                .map(bytes -> new UndoRecord(Fields.read(bytes, 0)))
                 .toList();
         assertThat(records)
                 .extracting(UndoRecord::begin)

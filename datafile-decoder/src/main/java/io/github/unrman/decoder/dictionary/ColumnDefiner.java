@@ -12,16 +12,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Turns a table's col$ rows into the columns that its users see. */
-final class ColumnDefiner {
-    private final DataDictionary dictionary;
-    private final LobCatalog lobs;
-    private final DefaultCatalog defaults;
-
-    ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
-        this.dictionary = dictionary;
-        this.lobs = lobs;
-        this.defaults = defaults;
-    }
+record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
 
     /** Whether nothing about a column could refuse an export. To save memory, a list of tables drops such rows. */
     static boolean isPlain(ColumnRow column, DataDictionary dictionary) {
@@ -46,7 +37,8 @@ final class ColumnDefiner {
         OracleType type = xml == null ? row.type() : OracleType.of(OracleType.Kind.XMLTYPE);
         StoredColumn stored = null;
         Obstacle obstacle = null;
-        if (xml != null || !row.isVirtual()) {
+        boolean virtual = xml == null && row.isVirtual();
+        if (!virtual) {
             try {
                 stored = stored(table, xml == null ? row : textOf(xml, all), all);
             } catch (Refusal e) {
@@ -58,6 +50,7 @@ final class ColumnDefiner {
                 type,
                 row.notNull(),
                 row.has(ColumnRow.HIDDEN | ColumnRow.INVISIBLE),
+                virtual,
                 stored,
                 obstacle);
     }

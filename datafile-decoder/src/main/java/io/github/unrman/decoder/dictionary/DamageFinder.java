@@ -3,6 +3,7 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.ExtentList;
@@ -23,11 +24,10 @@ final class DamageFinder {
     }
 
     boolean touches(TableDefinition table) {
-        return table.partitions().stream()
-                .flatMap(partition -> Stream.concat(
-                        Stream.of(partition.segment(), partition.overflow()),
-                        partition.lobs().values().stream().flatMap(lob -> Stream.of(lob.data(), lob.index()))))
-                .anyMatch(segment -> segment != null && touches(segment));
+        Stream<SegmentRef> lobIndexes = table.partitions().stream()
+                .flatMap(partition -> partition.lobs().values().stream())
+                .map(LobStorage::index);
+        return Stream.concat(table.segments(), lobIndexes).anyMatch(segment -> segment != null && touches(segment));
     }
 
     private boolean touches(SegmentRef segment) {

@@ -7,8 +7,6 @@ import io.github.unrman.block.data.ItlEntry;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.DamagedBlock;
-import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.row.RowShape;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -198,12 +196,7 @@ final class DictionaryReader {
     }
 
     private @Nullable Block intactBlock(int rdba) {
-        Datafile file = system.find(rdba);
-        try {
-            return file == null ? null : blocks.read(file, file.header().blockNumber(rdba));
-        } catch (DamagedBlock e) {
-            return null;
-        }
+        return blocks.readIfSound(system.find(rdba), rdba);
     }
 
     private RowRequest request(DictionaryQuery query, IntToLongFunction blockScns) {

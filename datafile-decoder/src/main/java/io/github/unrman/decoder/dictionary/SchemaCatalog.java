@@ -99,9 +99,7 @@ final class SchemaCatalog {
             try {
                 dictionary.reader.read(together.stream().map(rows -> rows.query).toArray(DictionaryQuery[]::new));
             } catch (Refusal e) {
-                if (e.kind() != Refusal.Kind.INPUT) {
-                    throw e;
-                }
+                e.throwUnless(Refusal.Kind.INPUT);
                 omit(null, "what cannot be read of " + e.problem());
             }
         }

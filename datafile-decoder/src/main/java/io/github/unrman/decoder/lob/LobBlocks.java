@@ -83,12 +83,7 @@ final class LobBlocks {
     /** A block if it is there and intact. */
     @Nullable
     Block probe(Tablespace tablespace, int rdba) {
-        Datafile file = tablespace.find(rdba);
-        try {
-            return file == null ? null : blocks.read(file, file.header().blockNumber(rdba));
-        } catch (DamagedBlock e) {
-            return null;
-        }
+        return blocks.readIfSound(tablespace.find(rdba), rdba);
     }
 
     boolean isNewer(Tablespace tablespace, long scn) {

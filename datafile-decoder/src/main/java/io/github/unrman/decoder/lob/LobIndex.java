@@ -42,9 +42,7 @@ final class LobIndex {
                 previous = leaf;
             }
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.INPUT);
             breach = e.problem();
         }
     }

@@ -20,18 +20,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pages and index entries of one column's LOBs, where the dictionary says or else by their ids. */
-final class LobPlace {
+record LobPlace(LobBlocks blocks, LobStorage storage, LobIndexes indexes) {
     static final long ANY_PAGE = -1;
-
-    private final LobBlocks blocks;
-    private final LobStorage storage;
-    private final LobIndexes indexes;
-
-    LobPlace(LobBlocks blocks, LobStorage storage, LobIndexes indexes) {
-        this.blocks = blocks;
-        this.storage = storage;
-        this.indexes = indexes;
-    }
 
     /** The tablespace in which an address is a page of this LOB. Failing that, the likeliest, whose read will say why. */
     Tablespace tablespaceOf(LobId id, int rdba, BiFunction<Block, LobId, @Nullable LobPage> parser) {

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.probe;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.TransactionTable;
 import io.github.unrman.block.undo.UndoBlock;
 import io.github.unrman.block.undo.UndoRecord;
@@ -16,11 +17,6 @@ public record UndoProbe(Findings found) {
     private static final int MAGIC = 32;
     private static final int AREA_SIZE = 36;
     private static final int SLOTS = 104;
-
-    /** An operation's name, such as 11.5, from its layer and code. */
-    public static String name(int operation) {
-        return (operation >>> 8) + "." + (operation & 0xFF);
-    }
 
     /** The lengths of the first fields of an undo record or redo change. */
     public static String lengths(List<Block> fields) {
@@ -61,7 +57,7 @@ public record UndoProbe(Findings found) {
     }
 
     private void record(UndoRecord record) {
-        String operation = name(record.operation());
+        String operation = Operation.name(record.operation());
         if (record.has(UndoRecord.SPLIT_HEAD | UndoRecord.SPLIT_MIDDLE | UndoRecord.SPLIT_TAIL)) {
             operation = "split between blocks";
         } else if (record.isRowChange()) {

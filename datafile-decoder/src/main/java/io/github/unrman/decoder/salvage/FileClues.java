@@ -1,13 +1,12 @@
 package io.github.unrman.decoder.salvage;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.block.source.BlockSearch;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.segment.Census;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What the blocks of a file with no header tell about it. */
-final class FileClues implements BlockVisitor {
+final class FileClues implements BlockSearch {
     private static final String BOOTSTRAP_TEXT = "CREATE CLUSTER C_OBJ#(";
     private static final int BLOCK_BITS = 22;
     private static final int BIGFILE = 1024;
@@ -28,7 +27,7 @@ final class FileClues implements BlockVisitor {
 
     static FileClues gather(BlockSource blocks, Datafile file) {
         FileClues clues = new FileClues();
-        blocks.splits(Census.wholeFiles(List.of(file)), Long.MAX_VALUE).forEach(split -> blocks.scan(split, clues));
+        blocks.scanAll(Census.wholeFiles(List.of(file)), clues);
         return clues;
     }
 
@@ -43,24 +42,13 @@ final class FileClues implements BlockVisitor {
     }
 
     @Override
-    public void block(Datafile file, long number, Block block) {
-        try {
-            if (SegmentHeader.is(block)) {
-                noteHeader(number, SegmentHeader.read(block));
-            } else if (bootstrapBlock == 0
-                    && TransactionHeader.is(TransactionHeader.TABLE, block)
-                    && isBootstrap(block)) {
-                bootstrapBlock = number;
-                bootstrapId = TransactionHeader.dataObjectId(block);
-            }
-        } catch (MalformedBlock e) {
-            damaged(file, number, String.valueOf(e.getMessage()));
+    public void look(Datafile file, long number, Block block) {
+        if (SegmentHeader.is(block)) {
+            noteHeader(number, SegmentHeader.read(block));
+        } else if (bootstrapBlock == 0 && TransactionHeader.is(TransactionHeader.TABLE, block) && isBootstrap(block)) {
+            bootstrapBlock = number;
+            bootstrapId = TransactionHeader.dataObjectId(block);
         }
-    }
-
-    @Override
-    public void damaged(Datafile file, long number, String defect) {
-        // The other blocks may tell enough.
     }
 
     private void noteHeader(long number, SegmentHeader header) {

@@ -7,14 +7,7 @@ import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Refusal;
 
 /** Reads splits of a {@link TableScan} on one thread. */
-public final class TableReader implements BlockVisitor {
-    private final TableName table;
-    private final RowScanner scanner;
-
-    TableReader(TableName table, RowScanner scanner) {
-        this.table = table;
-        this.scanner = scanner;
-    }
+public record TableReader(TableName table, RowScanner scanner) implements BlockVisitor {
 
     /** Blocks that are not the table's are passed over, so that one pass can serve many tables. */
     @Override

@@ -38,9 +38,7 @@ public final class VectorFormats {
             boolean unknown = column.type().kind() == OracleType.Kind.VECTOR
                     && column.type().equals(OracleType.vector(null))
                     && column.stored() != null;
-            OracleType type = unknown ? OracleType.vector(firstFormat(table, column)) : column.type();
-            columns.add(new ColumnDefinition(
-                    column.name(), type, column.notNull(), column.invisible(), column.stored(), column.obstacle()));
+            columns.add(unknown ? column.withType(OracleType.vector(firstFormat(table, column))) : column);
         }
         return new TableDefinition(
                 table.name(), columns, table.layout(), table.partitions(), table.origin(), table.obstacle());
@@ -59,9 +57,7 @@ public final class VectorFormats {
             }
         } catch (Refusal e) {
             // The format stays unknown. An export will be refused for the same cause, and a description needs no rows.
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.INPUT);
         }
         return found;
     }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column that a SELECT can name.
  *
- * @param stored null if it is refused, or is a virtual column, which Oracle computes and no backup holds
+ * @param virtual whether Oracle computes it, so that no backup holds it
+ * @param stored null if it is virtual, refused, or in a running database
  * @param obstacle why it cannot be exported
  */
 public record ColumnDefinition(
@@ -15,6 +16,7 @@ public record ColumnDefinition(
         OracleType type,
         boolean notNull,
         boolean invisible,
+        boolean virtual,
         @Nullable StoredColumn stored,
         @Nullable Obstacle obstacle)
         implements Serializable {
@@ -23,7 +25,7 @@ public record ColumnDefinition(
         return Obstacle.problemOf(obstacle);
     }
 
-    public boolean virtual() {
-        return stored == null && obstacle == null;
+    public ColumnDefinition withType(OracleType other) {
+        return new ColumnDefinition(name, other, notNull, invisible, virtual, stored, obstacle);
     }
 }

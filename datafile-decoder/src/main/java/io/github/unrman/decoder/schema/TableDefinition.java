@@ -1,8 +1,13 @@
 package io.github.unrman.decoder.schema;
 
+import io.github.unrman.decoder.segment.SegmentRef;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +28,30 @@ public record TableDefinition(
     /** Its obstacle in words. */
     public @Nullable String refusal() {
         return Obstacle.problemOf(obstacle);
+    }
+
+    public @Nullable ColumnDefinition column(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Those of its rows, their overflow and their LOBs, but for the LOBs' indexes. */
+    public Stream<SegmentRef> segments() {
+        return partitions.stream()
+                .flatMap(partition -> Stream.concat(
+                        Stream.of(partition.segment(), partition.overflow()),
+                        partition.lobs().values().stream().map(LobStorage::data)))
+                .filter(Objects::nonNull);
+    }
+
+    /** Of the segments that its rows start in. A TRUNCATE or MOVE changes them. */
+    public Set<Integer> dataObjectIds() {
+        return partitions.stream()
+                .flatMap(partition -> Stream.ofNullable(partition.segment()))
+                .map(SegmentRef::dataObjectId)
+                .collect(Collectors.toSet());
     }
 
     public boolean partitioned() {

@@ -2,11 +2,10 @@ package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSearch;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.block.space.Level1Bitmap;
@@ -71,21 +70,7 @@ public final class Census {
     }
 
     private Census search(BlockSource blocks, Split split) {
-        blocks.scan(split, new BlockVisitor() {
-            @Override
-            public void block(Datafile file, long number, Block block) {
-                try {
-                    note(file, number, block);
-                } catch (MalformedBlock e) {
-                    damaged(file, number, String.valueOf(e.getMessage()));
-                }
-            }
-
-            @Override
-            public void damaged(Datafile file, long number, String defect) {
-                // It counts only if a segment that is then read claims it.
-            }
-        });
+        blocks.scan(split, (BlockSearch) this::note);
         return this;
     }
 

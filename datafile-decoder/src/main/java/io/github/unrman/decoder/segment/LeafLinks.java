@@ -2,12 +2,11 @@ package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSearch;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
@@ -92,7 +91,8 @@ final class LeafLinks {
         return successors;
     }
 
-    private static final class Gatherer implements BlockVisitor {
+    /** A leaf that it passes over matters only if the chain leads to it, and then the chain breaks. */
+    private static final class Gatherer implements BlockSearch {
         final LongStream.Builder next = LongStream.builder();
         final LongStream.Builder previous = LongStream.builder();
         final BlockSet newer = new BlockSet();
@@ -103,28 +103,19 @@ final class LeafLinks {
         }
 
         @Override
-        public void block(Datafile file, long number, Block block) {
+        public void look(Datafile file, long number, Block block) {
             if (!TransactionHeader.isOf(TransactionHeader.INDEX, dataObjectId, block)) {
                 return;
             }
-            try {
-                IndexBlock leaf = IndexBlock.read(block);
-                if (leaf.level() == 0) {
-                    long key = (long) file.header().rdba(number) << 32;
-                    next.add(key | Integer.toUnsignedLong(leaf.nextLeaf()));
-                    previous.add(key | Integer.toUnsignedLong(leaf.previousLeaf()));
-                }
-                if (CacheHeader.scn(block) > file.header().checkpoint().scn()) {
-                    newer.add(file.number(), number);
-                }
-            } catch (MalformedBlock e) {
-                damaged(file, number, String.valueOf(e.getMessage()));
+            IndexBlock leaf = IndexBlock.read(block);
+            if (leaf.level() == 0) {
+                long key = (long) file.header().rdba(number) << 32;
+                next.add(key | Integer.toUnsignedLong(leaf.nextLeaf()));
+                previous.add(key | Integer.toUnsignedLong(leaf.previousLeaf()));
             }
-        }
-
-        @Override
-        public void damaged(Datafile file, long number, String defect) {
-            // It matters only if the chain of leaves leads to it, and then the chain breaks.
+            if (CacheHeader.scn(block) > file.header().checkpoint().scn()) {
+                newer.add(file.number(), number);
+            }
         }
     }
 }

@@ -44,7 +44,7 @@ public final class DeclaredTable {
                 lobs.put(
                         stored.position(), LobStorage.among(new LobCandidates(segment.tablespace(), lobIndexes.get())));
             }
-            columns.add(new ColumnDefinition(column.name(), column.type(), false, false, stored, null));
+            columns.add(new ColumnDefinition(column.name(), column.type(), false, false, false, stored, null));
         }
         long objectId = Integer.toUnsignedLong(segment.dataObjectId());
         return new TableDefinition(

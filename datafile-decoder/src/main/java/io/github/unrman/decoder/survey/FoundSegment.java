@@ -4,7 +4,6 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentHeader;
 import io.github.unrman.decoder.segment.Allocation;
@@ -77,16 +76,9 @@ record FoundSegment(SegmentRef segment, Datafile file, Census.@Nullable Header h
         if (content.bitmapped() || content.map().extents().isEmpty()) {
             return SegmentSummary.Kind.TABLE;
         }
-        try {
-            Block first = blocks.read(
-                    file,
-                    file.header().blockNumber(content.map().extents().get(0).rdba()));
-            boolean index =
-                    first != null && TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), first);
-            return index ? SegmentSummary.Kind.INDEX : SegmentSummary.Kind.TABLE;
-        } catch (DamagedBlock e) {
-            return SegmentSummary.Kind.TABLE;
-        }
+        Block first = blocks.readIfSound(file, content.map().extents().get(0).rdba());
+        boolean index = first != null && TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), first);
+        return index ? SegmentSummary.Kind.INDEX : SegmentSummary.Kind.TABLE;
     }
 
     private List<Long> key() {

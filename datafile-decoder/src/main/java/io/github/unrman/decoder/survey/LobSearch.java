@@ -45,9 +45,7 @@ public final class LobSearch {
                             "a leaf",
                             leaf -> LobIndexEntry.isLobIndex(IndexBlock.read(leaf)));
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.INPUT);
             // A LOB that needs this index is then refused as one that no index lists.
             return false;
         }

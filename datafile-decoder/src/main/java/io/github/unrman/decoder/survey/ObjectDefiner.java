@@ -13,14 +13,7 @@ import io.github.unrman.model.Setting;
 import java.util.List;
 
 /** Defines a table from a data object id and a list of columns that the user gives. */
-public final class ObjectDefiner {
-    private final BlockSource blocks;
-    private final ReadOptions options;
-
-    public ObjectDefiner(BlockSource blocks, ReadOptions options) {
-        this.blocks = blocks;
-        this.options = options;
-    }
+public record ObjectDefiner(BlockSource blocks, ReadOptions options) {
 
     public TableDefinition define(long objectId, List<DeclaredColumn> declared, List<Datafile> files, LobSearch lobs) {
         Census census = Census.take(blocks, files, id -> id == objectId, options.threads());

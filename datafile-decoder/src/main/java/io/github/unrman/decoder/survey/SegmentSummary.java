@@ -21,7 +21,7 @@ public record SegmentSummary(
         int file,
         String tablespace,
         long blocks,
-        long bytes,
+
         long rows,
         List<DeclaredColumn> columns,
         boolean live,

@@ -18,14 +18,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Lists the segments of some datafiles, counting each table's rows and guessing its columns. */
-public final class SegmentSurvey {
-    private final BlockSource blocks;
-    private final ReadOptions options;
-
-    public SegmentSurvey(BlockSource blocks, ReadOptions options) {
-        this.blocks = blocks;
-        this.options = options;
-    }
+public record SegmentSurvey(BlockSource blocks, ReadOptions options) {
 
     public List<SegmentSummary> segments(List<Datafile> files) {
         Census census = Census.take(blocks, files, id -> true, options.threads());
@@ -62,9 +55,7 @@ public final class SegmentSurvey {
                 remark = remark == null && !damage.isEmpty() ? damage.get(0) : remark;
             }
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.INPUT) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.INPUT);
             remark = e.problem();
         }
         return new SegmentSummary(
@@ -73,7 +64,6 @@ public final class SegmentSurvey {
                 file.number(),
                 file.tablespaceName(),
                 size,
-                size * file.blockSize(),
                 sampler.rows(),
                 sampler.columns(),
                 found.live(),

@@ -33,7 +33,7 @@ public final class RowFuzzer implements RowSink {
         walk(() -> LeafRows.plain(IndexBlock.read(block), 2, EnumSet.allOf(LeafDirectory.Share.class)));
         walk(() -> {
             PieceEditor editor = new PieceEditor(Pieces.of(DataHeader.read(block)));
-            UndoRecord record = new UndoRecord(Fields.read(block, 256).list());
+            UndoRecord record = new UndoRecord(Fields.read(block, 256));
             editor.apply((record.has(UndoRecord.SPLIT_HEAD) ? record.joinedWith(record) : record).rowChange());
             return editor.pieces();
         });

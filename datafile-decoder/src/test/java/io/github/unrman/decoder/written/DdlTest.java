@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.ddl.SchemaScript;
-import io.github.unrman.decoder.ddl.TableDdl;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Schema;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.OtherObject;
@@ -170,10 +168,6 @@ class DdlTest extends WrittenTest {
                         "ALTER TABLE APP.T ADD CONSTRAINT FK FOREIGN KEY (UP) REFERENCES APP.T (ID) ON DELETE SET NULL"
                                 + " DEFERRABLE INITIALLY DEFERRED RELY ENABLE NOVALIDATE;")
                 .noneMatch(line -> line.contains("SYS_NC"));
-        assertThat(new TableDdl(read(db, false).tables().get(0).named(new ObjectName("", "COPY"))).foreignKeys())
-                .singleElement()
-                .asString()
-                .startsWith("ALTER TABLE COPY ADD CONSTRAINT FK FOREIGN KEY (UP) REFERENCES COPY (ID)");
     }
 
     @Test

@@ -4,7 +4,6 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
-import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
@@ -206,7 +205,7 @@ public final class BatchTables {
     private static long lowestScn(TableDefinition table) {
         return Stream.concat(
                         Stream.ofNullable(table.origin()).map(DefinitionOrigin::checkpoint),
-                        segments(table)
+                        table.segments()
                                 .map(SegmentRef::tablespace)
                                 .filter(tablespace -> !tablespace.frozen())
                                 .flatMap(tablespace -> tablespace.files().stream())
@@ -217,20 +216,12 @@ public final class BatchTables {
     }
 
     private static long place(TableDefinition table) {
-        return segments(table)
+        return table.segments()
                 .filter(segment -> !segment.tablespace().files().isEmpty())
                 .findFirst()
                 .map(segment -> ((long) segment.tablespace().files().get(0).number() << Integer.SIZE)
                         | Integer.toUnsignedLong(segment.headerRdba()))
                 .orElse(0L);
-    }
-
-    private static Stream<SegmentRef> segments(TableDefinition table) {
-        return table.partitions().stream()
-                .flatMap(partition -> Stream.concat(
-                        Stream.of(partition.segment(), partition.overflow()),
-                        partition.lobs().values().stream().map(LobStorage::data)))
-                .filter(Objects::nonNull);
     }
 
     private static int definedAtOnce() {

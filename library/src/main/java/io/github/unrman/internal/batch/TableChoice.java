@@ -4,7 +4,6 @@ import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.NearNames;
 import io.github.unrman.internal.names.TableFinder;
@@ -81,11 +80,11 @@ final class TableChoice {
 
     /** Notes which patterns a table has columns for. Tells whether its files go into folders by one of them. */
     boolean admit(String container, TableDefinition table) {
-        List<ColumnDescription> all = ColumnDescription.of(table);
-        List<String> excluded = columns.in(container, table.name(), all).exclude();
+
+        List<String> excluded = columns.in(container, table).exclude();
         boolean keyed = folderKey != null
                 && !excluded.contains(Identifiers.quote(folderKey.column()))
-                && all.stream()
+                && table.columns().stream()
                         .anyMatch(column -> !column.virtual() && column.name().equals(folderKey.column()));
         folderKeyFound |= keyed;
         return keyed;

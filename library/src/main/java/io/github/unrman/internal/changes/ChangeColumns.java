@@ -11,7 +11,6 @@ import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.redo.change.ChangeScan;
 import io.github.unrman.redo.change.RowEvent;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,12 +76,8 @@ public final class ChangeColumns {
         return rows.view(all, vectors);
     }
 
-    public static void setText(ColumnVector vector, int row, @Nullable String text) {
-        BytesVector bytes = (BytesVector) vector;
-        byte[] value = text == null ? new byte[0] : text.getBytes(StandardCharsets.US_ASCII);
-        int start = bytes.offsets()[row];
-        System.arraycopy(value, 0, bytes.reserve(start + value.length), start, value.length);
-        bytes.offsets()[row + 1] = start + value.length;
+    private static void setText(ColumnVector vector, int row, @Nullable String text) {
+        ((BytesVector) vector).setText(row, Objects.toString(text, ""));
         if (text == null) {
             vector.setNull(row);
         }

@@ -9,7 +9,6 @@ import io.github.unrman.decoder.segment.SegmentRef;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.SegmentSummary;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.TableHeading;
@@ -114,7 +113,7 @@ public final class Changes {
             throw Refusal.usage(
                     "changes have _ROWID already, and take no query, partition or folder for LOBs; leave that out");
         }
-        Request table = Request.of(options, ColumnDescription.of(life.table()), false);
+        Request table = Request.of(options, life.table().columns(), false);
         ChangeColumns columns = new ChangeColumns(
                 table.stages().input(), options.get(Option.BEFORE), options.find(Option.TIMESTAMP_UNIT));
         ChangeScan changes = new ChangeScan(recovery, life, files, range.from(), range.to());
@@ -155,9 +154,7 @@ public final class Changes {
         try {
             return repository.recovered(recovery, range.to()).table(name);
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.USAGE) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.USAGE);
             return repository.recovered(recovery, range.from() - 1).table(name);
         }
     }

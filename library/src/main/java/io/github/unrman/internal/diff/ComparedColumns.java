@@ -6,7 +6,6 @@ import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -22,10 +21,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The columns of a difference, which are those of the later table, and how its rows are paired. */
 final class ComparedColumns {
@@ -44,7 +41,7 @@ final class ComparedColumns {
         then = earlierTable.definition();
         now = laterTable.definition();
         reading = Options.NONE.with(Option.BAD_VALUES_AS_NULL, options.get(Option.BAD_VALUES_AS_NULL));
-        Request asked = Request.of(options, ColumnDescription.of(now), false);
+        Request asked = Request.of(options, now.columns(), false);
         notes.addAll(asked.notes());
         later = asked.stages().input();
         earlierPlaces = later.stream().mapToInt(this::match).toArray();
@@ -52,7 +49,7 @@ final class ComparedColumns {
             throw Refusal.usage("none of the chosen columns exists at both moments");
         }
         for (ColumnDefinition column : then.columns()) {
-            if (!column.virtual() && find(now, column.name()) == null) {
+            if (!column.virtual() && now.column(column.name()) == null) {
                 notes.add("Column " + Identifiers.quote(column.name()) + " was dropped, and is left out.");
             }
         }
@@ -62,7 +59,7 @@ final class ComparedColumns {
         if (options.get(Option.ROWID) && !hasRowIds) {
             throw Refusal.usage("it is index-organized, so its rows have no ROWID", Remedy.omit(Setting.ROWID));
         }
-        keepsRowIds = hasRowIds && segments(now).containsAll(segments(then));
+        keepsRowIds = hasRowIds && now.dataObjectIds().containsAll(then.dataObjectIds());
         notes.add(
                 !key.isEmpty()
                         ? "Rows are paired by "
@@ -109,8 +106,8 @@ final class ComparedColumns {
 
     private int match(Column column) {
         StoredColumn stored = Objects.requireNonNull(
-                Objects.requireNonNull(find(now, column.name())).stored());
-        ColumnDefinition old = find(then, column.name());
+                Objects.requireNonNull(now.column(column.name())).stored());
+        ColumnDefinition old = then.column(column.name());
         if (old == null || old.virtual() || !isComparable(old.type(), column.oracleType())) {
             notes.add("Column " + Identifiers.quote(column.name())
                     + " was added, and counts as NULL at the earlier moment.");
@@ -133,7 +130,7 @@ final class ComparedColumns {
                 continue;
             }
             if (given.isEmpty()
-                    && (find(then, name) == null
+                    && (then.column(name) == null
                             || later.stream().anyMatch(column -> column.name().equals(name)))) {
                 return List.of();
             }
@@ -163,19 +160,5 @@ final class ComparedColumns {
                 && then.charset().equals(now.charset())
                 && !then.lob()
                 && !now.lob();
-    }
-
-    private static Set<Integer> segments(TableDefinition table) {
-        return table.partitions().stream()
-                .flatMap(partition -> Stream.ofNullable(partition.segment()))
-                .map(segment -> segment.dataObjectId())
-                .collect(Collectors.toSet());
-    }
-
-    private static @Nullable ColumnDefinition find(TableDefinition table, String name) {
-        return table.columns().stream()
-                .filter(column -> column.name().equals(name))
-                .findFirst()
-                .orElse(null);
     }
 }

@@ -1,8 +1,6 @@
 package io.github.unrman.internal.diff;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.ddl.ColumnList;
-import io.github.unrman.decoder.ddl.DeclaredColumn;
 import io.github.unrman.internal.changes.ChangeColumns;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
@@ -12,7 +10,9 @@ import io.github.unrman.internal.scan.Stages;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -56,9 +56,8 @@ record DiffPlan(
 
     /** {@code _OP}, the table's, and maybe their old values. */
     static List<Column> columns(List<Column> table, boolean withOlder) {
-        DeclaredColumn operation = ColumnList.parse("\"_OP\" VARCHAR2(8)").get(0);
-        List<Column> all =
-                new ArrayList<>(List.of(new Column(operation.name(), operation.type(), ColumnType.Simple.STRING)));
+        OracleType operation = OracleType.sized(OracleType.Kind.VARCHAR2, 8, false);
+        List<Column> all = new ArrayList<>(List.of(new Column("_OP", operation, ColumnType.Simple.STRING)));
         all.addAll(table);
         all.addAll(withOlder ? ChangeColumns.older(table) : List.of());
         return all;
@@ -130,18 +129,7 @@ record DiffPlan(
     public ScanOutcome conclude(List<SplitCounts> splits) {
         Map<String, Long> badValues = new LinkedHashMap<>(later.badValues());
         earlier.badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum));
-        return new ScanOutcome(
-                heading.origin(),
-                splits.stream().mapToLong(SplitCounts::rows).sum(),
-                to.scn(),
-                to.time(),
-                state(),
-                0,
-                List.of(),
-                badValues,
-                request.notes(),
-                request.choices(),
-                fromScn + 1);
+        return request.exact(heading.origin(), to, fromScn + 1, splits, badValues);
     }
 
     private static String operation(int before, int after) {
@@ -168,7 +156,7 @@ record DiffPlan(
                 batch.start(BATCH_ROWS);
             }
             int shown = after < 0 ? before : after;
-            ChangeColumns.setText(batch.vector(0), row, operation(before, after));
+            ((BytesVector) batch.vector(0)).setText(row, operation(before, after));
             RowCodec.readRowId(rows, shown, batch, row);
             codec.read(rows, shown, batch, 1, row);
             if (batch.columns().size() > 1 + codec.columns().size()) {

@@ -89,9 +89,7 @@ public final class TableDiff {
         try {
             return compare(plannable(earlier, then), plannable(later, now), true);
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.UNSETTLED) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.UNSETTLED);
         }
         then = settled(earlier, then);
         now = settled(later, now);
@@ -99,9 +97,7 @@ public final class TableDiff {
             return compare(then, now, true);
         } catch (Refusal e) {
             // A definition that is in doubt may need the rows of unchanged blocks to confirm it.
-            if (e.kind() != Refusal.Kind.UNSETTLED) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.UNSETTLED);
             return compare(then, now, false);
         }
     }
@@ -144,20 +140,12 @@ public final class TableDiff {
             all.add("Both moments stand for the same SCN, so nothing can differ. Only archived logs tell what happened"
                     + " since the newest backup.");
         }
-        all.add("The difference is from SCN " + from.scn() + " ("
-                + from.time().toString().replace('T', ' ') + ") to " + to.scn() + ".");
+        all.add("The difference is from SCN " + from.scn() + " (" + from.timeText() + ") to " + to.scn() + ".");
         Request request = Request.over(options, DiffPlan.columns(codec.columns(), options.get(Option.BEFORE)), all);
         TableHeading heading =
                 new TableHeading(table.origin(), request.stages().columns(), table.definition(), columns.key());
-        return new DiffPlan(
-                heading,
-                request,
-                codec,
-                old,
-                current,
-                from.scn(),
-                to,
-                options.get(Option.FORMAT).isForOracle());
+        boolean byOperation = options.get(Option.FORMAT).isForOracle();
+        return new DiffPlan(heading, request, codec, old, current, from.scn(), to, byOperation);
     }
 
     private BlockSet unchangedBlocks(BlockPlan before, BlockPlan after) {

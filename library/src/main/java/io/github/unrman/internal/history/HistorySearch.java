@@ -13,9 +13,9 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TableHistory;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.history.LoggedHistory;
-import io.github.unrman.redo.history.TableEvent;
 import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.rman.DatabaseImage;
 import java.util.ArrayList;
@@ -25,19 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for the table of one name in every backup, and in all the logs that lead on from one. */
 public final class HistorySearch {
-    /**
-     * A backup that holds the table.
-     *
-     * @param checkpoint the latest of its files'
-     */
-    public record Holder(String tag, Checkpoint checkpoint, TableSummary table) {}
 
     private final Repository repository;
     private final String name;
     private final List<String> parts;
     private final int mostTransactions;
-    private final List<Holder> holders = new ArrayList<>();
-    private final List<TableEvent> events = new ArrayList<>();
+    private final List<TableHistory.Backup> holders = new ArrayList<>();
+    private final List<TableHistory.Event> events = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final List<String> losses = new ArrayList<>();
     private boolean found;
@@ -45,8 +39,7 @@ public final class HistorySearch {
     /** The last SCN whose logs have been read. */
     private long covered = -1;
 
-    /** Runs the search. */
-    public HistorySearch(Repository repository, String name, int mostTransactions) {
+    private HistorySearch(Repository repository, String name, int mostTransactions) {
         this.repository = repository;
         this.name = name;
         this.mostTransactions = mostTransactions;
@@ -57,6 +50,13 @@ public final class HistorySearch {
                             ? "the number of transactions cannot be negative"
                             : "'" + name + "' has too many parts; a table is named [[PDB.]OWNER.]NAME");
         }
+    }
+
+    public static TableHistory run(Repository repository, String name, int mostTransactions) {
+        return new HistorySearch(repository, name, mostTransactions).run();
+    }
+
+    private TableHistory run() {
         repository.requireExactRows("history");
         repository.requireNoRecovery();
         repository.startIndexing();
@@ -74,9 +74,7 @@ public final class HistorySearch {
                     search(then, backup.tag());
                 }
             } catch (Refusal e) {
-                if (e.kind() != Refusal.Kind.INPUT) {
-                    throw e;
-                }
+                e.throwUnless(Refusal.Kind.INPUT);
                 losses.add(
                         "What follows the backup of SCN " + backup.scn() + " cannot all be read: " + e.problem() + ".");
             }
@@ -88,34 +86,18 @@ public final class HistorySearch {
         if (covered < 0) {
             notes.add("No archived logs lead on from a backup, so DDL and transactions are not known.");
         }
+        return new TableHistory(List.copyOf(holders), ddlAndLargest(), List.copyOf(notes), List.copyOf(losses));
     }
 
-    /** The oldest first. */
-    public List<Holder> holders() {
-        return holders;
-    }
-
-    /** All DDL and the largest transactions, the oldest first. */
-    public List<TableEvent> events() {
-        List<TableEvent> largest = events.stream()
-                .filter(event -> event.kind() == TableEvent.Kind.TRANSACTION)
-                .sorted(Comparator.comparingLong(
-                                (TableEvent event) -> event.rows().total())
-                        .reversed())
+    private List<TableHistory.Event> ddlAndLargest() {
+        List<TableHistory.Event> largest = events.stream()
+                .filter(event -> event.kind() == TableHistory.Kind.TRANSACTION)
+                .sorted(Comparator.comparingLong(event -> -(event.inserted() + event.updated() + event.deleted())))
                 .limit(mostTransactions)
                 .toList();
         return events.stream()
-                .filter(event -> event.kind() != TableEvent.Kind.TRANSACTION || largest.contains(event))
+                .filter(event -> event.kind() != TableHistory.Kind.TRANSACTION || largest.contains(event))
                 .toList();
-    }
-
-    public List<String> notes() {
-        return notes;
-    }
-
-    /** What could not be read. */
-    public List<String> losses() {
-        return losses;
     }
 
     private List<BackupRuns.Run> runs() {
@@ -127,14 +109,12 @@ public final class HistorySearch {
 
     private void search(Repository then, String tag) {
         DatabaseImage image = then.image();
-        Checkpoint checkpoint = image.datafiles().stream()
-                .map(file -> file.header().checkpoint())
-                .max(Comparator.comparingLong(Checkpoint::scn))
-                .orElseThrow();
+        Checkpoint checkpoint = then.lastCheckpoint();
         for (TableFinder.Entry entry : named(then.snapshot(), true)) {
-            entry.container()
-                    .tables(entry.table()::equals)
-                    .forEach(table -> holders.add(new Holder(tag, checkpoint, table)));
+            boolean dropped = entry.table().dropped() != null;
+            for (TableSummary table : entry.container().tables(entry.table()::equals)) {
+                holders.add(new TableHistory.Backup(tag, checkpoint.scn(), checkpoint.time(), table.bytes(), dropped));
+            }
             found = true;
         }
 

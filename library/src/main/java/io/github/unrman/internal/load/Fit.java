@@ -46,7 +46,7 @@ final class Fit {
         this.source = source;
         this.target = target;
         writer = ValueText.of(source);
-        Family own = family(source);
+        Family own = Family.of(source);
         Family family = target.family();
         boolean takes = family == own
                 || (NUMBERS.contains(own) && NUMBERS.contains(family))
@@ -80,26 +80,6 @@ final class Fit {
                         : refusal;
             }
         }
-    }
-
-    private static Family family(Column column) {
-        ColumnType type = column.type();
-        if (type instanceof ColumnType.Timestamp time) {
-            return time.utc() ? Family.ZONED : Family.TIMESTAMP;
-        } else if (type == Simple.BYTE_ARRAY) {
-            return Family.BYTES;
-        }
-        return switch (column.oracleType().kind()) {
-            case NUMBER, FLOAT -> type == Simple.DOUBLE ? Family.DOUBLE : Family.DECIMAL;
-            case BINARY_FLOAT -> Family.FLOAT;
-            case BINARY_DOUBLE -> Family.DOUBLE;
-            case DATE, TIMESTAMP -> Family.TIMESTAMP;
-            case TIMESTAMP_WITH_TIME_ZONE -> Family.ZONED;
-            case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND -> Family.INTERVAL;
-            case BOOLEAN -> Family.BOOLEAN;
-            case VECTOR -> Family.ARRAY;
-            default -> Family.TEXT;
-        };
     }
 
     private @Nullable Test test(Family own) {

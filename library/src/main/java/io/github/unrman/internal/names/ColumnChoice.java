@@ -2,6 +2,7 @@ package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
@@ -25,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that a scan reads, and their types. */
 public final class ColumnChoice {
-    private final Map<String, ColumnDescription> byName = new LinkedHashMap<>();
-    private final List<ColumnDescription> chosen = new ArrayList<>();
+    private final Map<String, ColumnDefinition> byName = new LinkedHashMap<>();
+    private final List<ColumnDefinition> chosen = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     /** Nothing selected means all that are stored. */
-    public ColumnChoice(List<ColumnDescription> declared, List<String> select, List<String> exclude) {
-        for (ColumnDescription column : declared) {
+    public ColumnChoice(List<ColumnDefinition> declared, List<String> select, List<String> exclude) {
+        for (ColumnDefinition column : declared) {
             byName.put(column.name(), column);
         }
         Set<String> excluded = new HashSet<>(known(exclude));
@@ -59,34 +60,34 @@ public final class ColumnChoice {
                 if (equals < 0) {
                     throw Refusal.usage("write it as NAME=TYPE, such as 'TOTAL=decimal(18,2)'");
                 }
-                ColumnDescription column = find(Names.one(text.substring(0, equals)));
-                types.put(column.name(), TypeOverride.of(text.substring(equals + 1), column.oracleType(), unit));
+                ColumnDefinition column = find(Names.one(text.substring(0, equals)));
+                types.put(column.name(), TypeOverride.of(text.substring(equals + 1), column.type(), unit));
             } catch (Refusal e) {
                 throw e.about("the column type " + text);
             }
         }
         List<Column> columns = new ArrayList<>();
-        for (ColumnDescription column : chosen) {
-            boolean path = lobsAsPaths && LobSink.takes(column.oracleType());
-            ColumnType mapped = path ? ColumnType.Simple.STRING : usual.apply(column.oracleType());
+        for (ColumnDefinition column : chosen) {
+            boolean path = lobsAsPaths && LobSink.takes(column.type());
+            ColumnType mapped = path ? ColumnType.Simple.STRING : usual.apply(column.type());
             ColumnType type = types.getOrDefault(column.name(), mapped);
             if (type instanceof ColumnType.Timestamp time) {
                 type = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
             }
-            columns.add(new Column(column.name(), column.oracleType(), type, types.containsKey(column.name())));
+            columns.add(new Column(column.name(), column.type(), type, types.containsKey(column.name())));
         }
         return columns;
     }
 
     public List<String> names() {
-        return chosen.stream().map(ColumnDescription::name).toList();
+        return chosen.stream().map(ColumnDefinition::name).toList();
     }
 
     public List<String> notes() {
         return notes;
     }
 
-    private void choose(ColumnDescription column, boolean named) {
+    private void choose(ColumnDefinition column, boolean named) {
         String quoted = Identifiers.quote(column.name());
         Obstacle obstacle = column.obstacle();
         if (column.virtual() && named) {
@@ -117,8 +118,8 @@ public final class ColumnChoice {
         return names;
     }
 
-    private ColumnDescription find(String name) {
-        ColumnDescription column = byName.get(name);
+    private ColumnDefinition find(String name) {
+        ColumnDefinition column = byName.get(name);
         if (column == null) {
             throw Refusal.of(
                     Reason.NOT_FOUND,

@@ -1,7 +1,8 @@
 package io.github.unrman.internal.names;
 
 import io.github.unrman.decoder.ddl.Identifiers;
-import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -45,18 +46,17 @@ public final class ColumnPatterns {
     }
 
     /** A type goes only to the columns that can take it. Where several fit, the last wins. */
-    public synchronized Choices in(String container, TableName table, List<ColumnDescription> columns) {
+    public synchronized Choices in(String container, TableDefinition table) {
         Choices choices = new Choices(new ArrayList<>(), new ArrayList<>());
         for (Rule rule : rules) {
-            for (ColumnDescription column :
-                    rule.pattern().fits(container, table) ? columns : List.<ColumnDescription>of()) {
-                if (!rule.pattern().fitsColumn(column.name())) {
+            for (ColumnDefinition column : table.columns()) {
+                if (!rule.pattern().fitsColumn(column.name()) || !rule.pattern().fits(container, table.name())) {
                     continue;
                 }
                 if (rule.type() == null) {
                     choices.exclude().add(Identifiers.quote(column.name()));
                     unused.remove(rule);
-                } else if (takes(column.oracleType(), rule.type())) {
+                } else if (takes(column.type(), rule.type())) {
                     choices.columnTypes().add(Identifiers.quote(column.name()) + "=" + rule.type());
                     unused.remove(rule);
                 }

@@ -95,13 +95,7 @@ public final class FolderEncoder<P> implements OutputFormat.Encoder<List<FolderE
         }
         if (from instanceof BytesVector source && to instanceof BytesVector target) {
             int length = source.offsets()[row + 1] - source.offsets()[row];
-            target.offsets()[at + 1] = target.offsets()[at] + length;
-            System.arraycopy(
-                    source.data(),
-                    source.offsets()[row],
-                    target.reserve(target.offsets()[at + 1]),
-                    target.offsets()[at],
-                    length);
+            target.set(at, source.data(), source.offsets()[row], length);
             return length + Integer.BYTES;
         } else if (from instanceof ListVector source && to instanceof ListVector target) {
             int length = source.offsets()[row + 1] - source.offsets()[row];

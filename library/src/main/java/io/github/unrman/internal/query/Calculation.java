@@ -14,7 +14,6 @@ import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -109,19 +108,12 @@ public final class Calculation {
     }
 
     private static Step ofText(UnaryOperator<String> function) {
-        return (from, to, row) -> {
-            BytesVector target = (BytesVector) to;
-            byte[] result = function.apply(((BytesVector) from).text(row)).getBytes(StandardCharsets.UTF_8);
-            int at = target.offsets()[row];
-            System.arraycopy(result, 0, target.reserve(at + result.length), at, result.length);
-            target.offsets()[row + 1] = at + result.length;
-        };
+        return (from, to, row) -> ((BytesVector) to).setText(row, function.apply(((BytesVector) from).text(row)));
     }
 
     private static Step ofTimes(TimestampUnit given, TimestampUnit wanted, Functions.Period period) {
         return (from, to, row) -> {
-            long seconds = Math.floorDiv(((LongVector) from).values()[row], given.perSecond());
-            LocalDateTime start = period.start(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC));
+            LocalDateTime start = period.start(given.fieldsOf(((LongVector) from).values()[row]));
             ((LongVector) to).values()[row] = start.toEpochSecond(ZoneOffset.UTC) * wanted.perSecond();
         };
     }
@@ -129,10 +121,7 @@ public final class Calculation {
     private static Step ofUnscaled(BigInteger step) {
         return (from, to, row) -> {
             if (from instanceof WideDecimalVector wide) {
-                BigInteger low = new BigInteger(Long.toUnsignedString(wide.low()[row]));
-                BigInteger value = BigInteger.valueOf(wide.high()[row])
-                        .shiftLeft(Long.SIZE)
-                        .add(low);
+                BigInteger value = wide.unscaled(row);
                 BigInteger result = value.subtract(value.remainder(step));
                 ((WideDecimalVector) to).high()[row] =
                         result.shiftRight(Long.SIZE).longValue();

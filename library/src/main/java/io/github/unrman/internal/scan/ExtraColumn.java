@@ -1,13 +1,9 @@
 package io.github.unrman.internal.scan;
 
-import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
-import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
-import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
@@ -51,26 +47,23 @@ public enum ExtraColumn implements BatchStage {
 
     @Override
     public List<Column> columns(List<Column> input) {
-        for (Column other : input) {
-            if (other.name().equals(column.name())) {
-                throw Refusal.usage(
-                        "the table has its own column " + column.name(),
-                        Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
-            }
-        }
+
         List<Column> columns = new ArrayList<>(input);
         columns.add(column);
+        Request.requireDistinct(columns);
         return columns;
     }
 
     @Override
     public Consumer<ColumnBatch> into(Consumer<ColumnBatch> next) {
         return new Consumer<>() {
+            private List<Column> columns = List.of();
             private @Nullable ColumnVector added;
 
             @Override
             public void accept(ColumnBatch batch) {
                 if (added == null || added.nulls().length < batch.capacity()) {
+                    columns = columns(batch.columns());
                     added = ColumnVector.of(column.type(), batch.capacity());
                 }
                 fill(batch, added);
@@ -79,7 +72,7 @@ public enum ExtraColumn implements BatchStage {
                     vectors.add(batch.vector(i));
                 }
                 vectors.add(added);
-                next.accept(batch.view(columns(batch.columns()), vectors));
+                next.accept(batch.view(columns, vectors));
             }
         };
     }

@@ -2,8 +2,6 @@ package io.github.unrman.internal.scan;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.ddl.Identifiers;
-import io.github.unrman.decoder.schema.Obstacle;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -16,14 +14,12 @@ import io.github.unrman.live.RangeReader;
 import io.github.unrman.live.RowRange;
 import io.github.unrman.live.ServerTable;
 import io.github.unrman.model.Column;
-import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -130,17 +126,6 @@ public final class LivePlan implements TablePlan<RowRange> {
         if (query != null && !query.select().table().equals(Identifiers.parse(name))) {
             query.select().requireTable(table.owner(), List.of(table.name()));
         }
-        List<ColumnDescription> columns = table.columns().stream()
-                .map(column -> new ColumnDescription(
-                        column.name(),
-                        column.type(),
-                        column.notNull(),
-                        column.invisible(),
-                        column.virtual(),
-                        Optional.ofNullable(column.refusal())
-                                .map(problem -> new Obstacle(Reason.UNSUPPORTED, problem))
-                                .orElse(null)))
-                .toList();
-        return Request.of(options, columns, false);
+        return Request.of(options, table.columns(), false);
     }
 }

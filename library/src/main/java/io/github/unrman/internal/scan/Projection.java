@@ -1,8 +1,8 @@
 package io.github.unrman.internal.scan;
 
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.internal.names.ColumnChoice;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.query.Calculation;
 import io.github.unrman.internal.query.Operand;
 import io.github.unrman.internal.query.Select;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 public record Projection(List<Select.Item> items) implements BatchStage {
     /** Spells out {@code *}, which leaves out invisible columns as Oracle's does, and adds notes on those it lacks. */
     public static Projection of(
-            List<Select.Item> selected, List<ColumnDescription> declared, List<String> exclude, List<String> notes) {
+            List<Select.Item> selected, List<ColumnDefinition> declared, List<String> exclude, List<String> notes) {
         if (!exclude.isEmpty() && !selected.contains(Select.Item.STAR)) {
             throw Refusal.usage("the query names its own columns, with no *", Remedy.omit(Setting.EXCLUDE));
         }

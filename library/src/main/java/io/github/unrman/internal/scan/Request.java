@@ -2,9 +2,9 @@ package io.github.unrman.internal.scan;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.internal.filter.RowFilter;
 import io.github.unrman.internal.names.ColumnChoice;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ScanOutcome;
@@ -45,7 +45,7 @@ public record Request(
         @Nullable String countName) implements Serializable {
     private static final Set<Kind> SHORT_KINDS = Set.of(Kind.NUMBER, Kind.DATE, Kind.VARCHAR2, Kind.CHAR, Kind.RAW);
 
-    public static Request of(Options options, List<ColumnDescription> declared, boolean lobsAsPaths) {
+    public static Request of(Options options, List<ColumnDefinition> declared, boolean lobsAsPaths) {
         if (lobsAsPaths && options.get(Option.FORMAT).isForOracle()) {
             throw Refusal.usage(
                     "Oracle would be given the paths of the LOBs in place of their content",
@@ -61,6 +61,12 @@ public record Request(
 
     /** Of columns that have been chosen and typed already. */
     public static Request over(Options options, List<Column> columns, List<String> notes) {
+        requireDistinct(columns);
+        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
+    }
+
+    /** Refuses a table that has a column with the name of one that is added. */
+    static void requireDistinct(List<Column> columns) {
         Set<String> names = new HashSet<>();
         for (Column column : columns) {
             if (!names.add(column.name())) {
@@ -69,7 +75,6 @@ public record Request(
                         Remedy.use(Setting.EXCLUDE, Identifiers.quote(column.name()), ""));
             }
         }
-        return new Request(stages(options, columns, null, List.of()), columns.size(), notes, options.choices(), null);
     }
 
     public Request noting(List<String> more) {
@@ -79,6 +84,16 @@ public record Request(
 
     /** The outcome of rows that are exact. */
     public ScanOutcome exact(TableOrigin origin, Checkpoint moment, @Nullable Long fromScn, List<SplitCounts> splits) {
+        return exact(origin, moment, fromScn, splits, stages.badValues(splits));
+    }
+
+    /** The same, where the bad values were met before the rows came to its stages. */
+    public ScanOutcome exact(
+            TableOrigin origin,
+            Checkpoint moment,
+            @Nullable Long fromScn,
+            List<SplitCounts> splits,
+            Map<String, Long> badValues) {
         return new ScanOutcome(
                 origin,
                 splits.stream().mapToLong(SplitCounts::rows).sum(),
@@ -87,13 +102,13 @@ public record Request(
                 ScanOutcome.RowState.EXACT,
                 0,
                 List.of(),
-                stages.badValues(splits),
+                badValues,
                 notes,
                 choices,
                 fromScn);
     }
 
-    private static Request of(Options options, Select select, List<ColumnDescription> declared, boolean lobsAsPaths) {
+    private static Request of(Options options, Select select, List<ColumnDefinition> declared, boolean lobsAsPaths) {
         if (options.isSet(Option.SELECT)) {
             throw Refusal.usage("the query names its own columns", Remedy.omit(Setting.SELECT));
         }
@@ -131,11 +146,11 @@ public record Request(
     }
 
     /** Rows are read for some column, even where they are only counted. */
-    private static String cheapest(List<ColumnDescription> declared) {
+    private static String cheapest(List<ColumnDefinition> declared) {
         return declared.stream()
-                .min(Comparator.comparing((ColumnDescription column) -> column.virtual() || column.refusal() != null)
-                        .thenComparing(column ->
-                                !SHORT_KINDS.contains(column.oracleType().kind())))
+                .min(Comparator.comparing((ColumnDefinition column) -> column.virtual() || column.refusal() != null)
+                        .thenComparing(
+                                column -> !SHORT_KINDS.contains(column.type().kind())))
                 .orElseThrow(() -> Refusal.usage("it has no column to read"))
                 .name();
     }

@@ -15,7 +15,6 @@ import io.github.unrman.model.batch.LongVector;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.Period;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -69,13 +68,9 @@ final class OracleSyntax {
 
     /** The fields of a date or timestamp that has no zone, or those in UTC of one in the local time zone. */
     static LocalDateTime time(Column column, ColumnVector vector, int row, String text) {
-        if (!(column.type() instanceof ColumnType.Timestamp type)) {
-            return LocalDateTime.parse(text);
-        }
-        long ticks = ((LongVector) vector).values()[row];
-        int perSecond = type.unit().perSecond();
-        int nanos = Math.floorMod(ticks, perSecond) * (1_000_000_000 / perSecond);
-        return LocalDateTime.ofEpochSecond(Math.floorDiv(ticks, perSecond), nanos, ZoneOffset.UTC);
+        return column.type() instanceof ColumnType.Timestamp type
+                ? type.unit().fieldsOf(((LongVector) vector).values()[row])
+                : LocalDateTime.parse(text);
     }
 
     /** From ISO 8601 to {@code -5-3}. */

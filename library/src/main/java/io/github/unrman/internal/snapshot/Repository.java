@@ -173,7 +173,7 @@ public final class Repository implements AutoCloseable {
     }
 
     /** The highest of the chosen backup's datafiles. */
-    Checkpoint lastCheckpoint() {
+    public Checkpoint lastCheckpoint() {
         return image().datafiles().stream()
                 .map(file -> file.header().checkpoint())
                 .max(Comparator.comparingLong(Checkpoint::scn))
@@ -247,9 +247,7 @@ public final class Repository implements AutoCloseable {
 
     private BlockSource olderDictionary() {
         Options older = Options.NONE
-                .with(
-                        Option.DBID,
-                        image().datafiles().get(0).header().database().dbid())
+                .with(Option.DBID, image().database().dbid())
                 .with(Option.PROGRESS, runner.progress())
                 .with(Option.THREADS, runner.threads());
         try {
@@ -264,17 +262,15 @@ public final class Repository implements AutoCloseable {
         try {
             for (int tried = 0; tried < MAX_OLDER_BACKUPS; tried++) {
                 Options before = options.with(Option.TAG, null)
-                        .with(
-                                Option.DBID,
-                                image().datafiles().get(0).header().database().dbid())
+                        .with(Option.DBID, image().database().dbid())
                         .with(Option.UNTIL_SCN, Recovery.start(older.image()) - 1);
                 older = new Repository(sources, List.of(), before, backups);
                 if (older.snapshot().holds(name)) {
                     Checkpoint moment = older.lastCheckpoint();
                     return Refusal.of(
                             Reason.NOT_FOUND,
-                            "there is no table " + name + " in this backup, but the one of "
-                                    + moment.time().toString().replace('T', ' ') + " holds it",
+                            "there is no table " + name + " in this backup, but the one of " + moment.timeText()
+                                    + " holds it",
                             Remedy.use(Setting.UNTIL, moment.scn(), "to read that one"));
                 }
             }

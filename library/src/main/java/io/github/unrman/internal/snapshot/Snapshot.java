@@ -98,7 +98,7 @@ public abstract class Snapshot {
 
     public final SnapshotTable table(String container, TableDefinition definition) {
         TableName name = definition.name();
-        DatabaseHeader header = blocks().datafiles().get(0).header().database();
+        DatabaseHeader header = blocks().database();
         String typed = name.dropped() == null ? name.toString() : Names.sqlName(name);
         return new SnapshotTable(
                 this,
@@ -130,9 +130,7 @@ public abstract class Snapshot {
             tables().find(name);
             return true;
         } catch (Refusal e) {
-            if (e.kind() != Refusal.Kind.USAGE) {
-                throw e;
-            }
+            e.throwUnless(Refusal.Kind.USAGE);
             return e.reason() == Reason.AMBIGUOUS;
         }
     }

@@ -7,7 +7,6 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.ColumnDescription;
 import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
@@ -40,14 +39,15 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     /** What the dictionary and the segment headers rule out is refused now. */
     public BlockPlan plan(Options given, Destination.@Nullable LobFiles lobs) {
         Options options = NumberFit.resolve(
-                given, other -> plan(other, other.isSet(Option.LOBS_TO) ? lobs : null), snapshot.repository.runner());
+                withoutPatterns(given),
+                other -> plan(other, other.isSet(Option.LOBS_TO) ? lobs : null),
+                snapshot.repository.runner());
         Request request;
         TableDefinition chosen;
         try {
             requireFit(options);
             chosen = PartitionChoice.of(definition, options.get(Option.PARTITIONS));
-            request = Request.of(options, ColumnDescription.of(definition), lobs != null)
-                    .noting(notes(olderFile(chosen)));
+            request = Request.of(options, definition.columns(), lobs != null).noting(notes(olderFile(chosen)));
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
@@ -89,7 +89,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     /** Reads the rest of its definition. */
     public Schema schema() {
         TableName name = definition.name();
-        Container container = definition.origin() == null ? null : snapshot.container(origin.container());
+        Container container = container();
         if (container != null) {
             return container.schema(List.of(name), other -> false);
         }
@@ -103,9 +103,19 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
 
     /** The same options, with the columns of this table in place of patterns. */
     public Options resolve(Options options, ColumnPatterns patterns) {
-        ColumnPatterns.Choices choices =
-                patterns.in(origin.container(), definition.name(), ColumnDescription.of(definition));
+        ColumnPatterns.Choices choices = patterns.in(origin.container(), definition);
         return options.with(Option.EXCLUDE, choices.exclude()).with(Option.COLUMN_TYPES, choices.columnTypes());
+    }
+
+    /** Each snapshot matches them anew, since redo may add a column that one of them is to leave out. */
+    private Options withoutPatterns(Options options) {
+        ColumnPatterns patterns = new ColumnPatterns(options.get(Option.EXCLUDE), options.get(Option.COLUMN_TYPES));
+        if (patterns.areNames()) {
+            return options;
+        }
+        Options resolved = resolve(options, patterns);
+        patterns.requireAllUsed();
+        return resolved;
     }
 
     private void requireFit(Options options) {
@@ -128,19 +138,20 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         return read.asStored() ? ScanOutcome.RowState.AS_STORED : ScanOutcome.RowState.EXACT;
     }
 
-    /** What salvage goes on in spite of, and else is refused. */
+    /** Refuses a table that needs a datafile of an earlier backup. A salvage gets that refusal back, to note it. */
     private @Nullable Refusal olderFile(TableDefinition chosen) {
-        for (Container container : chosen.origin() == null ? List.<Container>of() : snapshot.database.containers()) {
-            Refusal older = container.name().equals(origin.container())
-                    ? OlderDatafiles.neededBy(chosen, container, snapshot.filesOfOneBackup())
-                    : null;
-            if (older != null && !snapshot.repository.readOptions().salvage()) {
-                throw older;
-            } else if (older != null) {
-                return older;
-            }
+        Container container = container();
+        Refusal older =
+                container == null ? null : OlderDatafiles.neededBy(chosen, container, snapshot.filesOfOneBackup());
+        if (older != null && !snapshot.repository.readOptions().salvage()) {
+            throw older;
         }
-        return null;
+        return older;
+    }
+
+    /** Null if it is read with no dictionary. */
+    private @Nullable Container container() {
+        return definition.origin() == null ? null : snapshot.container(origin.container());
     }
 
     private List<String> notes(@Nullable Refusal olderFile) {

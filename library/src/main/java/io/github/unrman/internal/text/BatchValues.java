@@ -1,7 +1,6 @@
 package io.github.unrman.internal.text;
 
 import io.github.unrman.model.ColumnType;
-import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
@@ -9,10 +8,6 @@ import io.github.unrman.model.batch.ListVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -30,13 +25,12 @@ public final class BatchValues {
             return null;
         }
         if (vector instanceof BytesVector bytes) {
-            byte[] value = Arrays.copyOfRange(bytes.data(), bytes.offsets()[row], bytes.offsets()[row + 1]);
-            return type == ColumnType.Simple.BYTE_ARRAY ? value : new String(value, StandardCharsets.UTF_8);
+            return type == ColumnType.Simple.BYTE_ARRAY
+                    ? Arrays.copyOfRange(bytes.data(), bytes.offsets()[row], bytes.offsets()[row + 1])
+                    : bytes.text(row);
         }
         if (vector instanceof WideDecimalVector wide) {
-            ByteBuffer unscaled =
-                    ByteBuffer.allocate(16).putLong(wide.high()[row]).putLong(wide.low()[row]);
-            return new BigDecimal(new BigInteger(unscaled.array()), ((ColumnType.Decimal) type).scale());
+            return new BigDecimal(wide.unscaled(row), ((ColumnType.Decimal) type).scale());
         }
         if (vector instanceof ListVector list) {
             ColumnType element = ((ColumnType.ListOf) type).element();
@@ -52,10 +46,8 @@ public final class BatchValues {
             return BigDecimal.valueOf(bits, decimal.scale());
         }
         if (type instanceof ColumnType.Timestamp timestamp) {
-            long perSecond = timestamp.unit().perSecond();
-            long nanos = Math.floorMod(bits, perSecond) * (TimestampUnit.NANOS.perSecond() / perSecond);
-            Instant instant = Instant.ofEpochSecond(Math.floorDiv(bits, perSecond), nanos);
-            return timestamp.utc() ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+            LocalDateTime fields = timestamp.unit().fieldsOf(bits);
+            return timestamp.utc() ? fields.toInstant(ZoneOffset.UTC) : fields;
         }
         return switch ((ColumnType.Simple) type) {
             case FLOAT -> Float.intBitsToFloat((int) bits);

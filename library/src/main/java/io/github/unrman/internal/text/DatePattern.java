@@ -3,8 +3,7 @@ package io.github.unrman.internal.text;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.LongVector;
-import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.Locale;
@@ -33,15 +32,14 @@ final class DatePattern {
                         + " on; write it as yyyy-MM-dd HH:mm:ss.fff, where letter case counts");
             }
         }
-        formatter = builder.toFormatter(Locale.US).withZone(ZoneOffset.UTC);
+        formatter = builder.toFormatter(Locale.US);
     }
 
     ValueText of(ColumnType.Timestamp type) {
-        long perSecond = type.unit().perSecond();
+
         return (vector, row, out) -> {
-            long ticks = ((LongVector) vector).values()[row];
-            long nanos = Math.floorMod(ticks, perSecond) * (1_000_000_000 / perSecond);
-            out.put(TextBuffer.of(formatter.format(Instant.ofEpochSecond(Math.floorDiv(ticks, perSecond), nanos))));
+            LocalDateTime fields = type.unit().fieldsOf(((LongVector) vector).values()[row]);
+            out.put(TextBuffer.of(formatter.format(fields)));
         };
     }
 }

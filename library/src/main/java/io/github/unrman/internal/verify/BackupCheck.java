@@ -46,9 +46,7 @@ public final class BackupCheck {
         try {
             strict = repository.open(false);
         } catch (Refusal refusal) {
-            if (refusal.kind() != Refusal.Kind.INPUT) {
-                throw refusal;
-            }
+            refusal.throwUnless(Refusal.Kind.INPUT);
             // Every export is refused, so all that is left to tell is how much more is wrong.
             Outcome outcome = check(repository.open(true));
             refusal.problem().lines().map(line -> line.replaceFirst("\\.$", "")).forEach(outcome.flaws.missing()::add);

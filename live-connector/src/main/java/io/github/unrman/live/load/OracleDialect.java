@@ -2,7 +2,6 @@ package io.github.unrman.live.load;
 
 import io.github.unrman.live.load.TargetColumn.Family;
 import io.github.unrman.model.Column;
-import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
@@ -45,23 +44,9 @@ record OracleDialect() implements Dialect {
         } else if (column.type() == Simple.JSON) {
             type = "JSON";
         }
-        return new TargetColumn(column.name(), type, family(column), TargetColumn.UNLIMITED);
-    }
-
-    private static Family family(Column column) {
-        if (column.type() == Simple.BYTE_ARRAY) {
-            return Family.BYTES;
-        }
-        return switch (column.oracleType().kind()) {
-            case NUMBER, FLOAT -> Family.DECIMAL;
-            case BINARY_FLOAT -> Family.FLOAT;
-            case BINARY_DOUBLE -> Family.DOUBLE;
-            case DATE, TIMESTAMP -> Family.TIMESTAMP;
-            case TIMESTAMP_WITH_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Family.ZONED;
-            case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND -> Family.INTERVAL;
-            case BOOLEAN -> Family.BOOLEAN;
-            default -> column.type() instanceof ColumnType.ListOf ? Family.OTHER : Family.TEXT;
-        };
+        // Local times as they were stored would be read in the session's zone, so they must not pass.
+        boolean local = kind == Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE && column.type() != Simple.BYTE_ARRAY;
+        return new TargetColumn(column.name(), type, local ? Family.ZONED : Family.of(column), TargetColumn.UNLIMITED);
     }
 
     /** The same name each time, so that the next load removes what a kill has left. */

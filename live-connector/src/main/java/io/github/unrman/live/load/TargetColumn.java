@@ -1,5 +1,7 @@
 package io.github.unrman.live.load;
 
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -43,7 +45,28 @@ public record TargetColumn(String name, String type, Family family, int limit) {
         /** It drops parts of whatever it is given. */
         LOSSY,
         /** It parses text or refuses it, as JSON, XML and UUID do. */
-        OTHER
+        OTHER;
+
+        /** That of an exported column's values. */
+        public static Family of(Column column) {
+            ColumnType type = column.type();
+            if (type instanceof ColumnType.Timestamp time) {
+                return time.utc() ? ZONED : TIMESTAMP;
+            } else if (type == ColumnType.Simple.BYTE_ARRAY) {
+                return BYTES;
+            }
+            return switch (column.oracleType().kind()) {
+                case NUMBER, FLOAT -> type == ColumnType.Simple.DOUBLE ? DOUBLE : DECIMAL;
+                case BINARY_FLOAT -> FLOAT;
+                case BINARY_DOUBLE -> DOUBLE;
+                case DATE, TIMESTAMP -> TIMESTAMP;
+                case TIMESTAMP_WITH_TIME_ZONE -> ZONED;
+                case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND -> INTERVAL;
+                case BOOLEAN -> BOOLEAN;
+                case VECTOR -> ARRAY;
+                default -> TEXT;
+            };
+        }
     }
 
     static TargetColumn of(ResultSetMetaData result, int place, boolean datesHaveTimes) throws SQLException {

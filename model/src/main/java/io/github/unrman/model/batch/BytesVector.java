@@ -29,6 +29,17 @@ public final class BytesVector extends ColumnVector {
         return new String(data, offsets[row], offsets[row + 1] - offsets[row], StandardCharsets.UTF_8);
     }
 
+    /** Sets the row after the last one that was set. */
+    public void set(int row, byte[] value, int from, int length) {
+        offsets[row + 1] = offsets[row] + length;
+        System.arraycopy(value, from, reserve(offsets[row + 1]), offsets[row], length);
+    }
+
+    public void setText(int row, String text) {
+        byte[] value = text.getBytes(StandardCharsets.UTF_8);
+        set(row, value, 0, value.length);
+    }
+
     /** The data, grown if needed to hold this many bytes in all. */
     public byte[] reserve(int bytes) {
         if (bytes + SLACK > data.length) {

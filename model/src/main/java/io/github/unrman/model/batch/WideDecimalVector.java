@@ -1,5 +1,8 @@
 package io.github.unrman.model.batch;
 
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+
 /** Unscaled decimals of 19 to 38 digits, as 128-bit two's complement. The value of a null row means nothing. */
 public final class WideDecimalVector extends ColumnVector {
     private final long[] high;
@@ -9,6 +12,12 @@ public final class WideDecimalVector extends ColumnVector {
         super(capacity);
         high = new long[capacity];
         low = new long[capacity];
+    }
+
+    /** One row's value, for code that is not on a fast path. */
+    public BigInteger unscaled(int row) {
+        return new BigInteger(
+                ByteBuffer.allocate(16).putLong(high[row]).putLong(low[row]).array());
     }
 
     public long[] high() {

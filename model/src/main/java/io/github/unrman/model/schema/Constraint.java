@@ -56,19 +56,6 @@ public record Constraint(
         return properties.contains(property);
     }
 
-    Constraint repointed(ObjectName parent, ObjectName other) {
-        return reference == null || !reference.table().equals(parent)
-                ? this
-                : new Constraint(
-                        name,
-                        kind,
-                        properties,
-                        columns,
-                        condition,
-                        new Reference(other, reference.columns(), reference.onDelete()),
-                        index);
-    }
-
     /** Whether Oracle has made sure that every row keeps it. */
     public boolean enforced() {
         return !is(Property.DISABLED) && !is(Property.NOT_VALIDATED);

@@ -34,13 +34,6 @@ public record TableSchema(
         ROW_ARCHIVAL
     }
 
-    /** The same table under another name. Its constraints and indexes keep theirs, and a key to itself follows it. */
-    public TableSchema named(ObjectName other) {
-        List<Constraint> moved =
-                constraints.stream().map(each -> each.repointed(name, other)).toList();
-        return new TableSchema(other, properties, columns, moved, indexes, partitioning, overflowAfter, comment);
-    }
-
     /** It identifies rows only if it is {@link Constraint#enforced}. */
     public @Nullable Constraint primaryKey() {
         return constraints(Constraint.Kind.PRIMARY_KEY).stream().findFirst().orElse(null);

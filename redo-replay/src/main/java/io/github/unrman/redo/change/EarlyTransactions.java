@@ -5,7 +5,6 @@ import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.block.source.Split;
 import io.github.unrman.block.undo.ItlChange;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.UndoRecord;
@@ -95,26 +94,24 @@ final class EarlyTransactions {
             // A parallel load keeps its extents out of the segment until it ends.
             recovery.asOf(recovery.lastScn()).map(segment, false).claims().forEach(claim -> wanted.add(claim.range()));
         }
-        for (Split split : recovery.backup().splits(wanted.ranges(), Long.MAX_VALUE)) {
-            recovery.backup().scan(split, new BlockVisitor() {
-                @Override
-                public void block(Datafile file, long number, Block block) {
-                    boolean own = TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block)
-                            || TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block);
-                    for (int entry = 1; own && entry <= TransactionHeader.itlCount(block); entry++) {
-                        note(
-                                TransactionHeader.itl(block, entry).xid(),
-                                IndexKeys.block(file.number(), file.header().rdba(number)));
-                    }
+        recovery.backup().scanAll(wanted.ranges(), new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                boolean own = TransactionHeader.isOf(TransactionHeader.TABLE, segment.dataObjectId(), block)
+                        || TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block);
+                for (int entry = 1; own && entry <= TransactionHeader.itlCount(block); entry++) {
+                    note(
+                            TransactionHeader.itl(block, entry).xid(),
+                            IndexKeys.block(file.number(), file.header().rdba(number)));
                 }
+            }
 
-                @Override
-                public void damaged(Datafile file, long number, String defect) {
-                    throw Refusal.of(
-                            Reason.DAMAGED, file.describe(number) + " cannot be read: " + defect, Remedy.ADD_GOOD_COPY);
-                }
-            });
-        }
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                throw Refusal.of(
+                        Reason.DAMAGED, file.describe(number) + " cannot be read: " + defect, Remedy.ADD_GOOD_COPY);
+            }
+        });
     }
 
     private void note(Xid xid, long block) {

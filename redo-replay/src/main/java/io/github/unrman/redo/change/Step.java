@@ -32,8 +32,8 @@ record Step(
         List<Block> content,
         @Nullable Undo undo,
         boolean takesBack) {
-    /** An undo record, and the block that it went to. */
-    record Undo(UndoRecord record, int file, int rdba) {}
+    /** An undo record, and the datafile that it went to. */
+    record Undo(UndoRecord record, int file) {}
 
     /** Those of one record's changes that are wanted. */
     static List<Step> of(RedoRecord record, long position, Predicate<RedoRecord> wanted) {
@@ -43,7 +43,7 @@ record Step(
             takesBack |= Operation.appliesUndo(record.operation());
             if (record.operation() == Operation.ADD_UNDO && !record.isEncrypted()) {
                 UndoAddition addition = new UndoAddition(record.fields());
-                undo.put(addition.uba(record.rdba()), new Undo(addition.record(), record.file(), record.rdba()));
+                undo.put(addition.uba(record.rdba()), new Undo(addition.record(), record.file()));
             }
         }
         RecordOrder place = new RecordOrder(record.scn(), record.subScn(), position);
@@ -52,8 +52,7 @@ record Step(
             if (wanted.test(record)) {
                 boolean load = record.operation() == Operation.LOAD;
                 ItlChange itl = load ? null : ItlChange.read(record.firstField());
-                boolean hasUba =
-                        itl != null && (itl.operation() == ItlChange.TAKE || itl.operation() == ItlChange.MOVE_UBA);
+
                 steps.add(new Step(
                         place,
                         record.operation(),
@@ -61,7 +60,7 @@ record Step(
                         record.rdba(),
                         record.dataObjectId(),
                         load ? List.of(NewBlock.loaded(record)) : record.fields(),
-                        itl != null && hasUba ? undo.get(itl.uba()) : null,
+                        itl != null && itl.hasUba() ? undo.get(itl.uba()) : null,
                         takesBack));
             }
         }

@@ -5,7 +5,6 @@ import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
-import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.index.Transactions;
@@ -16,11 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the SCNs at which the table of one name was defined anew, by bisection, since the logs need not hold DDL's text. */
@@ -55,14 +51,6 @@ final class DdlSearch {
         return found.versions;
     }
 
-    static Set<Integer> segmentsOf(TableDefinition table) {
-        return table.partitions().stream()
-                .map(Partition::segment)
-                .filter(Objects::nonNull)
-                .map(segment -> segment.dataObjectId())
-                .collect(Collectors.toSet());
-    }
-
     static List<String> columnsOf(TableDefinition table) {
         return table.columns().stream()
                 .map(column -> column.name() + " " + column.type())
@@ -93,7 +81,7 @@ final class DdlSearch {
         DefinitionOrigin origin = table.origin();
         return List.of(
                 table.name().objectId(),
-                segmentsOf(table),
+                table.dataObjectIds(),
                 columnsOf(table),
                 origin == null ? "" : origin.lastChange());
     }

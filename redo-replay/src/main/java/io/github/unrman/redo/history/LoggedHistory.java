@@ -1,6 +1,5 @@
 package io.github.unrman.redo.history;
 
-import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.redo.SessionInfo;
 import io.github.unrman.block.redo.SlotChange;
@@ -9,6 +8,7 @@ import io.github.unrman.decoder.schema.Partition;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TableHistory;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.change.ChangeScan;
 import io.github.unrman.redo.change.RowEvent;
@@ -33,11 +33,17 @@ import org.jspecify.annotations.Nullable;
 public final class LoggedHistory {
     /** An event whose user is not yet known. */
     private record Found(
-            TableEvent.Kind kind,
-            String detail,
-            long scn,
-            Transactions.@Nullable Event commit,
-            TableEvent.Counts rows) {}
+            TableHistory.Kind kind, String detail, long scn, Transactions.@Nullable Event commit, Counts rows) {}
+
+    private static final class Counts {
+        long inserted;
+        long updated;
+        long deleted;
+
+        long total() {
+            return inserted + updated + deleted;
+        }
+    }
 
     private final Recovery recovery;
     private final Transactions transactions;
@@ -87,29 +93,31 @@ public final class LoggedHistory {
     }
 
     /** In order. */
-    public List<TableEvent> events() {
+    public List<TableHistory.Event> events() {
         List<Found> all = new ArrayList<>(ddl);
         all.addAll(largest);
         all.sort(Comparator.comparingLong(Found::scn));
         Map<List<Long>, String> users =
                 users(all.stream().map(Found::commit).filter(Objects::nonNull).toList());
-        List<TableEvent> events = new ArrayList<>();
+        List<TableHistory.Event> events = new ArrayList<>();
         for (Found each : all) {
             Transactions.Event commit = each.commit();
             // DDL changes a segment before it commits, and holds the table's lock from its beginning.
-            long beginning =
-                    commit == null || each.kind() == TableEvent.Kind.TRANSACTION ? -1 : transactions.beginning(commit);
+            long beginning = commit == null || each.kind() == TableHistory.Kind.TRANSACTION
+                    ? -1
+                    : transactions.beginning(commit);
             long before = Math.max(versions.get(0).scn(), (beginning < 0 ? each.scn() : beginning) - 1);
-            events.add(new TableEvent(
+            events.add(new TableHistory.Event(
                     each.kind(),
                     each.detail(),
-                    commit == null
-                            ? recovery.checkpoint(each.scn())
-                            : new Checkpoint(each.scn(), HeaderTime.of(commit.stamp())),
+                    each.scn(),
+                    commit == null ? recovery.checkpoint(each.scn()).time() : HeaderTime.of(commit.stamp()),
                     before,
-                    commit == null ? null : commit.xid(),
+                    commit == null ? null : commit.xid().toString(),
                     commit == null ? null : users.get(List.of(commit.slotKey(), commit.wrap())),
-                    each.rows()));
+                    each.rows().inserted,
+                    each.rows().updated,
+                    each.rows().deleted));
         }
         return events;
     }
@@ -124,10 +132,10 @@ public final class LoggedHistory {
                 || after == null
                 || before.name().objectId() != after.name().objectId()) {
             if (before != null) {
-                addDdl(TableEvent.Kind.DROP, "", scn);
+                addDdl(TableHistory.Kind.DROP, "", scn);
             }
             if (after != null) {
-                addDdl(TableEvent.Kind.CREATE, "", scn);
+                addDdl(TableHistory.Kind.CREATE, "", scn);
             }
             return;
         }
@@ -136,7 +144,7 @@ public final class LoggedHistory {
         List<String> details = new ArrayList<>();
         old.stream().filter(column -> !now.contains(column)).forEach(column -> details.add("-" + column));
         now.stream().filter(column -> !old.contains(column)).forEach(column -> details.add("+" + column));
-        Set<Integer> segments = DdlSearch.segmentsOf(after);
+        Set<Integer> segments = after.dataObjectIds();
         List<Partition> replaced = before.partitions().stream()
                 .filter(each -> each.segment() != null
                         && !segments.contains(each.segment().dataObjectId()))
@@ -146,9 +154,9 @@ public final class LoggedHistory {
                 .filter(each -> !each.name().isEmpty())
                 .forEach(each -> details.add("partition " + each.name()));
         // A deferred segment, or an interval's partition, comes with the first row and is no DDL.
-        if (!details.isEmpty() || !replaced.isEmpty() || segments.equals(DdlSearch.segmentsOf(before))) {
+        if (!details.isEmpty() || !replaced.isEmpty() || segments.equals(before.dataObjectIds())) {
             addDdl(
-                    emptied ? TableEvent.Kind.TRUNCATE : TableEvent.Kind.ALTER,
+                    emptied ? TableHistory.Kind.TRUNCATE : TableHistory.Kind.ALTER,
                     details.isEmpty() && !emptied && !replaced.isEmpty() ? "new segment" : String.join(", ", details),
                     scn);
         }
@@ -165,14 +173,14 @@ public final class LoggedHistory {
                                                 .isEmpty()));
     }
 
-    private void addDdl(TableEvent.Kind kind, String detail, long scn) {
+    private void addDdl(TableHistory.Kind kind, String detail, long scn) {
         List<Transactions.Event> commits = new ArrayList<>();
         transactions.forEachCommit(commit -> {
             if (commit.scn() == scn) {
                 commits.add(commit);
             }
         });
-        ddl.add(new Found(kind, detail, scn, commits.size() == 1 ? commits.get(0) : null, TableEvent.Counts.NONE));
+        ddl.add(new Found(kind, detail, scn, commits.size() == 1 ? commits.get(0) : null, new Counts()));
     }
 
     private void count(TableDefinition table, long from, long to) {
@@ -198,10 +206,15 @@ public final class LoggedHistory {
         if (open == null || !Objects.equals(open.commit(), event.transaction())) {
             keepIfLarge();
             open = new Found(
-                    TableEvent.Kind.TRANSACTION, "", event.commit().scn(), event.transaction(), TableEvent.Counts.NONE);
+                    TableHistory.Kind.TRANSACTION, "", event.commit().scn(), event.transaction(), new Counts());
+            counting = open;
         }
-        counting = new Found(
-                open.kind(), "", open.scn(), open.commit(), open.rows().plus(event.kind()));
+        switch (event.kind()) {
+            case INSERT -> open.rows().inserted++;
+            case UPDATE -> open.rows().updated++;
+            case DELETE -> open.rows().deleted++;
+            case TRUNCATE -> {}
+        }
     }
 
     private void keepIfLarge() {

@@ -2,6 +2,7 @@ package io.github.unrman.redo.log;
 
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.probe.UndoProbe;
 import io.github.unrman.model.probe.Findings;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ public final class RedoProbe {
     private static void count(RedoRecord record, Findings found) {
         while (record.next()) {
             found.count(
-                    "redo " + UndoProbe.name(record.operation()) + (record.isEncrypted() ? ", encrypted" : ""),
+                    "redo " + Operation.name(record.operation()) + (record.isEncrypted() ? ", encrypted" : ""),
                     UndoProbe.lengths(record.fields()));
         }
     }

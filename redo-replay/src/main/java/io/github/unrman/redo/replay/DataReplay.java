@@ -8,14 +8,11 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
-import io.github.unrman.block.data.Uba;
-import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.redo.BlockVersion;
 import io.github.unrman.block.redo.NewBlock;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.redo.UndoAddition;
-import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.Cleanout;
 import io.github.unrman.block.undo.Fields;
 import io.github.unrman.block.undo.ItlChange;
@@ -33,7 +30,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,23 +45,8 @@ public final class DataReplay {
         OPEN
     }
 
-    /** What a replay must know beyond its own block. */
-    public interface Context {
-        /** What became of a transaction that made a change, by the moment. */
-        Outcome outcome(Xid xid, RedoRecord change);
-
-        /** An undo record as it was at a rollback, which also changed this undo file. Null if it is not at hand. */
-        @Nullable
-        UndoRecord undoRecord(Uba uba, int undoFile, long scn);
-
-        /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
-        boolean holdsBlockOf(int dataObjectId, int rdba);
-
-        Supplier<ArraySamples> arraySamples();
-    }
-
     private final Block start;
-    private final Context context;
+    private final ReplayContext context;
     private final BitSet leftOut = new BitSet();
 
     /** By ITL entry, those that have not been taken back. */
@@ -82,18 +63,18 @@ public final class DataReplay {
     private @Nullable IndexReplay index;
     private boolean isEmpty;
 
-    private DataReplay(Block start, long version, Context context) {
+    private DataReplay(Block start, long version, ReplayContext context) {
         this.start = start;
         this.version = version;
         this.context = context;
     }
 
-    public static DataReplay from(Block stored, Context context) {
+    public static DataReplay from(Block stored, ReplayContext context) {
         return new DataReplay(stored, BlockVersion.of(stored), context);
     }
 
     /** Starts with a change that makes the block anew. */
-    public static DataReplay from(RedoRecord change, Context context) {
+    public static DataReplay from(RedoRecord change, ReplayContext context) {
         requireClear(change);
         if (Operation.formats(change.operation())) {
             DataReplay replay = new DataReplay(NewBlock.formatted(change), change.versionAfter(), context);
@@ -238,9 +219,7 @@ public final class DataReplay {
             return made.poll();
         }
         made.push(update);
-        UndoRecord undo = entry.operation() == ItlChange.TAKE || entry.operation() == ItlChange.MOVE_UBA
-                ? UndoAddition.find(change, entry.uba())
-                : null;
+        UndoRecord undo = entry.hasUba() ? UndoAddition.find(change, entry.uba()) : null;
         return undo != null && undo.isRowChange() && !undo.has(UndoRecord.SPLIT_HEAD) ? undo.rowChange() : null;
     }
 

@@ -32,7 +32,7 @@ final class IndexReplay {
     private static final int MAX_UNDO_RECORDS = 200;
 
     private final Block start;
-    private final DataReplay.Context context;
+    private final ReplayContext context;
     private final Itl itl;
 
     /** Null while it is not a leaf. */
@@ -41,7 +41,7 @@ final class IndexReplay {
     private boolean isStoredBranch;
 
     /** {@code isEmpty} says that the block has only been formatted. */
-    IndexReplay(Block start, boolean isEmpty, DataReplay.Context context) {
+    IndexReplay(Block start, boolean isEmpty, ReplayContext context) {
         this.start = start;
         this.context = context;
         itl = new Itl(start);

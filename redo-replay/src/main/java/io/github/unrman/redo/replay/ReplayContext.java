@@ -9,7 +9,6 @@ import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.redo.RedoRecord;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.block.undo.UndoRecord;
@@ -27,14 +26,13 @@ import org.jspecify.annotations.Nullable;
  * @param until the SCN by which a transaction must have ended to count, or {@link Scn#NONE} if all count
  */
 public record ReplayContext(
-        BlockSource backup, RedoIndex index, int file, long until, Supplier<ArraySamples> arraySamples)
-        implements DataReplay.Context {
+        BlockSource backup, RedoIndex index, int file, long until, Supplier<ArraySamples> arraySamples) {
     public ReplayContext(BlockSource backup, RedoIndex index, int file, long until) {
         this(backup, index, file, until, () -> ArraySamples.NONE);
     }
 
-    @Override
-    public DataReplay.Outcome outcome(Xid xid, RedoRecord change) {
+    /** What became of a transaction that made a change, by the moment. */
+    DataReplay.Outcome outcome(Xid xid, RedoRecord change) {
         if (until == Scn.NONE) {
             return DataReplay.Outcome.COMMITTED;
         }
@@ -44,14 +42,16 @@ public record ReplayContext(
                 : end.isCommit() ? DataReplay.Outcome.COMMITTED : DataReplay.Outcome.ROLLED_BACK;
     }
 
-    @Override
-    public @Nullable UndoRecord undoRecord(Uba uba, int undoFile, long scn) {
+    /** An undo record as it was at a rollback, which also changed this undo file. Null if it is not at hand. */
+    @Nullable
+    UndoRecord undoRecord(Uba uba, int undoFile, long scn) {
         for (Datafile undo : filesBeside(undoFile, uba.rdba())) {
             BlockChanges changes = index.undoChanges(
                     IndexKeys.block(undo.number(), uba.rdba()),
                     undo.header().checkpoint().scn(),
                     scn);
-            UndoRecord record = UndoReplay.of(read(undo, uba.rdba()), changes).record(uba);
+            UndoRecord record =
+                    UndoReplay.of(backup.readIfSound(undo, uba.rdba()), changes).record(uba);
             if (record != null) {
                 return record;
             }
@@ -59,11 +59,11 @@ public record ReplayContext(
         return null;
     }
 
-    @Override
-    public boolean holdsBlockOf(int dataObjectId, int rdba) {
+    /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
+    boolean holdsBlockOf(int dataObjectId, int rdba) {
         return index.madeFor(dataObjectId, IndexKeys.block(file, rdba))
                 || filesBeside(file, rdba).stream().anyMatch(each -> {
-                    Block block = read(each, rdba);
+                    Block block = backup.readIfSound(each, rdba);
                     return index.madeFor(dataObjectId, IndexKeys.block(each.number(), rdba))
                             || (block != null
                                     && CacheHeader.type(block) == BlockType.DATA
@@ -82,13 +82,5 @@ public record ReplayContext(
                         && each.header().holds(rdba)
                         && index.containers().mayBeOne(other, each.number()))
                 .toList();
-    }
-
-    private @Nullable Block read(Datafile stored, int rdba) {
-        try {
-            return backup.read(stored, stored.header().blockNumber(rdba));
-        } catch (DamagedBlock e) {
-            return null;
-        }
     }
 }

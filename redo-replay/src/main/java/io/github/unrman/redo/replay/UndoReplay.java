@@ -52,9 +52,7 @@ public final class UndoReplay {
         Block bytes = uba.sequence() == sequence && uba.record() >= 1 && uba.record() <= records.size()
                 ? records.get(uba.record() - 1)
                 : null;
-        return bytes == null || bytes.size() == 0
-                ? null
-                : new UndoRecord(Fields.read(bytes, 0).list());
+        return bytes == null || bytes.size() == 0 ? null : new UndoRecord(Fields.read(bytes, 0));
     }
 
     public void apply(RedoRecord change) {
