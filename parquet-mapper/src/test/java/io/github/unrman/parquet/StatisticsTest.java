@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
@@ -137,6 +142,17 @@ class StatisticsTest {
             assertThat(duckDb.query("SELECT count(*) FROM '%s' WHERE C0 > 5", file))
                     .containsExactly(1L);
         }
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
+        int length = bytes.getInt(bytes.capacity() - 8);
+        assertThat(Util.readFileMetaData(new ByteArrayInputStream(bytes.array(), bytes.capacity() - 8 - length, length))
+                        .getRow_groups()
+                        .stream()
+                        .map(group -> group.getColumns()
+                                .get(0)
+                                .getMeta_data()
+                                .getStatistics()
+                                .getNan_count()))
+                .containsExactly(0L, 0L, 1L);
     }
 
     @Test
