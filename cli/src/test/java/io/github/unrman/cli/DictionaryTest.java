@@ -90,6 +90,7 @@ class DictionaryTest {
         unrman("head", before.folder(), "-t", "APP.MOVED").exits(4, "name cannot be read", "archived logs");
         unrman("head", before.folder(), "-t", "MOVED").exits(4, "name cannot be read");
         unrman("head", before.folder(), "-t", "TEST.MOVED").exits(0);
+        unrman("verify", before.folder()).exits(0);
         unrman("export", before.folder(), "--all", "-o", folder.resolve("lake")).exits(5, "name cannot be read");
     }
 

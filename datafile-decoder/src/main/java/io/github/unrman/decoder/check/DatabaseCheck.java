@@ -6,6 +6,7 @@ import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.AbsentContainers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.model.Refusal;
@@ -106,6 +107,10 @@ public final class DatabaseCheck {
             containers.put(new TableTrial(database, table), container.name());
         }
         dictionaryFaults.addAll(container.losses());
+        Obstacle unnamed = container.unnamed();
+        if (unnamed != null && !TableTrial.isFault(unnamed.refusal())) {
+            dictionaryFaults.remove(unnamed.problem());
+        }
     }
 
     private void findAbsentContainers() {

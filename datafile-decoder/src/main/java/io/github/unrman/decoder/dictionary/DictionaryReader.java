@@ -103,9 +103,11 @@ final class DictionaryReader {
         if (defect != null) {
             return new Obstacle(Reason.DAMAGED, defect);
         }
-        boolean moved = losses.isEmpty() && undo != null && !(inFlux.isEmpty() && newerTables.isEmpty());
+        boolean moved = losses.isEmpty() && !(inFlux.isEmpty() && newerTables.isEmpty());
+        // A read as stored has asked for no moment, so it cannot be unsettled.
+        Reason changing = undo == null ? Reason.MISMATCH : Reason.NOT_CONSISTENT;
         return new Obstacle(
-                moved ? Reason.NOT_CONSISTENT : Reason.DAMAGED,
+                moved ? changing : Reason.DAMAGED,
                 problem
                         + Stream.concat(losses.stream(), inFlux.stream())
                                 .findFirst()

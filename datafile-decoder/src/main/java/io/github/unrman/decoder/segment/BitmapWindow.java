@@ -33,19 +33,20 @@ final class BitmapWindow {
     private final BlockSource blocks;
     private final SegmentRef segment;
     private final List<Extent> extents;
-    private final long headerScn;
     private final @Nullable IntPredicate needsNoBitmap;
     private final Map<Integer, State> states = new HashMap<>();
     private final BitSet searched = new BitSet();
 
     private boolean damaged;
+    /** When the header last changed, or a later TRUNCATE or DROP gave the place of a bitmap to another segment. */
+    private long changedScn;
 
     BitmapWindow(BlockSource blocks, SegmentRef segment, ExtentList list, @Nullable IntPredicate needsNoBitmap) {
         this.needsNoBitmap = needsNoBitmap;
         this.blocks = blocks;
         this.segment = segment;
         extents = list.extents();
-        headerScn = list.scn();
+        changedScn = list.scn();
     }
 
     /** Each block is asked for once, in the order of the extents. Null if no bitmap that can be read covers it. */
@@ -73,8 +74,8 @@ final class BitmapWindow {
         if (needsNoBitmap == null
                 && !damaged
                 && file.whole()
-                && headerScn > file.header().checkpoint().scn()) {
-            return new State(true, headerScn);
+                && changedScn > file.header().checkpoint().scn()) {
+            return new State(true, changedScn);
         }
         throw Refusal.of(
                 Reason.DAMAGED,
@@ -92,6 +93,9 @@ final class BitmapWindow {
             try {
                 Block block = blocks.read(file, file.header().blockNumber(extent.rdba()) + n);
                 if (block == null || !SegmentMetadata.belongsTo(segment.dataObjectId(), block)) {
+                    if (block != null && n == 0 && Level1Bitmap.is(block)) {
+                        changedScn = Math.max(changedScn, CacheHeader.scn(block));
+                    }
                     return;
                 }
                 if (Level1Bitmap.is(block)) {
