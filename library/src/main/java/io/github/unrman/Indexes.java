@@ -23,7 +23,7 @@ public final class Indexes implements Serializable {
         return indexes;
     }
 
-    /** All of several, for {@link OpenOptions#indexes}. */
+    /** Several sets of indexes as one, for {@link OpenOptions#indexes}. */
     public static Indexes merge(Collection<Indexes> parts) {
         Indexes merged = new Indexes();
         parts.forEach(part -> merged.entries.putAll(part.entries));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record PointInTime(@Nullable Long scn, @Nullable LocalDateTime time) implements Serializable {
     public static final PointInTime LATEST = new PointInTime(null, null);
 
-    /** No block or log holds a later one. */
+    /** The highest SCN that a block or log can hold. */
     private static final long MAX_SCN = 1L << 47;
 
     public PointInTime {

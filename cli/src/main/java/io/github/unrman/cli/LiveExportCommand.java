@@ -51,7 +51,7 @@ final class LiveExportCommand extends Subcommand {
     @Mixin
     final FormatOptions formats = new FormatOptions();
 
-    /** Picocli's own message would repeat them, and one may be a password. */
+    /** Picocli's own message would repeat unknown arguments, and one may be a password. */
     @Unmatched
     List<String> others = new ArrayList<>();
 

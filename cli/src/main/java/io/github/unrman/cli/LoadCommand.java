@@ -75,7 +75,7 @@ final class LoadCommand extends TableCommand {
     @Nullable
     Path postSql;
 
-    /** Picocli's own message would repeat them, and one may be a password. */
+    /** Picocli's own message would repeat unknown arguments, and one may be a password. */
     @Unmatched
     List<String> others = new ArrayList<>();
 

@@ -31,7 +31,7 @@ record ScanOutput(Subcommand command, @Nullable Path file, Format format, Termin
         return write(scan, result -> ScanSummary.wrote(List.of(result)));
     }
 
-    /** With another summary of a file. */
+    /** Writes the rows, and lets the caller word the summary of each file. */
     ExitCode write(Scan scan, Function<ExportResult, String> summary) {
         if (file == null) {
             return command.conclude(scan.export(terminal.data(), format), terminal);

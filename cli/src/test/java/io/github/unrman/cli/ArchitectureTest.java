@@ -7,11 +7,17 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Which module may use which. */
@@ -94,6 +100,27 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 .check(CLASSES.that(not(resideInAPackage(BASE + ".testdata.."))));
+    }
+
+    /** It goes by the source files, since some modules are not on this one's class path. */
+    @Test
+    void noClassNameRepeats() throws IOException {
+        List<Path> modules;
+        try (Stream<Path> folders = Files.list(Path.of(System.getProperty("unrman.root")))) {
+            modules = folders.filter(folder -> !folder.endsWith("testdata"))
+                    .map(folder -> folder.resolve("src/main/java"))
+                    .filter(Files::isDirectory)
+                    .toList();
+        }
+        List<String> names = new ArrayList<>();
+        for (Path module : modules) {
+            try (Stream<Path> files = Files.walk(module)) {
+                files.map(file -> file.getFileName().toString())
+                        .filter(name -> name.endsWith(".java") && !name.endsWith("-info.java"))
+                        .forEach(names::add);
+            }
+        }
+        assertThat(names).contains("OracleBackup.java").doesNotHaveDuplicates();
     }
 
     /** The API may take and give paths, but only these open them. */

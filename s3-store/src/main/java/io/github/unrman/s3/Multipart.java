@@ -64,7 +64,7 @@ final class Multipart {
     }
 
     /** Waits until fewer than {@code atOnce} parts are under way, and starts this one. */
-    void add(Bytes bytes, int atOnce) {
+    void add(BodyBytes bytes, int atOnce) {
         send(
                 atOnce,
                 (s3, number) -> s3.uploadPart(

@@ -77,7 +77,7 @@ final class Upload implements Destination.PendingFile {
             put(chosen);
         } else {
             if (filled > 0) {
-                multipart.add(new Bytes(buffer, filled), Integer.MAX_VALUE);
+                multipart.add(new BodyBytes(buffer, filled), Integer.MAX_VALUE);
             }
             complete(multipart, chosen);
         }
@@ -100,7 +100,7 @@ final class Upload implements Destination.PendingFile {
     }
 
     private void put(Location to) {
-        Bytes bytes = new Bytes(buffer, filled);
+        BodyBytes bytes = new BodyBytes(buffer, filled);
         String writeId = UUID.randomUUID().toString();
         store.requests()
                 .publish(
@@ -150,7 +150,7 @@ final class Upload implements Destination.PendingFile {
                 if (multipart == null) {
                     multipart = new Multipart(store, partsTo);
                 }
-                multipart.add(new Bytes(buffer, filled), Math.max(1, BYTES_UNDER_WAY / partBytes));
+                multipart.add(new BodyBytes(buffer, filled), Math.max(1, BYTES_UNDER_WAY / partBytes));
                 filled = 0;
                 resize(0);
             }

@@ -70,7 +70,7 @@ final class Bench implements AutoCloseable {
     }
 
     /** Runs the jobs in turn, so that a slow spell of the machine hits them alike, and gives each one's best. */
-    List<Timing> race(int rounds, Runner... jobs) throws Exception {
+    List<Timing> race(int rounds, TimedWork... jobs) throws Exception {
         List<Timing> best = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < jobs.length; i++) {
@@ -91,6 +91,6 @@ final class Bench implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        Folders.delete(scratch);
+        FileTrees.delete(scratch);
     }
 }

@@ -59,7 +59,7 @@ final class BusyTableComparisons {
                             orders.name(),
                             "" + orders.rowsAt(history.lastScn()).size(),
                             "" + orders.changes().size()));
-            Folders.delete(folder.resolve("origin"));
+            FileTrees.delete(folder.resolve("origin"));
         });
     }
 }

@@ -18,7 +18,7 @@ final class CodecComparisons {
     static void run(Bench bench) throws Exception {
         long rows = bench.scaled(ROWS);
         Path blocks =
-                Folders.files(bench.data.backup(Recipe.MAIN, rows).source()).get(0);
+                FileTrees.files(bench.data.backup(Recipe.MAIN, rows).source()).get(0);
         Path folder = bench.data.folder("streams", rows, target -> {
             try (OutputStream out = Codec.KGC.compressingTo(Files.newOutputStream(target.resolve("kgc")), BLOCK_SIZE)) {
                 Files.copy(blocks, out);

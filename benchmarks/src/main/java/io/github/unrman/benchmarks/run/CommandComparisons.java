@@ -19,7 +19,7 @@ final class CommandComparisons {
 
     static void run(Bench bench) throws Exception {
         Path source = bench.data.backup(Recipe.MAIN, bench.rows).source();
-        Path piece = Folders.files(source).get(0);
+        Path piece = FileTrees.files(source).get(0);
         verify(bench, source, piece);
         restore(bench, source, piece);
         lobsToFiles(bench);
@@ -50,8 +50,8 @@ final class CommandComparisons {
                 bench.job("dd", "if=" + piece, "of=" + copy, "bs=1048576", "conv=fsync")
                         .deletingFirst(copy));
         bench.unrman("verify", restored).run();
-        Folders.delete(restored);
-        Folders.delete(copy);
+        FileTrees.delete(restored);
+        FileTrees.delete(copy);
         bench.report.times("restore", best.get(0), "dd copying the piece", best.get(1), Target.REPORTED);
     }
 
@@ -70,8 +70,8 @@ final class CommandComparisons {
                         .with("--lobs-to", folder)
                         .deletingFirst(folder),
                 bench.export(source, BenchmarkTable.NAME, bench.scratch("values.parquet")));
-        Fingerprint.requireRows(Folders.size(Folders.files(folder)) / LOB_BYTES, lobs);
-        Folders.delete(folder);
+        Fingerprint.requireRows(FileTrees.size(FileTrees.files(folder)) / LOB_BYTES, lobs);
+        FileTrees.delete(folder);
         bench.report.times(
                 "--lobs-to, " + lobs + " BLOBs of 50 KB",
                 best.get(0),

@@ -21,7 +21,7 @@ final class DataSets {
         if (!Files.exists(folder)) {
             System.err.println("  generating " + folder.getFileName());
             Path unfinished = root.resolve(folder.getFileName() + ".unfinished");
-            Folders.delete(unfinished);
+            FileTrees.delete(unfinished);
             generator.write(Files.createDirectories(unfinished));
             Files.move(unfinished, folder);
         }
@@ -32,7 +32,7 @@ final class DataSets {
         Path folder = folder(recipe.name(), rows, target -> {
             Path datafiles = target.resolve("datafiles");
             long bytes = recipe.write(rows, datafiles, Files.createDirectory(target.resolve("backup")));
-            Folders.delete(datafiles);
+            FileTrees.delete(datafiles);
             Files.writeString(target.resolve("bytes"), Long.toString(bytes));
         });
         return new Stored(

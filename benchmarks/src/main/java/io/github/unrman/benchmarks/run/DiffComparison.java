@@ -35,7 +35,7 @@ final class DiffComparison {
                 bench.export(source, BenchmarkTable.NAME, all));
         Fingerprint.of(difference).requireRows((rows - 1) / ROWS_PER_CHANGE + 1);
         Fingerprint.of(all).requireRows(rows);
-        Folders.delete(all);
+        FileTrees.delete(all);
         bench.report.times(
                 "diff, with 1% of the blocks changed",
                 best.get(0), "a full export", best.get(1), Target.timesAsMuch(0.2, Target.NONE));

@@ -42,7 +42,7 @@ final class IndexComparisons {
     }
 
     private static void indexing(Bench bench, DataSets.Stored backup, double must) throws Exception {
-        Path piece = Folders.files(backup.source()).get(0);
+        Path piece = FileTrees.files(backup.source()).get(0);
         Job read = bench.read(piece);
         read.run();
         List<Timing> best = bench.race(bench.tries, bench.unrman("tables", backup.source()), read);

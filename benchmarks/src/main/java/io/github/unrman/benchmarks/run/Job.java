@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A process to be timed, any number of times. */
-final class Job implements Runner {
+final class Job implements TimedWork {
     /** The shell's {@code times} is the portable way to learn a child's CPU time. */
     private static final String TIMED = "\"$@\"; code=$?; times >\"$0\"; exit $code";
 
@@ -84,7 +84,7 @@ final class Job implements Runner {
     @Override
     public Timing run() throws Exception {
         for (Path path : stale) {
-            Folders.delete(path);
+            FileTrees.delete(path);
         }
         for (Path file : uncached) {
             // GNU dd's way to ask for it.

@@ -51,7 +51,7 @@ record Recipe(String name, BiFunction<Database, Long, Table> tables, Packing pac
         Database database = new Database("BENCH").withoutUndo();
         Table table = tables.apply(database, rows);
         WrittenDatabase written = database.write(datafiles);
-        long bytes = Folders.size(written.paths(database.tablespace(TABLESPACE)));
+        long bytes = FileTrees.size(written.paths(database.tablespace(TABLESPACE)));
         packing.pack(database, table, written, folder);
         return bytes;
     }

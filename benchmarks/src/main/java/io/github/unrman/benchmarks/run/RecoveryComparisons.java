@@ -40,7 +40,7 @@ final class RecoveryComparisons {
                     List.of(
                             history.orders().name(),
                             Integer.toString(history.orders().rowsAt(scn).size())));
-            Folders.delete(target.resolve("run"));
+            FileTrees.delete(target.resolve("run"));
         });
         List<String> model = Files.readAllLines(folder.resolve("model"));
         Path settled = bench.scratch("settled.parquet");

@@ -21,7 +21,7 @@ final class RedoComparisons {
         String size = String.format(Locale.ROOT, "%.1f GB of redo", bytes / 1e9);
         Path folder = generate(bench, bytes);
         Path tenth = generate(bench, bytes / 10);
-        List<Path> logs = Folders.files(folder.resolve("logs"));
+        List<Path> logs = FileTrees.files(folder.resolve("logs"));
 
         List<Timing> stored = bench.race(
                 2 * bench.tries,
@@ -64,7 +64,7 @@ final class RedoComparisons {
                     List.of(
                             history.orders().name(),
                             "" + history.orders().rowsAt(history.lastScn()).size()));
-            Folders.delete(folder.resolve("origin"));
+            FileTrees.delete(folder.resolve("origin"));
         });
     }
 

@@ -5,7 +5,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 
 /** A peer that is slow to set up, and so stays while its tries take turns with ours. It times them itself. */
-final class Resident implements Runner, AutoCloseable {
+final class Resident implements TimedWork, AutoCloseable {
     private final Process process;
     private final BufferedReader answers;
 

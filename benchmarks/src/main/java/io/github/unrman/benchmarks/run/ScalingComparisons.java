@@ -59,7 +59,7 @@ final class ScalingComparisons {
         Timing tenfold = bench.race(Math.min(2, bench.tries), smallHeapExport(bench, 10 * bench.rows, output))
                 .get(0);
         Fingerprint.of(output).requireRows(10 * bench.rows);
-        Folders.delete(output);
+        FileTrees.delete(output);
         bench.report.times(
                 "Ten times the rows, 512 MB heap", tenfold, "the usual size", usual, Target.timesAsMuch(11, 10));
     }

@@ -91,7 +91,7 @@ final class ShapeTimings {
     }
 
     private Timing viaApi(Shape shape, Path source, long rows) throws Exception {
-        Folders.delete(apiOutput);
+        FileTrees.delete(apiOutput);
         return Timing.of(() -> {
             try (OracleBackup backup =
                     OracleBackup.open(List.of(source.toString()), new OpenOptions().cacheFolder(null))) {

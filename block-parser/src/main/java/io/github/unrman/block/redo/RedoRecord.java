@@ -46,7 +46,7 @@ public final class RedoRecord {
     private static final long TWO_LANES = 0x0000_0001_0000_0001L;
 
     private final int changeHeaderSize;
-    private final Numbers numbers;
+    private final LogIntegers numbers;
     private Block bytes = Block.of(new byte[0], false);
     private byte[] data = {};
     private int start;
@@ -63,7 +63,7 @@ public final class RedoRecord {
 
     public RedoRecord(LogHeader log) {
         changeHeaderSize = CHANGE_HEADER_SIZE + (log.hasContainers() ? CONTAINER_FIELDS_SIZE : 0);
-        numbers = new Numbers(log.bigEndian());
+        numbers = new LogIntegers(log.bigEndian());
     }
 
     /** The length that a record here would have. The buffer is as for {@link #open}. */

@@ -33,7 +33,7 @@ public final class DatabaseCheck {
     private final Set<Integer> owned = new HashSet<>();
     private final List<String> absentFiles = new ArrayList<>();
     private final List<String> dictionaryFaults = new ArrayList<>();
-    private final Trials trials;
+    private final TrialPass trials;
 
     public DatabaseCheck(BlockSource blocks, int threads) {
         database = open(blocks, threads);
@@ -43,7 +43,7 @@ public final class DatabaseCheck {
             noteFault(() -> tables(database, database.segments(file -> !owned.contains(file.number())))
                     .forEach(table -> containers.put(new TableTrial(database, table), "")));
         }
-        trials = new Trials(List.copyOf(containers.keySet()));
+        trials = new TrialPass(List.copyOf(containers.keySet()));
     }
 
     /** Whether rows are committed is no matter of damage, so undo is not asked. */

@@ -74,7 +74,7 @@ public final class DatafileCheck {
     }
 
     private @Nullable Refusal read(TableTrial trial, BlockSource source) {
-        Trials trials = new Trials(List.of(trial));
+        TrialPass trials = new TrialPass(List.of(trial));
         trial.attempt(() -> OrderedWork.map(source.splits(trial.ranges(), SPLIT_BYTES), threads, split -> {
             trials.read(visitor -> source.scan(split, visitor));
             return split;

@@ -114,7 +114,7 @@ final class TableDefiner {
                     List.of(),
                     none,
                     List.of(),
-                    Origins.ofIncomplete(dictionary.reader),
+                    DefinitionMoments.ofIncomplete(dictionary.reader),
                     dictionary.reader.lacking(name.objectId(), "the dictionary has no tab$ row for it"));
         }
         List<ColumnRow> columnRows = rows.columns(table.id());
@@ -133,7 +133,7 @@ final class TableDefiner {
                 partsOf(table).stream()
                         .map(part -> partition(table, part, lobColumns))
                         .toList(),
-                allColumns ? Origins.of(dictionary, table, columnRows, partsOf(table), timeZone) : null,
+                allColumns ? DefinitionMoments.of(dictionary, table, columnRows, partsOf(table), timeZone) : null,
                 obstacles.get(table.id()));
     }
 

@@ -27,7 +27,7 @@ public final class Census {
 
     private final LongPredicate wanted;
     private final List<Header> headers = new ArrayList<>();
-    private final Map<Integer, Traces> traces = new TreeMap<>(Integer::compareUnsigned);
+    private final Map<Integer, ObjectBlocks> traces = new TreeMap<>(Integer::compareUnsigned);
 
     private Census(LongPredicate wanted) {
         this.wanted = wanted;
@@ -61,12 +61,12 @@ public final class Census {
     }
 
     /** By data object id. */
-    public Map<Integer, Traces> traces() {
+    public Map<Integer, ObjectBlocks> traces() {
         return traces;
     }
 
-    private Traces tracesOf(int dataObjectId) {
-        return traces.computeIfAbsent(dataObjectId, id -> Traces.empty());
+    private ObjectBlocks tracesOf(int dataObjectId) {
+        return traces.computeIfAbsent(dataObjectId, id -> ObjectBlocks.empty());
     }
 
     private Census search(BlockSource blocks, Split split) {

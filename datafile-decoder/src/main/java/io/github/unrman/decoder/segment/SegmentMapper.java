@@ -43,7 +43,8 @@ public final class SegmentMapper {
             if (!salvage) {
                 throw e.refusal();
             }
-            Traces traces = census(segment.tablespace()).traces().getOrDefault(segment.dataObjectId(), Traces.empty());
+            ObjectBlocks traces =
+                    census(segment.tablespace()).traces().getOrDefault(segment.dataObjectId(), ObjectBlocks.empty());
             return new TraceMapper(source.blocks(), segment, traces, listed).map(String.valueOf(e.getMessage()));
         }
     }

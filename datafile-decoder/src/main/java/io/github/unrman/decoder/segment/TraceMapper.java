@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class TraceMapper {
     private final BlockSource blocks;
     private final SegmentRef segment;
-    private final Traces traces;
+    private final ObjectBlocks traces;
     private final BlockSet wanted = new BlockSet();
     private final BlockSet covered = new BlockSet();
     private final BlockSet loads = new BlockSet();
@@ -30,7 +30,7 @@ final class TraceMapper {
      *
      * @param listed whether the dictionary lists the segment. All the space of one that is gone has been given back
      */
-    TraceMapper(BlockSource blocks, SegmentRef segment, Traces traces, boolean listed) {
+    TraceMapper(BlockSource blocks, SegmentRef segment, ObjectBlocks traces, boolean listed) {
         this.blocks = blocks;
         this.segment = segment;
         this.traces = traces;

@@ -30,7 +30,7 @@ public record SegmentSurvey(BlockSource blocks, ReadOptions options) {
     private SegmentSummary summarize(FoundSegment found, SegmentMapper mapper) {
         SegmentSummary.Kind kind = found.kind(blocks);
         FileHeader file = found.file().header();
-        Sampler sampler = new Sampler(Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8));
+        ValueSampler sampler = new ValueSampler(Objects.requireNonNullElse(options.charset(), OracleCharset.AL32UTF8));
         Census.Header header = found.header();
         long size = header == null ? 0 : header.content().blockCount();
         String remark = found.live()

@@ -42,7 +42,7 @@ final class FirstRecords {
     }
 
     /** When a transaction ended: exactly, or any SCN up to the moment. */
-    OptionalLong endOf(Sighting seen) {
+    OptionalLong endOf(SeenTransaction seen) {
         // Whichever transaction left the slot after this one had begun is this one or a later one.
         long lastEnd = lastEnds[seen.xid().slot() % lastEnds.length];
         if (lastEnd > seen.begunBy()) {
@@ -74,7 +74,7 @@ final class FirstRecords {
     }
 
     /** A block serves one transaction at a time, so that is the nearest first record before any of its own. */
-    private @Nullable Uba firstRecord(Sighting seen) {
+    private @Nullable Uba firstRecord(SeenTransaction seen) {
         int rdba = seen.uba().rdba();
         UndoBlock block = blocks.apply(rdba);
         if (block == null

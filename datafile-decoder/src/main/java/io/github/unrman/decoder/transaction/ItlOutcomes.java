@@ -183,7 +183,7 @@ final class ItlOutcomes {
     private long endOf(ItlEntry entry, UndoReader reader) {
         Xid xid = entry.xid();
         long by = Math.min(moment, tablespace.offlineScn());
-        long end = reader.endOf(new Sighting(xid, entry.uba(), blockScn, laterWrap(xid, by)), by);
+        long end = reader.endOf(new SeenTransaction(xid, entry.uba(), blockScn, laterWrap(xid, by)), by);
         if (end > by && end <= moment) {
             throw new Unsettled("transaction " + xid + " ended while tablespace " + tablespace.name()
                     + " was offline, and nothing shows whether it committed");

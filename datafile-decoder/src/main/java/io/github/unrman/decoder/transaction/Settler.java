@@ -35,7 +35,9 @@ public final class Settler {
     /** An SCN by which a transaction had ended, or {@link Scn#NONE} if it was open or undo does not tell. */
     public long endOf(ItlEntry entry, long blockScn) {
         try {
-            return undo == null ? Scn.NONE : undo.endOf(new Sighting(entry.xid(), entry.uba(), blockScn, 0), moment);
+            return undo == null
+                    ? Scn.NONE
+                    : undo.endOf(new SeenTransaction(entry.xid(), entry.uba(), blockScn, 0), moment);
         } catch (Unsettled | MalformedBlock e) {
             return Scn.NONE;
         }

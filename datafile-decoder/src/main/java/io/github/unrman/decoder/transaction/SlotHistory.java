@@ -46,7 +46,7 @@ final class SlotHistory {
     }
 
     /** When a transaction whose slot has a higher wrap# ended: exactly, or any SCN up to the moment. */
-    long endOf(Sighting seen) {
+    long endOf(SeenTransaction seen) {
         Xid xid = seen.xid();
         long[] known = ends.getOrDefault(xid.slot(), new long[0]);
         long reuses = table.slot(xid.slot()).wrap() - xid.wrap();

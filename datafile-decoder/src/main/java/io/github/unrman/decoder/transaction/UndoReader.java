@@ -43,7 +43,7 @@ final class UndoReader {
      *
      * @param by that SCN, which is not after the moment
      */
-    long endOf(Sighting seen, long by) {
+    long endOf(SeenTransaction seen, long by) {
         Xid xid = seen.xid();
         UndoSegment segment = segment(xid);
         if (segment.droppedScn() <= moment) {

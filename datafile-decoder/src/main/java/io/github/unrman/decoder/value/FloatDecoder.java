@@ -16,7 +16,7 @@ final class FloatDecoder implements ValueDecoder {
 
     /** The IEEE 754 bits of a value of four or eight bytes, sign-extended. */
     static long bits(byte[] data, int offset, int width) {
-        long stored = ByteWords.bigEndian(data, offset);
+        long stored = WordAccess.bigEndian(data, offset);
         return (stored ^ ((~stored >> 63) | Long.MIN_VALUE)) >> (Long.SIZE - Byte.SIZE * width);
     }
 

@@ -52,7 +52,7 @@ final class MultiByte implements Transcoder {
                 out[at++] = data[from++];
                 continue;
             }
-            int word = ByteWords.bigEndianInt(data, from);
+            int word = WordAccess.bigEndianInt(data, from);
             int size = form.length(word >>> 24, (word >>> 16) & 0xFF);
             from += size;
             int code = from > end ? CodeChart.UNDEFINED : codePoint(word >>> (Integer.SIZE - Byte.SIZE * size), size);

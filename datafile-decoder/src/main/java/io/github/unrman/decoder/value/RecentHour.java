@@ -12,7 +12,7 @@ final class RecentHour {
 
     /** As {@link StoredTime#epochSecond}. */
     long epochSecond(byte[] data, int offset) {
-        long stored = ByteWords.bigEndian(data, offset);
+        long stored = WordAccess.bigEndian(data, offset);
         int minute = ((int) stored >>> 16 & 0xFF) - 1;
         int second = ((int) stored >>> 8 & 0xFF) - 1;
         return stored >>> 24 == hour && (minute | second | (MINUTES - 1 - Math.max(minute, second))) >= 0

@@ -46,6 +46,6 @@ final class StoredBfile {
     }
 
     private static int nameLength(byte[] data, int at) {
-        return ByteWords.bigEndianInt(data, at) >>> 16;
+        return WordAccess.bigEndianInt(data, at) >>> 16;
     }
 }

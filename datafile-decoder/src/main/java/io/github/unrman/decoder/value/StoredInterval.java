@@ -96,7 +96,7 @@ public final class StoredInterval {
     }
 
     private static int wide(byte[] data, int at) {
-        return ByteWords.bigEndianInt(data, at) ^ Integer.MIN_VALUE;
+        return WordAccess.bigEndianInt(data, at) ^ Integer.MIN_VALUE;
     }
 
     private static int narrow(byte[] data, int at) {

@@ -95,12 +95,12 @@ public final class StoredNumber {
     /** One to eight digits, one to a byte, the last of them lowest. */
     static long digitWord(byte[] data, int at, int count, int sign) {
         int unused = Long.SIZE - Byte.SIZE * count;
-        long digits = ((ByteWords.bigEndian(data, at) >>> unused) ^ sign) - sign;
-        return digits + ((ByteWords.ONES >>> unused) * ((sign & TERMINATOR) - 1));
+        long digits = ((WordAccess.bigEndian(data, at) >>> unused) ^ sign) - sign;
+        return digits + ((WordAccess.ONES >>> unused) * ((sign & TERMINATOR) - 1));
     }
 
     static boolean inRange(long digitWord) {
-        return ((digitWord | (digitWord + (128 - 100) * ByteWords.ONES)) & ByteWords.TOP_BITS) == 0;
+        return ((digitWord | (digitWord + (128 - 100) * WordAccess.ONES)) & WordAccess.TOP_BITS) == 0;
     }
 
     static long valueOf(long digitWord) {

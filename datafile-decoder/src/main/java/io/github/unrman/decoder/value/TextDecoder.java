@@ -65,12 +65,12 @@ final class TextDecoder implements ValueDecoder {
         byte[] bytes = text.data();
         int[] offsets = text.offsets();
         int end = offsets[rows];
-        ByteWords.put(bytes, end, 0);
+        WordAccess.put(bytes, end, 0);
         long seen = 0;
         for (int at = 0; at < end; at += Long.BYTES) {
-            seen |= ByteWords.get(bytes, at);
+            seen |= WordAccess.get(bytes, at);
         }
-        if ((seen & ByteWords.TOP_BITS) == 0) {
+        if ((seen & WordAccess.TOP_BITS) == 0) {
             return true;
         }
         if (!utf8 || !Utf8.isWellFormed(bytes, 0, end)) {

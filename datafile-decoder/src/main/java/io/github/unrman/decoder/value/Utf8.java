@@ -62,15 +62,15 @@ final class Utf8 implements Transcoder {
         }
         int last = code & 0x3F;
         if (code < 0x800) {
-            ByteWords.putInt(out, at, 0x80C0 | (code >>> 6) | (last << 8));
+            WordAccess.putInt(out, at, 0x80C0 | (code >>> 6) | (last << 8));
             return at + 2;
         }
         int middle = (code >>> 6) & 0x3F;
         if (code < 0x10000) {
-            ByteWords.putInt(out, at, 0x8080E0 | (code >>> 12) | (middle << 8) | (last << 16));
+            WordAccess.putInt(out, at, 0x8080E0 | (code >>> 12) | (middle << 8) | (last << 16));
             return at + 3;
         }
-        ByteWords.putInt(
+        WordAccess.putInt(
                 out, at, 0x808080F0 | (code >>> 18) | (((code >>> 12) & 0x3F) << 8) | (middle << 16) | (last << 24));
         return at + 4;
     }
@@ -105,7 +105,7 @@ final class Utf8 implements Transcoder {
     }
 
     private static boolean isSurrogatePair(byte[] data, int at) {
-        return ((ByteWords.bigEndian(data, at) >>> 16) & 0xFFF0C0_FFF0C0L) == 0xEDA080_EDB080L;
+        return ((WordAccess.bigEndian(data, at) >>> 16) & 0xFFF0C0_FFF0C0L) == 0xEDA080_EDB080L;
     }
 
     private static char surrogate(byte[] data, int at) {

@@ -44,7 +44,7 @@ final class ValueCursor {
 
     /** A number of one to four bytes that is less than 2^31. */
     int unsigned(int width) {
-        int value = ByteWords.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
+        int value = WordAccess.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
         require(value >= 0);
         return value;
     }

@@ -180,7 +180,7 @@ public final class BatchFolder implements BatchTarget {
         journal.forget(table).files().forEach(file -> destination.delete(folder + "/" + file));
     }
 
-    /** Checks that no file will be replaced without leave, and finds what is done already. */
+    /** Refuses to replace a file unless the options allow it, and finds what is done already. */
     private void claim(Batch batch, String fingerprint) {
         boolean hasManifest = destination.exists(manifest);
         List<Object> written = new ArrayList<>();

@@ -139,12 +139,12 @@ public final class BatchTables {
         return members;
     }
 
-    /** Those that may hold secrets, and were not named outright. */
+    /** The tables left out because they may hold secrets and were not named outright. */
     public List<String> withheld() {
         return withheld;
     }
 
-    /** Sentences on those that have no rows to give. */
+    /** For each table that has no rows to give, a sentence that says why. */
     public List<String> skipped() {
         return skipped;
     }
@@ -153,7 +153,7 @@ public final class BatchTables {
         return members.isEmpty() && withheld.isEmpty() && skipped.isEmpty();
     }
 
-    /** One that can be read, if any can. */
+    /** One of the tables, and a readable one if there is any. */
     @Nullable
     TableDefinition sample() {
         return sample;
@@ -178,7 +178,7 @@ public final class BatchTables {
         }
     }
 
-    /** Frees their memory. They are read again when they are needed. */
+    /** Frees the memory of the tables' definitions, which are read again when they are needed. */
     void forgetDefinitions() {
         lastDefined.clear();
     }

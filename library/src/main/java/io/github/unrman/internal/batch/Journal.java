@@ -86,7 +86,7 @@ final class Journal implements AutoCloseable {
         return Objects.requireNonNull(entries.remove(table)).table();
     }
 
-    /** In the order of their names. */
+    /** The tables that are written, in the order of their names. */
     List<WrittenTable> tables() {
         return entries.values().stream().map(Entry::table).toList();
     }

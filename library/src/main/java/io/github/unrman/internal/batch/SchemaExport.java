@@ -46,7 +46,7 @@ public final class SchemaExport {
 
     private final Map<String, Schema> schemas = new LinkedHashMap<>();
 
-    /** Those of some owners, or with none of all that are not Oracle's own. */
+    /** The definitions of some owners or, if none is given, of all but Oracle's own. */
     public static SchemaExport ofOwners(Snapshot snapshot, List<String> owners) {
         TableChoice choice = new TableChoice(Options.NONE.with(Option.SCHEMAS, owners));
         SchemaExport export = new SchemaExport();

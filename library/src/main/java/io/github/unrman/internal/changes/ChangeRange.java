@@ -77,7 +77,10 @@ record ChangeRange(
         return new ChangeRange(backup, logs, from, to, exported);
     }
 
-    /** Null if the backup is all of one SCN, or gives no rows of the table. Otherwise this reads them once. */
+    /**
+     * The table in the snapshot that a default export would use, which takes a pass over its rows. Null if the backup is
+     * all of one SCN, or gives no rows of the table.
+     */
     private static @Nullable SnapshotTable exported(Repository repository, @Nullable String table) {
         if (table == null || !Recovery.isFuzzy(repository.image())) {
             return null;

@@ -149,7 +149,7 @@ public final class Changes {
         return table;
     }
 
-    /** By its name at the end, or else at the start. */
+    /** Finds the table by the name that it has at the end of the range, or else at the start. */
     private SnapshotTable find(String name) {
         try {
             return repository.recovered(recovery, range.to()).table(name);

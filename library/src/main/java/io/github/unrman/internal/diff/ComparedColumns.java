@@ -82,12 +82,12 @@ final class ComparedColumns {
         return earlierPlaces;
     }
 
-    /** Empty where rows have none. */
+    /** The columns that pair rows, or none if rows are paired by ROWID or content. */
     List<String> key() {
         return key;
     }
 
-    /** Not so if the dictionary reads a block differently now, or a value lies outside its row. */
+    /** Whether unchanged blocks can be skipped: not if their columns are now defined otherwise, or are LOBs. */
     boolean sameBlockMeansSameRows() {
         return sameBlockMeansSameRows;
     }

@@ -54,7 +54,7 @@ record DiffPlan(
             long bytes,
             @Nullable String operation) {}
 
-    /** {@code _OP}, the table's, and maybe their old values. */
+    /** The output's columns: {@code _OP}, the table's columns and, if asked for, their old values. */
     static List<Column> columns(List<Column> table, boolean withOlder) {
         OracleType operation = OracleType.sized(OracleType.Kind.VARCHAR2, 8, false);
         List<Column> all = new ArrayList<>(List.of(new Column("_OP", operation, ColumnType.Simple.STRING)));

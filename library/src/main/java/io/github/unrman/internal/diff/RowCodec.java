@@ -33,7 +33,7 @@ record RowCodec(List<Column> columns, Pairing pairing, int[] key) {
         CONTENT
     }
 
-    /** More than some rows take. */
+    /** An upper bound on the bytes that a batch's rows take in this form. */
     long bound(ColumnBatch batch) {
         long flags = (long) batch.rowCount() * (columns.size() + key.length);
         return 2 * BatchBytes.size(batch) + (long) batch.rowCount() * KEY_AT + flags;
@@ -57,7 +57,7 @@ record RowCodec(List<Column> columns, Pairing pairing, int[] key) {
         return start + rows.getInt(start);
     }
 
-    /** Of what pairs it. */
+    /** A hash of the part of a row that it is paired by. */
     int hash(ByteBuffer rows, int start, CRC32C crc) {
         crc.reset();
         crc.update(rows.array(), pairingStart(rows, start), pairingEnd(rows, start) - pairingStart(rows, start));

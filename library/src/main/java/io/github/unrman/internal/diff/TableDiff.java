@@ -231,7 +231,7 @@ public final class TableDiff {
         return table == null ? null : candidates(side, table).table();
     }
 
-    /** Of the columns that are compared. One side may lack some that the options name. */
+    /** The ways to read the compared columns on one side, which may lack some that the options name. */
     private Candidates candidates(Repository side, SnapshotTable table) {
         Set<String> selected = Set.copyOf(Names.all(options.get(Option.SELECT)));
         Set<String> excluded = Set.copyOf(Names.all(options.get(Option.EXCLUDE)));
@@ -246,7 +246,7 @@ public final class TableDiff {
                         table, Options.NONE.with(Option.SELECT, columns).with(Option.BAD_VALUES_AS_NULL, true), null);
     }
 
-    /** Of the first datafile, which is SYSTEM's. */
+    /** The header of a side's first datafile, which is SYSTEM's. */
     private static FileHeader header(Repository side) {
         return side.snapshot().blocks().datafiles().get(0).header();
     }

@@ -13,7 +13,7 @@ import java.util.function.ObjIntConsumer;
 public final class RowFilter {
     private final List<Calculation> values;
     private final List<Column> tested;
-    private final Truths truths;
+    private final RowVerdicts truths;
     private final int[] inspected;
     private final Compactor compactor = new Compactor();
     private int[] kept = {};
@@ -25,7 +25,7 @@ public final class RowFilter {
                 .map(variable -> new Calculation(variable, columns))
                 .toList();
         tested = values.stream().map(Calculation::column).toList();
-        truths = Truths.of(where, true, new RowTests(variables, tested));
+        truths = RowVerdicts.of(where, true, new RowTests(variables, tested));
         List<String> names = columns.stream().map(Column::name).toList();
         inspected = where.columns().distinct().mapToInt(names::indexOf).toArray();
     }
@@ -52,11 +52,11 @@ public final class RowFilter {
         int judged = 0;
         for (; judged < batch.rowCount() && count < most; judged++) {
             kept[count] = judged;
-            count += fates[judged] >= Truths.YES_IF_NULL ? 1 : 0;
+            count += fates[judged] >= RowVerdicts.YES_IF_NULL ? 1 : 0;
         }
         for (int column : inspected) {
             for (BadValue bad : batch.vector(column).badValues()) {
-                if (bad.row() < judged && fates[bad.row()] != Truths.NO && fates[bad.row()] != Truths.YES) {
+                if (bad.row() < judged && fates[bad.row()] != RowVerdicts.NO && fates[bad.row()] != RowVerdicts.YES) {
                     deciders.accept(bad, column);
                 }
             }

@@ -28,25 +28,25 @@ record RowTest(int[] columns, @Nullable Function<ColumnBatch, IntPredicate> ofVa
     void fill(ColumnBatch batch, boolean wanted, byte[] into) {
         int rows = batch.rowCount();
         if (ofValues == null) {
-            Arrays.fill(into, 0, rows, Truths.NO);
+            Arrays.fill(into, 0, rows, RowVerdicts.NO);
             return;
         }
         boolean nullFits = trueOfNull && wanted;
-        Arrays.fill(into, 0, rows, Truths.YES);
+        Arrays.fill(into, 0, rows, RowVerdicts.YES);
         for (int column : columns) {
             boolean[] nulls = batch.vector(column).nulls();
             for (int row = 0; row < rows; row++) {
-                into[row] = nulls[row] ? Truths.NO : into[row];
+                into[row] = nulls[row] ? RowVerdicts.NO : into[row];
             }
         }
         IntPredicate test = ofValues.apply(batch);
         for (int row = 0; row < rows; row++) {
-            boolean fits = into[row] == Truths.NO ? nullFits : test.test(row) == wanted;
-            into[row] = fits ? Truths.YES : Truths.NO;
+            boolean fits = into[row] == RowVerdicts.NO ? nullFits : test.test(row) == wanted;
+            into[row] = fits ? RowVerdicts.YES : RowVerdicts.NO;
         }
         for (int column : columns) {
             for (BadValue bad : batch.vector(column).badValues()) {
-                into[bad.row()] = nullFits ? Truths.YES_IF_NULL : Truths.NO_IF_NULL;
+                into[bad.row()] = nullFits ? RowVerdicts.YES_IF_NULL : RowVerdicts.NO_IF_NULL;
             }
         }
     }

@@ -140,7 +140,7 @@ public final class Loader implements AutoCloseable {
         return into == null ? own : new TargetName(load.schemaOf(into), own.name());
     }
 
-    /** Whether each column that has the name of one of the table's is that one. */
+    /** False if a query renames a column, since the table's keys may then name other values. */
     private boolean keepsNames() {
         Option.ParsedQuery query = options.find(Option.QUERY);
         return query == null
@@ -157,7 +157,7 @@ public final class Loader implements AutoCloseable {
                 .orElse(List.of());
     }
 
-    /** Of tables of one container, by owner and name. */
+    /** The keys and indexes of some tables of one container, by owner and name. */
     private Map<List<String>, TableSchema> schemas(List<TableHeading> tables) {
         List<TableName> names = tables.stream()
                 .map(Loader::nameOf)

@@ -18,14 +18,14 @@ final class RowsEncoder implements OutputFormat.Encoder<Dialect.Rows> {
     /** About what an object takes beyond its content. */
     private static final int OBJECT_BYTES = 64;
 
-    private final List<Fit> fits;
+    private final List<ValueFit> fits;
     private final OutputFormat.@Nullable Encoder<Lines> copyText;
     private List<@Nullable Object[]> values = new ArrayList<>();
     private long valueBytes;
 
     RowsEncoder(List<Column> columns, List<TargetColumn> target, Dialect dialect) {
         fits = IntStream.range(0, columns.size())
-                .mapToObj(column -> new Fit(columns.get(column), target.get(column)))
+                .mapToObj(column -> new ValueFit(columns.get(column), target.get(column)))
                 .toList();
         copyText = dialect.takesCopyText() ? CopyText.encoder(columns, target) : null;
     }

@@ -94,7 +94,7 @@ public final class Option<T> {
         return new Option<>(setter, byDefault, true, null);
     }
 
-    /** One that the fingerprint leaves out. */
+    /** An option that does not change the output, so that the fingerprint leaves it out. */
     public static <T> Option<T> incidental(String setter, @Nullable T byDefault) {
         return new Option<>(setter, byDefault, false, null);
     }

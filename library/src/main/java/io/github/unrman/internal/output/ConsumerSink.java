@@ -22,7 +22,7 @@ public final class ConsumerSink implements TableSink<ColumnBatch> {
         this.partBytes = partBytes;
     }
 
-    /** One that looks at no batch, and so lets many threads read. */
+    /** A sink that looks at no batch, and so lets many threads read. */
     public static ConsumerSink discarding() {
         return new ConsumerSink(() -> {}, batch -> {}, Long.MAX_VALUE);
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public interface Destination {
     /** A file that has no name yet. Closing it discards it, unless it was committed. */
     interface PendingFile extends AutoCloseable {
-        /** It has no buffer. */
+        /** The file's stream, which is not buffered. */
         OutputStream stream();
 
         /** Gives it the name that it was created for, or if it is renamable another in the same folder, and tells its size. */

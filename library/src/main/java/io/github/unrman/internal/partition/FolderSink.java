@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class FolderSink<P> implements TableSink<List<FolderEncoder.Share<P>>> {
     /** Each has a file open until the end. It is enough for ten years by day. */
     private static final int MAX_FOLDERS = 4000;
-    /** Each takes memory until the end. */
+    /** The metadata of each column chunk stays in memory until its file is finished. */
     private static final int MAX_COLUMN_CHUNKS = 1_000_000;
 
     private static final Remedy COARSER = Remedy.use(Setting.PARTITION_BY, "with a coarser key");

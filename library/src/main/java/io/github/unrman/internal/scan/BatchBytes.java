@@ -39,7 +39,7 @@ public final class BatchBytes {
         transfer(into, from, false);
     }
 
-    /** One walk serves both ways, so that they cannot disagree. */
+    /** Writing and reading share this walk, so that they cannot disagree on the layout. */
     private static void transfer(ColumnBatch batch, ByteBuffer bytes, boolean packing) {
         int rows = batch.rowCount();
         bytes.order(ByteOrder.nativeOrder());

@@ -31,7 +31,7 @@ public final class NumberFit implements TableSink<int[]> {
         digits = new int[2 * columns];
     }
 
-    /** The same options, with a type for each such column in place of the wish to fit them. */
+    /** Where the options ask to fit numbers, reads those columns and adds the type found for each. */
     public static Options resolve(Options options, Function<Options, TablePlan<?>> planner, Runner runner) {
         if (!options.get(Option.NUMBERS).equals(FIT)) {
             return options;

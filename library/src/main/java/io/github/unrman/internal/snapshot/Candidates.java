@@ -46,7 +46,7 @@ public final class Candidates {
         this(runner, only, List.of(), snapshot -> null, () -> false);
     }
 
-    /** Of rows that can be read in just one way. */
+    /** For rows that can be read in just one way, such as those of a live database. */
     public static Candidates of(Runner runner, TablePlan<?> plan) {
         return new Candidates(runner, new Candidate(null, plan));
     }
@@ -75,7 +75,7 @@ public final class Candidates {
         return Objects.requireNonNull(first.table());
     }
 
-    /** Only redo can change them. */
+    /** The columns of the rows. Only redo can change them, so the plans are tried only if one may apply logs. */
     public List<Column> columns() {
         boolean mayChange = fallbacks.stream().anyMatch(Chooser.Fallback::needsLogs) && hasLogs.getAsBoolean();
         return CountPlan.resultOf((mayChange ? chosenOrFirst() : first).plan(), runner)

@@ -34,10 +34,10 @@ public record Chooser(Repository repository) {
         /** Exports those that are not done at this snapshot's SCN, and tells which of the refusals another SCN may mend. */
         Set<String> export(Snapshot snapshot);
 
-        /** Those that are done, with their SCNs. */
+        /** The tables that are done, with their SCNs. */
         Map<String, Long> done();
 
-        /** Reads some and writes nothing. Tells how many gave their rows. */
+        /** Reads some tables without writing them, and tells how many gave their rows. */
         int countReadable(Snapshot snapshot, Set<String> names);
     }
 

@@ -44,7 +44,7 @@ public final class Logs implements AutoCloseable {
         this.progress = progress;
     }
 
-    /** Of all databases. */
+    /** All logs among the sources, of whichever database. */
     public synchronized FoundLogs all() {
         if (all == null) {
             Map<Source, Boolean> compressed = new LinkedHashMap<>();
@@ -54,7 +54,7 @@ public final class Logs implements AutoCloseable {
         return all;
     }
 
-    /** Those of the one database that is chosen, where no backup tells which. */
+    /** The logs to read when there is no backup. They must be of one database, or a DBID must choose one. */
     public LogCatalog alone() {
         List<RedoLog> logs = all().sound().stream()
                 .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())

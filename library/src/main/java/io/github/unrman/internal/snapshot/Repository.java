@@ -74,7 +74,7 @@ public final class Repository implements AutoCloseable {
         return sources;
     }
 
-    /** With those of the older dictionary, and each once. */
+    /** The sources of the backup and of the older dictionary, each once. */
     public List<Source> allSources() {
         return Stream.concat(sources.stream(), dictionarySources.stream())
                 .distinct()
@@ -111,7 +111,7 @@ public final class Repository implements AutoCloseable {
                 .withDatabase(options.find(Option.DATABASE));
     }
 
-    /** The one that the options ask for. Only the {@link Chooser} moves a table off it. */
+    /** The snapshot that the options ask for. Only the {@link Chooser} moves a table off it. */
     public synchronized Snapshot snapshot() {
         RecoveryTarget asOf = options.find(Option.AS_OF);
         if (asked == null && asOf != null) {
@@ -123,7 +123,7 @@ public final class Repository implements AutoCloseable {
         return asked;
     }
 
-    /** The same, for a job that only a backup as it is can serve. */
+    /** The {@link #snapshot}, for a job that cannot use recovery: a moment in the options is refused. */
     public Snapshot stored() {
         image();
         return snapshot();
@@ -134,7 +134,7 @@ public final class Repository implements AutoCloseable {
         return snapshot().scn() != null;
     }
 
-    /** As of any SCN that a recovery's logs were read for. */
+    /** The snapshot at any SCN that a recovery's logs were read for. */
     public Snapshot recovered(Recovery recovery, long scn) {
         return new RecoveredSnapshot(this, recovery, scn);
     }
@@ -172,7 +172,7 @@ public final class Repository implements AutoCloseable {
         return image;
     }
 
-    /** The highest of the chosen backup's datafiles. */
+    /** The latest checkpoint among the chosen backup's datafiles. */
     public Checkpoint lastCheckpoint() {
         return image().datafiles().stream()
                 .map(file -> file.header().checkpoint())

@@ -147,7 +147,7 @@ record PostgresDialect() implements Dialect {
         return " OVERRIDING SYSTEM VALUE";
     }
 
-    /** The driver splits it. */
+    /** The script goes whole, since the driver splits it into statements. */
     @Override
     public List<String> statementsOf(String script) {
         return script.isBlank() ? List.of() : List.of(script.strip());

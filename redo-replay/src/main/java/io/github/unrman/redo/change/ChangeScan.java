@@ -136,7 +136,7 @@ public final class ChangeScan implements AutoCloseable {
                 Checkpoint moment = builds
                         ? recovery.checkpoint(commit.scn())
                         : new Checkpoint(commit.scn(), HeaderTime.of(commit.stamp()));
-                Tracker.Sink sink = (kind, step, address, row, older) -> visitor.change(
+                ChangeTracker.Sink sink = (kind, step, address, row, older) -> visitor.change(
                         new RowEvent(kind, step.place().scn(), moment, builds ? null : commit, address != 0),
                         step.dataObjectId(),
                         address,
@@ -229,7 +229,7 @@ public final class ChangeScan implements AutoCloseable {
         return steps.of(commit.slotKey(), beginning, commit.scn());
     }
 
-    private void read(Transactions.Event commit, Tracker tracker) {
+    private void read(Transactions.Event commit, ChangeTracker tracker) {
         Step[] current = new Step[1];
         try {
             steps.forEachStep(rangeOf(commit), step -> {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Tracks the rows of an index-organized table, by their keys. A change to a row's overflow follows a change to its
  * entry, if only a lock.
  */
-final class KeyTracker implements Tracker {
+final class KeyTracker implements ChangeTracker {
     /** The address that stands for an entry, as the head of its row. */
     private static final long ENTRY = -1;
 

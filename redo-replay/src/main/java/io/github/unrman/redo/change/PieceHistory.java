@@ -50,7 +50,7 @@ final class PieceHistory {
         }
     }
 
-    /** A block, and the steps that it has had too many, the latest first. */
+    /** A block that is newer than wanted, and the steps to take back from it, the latest first. */
     private record Version(DataReplay replay, List<Step> later) {}
 
     private final Recovery recovery;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * chained row ends, so one stays pending until a step shows that it is over. What does not fit is a
  * {@link MalformedBlock}.
  */
-final class RowTracker implements Tracker {
+final class RowTracker implements ChangeTracker {
     /** The owner of a piece that has been inserted, and is not yet seen in a chain. */
     private static final long UNLINKED = -1;
     /** Past this the owners are forgotten. Oracle changes a row's head shortly before its other pieces. */
@@ -48,7 +48,7 @@ final class RowTracker implements Tracker {
     private @Nullable Pending pending;
     private @Nullable Step last;
 
-    /** Of the latest step. */
+    /** What supplemental logging told of the latest step. */
     private @Nullable Supplement supplement;
 
     RowTracker(PieceHistory history, KnownPieces known, Sink sink) {

@@ -61,7 +61,7 @@ public final class BlockChanges {
         return entries.value(first + number);
     }
 
-    /** How many a block of this version has had. */
+    /** How many of the changes a block of this version already holds. */
     public int countUpTo(long version) {
         return (int) Math.max(0, Math.min(size, entries.seek(key, order(version + 1, 0)) - first));
     }

@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 /**
  * Reads integers in a log's byte order with one load each, for callers that have checked the bounds of their record.
  */
-record Numbers(boolean bigEndian) {
+record LogIntegers(boolean bigEndian) {
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

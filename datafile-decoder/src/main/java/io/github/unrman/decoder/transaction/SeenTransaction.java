@@ -10,4 +10,4 @@ import io.github.unrman.block.data.Xid;
  * @param begunBy an SCN by which it had begun
  * @param laterWrap a wrap# of its slot that had committed by the SCN in question, or 0
  */
-record Sighting(Xid xid, Uba uba, long begunBy, long laterWrap) {}
+record SeenTransaction(Xid xid, Uba uba, long begunBy, long laterWrap) {}

@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-final class Folders {
-    private Folders() {}
+final class FileTrees {
+    private FileTrees() {}
 
     /** Deletes a file or a folder with all that is in it, if it exists. */
     static void delete(Path path) throws IOException {

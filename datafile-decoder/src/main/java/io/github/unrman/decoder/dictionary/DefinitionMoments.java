@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the rows of a table's definition tell of the moments for which they hold. */
-final class Origins {
+final class DefinitionMoments {
     private static final List<String> PARTITION_LISTS = List.of("TABPART$", "TABCOMPART$", "TABSUBPART$");
 
-    private Origins() {}
+    private DefinitionMoments() {}
 
     static DefinitionOrigin of(
             DataDictionary dictionary,

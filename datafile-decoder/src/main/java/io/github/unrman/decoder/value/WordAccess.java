@@ -5,14 +5,14 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Reads and writes several bytes at a time. */
-final class ByteWords {
+final class WordAccess {
     static final long ONES = 0x0101010101010101L;
     static final long TOP_BITS = 0x8080808080808080L;
 
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private ByteWords() {}
+    private WordAccess() {}
 
     /** Eight bytes, the first of them lowest. */
     static long get(byte[] data, int offset) {

@@ -11,12 +11,12 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Shows every value of a segment to the guesser of column types. */
-final class Sampler {
+final class ValueSampler {
     private final ColumnGuesser guesser;
     private long rows;
     private int width;
 
-    Sampler(OracleCharset charset) {
+    ValueSampler(OracleCharset charset) {
         guesser = new ColumnGuesser(charset);
     }
 

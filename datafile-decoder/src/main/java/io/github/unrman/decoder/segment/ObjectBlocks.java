@@ -10,9 +10,9 @@ import io.github.unrman.block.source.Datafile;
  * @param unprovenLoads the table blocks that look as a direct load leaves them, whether it committed or failed
  * @param bitmaps its first-level bitmaps
  */
-public record Traces(BlockSet tableBlocks, BlockSet unprovenLoads, BlockSet bitmaps) {
-    static Traces empty() {
-        return new Traces(new BlockSet(), new BlockSet(), new BlockSet());
+public record ObjectBlocks(BlockSet tableBlocks, BlockSet unprovenLoads, BlockSet bitmaps) {
+    static ObjectBlocks empty() {
+        return new ObjectBlocks(new BlockSet(), new BlockSet(), new BlockSet());
     }
 
     void addTableBlock(Datafile file, long number, Block block) {
@@ -22,7 +22,7 @@ public record Traces(BlockSet tableBlocks, BlockSet unprovenLoads, BlockSet bitm
         }
     }
 
-    void addAll(Traces other) {
+    void addAll(ObjectBlocks other) {
         tableBlocks.addAll(other.tableBlocks);
         unprovenLoads.addAll(other.unprovenLoads);
         bitmaps.addAll(other.bitmaps);

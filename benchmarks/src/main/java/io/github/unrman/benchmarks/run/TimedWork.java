@@ -3,6 +3,6 @@ package io.github.unrman.benchmarks.run;
 import io.github.unrman.benchmarks.peer.Timing;
 
 /** Work that can be timed any number of times. */
-interface Runner {
+interface TimedWork {
     Timing run() throws Exception;
 }

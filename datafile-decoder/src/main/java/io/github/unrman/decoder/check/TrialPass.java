@@ -12,14 +12,14 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Hands each block of one pass to the trials of the tables that claim it. */
-final class Trials {
+final class TrialPass {
     /** A split may touch thousands of tables. A cluster has at most 32. */
     private static final int MOST_OPEN_READERS = 64;
 
     private final List<TableTrial> trials;
     private final BlockOwners owners = new BlockOwners();
 
-    Trials(List<TableTrial> trials) {
+    TrialPass(List<TableTrial> trials) {
         this.trials = trials;
         for (int i = 0; i < trials.size(); i++) {
             owners.add(i, trials.get(i).ranges());

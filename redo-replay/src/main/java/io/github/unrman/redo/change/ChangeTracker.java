@@ -3,7 +3,7 @@ package io.github.unrman.redo.change;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one transaction's steps into changes to rows. What does not fit is a {@code MalformedBlock}. */
-interface Tracker {
+interface ChangeTracker {
     /** Takes the changes to rows. The row of a DELETE is the one that was deleted. A row with no ROWID has address 0. */
     interface Sink {
         void row(RowEvent.Kind kind, Step first, long address, WholeRow row, @Nullable WholeRow older);

@@ -7,7 +7,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.utils.Md5Utils;
 
 /** The start of an array, as the body of a request that may be sent several times. */
-record Bytes(byte[] array, int length) {
+record BodyBytes(byte[] array, int length) {
     RequestBody body() {
         return RequestBody.fromContentProvider(this::stream, length, "application/octet-stream");
     }

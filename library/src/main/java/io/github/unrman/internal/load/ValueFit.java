@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the values of one column that its target would round or cut in silence. It serves one thread. */
-final class Fit {
+final class ValueFit {
     private static final Set<Family> NUMBERS = EnumSet.of(Family.DECIMAL, Family.DIGITS, Family.FLOAT, Family.DOUBLE);
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int SHOWN_CHARACTERS = 60;
@@ -42,7 +42,7 @@ final class Fit {
     private final @Nullable Test test;
 
     /** Refuses types that do not go together at all. */
-    Fit(Column source, TargetColumn target) {
+    ValueFit(Column source, TargetColumn target) {
         this.source = source;
         this.target = target;
         writer = ValueText.of(source);

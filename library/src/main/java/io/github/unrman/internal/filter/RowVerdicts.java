@@ -9,7 +9,7 @@ import java.util.List;
  * just a no. A bad value could be anything, so it gives a verdict between no and yes. AND is then the least verdict of
  * its parts, and OR the greatest.
  */
-interface Truths {
+interface RowVerdicts {
     byte NO = 0;
     byte NO_IF_NULL = 1;
     byte YES_IF_NULL = 2;
@@ -17,7 +17,7 @@ interface Truths {
 
     void fill(ColumnBatch batch, byte[] into);
 
-    static Truths of(Condition condition, boolean wanted, RowTests tests) {
+    static RowVerdicts of(Condition condition, boolean wanted, RowTests tests) {
         if (condition instanceof Condition.Not not) {
             return of(not.part(), !wanted, tests);
         }
@@ -33,12 +33,12 @@ interface Truths {
     }
 
     /** AND or OR. */
-    final class Combined implements Truths {
+    final class Combined implements RowVerdicts {
         private final boolean all;
-        private final List<Truths> parts;
+        private final List<RowVerdicts> parts;
         private byte[] other = {};
 
-        private Combined(boolean all, List<Truths> parts) {
+        private Combined(boolean all, List<RowVerdicts> parts) {
             this.all = all;
             this.parts = parts;
         }
@@ -49,7 +49,7 @@ interface Truths {
                 other = new byte[into.length];
             }
             parts.get(0).fill(batch, into);
-            for (Truths part : parts.subList(1, parts.size())) {
+            for (RowVerdicts part : parts.subList(1, parts.size())) {
                 part.fill(batch, other);
                 for (int row = 0; row < batch.rowCount(); row++) {
                     into[row] = (byte) (all ? Math.min(into[row], other[row]) : Math.max(into[row], other[row]));
