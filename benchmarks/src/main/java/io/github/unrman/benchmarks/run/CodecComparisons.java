@@ -45,7 +45,7 @@ final class CodecComparisons {
         }
 
         bench.report.times(
-                "BASIC decoding, 1 thread", ours.get(0), "bzip2 -d", theirs.get(0), Target.timesFaster(2, 4));
+                "BASIC decoding, 1 thread", ours.get(0), "bzip2 -d", theirs.get(0), Target.timesFaster(3.2, 4));
         bench.report.times(
                 "bzip2 decoding, 1 thread", ours.get(1), "commons-compress", theirs.get(1), Target.timesFaster(2, 3));
     }

@@ -2,6 +2,7 @@ package io.github.unrman.benchmarks.run;
 
 import io.github.unrman.benchmarks.peer.DuckDbWriter;
 import io.github.unrman.benchmarks.peer.OracleSqlWriter;
+import io.github.unrman.benchmarks.peer.ShortRows;
 import io.github.unrman.benchmarks.peer.StoredRows;
 import io.github.unrman.benchmarks.peer.Timing;
 import io.github.unrman.testdata.fixture.BenchmarkTable;
@@ -9,33 +10,49 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Our whole export of the main table against peers that do only part of that work. */
+/** Our whole export against peers that do only part of that work. */
 final class ExportComparisons {
     private ExportComparisons() {}
 
     static void againstDuckDb(Bench bench) throws Exception {
-        Path ourFile = bench.scratch("ours.parquet");
-        Path theirFile = bench.scratch("duckdb.parquet");
-        List<Timing> best;
-        Job export = export(bench, ourFile, 2);
-        try (Resident duckDb =
-                bench.java(DuckDbWriter.class, theirFile, bench.rows, 2).start()) {
-            best = bench.race(2 * bench.tries, export, duckDb);
+        Path source = bench.data.backup(Recipe.MAIN, bench.rows).source();
+        try (Resident duckDb = bench.java(DuckDbWriter.class, bench.rows, 2).start()) {
+            race(bench, source, BenchmarkTable.NAME, "parquet", duckDb, Target.timesFaster(1.8, 2.5));
         }
+    }
+
+    static void againstDuckDb(Bench bench, ShortRows table) throws Exception {
+        Path source = bench.data
+                .backup(Recipe.of(table.name(), table::addTo), bench.rows)
+                .source();
+        try (Resident duckDb =
+                bench.java(DuckDbWriter.class, bench.rows, 2, table).start()) {
+            for (String format : List.of("parquet", "csv")) {
+                race(bench, source, table.table(), format, duckDb, Target.timesFaster(1.5, 2));
+            }
+        }
+    }
+
+    private static void race(Bench bench, Path source, String table, String format, Resident duckDb, Target target)
+            throws Exception {
+        Path ourFile = bench.scratch("ours." + format);
+        Path theirFile = bench.scratch("duckdb." + format);
+        List<Timing> best = bench.race(
+                2 * bench.tries,
+                bench.export(source, table, ourFile).with("--threads", 2),
+                () -> duckDb.run(theirFile.toString()));
         Fingerprint.of(ourFile).requireRows(bench.rows).requireSameAs(Fingerprint.of(theirFile));
 
-        bench.report.times(
-                "Export, 2 threads",
-                best.get(0),
-                "DuckDB writing from memory",
-                best.get(1),
-                Target.timesFaster(1.5, 2));
+        String measure = table + " to " + format;
+        bench.report.times(measure + ", 2 threads", best.get(0), "DuckDB writing from memory", best.get(1), target);
         bench.report.sizes(
-                "Our file",
+                measure + ", our file",
                 Files.size(ourFile),
                 "DuckDB's",
                 Files.size(theirFile),
                 Target.timesAsMuch(1.1, Target.NONE));
+        Files.delete(ourFile);
+        Files.delete(theirFile);
     }
 
     static void againstOracleSql(Bench bench) throws Exception {

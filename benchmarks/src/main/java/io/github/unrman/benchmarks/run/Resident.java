@@ -3,6 +3,7 @@ package io.github.unrman.benchmarks.run;
 import io.github.unrman.benchmarks.peer.Timing;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /** A peer that is slow to set up, and so stays while its tries take turns with ours. It times them itself. */
 final class Resident implements TimedWork, AutoCloseable {
@@ -18,7 +19,12 @@ final class Resident implements TimedWork, AutoCloseable {
 
     @Override
     public Timing run() throws IOException {
-        process.getOutputStream().write('\n');
+        return run("");
+    }
+
+    /** A try of the work that this line names. */
+    Timing run(String order) throws IOException {
+        process.getOutputStream().write((order + "\n").getBytes(StandardCharsets.UTF_8));
         process.getOutputStream().flush();
         return Timing.ofLine(answer());
     }

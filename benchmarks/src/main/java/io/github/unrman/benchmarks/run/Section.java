@@ -1,10 +1,14 @@
 package io.github.unrman.benchmarks.run;
 
+import io.github.unrman.benchmarks.peer.ShortRows;
 import java.util.Locale;
 
 /** A part of the run that can be chosen by name. */
 enum Section {
     DUCKDB,
+    LINEITEM,
+    ORDER_LINE,
+    SPARSE,
     ORACLE,
     CODECS,
     THREADS,
@@ -27,6 +31,7 @@ enum Section {
     void run(Bench bench) throws Exception {
         switch (this) {
             case DUCKDB -> ExportComparisons.againstDuckDb(bench);
+            case LINEITEM, ORDER_LINE, SPARSE -> ExportComparisons.againstDuckDb(bench, ShortRows.valueOf(name()));
             case ORACLE -> ExportComparisons.againstOracleSql(bench);
             case CODECS -> CodecComparisons.run(bench);
             case THREADS -> ScalingComparisons.threads(bench);
