@@ -48,6 +48,21 @@ final class Report {
                 target);
     }
 
+    /** With the speed-ups that Amdahl's law then allows. */
+    void serialShare(double serial, double all, double most) {
+        double share = serial / all;
+        missed |= share > most;
+        ratios.add(
+                String.format(Locale.ROOT, "Serial share, which allows %.1fx on 16 cores and %.0fx on any number", 1 / (share + (1 - share) / 16), 1 / share),
+                String.format(Locale.ROOT, "(%.3f)", serial),
+                "all threads",
+                String.format(Locale.ROOT, "(%.2f)", all),
+                String.format(Locale.ROOT, "%.1f%%", 100 * share),
+                String.format(Locale.ROOT, "<= %.0f%%", 100 * most),
+                "",
+                share > most ? "MISSED" : "reached");
+    }
+
     private void add(String measure, String ours, String against, String theirs, double ratio, Target target) {
         missed |= target.isMissedBy(ratio);
         ratios.add(

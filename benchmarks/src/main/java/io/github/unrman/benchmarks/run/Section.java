@@ -9,6 +9,7 @@ enum Section {
     LINEITEM,
     ORDER_LINE,
     SPARSE,
+    SERIAL,
     ORACLE,
     CODECS,
     THREADS,
@@ -32,6 +33,7 @@ enum Section {
         switch (this) {
             case DUCKDB -> ExportComparisons.againstDuckDb(bench);
             case LINEITEM, ORDER_LINE, SPARSE -> ExportComparisons.againstDuckDb(bench, ShortRows.valueOf(name()));
+            case SERIAL -> SerialShare.run(bench);
             case ORACLE -> ExportComparisons.againstOracleSql(bench);
             case CODECS -> CodecComparisons.run(bench);
             case THREADS -> ScalingComparisons.threads(bench);
