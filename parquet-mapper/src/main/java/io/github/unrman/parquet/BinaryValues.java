@@ -1,7 +1,6 @@
 package io.github.unrman.parquet;
 
 import io.github.unrman.model.batch.BytesVector;
-import io.github.unrman.model.batch.ColumnVector;
 import java.util.Arrays;
 
 /** Text or bytes, end to end. Value i spans {@code offsets[i]} to {@code offsets[i + 1]}. */
@@ -33,19 +32,18 @@ final class BinaryValues extends PageValues {
     }
 
     @Override
-    void add(ColumnVector vector, int from, int to) {
-        BytesVector source = (BytesVector) vector;
+    void add(Slice slice) {
+        BytesVector source = (BytesVector) slice.vector();
         int[] sourceOffsets = source.offsets();
-        boolean[] nulls = source.nulls();
-        int[] target = reserve(to - from);
-        int shift = data.size() - sourceOffsets[from];
-        int end = count;
-        for (int row = from; row < to; row++) {
-            target[end + 1] = sourceOffsets[row + 1] + shift;
-            end += nulls[row] ? 0 : 1;
+        int start = sourceOffsets[slice.from()];
+        int[] target = reserve(slice.count());
+        int shift = data.size() - start;
+        int at = count + 1;
+        for (int i = 0; i < slice.count(); i++) {
+            target[at + i] = sourceOffsets[slice.row(i) + 1] + shift;
         }
-        count = end;
-        data.write(source.data(), sourceOffsets[from], sourceOffsets[to] - sourceOffsets[from]);
+        count += slice.count();
+        data.write(source.data(), start, sourceOffsets[slice.to()] - start);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.github.unrman.parquet;
 
 import io.github.unrman.model.Column;
-import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.ListVector;
+import java.util.List;
 
 /** Gathers one column's rows into pages. Its buffers serve one chunk after another. */
 final class ColumnEncoder {
@@ -18,7 +18,8 @@ final class ColumnEncoder {
     private final Workspace workspace;
     private final int pageBytes;
     private final Levels repetitions = new Levels(SAME_ROW);
-    private final Levels definitions;
+    private final Levels definitions = new Levels(LIST_ELEMENT);
+    private final Presence presence = new Presence();
     private final PageValues values;
     private ChunkEncoder chunk;
 
@@ -26,7 +27,6 @@ final class ColumnEncoder {
         this.column = column;
         this.workspace = workspace;
         this.pageBytes = pageBytes;
-        definitions = new Levels(column.type() instanceof ColumnType.ListOf ? LIST_ELEMENT : PRESENT);
         values = PageValues.of(column.type());
         chunk = new ChunkEncoder(column, workspace, pageBytes);
     }
@@ -37,8 +37,12 @@ final class ColumnEncoder {
             int to = sliceEnd(vector, from, rows);
             if (vector instanceof ListVector lists) {
                 addLists(lists, from, to);
+            } else if (vector.nullCount() == rows) {
+                presence.addNulls(to - from);
             } else {
-                addFlat(vector, rows, from, to);
+                Slice slice = Slice.of(vector, rows, from, to);
+                values.add(slice);
+                presence.add(slice);
             }
             if (pendingBytes() >= pageBytes) {
                 flushPage(false);
@@ -69,20 +73,6 @@ final class ColumnEncoder {
         return to;
     }
 
-    private void addFlat(ColumnVector vector, int rows, int from, int to) {
-        if (vector.nullCount() == rows) {
-            definitions.add(NULL, to - from);
-            return;
-        }
-        int before = values.count;
-        values.add(vector, from, to);
-        if (values.count - before == to - from) {
-            definitions.add(PRESENT, to - from);
-        } else {
-            definitions.addPresence(vector.nulls(), from, to);
-        }
-    }
-
     private void addLists(ListVector lists, int from, int to) {
         int[] offsets = lists.offsets();
         for (int row = from; row < to; row++) {
@@ -99,7 +89,9 @@ final class ColumnEncoder {
     }
 
     private long pendingBytes() {
-        return values.byteSize() + ((long) definitions.count() + repetitions.count()) * Character.BYTES;
+        return values.byteSize()
+                + presence.byteSize()
+                + ((long) definitions.count() + repetitions.count()) * Character.BYTES;
     }
 
     long size() {
@@ -107,16 +99,39 @@ final class ColumnEncoder {
     }
 
     private void flushPage(boolean last) {
-        int levels = definitions.count();
-        if (repetitions.count() > 0) {
-            repetitions.drainTo(workspace.body);
+        int levels = levelCount();
+        if (presence.count() > 0) {
+            int start = startLevels();
+            presence.drainTo(workspace.body);
+            endLevels(start);
+        } else {
+            for (Levels each : List.of(repetitions, definitions)) {
+                int start = startLevels();
+                each.drainTo(workspace.body);
+                endLevels(start);
+            }
         }
-        definitions.drainTo(workspace.body);
         chunk.addPage(levels, values, last);
     }
 
+    private int levelCount() {
+        return presence.count() + definitions.count();
+    }
+
+    /** In a version 1 data page, levels stand behind their length. */
+    private int startLevels() {
+        workspace.body.writeLittleEndian(0, Integer.BYTES);
+        return workspace.body.size();
+    }
+
+    private void endLevels(int start) {
+        byte[] body = workspace.body.array();
+        int lengthAt = start - Integer.BYTES;
+        ByteSink.putWord(body, lengthAt, ByteSink.word(body, lengthAt) | (workspace.body.size() - start));
+    }
+
     EncodedChunk finish() {
-        if (definitions.count() > 0) {
+        if (levelCount() > 0) {
             flushPage(true);
         }
         EncodedChunk finished = chunk.finish();

@@ -1,6 +1,5 @@
 package io.github.unrman.parquet;
 
-import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.util.Arrays;
@@ -23,14 +22,15 @@ final class DecimalValues extends PageValues {
     }
 
     @Override
-    void add(ColumnVector vector, int from, int to) {
-        reserve(to - from);
+    void add(Slice slice) {
+        reserve(slice.count());
         int start = count;
-        if (vector instanceof WideDecimalVector wide) {
-            WordValues.copyPresent(wide, wide.high(), from, to, high, start);
-            count = WordValues.copyPresent(wide, wide.low(), from, to, low, start);
+        count += slice.count();
+        if (slice.vector() instanceof WideDecimalVector wide) {
+            slice.copy(wide.high(), high, start);
+            slice.copy(wide.low(), low, start);
         } else {
-            count = WordValues.copyPresent(vector, ((LongVector) vector).values(), from, to, low, start);
+            slice.copy(((LongVector) slice.vector()).values(), low, start);
             extendSigns(start);
         }
     }

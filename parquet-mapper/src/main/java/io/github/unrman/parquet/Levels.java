@@ -2,7 +2,7 @@ package io.github.unrman.parquet;
 
 import java.util.Arrays;
 
-/** The definition or repetition levels of one page. While all are equal, they are only counted. */
+/** The definition or repetition levels of one page of lists. While all are equal, they are only counted. */
 final class Levels {
     private final int width;
     private char[] levels = new char[0];
@@ -27,16 +27,6 @@ final class Levels {
         count += times;
     }
 
-    /** Adds 0 for each null row and 1 for each other. */
-    void addPresence(boolean[] nulls, int from, int to) {
-        char[] target = spelledOut(to - from);
-        int shift = count - from;
-        for (int row = from; row < to; row++) {
-            target[row + shift] = (char) (nulls[row] ? 0 : 1);
-        }
-        count += to - from;
-    }
-
     private char[] spelledOut(int more) {
         int needed = count + more + HybridEncoder.GROUP;
         if (needed > levels.length) {
@@ -49,17 +39,13 @@ final class Levels {
         return levels;
     }
 
-    /** Writes the levels behind their length, as a version 1 data page has them, and forgets them. */
+    /** Writes the levels, and forgets them. */
     void drainTo(ByteSink out) {
-        int lengthAt = out.size();
-        out.writeLittleEndian(0, Integer.BYTES);
         if (mixed) {
             HybridEncoder.write(levels, count, width, out);
         } else {
             HybridEncoder.writeRun(onlyLevel, count, width, out);
         }
-        int length = out.size() - lengthAt - Integer.BYTES;
-        ByteSink.putWord(out.array(), lengthAt, ByteSink.word(out.array(), lengthAt) | length);
         count = 0;
         mixed = false;
     }

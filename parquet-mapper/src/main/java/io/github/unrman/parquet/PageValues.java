@@ -2,7 +2,6 @@ package io.github.unrman.parquet;
 
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
-import io.github.unrman.model.batch.ColumnVector;
 import org.apache.parquet.format.Encoding;
 
 /**
@@ -38,8 +37,8 @@ abstract class PageValues {
         return Math.max(needed, capacity + capacity / 2);
     }
 
-    /** Adds the rows of this range that are not null. */
-    abstract void add(ColumnVector vector, int from, int to);
+    /** Adds the rows that are not null. */
+    abstract void add(Slice slice);
 
     abstract void addOne(PageValues other, int index);
 

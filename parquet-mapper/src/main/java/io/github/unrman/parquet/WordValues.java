@@ -1,6 +1,5 @@
 package io.github.unrman.parquet;
 
-import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import java.util.Arrays;
 
@@ -13,21 +12,6 @@ abstract class WordValues extends PageValues {
         this.width = width;
     }
 
-    /** Copies the vector's rows that are not null to {@code target} at {@code at}, and returns where they end. */
-    static int copyPresent(ColumnVector vector, long[] source, int from, int to, long[] target, int at) {
-        if (vector.nullCount() == 0) {
-            System.arraycopy(source, from, target, at, to - from);
-            return at + to - from;
-        }
-        boolean[] nulls = vector.nulls();
-        int end = at;
-        for (int row = from; row < to; row++) {
-            target[end] = source[row];
-            end += nulls[row] ? 0 : 1;
-        }
-        return end;
-    }
-
     private long[] reserve(int more) {
         if (count + more > words.length) {
             words = Arrays.copyOf(words, grown(words.length, count + more));
@@ -36,8 +20,9 @@ abstract class WordValues extends PageValues {
     }
 
     @Override
-    final void add(ColumnVector vector, int from, int to) {
-        count = copyPresent(vector, ((LongVector) vector).values(), from, to, reserve(to - from), count);
+    final void add(Slice slice) {
+        slice.copy(((LongVector) slice.vector()).values(), reserve(slice.count()), count);
+        count += slice.count();
     }
 
     final void addAll(long[] source, int from, int to) {

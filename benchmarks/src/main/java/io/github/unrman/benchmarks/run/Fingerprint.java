@@ -12,7 +12,8 @@ import java.sql.SQLException;
 /** The rows of a Parquet or CSV file as DuckDB sees them: their number, and a sum of hashes of all their values. */
 record Fingerprint(long rows, String hashes) {
     static Fingerprint of(Path file) throws SQLException {
-        String rows = file.toString().endsWith(".csv") ? "read_csv(?, header = true, all_varchar = true)" : "read_parquet(?)";
+        String rows =
+                file.toString().endsWith(".csv") ? "read_csv(?, header = true, all_varchar = true)" : "read_parquet(?)";
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 PreparedStatement query =
                         connection.prepareStatement("SELECT count(*), sum(hash(t))::VARCHAR FROM " + rows + " t")) {

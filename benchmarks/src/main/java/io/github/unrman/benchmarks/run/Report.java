@@ -53,7 +53,11 @@ final class Report {
         double share = serial / all;
         missed |= share > most;
         ratios.add(
-                String.format(Locale.ROOT, "Serial share, which allows %.1fx on 16 cores and %.0fx on any number", 1 / (share + (1 - share) / 16), 1 / share),
+                String.format(
+                        Locale.ROOT,
+                        "Serial share, which allows %.1fx on 16 cores and %.0fx on any number",
+                        1 / (share + (1 - share) / 16),
+                        1 / share),
                 String.format(Locale.ROOT, "(%.3f)", serial),
                 "all threads",
                 String.format(Locale.ROOT, "(%.2f)", all),

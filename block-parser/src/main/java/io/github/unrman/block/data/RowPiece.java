@@ -3,6 +3,9 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.Sector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * A row, or a part of one: flag, lock, column count, its key's slot if it is in a cluster, the head's address if it has
@@ -33,6 +36,8 @@ public final class RowPiece {
 
     /** Two row counts and two addresses. */
     private static final int KEY_LINKS_SIZE = 16;
+
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private RowPiece() {}
 
@@ -114,19 +119,41 @@ public final class RowPiece {
         int end = block.offset() + block.size();
         int at = block.offset() + first;
         int left = count;
-        for (; left > 0 && at < end; left--) {
+        while (left > 0 && at < end) {
             int length = data[at] & 0xFF;
-            at += length > 0 && length <= MAX_SHORT_LENGTH ? 1 + length : rareSize(block, at - block.offset());
+            if (length > 0 && length <= MAX_SHORT_LENGTH) {
+                at += 1 + length;
+                left--;
+            } else if (length == NULL) {
+                int nulls = Math.min(left, nullsAt(data, at));
+                at += nulls;
+                left -= nulls;
+            } else {
+                at += rareSize(block, at - block.offset());
+                left--;
+            }
         }
         Expect.that(left == 0 && at <= end, "a row runs past the end of the block", first);
         return at - block.offset();
     }
 
-    private static int rareSize(Block block, int column) {
-        int first = block.u8(column);
-        if (first == NULL) {
+    /** Counts NULL bytes from the one here, up to 32 and with no branch on their number. They may pass the row's end. */
+    public static int nullsAt(byte[] data, int at) {
+        if (at > data.length - 4 * Long.BYTES) {
             return 1;
         }
+        int low = nullsInTwoWords(data, at);
+        return low + (nullsInTwoWords(data, at + 2 * Long.BYTES) & -(low >>> 4));
+    }
+
+    private static int nullsInTwoWords(byte[] data, int at) {
+        int first = Long.numberOfTrailingZeros(~(long) WORD.get(data, at));
+        int second = Long.numberOfTrailingZeros(~(long) WORD.get(data, at + Long.BYTES));
+        return (first + (second & -(first >>> 6))) >>> 3;
+    }
+
+    private static int rareSize(Block block, int column) {
+        int first = block.u8(column);
         Expect.that(first != 0 || !Sector.isZeroed(block, column), "a row runs into zeros", column);
         return valueStart(block, column) - column + valueLength(block, column);
     }

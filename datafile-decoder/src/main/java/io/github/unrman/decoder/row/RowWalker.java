@@ -114,6 +114,9 @@ public final class RowWalker {
             int length = data[at++] & 0xFF;
             if (length > RowPiece.MAX_SHORT_LENGTH) {
                 if (length == RowPiece.NULL) {
+                    int more = Math.min(end - position, RowPiece.nullsAt(data, at - 1)) - 1;
+                    position += more;
+                    at += more;
                     continue;
                 }
                 length = RowPiece.valueLength(bytes, at - 1 - base);

@@ -4,6 +4,7 @@ import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.value.SparseDecoder;
 import io.github.unrman.decoder.value.ValueContext;
 import io.github.unrman.decoder.value.ValueDecoder;
 import io.github.unrman.decoder.value.ValueDecoders;
@@ -32,14 +33,18 @@ final class BatchDecoder implements Consumer<Cells> {
         this.consumer = consumer;
         positions = new int[columns.size()];
         decoders = new ValueDecoder[columns.size()];
+        SparseDecoder.Scratch scratch = new SparseDecoder.Scratch();
         for (int i = 0; i < decoders.length; i++) {
             positions[i] = stored.get(i).position();
             try {
                 LobColumn lob = LobColumn.of(columns.get(i), stored.get(i), sink);
                 decoders[i] = stored.get(i).lob() || lob.sink() != null
                         ? lob.decoder()
-                        : ValueDecoders.of(
-                                columns.get(i), new ValueContext(stored.get(i).charset(), timeZone, false));
+                        : new SparseDecoder(
+                                ValueDecoders.of(
+                                        columns.get(i),
+                                        new ValueContext(stored.get(i).charset(), timeZone, false)),
+                                scratch);
             } catch (Refusal e) {
                 throw e.about("column " + columns.get(i).name());
             }

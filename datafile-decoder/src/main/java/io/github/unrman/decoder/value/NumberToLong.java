@@ -26,18 +26,27 @@ final class NumberToLong implements ValueDecoder {
         for (int row = 0; row < rows; row++) {
             int offset = Span.offset(spans[row]);
             int length = Span.length(spans[row]);
-            if (length <= 0) {
-                into.setNull(row);
-                continue;
-            }
-            long value = ScaledNumber.readShort(data, offset, length, shortPrecision, scale);
-            if (value == ScaledNumber.NOT_SHORT) {
-                if (!number.read(data, offset, length) || !number.fitsLong()) {
-                    Faults.mark(into, row, StoredNumber.fault(data, offset, length, type), data, spans[row]);
-                }
-                value = number.low();
-            }
-            values[row] = value;
+            long value = length > 0 && length <= Long.BYTES
+                    ? ScaledNumber.readWord(WordAccess.bigEndian(data, offset), length, shortPrecision, scale)
+                    : -1;
+            values[row] = value >= 0 ? value : readOther(data, spans[row], into, row);
         }
+    }
+
+    private long readOther(byte[] data, long span, ColumnVector into, int row) {
+        int offset = Span.offset(span);
+        int length = Span.length(span);
+        if (length <= 0) {
+            into.setNull(row);
+            return 0;
+        }
+        long value = ScaledNumber.readShort(data, offset, length, shortPrecision, scale);
+        if (value != ScaledNumber.NOT_SHORT) {
+            return value;
+        }
+        if (!number.read(data, offset, length) || !number.fitsLong()) {
+            Faults.mark(into, row, StoredNumber.fault(data, offset, length, type), data, span);
+        }
+        return number.low();
     }
 }

@@ -22,16 +22,28 @@ final class ScaledNumber {
         this.scale = scale;
     }
 
-    /** The common case, with no loop: a result of up to 18 decimal digits. */
-    static long readShort(byte[] data, int offset, int length, int precision, int scale) {
-        // Most numbers are positive and fit a word. With the sign a constant, their steps are few enough to be inlined.
-        int count = length - 1;
-        return count > 0 && count <= StoredNumber.WORD_DIGITS && data[offset] < 0
-                ? scaled(oneWord(data, offset + 1, count, 0), places(data[offset], count, scale), precision, 0)
-                : readSigned(data, offset, length, precision, scale);
+    /**
+     * The commonest case, with no branch on the value: zero or a positive number that is stored in one to eight bytes.
+     * It is negative for any other, and for some that {@link #readShort} can read.
+     */
+    static long readWord(long stored, int length, int precision, int scale) {
+        int first = (int) (stored >>> 56);
+        long digits = StoredNumber.positiveDigits(stored, length);
+        int zeros = 2 * (first - StoredNumber.UNITS_BYTE + 2 - length) + scale;
+        long faults = StoredNumber.positiveFaults(stored, digits);
+        // Zero has no digits to be at fault, and no exponent.
+        int notZero = -((first ^ 0x80) | (length - 1));
+        return scaledOrNegative(StoredNumber.valueOf(digits), zeros, precision, faults) & (notZero >> 31);
     }
 
-    private static long readSigned(byte[] data, int offset, int length, int precision, int scale) {
+    private static long scaledOrNegative(long value, int zeros, int precision, long faults) {
+        int room = precision - zeros;
+        long misfit = faults | zeros | room | (StoredNumber.powerOfTen(room & StoredNumber.POWER_MASK) - 1 - value);
+        return value * StoredNumber.powerOfTen(zeros & StoredNumber.POWER_MASK) | (misfit >> 63);
+    }
+
+    /** With no loop: a result of up to 18 decimal digits. */
+    static long readShort(byte[] data, int offset, int length, int precision, int scale) {
         int count = StoredNumber.framedDigits(data, offset, length);
         if (count <= 0) {
             return count == 0 ? 0 : NOT_SHORT;

@@ -17,15 +17,21 @@ public final class StoredNumber {
 
     static final int WORD_DIGITS = Long.BYTES;
 
+    /** The first byte of a number from 1 to 99. */
+    static final int UNITS_BYTE = 0xC1;
+
+    /** Makes any exponent one that {@link #powerOfTen} takes. Beyond 18, it gives 0. */
+    static final int POWER_MASK = 31;
+
     private static final int MAX_DIGITS = 20;
     private static final byte ZERO = (byte) 0x80;
     private static final int EXPONENT_BIAS = 65;
     private static final int TERMINATOR = 102;
-    private static final long[] POWERS = new long[19];
+    private static final long[] POWERS = new long[POWER_MASK + 1];
 
     static {
         POWERS[0] = 1;
-        for (int i = 1; i < POWERS.length; i++) {
+        for (int i = 1; i <= ColumnType.Decimal.MAX_LONG_PRECISION; i++) {
             POWERS[i] = POWERS[i - 1] * 10;
         }
     }
@@ -99,8 +105,23 @@ public final class StoredNumber {
         return digits + ((WordAccess.ONES >>> unused) * ((sign & TERMINATOR) - 1));
     }
 
+    /** The same of a positive number that is all in this big-endian word. */
+    static long positiveDigits(long stored, int length) {
+        int unused = Long.SIZE - Byte.SIZE * length;
+        return ((stored & (-1L >>> Byte.SIZE)) >>> unused) - (WordAccess.ONES >>> Byte.SIZE >>> unused);
+    }
+
+    /** Negative if one of those digits is out of range, or the first or last is zero. */
+    static long positiveFaults(long stored, long digits) {
+        return -(outOfRange(digits) >>> 1) | (((stored >>> 48) & 0xFF) - 2) | ((digits & 0xFF) - 1);
+    }
+
     static boolean inRange(long digitWord) {
-        return ((digitWord | (digitWord + (128 - 100) * WordAccess.ONES)) & WordAccess.TOP_BITS) == 0;
+        return outOfRange(digitWord) == 0;
+    }
+
+    private static long outOfRange(long digitWord) {
+        return (digitWord | (digitWord + (128 - 100) * WordAccess.ONES)) & WordAccess.TOP_BITS;
     }
 
     static long valueOf(long digitWord) {

@@ -36,8 +36,8 @@ public final class StoredTime {
         return second != MALFORMED ? second : beforeCommonEra(stored);
     }
 
-    /** In parts that are each short enough to be inlined. */
-    private static long ofCommonEra(long stored) {
+    /** The same of seven bytes in a word, for the years from 1 only. In parts that are each short enough to be inlined. */
+    static long ofCommonEra(long stored) {
         long fields = stored - LOWEST_FIELDS;
         if (((fields | (fields + FIELD_HEADROOM)) & WordAccess.TOP_BITS) != 0 || fields >>> 40 == 0) {
             return MALFORMED;

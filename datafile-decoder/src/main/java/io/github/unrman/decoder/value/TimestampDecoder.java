@@ -48,10 +48,38 @@ final class TimestampDecoder implements ValueDecoder {
 
     @Override
     public void decode(byte[] data, long[] spans, int rows, ColumnVector into) {
+        int done = zone == null && longLength == StoredTime.DATE_LENGTH && unit != TimestampUnit.NANOS
+                ? decodeUsualDates(data, spans, rows, into)
+                : 0;
+        if (done < rows) {
+            decodeAny(data, spans, done, rows, into);
+        }
+    }
+
+    /** Tells the first row that is neither NULL nor a sound DATE of the common era. */
+    private int decodeUsualDates(byte[] data, long[] spans, int rows, ColumnVector into) {
+        long[] values = ((LongVector) into).values();
+        long perSecond = unit.perSecond();
+        for (int row = 0; row < rows; row++) {
+            int length = Span.length(spans[row]);
+            if (length <= 0) {
+                into.setNull(row);
+                continue;
+            }
+            long second = StoredTime.ofCommonEra(WordAccess.bigEndian(data, Span.offset(spans[row])) >>> Byte.SIZE);
+            if (length != StoredTime.DATE_LENGTH || second == StoredTime.MALFORMED) {
+                return row;
+            }
+            values[row] = second * perSecond;
+        }
+        return rows;
+    }
+
+    private void decodeAny(byte[] data, long[] spans, int from, int rows, ColumnVector into) {
         long[] values = ((LongVector) into).values();
         long perSecond = unit.perSecond();
         int nanosPerUnit = TimestampUnit.NANOS.perSecond() / unit.perSecond();
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             long span = spans[row];
             int offset = Span.offset(span);
             int length = Span.length(span);

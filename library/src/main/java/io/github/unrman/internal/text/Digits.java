@@ -11,7 +11,8 @@ final class Digits {
 
     /** The eight digits of a number below 10^8, one to a byte and the first lowest, by halving all lanes at once. */
     private static long spread(long value) {
-        long fours = (value / 10_000) | ((value % 10_000) << 32);
+        long upper = (value * 109_951_163) >>> 40;
+        long fours = upper | ((value - upper * 10_000) << 32);
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long twos = hundreds | ((fours - hundreds * 100) << 16);
         long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
@@ -43,8 +44,24 @@ final class Digits {
         if (unscaled < 0) {
             out.put('-');
         }
-        padded(Math.abs(unscaled), scale + 1, out);
-        point(scale, out);
+        long magnitude = Math.abs(unscaled);
+        if (magnitude < GROUP_LIMIT && scale < GROUP) {
+            oneGroup(spread(magnitude), scale, out);
+        } else {
+            padded(magnitude, scale + 1, out);
+            point(scale, out);
+        }
+    }
+
+    /** Most numbers are this short, and get their point with no byte moved. */
+    private static void oneGroup(long digits, int scale, TextBuffer out) {
+        int whole = GROUP - scale;
+        int dropped = Long.numberOfTrailingZeros(digits | 1L << ((whole - 1) * Byte.SIZE)) >>> 3;
+        long text = digits | ZEROS;
+        out.putWord(text >>> (dropped * Byte.SIZE), whole - dropped);
+        if (scale > 0) {
+            out.putWord('.' | (text >>> (whole * Byte.SIZE) << Byte.SIZE), scale + 1);
+        }
     }
 
     /** Of an unscaled number in 128-bit two's complement. */

@@ -4,6 +4,7 @@ import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -12,10 +13,20 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     /** Lines are made in a buffer that stays in the processor's cache. */
     private static final int CHUNK_BYTES = 128 << 10;
 
-    private final TextBuffer[] prefixes;
+    /** The line of a row of NULLs. All that stands between two values is one stretch of it. */
+    private final TextBuffer blank = new TextBuffer();
+
+    /** Where in that line each field starts. */
+    private final int[] starts;
+
+    private final int absentLength;
     private final ValueText[] fields;
-    private final TextBuffer absent;
-    private final TextBuffer ending;
+    private final ColumnVector[] vectors;
+
+    // A bit for each column, set if it has a value: in every row of the batch, and else for each row.
+    private final long[] always;
+    private long[] present = new long[0];
+
     private final LongSupplier guarded;
     private final TextEncoding encoding;
     private final TextBuffer out = new TextBuffer();
@@ -31,17 +42,26 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
             LongSupplier guarded,
             TextEncoding encoding) {
         this.encoding = encoding;
-        this.prefixes = prefixes.stream().map(TextBuffer::of).toArray(TextBuffer[]::new);
         this.fields = fields.toArray(ValueText[]::new);
-        this.absent = TextBuffer.of(absent);
-        this.ending = TextBuffer.of(ending);
+        vectors = new ColumnVector[fields.size()];
+        always = new long[(fields.size() + Long.SIZE - 1) / Long.SIZE];
+        starts = new int[fields.size()];
+        TextBuffer noValue = TextBuffer.of(absent);
+        absentLength = noValue.end();
+        for (int column = 0; column < starts.length; column++) {
+            blank.put(TextBuffer.of(prefixes.get(column)));
+            starts[column] = blank.end();
+            blank.put(noValue);
+        }
+        blank.put(TextBuffer.of(ending));
         this.guarded = guarded;
     }
 
     @Override
     public void add(ColumnBatch batch) {
+        findValues(batch);
         for (int row = 0; row < batch.rowCount(); row++) {
-            line(batch, row);
+            line(row);
             if (out.end() >= CHUNK_BYTES) {
                 cutChunk();
             }
@@ -62,17 +82,42 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         return lines;
     }
 
-    private void line(ColumnBatch batch, int row) {
-        for (int column = 0; column < fields.length; column++) {
+    private void findValues(ColumnBatch batch) {
+        int rows = batch.rowCount();
+        if (present.length < rows * always.length) {
+            present = new long[rows * always.length];
+        }
+        Arrays.fill(present, 0, rows * always.length, 0);
+        Arrays.fill(always, 0);
+        for (int column = 0; column < vectors.length; column++) {
             ColumnVector vector = batch.vector(column);
-            out.put(prefixes[column]);
-            if (vector.nulls()[row]) {
-                out.put(absent);
+            vectors[column] = vector;
+            if (vector.nullCount() == 0) {
+                always[column / Long.SIZE] |= 1L << column;
             } else {
-                fields[column].append(vector, row, out);
+                mark(column, vector.presentRows(rows), rows - vector.nullCount());
             }
         }
-        out.put(ending);
+    }
+
+    private void mark(int column, int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            present[rows[i] * always.length + column / Long.SIZE] |= 1L << column;
+        }
+    }
+
+    private void line(int row) {
+        byte[] between = blank.data();
+        int from = 0;
+        for (int word = 0; word < always.length; word++) {
+            for (long left = always[word] | present[row * always.length + word]; left != 0; left &= left - 1) {
+                int column = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                out.put(between, from, starts[column]);
+                fields[column].append(vectors[column], row, out);
+                from = starts[column] + absentLength;
+            }
+        }
+        out.put(between, from, blank.end());
     }
 
     private void cutChunk() {

@@ -43,9 +43,14 @@ public final class TextBuffer {
     /** The bytes, with room for this many after the end, and a spare word after those. */
     byte[] room(int bytes) {
         if (bytes > data.length - Long.BYTES - end) {
-            data = Arrays.copyOf(data, Math.max(end + bytes + Long.BYTES, data.length + data.length / 2));
+            grow(bytes);
         }
         return data;
+    }
+
+    /** Apart, so that its callers stay short enough to be inlined. */
+    private void grow(int bytes) {
+        data = Arrays.copyOf(data, Math.max(end + bytes + Long.BYTES, data.length + data.length / 2));
     }
 
     void put(int oneByte) {
@@ -66,9 +71,10 @@ public final class TextBuffer {
 
     void put(byte[] text, int from, int to) {
         byte[] out = room(to - from);
-        int at = end;
-        for (int i = from; i < to; i += Long.BYTES, at += Long.BYTES) {
-            WORD.set(out, at, (long) WORD.get(text, i));
+        if (to - from <= Long.BYTES) {
+            WORD.set(out, end, (long) WORD.get(text, from));
+        } else {
+            System.arraycopy(text, from, out, end, to - from);
         }
         end += to - from;
     }

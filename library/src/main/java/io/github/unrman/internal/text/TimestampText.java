@@ -12,7 +12,28 @@ final class TimestampText implements ValueText {
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
-    private static final long TWO_DIGITS = 0xFFFF;
+    private static final int DAYS_PER_4_YEARS = 1461;
+    private static final int DAYS_FROM_MARCH_TO_JANUARY = 306;
+
+    /** Days are counted from this many cycles of 400 years before year 0, so that none is negative. */
+    private static final long CYCLES_BEFORE = 15_000;
+
+    /** The two characters of each number below 100. */
+    private static final long[] PAIRS = new long[100];
+
+    /** {@code -03-01} and on, by the days since the first of March. */
+    private static final long[] DAYS = new long[366];
+
+    static {
+        for (int i = 0; i < PAIRS.length; i++) {
+            PAIRS[i] = Digits.eight(i) >>> 48;
+        }
+        for (int i = 0; i < DAYS.length; i++) {
+            int fromMarch = (5 * i + 2) / 153;
+            int day = i - (153 * fromMarch + 2) / 5 + 1;
+            DAYS[i] = '-' | (PAIRS[(fromMarch + 2) % 12 + 1] << 8) | ((long) '-' << 24) | (PAIRS[day] << 32);
+        }
+    }
 
     private final TimestampUnit unit;
     private final int decimals;
@@ -40,11 +61,7 @@ final class TimestampText implements ValueText {
         };
         int days = (int) Math.floorDiv(seconds, SECONDS_PER_DAY);
         date(days, out);
-        int second = (int) (seconds - (long) days * SECONDS_PER_DAY);
-        long time = Digits.eight(second / 3600 * 10_000L + second / 60 % 60 * 100L + second % 60);
-        out.putWord(
-                pair(time, 1) | ((long) ':' << 16) | (pair(time, 2) << 24) | ((long) ':' << 40) | (pair(time, 3) << 48),
-                8);
+        time((int) (seconds - (long) days * SECONDS_PER_DAY), out);
         long fraction = ticks - seconds * unit.perSecond();
         if (decimals > 0 || fraction != 0) {
             out.put('.');
@@ -60,26 +77,31 @@ final class TimestampText implements ValueText {
 
     /** Years are counted from March, so that the leap day is the last. */
     private void date(int epochDay, TextBuffer out) {
-        int era = Math.floorDiv(epochDay + DAYS_FROM_MARCH_OF_YEAR_0, DAYS_PER_400_YEARS);
-        int dayOfEra = epochDay + DAYS_FROM_MARCH_OF_YEAR_0 - era * DAYS_PER_400_YEARS;
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
-        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        int fromMarch = (5 * dayOfYear + 2) / 153;
-        int day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
-        int month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
-        int year = era * 400 + yearOfEra + (month <= 2 ? 1 : 0);
+        long quarterDays = 4 * (epochDay + CYCLES_BEFORE * DAYS_PER_400_YEARS + DAYS_FROM_MARCH_OF_YEAR_0) + 3;
+        long century = quarterDays / DAYS_PER_400_YEARS;
+        int ofCentury = (int) (quarterDays - century * DAYS_PER_400_YEARS) | 3;
+        int yearOfCentury = ofCentury / DAYS_PER_4_YEARS;
+        int dayOfYear = (ofCentury - yearOfCentury * DAYS_PER_4_YEARS) >> 2;
+        int pastNewYear = (DAYS_FROM_MARCH_TO_JANUARY - 1 - dayOfYear) >>> 31;
+        year((int) (century - 4 * CYCLES_BEFORE) * 100 + yearOfCentury + pastNewYear, out);
+        out.putWord(DAYS[dayOfYear] | (separator << 48), 7);
+    }
+
+    private static void year(int year, TextBuffer out) {
+        if (year >= 0 && year <= 9999) {
+            out.putWord(PAIRS[year / 100] | (PAIRS[year % 100] << 16), 4);
+            return;
+        }
         if (year < 0) {
             out.put('-');
         }
-        if (year > 9999) {
-            Digits.padded(year / 10_000, 1, out);
-        }
-        long date = Digits.eight(Math.abs(year) % 10_000 * 10_000L + month * 100L + day);
-        out.putWord(date, 4);
-        out.putWord('-' | (pair(date, 2) << 8) | ((long) '-' << 24) | (pair(date, 3) << 32) | (separator << 48), 7);
+        Digits.padded(Math.abs(year), 4, out);
     }
 
-    private static long pair(long digits, int place) {
-        return (digits >>> (16 * place)) & TWO_DIGITS;
+    private static void time(int second, TextBuffer out) {
+        int minute = second / 60;
+        int hour = second / 3600;
+        long colons = ((long) ':' << 16) | ((long) ':' << 40);
+        out.putWord(PAIRS[hour] | (PAIRS[minute - 60 * hour] << 24) | (PAIRS[second - 60 * minute] << 48) | colons, 8);
     }
 }

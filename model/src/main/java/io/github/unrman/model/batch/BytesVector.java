@@ -47,4 +47,9 @@ public final class BytesVector extends ColumnVector {
         }
         return data;
     }
+
+    @Override
+    void spreadValues(int[] places, int count, int rows) {
+        spreadOffsets(offsets, count, rows);
+    }
 }

@@ -30,4 +30,9 @@ public final class ListVector extends ColumnVector {
         }
         return elements;
     }
+
+    @Override
+    void spreadValues(int[] places, int count, int rows) {
+        spreadOffsets(offsets, count, rows);
+    }
 }

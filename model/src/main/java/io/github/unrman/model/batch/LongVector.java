@@ -15,4 +15,9 @@ public final class LongVector extends ColumnVector {
     public long[] values() {
         return values;
     }
+
+    @Override
+    void spreadValues(int[] places, int count, int rows) {
+        spread(values, places, count);
+    }
 }

@@ -27,4 +27,10 @@ public final class WideDecimalVector extends ColumnVector {
     public long[] low() {
         return low;
     }
+
+    @Override
+    void spreadValues(int[] places, int count, int rows) {
+        spread(high, places, count);
+        spread(low, places, count);
+    }
 }
