@@ -28,6 +28,7 @@
     <module>live-connector</module>
     <module>library</module>
     <module>s3-store</module>
+    <module>iceberg</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>
@@ -96,6 +97,11 @@
       <dependency>
         <groupId>io.github.unrman</groupId>
         <artifactId>unrman-library</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.unrman</groupId>
+        <artifactId>unrman-iceberg</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -236,6 +242,11 @@
       <dependency>
         <groupId>com.fasterxml.jackson.jr</groupId>
         <artifactId>jackson-jr-objects</artifactId>
+        <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
         <version>2.23.0</version>
       </dependency>
       <dependency>

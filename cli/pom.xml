@@ -26,6 +26,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-iceberg</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

@@ -23,6 +23,7 @@ import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
+import io.github.unrman.internal.sync.LakeSync;
 import io.github.unrman.internal.verify.BackupCheck;
 import io.github.unrman.internal.verify.DatafileRestore;
 import io.github.unrman.model.OrderedWork;
@@ -214,6 +215,16 @@ public final class OracleBackup implements AutoCloseable {
                 folder,
                 destination.asOnlyWriter(
                         name, () -> new BatchFolder(repository, destination, name, with(options.options())).export()));
+    }
+
+    /**
+     * Makes Apache Iceberg tables equal to this backup's, with one commit for each that has changed. A table that is
+     * refused does not stop the others; a backup that is older than the lake, or of another database, changes nothing. It
+     * needs the module {@code unrman-iceberg} on the class path.
+     */
+    public SyncResult sync(BatchOptions tables, SyncOptions lake) {
+        return SyncResult.of(LakeSync.run(
+                repository, destination, lake.warehouse, with(tables.options().and(lake.options))));
     }
 
     /** Searches all blocks for segments, with no dictionary. */

@@ -23,7 +23,7 @@ final class BatchExport {
     @Option(
             names = "--all",
             description =
-                    "All tables but Oracle's own, as DIR/[PDB/]OWNER/TABLE.parquet with -o DIR. --schema with no --table takes all of that owner's.")
+                    "All tables but Oracle's own, each as [PDB/]OWNER/TABLE in the folder that -o names. --schema with no --table takes all of that owner's.")
     boolean all;
 
     @Option(
@@ -120,20 +120,23 @@ final class BatchExport {
 
     /** The same result, with its advice in the command line's words. */
     private static BatchResult worded(BatchResult result) {
-        List<BatchResult.Refused> refused = result.refused().stream()
-                .map(each -> new BatchResult.Refused(
-                        each.table(), each.kind(), Flags.message(each.refusal()), each.refusal()))
-                .toList();
         return new BatchResult(
                 result.manifest(),
                 result.exported(),
-                refused,
+                worded(result.refused()),
                 result.withheld(),
                 result.skipped(),
                 result.schemaOmissions());
     }
 
-    private static String reason(BatchResult.Refused refused) {
+    static List<BatchResult.Refused> worded(List<BatchResult.Refused> refused) {
+        return refused.stream()
+                .map(each -> new BatchResult.Refused(
+                        each.table(), each.kind(), Flags.message(each.refusal()), each.refusal()))
+                .toList();
+    }
+
+    static String reason(BatchResult.Refused refused) {
         return Flags.message(refused.refusal().aboutOnly(refused.table()));
     }
 

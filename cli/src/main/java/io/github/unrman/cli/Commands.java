@@ -44,6 +44,7 @@ final class Commands {
             "history",
             "diff",
             "load",
+            "sync",
             "segments",
             "verify",
             "restore",
@@ -116,6 +117,7 @@ final class Commands {
             case "history" -> new HistoryCommand();
             case "diff" -> new DiffCommand();
             case "load" -> new LoadCommand();
+            case "sync" -> new SyncCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();

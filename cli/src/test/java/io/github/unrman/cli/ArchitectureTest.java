@@ -51,6 +51,8 @@ class ArchitectureTest {
                 .definedBy(BASE + ".internal..")
                 .layer("s3-store")
                 .definedBy(BASE + ".s3..")
+                .layer("iceberg")
+                .definedBy(BASE + ".iceberg..")
                 .layer("cli")
                 .definedBy(BASE + ".cli..")
                 .layer("testdata")
@@ -69,6 +71,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("model")
                 .whereLayer("live-connector")
                 .mayOnlyAccessLayers("model", "datafile-decoder")
+                .whereLayer("iceberg")
+                .mayOnlyAccessLayers("model", "library internals")
+                .whereLayer("iceberg")
+                .mayNotBeAccessedByAnyLayer()
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("model", "library API")
                 .whereLayer("cli")
@@ -91,6 +97,18 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(BASE + ".model..", "java..", "org.jspecify..", "")
+                .check(CLASSES);
+    }
+
+    /** The library finds that module as a service, so nothing but a sync loads it. */
+    @Test
+    void onlyItsOwnModuleUsesIceberg() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(BASE + ".iceberg..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.iceberg..")
                 .check(CLASSES);
     }
 

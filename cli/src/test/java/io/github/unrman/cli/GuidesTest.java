@@ -85,7 +85,7 @@ class GuidesTest {
     }
 
     @Test
-    void exportEveryNight() throws IOException {
+    void exportEveryNight() throws IOException, InterruptedException {
         new GuideBackups(root).twoNights();
         Guide guide = new Guide("export-every-night", root);
         Files.writeString(
@@ -100,7 +100,20 @@ class GuidesTest {
         assertThat(Files.readAllLines(root.resolve("orders-monday.csv")))
                 .containsExactlyInAnyOrderElementsOf(
                         guide.blocks("text").get(1).lines().toList());
+        guide.next("sync").exits(0, rows(ORDERS + 1));
         guide.runRest();
+
+        String cron = guide.blocks("cron").get(0).strip().replace(" /", " " + root + "/");
+        assertThat(unrman((Object[]) cron.replaceFirst(".* unrman ", "").split(" "))
+                        .exits(0)
+                        .err())
+                .isEmpty();
+        String python = System.getenv("UNRMAN_TEST_PYICEBERG");
+        if (python != null) {
+            String query = guide.blocks("python").get(0).replace("\"/lake", "\"" + root + "/lake");
+            assertThat(Run.of(new ProcessBuilder(python, "-c", query)).exits(0).out())
+                    .contains("2026-03-", "'ORDER_ID': 7,");
+        }
     }
 
     @Test

@@ -55,6 +55,13 @@ class PackageIT {
     }
 
     @Test
+    void syncsWithoutHadoop() throws Exception {
+        assertThat(home.resolve("lib").toFile().list()).noneMatch(jar -> jar.contains("hadoop"));
+        shell("for run in 1 2; do \"$0/bin/unrman\" sync \"$0/sample\" --table SALES.ORDERS -o lake || exit; done")
+                .exits(0, "Created SHOP1.SALES.ORDERS", "(1 unchanged)");
+    }
+
+    @Test
     void theReadmesCommandsAndLinksWork() throws Exception {
         String readme = Files.readString(home.resolve("README.md"));
         String commands = readme.split("```", -1)[1];

@@ -30,7 +30,7 @@ final class FileSchema {
 
     private FileSchema() {}
 
-    static List<SchemaElement> of(List<Column> columns) {
+    static List<SchemaElement> of(List<Column> columns, List<Integer> fieldIds) {
         List<SchemaElement> elements = new ArrayList<>();
         elements.add(new SchemaElement("schema").setNum_children(columns.size()));
         for (Column column : columns) {
@@ -42,6 +42,12 @@ final class FileSchema {
                 elements.add(leaf(ELEMENT, list.element()).setRepetition_type(FieldRepetitionType.REQUIRED));
             } else {
                 elements.add(leaf(column.name(), column.type()).setRepetition_type(FieldRepetitionType.OPTIONAL));
+            }
+        }
+        int next = 0;
+        for (SchemaElement element : elements.subList(1, elements.size())) {
+            if (next < fieldIds.size() && element.repetition_type != FieldRepetitionType.REPEATED) {
+                element.setField_id(fieldIds.get(next++));
             }
         }
         return elements;

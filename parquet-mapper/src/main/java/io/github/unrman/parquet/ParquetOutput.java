@@ -36,12 +36,19 @@ public final class ParquetOutput {
 
     private final OutputStream out;
     private final List<Column> columns;
+    private final List<Integer> fieldIds;
     private final Thrift thrift = new Thrift();
     private final List<RowGroup> groups = new ArrayList<>();
     private long bytesWritten;
     private long rowCount;
 
     public ParquetOutput(OutputStream out, List<Column> columns) throws IOException {
+        this(out, columns, List.of());
+    }
+
+    /** With an id for each column, in order. A list's is followed by that of its element. */
+    public ParquetOutput(OutputStream out, List<Column> columns, List<Integer> fieldIds) throws IOException {
+        this.fieldIds = List.copyOf(fieldIds);
         this.out = new BufferedOutputStream(out, BUFFER_BYTES);
         this.columns = List.copyOf(columns);
         write(MAGIC);
@@ -80,7 +87,7 @@ public final class ParquetOutput {
      * @param metadata the footer's keys and values, which are written in key order
      */
     public void finish(String version, Map<String, String> metadata) throws IOException {
-        FileMetaData footer = new FileMetaData(FORMAT_VERSION, FileSchema.of(columns), rowCount, groups)
+        FileMetaData footer = new FileMetaData(FORMAT_VERSION, FileSchema.of(columns, fieldIds), rowCount, groups)
                 .setCreated_by("unrman version ".concat(version))
                 .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         for (Map.Entry<String, String> entry : new TreeMap<>(metadata).entrySet()) {

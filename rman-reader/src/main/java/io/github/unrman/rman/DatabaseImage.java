@@ -71,6 +71,11 @@ public final class DatabaseImage implements BlockSource {
                 .verification();
     }
 
+    /** The blocks of a datafile that may have changed since a backup of it with this checkpoint. It reads none of them. */
+    public List<BlockRange> changedSince(int datafile, long checkpoint) {
+        return blocks.changedSince(datafile, checkpoint);
+    }
+
     /** Refuses a number that no file has. */
     public Datafile datafile(int datafile) {
         return datafiles().stream()

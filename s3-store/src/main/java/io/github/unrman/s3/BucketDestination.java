@@ -68,6 +68,11 @@ record BucketDestination(S3Store store, boolean overwrite) implements Destinatio
         });
     }
 
+    @Override
+    public List<String> folders(String folder) {
+        return store.requests().folders(Location.ofOutput(folder));
+    }
+
     /** What a killed run left cannot be told from what another is writing. It is unseen, and left to the bucket's rules. */
     @Override
     public void prepare(String folder) {}

@@ -117,6 +117,25 @@ final class Requests implements AutoCloseable {
         list(folder, 1000, taker);
     }
 
+    /** The last parts of the names of the folders right in a folder. */
+    List<String> folders(Location folder) {
+        return send(
+                "list",
+                folder,
+                s3 -> s3
+                        .listObjectsV2Paginator(list -> list.bucket(folder.bucket())
+                                .prefix(folder.prefix())
+                                .delimiter("/")
+                                .encodingType(EncodingType.URL))
+                        .commonPrefixes()
+                        .stream()
+                        .map(each -> each.prefix()
+                                .substring(
+                                        folder.prefix().length(), each.prefix().length() - 1))
+                        .filter(name -> !name.isEmpty())
+                        .toList());
+    }
+
     /** Reads a range of this very version. */
     void read(StoredObject object, long start, long length, Body body) {
         Location at = object.location();

@@ -13,7 +13,8 @@ import java.util.List;
 final class BatchComparison {
     private static final long ROWS = 2_000_000;
     private static final int TABLES = 200;
-    private static final Recipe MANY = Recipe.of(TABLES + " tables", BatchComparison::addTables);
+    private static final Recipe MANY =
+            Recipe.of(TABLES + " tables", (database, rows) -> addTables(database, rows, TABLES));
 
     private BatchComparison() {}
 
@@ -36,13 +37,13 @@ final class BatchComparison {
                 Target.timesAsMuch(1.5, Target.NONE));
     }
 
-    private static Table addTables(Database database, long rows) {
+    static Table addTables(Database database, long rows, int count) {
         List<Table> tables = new ArrayList<>();
-        for (long number = 0; number < TABLES; number++) {
-            long first = rows * number / TABLES;
+        for (long number = 0; number < count; number++) {
+            long first = rows * number / count;
             tables.add(database.table("BENCH.T" + number, BenchmarkTable.COLUMNS)
                     .in(database.tablespace(Recipe.TABLESPACE))
-                    .rows(rows * (number + 1) / TABLES - first, row -> BenchmarkTable.row(first + row)));
+                    .rows(rows * (number + 1) / count - first, row -> BenchmarkTable.row(first + row)));
         }
         return tables.get(0);
     }

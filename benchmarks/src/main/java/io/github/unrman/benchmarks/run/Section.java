@@ -24,6 +24,7 @@ enum Section {
     COMMANDS,
     BATCH,
     DIFF,
+    SYNC,
     JDBC,
     LOAD,
     SPARK,
@@ -48,6 +49,7 @@ enum Section {
             case COMMANDS -> CommandComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
             case DIFF -> DiffComparison.run(bench);
+            case SYNC -> SyncComparisons.run(bench);
             case JDBC -> LiveComparison.run(bench);
             case LOAD -> LoadComparison.run(bench);
             case SPARK -> SparkComparison.run(bench);

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.scan;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
@@ -11,8 +12,13 @@ import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.ClaimedRange;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks to read for the rows of some segments, and the moment to read them at. */
@@ -64,6 +70,42 @@ public final class RowScan implements Serializable {
         return ClaimedRange.share(scanned, bytes).stream()
                 .map(share -> new RowScan(this, share, moment))
                 .toList();
+    }
+
+    /** Cuts each datafile at the multiples of a size, and gives a scan for each such range that holds any claim. */
+    Map<BlockRange, RowScan> byRange(long bytes) {
+        Map<BlockRange, List<ClaimedRange>> cut = new LinkedHashMap<>();
+        for (ClaimedRange claim : scanned) {
+            long size = Math.max(1, bytes / claim.file().header().blockSize());
+            for (long first = claim.first(), end = claim.range().end(); first < end; ) {
+                BlockRange range = new BlockRange(claim.file().number(), first - first % size, size);
+                long count = Math.min(end, range.end()) - first;
+                cut.computeIfAbsent(range, none -> new ArrayList<>())
+                        .add(new ClaimedRange(claim.file(), first, count, claim.scn()));
+                first += count;
+            }
+        }
+        Map<BlockRange, RowScan> scans = new LinkedHashMap<>();
+        cut.forEach((range, share) -> scans.put(range, new RowScan(this, share, moment)));
+        return scans;
+    }
+
+    /** Where one claim ends and the next of its segment starts, their terms cancel, so the cuts do not count. */
+    long claimsDigest() {
+        long digest = 0;
+        for (ClaimedRange claim : scanned) {
+            FileHeader file = claim.file().header();
+            int part = Objects.requireNonNull(claims.find(claim.file(), claim.first()))
+                    .segment();
+            long seed = LongStream.of(
+                            parts.get(part).map().segment().dataObjectId(),
+                            file.number(),
+                            file.creationScn(),
+                            file.resetlogsId())
+                    .reduce(1, RowDigest::mix);
+            digest += RowDigest.mix(seed, claim.range().end()) - RowDigest.mix(seed, claim.first());
+        }
+        return digest;
     }
 
     RowScan without(BlockSet blocks) {

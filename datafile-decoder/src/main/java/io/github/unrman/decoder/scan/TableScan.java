@@ -7,12 +7,15 @@ import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
@@ -67,6 +70,27 @@ public final class TableScan implements Serializable {
     /** The same scan, but for the rows that start in some blocks. */
     public TableScan without(BlockSet blocks) {
         return new TableScan(columns, rows.without(blocks));
+    }
+
+    /** A scan for each range that holds any of its blocks, where every datafile is cut at the multiples of a size. */
+    public Map<BlockRange, TableScan> byRange(long bytes) {
+        Map<BlockRange, TableScan> scans = new LinkedHashMap<>();
+        rows.byRange(bytes).forEach((range, share) -> scans.put(range, new TableScan(columns, share)));
+        return scans;
+    }
+
+    /** A number that changes with the blocks that it reads, and with the segments that claim them. */
+    public long claimsDigest() {
+        return rows.claimsDigest();
+    }
+
+    /** The same blocks and moment, for some of its columns, or for other types of them. */
+    public TableScan of(List<Column> others) {
+        return new TableScan(ColumnPlan.of(table, others, columns.sink()), rows);
+    }
+
+    ColumnPlan columns() {
+        return columns;
     }
 
     RowScan rows() {

@@ -41,8 +41,14 @@ public final class UnchangedBlocks implements BlockVisitor {
 
     @Override
     public void block(Datafile file, long number, Block block) {
+        if (standing(file, number, block) == Standing.SETTLED) {
+            found.add(file.number(), number);
+        }
+    }
+
+    Standing standing(Datafile file, long number, Block block) {
         if (CacheHeader.scn(block) > earlier.moment().scn()) {
-            return;
+            return Standing.OPEN;
         }
         ClaimIndex.Entry then = earlier.claims().find(file, number);
         ClaimIndex.Entry now = later.claims().find(file, number);
@@ -54,15 +60,15 @@ public final class UnchangedBlocks implements BlockVisitor {
                     && showsNoLaterCommit(block)) {
                 Pieces pieces = committedPieces(then.segment(), block);
                 if (pieces != null
-                        && hasOnlyWholeRows(pieces)
                         && isVouchedFor(earlier, then, number, block, pieces)
                         && isVouchedFor(later, now, number, block, pieces)) {
-                    found.add(file.number(), number);
+                    return hasOnlyWholeRows(pieces) ? Standing.SETTLED : Standing.CHAINED;
                 }
             }
         } catch (MalformedBlock expected) {
             // The scan will say what is wrong with it.
         }
+        return Standing.OPEN;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
@@ -24,14 +25,23 @@ public final class Batch {
     private static final List<Option<?>> OF_ONE_TABLE =
             List.of(Option.SELECT, Option.PARTITIONS, Option.QUERY, Option.LIMIT);
 
+    /** A table that the target holds from an earlier run. */
+    public record Held(String container, TableName name) {}
+
     private final Repository repository;
     private final Options options;
     private final TableChoice choice;
+    private final List<Held> chosenOfHeld;
     private final List<BatchTables> containers = new ArrayList<>();
     private final SortedMap<String, Refusal> refused = new TreeMap<>();
 
     /** Reads the dictionaries, to find the tables. */
     public Batch(Repository repository, Options options) {
+        this(repository, options, List.of());
+    }
+
+    /** A name or pattern that fits a table that is held is no mistake, even if the database has lost that table. */
+    public Batch(Repository repository, Options options, List<Held> held) {
         if (OF_ONE_TABLE.stream().anyMatch(options::isSet)) {
             throw Refusal.usage(
                     "a batch exports whole tables, so it takes no list of columns, and no choice of partitions or rows",
@@ -40,9 +50,12 @@ public final class Batch {
         this.repository = repository;
         this.options = options;
         choice = new TableChoice(options);
+        chosenOfHeld = held.stream()
+                .filter(table -> choice.takes(table.container(), table.name()))
+                .toList();
         findTables(repository.snapshot());
         refuseUnseen(repository.snapshot().tables());
-        if (refused.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
+        if (refused.isEmpty() && chosenOfHeld.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
             throw Refusal.of(
                     Reason.MISSING,
                     "there is no table to export",
@@ -52,6 +65,11 @@ public final class Batch {
 
     public List<BatchTables> containers() {
         return containers;
+    }
+
+    /** Those of the tables that are held which the options ask for. */
+    public List<Held> chosenOfHeld() {
+        return chosenOfHeld;
     }
 
     /** Gives the refusals by table, where {@code PDB.*} stands for a container whose dictionary cannot be read. */

@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that takes a batch's files, with its journal and manifest, and what it may do with the files that are there. */
-public final class BatchFolder implements BatchTarget {
+public final class BatchFolder implements BatchTarget.OfSinks {
     /** What a batch wrote, and what it did not. */
     public record Report(
             String manifest,

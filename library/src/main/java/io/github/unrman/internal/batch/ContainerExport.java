@@ -184,16 +184,13 @@ final class ContainerExport implements Chooser.Tables {
         if (tables.isEmpty()) {
             return;
         }
-        List<Runner.Job> jobs = tables.stream()
-                .map(each -> new Runner.Job(
-                        Objects.requireNonNull(each.plan()),
-                        kept.contains(each.name())
-                                ? null
-                                : target.sink(each.table().member())))
+        List<BatchTarget.Ready> ready = tables.stream()
+                .map(each -> new BatchTarget.Ready(
+                        each.table().member(), Objects.requireNonNull(each.plan()), kept.contains(each.name())))
                 .toList();
         String step = "Exporting " + tables.get(0).name()
                 + (tables.size() == 1 ? "" : " and " + (tables.size() - 1) + " more");
-        runner.run(step, jobs)
+        target.write(runner, step, ready)
                 .forEach((place, refusal) ->
                         refuse(tables.get(place), refusal, refusal.kind() == Refusal.Kind.UNSETTLED));
     }
@@ -223,8 +220,9 @@ final class ContainerExport implements Chooser.Tables {
 
     private boolean givesItsRows(Snapshot snapshot, BatchTables.Defined table, Runner checker) {
         // Without their folder, large LOBs are bad values.
-        BlockPlan plan = plan(snapshot, table, Options.NONE.with(Option.BAD_VALUES_AS_NULL, true), null)
-                .plan();
+        Options lenient =
+                options.with(Option.LOBS_TO, null).with(Option.NUMBERS, null).with(Option.BAD_VALUES_AS_NULL, true);
+        BlockPlan plan = plan(snapshot, table, lenient, null).plan();
         try {
             if (plan != null) {
                 checker.check(plan);

@@ -46,6 +46,11 @@ record AnyDestination(Destination local, Supplier<Destination> objects) implemen
     }
 
     @Override
+    public List<String> folders(String folder) {
+        return of(folder).folders(folder);
+    }
+
+    @Override
     public void prepare(String folder) {
         of(folder).prepare(folder);
     }

@@ -77,7 +77,7 @@ public final class AtomicFile implements Destination.PendingFile {
             if (overwrite) {
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
             } else {
-                Files.move(temporary, target);
+                takeFreeName(target);
             }
             return size;
         } catch (FileAlreadyExistsException e) {
@@ -94,5 +94,17 @@ public final class AtomicFile implements Destination.PendingFile {
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }
+    }
+
+    /** A move looks for the name and then takes it, so two processes could both succeed. Only one can link to it. */
+    private void takeFreeName(Path free) throws IOException {
+        try {
+            Files.createLink(free, temporary);
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (IOException | UnsupportedOperationException noLinksHere) {
+            Files.move(temporary, free);
+        }
+        Files.deleteIfExists(temporary);
     }
 }

@@ -102,6 +102,14 @@ public final class LocalDestination implements Destination {
     }
 
     @Override
+    public List<String> folders(String folder) {
+        return Folders.children(path(folder)).stream()
+                .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
+                .map(child -> String.valueOf(child.getFileName()))
+                .toList();
+    }
+
+    @Override
     public void prepare(String folder) {
         if (exists(folder) && !Files.isDirectory(path(folder))) {
             throw Refusal.usage(folder + " is a file; name a folder");

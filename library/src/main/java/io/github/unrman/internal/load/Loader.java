@@ -206,7 +206,7 @@ public final class Loader implements AutoCloseable {
         return Objects.requireNonNull(heading.definition()).name();
     }
 
-    private final class Target implements BatchTarget {
+    private final class Target implements BatchTarget.OfSinks {
         @Override
         public void admit(BatchTables tables) {}
 

@@ -93,6 +93,9 @@ public interface Destination {
     /** Gives the files in and below a folder, in a repeatable order, without those that are pending. */
     void list(String folder, Consumer<String> files);
 
+    /** The last parts of the names of the folders right in a folder, in order. */
+    List<String> folders(String folder);
+
     /** Makes a folder ready for files, and removes what a killed run left in it. */
     void prepare(String folder);
 
@@ -120,7 +123,7 @@ public interface Destination {
         // Block 0 of every file of Oracle's starts with a zero byte; a wrapped piece starts with no text either.
         byte[] start = new byte[(int) Math.min(4, source.size())];
         source.read(0, start, 0, start.length);
-        if (!source.name().matches("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson|sql|ctl|dat)")
+        if (!source.name().matches("(?is).*\\.(parquet|[ct]sv|jsonl?|ndjson|sql|ctl|dat|text)")
                 || !new String(start, StandardCharsets.ISO_8859_1).matches("[\\p{Print}\\s]*")) {
             throw Refusal.usage(name + " is one of the sources, which are only read; choose another name");
         }

@@ -8,15 +8,20 @@ import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Decimal;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.TypeOverride;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Reads the numbers that have no declared precision, and finds the narrowest type that holds each column. A part has
@@ -50,14 +55,8 @@ public final class NumberFit implements TableSink<int[]> {
                 .with(Option.SELECT, names)
                 .with(Option.PARTITIONS, options.get(Option.PARTITIONS))
                 .with(Option.BAD_VALUES_AS_NULL, true);
-        try {
-            runner.run(planner.apply(survey), fit);
-        } catch (Refusal e) {
-            // The export meets the same, where it is told, or mended by another SCN.
-            e.throwIfOfEnvironment();
-            if (e.kind() != Refusal.Kind.UNSETTLED) {
-                return plain;
-            }
+        if (!fit.read(() -> planner.apply(survey), runner)) {
+            return plain;
         }
         List<String> types = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
@@ -65,6 +64,45 @@ public final class NumberFit implements TableSink<int[]> {
         }
         types.addAll(options.get(Option.COLUMN_TYPES));
         return plain.with(Option.COLUMN_TYPES, types);
+    }
+
+    /**
+     * The narrowest types that hold both the numbers of a plan, which are text, and all that some earlier types hold.
+     *
+     * @param earlier by the names of the columns that have one
+     */
+    public static Map<String, ColumnType> widen(TablePlan<?> survey, Map<String, ColumnType> earlier, Runner runner) {
+        List<Column> columns = survey.decoded();
+        NumberFit fit = new NumberFit(columns.size());
+        fit.read(() -> survey, runner);
+        Map<String, ColumnType> types = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            ColumnType type = earlier.get(column.name());
+            int whole = type == null
+                    ? 0
+                    : type == ColumnType.Simple.INT64 ? Decimal.MAX_LONG_PRECISION : Integer.MAX_VALUE / 2;
+            int fraction = 0;
+            if (type instanceof Decimal decimal) {
+                whole = decimal.precision() - decimal.scale();
+                fraction = decimal.scale();
+            }
+            String wider = narrowest(Math.max(whole, fit.digits[2 * i]), Math.max(fraction, fit.digits[2 * i + 1]));
+            types.put(column.name(), TypeOverride.of(wider, column.oracleType(), null));
+        }
+        return types;
+    }
+
+    /** Tells whether all rows were seen. */
+    private boolean read(Supplier<TablePlan<?>> survey, Runner runner) {
+        try {
+            runner.run(survey.get(), this);
+            return true;
+        } catch (Refusal e) {
+            // The export meets the same, where it is told, or mended by another SCN.
+            e.throwIfOfEnvironment();
+            return e.kind() == Refusal.Kind.UNSETTLED;
+        }
     }
 
     private static String narrowest(int whole, int fraction) {

@@ -8,6 +8,7 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.set.StoredDatafile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.io.Pool;
 import io.github.unrman.rman.version.ServedFile;
@@ -55,6 +56,23 @@ public final class ServedBlocks implements BlockSource {
         RoaringBitmap all = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
         BlockLayers ownership = BlockLayers.of(parts.file(file.number()), all, parts);
         return Map.of("it is missing from the backup", ownership.lost(), AddressReader.UNREADABLE, ownership.damaged());
+    }
+
+    /** The blocks that the backups after a checkpoint hold or have lost. If the base is among those, that is all blocks. */
+    public List<BlockRange> changedSince(int number, long checkpoint) {
+        ServedFile file = StoredLanes.proved(parts.file(number));
+        RoaringBitmap changed = new RoaringBitmap();
+        for (List<StoredDatafile> layer : file.layers()) {
+            if (file.datafile().whole() && layer.get(0).header().checkpoint().scn() <= checkpoint) {
+                return Ranges.of(number, changed);
+            }
+            for (StoredDatafile copy : layer) {
+                copy.parts().forEach(part -> changed.or(part.blocks()));
+                changed.or(copy.damaged());
+                changed.or(copy.lost());
+            }
+        }
+        return List.of(new BlockRange(number, 0, file.datafile().header().blocks() + 1));
     }
 
     /** Whether any of a file's blocks were stored with a checksum. */

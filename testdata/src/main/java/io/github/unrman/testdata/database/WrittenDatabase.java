@@ -95,6 +95,11 @@ public final class WrittenDatabase {
 
     @Nullable
     Space space(Tablespace tablespace) {
-        return spaces.get(tablespace);
+        // A database that is described anew, as after DDL, has the same tablespaces under their names.
+        return spaces.keySet().stream()
+                .filter(own -> own.container.id == tablespace.container.id && own.name.equals(tablespace.name))
+                .findFirst()
+                .map(spaces::get)
+                .orElseGet(() -> spaces.get(tablespace));
     }
 }

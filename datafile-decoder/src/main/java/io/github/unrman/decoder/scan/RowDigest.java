@@ -1,0 +1,138 @@
+package io.github.unrman.decoder.scan;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.lob.LobLocator;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.RowStep;
+import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sums up the committed rows of a scan from their stored bytes, after chains, defaults, LOBs and rollback have been
+ * applied. The sum is the same in any order of blocks. A NULL adds nothing, so neither does a column that was added
+ * empty. It serves one thread.
+ */
+public final class RowDigest implements BlockVisitor {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    /** Of one split. */
+    public record Sum(long digest, Standing standing, ScanCounts counts) {}
+
+    private final TableReader reader;
+    private final UnchangedBlocks judge;
+    private final List<StoredColumn> columns;
+    private final long[] keys;
+    private long[] rowSeeds = {};
+    private long digest;
+    private Standing standing = Standing.SETTLED;
+
+    /**
+     * Makes one.
+     *
+     * @param keys for each column, what tells its values from the same bytes in another
+     * @param rows takes the decoded rows, or is null if nothing is to be decoded
+     */
+    public RowDigest(TableScan scan, SegmentSource source, long[] keys, @Nullable Consumer<ColumnBatch> rows) {
+        this.keys = keys;
+        columns = scan.columns().stored();
+        judge = new UnchangedBlocks(scan, source.blocks(), scan);
+        RowRequest plain = scan.columns().request(source, scan.rows(), rows == null ? batch -> {} : rows);
+        // These come first, since the LOBs' own steps replace the locators.
+        List<RowStep> steps = new ArrayList<>();
+        columns.stream()
+                .filter(StoredColumn::lob)
+                .forEach(column -> steps.add((cells, segment) -> noteLocator(cells, column.position())));
+        steps.addAll(plain.steps());
+        Consumer<Cells> sum = this::add;
+        RowRequest summed = new RowRequest(plain.shape(), steps, rows == null ? sum : sum.andThen(plain.consumer()));
+        reader = new TableReader(
+                scan.columns().table().name(), new RowScanner(scan.rows(), source.blocks(), List.of(summed)));
+    }
+
+    /** Folds a word into a digest. It is one-to-one in each, so a single changed word always shows. */
+    public static long mix(long digest, long word) {
+        long mixed = (digest ^ word) * 0x9E3779B97F4A7C15L;
+        mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
+        return mixed ^ mixed >>> 32;
+    }
+
+    @Override
+    public void block(Datafile file, long number, Block block) {
+        reader.block(file, number, block);
+        if (standing != Standing.OPEN && CacheHeader.type(block) == BlockType.DATA) {
+            standing = standing.or(judge.standing(file, number, block));
+        }
+    }
+
+    @Override
+    public void damaged(Datafile file, long number, String defect) {
+        reader.damaged(file, number, defect);
+    }
+
+    /** Ends a split; the next starts from nothing. */
+    public Sum finish() {
+        ScanCounts counts = reader.finish();
+        Sum sum = new Sum(digest, standing, counts);
+        digest = 0;
+        standing = Standing.SETTLED;
+        return sum;
+    }
+
+    private void noteLocator(Cells cells, int position) {
+        long span = cells.column(position)[cells.rows()];
+        if (standing != Standing.OPEN
+                && Span.length(span) > 0
+                && !LobLocator.of(cells.data(), Span.offset(span), Span.length(span))
+                        .isInRow()) {
+            standing = Standing.OPEN;
+        }
+    }
+
+    private void add(Cells cells) {
+        rowSeeds = rowSeeds.length < cells.rows() ? new long[cells.capacity()] : rowSeeds;
+        long sum = 0;
+        for (int row = 0; row < cells.rows(); row++) {
+            rowSeeds[row] = mix(mix(1, cells.dataObjectIds()[row]), cells.addresses()[row]);
+            sum += rowSeeds[row];
+        }
+        for (int i = 0; i < keys.length; i++) {
+            sum += ofColumn(cells, cells.column(columns.get(i).position()), keys[i]);
+        }
+        for (Cells.Unreadable value : cells.unreadable()) {
+            sum += mix(rowSeeds[value.row()], value.position());
+        }
+        digest += sum;
+    }
+
+    private long ofColumn(Cells cells, long[] spans, long key) {
+        byte[] data = cells.data();
+        long sum = 0;
+        for (int row = 0; row < cells.rows(); row++) {
+            int length = Span.length(spans[row]);
+            if (length >= 0) {
+                int at = Span.offset(spans[row]);
+                int end = at + length;
+                long value = rowSeeds[row] + key * (2L * length + 1);
+                for (; at + Long.BYTES <= end; at += Long.BYTES) {
+                    value = mix(value, (long) WORDS.get(data, at));
+                }
+                // The buffer has room past its last value.
+                sum += mix(value, (long) WORDS.get(data, at) & ((1L << (Byte.SIZE * (end - at))) - 1));
+            }
+        }
+        return sum;
+    }
+}

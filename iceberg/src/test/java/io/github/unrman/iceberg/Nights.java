@@ -1,0 +1,46 @@
+package io.github.unrman.iceberg;
+
+import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.WrittenBackup;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.fixture.Generate;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.function.Consumer;
+
+/** A database that is described anew for each night, and backed up at level 0 and then at level 1. */
+final class Nights {
+    final Path pieces;
+    private final Path folder;
+    private WrittenDatabase last;
+    private WrittenBackup parent;
+    private int night;
+
+    Nights(Path folder) {
+        this.folder = folder;
+        pieces = folder.resolve("pieces");
+    }
+
+    /** Gives the folder of that night's datafiles. */
+    Path next(Consumer<Database> tables) {
+        night++;
+        Database database =
+                new Database("ORCL").checkpoint(night * 5_000_000L, LocalDateTime.of(2026, 3, night, 23, 0));
+        tables.accept(database);
+        Path datafiles = folder.resolve("night" + night);
+        last = last == null ? database.write(datafiles) : database.writeAfter(last, datafiles);
+        try {
+            Backup backup =
+                    Backup.of(Generate.plainest()).datafiles(last.paths()).tag("NIGHT" + night);
+            parent = (parent == null ? backup.level0() : backup.level1Since(parent))
+                    .writeTo(Files.createDirectories(pieces.resolve("night" + night)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return datafiles;
+    }
+}

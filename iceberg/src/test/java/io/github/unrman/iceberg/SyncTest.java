@@ -1,0 +1,313 @@
+package io.github.unrman.iceberg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.unrman.BatchOptions;
+import io.github.unrman.BatchResult;
+import io.github.unrman.OracleBackup;
+import io.github.unrman.ScanOptions;
+import io.github.unrman.SyncResult;
+import io.github.unrman.SyncResult.Change;
+import io.github.unrman.internal.files.LocalDestination;
+import io.github.unrman.internal.files.LocalSources;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Trait;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What each kind of night does to a table in a folder. */
+class SyncTest {
+    private static final String COLUMNS = "ID NUMBER(10), NAME VARCHAR2(80)";
+
+    @TempDir
+    Path folder;
+
+    private Path lake;
+    private Nights nights;
+    private ScanOptions scan = new ScanOptions();
+
+    @BeforeEach
+    void begin() {
+        lake = folder.resolve("lake");
+        nights = new Nights(folder);
+    }
+
+    private static io.github.unrman.testdata.database.Table many(Database database, String columns) {
+        return database.table("APP.T", columns).rows(6000, i -> new Object[] {i, "name " + i});
+    }
+
+    @Test
+    void aNightCostsWhatChanged() {
+        SyncResult.Synced first = night(database -> many(database, COLUMNS));
+        assertThat(first.change()).isEqualTo(Change.CREATED);
+        assertThat(first.filesWritten()).isGreaterThan(3);
+        assertThat(table().currentSnapshot().summary())
+                .containsEntry("unrman.scn", "5000000")
+                .containsEntry("unrman.time", "2026-03-01T23:00:00")
+                .containsEntry("unrman.dbid", "" + first.scan().origin().dbid());
+
+        SyncResult.Synced quiet = night(database -> many(database, COLUMNS));
+        assertThat(quiet.change()).isEqualTo(Change.UNCHANGED);
+        assertThat(quiet.bytesRead()).isZero();
+        assertThat(quiet.scan().rows()).isEqualTo(6000);
+
+        SyncResult.Synced one = night(database -> many(database, COLUMNS).update(3000, 3000, "changed"));
+        assertThat(one.filesWritten()).isOne();
+        assertThat(one.filesKept()).isEqualTo(first.filesWritten() - 1);
+        assertThat(one.bytesRead()).isLessThan(first.bytesRead() / 2);
+        assertThat(table().snapshots()).hasSize(2);
+    }
+
+    @Test
+    void aFullBackupIsComparedAndNotWrittenAgain() {
+        night(database -> many(database, COLUMNS));
+        SyncResult.Synced same =
+                sync(nights.next(database -> many(database, COLUMNS))).tables().get(0);
+        assertThat(same.change()).isEqualTo(Change.UNCHANGED);
+        assertThat(same.bytesRead()).isPositive();
+        assertThat(table().snapshots()).hasSize(1);
+        // The next level 1 follows on from that full backup.
+        assertThat(night(database -> many(database, COLUMNS)).bytesRead()).isZero();
+    }
+
+    @Test
+    void aMigratedRowChangesWithoutItsHead() {
+        Consumer<String> withName = name -> night(database -> database.table("APP.T", COLUMNS)
+                .rows(6000, i -> new Object[] {i, i == 5 ? name : "name " + i})
+                .migrated(i -> i == 5));
+        withName.accept("first");
+        withName.accept("other");
+        assertThat(table().snapshots()).hasSize(2);
+    }
+
+    @Test
+    void columnsEvolveAndKeepTheirFiles() throws Exception {
+        night(database -> many(database, "ID NUMBER(10,2), NAME VARCHAR2(80)"));
+        Consumer<Database> wider = database ->
+                many(database, "ID NUMBER(14,2), TITLE VARCHAR2(90)").addColumn("BORN DATE", null);
+        assertThat(night(wider).filesWritten()).isZero();
+        assertThat(table().schema().columns())
+                .containsExactly(
+                        Types.NestedField.optional(1, "ID", Types.DecimalType.of(14, 2)),
+                        Types.NestedField.optional(2, "TITLE", Types.StringType.get()),
+                        Types.NestedField.optional(3, "BORN", Types.TimestampType.withoutZone()));
+        List<String> second = Lakes.rows(table());
+
+        night(database -> database.table("APP.T", "ID NUMBER(14,3), BORN DATE").row(1, "2020-02-29T12:00:00"));
+        assertThat(table().schema().columns())
+                .extracting(Types.NestedField::fieldId)
+                .containsExactly(4, 3);
+        Path home = lake.resolve("APP/T");
+        assertThat(Lakes.byPyIceberg(List.of(home)))
+                .containsEntry(home + " 10000000", second)
+                .containsEntry(home + " 15000000", Lakes.rows(table()));
+    }
+
+    @Test
+    void aDefaultThatIsAddedChangesRowsInUnchangedBlocks() {
+        night(database -> many(database, COLUMNS));
+        assertThat(night(database -> many(database, COLUMNS).addColumn("STATE VARCHAR2(9) NOT NULL", "new"))
+                        .filesKept())
+                .isZero();
+        assertThat(Lakes.rows(table())).allMatch(row -> row.endsWith("STATE=new}"));
+    }
+
+    @Test
+    void columnsThatSwapNamesSwapValues() {
+        night(database ->
+                database.table("APP.T", "A VARCHAR2(9), B VARCHAR2(9)").row("x", "y"));
+        night(database ->
+                database.table("APP.T", "B VARCHAR2(9), A VARCHAR2(9)").row("x", "y"));
+        assertThat(Lakes.rows(table())).containsExactly("{B=x, A=y}");
+    }
+
+    @Test
+    void otherOptionsTakeEffectInUnchangedBlocks() {
+        night(database -> many(database, COLUMNS));
+        scan = scan.rowId(true);
+        assertThat(night(database -> many(database, COLUMNS)).filesKept()).isZero();
+        scan = scan.exclude(List.of("NAME"));
+        assertThat(night(database -> many(database, COLUMNS)).filesKept()).isZero();
+    }
+
+    @Test
+    void aTruncateOrAMoveRewritesTheTable() {
+        night(database -> many(database, COLUMNS));
+        assertThat(night(database -> many(database, COLUMNS).truncate()).scan().rows())
+                .isZero();
+        assertThat(night(database -> many(database, COLUMNS).in(database.tablespace("OTHER")))
+                        .rowsWritten())
+                .isEqualTo(6000);
+    }
+
+    @Test
+    void fittedNumbersWiden() {
+        scan = scan.numbers("fit");
+        Function<String, SyncResult.Synced> withLast = last -> {
+            nights.next(database -> database.table("APP.T", "N NUMBER, NAME VARCHAR2(80)")
+                    .rows(6000, i -> new Object[] {i == 5999 ? new BigDecimal(last) : i, "name " + i}));
+            return sync(nights.pieces).tables().get(0);
+        };
+        assertThat(withLast.apply("7").change()).isEqualTo(Change.CREATED);
+        assertThat(table().schema().findType("N")).isEqualTo(Types.LongType.get());
+        assertThat(withLast.apply("0.5").filesKept()).isZero();
+        assertThat(table().schema().findType("N")).isEqualTo(Types.DecimalType.of(19, 1));
+        assertThat(withLast.apply("1e20").filesWritten()).isOne();
+        assertThat(table().schema().findType("N")).isEqualTo(Types.DecimalType.of(22, 1));
+        assertThat(Lakes.rows(table()))
+                .hasSize(6000)
+                .contains("{N=17.0, NAME=name 17}", "{N=100000000000000000000.0, NAME=name 5999}");
+        assertThat(withLast.apply("1e60").filesKept()).isZero();
+        assertThat(Lakes.rows(table()))
+                .hasSize(6000)
+                .contains("{N=17, NAME=name 17}", "{N=1" + "0".repeat(60) + ", NAME=name 5999}");
+        assertThat(withLast.apply("1e60").change()).isEqualTo(Change.UNCHANGED);
+    }
+
+    @Test
+    void everyTypeIsReadBack() throws Exception {
+        nights.next(database -> database.table(
+                        "APP.a b",
+                        "N NUMBER, D NUMBER(5,2), W NUMBER(30,4), F BINARY_FLOAT, G BINARY_DOUBLE, R RAW(4), B BOOLEAN, T3 TIMESTAMP(3),"
+                                + " T9 TIMESTAMP(9), Z TIMESTAMP WITH TIME ZONE, J JSON, V VECTOR(2, INT8), \"x.y\" CLOB")
+                .row(
+                        1.5,
+                        2.25,
+                        3,
+                        0.5f,
+                        0.25,
+                        new byte[] {1, 2},
+                        true,
+                        "2020-01-02T03:04:05.678",
+                        "9999-01-02T03:04:05.123456789",
+                        OffsetDateTime.parse("2020-01-02T03:04:05+02:00"),
+                        "{\"a\":1}",
+                        new byte[] {-1, 2},
+                        "ü"));
+        sync(nights.pieces);
+        Path home;
+        try (Stream<Path> tables = Files.list(lake.resolve("APP"))) {
+            home = tables.findAny().orElseThrow();
+        }
+        List<String> expected = List.of(
+                "{N=1.5, D=2.25, W=3.0000, F=0.5, G=0.25, R=0102, B=true, T3=2020-01-02T03:04:05.678000,"
+                        + " T9=9999-01-02T03:04:05.123456789, Z=2020-01-02T01:04:05.000000, J={\"a\":1}, V=[-1, 2], x.y=ü}");
+        assertThat(Lakes.rows(Lakes.table(home))).isEqualTo(expected);
+        assertThat(sync(nights.pieces).tables().get(0).change()).isEqualTo(Change.UNCHANGED);
+        nights.next(database -> database.table("APP.OTHER", COLUMNS).row(1, "a"));
+        assertThat(sync(nights.pieces).dropped()).containsExactly("APP.\"a b\"");
+        assertThat(Lakes.byPyIceberg(List.of(home)).values()).containsExactly(expected);
+    }
+
+    @Test
+    void aDroppedTableIsReportedAndKept() {
+        night(database -> many(database, COLUMNS));
+        nights.next(database -> many(database, COLUMNS).with(Trait.IN_RECYCLE_BIN));
+        try (OracleBackup backup = Lakes.open(nights.pieces)) {
+            assertThat(backup.sync(new BatchOptions().tables(List.of("APP.T")), Lakes.in(lake))
+                            .dropped())
+                    .containsExactly("APP.T");
+            assertThatThrownBy(() -> backup.sync(new BatchOptions().tables(List.of("APP.TYPO")), Lakes.in(lake)))
+                    .hasMessageContaining("no table fits");
+        }
+        assertThat(Lakes.rows(table())).hasSize(6000);
+    }
+
+    @Test
+    void anOlderBackupOrAnotherDatabaseChangesNothing() {
+        Path older = nights.next(database -> {
+            database.table("APP.T", COLUMNS).row(1, "old");
+            database.table("APP.GONE", COLUMNS).row(1, "old");
+        });
+        night(database -> database.table("APP.T", COLUMNS).row(1, "new"));
+        assertThatThrownBy(() -> sync(older)).hasMessageContaining("older than the lake");
+        Database other = new Database("OTHER").dbid(42).checkpoint(90_000_000, LocalDateTime.of(2026, 4, 1, 0, 0));
+        other.table("APP.GONE", COLUMNS).row(1, "other");
+        other.table("APP.T", COLUMNS).row(1, "other");
+        assertThatThrownBy(() -> sync(other.write(folder.resolve("other")).folder()))
+                .hasMessageContaining("another database");
+        assertThat(table().snapshots()).hasSize(1);
+        assertThat(Lakes.table(lake.resolve("APP/GONE"))).isNull();
+    }
+
+    @Test
+    void aNewIncarnationRewritesTheTableEvenFromALowerScn() {
+        night(database -> many(database, COLUMNS));
+        Database reset = new Database("ORCL")
+                .resetlogs(3_000_000, LocalDateTime.of(2026, 3, 2, 9, 0))
+                .checkpoint(4_000_000, LocalDateTime.of(2026, 3, 2, 23, 0));
+        many(reset, COLUMNS);
+        assertThat(sync(reset.write(folder.resolve("reset")).folder())
+                        .tables()
+                        .get(0)
+                        .rowsWritten())
+                .isEqualTo(6000);
+        assertThat(Lakes.rows(table())).hasSize(6000);
+        assertThatThrownBy(() -> sync(nights.pieces)).hasMessageContaining("earlier incarnation");
+    }
+
+    @Test
+    void aTableThatIsRefusedStaysAsItWas() {
+        night(database -> many(database, COLUMNS));
+        nights.next(database -> many(database, COLUMNS).update(1, 1, "changed").locked(row -> row == 5000));
+        assertThat(sync(nights.pieces).refused())
+                .extracting(BatchResult.Refused::kind)
+                .containsExactly(Refusal.Kind.UNSETTLED);
+        assertThat(table().snapshots()).hasSize(1);
+    }
+
+    @Test
+    void whatAnotherEngineDeletedComesBack() {
+        night(database -> many(database, COLUMNS));
+        Table foreign = new BaseTable(
+                new FolderOperations(new LocalDestination(new LocalSources(), false), lake + "/APP/T"), "T");
+        foreign.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+        assertThat(night(database -> many(database, COLUMNS)).rowsWritten()).isEqualTo(6000);
+    }
+
+    @Test
+    void aWarehouseThatWasMovedIsRefused() throws IOException {
+        night(database -> many(database, COLUMNS));
+        lake = Files.move(lake, folder.resolve("moved"));
+        assertThat(sync(nights.pieces).refused().get(0).reason()).contains("was written as");
+    }
+
+    /** Syncs the next night, and holds the table against its export. */
+    private SyncResult.Synced night(Consumer<Database> tables) {
+        nights.next(tables);
+        SyncResult result = sync(nights.pieces);
+        assertThat(result.refused()).isEmpty();
+        try (OracleBackup backup = Lakes.open(nights.pieces)) {
+            assertThat(Lakes.rows(table()))
+                    .isEqualTo(Lakes.rows(backup.table("APP.T").scan(scan)));
+        }
+        return result.tables().get(0);
+    }
+
+    private SyncResult sync(Path source) {
+        try (OracleBackup backup = Lakes.open(source)) {
+            return backup.sync(new BatchOptions().scan(scan), Lakes.in(lake));
+        }
+    }
+
+    private Table table() {
+        return Lakes.table(lake.resolve("APP/T"));
+    }
+}

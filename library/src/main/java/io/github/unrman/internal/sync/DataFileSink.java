@@ -1,0 +1,110 @@
+package io.github.unrman.internal.sync;
+
+import io.github.unrman.internal.files.IoFailure;
+import io.github.unrman.internal.output.Destination;
+import io.github.unrman.internal.output.Footer;
+import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.ParquetFormat;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.internal.output.TableSink;
+import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
+import io.github.unrman.parquet.EncodedRowGroup;
+import io.github.unrman.parquet.ParquetOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one Parquet file with the ids of a lake's fields, or none if there are no rows. */
+final class DataFileSink implements TableSink<EncodedRowGroup> {
+    private final DataFolder folder;
+    private final List<LakeTable.Field> fields;
+    private final ParquetFormat format;
+    private final Supplier<String> name;
+    private @Nullable TableHeading heading;
+    private Destination.@Nullable PendingFile pending;
+    private @Nullable ParquetOutput output;
+
+    /** The name is asked for once all rows have come. */
+    DataFileSink(DataFolder folder, List<LakeTable.Field> fields, ParquetFormat format, Supplier<String> name) {
+        this.folder = folder;
+        this.fields = fields;
+        this.format = format;
+        this.name = name;
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return true;
+    }
+
+    @Override
+    public void begin(TableHeading table) {
+        heading = table;
+    }
+
+    @Override
+    public OutputFormat.Encoder<EncodedRowGroup> newEncoder() {
+        return format.newEncoder(Objects.requireNonNull(heading));
+    }
+
+    @Override
+    public long size(EncodedRowGroup part) {
+        return part.size();
+    }
+
+    @Override
+    public void append(EncodedRowGroup part, long rows) {
+        try {
+            if (output == null) {
+                pending = folder.create(fields);
+                output = new ParquetOutput(pending.stream(), declared(), fieldIds());
+            }
+            output.append(part);
+        } catch (IOException e) {
+            throw IoFailure.writing(folder, e);
+        }
+    }
+
+    @Override
+    public ScanOutcome commit(ScanOutcome outcome) {
+        try {
+            if (output != null && pending != null) {
+                output.finish(Footer.VERSION, Map.of());
+                folder.commit(pending, name.get(), outcome.rows());
+            }
+            return outcome;
+        } catch (IOException e) {
+            throw IoFailure.writing(folder, e);
+        }
+    }
+
+    @Override
+    public void abort() {
+        if (pending != null) {
+            pending.close();
+        }
+        pending = null;
+        output = null;
+    }
+
+    private List<Column> declared() {
+        return Objects.requireNonNull(heading).columns().stream()
+                .map(column -> column.type() == ColumnType.Simple.JSON
+                        ? new Column(column.name(), column.oracleType(), ColumnType.Simple.STRING)
+                        : column)
+                .toList();
+    }
+
+    private List<Integer> fieldIds() {
+        return fields.stream()
+                .flatMap(field -> Stream.of(field.id(), field.elementId()))
+                .filter(id -> id != 0)
+                .toList();
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.unrman.internal.sync;
+
+import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.decoder.scan.Standing;
+import io.github.unrman.decoder.segment.BlockSet;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run saw of a table's blocks, which lets the next leave some unread. It is kept in the table's properties,
+ * and counts only while the snapshot that it was taken for is the current one. Without it, all blocks are read.
+ *
+ * @param layout the digest of the {@link FieldLayout}
+ * @param claims the digest of all the table's claims
+ * @param checkpoints of the backups of its datafiles, by their numbers; none if redo was applied
+ * @param standing the worst of any range
+ * @param unsettled the ranges whose rows may change though none of their blocks does
+ */
+record LastReading(long layout, long claims, Map<Integer, Long> checkpoints, Standing standing, BlockSet unsettled) {
+    private static final String KEY = "unrman.last-reading";
+
+    static @Nullable LastReading of(LakeTable table) {
+        String[] parts = table.properties().getOrDefault(KEY, "").split(";", -1);
+        if (parts.length != 6 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
+            return null;
+        }
+        Map<Integer, Long> checkpoints = new TreeMap<>();
+        NumberLists.parse(parts[3]).forEach(file -> checkpoints.put((int) file[0], file[1]));
+        BlockSet unsettled = new BlockSet();
+        NumberLists.parse(parts[5]).forEach(range -> unsettled.add(new BlockRange((int) range[0], range[1], range[2])));
+        return new LastReading(
+                Long.parseLong(parts[1]), Long.parseLong(parts[2]), checkpoints, Standing.valueOf(parts[4]), unsettled);
+    }
+
+    Map<String, String> properties(Stamp snapshot) {
+        return Map.of(
+                KEY,
+                String.join(
+                        ";",
+                        snapshot.commit(),
+                        Long.toString(layout),
+                        Long.toString(claims),
+                        NumberLists.text(checkpoints.entrySet().stream()
+                                .map(file -> new long[] {file.getKey(), file.getValue()})),
+                        standing.name(),
+                        NumberLists.text(unsettled.ranges().stream()
+                                .map(range -> new long[] {range.file(), range.first(), range.count()}))));
+    }
+}

@@ -1,0 +1,89 @@
+package io.github.unrman.internal.sync;
+
+import io.github.unrman.block.source.Split;
+import io.github.unrman.decoder.scan.RowDigest;
+import io.github.unrman.decoder.scan.ScanCounts;
+import io.github.unrman.decoder.scan.Standing;
+import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.internal.output.TableHeading;
+import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.SplitCounts;
+import io.github.unrman.internal.scan.Stages;
+import io.github.unrman.internal.scan.TablePlan;
+import io.github.unrman.model.batch.ColumnBatch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * One reading of the rows that start in one range of blocks, which sums them up. The checks need all ranges, so they are
+ * left to the caller.
+ */
+final class RangePlan implements TablePlan<Split> {
+    /** A split becomes a row group, and a range of the usual size has three. */
+    private static final long SPLIT_BYTES = 22L << 20;
+
+    private final BlockPlan table;
+    private final TableScan scan;
+    private final long[] keys;
+    private final boolean decodes;
+    private final List<RowDigest.Sum> sums = Collections.synchronizedList(new ArrayList<>());
+
+    RangePlan(BlockPlan table, TableScan scan, long[] keys, boolean decodes) {
+        this.table = table;
+        this.scan = scan;
+        this.keys = keys;
+        this.decodes = decodes;
+    }
+
+    long digest() {
+        return sums.stream().mapToLong(RowDigest.Sum::digest).sum();
+    }
+
+    Standing standing() {
+        return sums.stream().map(RowDigest.Sum::standing).reduce(Standing.SETTLED, Standing::or);
+    }
+
+    Stream<ScanCounts> counts() {
+        return sums.stream().map(RowDigest.Sum::counts);
+    }
+
+    @Override
+    public TableHeading heading() {
+        return table.heading();
+    }
+
+    @Override
+    public List<Split> splits() {
+        return table.blocks().splits(scan.ranges(), SPLIT_BYTES);
+    }
+
+    @Override
+    public long bytes(Split split) {
+        return split.bytes();
+    }
+
+    @Override
+    public boolean sequential() {
+        return false;
+    }
+
+    @Override
+    public Reader<Split> newReader(Consumer<ColumnBatch> rows) {
+        Stages.Run stages = table.recipe().request().stages().into(rows);
+        RowDigest digest = new RowDigest(scan, table.source(), keys, decodes ? stages : null);
+        return (split, enough) -> {
+            table.blocks().scan(split, digest);
+            sums.add(digest.finish());
+            return stages.finish();
+        };
+    }
+
+    @Override
+    public ScanOutcome conclude(List<SplitCounts> splits) {
+        return table.recipe().request().exact(heading().origin(), scan.checkpoint(), null, splits);
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.unrman.internal.sync;
+
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.internal.output.TableOrigin;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which database and moment a snapshot is of.
+ *
+ * @param incarnation the database's resetlogs id, which is the time at which it began
+ * @param commit tells this snapshot from every other
+ */
+record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String commit) {
+    private static final String DBID = "unrman.dbid";
+    private static final String TABLE = "unrman.table";
+    static final String COMMIT = "unrman.commit";
+    private static final String DATABASE = "unrman.database";
+    private static final String CONTAINER = "unrman.container";
+    private static final String INCARNATION = "unrman.incarnation";
+    private static final String SCN = "unrman.scn";
+    private static final String TIME = "unrman.time";
+
+    /** From a snapshot's summary or a table's properties. Null if another program wrote those. */
+    static @Nullable Stamp in(Map<String, String> keys) {
+        if (!keys.keySet().containsAll(List.of(DATABASE, DBID, CONTAINER, TABLE, INCARNATION, SCN, TIME, COMMIT))) {
+            return null;
+        }
+        Function<String, String> value = key -> keys.getOrDefault(key, "");
+        return new Stamp(
+                new TableOrigin(
+                        value.apply(DATABASE),
+                        Long.parseLong(value.apply(DBID)),
+                        value.apply(CONTAINER),
+                        value.apply(TABLE)),
+                Long.parseLong(value.apply(INCARNATION)),
+                new Checkpoint(Long.parseLong(value.apply(SCN)), LocalDateTime.parse(value.apply(TIME))),
+                value.apply(COMMIT));
+    }
+
+    Map<String, String> keys() {
+        return Map.of(
+                DATABASE, origin.database(),
+                DBID, Long.toString(origin.dbid()),
+                CONTAINER, origin.container(),
+                TABLE, origin.table(),
+                INCARNATION, Long.toString(incarnation),
+                SCN, Long.toString(moment.scn()),
+                TIME, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.time()),
+                COMMIT, commit);
+    }
+
+    /** A new incarnation may start again from a lower SCN. */
+    boolean isBefore(Stamp other) {
+        return incarnation == other.incarnation ? moment.scn() < other.moment.scn() : incarnation < other.incarnation;
+    }
+
+    String when() {
+        return "SCN " + moment.scn() + " (" + moment.time().toString().replace('T', ' ') + ")";
+    }
+}
