@@ -60,6 +60,22 @@ class ChangesAfterExportTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theyMeetWhereAColumnCannotBeRead(long seed) {
+        History history = new Scenario(seed).withEncryptedMemo().steps(150).run(folder);
+        Busy busy = Busy.of(history, history.busyCopy(history.scnAt(0.3), history.scnAt(0.6)), folder);
+        ScanOptions others = new ScanOptions().exclude(List.of("MEMO"));
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            for (TableModel table : List.of(history.orders(), history.still())) {
+                ScanResult exported = backup.table(table.name()).scan(others).forEach(batch -> {});
+                ScanResult changes = backup.changes(table.name(), new ChangeOptions(), others)
+                        .forEach(batch -> {});
+                assertThat(changes.fromScn()).as(table.name()).isEqualTo(exported.scn() + 1);
+            }
+        }
+    }
+
     @Test
     void nothingNewIsAnEmptySuccess() {
         History history = new Scenario(1).steps(40).run(folder);

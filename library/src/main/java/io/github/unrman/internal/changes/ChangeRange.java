@@ -87,10 +87,7 @@ record ChangeRange(
         }
         try {
             Candidates candidates = new Chooser(repository)
-                    .candidates(
-                            repository.snapshot().table(table),
-                            Options.NONE.with(Option.BAD_VALUES_AS_NULL, true),
-                            null);
+                    .ofReadableColumns(repository.snapshot().table(table), column -> true);
             candidates.plan();
             return candidates.table();
         } catch (Refusal e) {

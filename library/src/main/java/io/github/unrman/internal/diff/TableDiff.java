@@ -2,7 +2,6 @@ package io.github.unrman.internal.diff;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
-import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.scan.UnchangedBlocks;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.internal.names.Names;
@@ -235,15 +234,9 @@ public final class TableDiff {
     private Candidates candidates(Repository side, SnapshotTable table) {
         Set<String> selected = Set.copyOf(Names.all(options.get(Option.SELECT)));
         Set<String> excluded = Set.copyOf(Names.all(options.get(Option.EXCLUDE)));
-        List<String> columns = table.definition().columns().stream()
-                .filter(column -> column.stored() != null
-                        && !excluded.contains(column.name())
-                        && (selected.isEmpty() || selected.contains(column.name())))
-                .map(column -> Identifiers.quote(column.name()))
-                .toList();
         return new Chooser(side)
-                .candidates(
-                        table, Options.NONE.with(Option.SELECT, columns).with(Option.BAD_VALUES_AS_NULL, true), null);
+                .ofReadableColumns(
+                        table, name -> !excluded.contains(name) && (selected.isEmpty() || selected.contains(name)));
     }
 
     /** The header of a side's first datafile, which is SYSTEM's. */

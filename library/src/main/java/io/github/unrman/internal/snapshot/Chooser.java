@@ -1,8 +1,10 @@
 package io.github.unrman.internal.snapshot;
 
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.transaction.UndoCatalog;
+import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.scan.BlockPlan;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -43,6 +46,15 @@ public record Chooser(Repository repository) {
 
     /** A snapshot to fall back on. It is opened only when it is tried, and may then turn out not to exist. */
     record Fallback(Supplier<@Nullable Snapshot> snapshot, boolean needsLogs) {}
+
+    /** The ways to read those of some columns that can be read, for a caller that only needs the SCN that they give. */
+    public Candidates ofReadableColumns(SnapshotTable table, Predicate<String> wanted) {
+        List<String> columns = table.definition().columns().stream()
+                .filter(column -> column.stored() != null && wanted.test(column.name()))
+                .map(column -> Identifiers.quote(column.name()))
+                .toList();
+        return candidates(table, Options.NONE.with(Option.SELECT, columns).with(Option.BAD_VALUES_AS_NULL, true), null);
+    }
 
     /** The ways to read one table. What none of them can plan is refused now. */
     public Candidates candidates(SnapshotTable table, Options options, Destination.@Nullable LobFiles lobs) {

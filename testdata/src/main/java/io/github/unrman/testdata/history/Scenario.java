@@ -34,6 +34,7 @@ public final class Scenario {
     boolean supplementalLogging;
     boolean lostWriteProtection;
     boolean logChecksums = true;
+    boolean encryptedMemo;
     long startScn;
     int steps = 400;
     int threads = 1;
@@ -102,6 +103,12 @@ public final class Scenario {
     /** Whether the cleanout at a commit is logged, as with DB_LOST_WRITE_PROTECT. */
     public Scenario lostWriteProtection(boolean value) {
         lostWriteProtection = value;
+        return this;
+    }
+
+    /** The dictionary says that each column named MEMO is encrypted, so a reader must leave it out. */
+    public Scenario withEncryptedMemo() {
+        encryptedMemo = true;
         return this;
     }
 

@@ -10,6 +10,7 @@ import io.github.unrman.testdata.storage.Litter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ final class Schema {
             "ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000), DUE DATE, BODY VARCHAR2(4000), MEMO VARCHAR2(4000)";
     private static final String MEMBER = "GRP NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000)";
     private static final int WIDE_COLUMNS = 270;
+    private static final int ENCRYPTED_COLUMN = 0x4000000;
 
     private record Declared(
             String name, Table table, List<TableModel.Column> columns, List<List<@Nullable Object>> rows, int number) {}
@@ -47,6 +49,9 @@ final class Schema {
                     .mapToObj(i -> ", C" + i + " NUMBER(9)")
                     .collect(Collectors.joining());
             declare("WIDE", "ID NUMBER(10), QTY NUMBER(9)" + numbers, 6, 0);
+        }
+        if (scenario.encryptedMemo) {
+            container.amend("col$", Map.of("name", "MEMO"), Map.of("property", ENCRYPTED_COLUMN));
         }
         special = new SpecialTables(scenario, container, values);
     }
