@@ -20,5 +20,23 @@
       <groupId>io.github.unrman</groupId>
       <artifactId>unrman-datafile-decoder</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.sshd</groupId>
+      <artifactId>sshd-core</artifactId>
+      <version>2.20.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>jcl-over-slf4j</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- SSHD takes Ed25519, the usual kind of key, from this or from Bouncy Castle, which is 8 MB. -->
+    <dependency>
+      <groupId>net.i2p.crypto</groupId>
+      <artifactId>eddsa</artifactId>
+      <version>0.3.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -9,6 +9,7 @@ import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Candidates;
+import io.github.unrman.live.Connecting;
 import io.github.unrman.live.Drivers;
 import io.github.unrman.live.JdbcServer;
 import io.github.unrman.live.JdbcUrl;
@@ -49,7 +50,11 @@ public final class LiveDatabase implements AutoCloseable {
                         Drivers.find(url, taken.get(LiveOptions.DRIVER_JARS)),
                         url,
                         login == null ? null : login.get(0),
-                        login == null ? null : login.get(1)),
+                        login == null ? null : login.get(1),
+                        new Connecting(
+                                taken.find(LiveOptions.SSH),
+                                taken.find(LiveOptions.TIMEOUT),
+                                taken.find(LiveOptions.FETCH_SIZE))),
                 taken);
     }
 
@@ -91,7 +96,8 @@ public final class LiveDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        try (places) {
+        try (places;
+                server) {
             catalog.close();
         }
     }

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Option;
 /** Where a running database is, and who connects. No password is ever an argument. */
 final class LoginOptions {
     static final String VARIABLE = "UNRMAN_PASSWORD";
+    private static final String PASSPHRASE = "UNRMAN_SSH_PASSPHRASE";
 
     private static final int MAX_FILE_BYTES = 4096;
 
@@ -45,8 +47,53 @@ final class LoginOptions {
     @Nullable
     Path passwordFile;
 
+    @Option(
+            names = "--ssh",
+            paramLabel = "USER@HOST[:PORT]",
+            description = "Go through this SSH server. The URL names the database as that server sees it.")
+    @Nullable
+    String ssh;
+
+    @Option(
+            names = "--ssh-key",
+            paramLabel = "FILE",
+            description = "The private key, with any passphrase in " + PASSPHRASE + ". Default: those in ~/.ssh.")
+    @Nullable
+    Path sshKey;
+
+    @Option(
+            names = "--ssh-known-hosts",
+            paramLabel = "FILE",
+            description = "The file that must have the SSH server's key. Default: ~/.ssh/known_hosts.")
+    @Nullable
+    Path knownHosts;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "The longest wait for a connection, and for any one answer.")
+    @Nullable
+    Integer timeout;
+
+    @Option(
+            names = "--fetch-size",
+            paramLabel = "ROWS",
+            description = "How many rows to fetch at a time. Default: about 16 MB of them.")
+    @Nullable
+    Integer fetchSize;
+
     LiveDatabase open(LiveOptions options) {
-        return LiveDatabase.open(url, applyTo(options.driverJars(driverJars)));
+        return LiveDatabase.open(url, applyTo(route(options.driverJars(driverJars))));
+    }
+
+    private LiveOptions route(LiveOptions given) {
+        LiveOptions options = given.fetchSize(fetchSize).timeout(timeout == null ? null : Duration.ofSeconds(timeout));
+        if (ssh != null) {
+            return options.ssh(ssh, sshKey, System.getenv(PASSPHRASE), knownHosts);
+        } else if (sshKey != null || knownHosts != null) {
+            throw Refusal.usage("--ssh-key and --ssh-known-hosts go with --ssh");
+        }
+        return options;
     }
 
     private LiveOptions applyTo(LiveOptions options) {

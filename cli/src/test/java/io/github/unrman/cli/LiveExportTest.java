@@ -56,6 +56,15 @@ class LiveExportTest {
     }
 
     @Test
+    void fetchesAsManyRowsAsAsked() {
+        assertThat(export("--password-file", passwordFile, "-t", "app.t", "-o", "-", "--fetch-size", 2)
+                        .exits(0)
+                        .out())
+                .hasLineCount(4);
+        assertThat(oracle.lastFetchSize()).isEqualTo(2);
+    }
+
+    @Test
     void aWrongPasswordIsNotRepeatedEvenWithDebug() throws IOException {
         Path wrong = Files.writeString(folder.resolve("wrong"), "hunter2");
         Run run = export("--password-file", wrong, "-t", "t", "-o", "-", "--debug");

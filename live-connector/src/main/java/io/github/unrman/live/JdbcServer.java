@@ -4,17 +4,21 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import java.io.InterruptedIOException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens sessions with pinned settings, and puts their errors into words that hold no password. */
-public final class JdbcServer {
+public final class JdbcServer implements AutoCloseable {
     /** So that no logon trigger or client locale changes what a query means. */
     private static final String PIN_SETTINGS =
             "ALTER SESSION SET TIME_ZONE = '+00:00' NLS_COMP = BINARY NLS_SORT = BINARY"
@@ -32,14 +36,17 @@ public final class JdbcServer {
     private final String url;
     private final String password;
     private final Properties properties = new Properties();
+    private final Connecting how;
+    private @Nullable SshTunnel tunnel;
 
     /** With no user, the URL's wallet must give one. */
-    public JdbcServer(Driver driver, String url, @Nullable String user, @Nullable String password) {
+    public JdbcServer(Driver driver, String url, @Nullable String user, @Nullable String password, Connecting how) {
         JdbcUrl.check(url);
         if (user != null && !user.startsWith("\"") && user.contains("/")) {
             throw Refusal.usage("the user's name has a slash", GIVE_LOGIN);
         }
         this.driver = driver;
+        this.how = how;
         this.url = url.strip();
         this.password = Objects.toString(password, "");
         if (user != null) {
@@ -51,6 +58,43 @@ public final class JdbcServer {
         // Else N'...' loses the characters that the database's character set lacks.
         properties.setProperty("oracle.jdbc.convertNcharLiterals", "true");
         properties.setProperty("oracle.jdbc.timezoneAsRegion", "false");
+        Duration timeout = how.timeout();
+        if (timeout != null) {
+            List<String> limits = isPostgres()
+                    ? List.of("connectTimeout", "loginTimeout", "socketTimeout")
+                    : List.of(
+                            "oracle.net.CONNECT_TIMEOUT",
+                            "oracle.net.OUTBOUND_CONNECT_TIMEOUT",
+                            "oracle.jdbc.ReadTimeout");
+            long amount = isPostgres() ? timeout.toSeconds() : timeout.toMillis();
+            limits.forEach(limit -> properties.setProperty(limit, Long.toString(amount)));
+        }
+    }
+
+    /** How many of a table's rows to fetch at a time. */
+    public int fetchRows(int usual) {
+        return Objects.requireNonNullElse(how.fetchRows(), usual);
+    }
+
+    /** Closes the tunnel. Sessions are closed by those who opened them. */
+    @Override
+    public synchronized void close() {
+        if (tunnel != null) {
+            tunnel.close();
+            tunnel = null;
+        }
+    }
+
+    private synchronized String reachableUrl() {
+        SshLogin ssh = how.ssh();
+        if (ssh == null) {
+            return url;
+        }
+        JdbcUrl.Address database = JdbcUrl.address(url);
+        if (tunnel == null) {
+            tunnel = new SshTunnel(ssh, database.host(), database.port(), how.timeout());
+        }
+        return database.urlAt().apply(SshTunnel.LOOPBACK, tunnel.port());
     }
 
     public boolean isPostgres() {
@@ -58,7 +102,7 @@ public final class JdbcServer {
     }
 
     public Connection connect() throws SQLException {
-        Connection connection = driver.connect(url, properties);
+        Connection connection = driver.connect(reachableUrl(), properties);
         try (Statement statement = connection.createStatement()) {
             statement.execute(isPostgres() ? "SET TIME ZONE 'UTC'" : PIN_SETTINGS);
             return connection;
@@ -95,7 +139,12 @@ public final class JdbcServer {
     /** The failure is never kept as a cause, since a stack trace would show its message unmasked. */
     private String said(SQLException failure) {
         String said = String.valueOf(failure.getMessage()).strip();
-        return "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
+        boolean late = how.timeout() != null
+                && Stream.iterate((Throwable) failure, Objects::nonNull, Throwable::getCause)
+                        .anyMatch(InterruptedIOException.class::isInstance);
+        return (late ? "no answer came within the timeout; " : "")
+                + (how.ssh() == null ? "" : "through the SSH server " + how.ssh() + ", ")
+                + "the database or its driver says: " + (password.isEmpty() ? said : said.replace(password, "***"));
     }
 
     Refusal refusal(SQLException failure) {

@@ -44,7 +44,7 @@ public final class RangeReader implements AutoCloseable {
             BooleanSupplier enough) {
         int rowBytes = fetches.stream().mapToInt(Fetch::bytes).sum();
         int fetchRows = Math.max(FEWEST_FETCH_ROWS, Math.min(MOST_FETCH_ROWS, FETCH_BYTES / rowBytes));
-        session.query(sql(range, where, limit), fetchRows, result -> {
+        session.query(sql(range, where, limit), session.server.fetchRows(fetchRows), result -> {
             ResultSet unwrapped = values.unwrap(result);
             while (unwrapped.next()) {
                 rows.add(unwrapped, table.hasRowIds());

@@ -65,6 +65,8 @@ public final class SimulatedDriver implements Driver {
                 return datum((ResultSet) target, (Integer) arguments[0]);
             } else if (name.equals("prepareStatement") || name.equals("execute")) {
                 arguments[0] = oracle.accept((String) arguments[0]);
+            } else if (name.equals("setFetchSize")) {
+                oracle.fetchSize.set((Integer) arguments[0]);
             } else if (name.equals("close") && target instanceof Connection) {
                 oracle.openSessions.decrementAndGet();
             }

@@ -43,6 +43,7 @@ public final class SimulatedOracle implements AutoCloseable {
 
     final List<String> statements = new CopyOnWriteArrayList<>();
     final AtomicInteger openSessions = new AtomicInteger();
+    final AtomicInteger fetchSize = new AtomicInteger();
 
     private final List<String> denied = new CopyOnWriteArrayList<>();
     final AtomicInteger callsLeft = new AtomicInteger(Integer.MAX_VALUE);
@@ -92,6 +93,10 @@ public final class SimulatedOracle implements AutoCloseable {
 
     public int openSessions() {
         return openSessions.get();
+    }
+
+    public int lastFetchSize() {
+        return fetchSize.get();
     }
 
     /** Runs H2's own SQL. */
