@@ -14,22 +14,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(description = "Show the databases, sets, pieces and datafiles, and what is missing.", footer = """
                   unrman inspect /backup
                   unrman inspect '/backup/**/*.bkp' --json
                 """)
-final class InspectCommand extends Subcommand {
+final class InspectCommand extends BackupCommand {
     /** What --json prints. The character sets are by DBID. */
     public record Listing(
             List<Contents.Database> databases,
             Map<String, List<String>> charsets,
             List<Contents.Logs> logs,
             List<Contents.PassedOver> passedOver) {}
-
-    @Mixin
-    final SourceOptions sources = new SourceOptions();
 
     @Override
     List<String> uselessOptions() {

@@ -149,7 +149,7 @@ final class DictionaryReader {
                             .allMatch(query ->
                                     LOSSES_ARE_NOTICED.contains(query.table().name()));
             ReadOptions options = new ReadOptions(true, goesOn, false, null, 1);
-            RowScan scan = new RowScan(ScanPart.only(map.withoutStaleBlocks()), checkpoint(), undo, options);
+            RowScan scan = RowScan.of(ScanPart.only(map.withoutStaleBlocks()), checkpoint(), undo, options);
             long moment = checkpoint().scn();
             Map<Integer, LongSupplier> commits = new HashMap<>();
             IntToLongFunction lastCommit =

@@ -21,38 +21,25 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The blocks to read for the rows of some segments, and the moment to read them at. */
-public final class RowScan implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final List<ScanPart> parts;
-
-    private final ClaimIndex claims;
-    /** The claims to scan: all, or one share of them. Chains may lead to the others. */
-    private final List<ClaimedRange> scanned;
-
-    private final Checkpoint moment;
-    private final @Nullable UndoCatalog undo;
-    private final ReadOptions options;
-
-    public RowScan(List<ScanPart> parts, Checkpoint moment, @Nullable UndoCatalog undo, ReadOptions options) {
-        this.undo = undo;
-        this.parts = List.copyOf(parts);
-
-        this.moment = moment;
-        this.options = options;
-        claims = new ClaimIndex(parts.stream().map(ScanPart::map).toList());
-        scanned = claims.entries().stream().map(ClaimIndex.Entry::claim).toList();
-    }
-
-    private RowScan(RowScan whole, List<ClaimedRange> scanned, Checkpoint moment) {
-        parts = whole.parts;
-
-        claims = whole.claims;
-        undo = whole.undo;
-        options = whole.options;
-        this.scanned = scanned;
-        this.moment = moment;
+/**
+ * The blocks to read for the rows of some segments, and the moment to read them at.
+ *
+ * @param scanned the claims to scan: all, or one share of them. Chains may lead to the others
+ */
+public record RowScan(
+        List<ScanPart> parts,
+        ClaimIndex claims,
+        List<ClaimedRange> scanned,
+        Checkpoint moment,
+        @Nullable UndoCatalog undo,
+        ReadOptions options)
+        implements Serializable {
+    /** A scan of all the blocks of some parts. */
+    public static RowScan of(List<ScanPart> parts, Checkpoint moment, @Nullable UndoCatalog undo, ReadOptions options) {
+        ClaimIndex claims = new ClaimIndex(parts.stream().map(ScanPart::map).toList());
+        List<ClaimedRange> all =
+                claims.entries().stream().map(ClaimIndex.Entry::claim).toList();
+        return new RowScan(List.copyOf(parts), claims, all, moment, undo, options);
     }
 
     public List<BlockRange> ranges() {
@@ -68,7 +55,7 @@ public final class RowScan implements Serializable {
     /** At least one scan, and each of about this many bytes. */
     List<RowScan> shares(long bytes) {
         return ClaimedRange.share(scanned, bytes).stream()
-                .map(share -> new RowScan(this, share, moment))
+                .map(share -> only(share))
                 .toList();
     }
 
@@ -86,7 +73,7 @@ public final class RowScan implements Serializable {
             }
         }
         Map<BlockRange, RowScan> scans = new LinkedHashMap<>();
-        cut.forEach((range, share) -> scans.put(range, new RowScan(this, share, moment)));
+        cut.forEach((range, share) -> scans.put(range, only(share)));
         return scans;
     }
 
@@ -113,37 +100,12 @@ public final class RowScan implements Serializable {
                 .flatMap(claim -> blocks.gapsIn(claim.range()).stream()
                         .map(gap -> new ClaimedRange(claim.file(), gap.first(), gap.count(), claim.scn())))
                 .toList();
-        return new RowScan(this, rest, moment);
-    }
-
-    List<ClaimedRange> scanned() {
-        return scanned;
-    }
-
-    List<ScanPart> parts() {
-        return parts;
-    }
-
-    ClaimIndex claims() {
-        return claims;
-    }
-
-    Checkpoint moment() {
-        return moment;
-    }
-
-    @Nullable
-    UndoCatalog undo() {
-        return undo;
+        return only(rest);
     }
 
     /** The same scan at an earlier moment. */
     RowScan at(Checkpoint earlier) {
-        return new RowScan(this, scanned, earlier);
-    }
-
-    ReadOptions options() {
-        return options;
+        return new RowScan(parts, claims, scanned, earlier, undo, options);
     }
 
     /**
@@ -167,5 +129,9 @@ public final class RowScan implements Serializable {
         };
         blocks.splits(ranges(), Long.MAX_VALUE).forEach(split -> blocks.scan(split, observed));
         return scanner.finish();
+    }
+
+    private RowScan only(List<ClaimedRange> some) {
+        return new RowScan(parts, claims, some, moment, undo, options);
     }
 }

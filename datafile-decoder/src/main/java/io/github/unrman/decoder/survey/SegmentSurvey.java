@@ -72,6 +72,6 @@ public record SegmentSurvey(BlockSource blocks, ReadOptions options) {
     }
 
     private RowScan scan(List<ScanPart> parts, FileHeader file, boolean deleted) {
-        return new RowScan(parts, file.checkpoint(), null, new ReadOptions(true, true, deleted, options.charset(), 1));
+        return RowScan.of(parts, file.checkpoint(), null, new ReadOptions(true, true, deleted, options.charset(), 1));
     }
 }

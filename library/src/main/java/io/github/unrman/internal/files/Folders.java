@@ -14,11 +14,7 @@ final class Folders {
     private Folders() {}
 
     static void create(Path folder) {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw IoFailure.writing(folder, e);
-        }
+        IoFailure.write(folder, () -> Files.createDirectories(folder));
     }
 
     /** In order, and none if there is no such folder. */

@@ -8,7 +8,20 @@ import java.nio.file.NoSuchFileException;
 
 /** Puts the operating system's errors into words. */
 public final class IoFailure {
+    interface Change {
+        void make() throws IOException;
+    }
+
     private IoFailure() {}
+
+    /** Makes a change to a file or folder, and refuses if it fails. */
+    static void write(Object file, Change change) {
+        try {
+            change.make();
+        } catch (IOException e) {
+            throw writing(file, e);
+        }
+    }
 
     public static Refusal reading(Object file, IOException failure) {
         return Refusal.environment("cannot read " + file + ": " + cause(failure), failure);

@@ -67,21 +67,15 @@ final class LobFolder implements Destination.LobFiles {
 
     @Override
     public void commit() {
-        try {
+        IoFailure.write(folder, () -> {
             sync(staging());
             moveContent(staging(), Path.of(folder));
-        } catch (IOException e) {
-            throw IoFailure.writing(folder, e);
-        }
+        });
     }
 
     @Override
     public void abort() {
-        try {
-            Leftovers.delete(staging());
-        } catch (IOException e) {
-            throw IoFailure.writing(folder, e);
-        }
+        IoFailure.write(folder, () -> Leftovers.delete(staging()));
     }
 
     private Path staging() {

@@ -69,11 +69,7 @@ public final class LocalDestination implements Destination {
     @Override
     public void delete(String name) {
         check(name);
-        try {
-            Files.deleteIfExists(path(name));
-        } catch (IOException e) {
-            throw IoFailure.writing(name, e);
-        }
+        IoFailure.write(name, () -> Files.deleteIfExists(path(name)));
     }
 
     @Override

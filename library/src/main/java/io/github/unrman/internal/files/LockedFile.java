@@ -69,30 +69,18 @@ final class LockedFile implements Destination.JournalFile {
 
     @Override
     public void truncate(long length) {
-        try {
-            file.setLength(length);
-        } catch (IOException e) {
-            throw IoFailure.writing(path, e);
-        }
+        IoFailure.write(path, () -> file.setLength(length));
     }
 
     @Override
     public void delete() {
         close();
-        try {
-            Files.delete(path);
-        } catch (IOException e) {
-            throw IoFailure.writing(path, e);
-        }
+        IoFailure.write(path, () -> Files.delete(path));
     }
 
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw IoFailure.writing(path, e);
-        }
+        IoFailure.write(path, file::close);
     }
 
     private void createIfAbsent(Privacy privacy) throws IOException {

@@ -187,16 +187,9 @@ public final class FileSink<P> extends FormatSink<P> {
     }
 
     private void writeCompanion(String file, OutputFormat.Writer<P> writer) {
-        companionOf(file).ifPresent(companion -> {
-            try (Destination.PendingFile out = destination.create(companion)) {
-                out.stream()
-                        .write(writer.companion(file.replaceFirst(".*[/\\\\]", ""))
-                                .getBytes(StandardCharsets.UTF_8));
-                out.commit(companion);
-            } catch (IOException e) {
-                throw cannotWrite(companion, e);
-            }
-        });
+        companionOf(file)
+                .ifPresent(companion -> Manifest.writeText(
+                        destination, companion, writer.companion(file.replaceFirst(".*[/\\\\]", ""))));
     }
 
     private List<String> earlierFiles() {

@@ -105,7 +105,7 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
         });
     }
 
-    /** Writes a small file that a manifest is to list. */
+    /** Writes a small file, and describes it as a manifest would list it. */
     public static Hashed writeText(Destination destination, String name, String text) {
         try (Destination.PendingFile file = destination.create(name)) {
             file.stream().write(text.getBytes(StandardCharsets.UTF_8));
