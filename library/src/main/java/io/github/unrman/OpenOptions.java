@@ -5,6 +5,7 @@ import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.rman.index.Seeking;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -46,6 +47,11 @@ public final class OpenOptions {
     /** Indexes that were built elsewhere. They take the place of the cache folder. */
     public OpenOptions indexes(@Nullable Indexes indexes) {
         return new OpenOptions(options.with(Option.INDEXES, indexes == null ? null : indexes.store()));
+    }
+
+    /** From which sizes pieces are sought in. Tests set it, as their pieces are small. */
+    OpenOptions seeking(Seeking seeking) {
+        return new OpenOptions(options.with(Option.SEEKING, seeking));
     }
 
     /** The database, where the sources hold several. */

@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Landmarks;
@@ -139,8 +140,12 @@ public final class Sweep {
     private record Attempt(String name, String group, SweepBackup backup, List<Path> sources, long asOf, Path home) {}
 
     private void exportAll(Attempt attempt, SplittableRandom random) throws IOException {
-        OpenOptions options =
-                Reading.options().threads(1).asOf(attempt.asOf() == 0 ? null : PointInTime.of(attempt.asOf()));
+        // These pieces are too small to be sought in otherwise.
+        Seeking seeking = attempt.name().hashCode() % 3 == 0 ? Seeking.USUAL : Seeking.ALWAYS;
+        OpenOptions options = Reading.options()
+                .threads(1)
+                .seeking(seeking)
+                .asOf(attempt.asOf() == 0 ? null : PointInTime.of(attempt.asOf()));
         try (OracleBackup backup = Reading.open(attempt.sources(), options)) {
             for (TableModel table : history.tables()) {
                 export(attempt, backup, table, SweepWay.draw(random));

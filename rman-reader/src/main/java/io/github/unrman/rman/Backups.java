@@ -11,12 +11,16 @@ import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.set.BackupSet;
+import io.github.unrman.rman.envelope.set.DatabaseBackups;
 import io.github.unrman.rman.envelope.set.PieceIndexes;
+import io.github.unrman.rman.index.SeekCache;
+import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.scan.ServedBlocks;
 import io.github.unrman.rman.version.RestoreCriteria;
 import io.github.unrman.rman.version.RestorePlan;
 import io.github.unrman.rman.version.RestoreRefusal;
+import io.github.unrman.rman.version.ServedFile;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -33,7 +37,9 @@ public final class Backups {
     private final int threads;
     private final StreamCache cache = new StreamCache();
     private final PieceIndexes indexes;
+    private final PieceIndexes surveys;
     private @Nullable SourceFiles sourceFiles;
+    private @Nullable SourceFiles surveyedFiles;
 
     public Backups(List<Source> sources, int threads) {
         this(sources, threads, IndexStore.NONE, bytes -> {});
@@ -41,6 +47,10 @@ public final class Backups {
 
     /** With a store for indexes, and a listener that takes counts of stored bytes as any thread indexes them. */
     public Backups(List<Source> sources, int threads, IndexStore store, LongConsumer progress) {
+        this(sources, threads, store, progress, Seeking.USUAL);
+    }
+
+    public Backups(List<Source> sources, int threads, IndexStore store, LongConsumer progress, Seeking seeking) {
         // Nothing may depend on the order in which the files were given.
         SortedMap<String, Source> byName = new TreeMap<>();
         long totalBytes = 0;
@@ -49,20 +59,51 @@ public final class Backups {
         }
         this.sources = List.copyOf(byName.values());
         this.threads = Math.max(1, threads);
-        indexes = new PieceIndexes(new StoredIndexes(store, progress)::of, this.threads, cache, totalBytes);
+        StoredIndexes stored = new StoredIndexes(store, progress);
+        indexes = PieceIndexes.full(stored::of, this.threads, cache, totalBytes);
+        SeekCache seen = new SeekCache(this.threads);
+        surveys = indexes.orSurveys(file -> stored.survey(file, seeking, seen), cache);
     }
 
-    /** Indexes every piece, and says what there is. */
+    /** Says what there is. Large pieces are only surveyed, so it may not show damage within them. */
     public synchronized Inventory inventory() {
-        return new InventoryBuilder(sourceFiles(), indexes).inventory();
+        return new InventoryBuilder(surveyedFiles(), indexes).inventory();
     }
 
     /**
-     * Indexes the pieces that the selection needs, and no others.
+     * Surveys or indexes the pieces that the selection needs, and no others.
      *
      * @throws Refusal if several databases fit, or none, or the newest data that fits cannot be shown to be whole
      */
     public synchronized DatabaseImage open(Selection selection) {
+        if (selection.salvage()) {
+            return readThrough(selection);
+        }
+        RestoreCriteria criteria = selection.criteria();
+        DatabaseBackups repository = surveyedFiles().repository(surveyedFiles().choose(selection, criteria));
+        RestorePlan selected = RestorePlan.from(repository, criteria);
+        boolean surveyed = false;
+        for (BackupSet set : repository.sets()) {
+            surveyed |= set.isSurveyed();
+        }
+        if (!surveyed) {
+            return image(selected, selection);
+        }
+        UnreadableFiles unreadable = new UnreadableFiles(sourceFiles(), selected.files(), criteria);
+        boolean beyondDoubt = !selected.files().isEmpty()
+                && selected.doubts().isEmpty()
+                && selected.obstacles().isEmpty()
+                && unreadable.obstacles().isEmpty()
+                && unreadable.gaps().isEmpty();
+        for (ServedFile file : selected.files()) {
+            beyondDoubt &= !file.isSought() || file.isSound();
+        }
+        return beyondDoubt
+                ? new DatabaseImage(selected.files(), () -> readThrough(selection), threads)
+                : readThrough(selection);
+    }
+
+    private synchronized DatabaseImage readThrough(Selection selection) {
         RestoreCriteria criteria = selection.criteria();
         DatabaseId database = sourceFiles().choose(selection, criteria);
         RestorePlan selected = RestorePlan.from(
@@ -70,6 +111,11 @@ public final class Backups {
                         ? sourceFiles().forSalvage(database, selection)
                         : sourceFiles().repository(database),
                 criteria);
+        return image(selected, selection);
+    }
+
+    private DatabaseImage image(RestorePlan selected, Selection selection) {
+        RestoreCriteria criteria = selection.criteria();
         UnreadableFiles unreadable = new UnreadableFiles(sourceFiles(), selected.files(), criteria);
         List<String> obstacles = new ArrayList<>(selection.salvage() ? List.of() : unreadable.obstacles());
         obstacles.addAll(selected.obstacles());
@@ -152,6 +198,13 @@ public final class Backups {
                 .map(file -> "\n" + file.name() + " is " + file.reason())
                 .collect(Collectors.joining());
         return (files.isEmpty() ? "" : ":") + some + (files.size() > RestoreRefusal.MAX_SHOWN ? "\nand more" : "");
+    }
+
+    private SourceFiles surveyedFiles() {
+        if (surveyedFiles == null) {
+            surveyedFiles = new SourceFiles(sourceFiles().files(), surveys);
+        }
+        return surveyedFiles;
     }
 
     private SourceFiles sourceFiles() {

@@ -11,14 +11,19 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.rman.scan.ServedBlocks;
+import io.github.unrman.rman.scan.SoughtBlocks;
+import io.github.unrman.rman.version.ServedFile;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One database as the selected backups give it. */
 public final class DatabaseImage implements BlockSource {
-    private final ServedBlocks blocks;
+    private final BlockSource blocks;
+    private final Supplier<DatabaseImage> opener;
+    private @Nullable DatabaseImage readThrough;
     private final List<String> gaps;
     private final boolean salvage;
     private final int threads;
@@ -28,6 +33,32 @@ public final class DatabaseImage implements BlockSource {
         this.gaps = List.copyOf(gaps);
         this.salvage = salvage;
         this.threads = threads;
+        opener = () -> this;
+    }
+
+    /** An image that seeks. The opener gives the same from full indexes. */
+    DatabaseImage(List<ServedFile> files, Supplier<DatabaseImage> opener, int threads) {
+        this.opener = opener;
+        this.threads = threads;
+        gaps = List.of();
+        salvage = false;
+        blocks = new SoughtBlocks(files, this::readThrough);
+    }
+
+    /**
+     * The same with every piece read through and indexed, so that all damage to its sets is known.
+     *
+     * @throws Refusal if that shows that the backup may not be read
+     */
+    public synchronized DatabaseImage readThrough() {
+        if (readThrough == null) {
+            readThrough = opener.get();
+        }
+        return readThrough;
+    }
+
+    private ServedBlocks indexed() {
+        return (ServedBlocks) readThrough().blocks;
     }
 
     @Override
@@ -67,13 +98,20 @@ public final class DatabaseImage implements BlockSource {
      * @param beside takes each split, as a scan that it must run with a visitor of its own
      */
     public Verification verify(LongConsumer progress, @Nullable Consumer<Consumer<BlockVisitor>> beside) {
-        return FullScan.run(blocks, datafiles(), threads, (number, block) -> progress.accept(block.size()), beside)
+        return FullScan.run(
+                        indexed(),
+                        readThrough().datafiles(),
+                        threads,
+                        (number, block) -> progress.accept(block.size()),
+                        beside)
                 .verification();
     }
 
-    /** The blocks of a datafile that may have changed since a backup of it with this checkpoint. It reads none of them. */
+    /** The blocks of a datafile that may have changed since a backup of it with this checkpoint. It may take an index. */
     public List<BlockRange> changedSince(int datafile, long checkpoint) {
-        return blocks.changedSince(datafile, checkpoint);
+        List<BlockRange> known =
+                blocks instanceof SoughtBlocks sought ? sought.changedSince(datafile, checkpoint) : null;
+        return known != null ? known : indexed().changedSince(datafile, checkpoint);
     }
 
     /** Refuses a number that no file has. */
@@ -94,8 +132,8 @@ public final class DatabaseImage implements BlockSource {
      * @throws Refusal if there is no such file, or without salvage if any of it is damaged or missing
      */
     public Verification restore(int datafile, DatafileOutput sink) {
-        Datafile file = datafile(datafile);
-        Verification result = new FileRestore(blocks, file, sink).run(threads);
+        Datafile file = readThrough().datafile(datafile);
+        Verification result = new FileRestore(indexed(), file, sink).run(threads);
         if (!salvage && (!result.damage().isEmpty() || !file.whole())) {
             String what = result.damage().isEmpty()
                     ? "datafile " + datafile + " cannot be shown to be whole"

@@ -12,6 +12,7 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.index.Seeking;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -52,8 +53,10 @@ final class Served implements BlockVisitor {
         return open(paths, Selection.NEWEST);
     }
 
+    /** With {@code -Dunrman.seeking=true}, every test that opens pieces this way seeks in them. */
     static DatabaseImage open(List<Path> paths, Selection selection) {
-        return new Backups(FileSource.all(paths), 2).open(selection);
+        Seeking seeking = Boolean.getBoolean("unrman.seeking") ? Seeking.ALWAYS : Seeking.USUAL;
+        return new Backups(FileSource.all(paths), 2, IndexStore.NONE, bytes -> {}, seeking).open(selection);
     }
 
     @SafeVarargs

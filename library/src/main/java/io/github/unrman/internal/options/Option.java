@@ -6,6 +6,7 @@ import io.github.unrman.internal.query.Select;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.rman.IndexStore;
+import io.github.unrman.rman.index.Seeking;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class Option<T> {
     public static final Option<ProgressListener> PROGRESS = incidental("progress", new ProgressListener() {});
     public static final Option<IndexStore> CACHE = incidental("cacheFolder", null);
     public static final Option<IndexStore> INDEXES = incidental("indexes", null);
+    public static final Option<Seeking> SEEKING = incidental("seeking", Seeking.USUAL);
     public static final Option<Boolean> OVERWRITE = incidental("overwrite", false);
     public static final Option<Boolean> RESUME = incidental("resume", false);
     public static final Option<Boolean> HASH_SOURCES = incidental("hashSources", true);

@@ -19,6 +19,7 @@ import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.IndexStore;
 import io.github.unrman.rman.Selection;
+import io.github.unrman.rman.index.Seeking;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -284,6 +285,10 @@ public final class Repository implements AutoCloseable {
         Runner runner = Runner.of(options);
         IndexStore store = options.find(options.isSet(Option.INDEXES) ? Option.INDEXES : Option.CACHE);
         return new Backups(
-                sources, runner.threads(), store == null ? CacheFolder.byDefault() : store, runner.progress()::advance);
+                sources,
+                runner.threads(),
+                store == null ? CacheFolder.byDefault() : store,
+                runner.progress()::advance,
+                options.isSet(Option.INDEXES) ? Seeking.NEVER : options.get(Option.SEEKING));
     }
 }

@@ -44,7 +44,7 @@ public final class BackupCheck {
     public Outcome run() {
         DatabaseImage strict;
         try {
-            strict = repository.open(false);
+            strict = repository.open(false).readThrough();
         } catch (Refusal refusal) {
             refusal.throwUnless(Refusal.Kind.INPUT);
             // Every export is refused, so all that is left to tell is how much more is wrong.

@@ -3,8 +3,10 @@ package io.github.unrman.rman.envelope;
 import io.github.unrman.block.FileHeader;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -73,6 +75,36 @@ public final class EntryLayout {
             }
         }
         return false;
+    }
+
+    /** Whether a directory can be read by these files, and lists no other under any reading that fits them. */
+    public static boolean listsOnly(Directory directory, List<FileHeader> files) {
+        EntryLayout layout = new EntryLayout();
+        layout.learn(directory, files);
+        List<Entry> entries = directory.isSound() ? layout.entries(directory) : null;
+        if (entries == null || layout.places == null) {
+            return false;
+        }
+        Set<Integer> numbers = new HashSet<>();
+        Set<Long> checkpoints = new HashSet<>();
+        for (FileHeader file : files) {
+            numbers.add(file.number());
+            checkpoints.add(file.checkpoint().scn());
+        }
+        // The step between these files' entries may pass over others, but files of one set share checkpoints.
+        for (int at = 0; at < directory.size(); at++) {
+            if (directory.scn(at) != 0 && checkpoints.contains(directory.scn(at))) {
+                for (int distance : layout.places.keySet()) {
+                    add(entries, directory.number(at - distance), directory.scn(at));
+                }
+            }
+        }
+        for (Entry entry : entries) {
+            if (!numbers.contains(entry.file)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void add(List<Entry> entries, int file, long checkpoint) {

@@ -30,6 +30,11 @@ public final class LaneTag {
         return CacheHeader.rdba(block) & NUMBER_MASK;
     }
 
+    /** A tag and a number as one value. The blocks of a file have consecutive ones, also where it runs on into another tag. */
+    public static long address(long tag, int number) {
+        return tag >>> SPARE_SHIFT << Integer.SIZE | (long) top(tag) << NUMBER_BITS | number;
+    }
+
     public static int top(long tag) {
         return (int) tag & TOP_MASK;
     }

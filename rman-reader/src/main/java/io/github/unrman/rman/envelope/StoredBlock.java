@@ -119,7 +119,7 @@ public record StoredBlock(
         return LaneTag.number(block) != 1 && describesDatafile(block);
     }
 
-    private static boolean describesDatafile(Block block) {
+    public static boolean describesDatafile(Block block) {
         return CacheHeader.type(block) == BlockType.FILE_HEADER
                 && DatabaseHeader.read(block).blockSize() == block.size();
     }

@@ -13,12 +13,15 @@ public final class UnitFinder {
     private final Bytes payload;
     private final BlockFormat format;
     private final Framing framing;
+    private final boolean atBlocks;
     private final @Nullable BlockDecoder markers;
     private volatile byte[] magic = new byte[0];
     private byte[] window = new byte[0];
     private long windowStart;
 
-    public UnitFinder(Bytes payload, BlockFormat format, Framing framing) {
+    /** With {@code atBlocks}, only chunks that open with an Oracle block are proposed, which spares many long trials. */
+    public UnitFinder(Bytes payload, BlockFormat format, Framing framing, boolean atBlocks) {
+        this.atBlocks = atBlocks;
         this.payload = payload;
         this.format = format;
         this.framing = framing;
@@ -73,7 +76,7 @@ public final class UnitFinder {
         }
         int first = (int) Math.max(framing.prefix(), (fromBit + Byte.SIZE - 1) / Byte.SIZE);
         for (int at = first; at <= window.length - ChunkStart.BYTES; at++) {
-            if (mayStart(at)) {
+            if (mayStart(at) && (!atBlocks || ChunkStart.mayBe(framing.codec(), window, at, format))) {
                 return (long) at * Byte.SIZE;
             }
         }

@@ -4,6 +4,7 @@ import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.Framing;
+import io.github.unrman.rman.envelope.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -57,8 +58,35 @@ final class IndexReader {
                 flaw.isEmpty() ? null : flaw);
     }
 
+    SurveyedPiece survey(StoredFile file, Seeking seeking, SeekCache cache) throws IOException {
+        PieceIndex index = index();
+        PieceMap map =
+                new PieceMap(new StretchReader(file, index.envelope().framing(), number(), seeking, cache), cache);
+        for (int left = count(); left > 0; left--) {
+            map.remember(new Stretch(number(), small(), number(), small(), sightings(), tags()));
+        }
+        return new SurveyedPiece(index, map);
+    }
+
     String text() {
         return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    private List<Stretch.Sighting> sightings() {
+        List<Stretch.Sighting> lanes = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            long first = number();
+            lanes.add(new Stretch.Sighting(first, first + number()));
+        }
+        return List.copyOf(lanes);
+    }
+
+    private List<Long> tags() {
+        List<Long> tags = new ArrayList<>();
+        for (int left = count(); left > 0; left--) {
+            tags.add(number());
+        }
+        return List.copyOf(tags);
     }
 
     private Framing framing() {

@@ -5,6 +5,7 @@ import io.github.unrman.rman.envelope.Framing;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 
 /** Writes an index as variable-length integers. {@link IndexReader} mirrors it. */
@@ -41,6 +42,26 @@ final class IndexWriter {
         }
         numbers(index.otherBlocks());
         text(Objects.requireNonNullElse(index.flaw(), ""));
+    }
+
+    void map(PieceMap map) {
+        List<Stretch> stretches = map.stretches();
+        numbers(map.reader().plainEnd(), stretches.size());
+        for (Stretch stretch : stretches) {
+            numbers(
+                    stretch.position(),
+                    stretch.skip(),
+                    stretch.next(),
+                    stretch.nextSkip(),
+                    stretch.lanes().size());
+            for (Stretch.Sighting lane : stretch.lanes()) {
+                numbers(lane.first(), lane.last() - lane.first());
+            }
+            numbers(stretch.closed().size());
+            for (long tag : stretch.closed()) {
+                numbers(tag);
+            }
+        }
     }
 
     void text(String text) {

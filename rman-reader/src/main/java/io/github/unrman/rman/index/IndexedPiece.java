@@ -7,17 +7,21 @@ import io.github.unrman.rman.io.Bytes;
 import io.github.unrman.rman.io.JoinedBytes;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.io.Turnstile;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A stored file with its index, and its slots as if none were compressed. */
 public final class IndexedPiece {
     private final StoredFile file;
     private final PieceIndex index;
+    private final @Nullable PieceMap map;
     private final Bytes slots;
     private final RoaringBitmap damagedSlots = new RoaringBitmap();
     private final Turnstile turnstile = new Turnstile();
 
-    public IndexedPiece(StoredFile file, PieceIndex index, StreamCache cache) {
+    /** With a map, the index is only a survey's, and blocks are read through the map and not by their slots. */
+    public IndexedPiece(StoredFile file, PieceIndex index, @Nullable PieceMap map, StreamCache cache) {
+        this.map = map;
         this.file = file;
         this.index = index;
         Framing framing = index.envelope().framing();
@@ -42,6 +46,11 @@ public final class IndexedPiece {
 
     public PieceIndex index() {
         return index;
+    }
+
+    /** Null if it was read through. */
+    public @Nullable PieceMap map() {
+        return map;
     }
 
     public BlockFormat format() {

@@ -71,6 +71,11 @@ final class LaneSorter {
         zeros = 0;
     }
 
+    /** Passes over slots that are not looked at. */
+    void skipTo(long later) {
+        slot = Math.max(slot, later);
+    }
+
     long slots() {
         return slot;
     }

@@ -52,7 +52,7 @@ final class StreamIndexer {
         format = file.format();
         payload = framing.payload(file.bytes(), format);
         cutter = new BlockCutter(format, sorter);
-        finder = new UnitFinder(payload, format, framing);
+        finder = new UnitFinder(payload, format, framing, false);
     }
 
     /** Adds the restart points to a list, and returns why the stream could not be read to its end, or null. */
@@ -60,7 +60,7 @@ final class StreamIndexer {
     String run(List<RestartPoint> restarts) {
         try (ChunkReader reader = new ChunkReader(payload, framing);
                 UnitsAhead ahead = new UnitsAhead(payload, framing, finder, threads)) {
-            place = firstUnit(reader, framing.start());
+            place = ahead.firstUnit(framing.start());
             while (!finished) {
                 ahead.decodeFrom(place, unit -> {
                     if (unit.place() == place) {
@@ -77,8 +77,8 @@ final class StreamIndexer {
 
     /** Takes the unit at the current place, and moves on to the next that is sound. */
     private void step(UnitsAhead.@Nullable Unit unit, ChunkReader reader, UnitsAhead ahead) {
-        boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(lastChunkEnd);
-        long next = consume(unit, reader);
+        boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(file, framing, payload, lastChunkEnd);
+        long next = consume(unit, reader, ahead);
         String limit = sorter.limitReached(true);
         skip = 0;
         if (limit != null || next == Long.MIN_VALUE) {
@@ -101,7 +101,7 @@ final class StreamIndexer {
     }
 
     /** Feeds one unit to the sorter. Returns the next one's place, -1 if this one failed, or the least long to give up. */
-    private long consume(UnitsAhead.@Nullable Unit unit, ChunkReader reader) {
+    private long consume(UnitsAhead.@Nullable Unit unit, ChunkReader reader, UnitsAhead ahead) {
         boolean cutOff = false;
         if (unit != null) {
             cutter.write(unit.plain(), skip, unit.length());
@@ -115,7 +115,7 @@ final class StreamIndexer {
                 plain += length;
                 lastChunkEnd = unit != null ? unit.chunkEnd() : reader.chunkEnd();
                 long nextBlock = unit != null ? unit.nextBlock() : reader.nextBlock();
-                return lastChunkEnd < 0 ? nextBlock : firstUnit(reader, lastChunkEnd);
+                return lastChunkEnd < 0 ? nextBlock : ahead.firstUnit(lastChunkEnd);
             }
             trouble = "it does not expand to valid blocks";
         } catch (MalformedStream e) {
@@ -162,7 +162,8 @@ final class StreamIndexer {
     }
 
     /** Whether only padding follows: zeros to the end of the slot, bar an end mark, and then not much. */
-    private boolean isEnd(long chunkEnd) {
+    static boolean isEnd(StoredFile file, Framing framing, Bytes payload, long chunkEnd) {
+        BlockFormat format = file.format();
         int perSlot = framing.perSlot(format);
         int mark = framing.prefix() + END_MARK_BYTES;
         int restOfSlot = (int) ((perSlot - chunkEnd % perSlot) % perSlot);
@@ -177,15 +178,6 @@ final class StreamIndexer {
         return inSlot
                 && Codec.byMagic(rest, framing.prefix(), rest.length) != framing.codec()
                 && (file.wrapper() != null || file.source().size() <= beyond);
-    }
-
-    private long firstUnit(ChunkReader reader, long chunk) {
-        try {
-            return reader.firstUnit(chunk);
-        } catch (MalformedStream e) {
-            // No unit starts here either, so the walk finds out whether this is the end or damage.
-            return (chunk + framing.prefix()) * Byte.SIZE;
-        }
     }
 
     private void report(long payloadPosition) {

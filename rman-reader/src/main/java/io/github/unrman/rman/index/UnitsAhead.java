@@ -27,12 +27,14 @@ final class UnitsAhead implements AutoCloseable {
 
     private final UnitFinder finder;
     private final int threads;
+    private final int prefix;
     private final Pool<ChunkReader> readers;
     private final Pool<byte[]> buffers = new Pool<>(() -> new byte[FIRST_CAPACITY]);
     private final List<Long> places = new ArrayList<>();
 
     UnitsAhead(Bytes payload, Framing framing, UnitFinder finder, int threads) {
         this.finder = finder;
+        prefix = framing.prefix();
         this.threads = finder.isReliable() ? Math.min(threads, MAX_AHEAD) : 1;
         readers = new Pool<>(() -> new ChunkReader(payload, framing));
     }
@@ -87,6 +89,27 @@ final class UnitsAhead implements AutoCloseable {
         }
         buffers.give(plain);
         return new Unit(place, new byte[0], -1 - length, -1, -1);
+    }
+
+    /** Decodes one unit into bytes of its own, which are not to be recycled. */
+    Unit decodeToKeep(long place) {
+        Unit unit = decode(place);
+        byte[] plain = Arrays.copyOf(unit.plain, Math.max(0, unit.length));
+        recycle(unit);
+        return new Unit(place, plain, unit.length, unit.chunkEnd, unit.nextBlock);
+    }
+
+    /** The place of the first unit in the chunk whose prefix starts at a byte. */
+    long firstUnit(long chunk) {
+        ChunkReader reader = readers.take();
+        try {
+            return reader.firstUnit(chunk);
+        } catch (MalformedStream e) {
+            // No unit starts here either, so decoding finds out whether this is the end or damage.
+            return (chunk + prefix) * Byte.SIZE;
+        } finally {
+            readers.give(reader);
+        }
     }
 
     void recycle(Unit unit) {

@@ -25,18 +25,7 @@ public abstract class DecodedBytes implements Bytes {
 
     @Override
     public final int read(long position, byte[] into, int offset, int length) {
-        int done = 0;
-        while (done < length) {
-            int inPage = (int) ((position + done) % PAGE_BYTES);
-            byte[] page = page(position + done - inPage);
-            int count = Math.min(length - done, page.length - inPage);
-            if (count <= 0) {
-                break;
-            }
-            System.arraycopy(page, inPage, into, offset + done, count);
-            done += count;
-        }
-        return done;
+        return PagedBytes.read(PAGE_BYTES, this::page, position, into, offset, length);
     }
 
     private byte[] page(long start) {

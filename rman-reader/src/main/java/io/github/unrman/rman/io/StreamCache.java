@@ -11,7 +11,7 @@ public final class StreamCache {
 
     record Parked(DecodedBytes stream, long position, StreamCursor cursor, Thread by) {}
 
-    private final RecentBytes<DecodedBytes> pages = new RecentBytes<>(PAGE_BUDGET);
+    private final Recent<byte[]> pages = new Recent<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
 
     byte @Nullable [] page(DecodedBytes stream, long position) {
@@ -19,7 +19,7 @@ public final class StreamCache {
     }
 
     void keep(DecodedBytes stream, long position, byte[] page) {
-        pages.put(stream, position, page);
+        pages.put(stream, position, page, page.length);
     }
 
     /**

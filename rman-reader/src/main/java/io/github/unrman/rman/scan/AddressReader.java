@@ -6,7 +6,7 @@ import io.github.unrman.rman.envelope.set.StoredDatafile;
 import io.github.unrman.rman.envelope.set.StoredLane;
 import io.github.unrman.rman.index.Runs;
 import io.github.unrman.rman.io.Pool;
-import io.github.unrman.rman.io.RecentBytes;
+import io.github.unrman.rman.io.Recent;
 import io.github.unrman.rman.version.ServedFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class AddressReader {
 
     private final StoredLanes parts;
     private final Pool<byte[]> buffers;
-    private final RecentBytes<StoredLane> cache = new RecentBytes<>(CACHE_BYTES);
+    private final Recent<byte[]> cache = new Recent<>(CACHE_BYTES);
 
     AddressReader(StoredLanes parts, Pool<byte[]> buffers) {
         this.parts = parts;
@@ -100,7 +100,7 @@ final class AddressReader {
         for (CollectedBlocks.Found found : collected.found()) {
             Block block = found.block();
             if (block != null) {
-                cache.put(part, found.number(), block.data());
+                cache.put(part, found.number(), block.data(), block.size());
                 wanted = found.number() == number ? block : wanted;
             } else if (found.number() == number) {
                 throw new DamagedBlock(found.defect());

@@ -3,9 +3,13 @@ package io.github.unrman.rman.scan;
 import io.github.unrman.block.source.BlockRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Turns sets of block numbers into ranges. */
+/** Turns sets of block numbers into ranges, and back. */
 public final class Ranges {
     private static final long LAST_BLOCK = 0xFFFF_FFFFL;
 
@@ -13,6 +17,26 @@ public final class Ranges {
 
     public static List<BlockRange> of(int file, RoaringBitmap blocks) {
         return of(file, blocks, 0, LAST_BLOCK);
+    }
+
+    static List<BlockRange> of(SortedMap<Integer, RoaringBitmap> byFile) {
+        List<BlockRange> ranges = new ArrayList<>();
+        for (Map.Entry<Integer, RoaringBitmap> file : byFile.entrySet()) {
+            ranges.addAll(of(file.getKey(), file.getValue()));
+        }
+        return ranges;
+    }
+
+    static SortedMap<Integer, RoaringBitmap> byFile(List<BlockRange> wanted) {
+        SortedMap<Integer, RoaringBitmap> byFile = new TreeMap<>();
+        for (BlockRange range : wanted) {
+            long end = Math.min(range.end(), 1L << Integer.SIZE);
+            if (range.first() >= 0 && range.first() < end) {
+                byFile.putIfAbsent(range.file(), new RoaringBitmap());
+                Objects.requireNonNull(byFile.get(range.file())).add(range.first(), end);
+            }
+        }
+        return byFile;
     }
 
     static List<BlockRange> of(int file, RoaringBitmap blocks, long first, long last) {

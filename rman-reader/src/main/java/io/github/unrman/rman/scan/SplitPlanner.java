@@ -32,17 +32,9 @@ final class SplitPlanner {
     }
 
     static List<Split> plan(StoredLanes parts, List<BlockRange> wanted, long targetBytes) {
-        Map<Integer, RoaringBitmap> byFile = new TreeMap<>();
-        for (BlockRange range : wanted) {
-            long end = Math.min(range.end(), 1L << Integer.SIZE);
-            if (range.first() >= 0 && range.first() < end) {
-                byFile.putIfAbsent(range.file(), new RoaringBitmap());
-                Objects.requireNonNull(byFile.get(range.file())).add(range.first(), end);
-            }
-        }
         SplitPlanner planner = new SplitPlanner(parts, targetBytes);
         SortedMap<Integer, WantedBlocks> requests = new TreeMap<>();
-        for (Map.Entry<Integer, RoaringBitmap> blocks : byFile.entrySet()) {
+        for (Map.Entry<Integer, RoaringBitmap> blocks : Ranges.byFile(wanted).entrySet()) {
             ServedFile file = parts.find(blocks.getKey());
             if (file != null) {
                 planner.request(

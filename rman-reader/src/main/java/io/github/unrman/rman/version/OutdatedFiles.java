@@ -50,7 +50,7 @@ final class OutdatedFiles {
                 Boolean listed = lists(served);
                 if (listed != null
                         ? listed
-                        : (broken || (set.hasUnexplainedDamage() && !set.seemsToHoldConfiguration()))
+                        : (broken || (set.mayHideFile() && !set.seemsToHoldConfiguration()))
                                 && isEarlier(chain.top())) {
                     files.put(served.number(), listed != null);
                 }

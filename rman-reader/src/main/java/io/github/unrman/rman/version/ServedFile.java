@@ -18,6 +18,27 @@ public record ServedFile(
         Datafile datafile,
         List<List<StoredDatafile>> layers,
         @Nullable String doubt) {
+    /** Whether any of its blocks may lie in a piece that was not read through. */
+    public boolean isSought() {
+        for (List<StoredDatafile> layer : layers) {
+            for (StoredDatafile copy : layer) {
+                if (!copy.sought().isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether the first copy of each layer lacks nothing, as far as is known. */
+    public boolean isSound() {
+        boolean sound = datafile.whole() && doubt == null;
+        for (List<StoredDatafile> layer : layers) {
+            sound &= layer.get(0).damaged().isEmpty();
+        }
+        return sound;
+    }
+
     static ServedFile of(IncrementalChain chain, @Nullable String doubt) {
         List<List<StoredDatafile>> layers = new ArrayList<>();
         boolean whole = chain.gap() == null;

@@ -136,8 +136,19 @@ public final class BackupSet {
         return copies.firstKey() == 1;
     }
 
-    public boolean hasUnexplainedDamage() {
-        return best.hasUnexplainedDamage();
+    /** Whether a whole small file may lie where it is damaged, or where it was not read. */
+    public boolean mayHideFile() {
+        return best.hasUnexplainedDamage() || isSurveyed();
+    }
+
+    /** Whether any of its pieces was not read through. */
+    public boolean isSurveyed() {
+        for (IndexedPiece piece : best.pieces().values()) {
+            if (piece.map() != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The first piece's directory, from any copy that has it. */

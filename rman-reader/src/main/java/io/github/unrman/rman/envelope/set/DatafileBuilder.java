@@ -1,15 +1,19 @@
 package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.LaneRule;
 import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.LaneFacts;
+import io.github.unrman.rman.index.PieceMap;
 import io.github.unrman.rman.index.Runs;
+import io.github.unrman.rman.index.SoughtLane;
 import io.github.unrman.rman.index.StoredFileHeader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.roaringbitmap.RoaringBitmap;
@@ -20,7 +24,7 @@ final class DatafileBuilder {
 
     private final FileHeader header;
     private final long tag;
-    private final boolean originalChecksums;
+    private final LaneRule rule;
     private final List<Placed> placed = new ArrayList<>();
     private final List<StoredLane> parts = new ArrayList<>();
     private final RoaringBitmap stored = new RoaringBitmap();
@@ -36,7 +40,7 @@ final class DatafileBuilder {
     DatafileBuilder(FileHeader header, long tag, boolean originalChecksums) {
         this.header = header;
         this.tag = tag;
-        this.originalChecksums = originalChecksums;
+        rule = new LaneRule(header, tag, originalChecksums);
     }
 
     FileHeader header() {
@@ -52,18 +56,16 @@ final class DatafileBuilder {
         return headerPiece;
     }
 
-    long base(long laneTag) {
-        return LaneTag.base(header, tag, laneTag);
+    LaneRule rule() {
+        return rule;
     }
 
-    /** The one residue that a checked block with this tag may have. */
-    int residue(long laneTag) {
-        return originalChecksums ? LaneTag.residueBetween(laneTag, LaneTag.original(header, base(laneTag))) : 0;
+    long base(long laneTag) {
+        return rule.base(laneTag);
     }
 
     boolean admits(PlacedLane lane) {
-        long laneTag = lane.lane().tag();
-        return base(laneTag) >= 0 && (!lane.isChecked() || lane.lane().residue() == residue(laneTag));
+        return rule.admits(lane.lane().tag(), lane.lane().residue());
     }
 
     long lastBlock() {
@@ -129,7 +131,7 @@ final class DatafileBuilder {
         RoaringBitmap blocks = new RoaringBitmap();
         long base = base(damage.tag());
         boolean checked = damage.residue() != StoredBlock.UNCHECKED;
-        int wrong = checked ? damage.residue() ^ residue(base < 0 ? tag : damage.tag()) : 0;
+        int wrong = checked ? damage.residue() ^ rule.residue(base < 0 ? tag : damage.tag()) : 0;
         if (base >= 0) {
             blocks.add((int) (base + damage.number()));
             blocks.add((int) (base + (damage.number() ^ wrong)));
@@ -168,7 +170,31 @@ final class DatafileBuilder {
         return least <= most ? most : 0;
     }
 
-    StoredDatafile finish(String origin, int lastPiece) {
+    /** What each sought piece may hold of the file: all that lies between its blocks in earlier and in later pieces. */
+    private List<SoughtLane> sought(SortedMap<Integer, IndexedPiece> pieces) {
+        List<SoughtLane> lanes = new ArrayList<>();
+        for (Map.Entry<Integer, IndexedPiece> piece : pieces.entrySet()) {
+            PieceMap map = piece.getValue().map();
+            if (map == null || PlacedLane.position(piece.getKey(), 0) > end()) {
+                continue;
+            }
+            long first = 2;
+            long last = rule.highestBlock();
+            for (Placed each : placed) {
+                if (each.piece < piece.getKey()) {
+                    first = Math.max(
+                            first, Integer.toUnsignedLong(each.part.blocks().last()) + 1);
+                } else if (each.piece > piece.getKey()) {
+                    last = Math.min(
+                            last, Integer.toUnsignedLong(each.part.blocks().first()) - 1);
+                }
+            }
+            lanes.add(new SoughtLane(map, rule, first, last, parts.get(0).piece() == piece.getValue()));
+        }
+        return lanes;
+    }
+
+    StoredDatafile finish(String origin, int lastPiece, SortedMap<Integer, IndexedPiece> pieces) {
         SortedMap<Integer, Long> starts = new TreeMap<>();
         for (Placed each : placed) {
             starts.putIfAbsent(each.piece, each.part.base() + each.part.runs().firstBlock(0));
@@ -179,6 +205,6 @@ final class DatafileBuilder {
                 && lastPiece < Integer.MAX_VALUE
                 && largestSectionSize() * lastPiece >= header.blocks();
         Sections sections = new Sections(sectioned || likeSections, headerFirst, lastPiece, starts, lastBlock());
-        return new StoredDatafile(header, origin, List.copyOf(parts), damaged, lost, facts, sections);
+        return new StoredDatafile(header, origin, List.copyOf(parts), sought(pieces), damaged, lost, facts, sections);
     }
 }

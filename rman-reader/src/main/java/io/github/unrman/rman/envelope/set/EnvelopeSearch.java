@@ -11,8 +11,13 @@ import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.Indexer;
 import io.github.unrman.rman.index.PieceIndex;
-import java.util.List;
+import io.github.unrman.rman.index.SeekCache;
+import io.github.unrman.rman.index.Seeking;
+import io.github.unrman.rman.index.Survey;
+import io.github.unrman.rman.index.SurveyedPiece;
+import io.github.unrman.rman.index.Unproved;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Indexes a file under the envelope that its blocks prove. */
 public final class EnvelopeSearch {
@@ -28,15 +33,39 @@ public final class EnvelopeSearch {
         return index;
     }
 
-    private static PieceIndex prove(StoredFile file, Indexer indexer) {
+    /** A survey of a piece, or null if it is too small for one, or has to be read through to be understood. */
+    public static @Nullable SurveyedPiece survey(StoredFile file, Seeking seeking, SeekCache cache) {
         FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
-        PieceIndex index = indexer.indexAs(found.framing());
-        for (long slot : found.framing() == null ? index.endsOfPlainBlocks() : List.<Long>of()) {
+        if (found.framing() == null && file.source().size() < seeking.leastPlainBytes()) {
+            return null;
+        }
+        try {
+            SurveyedPiece survey = Survey.of(file, found.framing(), seeking, cache);
+            boolean mayHideStream = found.framing() == null
+                    && (found.lastTried() > survey.index().lastUsedSlot() || lateFraming(file, survey.index()) != null);
+            return mayHideStream ? null : survey;
+        } catch (Unproved e) {
+            return null;
+        }
+    }
+
+    private static @Nullable Framing lateFraming(StoredFile file, PieceIndex plain) {
+        for (long slot : plain.endsOfPlainBlocks()) {
             Framing late =
                     FramingSearch.findFrom(file, Math.max(slot, file.head().slot() + 1), hypothesis -> {});
             if (late != null) {
-                return indexer.indexAs(late);
+                return late;
             }
+        }
+        return null;
+    }
+
+    private static PieceIndex prove(StoredFile file, Indexer indexer) {
+        FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
+        PieceIndex index = indexer.indexAs(found.framing());
+        Framing late = found.framing() == null ? lateFraming(file, index) : null;
+        if (late != null) {
+            return indexer.indexAs(late);
         }
         if (found.framing() == null && isUnreadable(file, index)) {
             index = index.withFlaw(Envelope.UNREADABLE);

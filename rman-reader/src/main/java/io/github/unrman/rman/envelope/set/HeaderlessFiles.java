@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes files of the lanes that no header closed, for salvage. Only the dictionary can say which files they are. */
@@ -91,7 +92,7 @@ final class HeaderlessFiles {
                 builder.add(lane);
             }
         }
-        return builder.finish(largest.piece().name(), 0);
+        return builder.finish(largest.piece().name(), 0, new TreeMap<>());
     }
 
     /** An old checksum gives away the old address, and blocks that lie at their own numbers are a datafile's. */

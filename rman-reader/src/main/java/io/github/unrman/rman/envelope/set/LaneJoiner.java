@@ -212,7 +212,7 @@ final class LaneJoiner {
         }
         DatafileBuilder builder = lead > 0 || (lead == 0 && fileHeader.residue() > 0) ? original : recomputed;
         boolean agrees = fileHeader.residue() == StoredBlock.UNCHECKED
-                || fileHeader.residue() == builder.residue(fileHeader.tag());
+                || fileHeader.residue() == builder.rule().residue(fileHeader.tag());
         return agrees ? builder : null;
     }
 

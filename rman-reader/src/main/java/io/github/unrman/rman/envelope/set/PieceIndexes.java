@@ -4,12 +4,15 @@ import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
+import io.github.unrman.rman.index.SurveyedPiece;
 import io.github.unrman.rman.io.StreamCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The indexes of the user's files. Each is taken from the store or built when it is first needed. */
 public final class PieceIndexes {
@@ -19,18 +22,50 @@ public final class PieceIndexes {
     private static final long LEAST_ENTRIES = 64;
 
     private final Map<StoredFile, IndexedPiece> known = new ConcurrentHashMap<>();
-    private final BiFunction<StoredFile, Integer, PieceIndex> source;
+    private final BiFunction<StoredFile, Integer, IndexedPiece> source;
+    private final @Nullable PieceIndexes full;
     private final int threads;
-    private final StreamCache cache;
-    private final long totalBytes;
 
-    /** The source gives a file's index, on a count of threads. */
-    public PieceIndexes(
-            BiFunction<StoredFile, Integer, PieceIndex> source, int threads, StreamCache cache, long totalBytes) {
+    private PieceIndexes(
+            BiFunction<StoredFile, Integer, IndexedPiece> source, @Nullable PieceIndexes full, int threads) {
         this.source = source;
+        this.full = full;
         this.threads = threads;
-        this.cache = cache;
-        this.totalBytes = Math.max(1, totalBytes);
+    }
+
+    /** Indexes of whole files. The source gives a file's index, on a count of threads. */
+    public static PieceIndexes full(
+            BiFunction<StoredFile, Integer, PieceIndex> source, int threads, StreamCache cache, long totalBytes) {
+        return new PieceIndexes(
+                (file, ownThreads) -> {
+                    long share = (long) (ENTRY_BUDGET * ((double) file.source().size() / Math.max(1, totalBytes)));
+                    return new IndexedPiece(
+                            file, source.apply(file, ownThreads).within(Math.max(LEAST_ENTRIES, share)), null, cache);
+                },
+                null,
+                threads);
+    }
+
+    /** The same, but with only a survey of the files for which the surveyor has one. */
+    public PieceIndexes orSurveys(Function<StoredFile, @Nullable SurveyedPiece> surveyor, StreamCache cache) {
+        return new PieceIndexes(
+                (file, ownThreads) -> {
+                    SurveyedPiece survey = surveyor.apply(file);
+                    return survey == null
+                            ? of(file, ownThreads)
+                            : new IndexedPiece(file, survey.index(), survey.map(), cache);
+                },
+                this,
+                threads);
+    }
+
+    /** Indexes these files whole, in place of any surveys. */
+    void readThrough(List<StoredFile> files) {
+        PieceIndexes whole = full == null ? this : full;
+        whole.build(files);
+        for (StoredFile file : files) {
+            known.put(file, whole.of(file));
+        }
     }
 
     public IndexedPiece of(StoredFile file) {
@@ -40,9 +75,7 @@ public final class PieceIndexes {
     private IndexedPiece of(StoredFile file, int ownThreads) {
         IndexedPiece piece = known.get(file);
         if (piece == null) {
-            long share = (long) (ENTRY_BUDGET * ((double) file.source().size() / totalBytes));
-            piece = new IndexedPiece(
-                    file, source.apply(file, ownThreads).within(Math.max(LEAST_ENTRIES, share)), cache);
+            piece = source.apply(file, ownThreads);
             known.put(file, piece);
         }
         return piece;

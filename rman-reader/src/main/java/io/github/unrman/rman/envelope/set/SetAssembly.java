@@ -2,6 +2,7 @@ package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.rman.envelope.FileStart;
+import io.github.unrman.rman.envelope.LaneRule;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.LogRun;
 import java.util.ArrayList;
@@ -91,11 +92,19 @@ final class SetAssembly {
         return unclosed;
     }
 
+    List<LaneRule> rules() {
+        List<LaneRule> rules = new ArrayList<>();
+        for (DatafileBuilder builder : builders) {
+            rules.add(builder.rule());
+        }
+        return rules;
+    }
+
     List<StoredDatafile> versions() {
         String origin = pieces.values().iterator().next().name() + (pieces.size() > 1 ? " and its set" : "");
         List<StoredDatafile> versions = new ArrayList<>();
         for (DatafileBuilder builder : builders) {
-            versions.add(builder.finish(origin, builders.size() == 1 ? pieces.lastKey() : Integer.MAX_VALUE));
+            versions.add(builder.finish(origin, builders.size() == 1 ? pieces.lastKey() : Integer.MAX_VALUE, pieces));
         }
         return versions;
     }

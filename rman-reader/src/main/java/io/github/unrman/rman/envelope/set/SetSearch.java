@@ -51,9 +51,16 @@ final class SetSearch {
 
     List<BackupSet> sets(List<PieceHeader> family) {
         Outcome outcome = best(family, false);
-        if (outcome.trouble > 0) {
-            indexes.build(family.stream().map(PieceHeader::file).toList());
+        boolean proved = outcome.trouble == 0;
+        for (BackupSet set : outcome.sets) {
+            proved = proved && SurveyProof.holds(set);
+        }
+        if (!proved) {
+            indexes.readThrough(family.stream().map(PieceHeader::file).toList());
             outcome = best(family, true);
+        }
+        for (BackupSet set : outcome.sets) {
+            SurveyProof.admitFiles(set);
         }
         return outcome.sets;
     }

@@ -4,6 +4,8 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.LaneFacts;
 import io.github.unrman.rman.index.Runs;
+import io.github.unrman.rman.index.SoughtLane;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
@@ -11,6 +13,8 @@ import org.roaringbitmap.RoaringBitmap;
 /**
  * The blocks that one copy of a backup holds of one datafile.
  *
+ * @param parts of a piece that is sought in, they have only the blocks that its survey met
+ * @param sought what such pieces may hold
  * @param damaged blocks that it lacks, and that a damaged slot may have held
  * @param lost blocks that it lacks, and that a missing stretch of its files may have held
  */
@@ -18,6 +22,7 @@ public record StoredDatafile(
         FileHeader header,
         String origin,
         List<StoredLane> parts,
+        List<SoughtLane> sought,
         RoaringBitmap damaged,
         RoaringBitmap lost,
         LaneFacts facts,
@@ -35,6 +40,7 @@ public record StoredDatafile(
                 header,
                 file.name(),
                 List.of(all),
+                List.of(),
                 new RoaringBitmap(),
                 lost,
                 LaneFacts.NONE,
@@ -44,6 +50,21 @@ public record StoredDatafile(
     /** Whether its own blocks show that it starts where the file does. */
     public boolean hasStartOfFile() {
         return hasHeaderArea(false) || facts.spaceBlocks() > 0;
+    }
+
+    /** The parts in pieces that were read through. */
+    public List<StoredLane> indexedParts() {
+        List<StoredLane> indexed = new ArrayList<>();
+        for (StoredLane part : parts) {
+            if (part.piece().map() == null) {
+                indexed.add(part);
+            }
+        }
+        return indexed;
+    }
+
+    public StoredDatafile indexedOnly() {
+        return new StoredDatafile(header, origin, indexedParts(), List.of(), damaged, lost, facts, sections);
     }
 
     public long checkpoint() {

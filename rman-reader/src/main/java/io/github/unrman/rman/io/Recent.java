@@ -5,8 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The most recently used arrays, up to a total size. It is safe for many threads. */
-public final class RecentBytes<O> {
+/** The most recently used values, up to a total size. It is safe for many threads. */
+public final class Recent<V> {
     private static final int ENTRY_OVERHEAD = 96;
 
     // Not a record, whose generated methods take tens of milliseconds to link.
@@ -30,23 +30,26 @@ public final class RecentBytes<O> {
         }
     }
 
-    private final Map<Key, byte[]> entries = new LinkedHashMap<>(16, 0.75f, true);
+    private record Sized<V>(V value, int bytes) {}
+
+    private final Map<Key, Sized<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
     private long room;
 
-    public RecentBytes(long budget) {
+    public Recent(long budget) {
         room = budget;
     }
 
-    public synchronized byte @Nullable [] get(O owner, long position) {
-        return entries.get(new Key(owner, position));
+    public synchronized @Nullable V get(Object owner, long position) {
+        Sized<V> entry = entries.get(new Key(owner, position));
+        return entry == null ? null : entry.value;
     }
 
-    public synchronized void put(O owner, long position, byte[] value) {
-        if (entries.putIfAbsent(new Key(owner, position), value) == null) {
-            room -= value.length + ENTRY_OVERHEAD;
+    public synchronized void put(Object owner, long position, V value, int bytes) {
+        if (entries.putIfAbsent(new Key(owner, position), new Sized<>(value, bytes)) == null) {
+            room -= bytes + ENTRY_OVERHEAD;
         }
-        for (Iterator<byte[]> oldest = entries.values().iterator(); room < 0; oldest.remove()) {
-            room += oldest.next().length + ENTRY_OVERHEAD;
+        for (Iterator<Sized<V>> oldest = entries.values().iterator(); room < 0; oldest.remove()) {
+            room += oldest.next().bytes + ENTRY_OVERHEAD;
         }
     }
 }

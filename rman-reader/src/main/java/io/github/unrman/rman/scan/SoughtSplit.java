@@ -1,0 +1,8 @@
+package io.github.unrman.rman.scan;
+
+import io.github.unrman.block.source.Split;
+import java.util.SortedMap;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A share of a scan that names its blocks and not their places, so that an index can serve it as well as seeking. */
+record SoughtSplit(long bytes, SortedMap<Integer, RoaringBitmap> blocks) implements Split {}
