@@ -14,20 +14,17 @@ import java.util.Locale;
 final class IndexComparisons {
     /** About 5 GB. */
     private static final long LARGE_ROWS = 21_500_000;
-    /** About 10 MB, whatever the scale. */
-    private static final long SMALL_ROWS = 43_000;
 
-    private static final String SMALL = "BENCH.SMALL";
     private static final Recipe ALONE = Recipe.of("small table", IndexComparisons::addSmall);
     private static final Recipe WITHIN = Recipe.of("small table after a large one", (database, rows) -> {
         BenchmarkTable.addTo(database, rows);
-        return addSmall(database, SMALL_ROWS);
+        return addSmall(database, Haystack.SMALL_ROWS);
     });
 
     private IndexComparisons() {}
 
     private static Table addSmall(Database database, long rows) {
-        return database.table(SMALL, BenchmarkTable.COLUMNS)
+        return database.table(Haystack.SMALL, BenchmarkTable.COLUMNS)
                 .in(database.tablespace(Recipe.TABLESPACE))
                 .rows(rows, BenchmarkTable::row);
     }
@@ -65,8 +62,8 @@ final class IndexComparisons {
         List<Timing> best = bench.race(
                 3 * bench.tries,
                 indexedExport(bench, bench.data.backup(within, bench.scaled(LARGE_ROWS)), withinFile),
-                indexedExport(bench, bench.data.backup(alone, SMALL_ROWS), aloneFile));
-        Fingerprint.of(withinFile).requireRows(SMALL_ROWS).requireSameAs(Fingerprint.of(aloneFile));
+                indexedExport(bench, bench.data.backup(alone, Haystack.SMALL_ROWS), aloneFile));
+        Fingerprint.of(withinFile).requireRows(Haystack.SMALL_ROWS).requireSameAs(Fingerprint.of(aloneFile));
         bench.report.times(
                 "A 10 MB table in a large indexed backup, " + kind,
                 best.get(0),
@@ -76,7 +73,7 @@ final class IndexComparisons {
     }
 
     private static Job indexedExport(Bench bench, DataSets.Stored backup, Path output) throws Exception {
-        Job export = bench.export(backup.source(), SMALL, output).cachingIn(backup.warmCache());
+        Job export = bench.export(backup.source(), Haystack.SMALL, output).cachingIn(backup.warmCache());
         export.run();
         return export;
     }

@@ -74,7 +74,7 @@ final class Report {
                 ours,
                 against,
                 theirs,
-                String.format(Locale.ROOT, "%.2fx", ratio),
+                String.format(Locale.ROOT, ratio < 0.1 ? "%.3fx" : "%.2fx", ratio),
                 target.text(target.must()),
                 target.text(target.aim()),
                 target.verdict(ratio));

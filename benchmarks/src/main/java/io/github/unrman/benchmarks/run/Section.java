@@ -15,6 +15,9 @@ enum Section {
     THREADS,
     INDEX,
     NEEDLE,
+    SEEK,
+    ORDERS,
+    FIRST,
     STARTUP,
     TENFOLD,
     DICTIONARY,
@@ -40,6 +43,9 @@ enum Section {
             case THREADS -> ScalingComparisons.threads(bench);
             case INDEX -> IndexComparisons.indexing(bench);
             case NEEDLE -> IndexComparisons.smallTableInLargeBackup(bench);
+            case SEEK -> SeekComparisons.smallTableInHaystack(bench);
+            case ORDERS -> SeekComparisons.ordersBesideMainTable(bench);
+            case FIRST -> SeekComparisons.firstExports(bench);
             case STARTUP -> ScalingComparisons.startUp(bench);
             case TENFOLD -> ScalingComparisons.tenTimesTheRows(bench);
             case DICTIONARY -> ScalingComparisons.tenTimesTheTables(bench);

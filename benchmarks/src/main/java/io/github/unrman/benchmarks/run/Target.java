@@ -1,7 +1,5 @@
 package io.github.unrman.benchmarks.run;
 
-import java.util.Locale;
-
 /**
  * What a ratio must reach and what it aims for. NaN stands for no figure.
  *
@@ -40,6 +38,6 @@ record Target(boolean atMost, double must, double aim) {
     }
 
     String text(double figure) {
-        return Double.isNaN(figure) ? "" : String.format(Locale.ROOT, atMost ? "<= %.1fx" : "%.1fx", figure);
+        return Double.isNaN(figure) ? "" : (atMost ? "<= " : "") + figure + "x";
     }
 }

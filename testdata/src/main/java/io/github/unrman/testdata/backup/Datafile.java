@@ -3,6 +3,7 @@ package io.github.unrman.testdata.backup;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import oracle.sql.NUMBER;
 
 /** What a backup needs from a datafile's header. */
 record Datafile(
@@ -21,8 +22,8 @@ record Datafile(
     private static final int NUMBER = 52;
     private static final int CREATION_SCN = 100;
     private static final int RELATIVE_NUMBER = 368;
-    private static final int CHECKPOINT_SCN = 484;
-    private static final int CHECKPOINT_TIME = 492;
+    static final int CHECKPOINT_SCN = 484;
+    static final int CHECKPOINT_TIME = 492;
     private static final int BIGFILE_RELATIVE_NUMBER = 1024;
 
     static Datafile read(Path path) throws IOException {
