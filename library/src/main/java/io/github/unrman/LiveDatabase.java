@@ -9,6 +9,7 @@ import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Candidates;
+import io.github.unrman.internal.sync.CursorSync;
 import io.github.unrman.live.Connecting;
 import io.github.unrman.live.Drivers;
 import io.github.unrman.live.JdbcServer;
@@ -77,6 +78,19 @@ public final class LiveDatabase implements AutoCloseable {
                         places.destination(work.get(Option.OVERWRITE)),
                         null)
                 .planned();
+    }
+
+    /**
+     * Makes an Apache Iceberg table equal to a table here, and reads only the rows past the last run's and the ranges of older
+     * ones that differ. An update that leaves the cursor as it is cannot be seen. It needs the module {@code unrman-iceberg}.
+     *
+     * @param cursor a column of numbers, dates or timestamps that rises with each insert and update
+     * @param format Parquet, with any compression
+     */
+    public SyncResult.Synced sync(String table, String cursor, ScanOptions columns, Format format, SyncOptions lake) {
+        Options all = work.and(columns.options).and(lake.options).with(Option.FORMAT, format.output());
+        return SyncResult.of(
+                new CursorSync(server, catalog, places.destination(false), table, cursor, all).run(lake.warehouse));
     }
 
     /** Writes a table of a backup into this database. A refusal leaves this database as it was. */

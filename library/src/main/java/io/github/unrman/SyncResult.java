@@ -39,7 +39,7 @@ public record SyncResult(
      * @param rowsWritten the rows in the new data files
      * @param filesWritten the new data files
      * @param filesKept the data files of earlier runs that still hold
-     * @param bytesRead the size of its blocks that were looked at
+     * @param bytesRead the size of its blocks that were looked at, or 0 for a running database
      * @param numbersAsText the columns of numbers that are held as text; see {@link ScanOptions#numbers}
      */
     public record Synced(
@@ -64,7 +64,7 @@ public record SyncResult(
                 report.skipped());
     }
 
-    private static Synced of(StagedTable.Report table) {
+    static Synced of(StagedTable.Report table) {
         return new Synced(
                 table.created() ? Change.CREATED : table.changed() ? Change.UPDATED : Change.UNCHANGED,
                 ScanResult.of(table.outcome()),

@@ -117,7 +117,7 @@ final class Commands {
             case "history" -> new HistoryCommand();
             case "diff" -> new DiffCommand();
             case "load" -> new LoadCommand();
-            case "sync" -> new SyncCommand();
+            case "sync" -> LiveExportCommand.isAskedFor(args) ? new LiveSyncCommand() : new SyncCommand();
             case "segments" -> new SegmentsCommand();
             case "verify" -> new VerifyCommand();
             case "restore" -> new RestoreCommand();

@@ -86,13 +86,17 @@ final class LiveExportCommand extends Subcommand {
         }
     }
 
-    private String tableName(@Nullable Query parsed) {
+    static void requireNoOthers(String command, List<String> others, ColumnOptions columns) {
         if (!others.isEmpty() || columns.charset != null) {
             String first = others.isEmpty() ? "--charset" : others.get(0).replaceFirst("(?s)=.*", "");
             throw Refusal.usage((first.matches("--[a-z-]+") ? first : "a SOURCE or other loose argument")
-                    + " does not go with --jdbc; see `unrman export --jdbc URL --help`. A password goes in "
+                    + " does not go with --jdbc; see `unrman " + command + " --jdbc URL --help`. A password goes in "
                     + LoginOptions.VARIABLE + " or a --password-file");
         }
+    }
+
+    private String tableName(@Nullable Query parsed) {
+        requireNoOthers("export", others, columns);
 
         if (parsed != null && table == null) {
             return parsed.table();

@@ -2,7 +2,6 @@ package io.github.unrman.cli;
 
 import io.github.unrman.BatchOptions;
 import io.github.unrman.BatchResult;
-import io.github.unrman.Compression;
 import io.github.unrman.Format;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
@@ -13,19 +12,17 @@ import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(description = "Keep Apache Iceberg tables equal to the newest backup.", footer = """
                   unrman sync /backup --schema SALES -o /lake
                   unrman sync /backup /archive --all --as-of latest --numbers fit \\
                       --catalog https://catalog:8181 --catalog-property token=env:TOKEN
+                  unrman sync --jdbc URL --help
                 """)
 final class SyncCommand extends BackupCommand {
     @Mixin
@@ -37,41 +34,8 @@ final class SyncCommand extends BackupCommand {
     @Mixin
     final ColumnOptions columns = new ColumnOptions();
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "WAREHOUSE",
-            description =
-                    "The folder for [PDB/]OWNER/TABLE/. With --catalog: what that calls its warehouse, if it asks for one.")
-    @Nullable
-    String warehouse;
-
-    @Option(
-            names = "--catalog",
-            paramLabel = "URL",
-            description = "An Iceberg REST catalog, which then chooses the tables' folders.")
-    @Nullable
-    String catalog;
-
-    @Option(
-            names = "--catalog-property",
-            paramLabel = "KEY=VALUE",
-            description =
-                    "A property of Iceberg's REST client. A value env:NAME stands for that variable, which keeps a secret off the command line.")
-    Map<String, String> catalogProperties = new HashMap<>();
-
-    @Option(
-            names = "--range-size",
-            paramLabel = "SIZE",
-            converter = ByteSize.class,
-            description = "How much of a datafile each data file covers. Default: 64M.")
-    @Nullable
-    Long rangeBytes;
-
-    @Option(
-            names = "--compression",
-            paramLabel = "CODEC",
-            description = "zstd (the default), snappy, gzip, lz4 or none.")
-    Compression compression = Compression.ZSTD;
+    @Mixin
+    final LakeOptions lake = new LakeOptions();
 
     @Override
     List<String> uselessOptions() {
@@ -89,10 +53,7 @@ final class SyncCommand extends BackupCommand {
 
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
-        if (catalog == null && (warehouse == null || warehouse.equals("-"))) {
-            throw Refusal.usage(
-                    "name the folder for the tables with -o WAREHOUSE, or a REST catalog with --catalog URL");
-        }
+        SyncOptions place = lake.syncOptions();
         boolean many = batch.isAskedFor(table, new QueryOption());
         String one = many ? null : table.named(null);
         if (!many && (one == null || table.objectId != null)) {
@@ -103,12 +64,10 @@ final class SyncCommand extends BackupCommand {
                 .tables(one == null ? batch.tables : List.of(one))
                 .skip(batch.skip)
                 .resume(batch.resume)
-                .format(Format.parquet(compression))
+                .format(Format.parquet(lake.compression))
                 .scan(columns.scanOptions());
-        SyncOptions lake =
-                new SyncOptions().warehouse(warehouse).catalog(catalog).catalogProperties(catalogProperties);
         try (OracleBackup backup = sources.open(table.dictionary.applyTo(given).charset(columns.charset))) {
-            SyncResult result = backup.sync(tables, rangeBytes == null ? lake : lake.rangeBytes(rangeBytes));
+            SyncResult result = backup.sync(tables, place);
             if (!many && result.tables().isEmpty() && !result.refused().isEmpty()) {
                 throw result.refused().get(0).refusal();
             }
@@ -137,26 +96,33 @@ final class SyncCommand extends BackupCommand {
             byContainer
                     .computeIfAbsent(scan.origin().container(), name -> new ArrayList<>())
                     .add(synced);
-            if (synced.change() == SyncResult.Change.CREATED) {
-                scan.notes().forEach(note -> terminal.say("Note: " + scan.origin() + ": " + note));
-                numbersAsText += synced.numbersAsText().size();
-            }
-            if (!quiet && synced.change() != SyncResult.Change.UNCHANGED) {
-                terminal.say(
-                        (synced.change() == SyncResult.Change.CREATED ? "Created " : "Updated ") + scan.origin() + ": "
-                                + Words.count(scan.rows(), "row") + "; " + Words.count(synced.filesWritten(), "file")
-                                + " written, "
-                                + Words.number(synced.filesKept()) + " kept.");
-            }
-            scan.badValues()
-                    .forEach((column, count) -> terminal.say(scan.origin() + ": " + Words.count(count, "bad value")
-                            + " of " + column + " written as null."));
+            numbersAsText += tell(synced, quiet, terminal);
         }
         if (!quiet) {
             byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
             columns.tellOfNumbersAsText(numbersAsText, Format.PARQUET, terminal);
         }
         return result.partial() ? ExitCode.PARTIAL : ExitCode.DONE;
+    }
+
+    /** Says what became of a table, and counts the columns of numbers as text that are new to the user. */
+    static int tell(SyncResult.Synced synced, boolean quiet, Terminal terminal) {
+        ScanResult scan = synced.scan();
+        if (synced.change() == SyncResult.Change.CREATED) {
+            scan.notes().forEach(note -> terminal.say("Note: " + scan.origin() + ": " + note));
+        }
+        if (!quiet && synced.change() != SyncResult.Change.UNCHANGED) {
+            terminal.say((synced.change() == SyncResult.Change.CREATED ? "Created " : "Updated ") + scan.origin() + ": "
+                    + Words.count(scan.rows(), "row") + "; " + Words.count(synced.filesWritten(), "file")
+                    + " written, "
+                    + Words.number(synced.filesKept()) + " kept.");
+        }
+        scan.badValues()
+                .forEach((column, count) -> terminal.say(scan.origin() + ": " + Words.count(count, "bad value") + " of "
+                        + column + " written as null."));
+        return synced.change() == SyncResult.Change.CREATED
+                ? synced.numbersAsText().size()
+                : 0;
     }
 
     private static String summary(String container, List<SyncResult.Synced> tables) {

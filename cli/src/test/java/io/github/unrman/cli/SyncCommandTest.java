@@ -5,10 +5,13 @@ import static io.github.unrman.cli.Run.unrman;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.live.SimulatedOracle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +53,29 @@ class SyncCommandTest {
         unrman("sync", SAMPLE, "--all", "--catalog", "thrift://localhost").exits(2, "http://HOST");
         assertThat(lake).doesNotExist();
         unrman("sync", SAMPLE, "--all", "-o", Files.createFile(lake)).exits(2, "is a file");
+    }
+
+    @Test
+    void followsARunningDatabase() throws Exception {
+        try (SimulatedOracle live = new SimulatedOracle()) {
+            live.table("APP.T", "ID NUMBER(10)", 50).insert(3, i -> new Object[] {i});
+            Path password = Files.writeString(folder.resolve("password"), SimulatedOracle.PASSWORD);
+            List<Object> sync = List.of(
+                    "sync",
+                    "--jdbc",
+                    live.url(),
+                    "--user",
+                    SimulatedOracle.USER,
+                    "--password-file",
+                    password,
+                    "-t",
+                    "APP.T",
+                    "-o",
+                    folder.resolve("lake"));
+            unrman(sync.toArray()).exits(2, "--cursor");
+            unrman(Stream.concat(sync.stream(), Stream.of("--cursor", "id")).toArray())
+                    .exits(0, "APP.T: 3 rows; 1 file written", "leaves ID as it is");
+        }
     }
 
     private Path night(int day, String table, boolean locked) {

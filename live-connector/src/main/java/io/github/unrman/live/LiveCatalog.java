@@ -143,6 +143,11 @@ public final class LiveCatalog implements AutoCloseable {
         return table.hasRowIds() && table.hasScn() ? RowRange.of(session, table, splitBytes) : List.of(RowRange.ALL);
     }
 
+    /** It works in this catalog's session, so it is for one thread. */
+    public Cursor cursor(ServerTable table, String column) {
+        return new Cursor(session, table, column);
+    }
+
     @Override
     public synchronized void close() {
         session.close();

@@ -58,6 +58,24 @@ public final class LivePlan implements TablePlan<RowRange> {
         }
     }
 
+    private LivePlan(LivePlan whole, String where) {
+        server = whole.server;
+        table = whole.table;
+        origin = whole.origin;
+        request = whole.request;
+        this.where = where;
+        ranges = List.of(RowRange.ALL);
+    }
+
+    /** Of a plan with no query: those of its rows that pass some SQL, at the same SCN and in one session. */
+    public LivePlan where(String condition) {
+        return new LivePlan(this, condition);
+    }
+
+    public ServerTable table() {
+        return table;
+    }
+
     @Override
     public TableHeading heading() {
         return new TableHeading(origin, request.stages().columns(), null);

@@ -1,11 +1,14 @@
 package io.github.unrman.internal.sync;
 
 import io.github.unrman.internal.output.Destination;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The data files of one commit. No other run writes here, and no reader looks here before that commit. */
@@ -35,6 +38,18 @@ final class DataFolder {
         return written.stream()
                 .sorted(Comparator.comparing(LakeTable.DataFile::location))
                 .toList();
+    }
+
+    /** Does the work that fills it. A place that has failed would fail the removal too. */
+    <R> R discardedIfRefused(Supplier<R> work) {
+        try {
+            return work.get();
+        } catch (Refusal e) {
+            if (e.reason() != Reason.IO_FAILED) {
+                discard();
+            }
+            throw e;
+        }
     }
 
     /** Only for files that no snapshot can have. */

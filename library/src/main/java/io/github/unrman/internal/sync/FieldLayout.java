@@ -2,6 +2,7 @@ package io.github.unrman.internal.sync;
 
 import io.github.unrman.decoder.scan.RowDigest;
 import io.github.unrman.decoder.schema.ColumnDefault;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
@@ -26,22 +27,19 @@ final class FieldLayout {
     /** For each field: its id, its position in Oracle's row, and 1 if its type was fitted to its numbers. */
     private static final String KEY = "unrman.fields";
 
-    private final TableDefinition table;
     private final List<LakeTable.Field> earlier;
     private final int lastFieldId;
     private final Map<Integer, long[]> recorded = new HashMap<>();
     private final Map<String, StoredColumn> stored = new HashMap<>();
     private final Map<String, LakeTable.Field> predecessors = new HashMap<>();
 
-    FieldLayout(TableDefinition table, List<Column> columns, LakeTable lake) {
-        this.table = table;
+    FieldLayout(List<ColumnDefinition> declared, List<Column> columns, LakeTable lake) {
         earlier = lake.fields();
         lastFieldId = lake.lastFieldId();
         NumberLists.parse(lake.properties().getOrDefault(KEY, ""))
                 .forEach(field -> recorded.put((int) field[0], field));
-        table.columns()
-                .forEach(column ->
-                        Optional.ofNullable(column.stored()).ifPresent(place -> stored.put(column.name(), place)));
+        declared.forEach(
+                column -> Optional.ofNullable(column.stored()).ifPresent(place -> stored.put(column.name(), place)));
         Map<Long, String> byPosition = new HashMap<>();
         earlier.forEach(field -> predecessors.put(field.name(), field));
         columns.forEach(column -> byPosition.put(position(column.name()), column.name()));
@@ -87,8 +85,11 @@ final class FieldLayout {
         return fields.equals(earlier);
     }
 
-    /** For each stored column, a digest of its field's id and of all else that its values depend on but their bytes. The type counts only where it may have turned values into nulls. */
-    long[] keys(List<LakeTable.Field> fields, boolean badValuesAsNull) {
+    /**
+     * For each stored column, a digest of its field's id and of all else that its values depend on but their bytes.
+     * The type counts only where it may have turned values into nulls.
+     */
+    long[] keys(TableDefinition table, List<LakeTable.Field> fields, boolean badValuesAsNull) {
         Map<String, OracleType> types = new HashMap<>();
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         String zone = Objects.requireNonNull(table.origin()).timeZone();
@@ -108,7 +109,7 @@ final class FieldLayout {
     }
 
     /** Changes if the same blocks may give other rows. */
-    long digest(List<LakeTable.Field> fields, long[] keys) {
+    long digest(TableDefinition table, List<LakeTable.Field> fields, long[] keys) {
         long digest = LongStream.of(keys).reduce(table.layout().table(), RowDigest::mix);
         for (LakeTable.Field field : fields) {
             StoredColumn column = stored.get(field.name());

@@ -69,7 +69,7 @@ final class LakeColumns {
     }
 
     /** Format 2 of Iceberg has microseconds only. Finer digits stay whole as text, unless the user has chosen the unit. */
-    private Column inMicros(Column column) {
+    static Column inMicros(Column column) {
         if (!(column.type() instanceof ColumnType.Timestamp time) || time.unit() == TimestampUnit.MICROS) {
             return column;
         }

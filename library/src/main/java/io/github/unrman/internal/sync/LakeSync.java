@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -170,11 +169,10 @@ public final class LakeSync implements BatchTarget {
         withdraw(name);
         older.remove(name);
         BlockPlan plan = table.plan();
-        Stamp stamp = new Stamp(
+        Stamp stamp = Stamp.fresh(
                 plan.heading().origin(),
                 plan.blocks().datafiles().get(0).header().resetlogsId(),
-                plan.scan().checkpoint(),
-                Long.toHexString(UUID.randomUUID().getLeastSignificantBits()));
+                plan.scan().checkpoint());
         LakeTable held = lake.table(table.member().path());
         if (held.exists()) {
             requireToFollow(name, stamp, held);
@@ -183,24 +181,11 @@ public final class LakeSync implements BatchTarget {
     }
 
     private void requireToFollow(String name, Stamp stamp, LakeTable held) {
-        Stamp last = Optional.ofNullable(Stamp.in(held.summary())).orElseGet(() -> Stamp.in(held.properties()));
-        if (last == null) {
-            throw Refusal.of(
-                    Reason.OUTPUT_EXISTS,
-                    "the lake has a table of that name that no sync of a backup wrote",
-                    Remedy.other("Rename or drop that table"));
-        }
-        if (last.origin().dbid() != stamp.origin().dbid()) {
-            Refusal refusal = Refusal.of(
-                    Reason.MISMATCH,
-                    "the lake has " + name + " from another database: "
-                            + last.origin().database() + " with DBID "
-                            + last.origin().dbid() + ", where this backup is of "
-                            + stamp.origin().database() + " with DBID "
-                            + stamp.origin().dbid(),
-                    Remedy.other("Give each database its own warehouse"));
-            wrongDatabase = refusal;
-            throw refusal;
+        Stamp last = Stamp.lastOf(held);
+        Refusal foreign = last.refusalOfOtherDatabase(stamp);
+        if (foreign != null) {
+            wrongDatabase = foreign;
+            throw foreign;
         }
         if (stamp.isBefore(last)) {
             String problem = "this backup is older than the lake: it has " + name + " as of " + stamp.when()
@@ -231,7 +216,7 @@ public final class LakeSync implements BatchTarget {
         return refused;
     }
 
-    private static void requireFit(Options options) {
+    static void requireFit(Options options) {
         if (!(options.get(Option.FORMAT) instanceof ParquetFormat)
                 || Stream.of(
                                 Option.OVERWRITE,
@@ -250,7 +235,7 @@ public final class LakeSync implements BatchTarget {
         }
     }
 
-    private static Lake open(Destination files, @Nullable String warehouse, Options options) {
+    static Lake open(Destination files, @Nullable String warehouse, Options options) {
         Lake.Provider provider = ServiceLoader.load(Lake.Provider.class, Lake.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(

@@ -2,10 +2,15 @@ package io.github.unrman.internal.sync;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.internal.output.TableOrigin;
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,37 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                 Long.parseLong(value.apply(INCARNATION)),
                 new Checkpoint(Long.parseLong(value.apply(SCN)), LocalDateTime.parse(value.apply(TIME))),
                 value.apply(COMMIT));
+    }
+
+    static Stamp fresh(TableOrigin origin, long incarnation, Checkpoint moment) {
+        return new Stamp(
+                origin, incarnation, moment, Long.toHexString(UUID.randomUUID().getLeastSignificantBits()));
+    }
+
+    /** That of the last sync of a table that exists. One that no sync wrote is refused. */
+    static Stamp lastOf(LakeTable table) {
+        return Optional.ofNullable(in(table.summary()))
+                .or(() -> Optional.ofNullable(in(table.properties())))
+                .orElseThrow(() -> Refusal.of(
+                        Reason.OUTPUT_EXISTS,
+                        "the lake has a table of that name that no sync wrote",
+                        Remedy.other("Rename or drop that table")));
+    }
+
+    /** Null if the next snapshot is of this one's database. A session that may not see the DBID has only the name. */
+    @Nullable
+    Refusal refusalOfOtherDatabase(Stamp next) {
+        TableOrigin other = next.origin;
+        boolean same = (origin.dbid() == 0 || other.dbid() == 0)
+                ? origin.database().equals(other.database())
+                : origin.dbid() == other.dbid();
+        return same
+                ? null
+                : Refusal.of(
+                        Reason.MISMATCH,
+                        "the lake has " + origin + " from another database: " + origin.database() + " with DBID "
+                                + origin.dbid() + ", and not " + other.database() + " with DBID " + other.dbid(),
+                        Remedy.other("Give each database its own warehouse"));
     }
 
     Map<String, String> keys() {

@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.decoder.scan.Standing;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -13,12 +14,10 @@ import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Runner;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.model.TypeMapping;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -45,6 +44,7 @@ final class TableSync {
     private final Increments increments;
     private final DataFolder folder;
     private final LakeColumns columns;
+    private final TableDefinition definition;
     private final FieldLayout layout;
     private final Map<Integer, Long> checkpoints;
 
@@ -68,7 +68,8 @@ final class TableSync {
         this.increments = increments;
         folder = new DataFolder(files, lake, stamp);
         columns = new LakeColumns(plan, options);
-        layout = new FieldLayout(Objects.requireNonNull(plan.heading().definition()), plan.decoded(), lake);
+        definition = Objects.requireNonNull(plan.heading().definition());
+        layout = new FieldLayout(definition.columns(), plan.decoded(), lake);
         checkpoints = increments.checkpoints(plan);
         Stamp last = Stamp.in(lake.summary());
         current = last != null && last.incarnation() == stamp.incarnation() ? last : null;
@@ -87,7 +88,7 @@ final class TableSync {
     }
 
     private StagedTable attempt(@Nullable LastReading last) {
-        try {
+        return folder.discardedIfRefused(() -> {
             Map<String, ColumnType> types = columns.fittedBefore(layout);
             Pass pass = new Pass(types, last);
             if (pass.isAsLastRead()) {
@@ -102,11 +103,7 @@ final class TableSync {
                 pass.compare();
             }
             return pass.write();
-        } catch (Refusal e) {
-            e.throwIfOfEnvironment();
-            folder.discard();
-            throw e;
-        }
+        });
     }
 
     private static Runner quiet(int threads) {
@@ -130,8 +127,8 @@ final class TableSync {
         Pass(Map<String, ColumnType> fitted, @Nullable LastReading reading) {
             plan = columns.plan(fitted);
             fields = layout.fields(plan.heading().columns());
-            keys = layout.keys(fields, options.get(Option.BAD_VALUES_AS_NULL));
-            layoutDigest = layout.digest(fields, keys);
+            keys = layout.keys(definition, fields, options.get(Option.BAD_VALUES_AS_NULL));
+            layoutDigest = layout.digest(definition, fields, keys);
             extras = layout.extras(fields);
             last = reading != null && reading.layout() == layoutDigest ? reading : null;
             ranges = plan.scan().byRange(options.get(LakeSync.RANGE_BYTES));
@@ -286,20 +283,10 @@ final class TableSync {
 
         private StagedTable.Report report(
                 ScanOutcome outcome, boolean changed, List<LakeTable.DataFile> added, int filesKept) {
-            return new StagedTable.Report(
-                    outcome,
-                    !lake.exists(),
-                    changed,
-                    rows(added),
-                    added.size(),
-                    filesKept,
-                    read.keySet().stream()
-                            .mapToLong(range -> scan(range).bytes())
-                            .sum(),
-                    plan.decoded().stream()
-                            .filter(TypeMapping::isNumberAsText)
-                            .map(Column::name)
-                            .toList());
+            long bytes = read.keySet().stream()
+                    .mapToLong(range -> scan(range).bytes())
+                    .sum();
+            return StagedTable.Report.of(outcome, lake, changed, added, filesKept, bytes, plan.decoded());
         }
 
         private long digest(RangePlan rows) {
