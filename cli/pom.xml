@@ -164,7 +164,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- A second tar file, with its own Java. Oracle's JDBC driver needs the modules from java.management on. -->
+    <!-- A second tar file, with its own Java. JDBC drivers, S3 and SSH need the modules from java.management on. -->
     <profile>
       <id>runtime</id>
       <build>
@@ -203,7 +203,7 @@
                 <configuration>
                   <executable>${java.home}/bin/jlink</executable>
                   <arguments>
-                    <argument>--add-modules=java.base,java.logging,jdk.charsets,jdk.unsupported,java.management,java.naming,java.security.jgss,java.sql,java.xml,jdk.crypto.ec,jdk.net</argument>
+                    <argument>--add-modules=java.base,java.logging,jdk.charsets,jdk.unsupported,java.management,java.naming,java.security.jgss,java.rmi,java.sql,java.xml,jdk.crypto.ec,jdk.net</argument>
                     <argument>--strip-java-debug-attributes</argument>
                     <argument>--no-header-files</argument>
                     <argument>--no-man-pages</argument>

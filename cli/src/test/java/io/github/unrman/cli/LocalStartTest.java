@@ -12,20 +12,9 @@ class LocalStartTest {
     void aLocalExportLoadsNoLibraryForS3OrSsh(@TempDir Path folder) throws Exception {
         assertThat(getClass().getResource("/software/amazon/awssdk/services/s3/S3Client.class"))
                 .isNotNull();
-        Run.of(new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
-                                "-Xlog:class+load:file=classes",
-                                "-XX:TieredStopAtLevel=1",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                Main.class.getName(),
-                                "export",
-                                Run.SAMPLE.toString(),
-                                "--table=ORDERS",
-                                "--output=orders.parquet")
-                        .directory(folder.toFile()))
-                .exits(0);
+        ProcessBuilder export = Run.process("export", Run.SAMPLE, "-t", "ORDERS", "-o", "orders.parquet");
+export.command().add(1, "-Xlog:class+load:file=classes");
+Run.of(export.directory(folder.toFile())).exits(0);
         assertThat(Files.readAllLines(folder.resolve("classes")))
                 .anyMatch(line -> line.contains(" io.github.unrman.internal.files.Places "))
                 .noneMatch(line -> line.matches(".* (software.amazon|org.apache.sshd|io.github.unrman.s3)\\..*"));

@@ -29,6 +29,12 @@ record Run(int exit, String out, String err) {
         return new Run(exit, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
     }
 
+    /** It in a process of its own. */
+    static ProcessBuilder process(Object... args) {
+        Stream<Object> java = Stream.of(Path.of(System.getProperty("java.home"), "bin", "java"), "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        return new ProcessBuilder(Stream.concat(java, Stream.of(args)).map(Object::toString).toArray(String[]::new));
+    }
+
     /** Runs a program that prints little. */
     static Run of(ProcessBuilder program) throws IOException, InterruptedException {
         Process process = program.start();

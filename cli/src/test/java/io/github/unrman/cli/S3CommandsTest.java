@@ -5,6 +5,8 @@ import static io.github.unrman.cli.Run.unrman;
 import static io.github.unrman.testdata.server.LocalS3.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.database.Database;
@@ -174,6 +176,32 @@ class S3CommandsTest {
         assertThat(requests).noneMatch(request -> request.matches("PUT .*\\.parquet.*"));
         assertSameAsLocal("batch");
         unrman("verify", "--manifest", URL + "/batch/manifest.json").exits(0);
+    }
+
+    @Test
+    void aSignalAbortsTheUpload() throws Exception {
+        CompletableFuture<String> partSent = new CompletableFuture<>();
+        CompletableFuture<Fate> held = new CompletableFuture<>();
+        proxy.follow(request -> {
+            if (!request.contains("partNumber")) {
+                return Fate.PASSED;
+            }
+            partSent.complete(request);
+            return held.join();
+        });
+        ProcessBuilder export = Run.process("export", photos, "-t", "PHOTOS", "-o", URL + "/stopped.parquet");
+        export.environment().putAll(s3.environment(proxy.endpoint()));
+        Process process = export.start();
+        try {
+            partSent.get(2, TimeUnit.MINUTES);
+            assertThat(s3.openUploads()).contains("stopped.parquet");
+        } finally {
+            process.destroy();
+            process.waitFor();
+            held.complete(Fate.DROPPED);
+        }
+        assertThat(s3.openUploads()).doesNotContain("stopped.parquet");
+        assertThat(s3.keys("stopped")).isEmpty();
     }
 
     @Test

@@ -35,11 +35,7 @@ record ObjectSource(StoredObject object, PageCache cache) implements Source {
                     name() + " ends before byte " + (position + into.remaining()) + "; it is cut short");
         }
         for (long at = position; into.hasRemaining(); ) {
-            byte[] page = cache.page(object, at / PageCache.PAGE_BYTES);
-            int start = (int) (at % PageCache.PAGE_BYTES);
-            int count = Math.min(into.remaining(), page.length - start);
-            into.put(page, start, count);
-            at += count;
+            at += cache.copy(object, at, into);
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.github.unrman.s3;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.nio.ByteBuffer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +18,7 @@ import java.util.concurrent.Executor;
  * forward through an object, the further ahead of them it is fetched, in several requests at once.
  */
 final class PageCache {
-    static final int PAGE_BYTES = 256 << 10;
+    private static final int PAGE_BYTES = 256 << 10;
 
     /** A megabyte takes about as long to arrive as a request takes to start. */
     private static final int PAGES_AROUND = 4;
@@ -33,6 +36,8 @@ final class PageCache {
         /** How many pages had been read in a row when this one was, or 0 if it was not. */
         int streak;
 
+        int readers;
+
         Page(Key key) {
             this.key = key;
         }
@@ -49,21 +54,40 @@ final class PageCache {
     private final Requests requests;
     private final Executor threads;
     private final Map<Key, Page> pages = new LinkedHashMap<>();
+    /** Pages live long enough for the garbage collector to copy each, so their arrays are used again. */
+    private final Deque<byte[]> spare = new ArrayDeque<>();
+
     private final long capacity;
     private final long maxAhead;
 
-    PageCache(Requests requests, Executor threads) {
+    PageCache(Requests requests, Executor threads, long maxBytes) {
         this.requests = requests;
         this.threads = threads;
         int cores = Runtime.getRuntime().availableProcessors();
-        long fitting = Runtime.getRuntime().maxMemory() / 8 / PAGE_BYTES;
+        long fitting = maxBytes / PAGE_BYTES;
         capacity = Math.min(fitting, 4L * MAX_PAGES_AHEAD * cores);
         maxAhead = Math.min(MAX_PAGES_AHEAD, capacity / (2L * cores));
     }
 
-    /** Waits for a page. */
-    byte[] page(StoredObject object, long number) {
-        return Futures.await(touch(new Key(object, number)).bytes);
+    /** Copies as much as is wanted of the page that holds a position, and tells how much. */
+    int copy(StoredObject object, long position, ByteBuffer into) {
+        Page page = touch(new Key(object, position / PAGE_BYTES));
+        try {
+            int start = (int) (position % PAGE_BYTES);
+            int count = Math.min(into.remaining(), page.length() - start);
+            into.put(Futures.await(page.bytes), start, count);
+            return count;
+        } finally {
+            release(page);
+        }
+    }
+
+    private synchronized void release(Page page) {
+        page.readers--;
+    }
+
+    private synchronized byte[] newArray(int length) {
+        return length == PAGE_BYTES && !spare.isEmpty() ? spare.pop() : new byte[length];
     }
 
     private synchronized Page touch(Key key) {
@@ -73,6 +97,7 @@ final class PageCache {
             page = new Page(key);
         }
         pages.put(key, page);
+        page.readers++;
         if (page.streak == 0) {
             page.streak = streakBefore(key) + 1;
             long ahead = page.streak < PAGES_AROUND ? 0 : Math.min(maxAhead, 2L * page.streak);
@@ -82,7 +107,11 @@ final class PageCache {
             fetchAhead(key, ahead);
         }
         while (pages.size() > capacity) {
-            pages.remove(pages.keySet().iterator().next());
+            Page oldest = pages.values().iterator().next();
+            pages.remove(oldest.key);
+            if (oldest.readers == 0 && oldest.bytes.isDone() && oldest.length() == PAGE_BYTES) {
+                spare.push(oldest.bytes.join());
+            }
         }
         return page;
     }
@@ -147,9 +176,9 @@ final class PageCache {
         });
     }
 
-    private static void fill(List<Page> run, InputStream in) throws IOException {
+    private void fill(List<Page> run, InputStream in) throws IOException {
         for (Page page : run) {
-            byte[] bytes = new byte[page.length()];
+            byte[] bytes = newArray(page.length());
             if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
                 throw new EOFException();
             }

@@ -81,7 +81,7 @@ public final class S3Store implements ObjectStore {
 
     synchronized Source source(StoredObject object) {
         if (cache == null) {
-            cache = new PageCache(requests(), threads);
+            cache = new PageCache(requests(), threads, Runtime.getRuntime().maxMemory() / 8);
         }
         return new ObjectSource(object, cache);
     }

@@ -4,6 +4,7 @@ import static io.github.unrman.testdata.server.LocalS3.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -121,6 +122,26 @@ class S3StoreTest {
             }
         }
         refusal(Reason.DAMAGED, () -> source.read(LARGE - 1, read, 0, 2));
+    }
+
+    @Test
+    void manyThreadsReadRightThroughASmallCache() {
+        Source source = new ObjectSource(store.requests().find(Location.parse(URL + "/large")), new PageCache(store.requests(), store.threads, 4 << 20));
+        List<Integer> mismatches = OrderedWork.map(List.of(0, 1 << 20, 7 << 20, 12 << 20), 4, start -> {
+            byte[] read = new byte[LARGE - start];
+            source.read(start, read, 0, read.length);
+            return Arrays.mismatch(read, 0, read.length, BYTES, start, LARGE);
+        });
+        assertThat(mismatches).containsOnly(-1);
+    }
+
+    /** It only spells the URL, and sends nothing. */
+    @Test
+    void namesTheBucketInThePathAtAnotherEndpoint() {
+        String endpoint = "http://localhost:" + s3.port();
+        s3.useHere(endpoint);
+        Object url = store.requests().send("name", Location.parse(URL), client -> client.utilities().getUrl(it -> it.bucket("lake").key("k")));
+        assertThat(url).hasToString(endpoint + "/lake/k");
     }
 
     @Test
