@@ -13,8 +13,8 @@ class LocalStartTest {
         assertThat(getClass().getResource("/software/amazon/awssdk/services/s3/S3Client.class"))
                 .isNotNull();
         ProcessBuilder export = Run.process("export", Run.SAMPLE, "-t", "ORDERS", "-o", "orders.parquet");
-export.command().add(1, "-Xlog:class+load:file=classes");
-Run.of(export.directory(folder.toFile())).exits(0);
+        export.command().add(1, "-Xlog:class+load:file=classes");
+        Run.of(export.directory(folder.toFile())).exits(0);
         assertThat(Files.readAllLines(folder.resolve("classes")))
                 .anyMatch(line -> line.contains(" io.github.unrman.internal.files.Places "))
                 .noneMatch(line -> line.matches(".* (software.amazon|org.apache.sshd|io.github.unrman.s3)\\..*"));

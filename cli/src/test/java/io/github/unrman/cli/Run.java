@@ -31,8 +31,14 @@ record Run(int exit, String out, String err) {
 
     /** It in a process of its own. */
     static ProcessBuilder process(Object... args) {
-        Stream<Object> java = Stream.of(Path.of(System.getProperty("java.home"), "bin", "java"), "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName());
-        return new ProcessBuilder(Stream.concat(java, Stream.of(args)).map(Object::toString).toArray(String[]::new));
+        Stream<Object> java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        return new ProcessBuilder(
+                Stream.concat(java, Stream.of(args)).map(Object::toString).toArray(String[]::new));
     }
 
     /** Runs a program that prints little. */

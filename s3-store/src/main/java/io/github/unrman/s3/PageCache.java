@@ -1,12 +1,12 @@
 package io.github.unrman.s3;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.nio.ByteBuffer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static io.github.unrman.testdata.server.LocalS3.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.github.unrman.model.OrderedWork;
 import io.github.unrman.internal.output.Destination;
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
@@ -126,7 +126,9 @@ class S3StoreTest {
 
     @Test
     void manyThreadsReadRightThroughASmallCache() {
-        Source source = new ObjectSource(store.requests().find(Location.parse(URL + "/large")), new PageCache(store.requests(), store.threads, 4 << 20));
+        Source source = new ObjectSource(
+                store.requests().find(Location.parse(URL + "/large")),
+                new PageCache(store.requests(), store.threads, 4 << 20));
         List<Integer> mismatches = OrderedWork.map(List.of(0, 1 << 20, 7 << 20, 12 << 20), 4, start -> {
             byte[] read = new byte[LARGE - start];
             source.read(start, read, 0, read.length);
@@ -140,7 +142,12 @@ class S3StoreTest {
     void namesTheBucketInThePathAtAnotherEndpoint() {
         String endpoint = "http://localhost:" + s3.port();
         s3.useHere(endpoint);
-        Object url = store.requests().send("name", Location.parse(URL), client -> client.utilities().getUrl(it -> it.bucket("lake").key("k")));
+        Object url = store.requests()
+                .send(
+                        "name",
+                        Location.parse(URL),
+                        client -> client.utilities()
+                                .getUrl(it -> it.bucket("lake").key("k")));
         assertThat(url).hasToString(endpoint + "/lake/k");
     }
 

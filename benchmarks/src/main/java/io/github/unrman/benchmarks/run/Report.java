@@ -38,6 +38,16 @@ final class Report {
         add(measure, text(ours), against, text(theirs), target.ratio(ours.seconds(), theirs.seconds()), target);
     }
 
+    void count(String measure, long ours, long most) {
+        add(
+                measure,
+                Long.toString(ours),
+                "the most allowed",
+                Long.toString(most),
+                (double) ours / (double) most,
+                Target.timesAsMuch(1, Target.NONE));
+    }
+
     void sizes(String measure, long ours, String against, long theirs, Target target) {
         add(
                 measure,

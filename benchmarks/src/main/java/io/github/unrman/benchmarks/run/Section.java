@@ -30,6 +30,7 @@ enum Section {
     SYNC,
     JDBC,
     LOAD,
+    S3,
     SPARK,
     SHAPES;
 
@@ -58,6 +59,7 @@ enum Section {
             case SYNC -> SyncComparisons.run(bench);
             case JDBC -> LiveComparison.run(bench);
             case LOAD -> LoadComparison.run(bench);
+            case S3 -> S3Comparisons.run(bench);
             case SPARK -> SparkComparison.run(bench);
             case SHAPES -> ShapeTimings.run(bench);
         }
