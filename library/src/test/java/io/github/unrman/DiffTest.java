@@ -13,6 +13,7 @@ import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The net difference of two snapshots. */
 class DiffTest {
     private static final String COLUMNS = "ID NUMBER(10), NAME VARCHAR2(80)";
+    private static final PointInTime BETWEEN_NIGHTS = PointInTime.of(LocalDateTime.of(2026, 3, 2, 0, 0));
 
     @TempDir
     Path folder;
@@ -274,6 +276,49 @@ class DiffTest {
     }
 
     @Test
+    void aRenamedColumnKeepsItsValues() {
+        night(
+                1,
+                database -> database.table("APP.T", "NO NUMBER(10), OLD VARCHAR2(9), N NUMBER(1)")
+                        .row(1, "same", 0)
+                        .row(2, "a", 0)
+                        .row(3, "gone", 0));
+        night(
+                2,
+                database -> database.table("APP.T", "ID NUMBER(10), NAME VARCHAR2(9), N NUMBER(1)")
+                        .primaryKey("T_PK", "ID")
+                        .row(2, "b", 0)
+                        .row(1, "same", 0));
+        assertThat(diff(new DiffOptions().before(true)))
+                .containsExactly("[DELETE, 3, gone, 0, null, null, null]", "[UPDATE, 2, b, 0, 2, a, 0]");
+        assertThat(script(new ScanOptions()))
+                .contains("SET \"NAME\" = 'a' WHERE \"ID\" = 2;")
+                .doesNotContain("NULL");
+    }
+
+    @Test
+    void noScriptEmptiesAColumnThatMayHaveBeenRenamed() {
+        night(
+                1,
+                database -> database.table("APP.T", "ID NUMBER(10), OLD VARCHAR2(80)")
+                        .row(1, "a")
+                        .row(2, "b"));
+        night(2, database -> database.table("APP.T", COLUMNS).row(1, "a"));
+        assertRefused(Refusal.Kind.INPUT, () -> script(new ScanOptions())).contains("column NAME", "renamed");
+        assertThat(script(new ScanOptions().exclude(List.of("NAME")))).contains("(\"ID\") VALUES (2)");
+    }
+
+    @Test
+    void aScriptLeavesAnAddedColumnThatTakesNoNullToItsDefault() {
+        night(1, database -> database.table("APP.T", COLUMNS).row(1, "a").row(2, "b"));
+        night(
+                2,
+                database ->
+                        database.table("APP.T", COLUMNS).row(1, "a").addColumn("STATE VARCHAR2(9) NOT NULL", "new"));
+        assertThat(script(new ScanOptions())).contains("VALUES (2, 'b')").doesNotContain("STATE");
+    }
+
+    @Test
     void aMovedTableWithoutAKeyDiffersOnlyInItsContent() {
         night(
                 1,
@@ -321,14 +366,21 @@ class DiffTest {
         return new Database("ORCL").checkpoint(day * 5_000_000L, LocalDateTime.of(2026, 3, day, 23, 0));
     }
 
+    private String script(ScanOptions scan) {
+        ByteArrayOutputStream script = new ByteArrayOutputStream();
+        try (OracleBackup backup = Reading.open(folder)) {
+            backup.diff("APP.T", new DiffOptions().from(BETWEEN_NIGHTS), scan).export(script, Format.SQL);
+        }
+        return script.toString(StandardCharsets.UTF_8);
+    }
+
     private List<String> diff(DiffOptions options) {
         return diff(options, new ScanOptions());
     }
 
     private List<String> diff(DiffOptions options, ScanOptions scan) {
         try (OracleBackup backup = Reading.open(folder)) {
-            return Reading.sorted(Reading.rows(
-                    backup.diff("APP.T", options.from(PointInTime.of(LocalDateTime.of(2026, 3, 2, 0, 0))), scan)));
+            return Reading.sorted(Reading.rows(backup.diff("APP.T", options.from(BETWEEN_NIGHTS), scan)));
         }
     }
 }
