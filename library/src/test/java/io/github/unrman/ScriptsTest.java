@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.database.Trait;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -73,6 +74,7 @@ class ScriptsTest {
                         "DIR/a/b")
                 .row(null, null, null, null, null, null, null, null, null, null, null);
         database.table("APP.ODD", "\"A\n/\" NUMBER(1), S VARCHAR2(9)").row(1, "\u001E\u001F\n");
+        database.table("APP.GONE", "ID NUMBER(1)").row(1).with(Trait.IN_RECYCLE_BIN);
         database.write(folder.resolve("files"));
         backup = Reading.open(folder.resolve("files"));
     }
@@ -149,6 +151,20 @@ class ScriptsTest {
         assertThat(Files.readString(export("RARE", "rare.dat", Format.SQL_LOADER)))
                 .startsWith("R,15E-1,-Inf,true,\"日\",-0044-03-15 00:00:00.000000000,")
                 .endsWith("V,\"DIR\",\"a/b\"\u001E\u001F\nR,,,,,,,N,,N,,,,N,,\u001E\u001F\n");
+    }
+
+    @Test
+    void aDroppedTableGoesBackUnderTheNameThatItHad() throws IOException {
+        assertThat(Files.readString(export("GONE", "gone.sql", Format.SQL))).contains("INTO \"APP\".\"GONE\" (");
+    }
+
+    @Test
+    void noLocalTimeIsLeftToTheSessionsZone() {
+        ScanOptions stored = new ScanOptions().columnTypes(List.of("L=timestamp"));
+        assertRefused(
+                        USAGE,
+                        () -> backup.table("RARE").scan(stored).export(OutputStream.nullOutputStream(), Format.SQL))
+                .contains("column L");
     }
 
     @Test
