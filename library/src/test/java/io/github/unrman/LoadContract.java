@@ -69,6 +69,8 @@ abstract class LoadContract {
         database.table("ODD.T", "ID NUMBER(9), AT TIMESTAMP(6), \"x); DROP\" BINARY_DOUBLE")
                 .row(1, LocalDateTime.of(2026, 3, 1, 0, 0, 0, 500_000_000), 0.1)
                 .row(1, null, 0.5);
+        database.table("TWIN.AP", "ID NUMBER(9)").row(1);
+        database.table("TWIN.B1", "ID NUMBER(9)").row(2);
         database.table("BAD.GOOD", "ID NUMBER(9)").row(1);
         database.table("BAD.VALUE", "AT DATE").row(Stored.hex("7364021d010101"));
         database.table("ODD.TYPES", LoadedTypes.columns())
@@ -218,6 +220,15 @@ abstract class LoadContract {
             assertThat(rows("SELECT COUNT(boss) FROM app.child c JOIN app.parent p ON p.id = c.parent_id"))
                     .containsExactly("" + CHILDREN);
         }
+    }
+
+    /** The two names have one hash code in Java. */
+    @Test
+    void noTableGetsTheRowsOfAnother() throws SQLException {
+        sql("CREATE TABLE app.ap (id NUMERIC(9))", "CREATE TABLE app.b1 (id NUMERIC(9))");
+        loadSchema("TWIN", Mode.APPEND);
+        assertThat(rows("SELECT id FROM app.ap")).containsExactly("1");
+        assertThat(rows("SELECT id FROM app.b1")).containsExactly("2");
     }
 
     @Test
