@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.LoadOptions.Mode;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.live.LocalPostgres;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
@@ -144,6 +146,33 @@ class PostgresLoadTest extends LoadContract {
                                     in(Mode.APPEND).into("app.t")))
                     .contains("column " + column);
         }
+    }
+
+    @Test
+    void vectorsAreNotRoundedAndTimesAsTextKeepTheirZone(@TempDir Path folder) throws SQLException {
+        Database database = new Database("ORCL").release(Release.V23AI).charset("AL32UTF8");
+        database.table("APP.T", "V VECTOR, Z TIMESTAMP WITH TIME ZONE")
+                .row(new double[] {0.5, 0.123456789012}, OffsetDateTime.parse("2020-06-01T12:00:01+02:00"));
+        database.write(folder);
+        ScanOptions text = new ScanOptions().columnTypes(List.of("Z=text"));
+        try (OracleBackup source = Reading.open(folder);
+                LiveDatabase target = target()) {
+            for (String type : List.of("real[]", "numeric(5,2)[]")) {
+                sql("CREATE TABLE app.t (v " + type + ", z timestamptz)");
+                assertRefused(
+                                Refusal.Kind.INPUT,
+                                () -> target.load(source.table("t"), new ScanOptions(), in(Mode.APPEND)))
+                        .contains("column V", "would round");
+                sql("DROP TABLE app.t");
+            }
+            target.load(source.table("t"), text, in(Mode.CREATE));
+            target.load(source.table("t"), text, in(Mode.APPEND));
+        }
+        assertThat(rows("SELECT v, z FROM app.t"))
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(row)
+                        .startsWith("{0.5,0.123456789012}|2020-06-01T12:00:01")
+                        .endsWith("+02:00"));
     }
 
     @Test

@@ -25,7 +25,7 @@ final class RowsEncoder implements OutputFormat.Encoder<Dialect.Rows> {
 
     RowsEncoder(List<Column> columns, List<TargetColumn> target, Dialect dialect) {
         fits = IntStream.range(0, columns.size())
-                .mapToObj(column -> new ValueFit(columns.get(column), target.get(column)))
+                .mapToObj(column -> new ValueFit(columns.get(column), target.get(column), dialect.takesCopyText()))
                 .toList();
         copyText = dialect.takesCopyText() ? CopyText.encoder(columns, target) : null;
     }

@@ -20,15 +20,19 @@ import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the values of one column that its target would round or cut in silence. It serves one thread. */
 final class ValueFit {
     private static final Set<Family> NUMBERS = EnumSet.of(Family.DECIMAL, Family.DIGITS, Family.FLOAT, Family.DOUBLE);
+    /** PostgreSQL's real[], and the type of pgvector. */
+    private static final Set<String> OF_FLOATS = Set.of("_float4", "vector");
+
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int SHOWN_CHARACTERS = 60;
+    private static final Pattern ELEMENT = Pattern.compile("[-+.\\w]+");
 
     private interface Test {
         boolean fits(ColumnVector vector, int row);
@@ -41,19 +45,24 @@ final class ValueFit {
     /** Null where the types show that every value fits, as they mostly do. */
     private final @Nullable Test test;
 
-    /** Refuses types that do not go together at all. */
-    ValueFit(Column source, TargetColumn target) {
+    /**
+     * Refuses types that do not go together at all.
+     *
+     * @param sentAsText whether the target gets a value's own text, and not a time that it would spell anew
+     */
+    ValueFit(Column source, TargetColumn target, boolean sentAsText) {
         this.source = source;
         this.target = target;
         writer = ValueText.of(source);
         Family own = Family.of(source);
         Family family = target.family();
+        boolean timeAsText = source.type() == Simple.STRING && (own == Family.TIMESTAMP || own == Family.ZONED);
         boolean takes = family == own
                 || (NUMBERS.contains(own) && NUMBERS.contains(family))
                 || (own == Family.DECIMAL && family == Family.BOOLEAN)
                 || (own == Family.TIMESTAMP && family == Family.DAY)
                 || ((own == Family.TEXT || own == Family.ARRAY) && family == Family.OTHER)
-                || (own == Family.ARRAY && family == Family.TEXT);
+                || ((own == Family.ARRAY || (timeAsText && sentAsText)) && family == Family.TEXT);
         if (!takes) {
             throw Refusal.of(
                     Reason.MISMATCH,
@@ -85,10 +94,16 @@ final class ValueFit {
     private @Nullable Test test(Family own) {
         int limit = target.limit();
         return switch (target.family()) {
-            case DECIMAL -> limit >= scale() ? null : number(value -> value.scale() <= limit);
-            case DIGITS -> number(value -> value.precision() <= limit);
-            case FLOAT -> own == Family.FLOAT ? null : binary(text -> Float.toString(Float.parseFloat(text)));
-            case DOUBLE -> own != Family.DECIMAL ? null : binary(text -> Double.toString(Double.parseDouble(text)));
+            case DECIMAL -> limit >= scale() ? null : byText(number(value -> value.scale() <= limit));
+            case DIGITS -> byText(number(value -> value.precision() <= limit));
+            case FLOAT -> own == Family.FLOAT ? null : byText(ValueFit::fitsFloat);
+            case DOUBLE ->
+                own != Family.DECIMAL
+                        ? null
+                        : byText(text -> readsBack(text, Double.toString(Double.parseDouble(text))));
+            case ARRAY ->
+                limit == TargetColumn.UNLIMITED ? floats() : elements(number(value -> value.scale() <= limit));
+            case OTHER -> own == Family.ARRAY ? floats() : null;
             case DAY, TIMESTAMP, ZONED, INTERVAL -> time(limit);
             case TEXT -> limit >= length() ? null : byText(text -> text.codePointCount(0, text.length()) <= limit);
             case BOOLEAN -> own == Family.BOOLEAN ? null : byText(text -> text.equals("0") || text.equals("1"));
@@ -125,20 +140,33 @@ final class ValueFit {
         return sized ? type.length() : TargetColumn.UNLIMITED;
     }
 
-    private Test number(Predicate<BigDecimal> fits) {
-        return byText(text -> {
+    private static Predicate<String> number(Predicate<BigDecimal> fits) {
+        return text -> {
             BigDecimal value = decimal(text);
             return value != null && (value.signum() == 0 || fits.test(value));
-        });
+        };
+    }
+
+    private static boolean fitsFloat(String text) {
+        return readsBack(text, Float.toString(Float.parseFloat(text)));
     }
 
     /** A value fits a binary type if it reads back with the same digits. */
-    private Test binary(UnaryOperator<String> readBack) {
-        return byText(text -> {
-            BigDecimal value = decimal(text);
-            BigDecimal back = decimal(readBack.apply(text));
-            return value == null || (back != null && value.compareTo(back) == 0);
-        });
+    private static boolean readsBack(String text, String read) {
+        BigDecimal value = decimal(text);
+        BigDecimal back = decimal(read);
+        return value == null || (back != null && value.compareTo(back) == 0);
+    }
+
+    /** For a vector of doubles, where the target's elements are single floats. */
+    private @Nullable Test floats() {
+        boolean doubles = source.type() instanceof ColumnType.ListOf list && list.element() == Simple.DOUBLE;
+        return doubles && OF_FLOATS.contains(target.type()) ? elements(ValueFit::fitsFloat) : null;
+    }
+
+    private Test elements(Predicate<String> fits) {
+        return byText(
+                list -> ELEMENT.matcher(list).results().map(MatchResult::group).allMatch(fits));
     }
 
     /** Null for NaN and the infinities. */

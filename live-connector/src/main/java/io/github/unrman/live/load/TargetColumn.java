@@ -41,6 +41,7 @@ public record TargetColumn(String name, String type, Family family, int limit) {
         TEXT,
         BYTES,
         BOOLEAN,
+        /** Limited in its decimal places, if it has any. */
         ARRAY,
         /** It drops parts of whatever it is given. */
         LOSSY,
@@ -82,7 +83,7 @@ public record TargetColumn(String name, String type, Family family, int limit) {
             // PostgreSQL's INTERVAL DAY and the like, whose fields its driver does not tell.
             return new TargetColumn(name, type, Family.LOSSY, UNLIMITED);
         }
-        int limit = switch (family) {
+        int limit = switch (lower.equals("_numeric") ? Family.DECIMAL : family) {
             case DECIMAL ->
                 precision == 0 || lower.equals("decfloat")
                         ? UNLIMITED
@@ -105,7 +106,7 @@ public record TargetColumn(String name, String type, Family family, int limit) {
             case "float8", "double precision", "binary_double" -> Family.DOUBLE;
             case "date" -> datesHaveTimes ? Family.TIMESTAMP : Family.DAY;
             case "bool", "boolean" -> Family.BOOLEAN;
-            case "time", "timetz", "money", "name" -> Family.LOSSY;
+            case "time", "timetz", "money", "name", "_money", "halfvec" -> Family.LOSSY;
             default ->
                 switch (jdbcType) {
                     case Types.NUMERIC, Types.DECIMAL, Types.FLOAT, Types.BIGINT, Types.INTEGER, Types.SMALLINT ->
