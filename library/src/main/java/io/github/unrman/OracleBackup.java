@@ -15,6 +15,7 @@ import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TablePattern;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ControlFiles;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.Manifest;
 import io.github.unrman.internal.probe.BackupProbe;
@@ -34,7 +35,6 @@ import io.github.unrman.model.probe.ProbeReport;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -293,7 +293,7 @@ public final class OracleBackup implements AutoCloseable {
                 .write(
                         name,
                         destination.without(repository.allSources(), written, lobFolders),
-                        Map.of(),
+                        ControlFiles.beside(destination, "", outputs.stream().map(Manifest.Output::file)),
                         outputs.iterator(),
                         lobFolders);
     }

@@ -102,6 +102,37 @@ class VerifyManifestTest {
     }
 
     @Test
+    void controlFilesAreCheckedWithTheirData() throws IOException {
+        Path one = folder.resolve("m.json");
+        unrman("export", SAMPLE, "-t", "STORES", "-o", folder.resolve("s.ctl"), "--manifest", one)
+                .exits(0);
+        Path batch = folder.resolve("lake/manifest.json");
+        unrman(
+                        "export",
+                        SAMPLE,
+                        "--schema",
+                        "SALES",
+                        "--tables",
+                        "STORES",
+                        "--format",
+                        "sqlldr",
+                        "-o",
+                        batch.getParent())
+                .exits(0);
+        for (Path manifest : List.of(one, batch)) {
+            unrman("verify", "--manifest", manifest).exits(0);
+            try (Stream<Path> files = Files.walk(manifest.getParent(), manifest.equals(one) ? 1 : 3)) {
+                Path control = files.filter(file -> file.toString().endsWith(".ctl"))
+                        .findFirst()
+                        .orElseThrow();
+                Files.writeString(control, "x", StandardOpenOption.APPEND);
+                assertThat(unrman("verify", "--manifest", manifest).exits(3).out())
+                        .contains("Changed: " + control);
+            }
+        }
+    }
+
+    @Test
     void aManifestThatIsCutShortGivesNoAllClear() throws IOException {
         String whole = Files.readString(RELEASED.resolve("lake/manifest.json"));
         for (String text : List.of(whole.substring(0, whole.lastIndexOf("\"file\"")), "", "{}", "[1]")) {

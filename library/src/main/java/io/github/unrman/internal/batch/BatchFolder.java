@@ -4,6 +4,7 @@ import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ControlFiles;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.Footer;
@@ -296,6 +297,8 @@ public final class BatchFolder implements BatchTarget.OfSinks {
         fields.put("skipped", report.skipped());
         fields.put("schema", writeScript(definitions));
         fields.put("tables", definitions.tables());
+        fields.putAll(ControlFiles.beside(
+                destination, folder + "/", report.exported().stream().flatMap(table -> table.files().stream())));
         List<String> lobFolders = report.exported().stream()
                 .flatMap(table -> table.path().map(this::lobFolder).stream())
                 .toList();

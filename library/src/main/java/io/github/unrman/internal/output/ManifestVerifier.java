@@ -53,6 +53,7 @@ public final class ManifestVerifier {
     public long checkFiles() {
         List<Hashed> outputs = entries("outputs");
         outputs.addAll(entries("schema"));
+        outputs.addAll(entries(ControlFiles.FIELD));
         List<Hashed> lobs = entries("lobs");
         boolean batch = Manifest.readField(destination, manifest, "fingerprint", text -> {});
         progress.start(
