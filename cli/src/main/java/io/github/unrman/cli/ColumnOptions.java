@@ -45,7 +45,7 @@ final class ColumnOptions {
             paramLabel = "TYPE",
             order = ORDER,
             description =
-                    "For each NUMBER with no precision: text (the default), fit for the narrowest type that holds its values, double, or decimal(P,S).")
+                    "For each NUMBER with no precision: text (the default), double or decimal(P,S). Except in diff and changes, also fit: the narrowest type that holds its values.")
     @Nullable
     String numbers;
 

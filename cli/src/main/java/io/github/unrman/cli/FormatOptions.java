@@ -25,7 +25,7 @@ final class FormatOptions {
             names = "--format",
             paramLabel = "KIND",
             description =
-                    "parquet, csv, jsonl, sql (INSERTs for SQL*Plus) or sqlldr (NAME.ctl and NAME.dat). Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
+                    "parquet, csv or jsonl. In export also sql (INSERTs for SQL*Plus) or sqlldr (NAME.ctl and NAME.dat); in diff also sql (a script that undoes it). Default: by the file's extension, or else parquet. -o - writes csv to standard output.")
     @Nullable
     Kind kind;
 
