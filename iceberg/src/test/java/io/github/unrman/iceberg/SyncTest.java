@@ -182,6 +182,28 @@ class SyncTest {
     }
 
     @Test
+    void aColumnThatLosesItsPrecisionIsFittedToAllItsNumbers() {
+        scan = scan.numbers("fit");
+        night(database -> many(database, COLUMNS));
+        nights.next(database -> many(database, "ID NUMBER, NAME VARCHAR2(80)").update(0, new BigDecimal("0.5"), "x"));
+        assertThat(sync(nights.pieces).refused()).isEmpty();
+        assertThat(Lakes.rows(table())).hasSize(6000).contains("{ID=0.5, NAME=x}", "{ID=5999.0, NAME=name 5999}");
+    }
+
+    @Test
+    void aCloneUnderAnotherNameIsAnotherDatabase() {
+        long dbid = night(database -> many(database, COLUMNS)).scan().origin().dbid();
+        Database clone = new Database("TEST")
+                .dbid(dbid)
+                .resetlogs(5_000_001, LocalDateTime.of(2026, 3, 2, 9, 0))
+                .checkpoint(6_000_000, LocalDateTime.of(2026, 3, 2, 10, 0));
+        clone.table("APP.T", COLUMNS).row(1, "masked");
+        assertThatThrownBy(() -> sync(clone.write(folder.resolve("clone")).folder()))
+                .hasMessageContaining("another database");
+        assertThat(table().snapshots()).hasSize(1);
+    }
+
+    @Test
     void everyTypeIsReadBack() throws Exception {
         nights.next(database -> database.table(
                         "APP.a b",

@@ -90,7 +90,8 @@ class ThirtyNightsTest {
                     .oneCheckpoint()
                     .writeTo(folder.resolve("copy" + night));
             // The writer draws a set's count, so two sets of one second could get one identity.
-            Backup backup = Backup.of(Generate.plainest()).time(history.timeOf(scn).plusSeconds(night));
+            Backup backup =
+                    Backup.of(Generate.plainest()).time(history.timeOf(scn).plusSeconds(night));
             for (int container : copy.files().stream()
                     .map(Copy.File::containerId)
                     .distinct()

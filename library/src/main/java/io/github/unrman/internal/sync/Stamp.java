@@ -62,13 +62,12 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                         Remedy.other("Rename or drop that table")));
     }
 
-    /** Null if the next snapshot is of this one's database. A session that may not see the DBID has only the name. */
+    /** Null if the next snapshot is of this one's database. A clone may keep the DBID, and a session may not see it. */
     @Nullable
     Refusal refusalOfOtherDatabase(Stamp next) {
         TableOrigin other = next.origin;
-        boolean same = (origin.dbid() == 0 || other.dbid() == 0)
-                ? origin.database().equals(other.database())
-                : origin.dbid() == other.dbid();
+        boolean same = origin.database().equals(other.database())
+                && (origin.dbid() == other.dbid() || origin.dbid() == 0 || other.dbid() == 0);
         return same
                 ? null
                 : Refusal.of(

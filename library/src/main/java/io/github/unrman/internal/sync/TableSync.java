@@ -95,9 +95,11 @@ final class TableSync {
                 return pass.unread();
             }
             pass.compare();
-            Map<String, ColumnType> wider = pass.differing.isEmpty()
-                    ? types
-                    : columns.widened(types, pass.allBut(pass.differing), quiet(runner.threads()));
+            // Only a type that was fitted before is known to hold the numbers in the files that stay.
+            BlockSet known =
+                    types.keySet().containsAll(columns.fittedNames()) ? pass.allBut(pass.differing) : new BlockSet();
+            Map<String, ColumnType> wider =
+                    pass.differing.isEmpty() ? types : columns.widened(types, known, quiet(runner.threads()));
             if (!columns.plan(wider).decoded().equals(pass.plan.decoded())) {
                 pass = new Pass(wider, last);
                 pass.compare();
