@@ -13,7 +13,7 @@ import org.apache.parquet.format.PageType;
 /** The compressed pages of one column chunk. Each is made from the workspace's body. */
 final class ChunkPages {
     /** Compression is worth its time if it saves this part of a page. */
-    private static final int WORTHWHILE_SAVING = 16;
+    private static final int WORTHWHILE_SAVING = 7;
     /** After a page that did not shrink, this many get no effort before the next try. */
     private static final int PAGES_BETWEEN_TRIES = 7;
 
