@@ -164,6 +164,13 @@ public final class Cells {
         rows++;
     }
 
+    /** Completes so many rows, of which none is in doubt. */
+    void endRows(int count, int dataObjectId) {
+        Arrays.fill(dataObjectIds, rows, rows + count, dataObjectId);
+        Arrays.fill(doubts, rows, rows + count, (byte) 0);
+        rows += count;
+    }
+
     void abandonRow() {
         if (rows == capacity()) {
             return;

@@ -9,6 +9,7 @@ import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.RowId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the cells of one table's rows, block after block, and passes them on in batches. */
 public final class RowWalker {
@@ -19,6 +20,7 @@ public final class RowWalker {
     private final RowSink sink;
     private final Cells cells;
     private final ChainReader chains;
+    private final @Nullable AbreastWalker abreast;
     private final int wholeRowFlag;
 
     public RowWalker(RowShape shape, List<RowStep> steps, RowSink sink) {
@@ -27,6 +29,7 @@ public final class RowWalker {
         this.sink = sink;
         cells = new Cells(shape.wanted());
         chains = new ChainReader(shape, cells, steps);
+        abreast = steps.isEmpty() && !shape.clustered() ? new AbreastWalker(cells, shape.width()) : null;
         wholeRowFlag = RowPiece.WHOLE_ROW | (shape.clustered() ? RowPiece.CLUSTER_MEMBER : 0);
     }
 
@@ -66,6 +69,17 @@ public final class RowWalker {
         SettledBlock block = origin.block();
         Block bytes = block.pieces().bytes();
         int base = cells.append(bytes.data(), bytes.offset(), bytes.size());
+        int slot = firstSlot;
+        if (abreast != null && block.isExact()) {
+            slot = abreast.walk(origin, base, slots, slot);
+            chains.noteWholeRow(abreast.widest());
+        }
+        return slot == slots.length || cells.rows() == cells.capacity() ? slot : fillByRow(origin, base, slots, slot);
+    }
+
+    private int fillByRow(RowOrigin origin, int base, int[] slots, int firstSlot) {
+        SettledBlock block = origin.block();
+        Block bytes = block.pieces().bytes();
         boolean exact = block.isExact();
         for (int slot = firstSlot; slot < slots.length; slot++) {
             int piece = slots[slot];
@@ -100,7 +114,7 @@ public final class RowWalker {
         return slots.length;
     }
 
-    /** The hot loop: a whole row, in place. */
+    /** A whole row, in place. */
     private void findColumns(Block bytes, int base, int piece, int headerSize, int firstPosition) {
         byte[] data = cells.data();
         long[][] columns = cells.columns();

@@ -7,16 +7,21 @@ final class Digits {
     private static final long ZEROS = 0x3030303030303030L;
     private static final long LOW_HALF = 0xFFFFFFFFL;
 
+    /** The four digits of each number below 10,000, one to a byte and the first lowest. */
+    private static final int[] FOURS = new int[10_000];
+
+    static {
+        for (int i = 1; i < FOURS.length; i++) {
+            FOURS[i] = FOURS[i / 10] >>> Byte.SIZE | (i % 10) << 24;
+        }
+    }
+
     private Digits() {}
 
-    /** The eight digits of a number below 10^8, one to a byte and the first lowest, by halving all lanes at once. */
+    /** The same for the eight digits of a number below 10^8. */
     private static long spread(long value) {
-        long upper = (value * 109_951_163) >>> 40;
-        long fours = upper | ((value - upper * 10_000) << 32);
-        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-        long twos = hundreds | ((fours - hundreds * 100) << 16);
-        long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-        return tens | ((twos - tens * 10) << 8);
+        int upper = (int) ((value * 109_951_163) >>> 40); // Divides by 10,000.
+        return FOURS[upper] | (long) FOURS[(int) value - upper * 10_000] << 32;
     }
 
     /** The eight characters of a number below 10^8, as a word. */
@@ -37,18 +42,21 @@ final class Digits {
     }
 
     static void decimal(long unscaled, int scale, TextBuffer out) {
+        if (unscaled >= 0 && unscaled < GROUP_LIMIT && scale < GROUP) {
+            oneGroup(spread(unscaled), scale, out);
+        } else {
+            signed(unscaled, scale, out);
+        }
+    }
+
+    private static void signed(long unscaled, int scale, TextBuffer out) {
         if (unscaled == Long.MIN_VALUE) {
             wide(-1, unscaled, scale, out);
-            return;
-        }
-        if (unscaled < 0) {
+        } else if (unscaled < 0) {
             out.put('-');
-        }
-        long magnitude = Math.abs(unscaled);
-        if (magnitude < GROUP_LIMIT && scale < GROUP) {
-            oneGroup(spread(magnitude), scale, out);
+            decimal(-unscaled, scale, out);
         } else {
-            padded(magnitude, scale + 1, out);
+            padded(unscaled, scale + 1, out);
             point(scale, out);
         }
     }
