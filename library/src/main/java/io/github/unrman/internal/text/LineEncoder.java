@@ -3,6 +3,7 @@ package io.github.unrman.internal.text;
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,9 +11,6 @@ import java.util.function.LongSupplier;
 
 /** Writes each row as a line, in which fixed text stands before each field and at the end. */
 final class LineEncoder implements OutputFormat.Encoder<Lines> {
-    /** Lines are made in a buffer that stays in the processor's cache. */
-    private static final int CHUNK_BYTES = 128 << 10;
-
     /** The line of a row of NULLs. All that stands between two values is one stretch of it. */
     private final TextBuffer blank = new TextBuffer();
 
@@ -62,7 +60,7 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         findValues(batch);
         for (int row = 0; row < batch.rowCount(); row++) {
             line(row);
-            if (out.end() >= CHUNK_BYTES) {
+            if (out.end() >= SpareChunks.BYTES) {
                 cutChunk();
             }
         }
@@ -75,7 +73,7 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
 
     @Override
     public Lines finish() {
-        cutChunk();
+        cutRest();
         Lines lines = new Lines(List.copyOf(chunks), bytes, guarded.getAsLong());
         chunks.clear();
         bytes = 0;
@@ -120,7 +118,24 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         out.put(between, from, blank.end());
     }
 
+    /** Chunks of one size can be used again. Another encoding takes whole characters, so it gets whole lines. */
     private void cutChunk() {
+        if (!encoding.charset().equals(StandardCharsets.UTF_8)) {
+            cutRest();
+            return;
+        }
+        int cut = 0;
+        for (; out.end() - cut >= SpareChunks.BYTES; cut += SpareChunks.BYTES) {
+            byte[] chunk = SpareChunks.take();
+            System.arraycopy(out.data(), cut, chunk, 0, chunk.length);
+            chunks.add(chunk);
+        }
+        bytes += cut;
+        System.arraycopy(out.data(), cut, out.data(), 0, out.end() - cut);
+        out.moveTo(out.end() - cut);
+    }
+
+    private void cutRest() {
         byte[] chunk = encoding.of(out.data(), out.end());
         chunks.add(chunk);
         bytes += chunk.length;

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Appends lines to a text file. */
+/** Appends lines to a text file, which uses them up. */
 final class LineWriter implements OutputFormat.Writer<Lines> {
     private final OutputStream out;
     private long guarded;
@@ -19,6 +19,7 @@ final class LineWriter implements OutputFormat.Writer<Lines> {
     public void append(Lines lines) throws IOException {
         for (byte[] chunk : lines.chunks()) {
             out.write(chunk);
+            SpareChunks.giveBack(chunk);
         }
         guarded += lines.guarded();
     }

@@ -3,7 +3,7 @@ package io.github.unrman.internal.text;
 import java.util.List;
 
 /**
- * Whole lines of a text file.
+ * Whole lines of a text file, in chunks that may end anywhere.
  *
  * @param guarded how many of their values were kept from being formulas
  */
