@@ -93,6 +93,8 @@ final class Prober {
         }
         if (index.envelope().framing() == null) {
             hypotheses.add("plain blocks: " + outcome);
+        } else if (hypotheses.isEmpty()) {
+            hypotheses.add(index.envelope().framing() + ", found after the plain blocks: " + outcome);
         }
     }
 

@@ -81,7 +81,13 @@ public final class LostFraming {
             }
         }
         List<Framing> prefixed = new ArrayList<>();
-        for (Framing framing : leaders(framings, bitInSlot, 1)) {
+        List<Framing> tied = leaders(framings, bitInSlot, 1);
+        if (tied.size() > MAX_CANDIDATES) {
+            // The unit ends within its slot, and so fits any header.
+            tied.removeIf(each -> each.carrier().header() > 0
+                    && !headers.likely().contains(each.carrier().header()));
+        }
+        for (Framing framing : tied) {
             for (int prefix = 0; prefix <= USUAL_PREFIX; prefix++) {
                 prefixed.add(new Framing(codec, slot, framing.carrier(), prefix));
             }

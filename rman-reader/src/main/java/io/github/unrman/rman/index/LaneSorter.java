@@ -88,7 +88,7 @@ final class LaneSorter {
         }
         boolean wasteful =
                 slot - 2 * useful > MAX_WASTE_BYTES / envelope.format().size();
-        return decoded && wasteful ? "it expands on and on without giving new blocks" : null;
+        return decoded && wasteful ? PieceIndex.EXPANDS_WITHOUT_END : null;
     }
 
     PieceIndex finish(List<RestartPoint> stretches, @Nullable String flaw) {

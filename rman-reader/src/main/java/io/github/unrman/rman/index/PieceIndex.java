@@ -28,6 +28,8 @@ public record PieceIndex(
         long otherBlocks,
         @Nullable String flaw)
         implements Serializable {
+    public static final String EXPANDS_WITHOUT_END = "it expands on and on without giving new blocks";
+
     private static final int WIDEST_WINDOW_BITS = 16;
 
     /** The same index in about this many runs and restart points, by way of larger windows. */

@@ -81,6 +81,7 @@ public final class EnvelopeSearch {
                         && (index.flaw() != null || file.head().kind() == FileStart.Kind.HEADLESS)
                 : file.head().kind() == FileStart.Kind.HEADLESS
                         || (index.flaw() != null && index.stretches().size() <= 1);
+        hidden &= !PieceIndex.EXPANDS_WITHOUT_END.equals(index.flaw());
         long first = found.framing() == null
                 ? index.lastNamedSlot() + 1
                 : found.framing().firstSlot();
