@@ -133,6 +133,26 @@ class VerifyManifestTest {
     }
 
     @Test
+    void aBatchIsFoundFromAManifestInAnotherPlace() throws IOException {
+        Path manifest = folder.resolve("m.json");
+        unrman(
+                        "export",
+                        SAMPLE,
+                        "--schema",
+                        "SALES",
+                        "--tables",
+                        "STORES",
+                        "-o",
+                        folder.resolve("lake"),
+                        "--manifest",
+                        manifest)
+                .exits(0);
+        assertThat(unrman("verify", "--manifest", manifest).exits(0).out()).startsWith("2 files");
+        Files.delete(folder.resolve("lake/schema.sql"));
+        assertThat(unrman("verify", "--manifest", manifest).exits(3).out()).contains("1 missing");
+    }
+
+    @Test
     void aManifestThatIsCutShortGivesNoAllClear() throws IOException {
         String whole = Files.readString(RELEASED.resolve("lake/manifest.json"));
         for (String text : List.of(whole.substring(0, whole.lastIndexOf("\"file\"")), "", "{}", "[1]")) {

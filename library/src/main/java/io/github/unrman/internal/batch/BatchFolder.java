@@ -284,6 +284,9 @@ public final class BatchFolder implements BatchTarget.OfSinks {
     private void writeManifest(List<Source> sources, String fingerprint, Report report, SchemaExport definitions) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("fingerprint", fingerprint);
+        if (options.isSet(Option.MANIFEST)) {
+            fields.put("folder", destination.absolute(folder));
+        }
         fields.put(
                 "refused",
                 report.refused().entrySet().stream()

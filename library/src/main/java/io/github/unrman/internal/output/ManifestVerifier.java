@@ -130,7 +130,10 @@ public final class ManifestVerifier {
                 return below;
             }
         }
-        return UnaryOperator.identity();
+        // A batch names its folder if the manifest was given another place.
+        List<Object> batchFolder = new ArrayList<>();
+        Manifest.readField(destination, manifest, "folder", batchFolder::add);
+        return asTyped || batchFolder.isEmpty() ? UnaryOperator.identity() : file -> batchFolder.get(0) + "/" + file;
     }
 
     private List<Hashed> entries(String field) {
