@@ -110,7 +110,9 @@ public record BackupDatafile(
             boolean count = start < LEAST_TELLING_SCN || start % LEAST_TELLING_SCN == 0 || start == file.blocks();
             boolean near = start > checkpoint.scn() / MAX_SCN_GROWTH
                     && checkpoint.scn() - start < Math.max(USUAL_SCNS_BETWEEN_BACKUPS, checkpoint.scn() / 8);
-            if (near && !time && !count) {
+            // The upper half of a narrow SCN is its wrap and two bytes of junk.
+boolean half = start >>> Integer.SIZE == 0 && (char) start == checkpoint.scn() >>> Integer.SIZE;
+if (near && !time && !count && !half) {
                 likely.add(start);
             }
         }
