@@ -8,6 +8,9 @@ import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.codec.Codec;
+import io.github.unrman.testdata.database.Container;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.fixture.BenchmarkTable;
 import io.github.unrman.testdata.fixture.Generate;
 import io.github.unrman.testdata.fixture.SampleDatabase;
@@ -93,9 +96,13 @@ final class SeekComparisons {
     private static Path sample(Bench bench, String kind, Layout layout, long rows) throws Exception {
         return bench.data.folder("sample, " + kind, rows, folder -> {
             Path datafiles = folder.resolve("datafiles");
-            Backup.of(layout)
-                    .datafiles(SampleDatabase.describe(rows).write(datafiles).paths())
-                    .writeTo(folder);
+            Database database = SampleDatabase.describe(rows);
+            WrittenDatabase written = database.write(datafiles);
+            Backup backup = Backup.of(layout);
+            for (Container container : database.containers()) {
+                backup.datafiles(written.paths(container));
+            }
+            backup.withAutobackup().writeTo(folder);
             FileTrees.delete(datafiles);
         });
     }
