@@ -13,6 +13,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.EntryLayout;
+import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.rman.io.StreamCache;
@@ -193,14 +194,14 @@ class SeekingTest {
         Seeds.each(2, folder, (seed, own) -> assertEveryBlock(Days.provable(Layout.any(5000 + seed)), seed, own));
     }
 
-    /** A few still are: sections without blocks, and chunks behind prefixes longer than a block. */
+    /** A few still are: plain level 1s, sections without blocks, and chunks behind prefixes longer than a block. */
     @Test
     void layoutsWithChecksumsAndRestartPointsAreNotReadThrough() throws IOException {
         List<Double> shares = new ArrayList<>();
         Seeds.each(
                 4, folder, (seed, own) -> shares.add(assertEveryBlock(seekable(Layout.any(7000 + seed)), seed, own)));
         assertThat(shares.stream().mapToDouble(share -> share).average().orElseThrow())
-                .isLessThan(0.3);
+                .isLessThan(0.4);
     }
 
     @Test
@@ -272,9 +273,10 @@ class SeekingTest {
 
     @Test
     void changedBlocksAreListedInFullAndNotAsSurveyed() throws IOException {
-        WrittenBackup base = level0(ONE_SET, folder);
+        Layout layout = ONE_SET.with(Axis.CODEC, Codec.LZO);
+        WrittenBackup base = level0(layout, folder);
         List<Source> sources = FileSource.all(
-                Served.join(base.paths(), level1(ONE_SET, base, folder).paths()));
+                Served.join(base.paths(), level1(layout, base, folder).paths()));
         DatabaseImage indexed = new Backups(sources, 2).open(Selection.NEWEST);
         int file = indexed.datafiles().get(2).number();
         for (long scn : List.of(Days.MONDAY_SCN - 1, Days.MONDAY_SCN, Days.MONDAY_SCN + Days.SCNS_PER_DAY)) {
@@ -288,7 +290,7 @@ class SeekingTest {
     void aDamagedPieceGivesTheBlocksThatReadingThroughGives() throws IOException {
         AtomicLong opened = new AtomicLong();
         Seeds.each(2, folder, (seed, own) -> {
-            Layout layout = seekable(seed % 2 == 0 ? Layout.uncompressed(6000 + seed) : Layout.any(6000 + seed));
+            Layout layout = seekable(seed % 4 == 0 ? Layout.uncompressed(6000 + seed) : Layout.any(6000 + seed));
             WrittenBackup base = level0(layout, own);
             WrittenBackup top = level1(layout, base, own);
             List<Path> paths = Served.join(base.paths(), top.paths());
@@ -317,8 +319,9 @@ class SeekingTest {
     /** What an earlier run saw of a level 1 must not let a block that is damaged since pass for unchanged. */
     @Test
     void aBlockThatALevel1HasLostNeverComesFromItsParent() throws IOException {
-        WrittenBackup base = level0(ONE_SET, folder);
-        Path top = level1(ONE_SET, base, folder).paths().get(0);
+        Layout layout = ONE_SET.with(Axis.CODEC, Codec.LZO);
+        WrittenBackup base = level0(layout, folder);
+        Path top = level1(layout, base, folder).paths().get(0);
         List<Path> paths = Served.join(base.paths(), List.of(top));
         IndexStore store = new FolderIndexStore(folder.resolve("cache"));
         Served.assertAll(seek(FileSource.all(paths), store, new AtomicLong()), tuesday);
@@ -331,6 +334,37 @@ class SeekingTest {
             assertThat(served.damaged).isNotEmpty();
             assertThat(served.absent).isEmpty();
         }
+    }
+
+    /** Every slot is sound, and only the blocks far behind the misplaced ones are out of order. */
+    @Test
+    void blocksWrittenToTheWrongPlaceOfALevel1LetNoOlderOnesThrough() throws IOException {
+        Layout layout = ONE_SET.with(Axis.RUN_BLOCKS, 64);
+        WrittenBackup base = level0(layout, folder);
+        Path top = level1(layout, base, folder).paths().get(0);
+        List<Source> sources = FileSource.all(Served.join(base.paths(), List.of(top)));
+        byte[] whole = Files.readAllBytes(top);
+        Random random = new Random(1);
+        int refused = 0;
+        for (int trial = 0; trial < 12; trial++) {
+            int slot = random.nextInt(200, whole.length / 2048 - 400);
+            byte[] bytes = whole.clone();
+            System.arraycopy(whole, (slot + random.nextInt(32, 280)) * 2048, bytes, slot * 2048, 16 * 2048);
+            Files.write(top, bytes);
+            int number = LaneTag.number(new Block(whole, slot * 2048, 2048, false));
+            try {
+                DatabaseImage image = seek(sources, IndexStore.NONE, new AtomicLong());
+                Served served = Served.visitor(tuesday);
+                for (Datafile file : image.datafiles()) {
+                    image.splits(List.of(new BlockRange(file.number(), number, 1)), 1)
+                            .forEach(split -> image.scan(split, served));
+                }
+                refused += served.damaged.isEmpty() ? 0 : 1;
+            } catch (Refusal refusal) {
+                refused++;
+            }
+        }
+        assertThat(refused).isEqualTo(12);
     }
 
     @Test

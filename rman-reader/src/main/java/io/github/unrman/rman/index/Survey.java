@@ -83,7 +83,13 @@ public final class Survey {
     private SurveyedPiece run() {
         Unproved.unless(map.nextOf(null) != Stretch.END, "it has no blocks");
         map.showTo(this::note);
-        readRound(map.after(null, true), 0, null);
+        Stretch first = map.after(null, true);
+        readRound(first, 0, null);
+        // Only all of the plain blocks before a stream, and the round after them, show that each is in its place.
+        while (map.isCompressed() && map.reader().slotOf(first.position()) >= 0) {
+            first = map.after(first, true);
+        }
+        readRound(first, 0, null);
         readTail();
         Set<Long> followed = new HashSet<>();
         for (int settled = 0; settled < closings.size() || followed.size() < firstPositions.size(); ) {

@@ -30,11 +30,14 @@ public record ServedFile(
         return false;
     }
 
-    /** Whether the first copy of each layer lacks nothing, as far as is known. */
+    /** Whether the first copy of each layer lacks nothing as far as is known, and a gap in one would be noticed. */
     public boolean isSound() {
         boolean sound = datafile.whole() && doubt == null;
         for (List<StoredDatafile> layer : layers) {
             sound &= layer.get(0).damaged().isEmpty();
+        }
+        for (List<StoredDatafile> layer : layers.subList(0, layers.size() - 1)) {
+            sound &= layer.get(0).provesAbsence();
         }
         return sound;
     }

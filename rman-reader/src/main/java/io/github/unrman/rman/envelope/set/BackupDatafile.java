@@ -111,8 +111,8 @@ public record BackupDatafile(
             boolean near = start > checkpoint.scn() / MAX_SCN_GROWTH
                     && checkpoint.scn() - start < Math.max(USUAL_SCNS_BETWEEN_BACKUPS, checkpoint.scn() / 8);
             // The upper half of a narrow SCN is its wrap and two bytes of junk.
-boolean half = start >>> Integer.SIZE == 0 && (char) start == checkpoint.scn() >>> Integer.SIZE;
-if (near && !time && !count && !half) {
+            boolean half = start >>> Integer.SIZE == 0 && (char) start == checkpoint.scn() >>> Integer.SIZE;
+            if (near && !time && !count && !half) {
                 likely.add(start);
             }
         }

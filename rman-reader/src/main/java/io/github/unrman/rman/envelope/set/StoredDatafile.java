@@ -63,6 +63,19 @@ public record StoredDatafile(
         return indexed;
     }
 
+    /**
+     * Whether a block that it is found to lack may be taken from an older backup. Sound blocks that were written to the
+     * wrong place break a stream where they start, but among plain blocks they may show only far from those they replace.
+     */
+    public boolean provesAbsence() {
+        for (SoughtLane lane : sought) {
+            if (!lane.map().isCompressed()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public StoredDatafile indexedOnly() {
         return new StoredDatafile(header, origin, indexedParts(), List.of(), damaged, lost, facts, sections);
     }

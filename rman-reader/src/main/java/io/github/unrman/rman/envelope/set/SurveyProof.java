@@ -25,6 +25,11 @@ final class SurveyProof {
                 }
             }
         }
+        for (BackupDatafile backup : BackupDatafile.of(set)) {
+            if (!backup.looksFull() && !backup.version().provesAbsence()) {
+                return false;
+            }
+        }
         List<FileHeader> files = new ArrayList<>();
         for (StoredDatafile version : set.versions()) {
             if (version.sections().headerFirst() || !isReachable(version)) {
