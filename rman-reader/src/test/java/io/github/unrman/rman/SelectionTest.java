@@ -225,6 +225,24 @@ class SelectionTest {
     }
 
     @Test
+    void zerosOverTheEndOfAMiddlePieceOfALevel1AreNoPadding() throws IOException {
+        Layout layout =
+                PLAIN.with(Axis.BLOCK_ZERO, true).with(Axis.TRAILING_BLOCKS, 2).with(Axis.TRAILING_VALID, false);
+        WrittenBackup base = days.backup(0, layout).level0().writeTo(folder);
+        List<Path> top =
+                days.backup(1, layout).level1Since(base).writeTo(folder).paths();
+        List<Path> all = Served.join(base.paths(), top);
+        Served.scan(Served.open(all), days.tuesday());
+
+        byte[] middle = Files.readAllBytes(top.get(1));
+        Arrays.fill(middle, middle.length - 3 * 8192, middle.length, (byte) 0);
+        Files.write(top.get(1), middle);
+        assertThatThrownBy(() -> Served.scan(Served.open(all), days.tuesday()))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("ends in zeros");
+    }
+
+    @Test
     void aCutPieceOf16KBlocksDoesNotPassForAnSpfiles() throws IOException {
         Database database = new Database("WIDE");
         Tablespace large = database.tablespace("LARGE").blockSize(16_384);

@@ -1,7 +1,9 @@
 package io.github.unrman.rman.envelope.set;
 
+import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FirstPieces;
+import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
 import java.util.LinkedHashSet;
@@ -60,6 +62,12 @@ public final class IncrementalProof {
                 return piece.name()
                         + " is a piece of an incremental backup, and nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
             }
+            if (!closesSet
+                    && mayEndInZeroedBlocks(piece, pieces)
+                    && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
+                return piece.name()
+                        + " is a piece of an incremental backup, and ends in zeros that may have been written over its last blocks";
+            }
         }
         return null;
     }
@@ -101,6 +109,19 @@ public final class IncrementalProof {
                 || piece.index().envelope().framing() != null
                 || hasTrailer(piece)
                 || ofFullSize;
+    }
+
+    /** Zeros after a piece's last block are padding only as far as the set's last piece, which a header ends, has any. */
+    private static boolean mayEndInZeroedBlocks(IndexedPiece piece, List<IndexedPiece> set) {
+        PieceIndex last = set.get(set.size() - 1).index();
+        long padding = endsInHeader(last) ? last.slots() - 1 - last.lastUsedSlot() : 0;
+        long used = piece.index().lastUsedSlot();
+        long next = 1 + (used < 0 ? Directory.of(piece.file()).lastSlot(piece.file()) : used);
+        if (piece.isCompressed() || piece.index().slots() - next <= padding) {
+            return false;
+        }
+        BlockFormat format = piece.format();
+        return StoredBlock.isZero(format.at(piece.slots().copy(next * format.size(), format.size()), 0));
     }
 
     /** Whether anything follows its last block. Without blocks, it must be longer than another piece's directory. */
