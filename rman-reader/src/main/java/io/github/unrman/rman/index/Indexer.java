@@ -85,6 +85,10 @@ public final class Indexer {
         List<RestartPoint> stretches = new ArrayList<>();
         if (framing != null && flaw == null) {
             sorter.forgetZeros();
+            long lost = LostStart.find(file, framing);
+            if (lost >= 0) {
+                sorter.damaged(DamagedSlots.unknown(lost, framing.firstSlot() - 1));
+            }
             flaw = new StreamIndexer(file, framing, sorter, threads, meter).run(stretches);
         } else if (flaw == null
                 && (length % size != 0 || length / size < file.head().declaredSlots())) {

@@ -10,6 +10,7 @@ import io.github.unrman.rman.envelope.LostFraming;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.Indexer;
+import io.github.unrman.rman.index.LostStart;
 import io.github.unrman.rman.index.PieceIndex;
 import io.github.unrman.rman.index.SeekCache;
 import io.github.unrman.rman.index.Seeking;
@@ -36,7 +37,9 @@ public final class EnvelopeSearch {
     /** A survey of a piece, or null if it is too small for one, or has to be read through to be understood. */
     public static @Nullable SurveyedPiece survey(StoredFile file, Seeking seeking, SeekCache cache) {
         FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
-        if (found.framing() == null && file.source().size() < seeking.leastPlainBytes()) {
+        if (found.framing() == null
+                ? file.source().size() < seeking.leastPlainBytes()
+                : LostStart.find(file, found.framing()) >= 0) {
             return null;
         }
         try {
