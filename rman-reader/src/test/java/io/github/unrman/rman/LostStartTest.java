@@ -1,7 +1,10 @@
 package io.github.unrman.rman;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Source;
 import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
@@ -17,34 +20,70 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A misdirected write breaks a level 1's first chunk, and leaves every carrier sound. */
+/** A level 1 loses blocks before the first chunk that decodes, and every slot is still sound. */
 class LostStartTest {
     private static final int SLOT = 2048;
     private static final int ROWS = 130;
 
+    @TempDir
+    Path folder;
+
+    private List<Path> tuesday = List.of();
+
     @Test
-    void theBlocksOfThatChunkNeverComeFromTheParent(@TempDir Path folder) throws IOException {
+    void theBlocksOfABrokenFirstChunkNeverComeFromTheParent() throws IOException {
+        List<Source> sources = damaged(0, bytes -> {
+            System.arraycopy(bytes, 40 * SLOT, bytes, 12 * SLOT, 2 * SLOT);
+            return bytes;
+        });
+        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
+            Served served = Served.scan(open(sources, seeking), tuesday);
+            assertThat(served.damaged).isNotEmpty();
+            assertThat(served.sound).isNotEmpty();
+            assertThat(served.absent).isEmpty();
+        }
+    }
+
+    @Test
+    void plainBlocksThatACopySkippedAreMissed() throws IOException {
+        List<Source> sources = damaged(45, bytes -> {
+            System.arraycopy(bytes, 28 * SLOT, bytes, 20 * SLOT, bytes.length - 28 * SLOT);
+            return Arrays.copyOf(bytes, bytes.length - 8 * SLOT);
+        });
+        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
+            assertThatThrownBy(() -> Served.scan(open(sources, seeking), tuesday))
+                    .isInstanceOf(Refusal.class)
+                    .hasMessageContaining("shorter than its block 0 says");
+        }
+    }
+
+    private static DatabaseImage open(List<Source> sources, Seeking seeking) {
+        return new Backups(sources, 1, IndexStore.NONE, read -> {}, seeking).open(Selection.NEWEST);
+    }
+
+    private List<Source> damaged(int plainBlocks, UnaryOperator<byte[]> fault) throws IOException {
         Database database = new Database("LOST").checkpoint(Days.MONDAY_SCN, Days.MONDAY);
         Tablespace space = database.tablespace("SPACE").blockSize(SLOT);
-        Table table =
-                database.table("APP.T", "NOISE RAW(1500)").in(space).rows(ROWS, row -> new Object[] {noise(row)});
+        Table table = database.table("APP.T", "NOISE RAW(1500)").in(space).rows(ROWS, row -> new Object[] {noise(row)});
         WrittenDatabase monday = database.write(folder.resolve("monday"));
         database.checkpoint(Days.MONDAY_SCN + Days.SCNS_PER_DAY, Days.MONDAY.plusDays(1));
         for (int row = 0; row < ROWS; row++) {
             table.update(row, (Object) noise(row + ROWS));
         }
-        List<Path> tuesday = database.writeAfter(monday, folder.resolve("tuesday")).paths(space);
+        tuesday = database.writeAfter(monday, folder.resolve("tuesday")).paths(space);
         Layout layout = Layout.any(9106)
                 .with(Axis.CODEC, Codec.KGC)
                 .with(Axis.CODEC_BLOCK_SIZE, 8)
                 .with(Axis.CHUNK_BYTES, 200 << 10)
                 .with(Axis.CARRIER_HEADER, 464)
-                .with(Axis.PLAIN_BLOCKS, 0)
+                .with(Axis.PLAIN_BLOCKS, plainBlocks)
                 .with(Axis.CHECKSUM, ChangedChecksum.RECOMPUTED)
                 .with(Axis.HEADER_PLACE, HeaderPlace.LAST);
         WrittenBackup base =
@@ -55,17 +94,8 @@ class LostStartTest {
                 .writeTo(folder.resolve("1"))
                 .paths()
                 .get(0);
-        byte[] bytes = Files.readAllBytes(top);
-        System.arraycopy(bytes, 40 * SLOT, bytes, 12 * SLOT, 2 * SLOT);
-        Files.write(top, bytes);
-        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
-            Backups backups = new Backups(
-                    FileSource.all(Served.join(base.paths(), List.of(top))), 1, IndexStore.NONE, read -> {}, seeking);
-            Served served = Served.scan(backups.open(Selection.NEWEST), tuesday);
-            assertThat(served.damaged).isNotEmpty();
-            assertThat(served.sound).isNotEmpty();
-            assertThat(served.absent).isEmpty();
-        }
+        Files.write(top, fault.apply(Files.readAllBytes(top)));
+        return FileSource.all(Served.join(base.paths(), List.of(top)));
     }
 
     private static byte[] noise(long seed) {

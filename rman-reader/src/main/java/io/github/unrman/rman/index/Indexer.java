@@ -89,7 +89,9 @@ public final class Indexer {
             if (lost >= 0) {
                 sorter.damaged(DamagedSlots.unknown(lost, framing.firstSlot() - 1));
             }
+            boolean mayLackPlainBlocks = sorter.hasLanes() && LostStart.isShort(file);
             flaw = new StreamIndexer(file, framing, sorter, threads, meter).run(stretches);
+            flaw = flaw == null && mayLackPlainBlocks ? "it is shorter than its block 0 says" : flaw;
         } else if (flaw == null
                 && (length % size != 0 || length / size < file.head().declaredSlots())) {
             flaw = "it is cut short after " + length / size + " blocks";

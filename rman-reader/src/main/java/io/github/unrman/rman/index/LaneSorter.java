@@ -76,6 +76,10 @@ final class LaneSorter {
         slot = Math.max(slot, later);
     }
 
+    boolean hasLanes() {
+        return !lanes.isEmpty();
+    }
+
     long slots() {
         return slot;
     }

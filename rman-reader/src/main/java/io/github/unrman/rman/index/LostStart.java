@@ -9,8 +9,8 @@ import io.github.unrman.rman.envelope.StoredFile;
 import java.util.Arrays;
 
 /**
- * Notices a stream that began before the chunk at which it was found. Where a first chunk is broken and its carriers are
- * sound, they would pass for padding, and an incremental's blocks in it for unchanged.
+ * Notices losses before the chunk at which a stream was found, which would let an incremental's blocks pass for unchanged.
+ * Where a first chunk is broken and its carriers are sound, they look like padding.
  */
 public final class LostStart {
     /** So many bytes of carriers may hold no more than the first chunk's prefix. */
@@ -21,7 +21,7 @@ public final class LostStart {
     /** The slot of the first carrier that the framing leaves out, or -1. */
     public static long find(StoredFile file, Framing framing) {
         long first = file.head().slot() + 1L;
-        long reach = Math.max(LONGEST_PREFIX, framing.prefix()) / framing.perSlot(file.format()) + 1;
+        long reach = Math.max(LONGEST_PREFIX, framing.prefix()) / framing.perSlot(file.format()) + 1L;
         if (framing.carrier().header() == 0 || first >= framing.firstSlot() - reach) {
             return -1;
         }
@@ -40,6 +40,12 @@ public final class LostStart {
             }
         }
         return -1;
+    }
+
+    /** Whether it lacks slots. A stream would break at the place, but plain blocks before it would not. */
+    public static boolean isShort(StoredFile file) {
+        return file.wrapper() == null
+                && file.source().size() / file.format().size() < file.head().declaredSlots();
     }
 
     private static Block blockAt(StoredFile file, long slot) {

@@ -39,7 +39,7 @@ public final class EnvelopeSearch {
         FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
         if (found.framing() == null
                 ? file.source().size() < seeking.leastPlainBytes()
-                : LostStart.find(file, found.framing()) >= 0) {
+                : LostStart.isShort(file) || LostStart.find(file, found.framing()) >= 0) {
             return null;
         }
         try {
