@@ -4,11 +4,13 @@ import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.FirstPieces;
 import io.github.unrman.rman.envelope.StoredBlock;
+import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,14 +116,35 @@ public final class IncrementalProof {
     /** Zeros after a piece's last block are padding only as far as the set's last piece, which a header ends, has any. */
     private static boolean mayEndInZeroedBlocks(IndexedPiece piece, List<IndexedPiece> set) {
         PieceIndex last = set.get(set.size() - 1).index();
-        long padding = endsInHeader(last) ? last.slots() - 1 - last.lastUsedSlot() : 0;
+        // A last section need not have a header. Then the other pieces show how much padding is usual.
+        List<IndexedPiece> models = endsInHeader(last) ? set.subList(set.size() - 1, set.size()) : set;
+        long padding = models.stream()
+                .filter(other ->
+                        !other.name().equals(piece.name()) && other.index().lastUsedSlot() >= 0)
+                .mapToLong(other -> other.index().slots() - 1 - other.index().lastUsedSlot())
+                .min()
+                .orElse(0);
         long used = piece.index().lastUsedSlot();
         long next = 1 + (used < 0 ? Directory.of(piece.file()).lastSlot(piece.file()) : used);
         if (piece.isCompressed() || piece.index().slots() - next <= padding) {
             return false;
         }
         BlockFormat format = piece.format();
-        return StoredBlock.isZero(format.at(piece.slots().copy(next * format.size(), format.size()), 0));
+        // A section with no blocks has no stream, and the index of one that has does not count its padding.
+        long zeros = piece.index().slots() - next;
+        return StoredBlock.isZero(format.at(piece.slots().copy(next * format.size(), format.size()), 0))
+                && set.stream()
+                        .noneMatch(other -> used < 0 && other.isCompressed() && endsInZeros(other.file(), zeros));
+    }
+
+    private static boolean endsInZeros(StoredFile file, long count) {
+        int size = file.format().size();
+        long slots = file.source().size() / size;
+        return file.wrapper() == null
+                && count < slots
+                && LongStream.range(slots - count, slots)
+                        .allMatch(slot ->
+                                StoredBlock.isZero(file.format().at(file.bytes().copy(slot * size, size), 0)));
     }
 
     /** Whether anything follows its last block. Without blocks, it must be longer than another piece's directory. */
