@@ -121,6 +121,16 @@ class FaultsTest {
         });
     }
 
+    /** Both have prefixes that fill whole slots; under the first, wrong carrier headers also lead far. */
+    @Test
+    void longPrefixesAreNoDamage() throws IOException {
+        for (long seed : new long[] {11, 117}) {
+            Chain chain = Chain.write(seed, Files.createDirectory(folder.resolve("seed" + seed)), 1);
+            assertThat(chain.layout.get(Axis.CHUNK_PREFIX)).isGreaterThan(2048);
+            Served.assertAll(Served.open(chain.paths()), chain.days.tuesday());
+        }
+    }
+
     @Test
     void aBitFlips() throws IOException {
         Seeds.each(2, folder, (seed, own) -> {

@@ -67,6 +67,11 @@ public record Framing(
                 : this;
     }
 
+    /** The same chunks, in a payload that starts some slots earlier. */
+    Framing fromEarlierSlot(int slots, BlockFormat format) {
+        return new Framing(codec, firstSlot - slots, carrier, start + (long) slots * perSlot(format), prefix, null);
+    }
+
     Framing with(LengthField field) {
         return new Framing(codec, firstSlot, carrier, start, prefix, field);
     }

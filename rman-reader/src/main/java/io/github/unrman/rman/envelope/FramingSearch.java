@@ -33,6 +33,7 @@ public final class FramingSearch {
     private final StoredFile file;
     private final Bytes piece;
     private final BlockFormat format;
+    private final PrefixSlots prefixSlots;
     private final Consumer<String> log;
     private int noisySlots;
     private long lastTried = -1;
@@ -44,6 +45,7 @@ public final class FramingSearch {
                 ? file.bytes()
                 : new PagedBytes(file.bytes(), PAGE_BYTES, new Recent<>(KEPT_BYTES));
         this.format = file.format();
+        this.prefixSlots = new PrefixSlots(piece, format);
         this.log = log;
     }
 
@@ -196,40 +198,51 @@ public final class FramingSearch {
     /** Several geometries agree on the first kilobytes, so the best are tried further until one is left. */
     private @Nullable FramingTrial best(List<Framing> framings) {
         for (int reach = FIRST_REACH; ; reach *= 8) {
-            List<FramingTrial> leaders = new ArrayList<>();
+            List<FramingTrial> trials = new ArrayList<>();
             for (Framing framing : framings) {
-                FramingTrial trial = run(framing, reach);
-                int lead = leaders.isEmpty() ? 2 : leaders.get(0).rank();
-                if (trial.rank() > lead) {
-                    leaders.clear();
-                }
-                if (trial.rank() >= lead) {
-                    leaders.add(trial);
-                }
+                trials.add(run(framing, reach));
             }
+            List<FramingTrial> leaders = leaders(trials);
             if (leaders.isEmpty()) {
                 return null;
             }
             FramingTrial first = leaders.get(0);
-            if (leaders.size() == 1 || !first.open() || reach > LAST_REACH) {
+            // A trial that has met no fault yet may overtake one that has stopped.
+            List<FramingTrial> going = first.open()
+                    ? leaders
+                    : leaders(trials.stream()
+                            .filter(trial -> trial.open() && trial.proved())
+                            .toList());
+            // Only the distance to a second chunk shows a prefix that began in an earlier slot.
+            boolean settled = first.open()
+                    && leaders.size() == 1
+                    && (first.chunks() > 0 || !prefixSlots.mayPrecede(first.framing()));
+            if (going.isEmpty() || settled || reach > LAST_REACH) {
                 return first;
             }
-            framings = leaders.stream().map(FramingTrial::framing).toList();
+            framings = trials.stream()
+                    .filter(trial -> trial.equals(first) || going.contains(trial))
+                    .map(FramingTrial::framing)
+                    .toList();
         }
+    }
+
+    private static List<FramingTrial> leaders(List<FramingTrial> trials) {
+        int lead = trials.stream().mapToInt(FramingTrial::rank).reduce(2, Math::max);
+        return trials.stream().filter(trial -> trial.rank() == lead).toList();
     }
 
     /** Lengths only let threads work ahead: each chunk is still decoded to its own end. */
     private Framing withLengthField(FramingTrial trial) {
-        Framing framing = trial.framing().fromStartOfPrefix(format);
+        Framing framing = prefixSlots.takenInto(trial);
         if (framing.prefix() < Integer.BYTES
                 || framing.start() < 0
                 || framing.codec().hasBlocks()) {
             return framing;
         }
-        long end =
-                trial.firstChunkEnd() >= 0 && framing.start() == trial.framing().start()
-                        ? trial.firstChunkEnd()
-                        : firstChunkEnd(framing);
+        long end = trial.firstChunkEnd() >= 0 && framing.equals(trial.framing())
+                ? trial.firstChunkEnd()
+                : firstChunkEnd(framing);
         byte[] prefix = framing.payload(piece, format).copy(framing.start(), framing.prefix());
         for (int offset = 0; offset <= prefix.length - Integer.BYTES; offset++) {
             for (int variant = 0; variant < 4; variant++) {

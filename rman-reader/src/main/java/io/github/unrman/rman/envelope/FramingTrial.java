@@ -17,12 +17,14 @@ import java.util.Arrays;
  */
 record FramingTrial(
         Framing framing, int score, boolean open, boolean proved, int chunks, long firstChunkEnd, String outcome) {
+    static final int LONGEST_PREFIX = 64 << 10;
+
     private static final int MAX_BLOCKS_PER_CARRIER = 512;
-    private static final int SEARCHED_FOR_NEXT_CHUNK = 64 << 10;
 
     /** Decodes until some blocks have come from beyond a count of carriers. */
     static FramingTrial run(Bytes piece, BlockFormat format, Framing framing, int carriers) {
-        long reach = (long) carriers * format.size();
+        // Every geometry gets the same slots, or one with a longer header would score on more of the piece.
+        long reach = (long) carriers * framing.perSlot(format);
         byte[] block = new byte[format.size()];
         int score = 0;
         int blocks = 0;
@@ -74,7 +76,7 @@ record FramingTrial(
     /** Repeats a trial that stopped after one chunk, with a prefix that reaches to the next likely start of one. */
     static FramingTrial withNextChunk(Bytes piece, BlockFormat format, FramingTrial stopped, int carriers) {
         Framing framing = stopped.framing;
-        byte[] rest = framing.payload(piece, format).copy(stopped.firstChunkEnd, SEARCHED_FOR_NEXT_CHUNK);
+        byte[] rest = framing.payload(piece, format).copy(stopped.firstChunkEnd, LONGEST_PREFIX);
         for (int at = 0; at <= rest.length - ChunkStart.BYTES; at++) {
             if (ChunkStart.mayBe(framing.codec(), rest, at, format)
                     && ChunkStart.opens(framing.codec(), rest, at, format)) {

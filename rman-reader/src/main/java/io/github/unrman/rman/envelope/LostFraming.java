@@ -19,7 +19,7 @@ public final class LostFraming {
     private static final int MAX_CANDIDATES = 40;
     private static final int UNITS_TRIED = 6;
     /** Behind longer prefixes the indexer has to search for each chunk, as it does after damage. */
-    private static final int USUAL_PREFIX = 16;
+    static final int USUAL_PREFIX = 16;
 
     private final StoredFile file;
     private final BlockFormat format;
