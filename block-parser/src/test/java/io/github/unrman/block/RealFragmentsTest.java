@@ -60,7 +60,10 @@ class RealFragmentsTest {
 
     @Test
     void anUndoBlocksIndex() throws IOException {
-        UndoBlock undo = UndoBlock.read(Block.of(undoFragment(BlockType.UNDO, 28, 29), false));
+        byte[] block = undoFragment(BlockType.UNDO, 28, 29);
+        // The records were not published, and zeros in their place would be damage.
+        Arrays.fill(block, 6388, 8188, (byte) 1);
+        UndoBlock undo = UndoBlock.read(Block.of(block, false));
         assertThat(List.of(undo.sequence(), undo.recordCount())).containsExactly(0x1b, 8);
         assertThat(undo.recordBytes(8).offset()).isEqualTo(6388);
         assertThat(undo.recordBytes(1).offset() + undo.recordBytes(1).size()).isEqualTo(8188);

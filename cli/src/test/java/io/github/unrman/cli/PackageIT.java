@@ -107,7 +107,7 @@ class PackageIT {
         assertThat(home.resolve("share/man/man1/unrman.1")).content().contains("UNRMAN EXPORT", "\\-\\-as\\-stored");
         String licences = Files.readString(home.resolve("THIRD-PARTY-LICENSES.md"));
         assertThat(home.resolve("lib").toFile().list())
-                .filteredOn(jar -> !jar.startsWith("unrman-"))
+                .filteredOn(jar -> jar.endsWith(".jar") && !jar.startsWith("unrman-"))
                 .isNotEmpty()
                 .allSatisfy(jar -> assertThat(licences).contains("`" + jar + "`"));
     }
