@@ -17,18 +17,12 @@
 
   <!-- Spark's own versions win on its executors, so they are the ones to test with. -->
   <dependencyManagement>
-    <dependencyManagement>
     <dependencies>
-      <!-- Spark runs only on its own version. -->
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>2.18.6</version>
       </dependency>
-    </dependencies>
-  </dependencyManagement>
-
-  <dependencies>
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
