@@ -7,53 +7,26 @@ import io.github.unrman.Query;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.model.Refusal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Unmatched;
 
 /** What {@code export} is when it has {@code --jdbc}: it has no sources, and none of the options that go with them. */
 @Command(description = "Write a table of a running database, as of one SCN.", footer = """
                   unrman export --jdbc jdbc:oracle:thin:@//db:1521/shop --driver ojdbc17.jar \\
                       --user reader --table SALES.ORDERS -o orders.parquet
                 """)
-final class LiveExportCommand extends Subcommand {
-    @Option(
-            names = {"-t", "--table"},
-            paramLabel = "NAME",
-            description = "The table or view, as [OWNER.]NAME.")
-    @Nullable
-    String table;
-
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            order = 50,
-            description = "The most sessions to read in. Default: one to each core.")
-    int threads;
-
-    @Mixin
-    final LoginOptions login = new LoginOptions();
-
+final class LiveExportCommand extends LiveCommand {
     @Mixin
     final QueryOption query = new QueryOption();
-
-    @Mixin
-    final ColumnOptions columns = new ColumnOptions();
 
     @Mixin
     final OutputOptions output = new OutputOptions();
 
     @Mixin
     final FormatOptions formats = new FormatOptions();
-
-    /** Picocli's own message would repeat unknown arguments, and one may be a password. */
-    @Unmatched
-    List<String> others = new ArrayList<>();
 
     static boolean isAskedFor(String... args) {
         return Stream.of(args).anyMatch(word -> word.equals("--jdbc") || word.startsWith("--jdbc="));
@@ -86,17 +59,8 @@ final class LiveExportCommand extends Subcommand {
         }
     }
 
-    static void requireNoOthers(String command, List<String> others, ColumnOptions columns) {
-        if (!others.isEmpty() || columns.charset != null) {
-            String first = others.isEmpty() ? "--charset" : others.get(0).replaceFirst("(?s)=.*", "");
-            throw Refusal.usage((first.matches("--[a-z-]+") ? first : "a SOURCE or other loose argument")
-                    + " does not go with --jdbc; see `unrman " + command + " --jdbc URL --help`. A password goes in "
-                    + LoginOptions.VARIABLE + " or a --password-file");
-        }
-    }
-
     private String tableName(@Nullable Query parsed) {
-        requireNoOthers("export", others, columns);
+        requireNoOthers("export");
 
         if (parsed != null && table == null) {
             return parsed.table();
