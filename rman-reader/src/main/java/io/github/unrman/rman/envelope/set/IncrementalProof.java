@@ -57,21 +57,22 @@ public final class IncrementalProof {
         for (int i = 0; i < open; i++) {
             IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
-            if (!closesSet
-                    && !showsItsEnd(piece, pieces)
-                    && !hasCopyWithBlockZero(piece, set)
-                    && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
-                return piece.name()
-                        + " is a piece of an incremental backup, and nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
-            }
-            if (!closesSet
-                    && mayEndInZeroedBlocks(piece, pieces)
-                    && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
-                return piece.name()
-                        + " is a piece of an incremental backup, and ends in zeros that may have been written over its last blocks";
+            String unproved = closesSet ? null : unprovedEnd(piece, set);
+            if (unproved != null && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
+                return piece.name() + " is a piece of an incremental backup, and " + unproved;
             }
         }
         return null;
+    }
+
+    /** Why a piece may lack its last blocks, or null. */
+    private @Nullable String unprovedEnd(IndexedPiece piece, BackupSet set) {
+        if (!showsItsEnd(piece, set.chosen()) && !hasCopyWithBlockZero(piece, set)) {
+            return "nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
+        }
+        return mayEndInZeroedBlocks(piece, set.chosen())
+                ? "ends in zeros that may have been written over its last blocks"
+                : null;
     }
 
     private static boolean hasCopyWithBlockZero(IndexedPiece piece, BackupSet set) {
