@@ -1,8 +1,6 @@
 package io.github.unrman.block;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.github.unrman.model.ByteWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +25,6 @@ public final class CacheHeader {
     private static final int ENCRYPTED = 0x10;
     private static final int MARKED_CORRUPT = 0xFF;
     private static final int FORMAT_WITHOUT_SIZE = 0x02;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private CacheHeader() {}
 
@@ -82,21 +79,24 @@ public final class CacheHeader {
                 && block.i32(block.size() - TAIL_SIZE) == tail;
     }
 
-    /** The XOR of all 16-bit words, in the file's byte order. It is 0 when the checksum holds. */
-    public static int checksumResidue(Block block) {
+    /**
+     * What Oracle's reports of corruption call the computed block checksum: the XOR of all 16-bit words, the stored
+     * checksum included, in the file's byte order. It is 0 when the checksum holds.
+     */
+    public static int computedChecksum(Block block) {
         byte[] data = block.data();
         long all = 0;
         for (int i = block.offset(), end = i + block.size(); i < end; i += 64) {
             all ^= xorOf32Bytes(data, i) ^ xorOf32Bytes(data, i + 32);
         }
         all ^= all >>> 32;
-        char residue = (char) (all ^ all >>> 16);
-        return block.bigEndian() ? Character.reverseBytes(residue) : residue;
+        char folded = (char) (all ^ all >>> 16);
+        return block.bigEndian() ? Character.reverseBytes(folded) : folded;
     }
 
     private static long xorOf32Bytes(byte[] data, int at) {
-        return ((long) LONGS.get(data, at) ^ (long) LONGS.get(data, at + 8))
-                ^ ((long) LONGS.get(data, at + 16) ^ (long) LONGS.get(data, at + 24));
+        return (ByteWords.get(data, at) ^ ByteWords.get(data, at + 8))
+                ^ (ByteWords.get(data, at + 16) ^ ByteWords.get(data, at + 24));
     }
 
     /** Why the block fails its own checks, or null if it passes them. */
@@ -104,6 +104,6 @@ public final class CacheHeader {
         if (!isFramed(block)) {
             return "its header and tail disagree";
         }
-        return hasChecksum(block) && checksumResidue(block) != 0 ? "its checksum is wrong" : null;
+        return hasChecksum(block) && computedChecksum(block) != 0 ? "its checksum is wrong" : null;
     }
 }

@@ -91,7 +91,7 @@ public final class MemoryBlocks implements BlockSource {
                 .order(block.bigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         change.accept(buffer);
         buffer.putInt(block.size() - 4, block.i32(8) << 16 | block.u8(0) << 8 | block.u8(14));
-        buffer.putShort(16, (short) (block.u16(16) ^ CacheHeader.checksumResidue(block)));
+        buffer.putShort(16, (short) (block.u16(16) ^ CacheHeader.computedChecksum(block)));
     }
 
     public void erase(int file, long number) {

@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.BytesVector;
 import java.util.Arrays;
 
@@ -72,11 +73,11 @@ final class BinaryValues extends PageValues {
     }
 
     private long firstWord(int index) {
-        return ByteSink.word(data.array(), offsets[index]) & MASKS[Math.min(length(index), SHORT) + Long.BYTES];
+        return ByteWords.get(data.array(), offsets[index]) & MASKS[Math.min(length(index), SHORT) + Long.BYTES];
     }
 
     private long secondWord(int index) {
-        return ByteSink.word(data.array(), offsets[index] + Long.BYTES) & MASKS[Math.min(length(index), SHORT)];
+        return ByteWords.get(data.array(), offsets[index] + Long.BYTES) & MASKS[Math.min(length(index), SHORT)];
     }
 
     /** A key is the first word plus a hash of the rest, so with equal keys, equal rests mean equal values. */
@@ -91,9 +92,9 @@ final class BinaryValues extends PageValues {
     private long mixLongValue(long start, int index) {
         byte[] bytes = data.array();
         int last = offsets[index + 1] - Long.BYTES;
-        long hash = mix(start, ByteSink.word(bytes, last));
+        long hash = mix(start, ByteWords.get(bytes, last));
         for (int at = offsets[index] + SHORT; at < last; at += Long.BYTES) {
-            hash = mix(hash, ByteSink.word(bytes, at));
+            hash = mix(hash, ByteWords.get(bytes, at));
         }
         return hash;
     }
@@ -125,11 +126,11 @@ final class BinaryValues extends PageValues {
         for (int i = 0; i < count; i++) {
             int from = offsets[i];
             int length = offsets[i + 1] - from;
-            ByteSink.putWord(bytes, at, length);
+            ByteWords.put(bytes, at, length);
             at += Integer.BYTES;
             if (length <= SHORT) {
-                ByteSink.putWord(bytes, at, ByteSink.word(source, from));
-                ByteSink.putWord(bytes, at + Long.BYTES, ByteSink.word(source, from + Long.BYTES));
+                ByteWords.put(bytes, at, ByteWords.get(source, from));
+                ByteWords.put(bytes, at + Long.BYTES, ByteWords.get(source, from + Long.BYTES));
             } else {
                 System.arraycopy(source, from, bytes, at, length);
             }

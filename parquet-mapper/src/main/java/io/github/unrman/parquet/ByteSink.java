@@ -1,27 +1,16 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import java.io.OutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A reused, growing run of bytes. Loops may read and write whole words a little past its end. */
 final class ByteSink extends OutputStream {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int SLACK = 2 * Long.BYTES;
     private static final int LARGEST_KEPT = 4 << 20;
 
     private byte[] array = new byte[SLACK];
     private int size;
-
-    static long word(byte[] bytes, int at) {
-        return (long) WORD.get(bytes, at);
-    }
-
-    static void putWord(byte[] bytes, int at, long word) {
-        WORD.set(bytes, at, word);
-    }
 
     static byte[] littleEndian(long value, int width) {
         ByteSink bytes = new ByteSink();
@@ -71,7 +60,7 @@ final class ByteSink extends OutputStream {
     }
 
     void writeLittleEndian(long value, int width) {
-        putWord(reserve(width), size, value);
+        ByteWords.put(reserve(width), size, value);
         size += width;
     }
 

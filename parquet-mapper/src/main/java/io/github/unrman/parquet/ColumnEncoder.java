@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
@@ -127,7 +128,7 @@ final class ColumnEncoder {
     private void endLevels(int start) {
         byte[] body = workspace.body.array();
         int lengthAt = start - Integer.BYTES;
-        ByteSink.putWord(body, lengthAt, ByteSink.word(body, lengthAt) | (workspace.body.size() - start));
+        ByteWords.put(body, lengthAt, ByteWords.get(body, lengthAt) | (workspace.body.size() - start));
     }
 
     EncodedChunk finish() {

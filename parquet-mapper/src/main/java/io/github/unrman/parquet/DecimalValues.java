@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.util.Arrays;
@@ -83,10 +84,10 @@ final class DecimalValues extends PageValues {
         int unwantedBits = -width * Byte.SIZE;
         for (int i = from; i < to; i++, at += width) {
             if (width > Long.BYTES) {
-                ByteSink.putWord(bytes, at, Long.reverseBytes(high[i] << unwantedBits));
-                ByteSink.putWord(bytes, at + width - Long.BYTES, Long.reverseBytes(low[i]));
+                ByteWords.put(bytes, at, Long.reverseBytes(high[i] << unwantedBits));
+                ByteWords.put(bytes, at + width - Long.BYTES, Long.reverseBytes(low[i]));
             } else {
-                ByteSink.putWord(bytes, at, Long.reverseBytes(low[i] << unwantedBits));
+                ByteWords.put(bytes, at, Long.reverseBytes(low[i] << unwantedBits));
             }
         }
         out.resize(at);

@@ -1,5 +1,7 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
+
 /** Parquet's DELTA_BINARY_PACKED encoding, of one or more values. */
 final class DeltaEncoder {
     private static final int MINIBLOCK = 64;
@@ -85,7 +87,7 @@ final class DeltaEncoder {
         int pendingBits = 0;
         for (int i = start; i < start + MINIBLOCK; i++) {
             pending |= (deltas[i] - least) << pendingBits;
-            ByteSink.putWord(bytes, at, pending);
+            ByteWords.put(bytes, at, pending);
             pendingBits += width;
             at += pendingBits >>> 3;
             pending >>>= pendingBits & ~7;

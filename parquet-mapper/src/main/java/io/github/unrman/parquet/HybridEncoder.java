@@ -1,5 +1,7 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
+
 /** Parquet's hybrid of run lengths and bit packing, for levels and dictionary ids of 1 to 15 bits. */
 final class HybridEncoder {
     /** Values are packed eight at a time, so an array needs this many spare places after its values. */
@@ -69,8 +71,8 @@ final class HybridEncoder {
         for (int group = 0; group < groups; group++) {
             long low = packFour(values, from + group * GROUP, width);
             long high = packFour(values, from + group * GROUP + 4, width);
-            ByteSink.putWord(bytes, at, low | (high << (4 * width)));
-            ByteSink.putWord(bytes, at + Long.BYTES, high >>> (Long.SIZE - 4 * width));
+            ByteWords.put(bytes, at, low | (high << (4 * width)));
+            ByteWords.put(bytes, at + Long.BYTES, high >>> (Long.SIZE - 4 * width));
             at += width;
         }
         out.resize(at);

@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import java.util.Arrays;
 
 /** The definition levels of one page of a column that is no list: a bit for each row, set if it has a value. */
@@ -75,7 +76,7 @@ final class Presence {
         out.writeVarint(((long) bytes << 1) | 1);
         byte[] target = out.reserve(bytes);
         for (int at = 0; at < bytes; at += Long.BYTES) {
-            ByteSink.putWord(target, out.size() + at, bits[from + at / Long.BYTES]);
+            ByteWords.put(target, out.size() + at, bits[from + at / Long.BYTES]);
         }
         out.resize(out.size() + bytes);
     }

@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.LongVector;
 import java.util.Arrays;
 
@@ -56,7 +57,7 @@ abstract class WordValues extends PageValues {
         byte[] bytes = out.reserve(count * width);
         int at = out.size();
         for (int i = 0; i < count; i++) {
-            ByteSink.putWord(bytes, at, words[i]);
+            ByteWords.put(bytes, at, words[i]);
             at += width;
         }
         out.resize(at);

@@ -3,6 +3,7 @@ package io.github.unrman.rman;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.set.BackupSet;
@@ -14,11 +15,11 @@ import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.version.IncrementalChain;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the inventory. */
 final class InventoryBuilder {
@@ -100,19 +101,16 @@ final class InventoryBuilder {
             missing.add(file.index().flaw());
         }
         String tag = header.database().tag();
-        Inventory.Piece piece =
-                new Inventory.Piece(file.name(), file.file().source().size(), file.layout());
+        Inventory.Piece piece = piece(file.file(), file.index().envelope());
         return new Inventory.Backup(
                 tag.isEmpty() ? "datafile" : "image copy", tag, List.of(piece), List.of(header), missing);
     }
 
     private static Inventory.Backup set(DatabaseBackups repository, BackupSet set) {
-        Map<StoredFile, String> layouts = new HashMap<>();
-        set.chosen().forEach(piece -> layouts.put(piece.file(), piece.layout()));
+        Map<StoredFile, Envelope> envelopes = repository.facts(set).envelopes();
         List<Inventory.Piece> pieces = new ArrayList<>();
         for (PieceHeader piece : set.pieces()) {
-            StoredFile file = piece.file();
-            pieces.add(new Inventory.Piece(file.name(), file.source().size(), layouts.getOrDefault(file, "a copy")));
+            pieces.add(piece(piece.file(), envelopes.get(piece.file())));
         }
         List<String> missing =
                 new ArrayList<>(set.flaws().isEmpty() ? IncrementalChain.missingParents(repository, set) : set.flaws());
@@ -133,5 +131,11 @@ final class InventoryBuilder {
                 pieces,
                 files,
                 missing);
+    }
+
+    /** @param envelope null for a copy that is not read */
+    private static Inventory.Piece piece(StoredFile file, @Nullable Envelope envelope) {
+        String wrapper = file.wrapper() == null ? "" : ", wrapped in " + file.wrapper();
+        return new Inventory.Piece(file.name(), file.source().size(), envelope == null ? "a copy" : envelope + wrapper);
     }
 }

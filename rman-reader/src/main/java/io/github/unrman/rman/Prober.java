@@ -83,7 +83,7 @@ final class Prober {
                         Locale.ROOT,
                         "lane with tag %x and %s: %d blocks from %d to %d, first in slot %d",
                         lane.tag(),
-                        lane.residue() < 0 ? "no checksum" : "residue " + lane.residue(),
+                        lane.computedChecksum() < 0 ? "no checksum" : "computed checksum " + lane.computedChecksum(),
                         lane.count(),
                         lane.firstBlock(),
                         lane.lastBlock(),
@@ -135,7 +135,7 @@ final class Prober {
         }
         String checksum = !CacheHeader.hasChecksum(block)
                 ? "absent"
-                : CacheHeader.checksumResidue(block) == 0 ? "holds" : "fails";
+                : CacheHeader.computedChecksum(block) == 0 ? "holds" : "fails";
         return String.format(
                 Locale.ROOT,
                 "type 0x%02x, tag %x, checksum %s%s",

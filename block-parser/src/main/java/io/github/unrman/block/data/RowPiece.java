@@ -3,9 +3,7 @@ package io.github.unrman.block.data;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.Sector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.github.unrman.model.ByteWords;
 
 /**
  * A row, or a part of one: flag, lock, column count, its key's slot if it is in a cluster, the head's address if it has
@@ -36,8 +34,6 @@ public final class RowPiece {
 
     /** Two row counts and two addresses. */
     private static final int KEY_LINKS_SIZE = 16;
-
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private RowPiece() {}
 
@@ -147,8 +143,8 @@ public final class RowPiece {
     }
 
     private static int nullsInTwoWords(byte[] data, int at) {
-        int first = Long.numberOfTrailingZeros(~(long) WORD.get(data, at));
-        int second = Long.numberOfTrailingZeros(~(long) WORD.get(data, at + Long.BYTES));
+        int first = Long.numberOfTrailingZeros(~ByteWords.get(data, at));
+        int second = Long.numberOfTrailingZeros(~ByteWords.get(data, at + Long.BYTES));
         return (first + (second & -(first >>> 6))) >>> 3;
     }
 

@@ -25,7 +25,7 @@ public final class LogBlock {
 
     /** Whether it was written as with DB_BLOCK_CHECKSUM=OFF. One block alone may as well be damaged. */
     public static boolean lacksChecksum(Block block) {
-        return block.u8(0) == TYPE && block.u16(CHECKSUM) == 0 && CacheHeader.checksumResidue(block) != 0;
+        return block.u8(0) == TYPE && block.u16(CHECKSUM) == 0 && CacheHeader.computedChecksum(block) != 0;
     }
 
     /** Why this is not that block of that log, or null if it is. */
@@ -33,7 +33,7 @@ public final class LogBlock {
         if (block.u8(0) != TYPE || block.u32(NUMBER) != number || block.u32(SEQUENCE) != sequence) {
             return "it is not of this log";
         }
-        return CacheHeader.checksumResidue(block) == 0 || (!checksummed && lacksChecksum(block))
+        return CacheHeader.computedChecksum(block) == 0 || (!checksummed && lacksChecksum(block))
                 ? null
                 : "its checksum is wrong";
     }

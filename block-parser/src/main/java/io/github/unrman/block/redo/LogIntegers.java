@@ -1,5 +1,6 @@
 package io.github.unrman.block.redo;
 
+import io.github.unrman.model.ByteWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -9,8 +10,6 @@ import java.nio.ByteOrder;
  */
 record LogIntegers(boolean bigEndian) {
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BYTES = 0x00FF_00FF_00FF_00FFL;
 
     int u16(byte[] data, int at) {
@@ -19,7 +18,7 @@ record LogIntegers(boolean bigEndian) {
     }
 
     int i32(byte[] data, int at) {
-        int value = (int) INT.get(data, at);
+        int value = ByteWords.getInt(data, at);
         return bigEndian ? Integer.reverseBytes(value) : value;
     }
 
@@ -30,7 +29,7 @@ record LogIntegers(boolean bigEndian) {
 
     /** The first of them lowest. */
     long fourU16(byte[] data, int at) {
-        long word = (long) LONG.get(data, at);
+        long word = ByteWords.get(data, at);
         return bigEndian ? ((word >>> Byte.SIZE) & LOW_BYTES) | ((word & LOW_BYTES) << Byte.SIZE) : word;
     }
 }

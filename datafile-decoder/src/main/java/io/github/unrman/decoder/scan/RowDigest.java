@@ -11,10 +11,8 @@ import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.value.Span;
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.ColumnBatch;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * empty. It serves one thread.
  */
 public final class RowDigest implements BlockVisitor {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** Of one split. */
     public record Sum(long digest, Standing standing, ScanCounts counts) {}
@@ -127,10 +124,10 @@ public final class RowDigest implements BlockVisitor {
                 int end = at + length;
                 long value = rowSeeds[row] + key * (2L * length + 1);
                 for (; at + Long.BYTES <= end; at += Long.BYTES) {
-                    value = mix(value, (long) WORDS.get(data, at));
+                    value = mix(value, ByteWords.get(data, at));
                 }
                 // The buffer has room past its last value.
-                sum += mix(value, (long) WORDS.get(data, at) & ((1L << (Byte.SIZE * (end - at))) - 1));
+                sum += mix(value, ByteWords.get(data, at) & ((1L << (Byte.SIZE * (end - at))) - 1));
             }
         }
         return sum;

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
@@ -16,7 +17,7 @@ final class FloatDecoder implements ValueDecoder {
 
     /** The IEEE 754 bits of a value of four or eight bytes, sign-extended. */
     static long bits(byte[] data, int offset, int width) {
-        long stored = WordAccess.bigEndian(data, offset);
+        long stored = ByteWords.bigEndian(data, offset);
         return (stored ^ ((~stored >> 63) | Long.MIN_VALUE)) >> (Long.SIZE - Byte.SIZE * width);
     }
 

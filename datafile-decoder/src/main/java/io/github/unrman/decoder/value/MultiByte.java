@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** An East Asian character set: ASCII, and sequences of up to four bytes whose length their start tells. */
@@ -52,7 +53,7 @@ final class MultiByte implements Transcoder {
                 out[at++] = data[from++];
                 continue;
             }
-            int word = WordAccess.bigEndianInt(data, from);
+            int word = ByteWords.bigEndianInt(data, from);
             int size = form.length(word >>> 24, (word >>> 16) & 0xFF);
             from += size;
             int code = from > end ? CodeChart.UNDEFINED : codePoint(word >>> (Integer.SIZE - Byte.SIZE * size), size);

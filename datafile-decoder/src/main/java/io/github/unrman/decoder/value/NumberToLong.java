@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
@@ -54,7 +55,7 @@ final class NumberToLong implements ValueDecoder {
                 continue;
             }
             // The length makes keys differ from each other and from an unused place.
-            long key = WordAccess.get(data, Span.offset(spans[row])) << -(Byte.SIZE * length) | length;
+            long key = ByteWords.get(data, Span.offset(spans[row])) << -(Byte.SIZE * length) | length;
             int place = 2 * (int) ((Long.reverseBytes(key) * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - PLACE_BITS));
             if (known[place] == key && length < Long.BYTES) {
                 values[row] = known[place + 1];
@@ -75,7 +76,7 @@ final class NumberToLong implements ValueDecoder {
             int offset = Span.offset(spans[row]);
             int length = Span.length(spans[row]);
             long value = length > 0 && length <= Long.BYTES
-                    ? ScaledNumber.readWord(WordAccess.bigEndian(data, offset), length, shortPrecision, scale)
+                    ? ScaledNumber.readWord(ByteWords.bigEndian(data, offset), length, shortPrecision, scale)
                     : -1;
             values[row] = value >= 0 ? value : readOther(data, spans[row], into, row);
         }

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
@@ -12,7 +13,7 @@ final class NumberToText implements ValueDecoder {
     static final int MAX_LENGTH = 171;
 
     private static final long LANES = 0x0001000100010001L;
-    private static final long ZEROS = '0' * WordAccess.ONES;
+    private static final long ZEROS = '0' * ByteWords.ONES;
 
     private final boolean keepsInfinities;
 
@@ -65,7 +66,7 @@ final class NumberToText implements ValueDecoder {
         if (whole > 0) {
             long first = fourDigits(data, offset + 1, sign);
             int leadingZero = (int) ((first & 0xF) - 1) >>> 31;
-            WordAccess.put(out, at, first >>> (Byte.SIZE * leadingZero));
+            ByteWords.put(out, at, first >>> (Byte.SIZE * leadingZero));
             at -= leadingZero;
             int stored = Math.min(whole, count);
             if (stored > 4) {
@@ -88,14 +89,14 @@ final class NumberToText implements ValueDecoder {
     }
 
     private static void writeDigits(byte[] data, int from, int count, int sign, byte[] out, int at) {
-        WordAccess.put(out, at, fourDigits(data, from, sign));
+        ByteWords.put(out, at, fourDigits(data, from, sign));
         for (int i = 4; i < count; i += 4) {
-            WordAccess.put(out, at + 2 * i, fourDigits(data, from + i, sign));
+            ByteWords.put(out, at + 2 * i, fourDigits(data, from + i, sign));
         }
     }
 
     private static int writeZeros(byte[] out, int at, int count) {
-        WordAccess.put(out, at, ZEROS);
+        ByteWords.put(out, at, ZEROS);
         if (count > Long.BYTES) {
             Arrays.fill(out, at, at + count, (byte) '0');
         }
@@ -104,7 +105,7 @@ final class NumberToText implements ValueDecoder {
 
     /** Four base-100 digits as eight characters. Bytes past the value spoil only their own characters and later ones. */
     private static long fourDigits(byte[] data, int from, int sign) {
-        long lanes = Integer.toUnsignedLong(WordAccess.getInt(data, from));
+        long lanes = Integer.toUnsignedLong(ByteWords.getInt(data, from));
         lanes = (lanes | (lanes << 16)) & 0x0000FFFF0000FFFFL;
         lanes = (lanes | (lanes << 8)) & 0x00FF00FF00FF00FFL;
         long digits = (lanes ^ sign) - sign - LANES + (sign & (102 * LANES));

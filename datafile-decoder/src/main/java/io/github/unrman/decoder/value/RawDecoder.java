@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 
@@ -31,10 +32,10 @@ final class RawDecoder implements ValueDecoder {
     /** Copies a value. A short one is copied with the bytes after it, which spares the branches on its length. */
     private static void copy(byte[] data, int offset, int length, byte[] out, int at) {
         if (length <= SLACK) {
-            WordAccess.put(out, at, WordAccess.get(data, offset));
-            WordAccess.put(out, at + 8, WordAccess.get(data, offset + 8));
-            WordAccess.put(out, at + 16, WordAccess.get(data, offset + 16));
-            WordAccess.put(out, at + 24, WordAccess.get(data, offset + 24));
+            ByteWords.put(out, at, ByteWords.get(data, offset));
+            ByteWords.put(out, at + 8, ByteWords.get(data, offset + 8));
+            ByteWords.put(out, at + 16, ByteWords.get(data, offset + 16));
+            ByteWords.put(out, at + 24, ByteWords.get(data, offset + 24));
         } else {
             System.arraycopy(data, offset, out, at, length);
         }

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** Reads a column's times. Neighbouring rows are often of one hour, whose start then need not be worked out again. */
 final class RecentHour {
     private static final long NONE = -1;
@@ -12,7 +14,7 @@ final class RecentHour {
 
     /** As {@link StoredTime#epochSecond}. */
     long epochSecond(byte[] data, int offset) {
-        long stored = WordAccess.bigEndian(data, offset);
+        long stored = ByteWords.bigEndian(data, offset);
         int minute = ((int) stored >>> 16 & 0xFF) - 1;
         int second = ((int) stored >>> 8 & 0xFF) - 1;
         return stored >>> 24 == hour && (minute | second | (MINUTES - 1 - Math.max(minute, second))) >= 0

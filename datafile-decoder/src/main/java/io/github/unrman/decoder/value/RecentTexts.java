@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /**
  * Remembers the short values that a transcoder has converted. A column of names or codes repeats a few of them, and
  * looking one up has none of the branches on its length and characters. It serves one column on one thread.
@@ -42,9 +44,9 @@ final class RecentTexts {
         // The words of a longer value overlap, and those of a shorter one are all the same.
         int last = Math.max(0, length - Long.BYTES);
         int unused = Math.max(0, Long.SIZE - Byte.SIZE * length);
-        long first = WordAccess.get(data, offset) << unused;
-        long middle = WordAccess.get(data, offset + (last >> 1)) << unused;
-        long end = WordAccess.get(data, offset + last) << unused;
+        long first = ByteWords.get(data, offset) << unused;
+        long middle = ByteWords.get(data, offset + (last >> 1)) << unused;
+        long end = ByteWords.get(data, offset + last) << unused;
         int entry = (int) (((first + Long.rotateLeft(end, 9)) * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - PLACE_BITS))
                 * ENTRY;
         long[] known = entries;
@@ -54,9 +56,9 @@ final class RecentTexts {
                         | (known[entry + 3] ^ end))
                 == 0) {
             credit++;
-            WordAccess.put(out, at, known[entry + TEXT]);
-            WordAccess.put(out, at + Long.BYTES, known[entry + TEXT + 1]);
-            WordAccess.put(out, at + 2 * Long.BYTES, known[entry + TEXT + 2]);
+            ByteWords.put(out, at, known[entry + TEXT]);
+            ByteWords.put(out, at + Long.BYTES, known[entry + TEXT + 1]);
+            ByteWords.put(out, at + 2 * Long.BYTES, known[entry + TEXT + 2]);
             return at + (int) (known[entry] >>> Integer.SIZE);
         }
         credit -= MISS_COST;
@@ -67,7 +69,7 @@ final class RecentTexts {
             known[entry + 2] = middle;
             known[entry + 3] = end;
             for (int word = 0; word < WORDS; word++) {
-                known[entry + TEXT + word] = WordAccess.get(out, at + word * Long.BYTES);
+                known[entry + TEXT + word] = ByteWords.get(out, at + word * Long.BYTES);
             }
         }
         return next;

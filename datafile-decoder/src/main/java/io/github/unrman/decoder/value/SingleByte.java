@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** A character set of one byte to a character. */
 final class SingleByte implements Transcoder {
     private static final int UNDEFINED = Integer.MIN_VALUE;
@@ -12,7 +14,7 @@ final class SingleByte implements Transcoder {
         for (int b = 0; b < table.length; b++) {
             int code = chart.codePoint(b, 1);
             int length = code == CodeChart.UNDEFINED ? 0 : Utf8.write(code, utf8, 0);
-            table[b] = length == 0 ? UNDEFINED : (length << 24) | (WordAccess.getInt(utf8, 0) & 0xFFFFFF);
+            table[b] = length == 0 ? UNDEFINED : (length << 24) | (ByteWords.getInt(utf8, 0) & 0xFFFFFF);
         }
     }
 
@@ -27,16 +29,16 @@ final class SingleByte implements Transcoder {
         int end = offset + length;
         for (int from = offset; from < end; from += Long.BYTES) {
             int taken = Math.min(end - from, Long.BYTES);
-            long word = WordAccess.get(data, from) & (-1L >>> (Long.SIZE - Byte.SIZE * taken));
-            if ((word & WordAccess.TOP_BITS) == 0) {
-                WordAccess.put(out, at, word);
+            long word = ByteWords.get(data, from) & (-1L >>> (Long.SIZE - Byte.SIZE * taken));
+            if ((word & ByteWords.TOP_BITS) == 0) {
+                ByteWords.put(out, at, word);
                 at += taken;
                 continue;
             }
             // Eight steps every time, which is predictable; each zero past the end gives one byte to take back.
             for (int i = 0; i < Long.BYTES; i++, word >>>= 8) {
                 int entry = table[(int) word & 0xFF];
-                WordAccess.putInt(out, at, entry);
+                ByteWords.putInt(out, at, entry);
                 at += (entry >>> 24) & 3;
                 seen |= entry;
             }

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** A BFILE as DIRECTORY/name. After a header of unknown size, its locator holds both names, each with a length of two bytes. */
 final class StoredBfile {
     private static final int FIRST_START = 8;
@@ -46,6 +48,6 @@ final class StoredBfile {
     }
 
     private static int nameLength(byte[] data, int at) {
-        return WordAccess.bigEndianInt(data, at) >>> 16;
+        return ByteWords.bigEndianInt(data, at) >>> 16;
     }
 }

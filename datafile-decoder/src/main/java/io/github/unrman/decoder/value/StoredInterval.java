@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /**
  * The stored forms of the intervals, and their text as ISO 8601 durations. Years, days and nanoseconds are four bytes
  * plus 2^31, the other parts one byte plus 60, and every part carries the sign.
@@ -96,7 +98,7 @@ public final class StoredInterval {
     }
 
     private static int wide(byte[] data, int at) {
-        return WordAccess.bigEndianInt(data, at) ^ Integer.MIN_VALUE;
+        return ByteWords.bigEndianInt(data, at) ^ Integer.MIN_VALUE;
     }
 
     private static int narrow(byte[] data, int at) {

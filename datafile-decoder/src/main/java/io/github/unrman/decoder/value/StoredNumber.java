@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -101,14 +102,14 @@ public final class StoredNumber {
     /** One to eight digits, one to a byte, the last of them lowest. */
     static long digitWord(byte[] data, int at, int count, int sign) {
         int unused = Long.SIZE - Byte.SIZE * count;
-        long digits = ((WordAccess.bigEndian(data, at) >>> unused) ^ sign) - sign;
-        return digits + ((WordAccess.ONES >>> unused) * ((sign & TERMINATOR) - 1));
+        long digits = ((ByteWords.bigEndian(data, at) >>> unused) ^ sign) - sign;
+        return digits + ((ByteWords.ONES >>> unused) * ((sign & TERMINATOR) - 1));
     }
 
     /** The same of a positive number that is all in this big-endian word. */
     static long positiveDigits(long stored, int length) {
         int unused = Long.SIZE - Byte.SIZE * length;
-        return ((stored & (-1L >>> Byte.SIZE)) >>> unused) - (WordAccess.ONES >>> Byte.SIZE >>> unused);
+        return ((stored & (-1L >>> Byte.SIZE)) >>> unused) - (ByteWords.ONES >>> Byte.SIZE >>> unused);
     }
 
     /** Negative if one of those digits is out of range, or the first or last is zero. */
@@ -121,7 +122,7 @@ public final class StoredNumber {
     }
 
     private static long outOfRange(long digitWord) {
-        return (digitWord | (digitWord + (128 - 100) * WordAccess.ONES)) & WordAccess.TOP_BITS;
+        return (digitWord | (digitWord + (128 - 100) * ByteWords.ONES)) & ByteWords.TOP_BITS;
     }
 
     static long valueOf(long digitWord) {

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.RowId;
 import java.util.Arrays;
 import java.util.Base64;
@@ -25,7 +26,7 @@ public final class StoredRowId {
     public static boolean isLikely(byte[] data, int offset, int length) {
         return length == ROWID_LENGTH
                 && data[offset] == 0
-                && (char) WordAccess.bigEndianInt(data, offset + 6) < MAX_SLOTS;
+                && (char) ByteWords.bigEndianInt(data, offset + 6) < MAX_SLOTS;
     }
 
     /** A data object id, a block address and a slot. */
@@ -33,7 +34,7 @@ public final class StoredRowId {
         if (length != ROWID_LENGTH) {
             throw new UnreadableValue("is not a ROWID");
         }
-        write(WordAccess.bigEndianInt(data, offset), WordAccess.bigEndian(data, offset + 4) >>> 16, out);
+        write(ByteWords.bigEndianInt(data, offset), ByteWords.bigEndian(data, offset + 4) >>> 16, out);
     }
 
     static void renderUniversal(byte[] data, int offset, int length, TextOutput out) {
@@ -43,8 +44,8 @@ public final class StoredRowId {
             out.moveTo(out.end() + text.length);
         } else if (data[offset] == PHYSICAL && length == PHYSICAL_LENGTH) {
             write(
-                    WordAccess.bigEndianInt(data, offset + 1),
-                    physicalAddress(WordAccess.bigEndian(data, offset + 5)),
+                    ByteWords.bigEndianInt(data, offset + 1),
+                    physicalAddress(ByteWords.bigEndian(data, offset + 5)),
                     out);
         } else {
             throw new UnreadableValue("is neither a physical nor a logical UROWID", UnreadableValue.AS_BYTES);

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /**
  * The stored form of DATE and the timestamps: century and year plus 100, month, day, then hour, minute and second plus
  * 1; then nanoseconds and a zone. The calendar fields are kept as they are, and counted by the ISO calendar.
@@ -31,7 +33,7 @@ public final class StoredTime {
 
     /** The seconds since 1970 of the first seven bytes, or {@link #MALFORMED}. */
     public static long epochSecond(byte[] data, int offset) {
-        long stored = WordAccess.bigEndian(data, offset) >>> 8;
+        long stored = ByteWords.bigEndian(data, offset) >>> 8;
         long second = ofCommonEra(stored);
         return second != MALFORMED ? second : beforeCommonEra(stored);
     }
@@ -39,7 +41,7 @@ public final class StoredTime {
     /** The same of seven bytes in a word, for the years from 1 only. In parts that are each short enough to be inlined. */
     static long ofCommonEra(long stored) {
         long fields = stored - LOWEST_FIELDS;
-        if (((fields | (fields + FIELD_HEADROOM)) & WordAccess.TOP_BITS) != 0 || fields >>> 40 == 0) {
+        if (((fields | (fields + FIELD_HEADROOM)) & ByteWords.TOP_BITS) != 0 || fields >>> 40 == 0) {
             return MALFORMED;
         }
         int day = epochDay((int) (fields >>> 24));
@@ -76,7 +78,7 @@ public final class StoredTime {
 
     /** The fraction of a value of a valid length, or a negative number if it is malformed. */
     public static int nanos(byte[] data, int offset, int length) {
-        int nanos = WordAccess.bigEndianInt(data, offset + DATE_LENGTH) & ((DATE_LENGTH - length) >> 31);
+        int nanos = ByteWords.bigEndianInt(data, offset + DATE_LENGTH) & ((DATE_LENGTH - length) >> 31);
         return nanos < NANOS_PER_SECOND ? nanos : -1;
     }
 

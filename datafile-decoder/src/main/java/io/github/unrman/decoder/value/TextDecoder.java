@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +66,12 @@ final class TextDecoder implements ValueDecoder {
         byte[] bytes = text.data();
         int[] offsets = text.offsets();
         int end = offsets[rows];
-        WordAccess.put(bytes, end, 0);
+        ByteWords.put(bytes, end, 0);
         long seen = 0;
         for (int at = 0; at < end; at += Long.BYTES) {
-            seen |= WordAccess.get(bytes, at);
+            seen |= ByteWords.get(bytes, at);
         }
-        if ((seen & WordAccess.TOP_BITS) == 0) {
+        if ((seen & ByteWords.TOP_BITS) == 0) {
             return true;
         }
         if (!utf8 || !Utf8.isWellFormed(bytes, 0, end)) {

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
@@ -66,7 +67,7 @@ final class TimestampDecoder implements ValueDecoder {
                 into.setNull(row);
                 continue;
             }
-            long second = StoredTime.ofCommonEra(WordAccess.bigEndian(data, Span.offset(spans[row])) >>> Byte.SIZE);
+            long second = StoredTime.ofCommonEra(ByteWords.bigEndian(data, Span.offset(spans[row])) >>> Byte.SIZE);
             if (length != StoredTime.DATE_LENGTH || second == StoredTime.MALFORMED) {
                 return row;
             }

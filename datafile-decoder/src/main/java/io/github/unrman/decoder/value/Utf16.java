@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** AL16UTF16, and the little-endian form that some old CLOBs have. */
 final class Utf16 implements Transcoder {
     private static final long LOW_BYTES = 0x00FF00FF00FF00FFL;
@@ -30,7 +32,7 @@ final class Utf16 implements Transcoder {
             long units = fourUnits(data, from) & (-1L >>> (Long.SIZE - Byte.SIZE * taken));
             if ((units & NOT_ASCII) == 0) {
                 long pairs = (units | (units >>> 8)) & 0x0000FFFF0000FFFFL;
-                WordAccess.putInt(out, at, (int) (pairs | (pairs >>> 16)));
+                ByteWords.putInt(out, at, (int) (pairs | (pairs >>> 16)));
                 at += taken >> 1;
                 from += taken;
                 continue;
@@ -63,7 +65,7 @@ final class Utf16 implements Transcoder {
         long pairs = ((units >>> 6) & (0x1F * LANES)) | ((units & (0x3F * LANES)) << 8) | 0x80C080C080C080C0L;
         long encoded = units ^ ((units ^ pairs) & (wide * 0xFFFF));
         for (int shift = 0; shift < Long.SIZE; shift += Character.SIZE) {
-            WordAccess.putInt(out, at, (int) (encoded >>> shift));
+            ByteWords.putInt(out, at, (int) (encoded >>> shift));
             at += 1 + ((int) (wide >>> shift) & 1);
         }
         return at;
@@ -71,7 +73,7 @@ final class Utf16 implements Transcoder {
 
     /** Four code units, the first of them lowest. */
     private long fourUnits(byte[] data, int from) {
-        long word = WordAccess.get(data, from);
+        long word = ByteWords.get(data, from);
         return bigEndian ? ((word >>> 8) & LOW_BYTES) | ((word & LOW_BYTES) << 8) : word;
     }
 }

@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** AL32UTF8 and UTF8. Each is found holding the other's form of supplementary characters, so both forms are read. */
 final class Utf8 implements Transcoder {
     // Each state of the validator is the position of its own six bits in an entry of NEXT.
@@ -62,15 +64,15 @@ final class Utf8 implements Transcoder {
         }
         int last = code & 0x3F;
         if (code < 0x800) {
-            WordAccess.putInt(out, at, 0x80C0 | (code >>> 6) | (last << 8));
+            ByteWords.putInt(out, at, 0x80C0 | (code >>> 6) | (last << 8));
             return at + 2;
         }
         int middle = (code >>> 6) & 0x3F;
         if (code < 0x10000) {
-            WordAccess.putInt(out, at, 0x8080E0 | (code >>> 12) | (middle << 8) | (last << 16));
+            ByteWords.putInt(out, at, 0x8080E0 | (code >>> 12) | (middle << 8) | (last << 16));
             return at + 3;
         }
-        WordAccess.putInt(
+        ByteWords.putInt(
                 out, at, 0x808080F0 | (code >>> 18) | (((code >>> 12) & 0x3F) << 8) | (middle << 16) | (last << 24));
         return at + 4;
     }
@@ -105,7 +107,7 @@ final class Utf8 implements Transcoder {
     }
 
     private static boolean isSurrogatePair(byte[] data, int at) {
-        return ((WordAccess.bigEndian(data, at) >>> 16) & 0xFFF0C0_FFF0C0L) == 0xEDA080_EDB080L;
+        return ((ByteWords.bigEndian(data, at) >>> 16) & 0xFFF0C0_FFF0C0L) == 0xEDA080_EDB080L;
     }
 
     private static char surrogate(byte[] data, int at) {

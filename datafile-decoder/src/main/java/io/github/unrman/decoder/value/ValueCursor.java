@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
+
 /** Reads big-endian fields from a part of an array, and never past it. */
 final class ValueCursor {
     private final String fault;
@@ -44,7 +46,7 @@ final class ValueCursor {
 
     /** A number of one to four bytes that is less than 2^31. */
     int unsigned(int width) {
-        int value = WordAccess.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
+        int value = ByteWords.bigEndianInt(data, skip(width)) >>> (Integer.SIZE - Byte.SIZE * width);
         require(value >= 0);
         return value;
     }

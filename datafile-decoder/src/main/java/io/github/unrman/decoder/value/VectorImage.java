@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.OracleType.VectorFormat;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public final class VectorImage {
 
     /** The elements of the list that an image gives, or 0 if it is not an image. A sparse one gives far more than it holds. */
     public static int sizeOf(byte[] data, int offset, int length) {
-        return length > 8 && data[offset] == (byte) MAGIC ? (char) WordAccess.bigEndianInt(data, offset + 5) : 0;
+        return length > 8 && data[offset] == (byte) MAGIC ? (char) ByteWords.bigEndianInt(data, offset + 5) : 0;
     }
 
     void open(byte[] data, int offset, int length) {
@@ -83,7 +84,7 @@ public final class VectorImage {
         if (sparse) {
             Arrays.fill(out, at, at + size, 0);
             for (int i = 0; i < stored; i++) {
-                out[at + WordAccess.bigEndianInt(data, places + Integer.BYTES * i)] =
+                out[at + ByteWords.bigEndianInt(data, places + Integer.BYTES * i)] =
                         width == 1 ? data[elements + i] : FloatDecoder.bits(data, elements + width * i, width);
             }
         } else if (width == 1) {

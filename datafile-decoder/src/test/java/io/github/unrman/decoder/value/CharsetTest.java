@@ -2,6 +2,7 @@ package io.github.unrman.decoder.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.model.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ class CharsetTest {
         List<String> differences = new ArrayList<>();
         sequences(charset).forEach(sequence -> {
             int size = Math.max(1, (Integer.SIZE + 7 - Integer.numberOfLeadingZeros(sequence)) / 8);
-            WordAccess.putInt(in, 0, Integer.reverseBytes(sequence << (Integer.SIZE - 8 * size)));
+            ByteWords.putInt(in, 0, Integer.reverseBytes(sequence << (Integer.SIZE - 8 * size)));
             String expected = expected(charset, oracle, sequence, size);
             int end = charset.transcoder().toUtf8(in, 0, size, out, 0);
             String actual = end < 0 ? "" : new String(out, 0, end, StandardCharsets.UTF_8);

@@ -1,14 +1,11 @@
 package io.github.unrman.internal.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.github.unrman.model.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** UTF-8 that grows at its end. Values are copied by whole words, so spare bytes must follow them, as in a vector. */
 public final class TextBuffer {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = 0x8080808080808080L;
 
@@ -72,7 +69,7 @@ public final class TextBuffer {
     void put(byte[] text, int from, int to) {
         byte[] out = room(to - from);
         if (to - from <= Long.BYTES) {
-            WORD.set(out, end, (long) WORD.get(text, from));
+            ByteWords.put(out, end, ByteWords.get(text, from));
         } else {
             System.arraycopy(text, from, out, end, to - from);
         }
@@ -81,7 +78,7 @@ public final class TextBuffer {
 
     /** Adds up to eight bytes, the first of them lowest. */
     void putWord(long word, int bytes) {
-        WORD.set(room(bytes), end, word);
+        ByteWords.put(room(bytes), end, word);
         end += bytes;
     }
 
@@ -91,8 +88,8 @@ public final class TextBuffer {
         long specials = special * ONES;
         int at = end;
         for (int i = from; i < to; i += Long.BYTES, at += Long.BYTES) {
-            long word = (long) WORD.get(text, i);
-            WORD.set(out, at, word);
+            long word = ByteWords.get(text, i);
+            ByteWords.put(out, at, word);
             // A subtraction sets the top bit of the first such byte, and of no ASCII byte before it.
             long found = ((word - ' ' * ONES) | ((word ^ ('"' * ONES)) - ONES) | ((word ^ specials) - ONES))
                     & ~word

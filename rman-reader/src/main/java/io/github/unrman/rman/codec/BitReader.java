@@ -1,5 +1,7 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
+
 /** Reads an {@link Input} by bits, most significant first. The input stays in the byte of the next bit. */
 final class BitReader {
     private Input input = new Input();

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import java.util.zip.CRC32;
 
 /** bzip2's CRC is zlib's with all bits in the other order, so mirroring the bytes lets the JDK's fast one compute it. */
@@ -13,7 +14,7 @@ final class Bzip2Crc {
             word = ((word & 0x5555555555555555L) << 1) | ((word >>> 1) & 0x5555555555555555L);
             word = ((word & 0x3333333333333333L) << 2) | ((word >>> 2) & 0x3333333333333333L);
             word = ((word & 0x0F0F0F0F0F0F0F0FL) << 4) | ((word >>> 4) & 0x0F0F0F0F0F0F0F0FL);
-            ByteWords.set(scratch, i, word);
+            ByteWords.put(scratch, i, word);
         }
         mirrored.update(scratch, 0, length);
     }

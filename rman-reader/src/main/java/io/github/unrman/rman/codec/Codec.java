@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import org.jspecify.annotations.Nullable;
 
 /** The compression formats that a backup piece may hold. */

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import java.util.Arrays;
 
 /** One canonical Huffman code. Its last symbol ends the block. */

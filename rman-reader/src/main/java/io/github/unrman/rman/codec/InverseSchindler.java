@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import java.util.Arrays;
 
 /**
@@ -92,13 +93,13 @@ final class InverseSchindler {
 
     /** Inside a run, such as a block's free space, the pair stays the same and its rows are used one after another. */
     private int takeRun(byte[] sorted, int pair, byte[] plain, int left) {
-        long run = (pair & 0xFF) * ByteWords.EVERY_BYTE;
+        long run = (pair & 0xFF) * ByteWords.ONES;
         int row = rows[pair];
         int most = Math.min(row + 1, left);
         int taken = 0;
         while (taken + Long.BYTES <= most && ByteWords.get(sorted, row + 1 - taken - Long.BYTES) == run) {
             taken += Long.BYTES;
-            ByteWords.set(plain, left - taken, run);
+            ByteWords.put(plain, left - taken, run);
         }
         setRow(sorted, pair, row - taken);
         return taken;

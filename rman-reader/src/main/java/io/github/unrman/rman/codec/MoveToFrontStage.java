@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import java.util.Arrays;
 
 /**
@@ -64,7 +65,7 @@ final class MoveToFrontStage {
             }
             counts[(int) value] += repeats;
             if (repeats <= Long.BYTES) {
-                ByteWords.set(bytes, at, value * ByteWords.EVERY_BYTE);
+                ByteWords.put(bytes, at, value * ByteWords.ONES);
             } else {
                 checkLength(at + repeats);
                 reserve(at + repeats + count * Long.BYTES);

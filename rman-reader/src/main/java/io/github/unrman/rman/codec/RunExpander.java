@@ -1,5 +1,6 @@
 package io.github.unrman.rman.codec;
 
+import io.github.unrman.model.ByteWords;
 import java.util.Arrays;
 
 /**
@@ -8,7 +9,6 @@ import java.util.Arrays;
  */
 final class RunExpander {
     private static final int RUN = 4;
-    private static final long HIGH_BITS = ByteWords.EVERY_BYTE << 7;
 
     private byte[] block = new byte[0];
     private int length;
@@ -59,7 +59,7 @@ final class RunExpander {
             long differences = (word ^ ByteWords.get(block, i + 1))
                     | (word ^ ByteWords.get(block, i + 2))
                     | (word ^ ByteWords.get(block, i + 3));
-            long zeroBytes = (differences - ByteWords.EVERY_BYTE) & ~differences & HIGH_BITS;
+            long zeroBytes = (differences - ByteWords.ONES) & ~differences & ByteWords.TOP_BITS;
             if (zeroBytes != 0) {
                 return Math.min(i + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE + RUN, length);
             }

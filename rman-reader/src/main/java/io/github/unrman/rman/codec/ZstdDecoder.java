@@ -2,6 +2,7 @@ package io.github.unrman.rman.codec;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+import io.github.unrman.model.ByteWords;
 import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 

@@ -14,21 +14,21 @@ public final class BlockRestorer {
     /**
      * Checks the block, and then changes it in place.
      *
-     * @param residue the one checksum residue that this block's lane may have
+     * @param computedChecksum the one computed checksum that this block's lane may have
      * @return why the block fails, or null
      */
-    public static @Nullable String restore(Block block, int residue, FileHeader file, long number) {
+    public static @Nullable String restore(Block block, int computedChecksum, FileHeader file, long number) {
         if (!CacheHeader.isFramed(block)) {
             return "its header and tail disagree";
         }
         boolean checked = CacheHeader.hasChecksum(block);
-        if (checked && CacheHeader.checksumResidue(block) != residue) {
+        if (checked && CacheHeader.computedChecksum(block) != computedChecksum) {
             return "its checksum is wrong";
         }
-        int change = LaneTag.residueBetween(LaneTag.of(block), LaneTag.original(file, number));
+        int change = LaneTag.checksumChange(LaneTag.of(block), LaneTag.original(file, number));
         address(block, file.rdba(number));
         if (checked) {
-            put16(block, CacheHeader.CHECKSUM, block.u16(CacheHeader.CHECKSUM) ^ residue ^ change);
+            put16(block, CacheHeader.CHECKSUM, block.u16(CacheHeader.CHECKSUM) ^ computedChecksum ^ change);
         } else if (lostOnlyItsFlag(block, change)) {
             seal(block);
         }
@@ -47,9 +47,9 @@ public final class BlockRestorer {
     public static Block numberAsHeader(Block header) {
 
         int change = LaneTag.number(header) ^ 1;
-        int residue = CacheHeader.checksumResidue(header);
+        int computedChecksum = CacheHeader.computedChecksum(header);
         put32(header, CacheHeader.RDBA, CacheHeader.rdba(header) ^ change);
-        if (CacheHeader.hasChecksum(header) && LaneTag.explains(LaneTag.of(header), residue)) {
+        if (CacheHeader.hasChecksum(header) && LaneTag.explains(LaneTag.of(header), computedChecksum)) {
             put16(header, CacheHeader.CHECKSUM, header.u16(CacheHeader.CHECKSUM) ^ change ^ change >>> Short.SIZE);
         }
         return header;
@@ -58,7 +58,7 @@ public final class BlockRestorer {
     /** Sets the checksum and its flag. */
     public static void seal(Block block) {
         block.data()[block.offset() + CacheHeader.FLAGS] |= HAS_CHECKSUM;
-        put16(block, CacheHeader.CHECKSUM, block.u16(CacheHeader.CHECKSUM) ^ CacheHeader.checksumResidue(block));
+        put16(block, CacheHeader.CHECKSUM, block.u16(CacheHeader.CHECKSUM) ^ CacheHeader.computedChecksum(block));
     }
 
     /** The flag is the one bit whose loss would switch the checksum off instead of breaking it. */
@@ -66,7 +66,7 @@ public final class BlockRestorer {
         if (block.u16(CacheHeader.CHECKSUM) == 0) {
             return false;
         }
-        int withFlag = CacheHeader.checksumResidue(block) ^ (block.bigEndian() ? HAS_CHECKSUM : HAS_CHECKSUM << 8);
+        int withFlag = CacheHeader.computedChecksum(block) ^ (block.bigEndian() ? HAS_CHECKSUM : HAS_CHECKSUM << 8);
         return withFlag == 0 || withFlag == change;
     }
 

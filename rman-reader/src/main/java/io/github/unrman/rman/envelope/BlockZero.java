@@ -27,7 +27,7 @@ public final class BlockZero {
     static long blocks(Block block) {
         boolean sound = block.i32(MAGIC_AT) == MAGIC
                 && block.i32(BLOCK_SIZE_AT) == block.size()
-                && CacheHeader.checksumResidue(block) == 0;
+                && CacheHeader.computedChecksum(block) == 0;
         return sound ? block.u32(BLOCKS_AT) : 0;
     }
 
@@ -39,7 +39,7 @@ public final class BlockZero {
         BlockRestorer.put32(block, BLOCKS_AT, (int) blocks);
         BlockRestorer.put32(block, MAGIC_AT, MAGIC);
         // Block 0 has a checksum but no flag for it.
-        int residue = CacheHeader.checksumResidue(block);
-        BlockRestorer.put32(block, CacheHeader.CHECKSUM, block.bigEndian() ? residue << 16 : residue);
+        int computedChecksum = CacheHeader.computedChecksum(block);
+        BlockRestorer.put32(block, CacheHeader.CHECKSUM, block.bigEndian() ? computedChecksum << 16 : computedChecksum);
     }
 }

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that had to be guessed to read one piece's blocks.
+ * How one piece stores its blocks: the part of its set's facts that is found from that piece alone.
  *
  * @param framing null if the piece is not compressed
  */

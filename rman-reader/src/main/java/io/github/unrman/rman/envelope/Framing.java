@@ -24,13 +24,16 @@ public record Framing(
         long start,
         int prefix,
         @Nullable LengthField lengthField) implements Serializable {
+    private static final int END_MARK_BYTES = 16;
+    private static final int MAX_TRAILING_BYTES = 8 << 20;
+
     /** The bytes at the two ends of each slot that are not payload, and whether the slot has a block's checksum. */
     public record Carrier(int header, int tail, boolean checked) implements Serializable {
         static final Carrier NONE = new Carrier(0, 0, false);
 
         /** The carriers with a header of this length that a slot could be. */
         static List<Carrier> candidates(Block slot, int header) {
-            boolean checked = CacheHeader.hasChecksum(slot) && CacheHeader.checksumResidue(slot) == 0;
+            boolean checked = CacheHeader.hasChecksum(slot) && CacheHeader.computedChecksum(slot) == 0;
             Carrier withTail = new Carrier(header, CacheHeader.TAIL_SIZE, checked);
             return CacheHeader.isFramed(slot) ? List.of(withTail) : List.of(new Carrier(header, 0, checked), withTail);
         }
@@ -83,6 +86,25 @@ public record Framing(
     /** The count of payload bytes in one slot. */
     public int perSlot(BlockFormat format) {
         return format.size() - carrier.header - carrier.tail;
+    }
+
+    /** Whether only padding follows: zeros to the end of the slot, bar an end mark, and then not much. */
+    public boolean endsAt(StoredFile file, Bytes payload, long chunkEnd) {
+        BlockFormat format = file.format();
+        int perSlot = perSlot(format);
+        int mark = prefix + END_MARK_BYTES;
+        int restOfSlot = (int) ((perSlot - chunkEnd % perSlot) % perSlot);
+        byte[] rest = payload.copy(chunkEnd, Math.max(restOfSlot, mark));
+        for (int at = mark; at < rest.length; at++) {
+            if (rest[at] != 0) {
+                return false;
+            }
+        }
+        boolean inSlot = rest.length >= restOfSlot;
+        long beyond = (firstSlot + chunkEnd / perSlot) * format.size() + MAX_TRAILING_BYTES;
+        return inSlot
+                && Codec.byMagic(rest, prefix, rest.length) != codec
+                && (file.wrapper() != null || file.source().size() <= beyond);
     }
 
     @Override

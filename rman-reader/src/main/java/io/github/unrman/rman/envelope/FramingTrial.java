@@ -104,7 +104,7 @@ record FramingTrial(
     private static int worth(StoredBlock block) {
         return switch (block.kind()) {
             case ZERO, DAMAGED -> 0;
-            default -> block.residue() == 0 ? 3 : 2;
+            default -> block.computedChecksum() == 0 ? 3 : 2;
         };
     }
 }

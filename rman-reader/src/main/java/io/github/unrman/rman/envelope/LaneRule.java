@@ -15,13 +15,14 @@ public record LaneRule(FileHeader header, long tag, boolean originalChecksums) {
         return LaneTag.base(header, tag, laneTag);
     }
 
-    /** The one residue that a checked block with this tag may have. */
-    public int residue(long laneTag) {
-        return originalChecksums ? LaneTag.residueBetween(laneTag, LaneTag.original(header, base(laneTag))) : 0;
+    /** The one computed checksum that a checked block with this tag may have. */
+    public int computedChecksum(long laneTag) {
+        return originalChecksums ? LaneTag.checksumChange(laneTag, LaneTag.original(header, base(laneTag))) : 0;
     }
 
-    public boolean admits(long laneTag, int residue) {
-        return base(laneTag) >= 0 && (residue == StoredBlock.UNCHECKED || residue == residue(laneTag));
+    public boolean admits(long laneTag, int computedChecksum) {
+        return base(laneTag) >= 0
+                && (computedChecksum == StoredBlock.UNCHECKED || computedChecksum == computedChecksum(laneTag));
     }
 
     /** The highest number that a block under its tags can have. */
@@ -31,6 +32,7 @@ public record LaneRule(FileHeader header, long tag, boolean originalChecksums) {
 
     /** Whether a block of this file, or one whose tag is damaged, could pass for the other's. */
     public boolean mayPassFor(LaneRule other) {
-        return other.base(tag) >= 0 || other.admits(other.tag, residue(tag) ^ LaneTag.residueBetween(tag, other.tag));
+        return other.base(tag) >= 0
+                || other.admits(other.tag, computedChecksum(tag) ^ LaneTag.checksumChange(tag, other.tag));
     }
 }

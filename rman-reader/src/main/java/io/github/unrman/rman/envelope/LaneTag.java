@@ -45,14 +45,14 @@ public final class LaneTag {
     }
 
     /** How far an exchange of two tags moves a block's checksum. */
-    public static int residueBetween(long tag, long other) {
+    public static int checksumChange(long tag, long other) {
         long change = tag ^ other;
         return (char) (top(change) << (NUMBER_BITS - 16) ^ change >>> SPARE_SHIFT ^ change >>> SCN_TOP_SHIFT);
     }
 
-    /** Whether some original tag would make a checksum with this residue hold. */
-    static boolean explains(long tag, int residue) {
-        return residue == 0 || ((residue ^ residueBetween(tag, 0)) & NUMBER_MASK >>> 16) == 0;
+    /** Whether some original tag would make a checksum with this computed checksum hold. */
+    static boolean explains(long tag, int computedChecksum) {
+        return computedChecksum == 0 || ((computedChecksum ^ checksumChange(tag, 0)) & NUMBER_MASK >>> 16) == 0;
     }
 
     /**

@@ -37,7 +37,7 @@ record Payload(Bytes piece, BlockFormat format, Framing framing) implements Byte
     /** Overwrites carriers whose checksum fails, so that decoding stops there instead of giving wrong bytes. */
     private void blotDamaged(byte[] carriers) {
         for (int at = 0; at + format.size() <= carriers.length; at += format.size()) {
-            if (CacheHeader.checksumResidue(format.at(carriers, at)) != 0) {
+            if (CacheHeader.computedChecksum(format.at(carriers, at)) != 0) {
                 Arrays.fill(carriers, at, at + format.size(), (byte) -1);
             }
         }

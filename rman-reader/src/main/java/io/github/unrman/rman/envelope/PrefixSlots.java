@@ -52,7 +52,7 @@ record PrefixSlots(Bytes piece, BlockFormat format) {
         Block first = before(framing, 0);
         Block slot = before(framing, back);
         return CacheHeader.hasChecksum(slot)
-                && CacheHeader.checksumResidue(slot) == 0
+                && CacheHeader.computedChecksum(slot) == 0
                 && slot.u8(CacheHeader.FORMAT) == first.u8(CacheHeader.FORMAT)
                 && CacheHeader.type(slot) == CacheHeader.type(first)
                 && CacheHeader.scn(slot) == CacheHeader.scn(first)

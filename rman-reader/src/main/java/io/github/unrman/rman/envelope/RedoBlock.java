@@ -19,7 +19,7 @@ public final class RedoBlock {
         return CacheHeader.type(block) == TYPE
                 && block.size() <= LARGEST
                 && (block.u8(CacheHeader.FORMAT) & 0x1F) == 2
-                && (CacheHeader.checksumResidue(block) == 0 || LogBlock.lacksChecksum(block));
+                && (CacheHeader.computedChecksum(block) == 0 || LogBlock.lacksChecksum(block));
     }
 
     public static int number(Block block) {

@@ -1,6 +1,9 @@
 package io.github.unrman.rman.envelope;
 
+import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.HeaderTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -10,10 +13,25 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * Finds the SCN from which each file of an incremental set was backed up: at the distance from its number that explains
- * the most files. In a set of one file any stray number may fit as well, so all that do are given.
+ * The SCNs from which a set's directory may say that a file was backed up. They are found at the distance from the
+ * file's number that explains the most files. In a set of one file any stray number may fit as well, so all that do are
+ * given.
+ *
+ * @param possible latest first
+ * @param likely those that cannot be a size, a time or parts of two fields
+ * @param searched whether a sound directory was searched for them
  */
-public final class StartScns {
+public record StartScns(List<Long> possible, List<Long> likely, boolean searched) {
+    /** Those of a datafile or an image copy. */
+    public static final StartScns NONE = new StartScns(List.of(), List.of(), true);
+
+    /** Smaller numbers are common in any directory, as sizes and counts. */
+    private static final long LEAST_TELLING_SCN = 1 << 16;
+
+    private static final int DAYS_TAKEN_FOR_TIME = 2;
+    private static final long USUAL_SCNS_BETWEEN_BACKUPS = 1 << 28;
+    private static final int MAX_SCN_GROWTH = 100;
+
     /**
      * What a file's own blocks say about its start SCN.
      *
@@ -27,10 +45,46 @@ public final class StartScns {
         }
     }
 
-    private StartScns() {}
+    /** Those of each of a set's files. */
+    public static List<StartScns> of(Directory directory, List<Bounds> files) {
+        List<SortedSet<Long>> possible = find(directory, files, 1);
+        List<SortedSet<Long>> aligned = find(directory, files, Integer.BYTES);
+        boolean sound = directory.isSound();
+        List<StartScns> starts = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            starts.add(new StartScns(List.copyOf(possible.get(i)), likely(aligned.get(i), files.get(i).header), sound));
+        }
+        return starts;
+    }
+
+    /** Whether one of them, too large for a size or a count, lies shortly before an SCN. */
+    public boolean hasOneShortlyBefore(long scn) {
+        return possible.stream().anyMatch(start -> start >= LEAST_TELLING_SCN && start <= scn && scn - start < scn / 8);
+    }
+
+    private static List<Long> likely(SortedSet<Long> starts, FileHeader file) {
+        Checkpoint checkpoint = file.checkpoint();
+        List<Long> likely = new ArrayList<>();
+        for (long start : starts) {
+            boolean time = start >>> Integer.SIZE == 0
+                    && Duration.between(HeaderTime.of(start), checkpoint.time())
+                                    .abs()
+                                    .toDays()
+                            < DAYS_TAKEN_FOR_TIME;
+            boolean count = start < LEAST_TELLING_SCN || start % LEAST_TELLING_SCN == 0 || start == file.blocks();
+            boolean near = start > checkpoint.scn() / MAX_SCN_GROWTH
+                    && checkpoint.scn() - start < Math.max(USUAL_SCNS_BETWEEN_BACKUPS, checkpoint.scn() / 8);
+            // The upper half of a narrow SCN is its wrap and two bytes of junk.
+            boolean half = start >>> Integer.SIZE == 0 && (char) start == checkpoint.scn() >>> Integer.SIZE;
+            if (near && !time && !count && !half) {
+                likely.add(start);
+            }
+        }
+        return likely;
+    }
 
     /** For each file what its start SCN may be, latest first. Only fields at multiples of the alignment count. */
-    public static List<SortedSet<Long>> find(Directory directory, List<Bounds> files, int alignment) {
+    private static List<SortedSet<Long>> find(Directory directory, List<Bounds> files, int alignment) {
         List<List<Integer>> places = new ArrayList<>();
         // A new file's creation would fit as any other's start, and pass for it.
         Set<Long> creations = new HashSet<>();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * those of real datafiles of 11.2.
  *
  * @param tag for a redo block, its log sequence
- * @param residue the checksum's residue, which is not 0 if the address was changed and the checksum was not
+ * @param computedChecksum not 0 if the address was changed and the checksum was not
  * @param relativeFile the relative file number that the block's body gives, or 0
  * @param spaceBlocks in a space header, the count of blocks in the file's header area
  * @param header the first bytes of a file or log header
@@ -22,12 +22,12 @@ public record StoredBlock(
         int type,
         long tag,
         int number,
-        int residue,
+        int computedChecksum,
         long scn,
         int relativeFile,
         int spaceBlocks,
         byte @Nullable [] header) {
-    /** The residue of a block that has no checksum. */
+    /** The computed checksum of a block that has no checksum. */
     public static final int UNCHECKED = -1;
 
     /** The number of a damaged block whose header is gone. */
@@ -81,19 +81,19 @@ public record StoredBlock(
         int type = CacheHeader.type(block);
         long tag = LaneTag.of(block);
         int number = LaneTag.number(block);
-        int residue = CacheHeader.hasChecksum(block) ? CacheHeader.checksumResidue(block) : UNCHECKED;
+        int computedChecksum = CacheHeader.hasChecksum(block) ? CacheHeader.computedChecksum(block) : UNCHECKED;
         if (!framed && !new BlockFormat(block.size(), block.bigEndian()).fits(block.u8(CacheHeader.FORMAT))) {
             // The address counts for something only if one end or the other looks like a block's.
             int tailType = BlockFormat.tailType(block);
             number = tailType == type ? number : NO_NUMBER;
         }
-        Kind kind = framed ? kindOf(block, tag, residue) : Kind.DAMAGED;
+        Kind kind = framed ? kindOf(block, tag, computedChecksum) : Kind.DAMAGED;
         return new StoredBlock(
                 kind,
                 type,
                 tag,
                 number,
-                residue,
+                computedChecksum,
                 CacheHeader.scn(block),
                 kind == Kind.DATA ? relativeFile(block, type, number) : 0,
                 type == BlockType.SPACE_HEADER && number == 2 ? block.i32(SPACE_AREA) : 0,
@@ -112,7 +112,7 @@ public record StoredBlock(
         int type = CacheHeader.type(block);
         boolean sized = CacheHeader.sizeOfFormat(block.u8(CacheHeader.FORMAT)) == block.size();
         return (type == BlockType.PIECE_HEADER || type == BlockType.PIECE_DIRECTORY)
-                && (CacheHeader.defect(block) == null || (sized && CacheHeader.checksumResidue(block) == 0));
+                && (CacheHeader.defect(block) == null || (sized && CacheHeader.computedChecksum(block) == 0));
     }
 
     public static boolean isRenumberedHeader(Block block) {
@@ -142,7 +142,7 @@ public record StoredBlock(
                 && type == before.type
                 && (kind == Kind.REDO || (scn != 0 && before.scn != 0))
                 && tag == before.tag
-                && residue == before.residue
+                && computedChecksum == before.computedChecksum
                 && number == before.number + 1
                 && relativeFile == 0
                 && spaceBlocks == 0
@@ -157,11 +157,11 @@ public record StoredBlock(
         return type == BlockType.SPACE_HEADER || type == BlockType.SPACE_BITMAP;
     }
 
-    private static Kind kindOf(Block block, long tag, int residue) {
+    private static Kind kindOf(Block block, long tag, int computedChecksum) {
         if (!mayBeOfDatafile(block)) {
             return Kind.OTHER;
         }
-        if (residue != UNCHECKED && !LaneTag.explains(tag, residue)) {
+        if (computedChecksum != UNCHECKED && !LaneTag.explains(tag, computedChecksum)) {
             return Kind.DAMAGED;
         }
         if (CacheHeader.type(block) == BlockType.FILE_HEADER) {

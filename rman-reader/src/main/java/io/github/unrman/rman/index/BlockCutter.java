@@ -19,7 +19,7 @@ final class BlockCutter {
     private final LaneSorter sorter;
     private final byte[] partial;
     private final List<StoredBlock> held = new ArrayList<>();
-    private final Map<Long, Integer> residues = new HashMap<>();
+    private final Map<Long, Integer> computedChecksums = new HashMap<>();
     private int filled;
     private int firstSuspect = -1;
     private boolean overflowed;
@@ -92,12 +92,12 @@ final class BlockCutter {
     }
 
     private boolean isSuspect(StoredBlock block) {
-        if (block.kind() == StoredBlock.Kind.DATA && block.residue() != StoredBlock.UNCHECKED) {
-            Integer before = residues.put(block.tag(), block.residue());
-            return before != null && before != block.residue();
+        if (block.kind() == StoredBlock.Kind.DATA && block.computedChecksum() != StoredBlock.UNCHECKED) {
+            Integer before = computedChecksums.put(block.tag(), block.computedChecksum());
+            return before != null && before != block.computedChecksum();
         }
         if (block.kind() == StoredBlock.Kind.FILE_HEADER) {
-            residues.remove(block.tag());
+            computedChecksums.remove(block.tag());
         }
         return block.kind() == StoredBlock.Kind.DAMAGED;
     }
@@ -107,7 +107,7 @@ final class BlockCutter {
             sorter.add(BlockSeries.of(held.get(i)));
         }
         held.clear();
-        residues.clear();
+        computedChecksums.clear();
         firstSuspect = -1;
     }
 }

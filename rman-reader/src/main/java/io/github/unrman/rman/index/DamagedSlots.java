@@ -8,7 +8,8 @@ import java.io.Serializable;
  *
  * @param number {@link StoredBlock#NO_NUMBER} if nothing can be believed
  */
-public record DamagedSlots(long firstSlot, long lastSlot, long tag, int number, int residue) implements Serializable {
+public record DamagedSlots(long firstSlot, long lastSlot, long tag, int number, int computedChecksum)
+        implements Serializable {
     public static DamagedSlots unknown(long firstSlot, long lastSlot) {
         return new DamagedSlots(firstSlot, lastSlot, 0, StoredBlock.NO_NUMBER, StoredBlock.UNCHECKED);
     }

@@ -24,12 +24,12 @@ final class IndexWriter {
         }
         numbers(index.fileHeaders().size());
         for (StoredFileHeader fileHeader : index.fileHeaders()) {
-            numbers(fileHeader.slot(), fileHeader.tag(), fileHeader.residue());
+            numbers(fileHeader.slot(), fileHeader.tag(), fileHeader.computedChecksum());
             bytes(fileHeader.header());
         }
         numbers(index.damage().size());
         for (DamagedSlots damage : index.damage()) {
-            numbers(damage.firstSlot(), damage.lastSlot(), damage.tag(), damage.number(), damage.residue());
+            numbers(damage.firstSlot(), damage.lastSlot(), damage.tag(), damage.number(), damage.computedChecksum());
         }
         numbers(index.logs().size());
         for (LogRun run : index.logs()) {
@@ -84,7 +84,7 @@ final class IndexWriter {
     }
 
     private void lane(Lane lane) {
-        numbers(lane.tag(), lane.residue());
+        numbers(lane.tag(), lane.computedChecksum());
         ByteBuffer blocks = ByteBuffer.allocate(lane.blocks().serializedSizeInBytes());
         lane.blocks().serialize(blocks);
         bytes(blocks.array());

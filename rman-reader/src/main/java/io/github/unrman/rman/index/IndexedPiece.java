@@ -73,9 +73,4 @@ public final class IndexedPiece {
     public Turnstile turnstile() {
         return turnstile;
     }
-
-    /** How the piece is stored, in words. */
-    public String layout() {
-        return index.envelope() + (file.wrapper() == null ? "" : ", wrapped in " + file.wrapper());
-    }
 }

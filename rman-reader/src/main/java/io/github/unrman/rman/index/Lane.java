@@ -3,8 +3,9 @@ package io.github.unrman.rman.index;
 import java.io.Serializable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Blocks of one piece that have the same tag and checksum residue, and whose numbers rise. */
-public record Lane(long tag, int residue, RoaringBitmap blocks, Runs runs, LaneFacts facts) implements Serializable {
+/** Blocks of one piece that have the same tag and computed checksum, and whose numbers rise. */
+public record Lane(long tag, int computedChecksum, RoaringBitmap blocks, Runs runs, LaneFacts facts)
+        implements Serializable {
     public long firstSlot() {
         return runs.firstSlot(0);
     }

@@ -1,9 +1,9 @@
 package io.github.unrman.rman.index;
 
 import io.github.unrman.block.Block;
-import io.github.unrman.block.BlockType;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.Envelope;
+import io.github.unrman.rman.envelope.EnvelopeBlocks;
 import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
 import java.util.ArrayList;
@@ -21,10 +21,10 @@ final class LaneSorter {
     private static final int MAX_CLOSINGS = 20_000;
     private static final int MAX_DAMAGE = 20_000;
     private static final long MAX_WASTE_BYTES = 64 << 20;
-    private static final int RESIDUE_BITS = 16;
+    private static final int CHECKSUM_BITS = 16;
 
     private final Envelope envelope;
-    private final int firstPlace;
+    private final EnvelopeBlocks ownBlocks;
     private final Map<Long, OpenLane> open = new HashMap<>();
     private final Map<Long, OpenLane> openUnchecked = new HashMap<>();
     private final List<OpenLane> lanes = new ArrayList<>();
@@ -33,7 +33,6 @@ final class LaneSorter {
     private final LogSorter logs = new LogSorter();
     private long slot;
     private long zeros;
-    private long trailerEnd = -1;
     private long useful;
     private long otherBlocks;
     private int lastOtherNumber = -1;
@@ -42,7 +41,7 @@ final class LaneSorter {
 
     /** @param firstPlace the number in its piece of the block in slot 0 */
     LaneSorter(Envelope envelope, int firstPlace) {
-        this.firstPlace = firstPlace;
+        ownBlocks = new EnvelopeBlocks(firstPlace);
         this.envelope = envelope;
     }
 
@@ -59,7 +58,8 @@ final class LaneSorter {
             }
             case FILE_HEADER -> close(block);
             case REDO -> useful += logs.add(slot, series) ? series.count() : 0;
-            case DAMAGED -> damaged(new DamagedSlots(slot, slot, block.tag(), block.number(), block.residue()));
+            case DAMAGED ->
+                damaged(new DamagedSlots(slot, slot, block.tag(), block.number(), block.computedChecksum()));
             case OTHER -> other(block);
             case ZERO -> zeros++;
         }
@@ -135,27 +135,21 @@ final class LaneSorter {
         }
     }
 
-    /** The envelope's own blocks carry the number of their place. A datafile's may by chance, but is then in order. */
     private boolean isFiller(BlockSeries series) {
         StoredBlock block = series.first();
-        if (block.number() != firstPlace + slot) {
-            // Where the start of a piece is destroyed, it is not known whether it had a block 0.
-            return block.scn() == 0 && block.number() == slot;
-        }
-        OpenLane lane = block.residue() == 0 ? open.get(block.tag() << RESIDUE_BITS) : null;
-        boolean outOfOrder = lane != null && (slot == trailerEnd || lane.hasPassed(block.number()));
-        trailerEnd = outOfOrder ? slot + series.count() : trailerEnd;
-        return outOfOrder || block.scn() == 0;
+        OpenLane lane = block.computedChecksum() == 0 ? open.get(block.tag() << CHECKSUM_BITS) : null;
+        return ownBlocks.isFiller(block, slot, series.count(), lane == null ? EnvelopeBlocks.NO_LANE : lane.last());
     }
 
     private void join(BlockSeries series) {
         StoredBlock block = series.first();
         endZeros();
-        boolean checked = block.residue() != StoredBlock.UNCHECKED;
+        boolean checked = block.computedChecksum() != StoredBlock.UNCHECKED;
         Map<Long, OpenLane> kind = checked ? open : openUnchecked;
-        Long key = checked ? block.tag() << RESIDUE_BITS | block.residue() : block.tag();
+        Long key = checked ? block.tag() << CHECKSUM_BITS | block.computedChecksum() : block.tag();
         OpenLane known = kind.get(key);
-        OpenLane lane = (known != null ? known : new OpenLane(block.tag(), block.residue(), this)).add(slot, series);
+        OpenLane lane =
+                (known != null ? known : new OpenLane(block.tag(), block.computedChecksum(), this)).add(slot, series);
         if (lane != known) {
             kind.put(key, lane);
             lanes.add(lane);
@@ -165,7 +159,7 @@ final class LaneSorter {
     private void close(StoredBlock block) {
         endZeros();
         byte[] header = Objects.requireNonNull(block.header());
-        fileHeaders.add(new StoredFileHeader(slot, block.tag(), block.residue(), header));
+        fileHeaders.add(new StoredFileHeader(slot, block.tag(), block.computedChecksum(), header));
         FileHeader file = FileHeader.read(Block.of(header, envelope.format().bigEndian()));
         for (Map<Long, OpenLane> kind : List.of(open, openUnchecked)) {
             for (Iterator<OpenLane> each = kind.values().iterator(); each.hasNext(); ) {
@@ -177,14 +171,12 @@ final class LaneSorter {
     }
 
     private void other(StoredBlock block) {
-        if (block.residue() > 0 && block.number() == firstPlace + slot && block.type() != BlockType.CONTROL_FILE) {
-            // It may be the carrier in which a stream began.
+        if (ownBlocks.mayBeBrokenCarrier(block, slot)) {
             damaged(DamagedSlots.unknown(slot, slot));
         }
         useful += block.number() > lastOtherNumber ? 1 : 0;
         lastOtherNumber = block.number();
-        boolean envelopeBlock = block.type() == BlockType.PIECE_HEADER || block.type() == BlockType.PIECE_DIRECTORY;
-        otherBlocks += envelopeBlock ? 0 : 1;
+        otherBlocks += EnvelopeBlocks.isHeaderOrDirectory(block) ? 0 : 1;
     }
 
     /** Zeros are padding only after the last block. Before another, they may have been written over blocks. */

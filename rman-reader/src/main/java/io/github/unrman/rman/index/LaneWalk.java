@@ -109,7 +109,8 @@ public final class LaneWalk {
                 BlockRestorer.numberAsHeader(block);
             }
             Unproved.unless(
-                    BlockRestorer.restore(block, rule.residue(tag), rule.header(), number) == null, "a block fails");
+                    BlockRestorer.restore(block, rule.computedChecksum(tag), rule.header(), number) == null,
+                    "a block fails");
             if (!taker.take(number, block)) {
                 return false;
             }

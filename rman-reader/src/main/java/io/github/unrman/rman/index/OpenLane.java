@@ -15,7 +15,7 @@ final class OpenLane {
     }
 
     private final long tag;
-    private final int residue;
+    private final int computedChecksum;
     private final LaneSorter sorter;
     private final RoaringBitmap blocks = new RoaringBitmap();
     private Runs runs = new Runs(new long[0]);
@@ -24,14 +24,14 @@ final class OpenLane {
     private @Nullable Held newest;
     private @Nullable Held backward;
 
-    OpenLane(long tag, int residue, LaneSorter sorter) {
+    OpenLane(long tag, int computedChecksum, LaneSorter sorter) {
         this.tag = tag;
-        this.residue = residue;
+        this.computedChecksum = computedChecksum;
         this.sorter = sorter;
     }
 
-    boolean hasPassed(int number) {
-        return number <= last;
+    long last() {
+        return last;
     }
 
     long tag() {
@@ -45,7 +45,7 @@ final class OpenLane {
             Held first = backward;
             if (first != null && held.number() > first.number()) {
                 backward = null;
-                return new OpenLane(tag, residue, sorter)
+                return new OpenLane(tag, computedChecksum, sorter)
                         .add(first.slot, first.series)
                         .add(slot, series);
             }
@@ -74,7 +74,7 @@ final class OpenLane {
         accept(newest);
         blocks.runOptimize();
         blocks.trim();
-        return last < 0 ? null : new Lane(tag, residue, blocks, new Runs(runs.table()), facts);
+        return last < 0 ? null : new Lane(tag, computedChecksum, blocks, new Runs(runs.table()), facts);
     }
 
     /** Moves to larger windows, and returns the count of runs that remain. */

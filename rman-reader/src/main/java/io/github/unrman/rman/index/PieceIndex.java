@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Where everything in one piece is. It is built from that piece alone, and holds no row data.
  *
  * <p>A slot is the place of a block in the piece, counted as if nothing were compressed. A lane is the blocks of one
- * file, which RMAN interleaves with those of others. A residue is the XOR of a block's words, which is 0 where its
- * checksum holds.
+ * file, which RMAN interleaves with those of others. A block's computed checksum is the XOR of its words, which is 0
+ * where its stored checksum holds.
  *
  * @param slots the count of blocks, those that compressed data expands to included
  * @param otherBlocks the count of valid blocks that belong to no datafile, log or directory
@@ -40,7 +40,11 @@ public record PieceIndex(
             coarse = new ArrayList<>();
             for (Lane lane : finer) {
                 coarse.add(new Lane(
-                        lane.tag(), lane.residue(), lane.blocks(), lane.runs().coarsened(bits), lane.facts()));
+                        lane.tag(),
+                        lane.computedChecksum(),
+                        lane.blocks(),
+                        lane.runs().coarsened(bits),
+                        lane.facts()));
             }
         }
         List<RestartPoint> fewer = stretches;
@@ -58,7 +62,8 @@ public record PieceIndex(
         for (Lane lane : lanes) {
             if (lane.count() == 1
                     && fileHeaders.stream()
-                            .noneMatch(header -> header.tag() == lane.tag() && header.residue() == lane.residue())) {
+                            .noneMatch(header -> header.tag() == lane.tag()
+                                    && header.computedChecksum() == lane.computedChecksum())) {
                 return true;
             }
         }

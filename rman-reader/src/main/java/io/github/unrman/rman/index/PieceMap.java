@@ -236,7 +236,7 @@ public final class PieceMap {
     private static boolean isAdmitted(StoredBlock block, List<LaneRule> files) {
         boolean admitted = block.kind() == StoredBlock.Kind.OTHER;
         for (int i = 0; !admitted && i < files.size(); i++) {
-            admitted = files.get(i).admits(block.tag(), block.residue());
+            admitted = files.get(i).admits(block.tag(), block.computedChecksum());
         }
         return admitted;
     }

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class StreamIndexer {
     private static final int RESTART_SPACING = 256 << 10;
     private static final int READ_BYTES = 256 << 10;
-    private static final int END_MARK_BYTES = 16;
-    private static final int MAX_TRAILING_BYTES = 8 << 20;
     private static final long MAX_FRUITLESS_BYTES = 256 << 20;
     private static final int TRIAL_COST_BYTES = 2048;
 
@@ -77,7 +75,7 @@ final class StreamIndexer {
 
     /** Takes the unit at the current place, and moves on to the next that is sound. */
     private void step(UnitsAhead.@Nullable Unit unit, ChunkReader reader, UnitsAhead ahead) {
-        boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && isEnd(file, framing, payload, lastChunkEnd);
+        boolean mayEnd = lastChunkEnd >= 0 && cutter.isBetweenBlocks() && framing.endsAt(file, payload, lastChunkEnd);
         long next = consume(unit, reader, ahead);
         String limit = sorter.limitReached(true);
         skip = 0;
@@ -159,25 +157,6 @@ final class StreamIndexer {
             fruitless += Math.abs(unit.length()) + TRIAL_COST_BYTES;
         }
         return false;
-    }
-
-    /** Whether only padding follows: zeros to the end of the slot, bar an end mark, and then not much. */
-    static boolean isEnd(StoredFile file, Framing framing, Bytes payload, long chunkEnd) {
-        BlockFormat format = file.format();
-        int perSlot = framing.perSlot(format);
-        int mark = framing.prefix() + END_MARK_BYTES;
-        int restOfSlot = (int) ((perSlot - chunkEnd % perSlot) % perSlot);
-        byte[] rest = payload.copy(chunkEnd, Math.max(restOfSlot, mark));
-        for (int at = mark; at < rest.length; at++) {
-            if (rest[at] != 0) {
-                return false;
-            }
-        }
-        boolean inSlot = rest.length >= restOfSlot;
-        long beyond = (framing.firstSlot() + chunkEnd / perSlot) * format.size() + MAX_TRAILING_BYTES;
-        return inSlot
-                && Codec.byMagic(rest, framing.prefix(), rest.length) != framing.codec()
-                && (file.wrapper() != null || file.source().size() <= beyond);
     }
 
     private void report(long payloadPosition) {

@@ -149,7 +149,7 @@ final class StretchReader {
                 closed.add(block.tag());
             } else if (block.kind() == StoredBlock.Kind.DATA) {
                 // Without a checksum, only a block's place among all the others betrays a wrong address.
-                Unproved.unless(block.residue() != StoredBlock.UNCHECKED, "a block has no checksum");
+                Unproved.unless(block.computedChecksum() != StoredBlock.UNCHECKED, "a block has no checksum");
                 long address = LaneTag.address(block.tag(), block.number());
                 long[] lane = lanes.putIfAbsent(block.tag(), new long[] {address, address});
                 if (lane != null) {
@@ -174,7 +174,7 @@ final class StretchReader {
         if (unit.chunkEnd() < 0) {
             return streamStart + unit.nextBlock();
         }
-        boolean ends = StreamIndexer.isEnd(file, of.framing, of.payload, unit.chunkEnd())
+        boolean ends = of.framing.endsAt(file, of.payload, unit.chunkEnd())
                 && firstSoundUnit(of, unit.chunkEnd() * Byte.SIZE, limit() - streamStart) == null;
         return ends ? Stretch.END : streamStart + of.units.firstUnit(unit.chunkEnd());
     }

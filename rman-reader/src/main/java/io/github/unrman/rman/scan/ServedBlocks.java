@@ -79,7 +79,7 @@ public final class ServedBlocks implements BlockSource {
     public boolean hasChecksums(Datafile file) {
         return parts.file(file.number()).layers().stream()
                 .flatMap(layer -> layer.get(0).parts().stream())
-                .anyMatch(part -> part.residue() != StoredBlock.UNCHECKED);
+                .anyMatch(part -> part.computedChecksum() != StoredBlock.UNCHECKED);
     }
 
     @Override

@@ -138,7 +138,7 @@ final class SlotReader {
                 BlockRestorer.numberAsHeader(block);
             }
             boolean there = LaneTag.of(block) == part.tag() && part.base() + LaneTag.number(block) == number;
-            defect = there ? BlockRestorer.restore(block, part.residue(), reading.file, number) : GONE;
+            defect = there ? BlockRestorer.restore(block, part.computedChecksum(), reading.file, number) : GONE;
         }
         if (defect == null) {
             sink.block(reading.item.request(), number, block);
@@ -156,7 +156,7 @@ final class SlotReader {
                 || !reading.item.request().blocks().contains((int) number)
                 || !StoredBlock.mayBeOfDatafile(block)
                 || piece.isDamaged(slot)
-                || BlockRestorer.restore(block, part.residue(), reading.file, number) != null) {
+                || BlockRestorer.restore(block, part.computedChecksum(), reading.file, number) != null) {
             return false;
         }
         failUpTo(reading, number);

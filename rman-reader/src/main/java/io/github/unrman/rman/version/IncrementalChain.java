@@ -29,7 +29,7 @@ public record IncrementalChain(
             here = parents(link, datafileBackups);
             if (here.isEmpty()) {
                 boolean full = link.looksFull();
-                List<Long> sought = new ArrayList<>(link.starts());
+                List<Long> sought = new ArrayList<>(link.starts().possible());
                 if (!full) {
                     sought.add(link.checkpoint());
                 }
@@ -88,7 +88,7 @@ public record IncrementalChain(
     }
 
     private static List<BackupDatafile> parents(BackupDatafile child, List<BackupDatafile> datafileBackups) {
-        for (long start : child.starts()) {
+        for (long start : child.starts().possible()) {
             List<BackupDatafile> found = at(child, start, datafileBackups);
             if (!found.isEmpty()) {
                 return found;
@@ -141,7 +141,8 @@ public record IncrementalChain(
         List<BackupDatafile> copies = new ArrayList<>(List.of(link));
         for (BackupDatafile backup : sameCheckpoint) {
             boolean same = backup.set() == link.set()
-                    || (!backup.starts().isEmpty() && backup.starts().equals(link.starts()));
+                    || (!backup.starts().possible().isEmpty()
+                            && backup.starts().possible().equals(link.starts().possible()));
             if (backup.version().parts() != link.version().parts()
                     && (same || (link.looksFull() && backup.looksFull() && !backup.isFlawed()))) {
                 copies.add(backup);
@@ -153,7 +154,9 @@ public record IncrementalChain(
     private static String describeGap(BackupDatafile link) {
         String what =
                 "datafile " + link.header().number() + " in " + link.version().origin();
-        List<Long> starts = link.likelyStarts().isEmpty() ? link.starts() : link.likelyStarts();
+        List<Long> starts = link.starts().likely().isEmpty()
+                ? link.starts().possible()
+                : link.starts().likely();
         return !starts.isEmpty()
                 ? what + " is an incremental backup, and needs its parent: the backup of that file with checkpoint SCN "
                         + starts.stream().limit(3).map(String::valueOf).collect(Collectors.joining(" or "))

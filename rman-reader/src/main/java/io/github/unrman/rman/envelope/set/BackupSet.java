@@ -7,6 +7,7 @@ import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.Grouping;
 import io.github.unrman.rman.envelope.PieceHeader;
+import io.github.unrman.rman.envelope.StartScns;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.Lane;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ public final class BackupSet {
     private final List<StoredDatafile> versions;
     private final List<StoredDatafile> spares = new ArrayList<>();
     private final List<String> flaws;
+    private @Nullable List<StartScns> starts;
 
     /** @param others the set as other copies give it, for the blocks that are damaged in the best */
     BackupSet(
@@ -159,6 +161,19 @@ public final class BackupSet {
         }
         Framing framing = chosen().get(0).index().envelope().framing();
         return framing == null ? directory : directory.before(first().file(), framing.firstSlot());
+    }
+
+    /** Those of each of its files. */
+    List<StartScns> starts() {
+        if (starts == null) {
+            List<StartScns.Bounds> bounds = new ArrayList<>();
+            for (StoredDatafile version : versions) {
+                bounds.add(
+                        new StartScns.Bounds(version.header(), version.facts().oldestDataScn()));
+            }
+            starts = bounds.isEmpty() ? List.of() : StartScns.of(directory(), bounds);
+        }
+        return starts;
     }
 
     /** The latest SCN in any of its blocks. */

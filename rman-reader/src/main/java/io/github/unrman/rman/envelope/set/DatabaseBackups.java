@@ -8,6 +8,7 @@ import io.github.unrman.rman.envelope.Grouping;
 import io.github.unrman.rman.envelope.PieceHeader;
 import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.SetStamps;
+import io.github.unrman.rman.envelope.StartScns;
 import io.github.unrman.rman.envelope.StoredFile;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class DatabaseBackups {
             FileHeader header = FileHeader.read(file.head().block());
             StoredDatafile version =
                     StoredDatafile.inPlace(indexes.of(file), header, file.head().slot());
-            add(new BackupDatafile(version, null, header.database().tag(), List.of(), List.of(), true, false));
+            add(new BackupDatafile(version, null, header.database().tag(), StartScns.NONE, false));
         }
     }
 
@@ -79,11 +80,11 @@ public final class DatabaseBackups {
 
     /** What is known of pieces before they are indexed. */
     public SetFacts facts(PieceFamily family) {
-        return SetFacts.of(family.pieces.get(0), family.directories(), false, stamps, layout(), newest);
+        return SetFacts.of(family.pieces.get(0), family.directories(), null, stamps, layout(), newest);
     }
 
     public SetFacts facts(BackupSet set) {
-        return SetFacts.of(set.first(), List.of(set.directory()), set.hasWholeDirectory(), stamps, layout(), newest);
+        return SetFacts.of(set.first(), List.of(set.directory()), set, stamps, layout(), newest);
     }
 
     PieceIndexes indexes() {
@@ -138,7 +139,7 @@ public final class DatabaseBackups {
     void add(BackupSet set) {
         sets.add(set);
         boolean startsSet = set.grouping().numbered();
-        for (BackupDatafile backup : BackupDatafile.of(set)) {
+        for (BackupDatafile backup : BackupDatafile.of(set, facts(set).starts())) {
             add(backup);
             stamps.learn(set.first(), backup.header().checkpoint().time());
             startsSet |= backup.looksFull();

@@ -65,7 +65,7 @@ final class DatafileBuilder {
     }
 
     boolean admits(PlacedLane lane) {
-        return rule.admits(lane.lane().tag(), lane.lane().residue());
+        return rule.admits(lane.lane().tag(), lane.lane().computedChecksum());
     }
 
     long lastBlock() {
@@ -124,20 +124,20 @@ final class DatafileBuilder {
     }
 
     /**
-     * Which absent blocks a damaged one could be, if only one of its words is wrong. The residue then says
+     * Which absent blocks a damaged one could be, if only one of its words is wrong. The computed checksum then says
      * which bits are wrong, though not in which word.
      */
     RoaringBitmap explain(DamagedSlots damage, RoaringBitmap gap) {
         RoaringBitmap blocks = new RoaringBitmap();
         long base = base(damage.tag());
-        boolean checked = damage.residue() != StoredBlock.UNCHECKED;
-        int wrong = checked ? damage.residue() ^ rule.residue(base < 0 ? tag : damage.tag()) : 0;
+        boolean checked = damage.computedChecksum() != StoredBlock.UNCHECKED;
+        int wrong = checked ? damage.computedChecksum() ^ rule.computedChecksum(base < 0 ? tag : damage.tag()) : 0;
         if (base >= 0) {
             blocks.add((int) (base + damage.number()));
             blocks.add((int) (base + (damage.number() ^ wrong)));
             blocks.add((int) (base + (damage.number() ^ (wrong << Short.SIZE))));
         } else if (checked
-                ? wrong == LaneTag.residueBetween(tag, damage.tag())
+                ? wrong == LaneTag.checksumChange(tag, damage.tag())
                 : Long.bitCount(tag ^ damage.tag()) == 1) {
             blocks.add(damage.number());
         }

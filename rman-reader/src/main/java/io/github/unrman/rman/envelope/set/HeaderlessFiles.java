@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class HeaderlessFiles {
 
     private static final int UNKNOWN_TABLESPACE = -1;
-    private static final int RESIDUE_SHIFT = LaneTag.NUMBER_BITS - Short.SIZE;
+    private static final int CHECKSUM_SHIFT = LaneTag.NUMBER_BITS - Short.SIZE;
 
     private HeaderlessFiles() {}
 
@@ -35,7 +35,7 @@ final class HeaderlessFiles {
         Map<Long, List<PlacedLane>> current = new HashMap<>();
         for (PlacedLane lane : unclosed) {
             // One block alone is as likely to be a damaged one of some other lane.
-            if (lane.lane().count() == 1 && lane.lane().residue() != 0) {
+            if (lane.lane().count() == 1 && lane.lane().computedChecksum() != 0) {
                 continue;
             }
             List<PlacedLane> file = current.get(lane.lane().tag());
@@ -86,7 +86,7 @@ final class HeaderlessFiles {
                         model == null ? HeaderTime.of(0) : model.checkpoint().time()),
                 0);
         DatafileBuilder builder =
-                new DatafileBuilder(header, largest.lane().tag(), largest.lane().residue() > 0);
+                new DatafileBuilder(header, largest.lane().tag(), largest.lane().computedChecksum() > 0);
         for (PlacedLane lane : lanes) {
             if (builder.admits(lane)) {
                 builder.add(lane);
@@ -98,8 +98,8 @@ final class HeaderlessFiles {
     /** An old checksum gives away the old address, and blocks that lie at their own numbers are a datafile's. */
     private static int relativeByAddress(PlacedLane placed) {
         Lane lane = placed.lane();
-        if (lane.residue() > 0) {
-            return (lane.residue() ^ LaneTag.residueBetween(lane.tag(), 0)) >>> RESIDUE_SHIFT;
+        if (lane.computedChecksum() > 0) {
+            return (lane.computedChecksum() ^ LaneTag.checksumChange(lane.tag(), 0)) >>> CHECKSUM_SHIFT;
         }
 
         boolean inPlace = lane.firstBlock() == lane.firstSlot() && lane.lastBlock() == lane.lastSlot();

@@ -210,9 +210,9 @@ final class LaneJoiner {
             lead += ((original.admits(lane) ? 1L : 0) - (recomputed.admits(lane) ? 1 : 0))
                     * lane.lane().count();
         }
-        DatafileBuilder builder = lead > 0 || (lead == 0 && fileHeader.residue() > 0) ? original : recomputed;
-        boolean agrees = fileHeader.residue() == StoredBlock.UNCHECKED
-                || fileHeader.residue() == builder.rule().residue(fileHeader.tag());
+        DatafileBuilder builder = lead > 0 || (lead == 0 && fileHeader.computedChecksum() > 0) ? original : recomputed;
+        boolean agrees = fileHeader.computedChecksum() == StoredBlock.UNCHECKED
+                || fileHeader.computedChecksum() == builder.rule().computedChecksum(fileHeader.tag());
         return agrees ? builder : null;
     }
 

@@ -23,14 +23,14 @@ record PlacedLane(int number, IndexedPiece piece, Lane lane) {
     }
 
     boolean isChecked() {
-        return lane.residue() != StoredBlock.UNCHECKED;
+        return lane.computedChecksum() != StoredBlock.UNCHECKED;
     }
 
     /** The lane as damage, for when it has no right to its blocks. */
     DamagedSlots asDamage() {
         long last = lane.lastSlot();
         return lane.count() == 1
-                ? new DamagedSlots(last, last, lane.tag(), (int) lane.firstBlock(), lane.residue())
+                ? new DamagedSlots(last, last, lane.tag(), (int) lane.firstBlock(), lane.computedChecksum())
                 : DamagedSlots.unknown(lane.firstSlot(), last);
     }
 }

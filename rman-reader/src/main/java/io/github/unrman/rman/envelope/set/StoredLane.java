@@ -14,14 +14,21 @@ import org.roaringbitmap.RoaringBitmap;
  * @param inPlace whether this is the datafile itself, where no block was changed and any may be unused
  */
 public record StoredLane(
-        IndexedPiece piece, Runs runs, RoaringBitmap blocks, long base, long tag, int residue, boolean inPlace) {
+        IndexedPiece piece,
+        Runs runs,
+        RoaringBitmap blocks,
+        long base,
+        long tag,
+        int computedChecksum,
+        boolean inPlace) {
     static StoredLane of(IndexedPiece piece, Lane lane, long base) {
         RoaringBitmap blocks = base == 0 ? lane.blocks() : RoaringBitmap.addOffset(lane.blocks(), base);
-        return new StoredLane(piece, lane.runs(), blocks, base, lane.tag(), lane.residue(), false);
+        return new StoredLane(piece, lane.runs(), blocks, base, lane.tag(), lane.computedChecksum(), false);
     }
 
     static StoredLane of(IndexedPiece piece, StoredFileHeader header) {
         Runs runs = Runs.exact(1, 1, header.slot());
-        return new StoredLane(piece, runs, RoaringBitmap.bitmapOf(1), 0, header.tag(), header.residue(), false);
+        return new StoredLane(
+                piece, runs, RoaringBitmap.bitmapOf(1), 0, header.tag(), header.computedChecksum(), false);
     }
 }

@@ -25,7 +25,7 @@ final class SurveyProof {
                 }
             }
         }
-        for (BackupDatafile backup : BackupDatafile.of(set)) {
+        for (BackupDatafile backup : BackupDatafile.of(set, set.starts())) {
             if (!backup.looksFull() && !backup.version().provesAbsence()) {
                 return false;
             }

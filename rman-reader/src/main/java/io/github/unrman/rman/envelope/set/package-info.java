@@ -1,6 +1,6 @@
 /**
- * All guessing about how pieces make sets. Its results are a {@link io.github.unrman.rman.envelope.set.SetFacts} for each
- * set, and what that set holds of each datafile.
+ * All guessing about how pieces make sets. Its result is one {@link io.github.unrman.rman.envelope.set.SetFacts} for each
+ * set.
  */
 @NullMarked
 package io.github.unrman.rman.envelope.set;
