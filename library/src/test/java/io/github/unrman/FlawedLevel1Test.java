@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
+import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.history.Copy;
@@ -16,6 +17,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -58,6 +61,31 @@ class FlawedLevel1Test {
         assertThat(scn(history, Reading.options().asOf(PointInTime.of(history.timeOf(history.scnAt(0.9))))))
                 .isGreaterThan(night);
         assertThat(scn(history, Reading.options().asOf(PointInTime.LATEST))).isGreaterThanOrEqualTo(history.lastScn());
+    }
+
+    @Test
+    void alsoWhereItIsTheDictionaryThatCannotBeShownToBeWhole() throws IOException {
+        History history = new Scenario(2).tenancy(Tenancy.NON_CDB).run(folder.resolve("history"));
+        Layout layout = Layout.uncompressed(1).with(Axis.HEADER_PLACE, HeaderPlace.FIRST);
+        long night = history.scnAt(0.7);
+        Path backups = folder.resolve("backups");
+        WrittenBackup level0 =
+                backup(history, history.scnAt(0.2), layout).level0().writeTo(backups);
+        List<Path> level1 = backup(history, night, layout)
+                .level1Since(level0)
+                .writeTo(backups)
+                .paths();
+        assertRefused(Refusal.Kind.INPUT, () -> scn(history, Reading.options()));
+
+        history.writeLogs(backups.resolve("logs"));
+        assertThat(scn(history, Reading.options())).isEqualTo(night);
+        assertThat(scn(history, Reading.options().asOf(PointInTime.of(history.timeOf(history.scnAt(0.9))))))
+                .isGreaterThan(night);
+        assertThat(scn(history, Reading.options().asOf(PointInTime.LATEST))).isGreaterThanOrEqualTo(history.lastScn());
+
+        // An empty piece may be of any night, so the end of the backup is not known.
+        Files.write(level1.get(0).resolveSibling("aa5i1cvn_1_1"), new byte[0]);
+        assertRefused(Refusal.Kind.INPUT, () -> scn(history, Reading.options()));
     }
 
     private Backup backup(History history, long scn, Layout layout) throws IOException {

@@ -102,7 +102,7 @@ public final class Sweep {
         }
     }
 
-    private void tryBackup(int number) throws IOException {
+    void tryBackup(int number) throws IOException {
         SplittableRandom random = new SplittableRandom(seed << 16 | number);
         Path home = folder.resolve("backup" + number);
         SweepBackup backup = SweepBackup.draw(history, landmarks, random, home);

@@ -2,9 +2,12 @@ package io.github.unrman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A quick part of what {@code testdata/sweep} runs. */
 class SweepTest {
@@ -21,5 +24,18 @@ class SweepTest {
         assertThat(score.shareWithRows(SweepScore.WITH_LOGS)).as("%s", score).isGreaterThanOrEqualTo(0.999);
         assertThat(score.shareWithRows(SweepScore.NO_LOGS)).as("%s", score).isGreaterThan(0.6);
         assertThat(score.shareWithRows(SweepScore.DAMAGED)).as("%s", score).isGreaterThan(0.2);
+    }
+
+    @ParameterizedTest(name = "{2}")
+    @CsvSource({
+        "1036, 18, a size in a directory looks like the number of another file",
+        "2023, 14, a SecureFile is written anew while it is copied"
+    })
+    void rareBackupsGiveRows(long history, int backup, String rarity, @TempDir Path folder) throws IOException {
+        SweepScore score = new SweepScore();
+        new Sweep(history, folder, score).tryBackup(backup);
+
+        assertThat(score.faults()).isEmpty();
+        assertThat(score.shareWithRows(SweepScore.WITH_LOGS)).as("%s", score).isEqualTo(1);
     }
 }

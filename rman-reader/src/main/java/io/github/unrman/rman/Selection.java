@@ -42,6 +42,11 @@ public record Selection(
         return new Selection(dbid, tag, scn, time, false, overByScn, database);
     }
 
+    /** The same limits, for what is intact of the backup. */
+    public Selection forSalvage() {
+        return new Selection(dbid, tag, untilScn, untilTime, true, finished, database);
+    }
+
     public Selection withDatabase(@Nullable String name) {
         return new Selection(dbid, tag, untilScn, untilTime, salvage, finished, name);
     }

@@ -77,6 +77,10 @@ public final class LobStep implements RowStep {
                 cells.allocate(Math.max(0, elements - Span.length(content)));
             }
         } catch (UnreadableLob e) {
+            if (blocks.doubts() != cells.doubts(cells.rows()) || (blocks.doubts() & Cells.NEWER) != 0) {
+                // Pages of different moments need not add up, and redo may mend that.
+                throw new LostRow("column " + column.column().name() + ": its LOB changed during the backup", true);
+            }
             cells.setUnreadable(position, String.valueOf(e.getMessage()), e.remedy());
         } catch (LostRow e) {
             throw new LostRow("column " + column.column().name() + ": " + e.getMessage(), e.inFlux());

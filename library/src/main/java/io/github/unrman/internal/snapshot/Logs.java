@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The archived logs among the sources, and the backups that they can be applied to. */
@@ -78,21 +79,67 @@ public final class Logs implements AutoCloseable {
 
     /** Finds a moment's SCN, and the newest backup that was over by then. */
     public Route to(RecoveryTarget moment) {
-
         Long scn = moment.scn();
         if (scn == null) {
-            DatabaseImage backup = open(null, moment.time());
-            LogCatalog logs = Recovery.catalog(backup, all());
-            if (moment.time() == null) {
-                return fromParent(new Route(backup, logs, logs.latest(Recovery.start(backup))));
+            LocalDateTime time = moment.time();
+            Route route = fromNewest(
+                    time, (backup, logs) -> time == null ? logs.latest(Recovery.start(backup)) : logs.scnAt(time));
+            if (time == null || route.scn() >= Recovery.earliest(route.backup())) {
+                return route;
             }
-            scn = logs.scnAt(moment.time());
-            if (scn >= Recovery.earliest(backup)) {
-                return fromParent(new Route(backup, logs, scn));
-            }
+            scn = route.scn();
         }
-        DatabaseImage backup = open(scn, null);
-        return fromParent(new Route(backup, Recovery.catalog(backup, all()), scn));
+        try {
+            DatabaseImage backup = open(scn, null);
+            return fromParent(new Route(backup, Recovery.catalog(backup, all()), scn));
+        } catch (Refusal flaw) {
+            long target = scn;
+            return insteadOf(
+                    flaw,
+                    () -> fromFlawed(
+                            selection.forRecovery(earlier(target, selection.untilScn()), selection.untilTime(), true),
+                            (backup, logs) -> target));
+        }
+    }
+
+    /** The way to an SCN that the newest backup up to a time decides. If that cannot be read, its parents may do. */
+    Route fromNewest(@Nullable LocalDateTime time, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
+        DatabaseImage newest;
+        try {
+            newest = open(null, time);
+        } catch (Refusal doubt) {
+            return insteadOf(doubt, () -> {
+                Selection limited =
+                        selection.forRecovery(selection.untilScn(), earlier(time, selection.untilTime()), true);
+                // This opens only if all that lacks is the proof of a level 1. Otherwise a newer backup may be lost.
+                backups.open(limited);
+                return fromFlawed(limited, target);
+            });
+        }
+        LogCatalog logs = Recovery.catalog(newest, all());
+        return fromParent(new Route(newest, logs, target.applyAsLong(newest, logs)));
+    }
+
+    /** The way from an older backup to an SCN after one that only a salvage opens, or null if there is none. */
+    private @Nullable Route fromFlawed(Selection limited, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
+        DatabaseImage flawed = backups.open(limited.forSalvage());
+        LogCatalog logs = Recovery.catalog(flawed, all());
+        Route route = fromParent(new Route(flawed, logs, target.applyAsLong(flawed, logs)));
+        return route.backup().equals(flawed) ? null : route;
+    }
+
+    /** If there is no other way, the first refusal says most. */
+    private static Route insteadOf(Refusal first, Supplier<@Nullable Route> other) {
+        first.throwUnless(Refusal.Kind.INPUT);
+        try {
+            Route route = other.get();
+            if (route != null) {
+                return route;
+            }
+        } catch (Refusal another) {
+            another.throwIfOfEnvironment();
+        }
+        throw first;
     }
 
     /** Where its backup has gaps, the same way from an older one that has none, if the logs reach back to that. */

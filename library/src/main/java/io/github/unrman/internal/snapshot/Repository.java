@@ -231,10 +231,16 @@ public final class Repository implements AutoCloseable {
     }
 
     private Snapshot storedOrRecovered() {
-
-        Logs.Route own = readOptions.asStored() || image().gaps().isEmpty() || !backups.mayHoldLogs()
-                ? null
-                : logs.toEndOf(image());
+        boolean mayRecover = !readOptions.asStored() && backups.mayHoldLogs();
+        try {
+            image();
+        } catch (Refusal unreadable) {
+            if (!mayRecover || unreadable.kind() != Refusal.Kind.INPUT) {
+                throw unreadable;
+            }
+            return recovered(logs.fromNewest(null, (backup, catalog) -> Recovery.earliest(backup)));
+        }
+        Logs.Route own = mayRecover && !image().gaps().isEmpty() ? logs.toEndOf(image()) : null;
         Logs.Route fromParent = own == null ? null : logs.fromParent(own);
         if (fromParent != null && !fromParent.equals(own)) {
             return recovered(fromParent);

@@ -67,9 +67,10 @@ public final class EntryLayout {
             return null;
         }
         for (int place : directory.places(file)) {
-            for (int distance : places.keySet()) {
-                long scn = directory.scn(place + distance);
-                if (scn >= from && scn <= to) {
+            for (Map.Entry<Integer, SortedSet<Integer>> fit : places.entrySet()) {
+                long scn = directory.scn(place + fit.getKey());
+                // Out of line, the number may be the upper bytes of a size, and the SCN a part of any other field.
+                if (scn >= from && scn <= to && (scn == from || isInLine(place, fit.getValue()))) {
                     return true;
                 }
             }
@@ -105,6 +106,11 @@ public final class EntryLayout {
             }
         }
         return true;
+    }
+
+    /** Whether a place is aligned as the known ones are, up to the size of a word. */
+    private static boolean isInLine(int place, SortedSet<Integer> known) {
+        return (place - known.first()) % Integer.lowestOneBit(stride(known) | Integer.BYTES) == 0;
     }
 
     private static void add(List<Entry> entries, int file, long checkpoint) {

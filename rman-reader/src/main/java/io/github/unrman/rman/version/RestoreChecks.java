@@ -141,7 +141,7 @@ final class RestoreChecks {
                 stop(link, Objects.requireNonNull(link.set()).describeFlaws());
             }
             String doubt = proof.doubt(link, chain.base());
-            if (doubt != null && criteria.finished() && !link.isFlawed()) {
+            if (doubt != null && criteria.finished() && !criteria.salvage() && !link.isFlawed()) {
                 // Redo that leads to the SCN asked for does the work of this incremental and of those above it.
                 replacedByRedo.put(link.header().number(), depth + 1);
             } else if (doubt != null) {
