@@ -204,8 +204,8 @@ class SeekingTest {
                 .isLessThan(0.4);
     }
 
-    @Test
-    void someBlocksCostAFractionOfThePieceAndLessTheSecondTime() throws IOException {
+    /** 22 MB that do not compress. */
+    private List<Path> noisyFiles() throws IOException {
         Database database = new Database("COST");
         List<Tablespace> spaces = new ArrayList<>();
         for (int rows : List.of(3000, 100, 8000)) {
@@ -215,8 +215,33 @@ class SeekingTest {
                     .rows(rows, row -> new Object[] {noise(row, 1500)});
         }
         WrittenDatabase written = database.write(folder.resolve("db"));
-        List<Path> files =
-                spaces.stream().flatMap(space -> written.paths(space).stream()).toList();
+        return spaces.stream().flatMap(space -> written.paths(space).stream()).toList();
+    }
+
+    @Test
+    void allOfAPlainPieceIsReadOnce() throws IOException {
+        List<Path> files = noisyFiles();
+        List<Path> paths = Backup.of(ONE_SET.with(Axis.CODEC, Codec.NONE))
+                .datafiles(files)
+                .writeTo(folder.resolve("backup"))
+                .paths();
+        List<Source> sources = FileSource.all(paths);
+        AtomicLong indexed = new AtomicLong();
+        DatabaseImage image = seek(sources, IndexStore.NONE, indexed);
+        FileSource.bytesRead(sources);
+        Served served = Served.visitor(files);
+        List<BlockRange> all = image.datafiles().stream()
+                .map(file -> new BlockRange(file.number(), 1, file.header().blocks()))
+                .toList();
+        image.splits(all, 6 << 20).forEach(split -> image.scan(split, served));
+        assertThat(indexed).hasValue(0);
+        assertThat(FileSource.bytesRead(sources)).isLessThan(size(paths) * 11 / 10);
+        assertThat(served.sound).isEqualTo(Objects.requireNonNull(scanOrNull(paths, Seeking.NEVER, files)).sound);
+    }
+
+    @Test
+    void someBlocksCostAFractionOfThePieceAndLessTheSecondTime() throws IOException {
+        List<Path> files = noisyFiles();
         for (Codec codec : List.of(Codec.NONE, Codec.KGC, Codec.LZO, Codec.ZLIB)) {
             Layout layout = ONE_SET.with(Axis.CODEC, codec).with(Axis.CHUNK_BYTES, codec == Codec.KGC ? 0 : 32 << 10);
             List<Path> paths = Backup.of(layout)

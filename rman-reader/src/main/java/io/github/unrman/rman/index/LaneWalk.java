@@ -39,13 +39,15 @@ public final class LaneWalk {
     private final long origin;
     private final long highest;
     private final @Nullable Stretch end;
+    private final @Nullable Passage passage;
     private boolean wantsHeader;
     private long reached;
     private @Nullable Stretch done;
     private @Nullable Stretch next;
 
-    /** The wanted blocks must be {@link SoughtLane#among} the lane's. */
-    public LaneWalk(SoughtLane lane, RoaringBitmap wanted) {
+    /** The wanted blocks must be {@link SoughtLane#among} the lane's. Without a passage, all that is read is cached. */
+    public LaneWalk(SoughtLane lane, RoaringBitmap wanted, @Nullable Passage passage) {
+        this.passage = passage;
         this.wanted = wanted;
         map = lane.map();
         rule = lane.rule();
@@ -91,7 +93,7 @@ public final class LaneWalk {
     }
 
     private boolean give(Stretch stretch, boolean withHeader, Taker taker) {
-        byte[] data = map.blocksOf(stretch);
+        byte[] data = map.blocksOf(stretch, passage);
         for (int at = 0; at < data.length; at += copy.length) {
             Block stored = format.at(data, at);
             long tag = LaneTag.of(stored);
@@ -154,7 +156,7 @@ public final class LaneWalk {
             long step = map.stretchBits();
             high = Math.min(high, cap);
             if (address - passed <= NEAR_BLOCKS || high - low <= NEAR_STRETCHES * step) {
-                return map.after(edge, false);
+                return map.inPassing(edge, passage);
             }
             double share = above == null || probes % PROBES_PER_BISECTION == 0
                     ? 0.5
@@ -173,7 +175,7 @@ public final class LaneWalk {
                     return lane.first() <= address;
                 }
             }
-            stretch = stretch.next() < before ? map.after(stretch, true) : null;
+            stretch = stretch.next() < before ? map.after(stretch) : null;
         }
         return false;
     }

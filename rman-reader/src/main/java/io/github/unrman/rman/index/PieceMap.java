@@ -132,9 +132,14 @@ public final class PieceMap {
         return stretch == null ? reader.start() : stretch.next();
     }
 
-    /** The stretch after one that is not the last, or the first. Without {@code needed}, it may be forgotten. */
-    Stretch after(@Nullable Stretch stretch, boolean needed) {
-        return at(nextOf(stretch), stretch == null ? 0 : stretch.nextSkip(), needed);
+    /** The stretch after one that is not the last, or the first. */
+    Stretch after(@Nullable Stretch stretch) {
+        return at(nextOf(stretch), stretch == null ? 0 : stretch.nextSkip(), true, null);
+    }
+
+    /** The same for a walk. No search depends on that stretch, so it may be forgotten. */
+    Stretch inPassing(@Nullable Stretch stretch, @Nullable Passage passage) {
+        return at(nextOf(stretch), stretch == null ? 0 : stretch.nextSkip(), false, passage);
     }
 
     /** A stretch that starts about at one position and before another, or null. */
@@ -147,12 +152,12 @@ public final class PieceMap {
             }
         }
         long[] place = reader.find(from, before);
-        return place == null ? null : at(place[0], (int) place[1], true);
+        return place == null ? null : at(place[0], (int) place[1], true, null);
     }
 
-    /** Its blocks as they are stored, which must not be changed. */
-    byte[] blocksOf(Stretch stretch) {
-        StretchReader.Blocks blocks = load(stretch.position(), stretch.skip());
+    /** Its blocks as they are stored, which must not be changed. They are valid until the passage is next used. */
+    byte[] blocksOf(Stretch stretch, @Nullable Passage passage) {
+        StretchReader.Blocks blocks = load(stretch.position(), stretch.skip(), passage);
         Unproved.unless(isSame(blocks.stretch(), stretch), "the piece has changed");
         return blocks.data();
     }
@@ -170,13 +175,13 @@ public final class PieceMap {
         }
     }
 
-    private Stretch at(long position, int skip, boolean needed) {
+    private Stretch at(long position, int skip, boolean needed, @Nullable Passage passage) {
         Stretch stretch;
         synchronized (this) {
             stretch = seen.get(position);
         }
         if (stretch == null) {
-            stretch = load(position, skip).stretch();
+            stretch = load(position, skip, passage).stretch();
             synchronized (this) {
                 if (!seen.containsKey(position)) {
                     requireOrder(stretch);
@@ -190,11 +195,25 @@ public final class PieceMap {
         return stretch;
     }
 
-    private StretchReader.Blocks load(long position, int skip) {
+    private StretchReader.Blocks load(long position, int skip, @Nullable Passage passage) {
+        if (passage == null || isCompressed()) {
+            return loadToKeep(position, skip);
+        }
+        StretchReader.Blocks blocks = passage.find(position);
+        blocks = blocks != null ? blocks : cache.stretches.get(this, position);
+        if (blocks == null) {
+            blocks = reader.read(position, skip, passage.spareArray());
+            witness.accept(blocks);
+            passage.add(blocks);
+        }
+        return blocks;
+    }
+
+    private StretchReader.Blocks loadToKeep(long position, int skip) {
         synchronized (locks[(int) (position % LOCKS)]) {
             StretchReader.Blocks blocks = cache.stretches.get(this, position);
             if (blocks == null) {
-                blocks = reader.read(position, skip);
+                blocks = reader.read(position, skip, null);
                 witness.accept(blocks);
                 cache.stretches.put(this, position, blocks, blocks.data().length);
             }

@@ -23,7 +23,7 @@ public record SoughtLane(PieceMap map, LaneRule rule, long firstBlock, long last
     /** Where in the piece its first block from a number on lies, in bits. It does not depend on what was seen before. */
     public long positionOf(long number) {
         long from = Math.max(number, firstBlock);
-        LaneWalk walk = new LaneWalk(this, RoaringBitmap.bitmapOfRange(from, Math.max(from, lastBlock + 1)));
+        LaneWalk walk = new LaneWalk(this, RoaringBitmap.bitmapOfRange(from, Math.max(from, lastBlock + 1)), null);
         while (walk.position() != Stretch.END && !walk.hasBlockHere()) {
             walk.step((found, block) -> true);
         }

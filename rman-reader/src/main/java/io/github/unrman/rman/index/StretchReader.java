@@ -110,12 +110,18 @@ final class StretchReader {
                 : new long[] {streamStart + unit.place(), format.alignment(unit.plain(), unit.length())};
     }
 
-    /** @throws Unproved unless all its blocks are sound, have checksums and are in order */
-    Blocks read(long position, int skip) {
+    /**
+     * Plain blocks are read into the spare array if they fill it.
+     *
+     * @throws Unproved unless all its blocks are sound, have checksums and are in order
+     */
+    Blocks read(long position, int skip, byte @Nullable [] spare) {
         if (stream == null || position < streamStart) {
             long slot = slotOf(position);
             long end = Math.min(plainEnd, (slot / stretchSlots + 1) * stretchSlots);
-            byte[] data = file.bytes().copy(slot * format.size(), (int) (end - slot) * format.size());
+            int length = (int) (end - slot) * format.size();
+            byte[] data = spare != null && spare.length == length ? spare : new byte[length];
+            Unproved.unless(file.bytes().read(slot * format.size(), data, 0, length) == length, "it is cut short");
             return describe(position, 0, end < plainEnd ? positionOf(end) : afterPlainBlocks(), 0, data);
         }
         UnitsAhead.Unit unit = soundUnit(stream, position - streamStart);

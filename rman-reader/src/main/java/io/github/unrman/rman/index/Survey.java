@@ -83,11 +83,11 @@ public final class Survey {
     private SurveyedPiece run() {
         Unproved.unless(map.nextOf(null) != Stretch.END, "it has no blocks");
         map.showTo(this::note);
-        Stretch first = map.after(null, true);
+        Stretch first = map.after(null);
         readRound(first, 0, null);
         // Only all of the plain blocks before a stream, and the round after them, show that each is in its place.
         while (map.isCompressed() && map.reader().slotOf(first.position()) >= 0) {
-            first = map.after(first, true);
+            first = map.after(first);
         }
         readRound(first, 0, null);
         readTail();
@@ -132,7 +132,7 @@ public final class Survey {
     /** Reads on from a series of a stretch until a round is complete, or a tag shows. Returns whether it is complete. */
     private boolean readRound(Stretch from, int firstSeries, @Nullable Long sought) {
         Round round = new Round(longestTurn);
-        for (Stretch stretch = from; ; stretch = map.after(stretch, true)) {
+        for (Stretch stretch = from; ; stretch = map.after(stretch)) {
             List<BlockSeries> series = Objects.requireNonNull(seen.get(stretch.position()));
             series.subList(stretch.position() == from.position() ? firstSeries : 0, series.size())
                     .forEach(round::add);
@@ -152,10 +152,10 @@ public final class Survey {
         boolean complete = false;
         for (long back = 2 * map.stretchBits(); !complete; back += Math.max(map.stretchBits(), back / 2)) {
             long from = map.reader().limit() - back;
-            Stretch stretch = from <= start ? map.after(null, true) : map.probe(from, Stretch.END);
+            Stretch stretch = from <= start ? map.after(null) : map.probe(from, Stretch.END);
             complete = stretch != null && (readRound(stretch, 0, null) || from <= start);
             while (stretch != null && !stretch.isLast()) {
-                stretch = map.after(stretch, true);
+                stretch = map.after(stretch);
             }
         }
     }
@@ -184,7 +184,7 @@ public final class Survey {
             long aim = Math.min((low + high) / 2, low + Math.max(GALLOP * (low - first), 2 * step));
             Stretch probe = aim - low < 2 * step ? null : map.probe(aim, high);
             if (probe == null) {
-                map.after(edge, true);
+                map.after(edge);
             } else {
                 readRound(probe, 0, tag);
             }

@@ -38,8 +38,8 @@ import org.roaringbitmap.RoaringBitmap;
 public final class SoughtBlocks implements BlockSource {
     private static final long CACHE_BYTES = 32 << 20;
 
-    /** Plain pieces are indexed as fast as they are read, so that pays for a scan of this share of them. */
-    private static final int LARGE_SHARE = 4;
+    /** The dictionary's scans are shorter, and meet the same stretches again. */
+    private static final long LONG_SCAN_BYTES = 2 << 20;
 
     private static final int LEAST_READS = 20_000;
 
@@ -58,7 +58,7 @@ public final class SoughtBlocks implements BlockSource {
     private final List<SoughtLayer> layers = new ArrayList<>();
     private final Recent<Block> cache = new Recent<>(CACHE_BYTES);
     private final Supplier<? extends BlockSource> readThrough;
-    private final long largeScanBytes;
+    private final long mostReads;
     private final AtomicLong reads = new AtomicLong();
     private volatile @Nullable BlockSource indexed;
     private volatile boolean abandoned;
@@ -88,10 +88,11 @@ public final class SoughtBlocks implements BlockSource {
         while (layers.size() < depth) {
             layers.add(new SoughtLayer(sought, layers.size()));
         }
-        largeScanBytes = largeScanBytes(pieces);
+        mostReads = mostReads(pieces);
     }
 
-    private static long largeScanBytes(Set<PieceMap> pieces) {
+    /** Each read by address may cost a whole stretch, so past as many as a plain backup has, indexing it is quicker. */
+    private static long mostReads(Set<PieceMap> pieces) {
         long bytes = 0;
         for (PieceMap piece : pieces) {
             if (piece.isCompressed()) {
@@ -99,7 +100,7 @@ public final class SoughtBlocks implements BlockSource {
             }
             bytes += piece.bytes();
         }
-        return Math.max(bytes, Seeking.USUAL.leastPlainBytes()) / LARGE_SHARE;
+        return Math.max(LEAST_READS, bytes / Seeking.USUAL.stretchBytes());
     }
 
     @Override
@@ -117,9 +118,7 @@ public final class SoughtBlocks implements BlockSource {
         if (block != null) {
             return block;
         }
-        // Each read by address may cost a whole stretch, and so many of them are a large scan too.
-        if (reads.incrementAndGet()
-                > Math.max(LEAST_READS, largeScanBytes / Seeking.USUAL.stretchBytes() * LARGE_SHARE)) {
+        if (reads.incrementAndGet() > mostReads) {
             return indexed().read(file, number);
         }
         try {
@@ -156,11 +155,9 @@ public final class SoughtBlocks implements BlockSource {
         sought.keySet().retainAll(bases.keySet());
         try {
             // The same splits whether or not seeking has been given up, as that depends on what was read before.
-            if (SoughtPlanner.bytes(sought, bases) <= largeScanBytes) {
-                List<Split> splits = new ArrayList<>(indexedFiles.splits(wanted, targetBytes));
-                splits.addAll(SoughtPlanner.plan(sought, bases, targetBytes));
-                return splits;
-            }
+            List<Split> splits = new ArrayList<>(indexedFiles.splits(wanted, targetBytes));
+            splits.addAll(SoughtPlanner.plan(sought, bases, targetBytes));
+            return splits;
         } catch (Unproved e) {
             abandoned = true;
         }
@@ -190,7 +187,7 @@ public final class SoughtBlocks implements BlockSource {
         try {
             if (!abandoned) {
                 for (SoughtLayer layer : layers) {
-                    layer.scan(remaining, visitor);
+                    layer.scan(remaining, split.bytes() >= LONG_SCAN_BYTES, visitor);
                 }
                 return;
             }

@@ -7,6 +7,7 @@ import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.rman.envelope.set.StoredDatafile;
 import io.github.unrman.rman.index.LaneWalk;
+import io.github.unrman.rman.index.Passage;
 import io.github.unrman.rman.index.PieceMap;
 import io.github.unrman.rman.index.SoughtLane;
 import io.github.unrman.rman.index.Stretch;
@@ -62,7 +63,7 @@ final class SoughtLayer {
             if (found[0] != null || wanted.isEmpty()) {
                 continue;
             }
-            for (LaneWalk walk = new LaneWalk(lane, wanted); walk.position() != Stretch.END; ) {
+            for (LaneWalk walk = new LaneWalk(lane, wanted, null); walk.position() != Stretch.END; ) {
                 walk.step((same, block) -> {
                     found[0] = block.copy();
                     return false;
@@ -72,8 +73,8 @@ final class SoughtLayer {
         return found[0];
     }
 
-    /** Visits those of the remaining blocks that it holds, and removes each as it goes. */
-    void scan(SortedMap<Integer, RoaringBitmap> remaining, BlockVisitor visitor) {
+    /** Visits those of the remaining blocks that it holds, and removes each as it goes. A long scan caches no plain ones. */
+    void scan(SortedMap<Integer, RoaringBitmap> remaining, boolean isLong, BlockVisitor visitor) {
         BlockVisitor striking = new Striking(remaining, visitor);
         for (Split split : indexed.splits(Ranges.of(remaining), Long.MAX_VALUE)) {
             indexed.scan(split, striking);
@@ -88,11 +89,12 @@ final class SoughtLayer {
         }
         for (Map.Entry<PieceMap, List<SoughtLane>> piece : byPiece.entrySet()) {
             List<Walk> walks = new ArrayList<>();
+            Passage passage = isLong ? new Passage(piece.getValue().size()) : null;
             for (SoughtLane lane : piece.getValue()) {
                 int file = lane.rule().header().number();
                 RoaringBitmap wanted = lane.among(Objects.requireNonNull(remaining.get(file)));
                 if (!wanted.isEmpty() && !visitor.satisfied()) {
-                    walks.add(new Walk(Objects.requireNonNull(files.get(file)), new LaneWalk(lane, wanted)));
+                    walks.add(new Walk(Objects.requireNonNull(files.get(file)), new LaneWalk(lane, wanted, passage)));
                 }
             }
             readTogether(walks, striking);

@@ -56,7 +56,7 @@ final class SoughtPlanner {
         return planner.splits();
     }
 
-    static long bytes(Map<Integer, RoaringBitmap> wanted, Map<Integer, StoredDatafile> bases) {
+    private static long bytes(Map<Integer, RoaringBitmap> wanted, Map<Integer, StoredDatafile> bases) {
         long bytes = 0;
         for (Map.Entry<Integer, RoaringBitmap> file : wanted.entrySet()) {
             bytes += file.getValue().getLongCardinality()
