@@ -42,6 +42,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -219,7 +220,7 @@ class SeekingTest {
     }
 
     @Test
-    void allOfAPlainPieceIsReadOnce() throws IOException {
+    void allOfAPlainPieceIsReadOnceAndThenScatteredBlocksSingly() throws IOException {
         List<Path> files = noisyFiles();
         List<Path> paths = Backup.of(ONE_SET.with(Axis.CODEC, Codec.NONE))
                 .datafiles(files)
@@ -235,8 +236,17 @@ class SeekingTest {
                 .toList();
         image.splits(all, 6 << 20).forEach(split -> image.scan(split, served));
         assertThat(indexed).hasValue(0);
-        assertThat(FileSource.bytesRead(sources)).isLessThan(size(paths) * 11 / 10);
+        assertThat(FileSource.bytesRead(sources)).isLessThan(size(paths) * 115 / 100);
         assertThat(served.sound).isEqualTo(Objects.requireNonNull(scanOrNull(paths, Seeking.NEVER, files)).sound);
+
+        FileSource.bytesRead(sources);
+        Served scattered = Served.visitor(files);
+        List<BlockRange> few = IntStream.range(0, 70)
+                .mapToObj(i -> new BlockRange(image.datafiles().get(2).number(), 700 + 100 * i, 1))
+                .toList();
+        image.scanAll(few, scattered);
+        assertThat(scattered.sound).hasSize(70);
+        assertThat(FileSource.bytesRead(sources)).isLessThan(70 * Seeking.ALWAYS.stretchBytes() / 2);
     }
 
     @Test

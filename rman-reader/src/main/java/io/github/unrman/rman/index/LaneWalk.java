@@ -93,7 +93,8 @@ public final class LaneWalk {
     }
 
     private boolean give(Stretch stretch, boolean withHeader, Taker taker) {
-        byte[] data = map.blocksOf(stretch, passage);
+        byte[] few = withHeader || map.isAtHand(stretch, passage) ? null : readFew(stretch);
+        byte[] data = few != null ? few : map.blocksOf(stretch, passage);
         for (int at = 0; at < data.length; at += copy.length) {
             Block stored = format.at(data, at);
             long tag = LaneTag.of(stored);
@@ -118,6 +119,19 @@ public final class LaneWalk {
             }
         }
         return true;
+    }
+
+    private byte @Nullable [] readFew(Stretch stretch) {
+        Stretch.Sighting own = null;
+        for (Stretch.Sighting lane : stretch.lanes()) {
+            if (isOwn(lane.first())) {
+                if (own != null) {
+                    return null;
+                }
+                own = lane;
+            }
+        }
+        return map.reader().readFew(stretch, Objects.requireNonNull(own), origin, wanted);
     }
 
     private void advance() {

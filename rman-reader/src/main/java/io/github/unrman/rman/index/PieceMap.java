@@ -162,6 +162,16 @@ public final class PieceMap {
         return blocks.data();
     }
 
+    /** Whether its blocks can be had without reading. */
+    boolean isAtHand(Stretch stretch, @Nullable Passage passage) {
+        return atHand(stretch.position(), passage) != null;
+    }
+
+    private StretchReader.@Nullable Blocks atHand(long position, @Nullable Passage passage) {
+        StretchReader.Blocks blocks = passage == null ? null : passage.find(position);
+        return blocks != null ? blocks : cache.stretches.get(this, position);
+    }
+
     synchronized void remember(Stretch stretch) {
         if (seen.putIfAbsent(stretch.position(), stretch) != null) {
             return;
@@ -199,8 +209,7 @@ public final class PieceMap {
         if (passage == null || isCompressed()) {
             return loadToKeep(position, skip);
         }
-        StretchReader.Blocks blocks = passage.find(position);
-        blocks = blocks != null ? blocks : cache.stretches.get(this, position);
+        StretchReader.Blocks blocks = atHand(position, passage);
         if (blocks == null) {
             blocks = reader.read(position, skip, passage.spareArray());
             witness.accept(blocks);

@@ -16,11 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads a piece from anywhere: first its plain slots, and then the units of its stream. It is safe for many threads. */
 final class StretchReader {
     private static final int MAX_TRIALS = 100_000;
     private static final int LOCKS = 61;
+
+    /** Up to one block in so many, single reads cost less than the whole stretch. */
+    private static final int FEW_IN = 4;
 
     /** A search reads about so many units in a row. */
     private static final int MOST_AT_ONCE = 4;
@@ -118,7 +122,7 @@ final class StretchReader {
     Blocks read(long position, int skip, byte @Nullable [] spare) {
         if (stream == null || position < streamStart) {
             long slot = slotOf(position);
-            long end = Math.min(plainEnd, (slot / stretchSlots + 1) * stretchSlots);
+            long end = endOfStretch(slot);
             int length = (int) (end - slot) * format.size();
             byte[] data = spare != null && spare.length == length ? spare : new byte[length];
             Unproved.unless(file.bytes().read(slot * format.size(), data, 0, length) == length, "it is cut short");
@@ -141,6 +145,66 @@ final class StretchReader {
             nextSkip = count == unit.length() ? 0 : count;
         }
         return describe(position, skip, next, nextSkip, data);
+    }
+
+    /**
+     * Only the wanted blocks of a plain stretch that was seen before, if they are few and all are found; else null.
+     *
+     * @param lane one of the stretch's
+     * @param origin the address of the lane's block 0
+     */
+    byte @Nullable [] readFew(Stretch stretch, Stretch.Sighting lane, long origin, RoaringBitmap wanted) {
+        long count = wanted.rangeCardinality(lane.first() - origin, lane.last() - origin + 1);
+        long slot = slotOf(stretch.position());
+        if (stream != null || count * FEW_IN > stretchSlots) {
+            return null;
+        }
+        long end = endOfStretch(slot);
+        if (stretch.lanes().size() > 1) {
+            // Only where no lane has a gap can it be told which slots are this one's.
+            long next = slot;
+            for (Stretch.Sighting each : stretch.lanes()) {
+                slot = each.first() == lane.first() ? next : slot;
+                next += each.last() - each.first() + 1;
+            }
+            if (next != end) {
+                return null;
+            }
+            end = slot + lane.last() - lane.first() + 1;
+        }
+        byte[] data = new byte[(int) count * format.size()];
+        long address = lane.first() - 1;
+        for (int at = 0; at < data.length; at += format.size()) {
+            address = origin + wanted.nextValue((int) (address + 1 - origin));
+            long low = Math.max(slot, end - 1 - (lane.last() - address));
+            if (!bisect(address, low, Math.min(end - 1, slot + address - lane.first()), data, at)) {
+                return null;
+            }
+        }
+        return data;
+    }
+
+    /** Reads the block with an address from between two slots of its lane. False proves nothing. */
+    private boolean bisect(long address, long low, long high, byte[] into, int at) {
+        while (low <= high) {
+            long slot = (low + high) / 2;
+            file.bytes().read(slot * format.size(), into, at, format.size());
+            StoredBlock block = StoredBlock.of(format.at(into, at));
+            if (block.kind() != StoredBlock.Kind.DATA || block.computedChecksum() == StoredBlock.UNCHECKED) {
+                return false;
+            }
+            long ahead = address - LaneTag.address(block.tag(), block.number());
+            if (ahead == 0) {
+                return true;
+            }
+            low = ahead > 0 ? slot + 1 : Math.max(low, slot + ahead);
+            high = ahead > 0 ? Math.min(high, slot + ahead) : slot - 1;
+        }
+        return false;
+    }
+
+    private long endOfStretch(long slot) {
+        return Math.min(plainEnd, (slot / stretchSlots + 1) * stretchSlots);
     }
 
     private Blocks describe(long position, int skip, long next, int nextSkip, byte[] data) {

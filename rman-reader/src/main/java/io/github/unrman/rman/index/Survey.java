@@ -210,11 +210,7 @@ public final class Survey {
                     trailer.stream().map(BlockSeries::of).toList());
         }
         all.forEach((position, series) -> {
-            long slot = map.reader().slotOf(position);
-            if (slot < 0) {
-                sorter.forgetZeros();
-            }
-            sorter.skipTo(slot);
+            sorter.skipTo(map.reader().slotOf(position));
             series.forEach(sorter::add);
         });
         PieceIndex index = sorter.finish(List.of(), sorter.limitReached(false));

@@ -25,6 +25,11 @@ final class SoughtPlanner {
     private static final int PORTIONS_PER_SPLIT = 16;
     private static final long BYTES_BETWEEN_ANCHORS = 128 << 20;
 
+    /** Neighbouring splits read the same stretches as far as places are wrong, so that is kept to a part of one. */
+    private static final int ERRORS_PER_SPLIT = 8;
+
+    private record Anchor(long number, long position) {}
+
     private record Portion(int piece, long position, int file, long bytes, RoaringBitmap blocks)
             implements Comparable<Portion> {
         @Override
@@ -80,17 +85,31 @@ final class SoughtPlanner {
             RoaringBitmap own = lane.among(rest);
             rest.andNot(own);
             for (long from = own.nextValue(0); from >= 0; ) {
-                long first = from;
-                RoaringBitmap near = own.selectRange(first, Math.min(first + reach, 1L << Integer.SIZE));
+                RoaringBitmap near = own.selectRange(from, Math.min(from + reach, 1L << Integer.SIZE));
                 long last = Integer.toUnsignedLong(near.last());
-                long start = lane.positionOf(first);
-                double slope = near.getLongCardinality() <= portionBlocks(base.header())
-                        ? 0
-                        : (double) (lane.positionOf(last) - start) / (double) (last - first);
-                add(base.header(), near, lane.map(), number -> start + (long) (slope * (double) (number - first)));
+                long start = lane.positionOf(from);
+                boolean few = near.getLongCardinality() <= portionBlocks(base.header());
+                interpolate(lane, near, new Anchor(from, start), new Anchor(last, few ? start : lane.positionOf(last)));
                 from = last == -1L >>> Integer.SIZE ? -1 : own.nextValue((int) (last + 1));
             }
         }
+    }
+
+    /** Places the blocks from one anchor to another, with more anchors where the line bends, as it does when a file ends. */
+    private void interpolate(SoughtLane lane, RoaringBitmap blocks, Anchor first, Anchor last) {
+        double slope = (double) (last.position - first.position) / (double) Math.max(1, last.number - first.number);
+        LongUnaryOperator line = number -> first.position + (long) (slope * (double) (number - first.number));
+        if ((last.position - first.position) / Byte.SIZE / 2 > targetBytes) {
+            long number = (first.number + last.number + 1) / 2;
+            Anchor middle = new Anchor(number, lane.positionOf(number));
+            long error = Math.abs(middle.position - line.applyAsLong(number)) / Byte.SIZE;
+            if (number < last.number && error > targetBytes / ERRORS_PER_SPLIT) {
+                interpolate(lane, blocks.selectRange(first.number, number), first, middle);
+                interpolate(lane, blocks.selectRange(number, last.number + 1), middle, last);
+                return;
+            }
+        }
+        add(lane.rule().header(), blocks, lane.map(), line);
     }
 
     private void add(FileHeader file, RoaringBitmap blocks, Object piece, LongUnaryOperator position) {
