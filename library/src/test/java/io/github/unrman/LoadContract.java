@@ -69,6 +69,8 @@ abstract class LoadContract {
         database.table("ODD.T", "ID NUMBER(9), AT TIMESTAMP(6), \"x); DROP\" BINARY_DOUBLE")
                 .row(1, LocalDateTime.of(2026, 3, 1, 0, 0, 0, 500_000_000), 0.1)
                 .row(1, null, 0.5);
+        database.table("ODD.WORDS", "WESTERN VARCHAR2(20), GREEK VARCHAR2(20), WIDE NVARCHAR2(9)")
+                .row("déjà ¿", "a λ", "λ");
         database.table("TWIN.AP", "ID NUMBER(9)").row(1);
         database.table("TWIN.B1", "ID NUMBER(9)").row(2);
         database.table("BAD.GOOD", "ID NUMBER(9)").row(1);

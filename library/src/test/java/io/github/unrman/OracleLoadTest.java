@@ -1,11 +1,14 @@
 package io.github.unrman;
 
+import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.LoadOptions.Mode;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.live.SimulatedOracle;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,6 +60,20 @@ class OracleLoadTest extends LoadContract {
         } finally {
             oracle.loseConnectionAfter(Integer.MAX_VALUE);
         }
+    }
+
+    @Test
+    void aCharacterThatTheTargetWouldReplaceIsRefused() throws SQLException {
+        oracle.useWesternCharset();
+        LoadOptions options = in(Mode.CREATE).into("app.words");
+
+        assertRefused(Refusal.Kind.INPUT, () -> load("ODD.WORDS", options)).contains("GREEK", "U+03BB");
+        assertThat(tables()).isEmpty();
+
+        try (LiveDatabase target = target()) {
+            target.load(backup.table("ODD.WORDS"), new ScanOptions().exclude(List.of("GREEK")), options);
+        }
+        assertThat(rows("SELECT * FROM app.words")).containsExactly("déjà ¿|λ");
     }
 
     @Test

@@ -83,6 +83,10 @@ enum OracleBinding {
         };
     }
 
+    boolean isNational() {
+        return this == NATIONAL_TEXT || this == NCLOB;
+    }
+
     /** The columns as they stand in an INSERT. Oracle takes no long text after a LOB or a LONG (ORA-24816). */
     static List<Integer> order(List<Column> columns) {
         return IntStream.range(0, columns.size())

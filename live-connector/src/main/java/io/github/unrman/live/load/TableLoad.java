@@ -118,6 +118,9 @@ public final class TableLoad {
     }
 
     public void write(Dialect.Rows part, long count) {
+        if (!session.dialect.takesCopyText()) {
+            session.repertoire.require(source.columns(), columns, part.values());
+        }
         if (writes) {
             session.write(writing, source.columns(), part);
         }

@@ -5,6 +5,7 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -26,6 +27,7 @@ final class TargetSession implements AutoCloseable {
     }
 
     final Dialect dialect;
+    final Repertoire repertoire = new Repertoire(this);
     /** All that changes the target, whether it was run or not. */
     final List<String> statements = new ArrayList<>();
 
@@ -112,6 +114,16 @@ final class TargetSession implements AutoCloseable {
             try (Statement statement = connection.createStatement()) {
                 return list(statement.executeQuery("SELECT COUNT(*) FROM " + from), row -> row.getLong(1))
                         .get(0);
+            }
+        });
+    }
+
+    /** The one value that a query gives for a text. */
+    String text(String query, String parameter) {
+        return ask(() -> {
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
+                statement.setString(1, parameter);
+                return String.join("", list(statement.executeQuery(), row -> row.getString(1)));
             }
         });
     }

@@ -50,6 +50,7 @@ public final class SimulatedOracle implements AutoCloseable {
     private final String name = "live" + STARTED.incrementAndGet();
     private final Connection admin = connect();
     private int objects;
+    private volatile boolean western;
     private volatile @Nullable SQLException failure;
 
     public SimulatedOracle() throws SQLException {
@@ -74,6 +75,11 @@ public final class SimulatedOracle implements AutoCloseable {
     /** Takes a privilege away: a statement with this text is then refused, as a view is hidden or AS OF forbidden. */
     public void deny(String text) {
         denied.add(text);
+    }
+
+    /** Makes a cast to VARCHAR2 replace what Latin-1 lacks, as it does in a WE8ISO8859P1 database. */
+    public void useWesternCharset() {
+        western = true;
     }
 
     /** Cuts off the session that makes the statement or commit after so many more. */
@@ -131,6 +137,9 @@ public final class SimulatedOracle implements AutoCloseable {
         SQLException planned = failure;
         if (planned != null && sql.contains(" AS OF SCN ") && !sql.endsWith("1 = 0")) {
             throw planned;
+        }
+        if (western && sql.contains("CAST(? AS VARCHAR2")) {
+            return "SELECT REGEXP_REPLACE(?, '[^\\x00-\\xFF]', '¿') FROM dual";
         }
         if (sql.startsWith("CREATE TABLE")) {
             return sql.replace(" LOCAL TIME", " TIME")
