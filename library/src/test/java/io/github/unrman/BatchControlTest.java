@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -133,6 +134,19 @@ class BatchControlTest {
         assertThat(DuckDb.query(
                         "SELECT DISTINCT month(\"AT\") FROM $file", out.resolve("t/AT_MONTH=2025-12/part.parquet")))
                 .containsExactly(List.of("12"));
+    }
+
+    @Test
+    void aZonedTimeGoesByUtcEvenAsText(@TempDir Path zoned) throws IOException {
+        Database database = new Database("ORCL");
+        database.table("APP.T", "AT TIMESTAMP(0) WITH TIME ZONE").row(OffsetDateTime.parse("2026-04-01T00:30+02:00"));
+        database.write(zoned);
+        try (OracleBackup other = Reading.open(zoned)) {
+            other.table("T")
+                    .scan(new ScanOptions().columnTypes(List.of("AT=text")))
+                    .exportPartitioned(out.resolve("t"), "at:day", Format.PARQUET, Long.MAX_VALUE);
+        }
+        assertThat(files()).containsExactly("t/AT_DAY=2026-03-31/part.parquet");
     }
 
     @Test

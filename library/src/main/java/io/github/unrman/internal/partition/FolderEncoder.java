@@ -48,7 +48,9 @@ public final class FolderEncoder<P> implements OutputFormat.Encoder<List<FolderE
                 int source = key.replacesColumn() && column >= place ? column + 1 : column;
                 size += copy(batch.vector(source), row, kept.vector(column), row);
             }
-            held.computeIfAbsent(key.folder(spelling, batch.vector(place), row), folder -> new ArrayList<>())
+            held.computeIfAbsent(
+                            key.folder(batch.columns().get(place), spelling, batch.vector(place), row),
+                            folder -> new ArrayList<>())
                     .add(new Row(kept, row));
             size += BYTES_PER_ROW;
         }

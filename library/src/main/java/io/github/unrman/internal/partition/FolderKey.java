@@ -8,6 +8,7 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.ZonedText;
 import io.github.unrman.model.batch.ColumnVector;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -72,12 +73,13 @@ public record FolderKey(String column, String period) {
         return escaped(heading()) + "=" + NULL;
     }
 
-    String folder(ValueText spelling, ColumnVector vector, int row) {
+    String folder(Column source, ValueText spelling, ColumnVector vector, int row) {
         if (vector.nulls()[row]) {
             return folderOfNulls();
         }
         String value = spelling.text(vector, row);
         if (!period.isEmpty()) {
+            value = ZonedText.isTypeOf(source) ? ZonedText.parse(value).inUtc().toString() : value;
             int dayEnd = Math.max(value.indexOf(' '), value.indexOf('T'));
             value = value.substring(0, dayEnd - "-00".length() * (PERIODS.size() - 1 - PERIODS.indexOf(period)));
         }
