@@ -3,11 +3,14 @@ package io.github.unrman.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.BatchOptions;
 import io.github.unrman.Format;
 import io.github.unrman.LiveDatabase;
 import io.github.unrman.LiveOptions;
+import io.github.unrman.OracleBackup;
 import io.github.unrman.ScanOptions;
 import io.github.unrman.SyncResult;
+import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.live.SimulatedOracle;
 import io.github.unrman.testdata.live.SimulatedTable;
 import java.io.IOException;
@@ -101,6 +104,21 @@ class CursorSyncTest {
         sync();
         oracle.execute("UPDATE v$database SET dbid = 43");
         assertThatThrownBy(this::sync).hasMessageContaining("another database");
+        assertThat(table().snapshots()).hasSize(1);
+    }
+
+    @Test
+    void aBackupFromBeforeTheLastRunIsRefused(@TempDir Path datafiles) throws SQLException {
+        oracle.table("APP.T", "SEEN NUMBER(9)", 50).insert(1, i -> new Object[] {i});
+        sync();
+        Database database = new Database("LIVE").dbid(42).checkpoint(5_000_000, START.minusYears(5));
+        database.pdb("PDB1").table("APP.T", "SEEN NUMBER(9)");
+        database.write(datafiles);
+
+        try (OracleBackup backup = Lakes.open(datafiles)) {
+            assertThatThrownBy(() -> backup.sync(new BatchOptions(), Lakes.in(lake)))
+                    .hasMessageContaining("older than the lake");
+        }
         assertThat(table().snapshots()).hasSize(1);
     }
 

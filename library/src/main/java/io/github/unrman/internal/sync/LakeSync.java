@@ -189,7 +189,7 @@ public final class LakeSync implements BatchTarget {
         }
         if (stamp.isBefore(last)) {
             String problem = "this backup is older than the lake: it has " + name + " as of " + stamp.when()
-                    + (stamp.incarnation() == last.incarnation() ? "" : " in an earlier incarnation")
+                    + (stamp.incarnation() >= last.incarnation() ? "" : " in an earlier incarnation")
                     + ", and the lake as of " + last.when();
             older.put(name, Refusal.of(Reason.MISMATCH, problem, Remedy.ADD_LATER_BACKUP));
             // The last run may have needed the logs to settle this same backup, and the batch will try them for this

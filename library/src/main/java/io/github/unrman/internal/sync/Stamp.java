@@ -89,8 +89,11 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                 COMMIT, commit);
     }
 
-    /** A new incarnation may start again from a lower SCN. */
+    /** A new incarnation may start again from a lower SCN. A session knows no incarnation, and perhaps no SCN. */
     boolean isBefore(Stamp other) {
+        if (other.incarnation == 0) {
+            return moment.time().isBefore(other.moment.time());
+        }
         return incarnation == other.incarnation ? moment.scn() < other.moment.scn() : incarnation < other.incarnation;
     }
 
