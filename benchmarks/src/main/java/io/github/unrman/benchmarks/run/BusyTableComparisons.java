@@ -34,13 +34,15 @@ final class BusyTableComparisons {
                                 "-o",
                                 changes)
                         .deletingFirst(changes),
-                bench.export(folder.resolve("backup"), table, bench.scratch("before.parquet")));
+                bench.export(folder.resolve("backup"), table, bench.scratch("before.parquet")),
+                bench.unrman("history", folder.resolve("backup"), folder.resolve("logs"), "--table", table));
         Fingerprint.of(rows).requireRows(Long.parseLong(model.get(1)));
         Fingerprint.of(changes).requireRows(Long.parseLong(model.get(2)));
         String count = String.format(Locale.ROOT, "%,d", Long.parseLong(model.get(2)));
         String against = "the table as backed up";
         bench.report.times("--as-of after " + count + " changes", best.get(0), against, best.get(2), Target.REPORTED);
         bench.report.times("changes, of those " + count, best.get(1), against, best.get(2), Target.REPORTED);
+        bench.report.times("history, of those " + count, best.get(3), against, best.get(2), Target.REPORTED);
     }
 
     private static Path generate(Bench bench, long steps) throws Exception {

@@ -10,10 +10,14 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 
-/** The commands that do not export rows, and LOBs written as files, each against the least that it must do. */
+/** The commands that do not export rows, scripts, and LOBs written as files, each against its nearest simpler job. */
 final class CommandComparisons {
     private static final long LOBS = 4000;
     private static final int LOB_BYTES = 50_000;
+
+    private static final int TABLES = 1000;
+    private static final Recipe MANY_TABLES =
+            Recipe.of(TABLES + " tables", (database, rows) -> BatchComparison.addTables(database, rows, TABLES));
 
     private CommandComparisons() {}
 
@@ -23,6 +27,8 @@ final class CommandComparisons {
         verify(bench, source, piece);
         restore(bench, source, piece);
         lobsToFiles(bench);
+        scripts(bench);
+        definitionsAndManifest(bench);
     }
 
     private static void verify(Bench bench, Path source, Path piece) throws Exception {
@@ -53,6 +59,46 @@ final class CommandComparisons {
         FileTrees.delete(restored);
         FileTrees.delete(copy);
         bench.report.times("restore", best.get(0), "dd copying the piece", best.get(1), Target.REPORTED);
+    }
+
+    private static void scripts(Bench bench) throws Exception {
+        long rows = bench.rows / 6;
+        Path source = bench.data.backup(Recipe.MAIN, rows).source();
+        Path folder = bench.scratch("scripts");
+        List<String> formats = List.of("sql", "sqlldr", "csv");
+        List<Timing> best = bench.race(
+                bench.tries,
+                formats.stream()
+                        .map(format -> bench.unrman("export", source, "--all", "--no-source-hashes")
+                                .with("--format", format, "-o", folder.resolve(format))
+                                .deletingFirst(folder.resolve(format)))
+                        .toArray(Job[]::new));
+        for (int i = 0; i < 2; i++) {
+            bench.unrman("verify", "--manifest", folder.resolve(formats.get(i)).resolve("manifest.json"))
+                    .run();
+            bench.report.times("--format " + formats.get(i), best.get(i), "CSV", best.get(2), Target.REPORTED);
+        }
+        FileTrees.delete(folder);
+    }
+
+    private static void definitionsAndManifest(Bench bench) throws Exception {
+        Path source = bench.data.backup(MANY_TABLES, bench.rows / 6).source();
+        Path batch = bench.scratch("batch");
+        Job definitions = bench.unrman("describe", source, "--all", "--ddl").printingTo(bench.scratch("schema.sql"));
+        List<Timing> best = bench.race(
+                bench.tries,
+                definitions,
+                bench.unrman("tables", source),
+                bench.unrman("export", source, "--all", "-o", batch).deletingFirst(batch),
+                bench.unrman("verify", source, "--manifest", batch.resolve("manifest.json")));
+        Fingerprint.requireRows(
+                definitions.printed().stream()
+                        .filter(line -> line.startsWith("CREATE TABLE"))
+                        .count(),
+                TABLES);
+        FileTrees.delete(batch);
+        bench.report.times("DDL of " + TABLES + " tables", best.get(0), "listing them", best.get(1), Target.REPORTED);
+        bench.report.times("verify --manifest, with sources", best.get(3), "the export", best.get(2), Target.REPORTED);
     }
 
     private static void lobsToFiles(Bench bench) throws Exception {
