@@ -38,6 +38,7 @@ public final class Backups {
     private final StreamCache cache = new StreamCache();
     private final PieceIndexes indexes;
     private final PieceIndexes surveys;
+    private volatile List<StoredFile> opened = List.of();
     private @Nullable SourceFiles sourceFiles;
     private @Nullable SourceFiles surveyedFiles;
 
@@ -60,7 +61,7 @@ public final class Backups {
         this.sources = List.copyOf(byName.values());
         this.threads = Math.max(1, threads);
         StoredIndexes stored = new StoredIndexes(store, progress);
-        indexes = PieceIndexes.full(stored::of, this.threads, cache, totalBytes);
+        indexes = PieceIndexes.full((file, own) -> stored.of(file, opened, own), this.threads, cache, totalBytes);
         SeekCache seen = new SeekCache(this.threads);
         surveys = indexes.orSurveys(file -> stored.survey(file, seeking, seen), cache);
     }
@@ -186,7 +187,7 @@ public final class Backups {
         for (StoredFile file : Archives.open(source, new StreamCache())) {
             if (EnumSet.of(FileStart.Kind.PIECE, FileStart.Kind.DATAFILE, FileStart.Kind.LOG)
                     .contains(file.head().kind())) {
-                new StoredIndexes(store, bytes -> {}).of(file, threads);
+                new StoredIndexes(store, bytes -> {}).of(file, List.of(), threads);
             }
         }
     }
@@ -210,7 +211,8 @@ public final class Backups {
     private SourceFiles sourceFiles() {
         if (sourceFiles == null) {
             List<List<StoredFile>> files = OrderedWork.map(sources, threads, source -> Archives.open(source, cache));
-            sourceFiles = new SourceFiles(files.stream().flatMap(List::stream).toList(), indexes);
+            opened = files.stream().flatMap(List::stream).toList();
+            sourceFiles = new SourceFiles(opened, indexes);
         }
         return sourceFiles;
     }

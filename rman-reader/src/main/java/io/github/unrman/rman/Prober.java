@@ -57,7 +57,7 @@ final class Prober {
             }
         }
         if (head.kind() == FileStart.Kind.PIECE || head.kind() == FileStart.Kind.HEADLESS) {
-            describe(EnvelopeSearch.index(file, threads, bytes -> {}), summary, hypotheses);
+            describe(EnvelopeSearch.index(file, List.of(), threads, bytes -> {}), summary, hypotheses);
         }
         listBlocks(summary);
         return new Probe(

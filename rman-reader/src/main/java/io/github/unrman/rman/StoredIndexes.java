@@ -9,6 +9,7 @@ import io.github.unrman.rman.index.SeekCache;
 import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.rman.index.SurveyedPiece;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +26,16 @@ final class StoredIndexes {
         this.store = store;
     }
 
-    PieceIndex of(StoredFile file, int threads) {
+    PieceIndex of(StoredFile file, List<StoredFile> others, int threads) {
         FileStart.Kind kind = file.head().kind();
         if (store == IndexStore.NONE
                 || (file.wrapper() == null && (kind == FileStart.Kind.DATAFILE || kind == FileStart.Kind.LOG))) {
-            return EnvelopeSearch.index(file, threads, progress);
+            return EnvelopeSearch.index(file, others, threads, progress);
         }
         String key = key(file);
         PieceIndex index = stored(key);
         if (index == null) {
-            index = EnvelopeSearch.index(file, threads, progress);
+            index = EnvelopeSearch.index(file, others, threads, progress);
             if (!index.showsDamage()) {
                 store.put(key, IndexEncoding.encode(key, index));
             }

@@ -48,7 +48,8 @@ class LayoutsTest {
 
     @Test
     void incrementalsAreLaidOverTheirParents() throws IOException {
-        Seeds.each(3, folder, (seed, own) -> {
+        // 43 has single chunks behind prefixes of several blocks, and 79 a directory that looks like the start of LZO.
+        Seeds.each(3, List.of(43, 79), folder, (seed, own) -> {
             Days days = Days.of(seed);
             Layout layout = Days.provable(Layout.any(2000 + seed));
             Backup first = days.backup(0, layout).level0();

@@ -31,6 +31,13 @@ import org.junit.jupiter.api.io.TempDir;
 class LostStartTest {
     private static final int SLOT = 2048;
     private static final int ROWS = 130;
+    private static final Layout LAYOUT = Layout.any(9106)
+            .with(Axis.CODEC, Codec.KGC)
+            .with(Axis.CODEC_BLOCK_SIZE, 8)
+            .with(Axis.CHUNK_BYTES, 200 << 10)
+            .with(Axis.CARRIER_HEADER, 464)
+            .with(Axis.CHECKSUM, ChangedChecksum.RECOMPUTED)
+            .with(Axis.HEADER_PLACE, HeaderPlace.LAST);
 
     @TempDir
     Path folder;
@@ -43,12 +50,7 @@ class LostStartTest {
             System.arraycopy(bytes, 40 * SLOT, bytes, 12 * SLOT, 2 * SLOT);
             return bytes;
         });
-        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
-            Served served = Served.scan(open(sources, seeking), tuesday);
-            assertThat(served.damaged).isNotEmpty();
-            assertThat(served.sound).isNotEmpty();
-            assertThat(served.absent).isEmpty();
-        }
+        assertLossIsReported(sources);
     }
 
     @Test
@@ -61,6 +63,25 @@ class LostStartTest {
             assertThatThrownBy(() -> Served.scan(open(sources, seeking), tuesday))
                     .isInstanceOf(Refusal.class)
                     .hasMessageContaining("shorter than its block 0 says");
+        }
+    }
+
+    @Test
+    void zeroedPlainBlocksBeforeAStreamNeverComeFromTheParent() throws IOException {
+        List<Source> sources = damaged(45, bytes -> {
+            int firstCarrier = 1 + (LAYOUT.get(Axis.BLOCK_ZERO) ? 1 : 0) + LAYOUT.get(Axis.DIRECTORY_BLOCKS) + 45;
+            Arrays.fill(bytes, (firstCarrier - 3) * SLOT, firstCarrier * SLOT, (byte) 0);
+            return bytes;
+        });
+        assertLossIsReported(sources);
+    }
+
+    private void assertLossIsReported(List<Source> sources) {
+        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
+            Served served = Served.scan(open(sources, seeking), tuesday);
+            assertThat(served.damaged).isNotEmpty();
+            assertThat(served.sound).isNotEmpty();
+            assertThat(served.absent).isEmpty();
         }
     }
 
@@ -78,14 +99,7 @@ class LostStartTest {
             table.update(row, (Object) noise(row + ROWS));
         }
         tuesday = database.writeAfter(monday, folder.resolve("tuesday")).paths(space);
-        Layout layout = Layout.any(9106)
-                .with(Axis.CODEC, Codec.KGC)
-                .with(Axis.CODEC_BLOCK_SIZE, 8)
-                .with(Axis.CHUNK_BYTES, 200 << 10)
-                .with(Axis.CARRIER_HEADER, 464)
-                .with(Axis.PLAIN_BLOCKS, plainBlocks)
-                .with(Axis.CHECKSUM, ChangedChecksum.RECOMPUTED)
-                .with(Axis.HEADER_PLACE, HeaderPlace.LAST);
+        Layout layout = LAYOUT.with(Axis.PLAIN_BLOCKS, plainBlocks);
         WrittenBackup base =
                 Backup.of(layout).datafiles(monday.paths(space)).level0().writeTo(folder.resolve("0"));
         Path top = Backup.of(layout)

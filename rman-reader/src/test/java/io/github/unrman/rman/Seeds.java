@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Runs a check on a few seeds, or on as many as {@code -Dunrman.seeds} says. */
@@ -17,10 +18,18 @@ final class Seeds {
     private Seeds() {}
 
     static void each(int usual, Path folder, Check check) throws IOException {
+        each(usual, List.of(), folder, check);
+    }
+
+    /** Also runs seeds that draw a rare layout. */
+    static void each(int usual, List<Integer> rare, Path folder, Check check) throws IOException {
         List<String> failures = new ArrayList<>();
         Throwable first = null;
         long start = Long.getLong("unrman.firstSeed", 0);
-        for (long seed = start; seed < start + Integer.getInteger("unrman.seeds", usual); seed++) {
+        LongStream seeds = LongStream.concat(
+                LongStream.range(start, start + Integer.getInteger("unrman.seeds", usual)),
+                rare.stream().mapToLong(seed -> seed));
+        for (long seed : seeds.distinct().toArray()) {
             Path own = Files.createDirectories(folder.resolve("seed" + seed));
             try {
                 check.run(seed, own);

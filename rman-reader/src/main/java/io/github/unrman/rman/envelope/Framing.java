@@ -27,6 +27,9 @@ public record Framing(
     private static final int END_MARK_BYTES = 16;
     private static final int MAX_TRAILING_BYTES = 8 << 20;
 
+    /** A stream that gives this much beside its useful blocks expands without end. */
+    public static final long MAX_WASTE_BYTES = 64 << 20;
+
     /** The bytes at the two ends of each slot that are not payload, and whether the slot has a block's checksum. */
     public record Carrier(int header, int tail, boolean checked) implements Serializable {
         static final Carrier NONE = new Carrier(0, 0, false);

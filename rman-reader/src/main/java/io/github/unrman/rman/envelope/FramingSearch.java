@@ -32,6 +32,7 @@ public final class FramingSearch {
 
     private final StoredFile file;
     private final Bytes piece;
+    private final TrialBudget budget;
     private final BlockFormat format;
     private final PrefixSlots prefixSlots;
     private final Consumer<String> log;
@@ -44,6 +45,7 @@ public final class FramingSearch {
         this.piece = file.wrapper() != null
                 ? file.bytes()
                 : new PagedBytes(file.bytes(), PAGE_BYTES, new Recent<>(KEPT_BYTES));
+        this.budget = new TrialBudget(piece);
         this.format = file.format();
         this.prefixSlots = new PrefixSlots(piece, format);
         this.log = log;
@@ -76,7 +78,7 @@ public final class FramingSearch {
         byte[] data = new byte[format.size()];
         Block block = format.at(data, 0);
         Map<Long, Block> lasts = new HashMap<>();
-        for (long slot = firstSlot; slot < limit && noisySlots < MAX_NOISY_SLOTS; slot++) {
+        for (long slot = firstSlot; slot < limit && noisySlots < MAX_NOISY_SLOTS && !budget.isSpent(); slot++) {
             Arrays.fill(data, (byte) 0);
             if (piece.read(slot * format.size(), data, 0, data.length) == 0) {
                 break;
@@ -119,14 +121,16 @@ public final class FramingSearch {
         List<Start> unproved = new ArrayList<>();
         int promising = 0;
         int end = wholeSlot ? data.length : FIRST_LOOK_BYTES;
-        for (int offset = framed ? CacheHeader.SIZE : 0; offset < end; offset++) {
+        // A directory block with no tail has a cache header too.
+        boolean headed = framed || StoredBlock.of(format.at(data, 0)).kind() == StoredBlock.Kind.OTHER;
+        for (int offset = headed ? CacheHeader.SIZE : 0; offset < end; offset++) {
             if (longer[offset] == 0 && longer[offset + 1] == 0) {
                 offset = endOfZeros(longer, offset);
             }
             for (Codec codec : offset < end ? ChunkStart.codecs(longer, offset, format) : List.<Codec>of()) {
                 lastTried = offset < FIRST_LOOK_BYTES ? slot : lastTried;
                 Start start = new Start(codec, slot, offset, format.at(data, 0));
-                FramingTrial trial = best(start.geometries(headers(start).likely()));
+                FramingTrial trial = attempt(start, headers(start).likely());
                 if (trial != null && trial.proved()) {
                     return withLengthField(trial);
                 }
@@ -137,7 +141,7 @@ public final class FramingSearch {
             }
         }
         for (Start start : unproved) {
-            FramingTrial trial = best(start.geometries(headers(start).all()));
+            FramingTrial trial = attempt(start, headers(start).all());
             if (trial != null) {
                 return withLengthField(trial);
             }
@@ -184,11 +188,17 @@ public final class FramingSearch {
         }
     }
 
+    private @Nullable FramingTrial attempt(Start start, List<Integer> headers) {
+        FramingTrial trial = budget.isSpent() ? null : best(start.geometries(headers));
+        budget.settle(trial == null);
+        return trial;
+    }
+
     /** A trial that goes on, if it stops after its first chunk, with the distance at which the second is found. */
     private FramingTrial run(Framing framing, int reach) {
-        FramingTrial trial = FramingTrial.run(piece, format, framing, reach);
+        FramingTrial trial = FramingTrial.run(budget, format, framing, reach);
         if (trial.chunks() == 1 && !trial.open() && trial.score() > 0) {
-            FramingTrial spaced = FramingTrial.withNextChunk(piece, format, trial, reach);
+            FramingTrial spaced = FramingTrial.withNextChunk(budget, format, trial, reach);
             trial = spaced.score() > trial.score() ? spaced : trial;
         }
         log.accept(trial.framing() + ": " + trial.outcome());
@@ -200,7 +210,11 @@ public final class FramingSearch {
         for (int reach = FIRST_REACH; ; reach *= 8) {
             List<FramingTrial> trials = new ArrayList<>();
             for (Framing framing : framings) {
-                trials.add(run(framing, reach));
+                FramingTrial trial = run(framing, reach);
+                if (trial.endless()) {
+                    return trial;
+                }
+                trials.add(trial);
             }
             List<FramingTrial> leaders = leaders(trials);
             if (leaders.isEmpty()) {

@@ -20,12 +20,23 @@ record FramingTrial(
     static final int LONGEST_PREFIX = 64 << 10;
 
     private static final int MAX_BLOCKS_PER_CARRIER = 512;
+    /** A stream that gives one block more often than this is followed until it stops, or is seen not to. */
+    private static final int USUAL_REPEATS = 64;
+
+    private static final String ENDLESS = "it repeats one block without end";
 
     /** Decodes until some blocks have come from beyond a count of carriers. */
     static FramingTrial run(Bytes piece, BlockFormat format, Framing framing, int carriers) {
+        // The header of the next carrier looks like the first literals of an LZO chunk, but is not payload.
+        byte[] first = framing.payload(piece, format).copy(framing.start() + framing.prefix(), ChunkStart.BYTES);
+        if (!ChunkStart.mayBe(framing.codec(), Arrays.copyOf(first, ChunkStart.BYTES), 0, format)) {
+            return new FramingTrial(framing, 0, false, false, 0, -1, "no chunk starts there");
+        }
         // Every geometry gets the same slots, or one with a longer header would score on more of the piece.
         long reach = (long) carriers * framing.perSlot(format);
         byte[] block = new byte[format.size()];
+        byte[] lastHeader = new byte[CacheHeader.SIZE];
+        int repeats = 0;
         int score = 0;
         int blocks = 0;
         int filled = 0;
@@ -36,11 +47,12 @@ record FramingTrial(
         long firstChunkEnd = -1;
         try (ChunkReader reader = new ChunkReader(framing.payload(piece, format), framing)) {
             reader.start(reader.firstUnit(framing.start()));
-            while (beyond < 4 * carriers && blocks < carriers * MAX_BLOCKS_PER_CARRIER) {
+            while (repeats > USUAL_REPEATS || (beyond < 4 * carriers && blocks < carriers * MAX_BLOCKS_PER_CARRIER)) {
                 int count = reader.read(block, filled, block.length - filled);
                 if (count < 0) {
                     firstChunkEnd = firstChunkEnd < 0 ? reader.chunkEnd() : firstChunkEnd;
                     lastChunkEnd = reader.chunkEnd();
+                    repeats += repeats > USUAL_REPEATS ? 1 : 0;
                     chunks += reader.chunkEnd() >= 0 ? 1 : 0;
                     // A clean end scores, and counts towards the limit so that empty units cannot loop.
                     score += blocks > 0 ? 1 : 0;
@@ -51,11 +63,18 @@ record FramingTrial(
                     if (worth == 0 && blocks == 0) {
                         return new FramingTrial(framing, 0, false, false, 0, -1, "its output is not a block");
                     }
+                    repeats = Arrays.equals(block, 0, lastHeader.length, lastHeader, 0, lastHeader.length)
+                            ? repeats + 1
+                            : 0;
+                    System.arraycopy(block, 0, lastHeader, 0, lastHeader.length);
                     score += worth;
                     damage |= worth == 0;
                     filled = 0;
                     blocks++;
                     beyond += reader.position() > reach ? 1 : 0;
+                }
+                if (repeats > Framing.MAX_WASTE_BYTES / format.size()) {
+                    return new FramingTrial(framing, score, true, true, chunks, firstChunkEnd, ENDLESS);
                 }
             }
             return new FramingTrial(
@@ -66,6 +85,11 @@ record FramingTrial(
                     blocks > 0 && filled == 0 && lastChunkEnd >= 0 && isPadding(framing, format, piece, lastChunkEnd);
             return new FramingTrial(framing, score, false, ended && !damage, chunks, firstChunkEnd, outcome);
         }
+    }
+
+    /** Whether the indexer would give up on it, so that no other framing need be tried. */
+    boolean endless() {
+        return outcome.equals(ENDLESS);
     }
 
     /** Of two with one score, the better is the one that goes on. */

@@ -23,6 +23,7 @@ public final class LostFraming {
 
     private final StoredFile file;
     private final BlockFormat format;
+    private final TrialBudget budget;
     private final long firstSlot;
     private final Map<Codec, BlockDecoder> markers = new EnumMap<>(Codec.class);
     private byte[] plain = new byte[0];
@@ -32,6 +33,7 @@ public final class LostFraming {
         this.firstSlot = firstSlot;
         this.file = file;
         format = file.format();
+        budget = new TrialBudget(file.bytes());
     }
 
     /** Searches from a slot on. Those before it are known to be plain. */
@@ -45,7 +47,11 @@ public final class LostFraming {
             byte[] data = file.bytes().copy(start, WINDOW + format.size());
             for (Codec codec : Codec.values()) {
                 for (long bit = next(codec, data, 0); bit >= 0; bit = next(codec, data, bit + 1)) {
-                    Framing framing = candidates++ < MAX_CANDIDATES ? at(codec, start * Byte.SIZE + bit) : null;
+                    if (candidates++ == MAX_CANDIDATES || budget.isSpent()) {
+                        return null;
+                    }
+                    Framing framing = at(codec, start * Byte.SIZE + bit);
+                    budget.settle(framing == null);
                     if (framing != null) {
                         return framing;
                     }
@@ -61,7 +67,10 @@ public final class LostFraming {
             return markers.computeIfAbsent(codec, Codec::newBlockDecoder).findBlock(data, fromBit, end);
         }
         for (int at = (int) ((fromBit + Byte.SIZE - 1) / Byte.SIZE); at <= end - ChunkStart.BYTES; at++) {
-            if (ChunkStart.mayBe(codec, data, at, format) && ChunkStart.opens(codec, data, at, format)) {
+            // Each carrier's header looks like the first literals of an LZO chunk.
+            if (ChunkStart.mayBe(codec, data, at, format)
+                    && (codec != Codec.LZO || (at + 1) % format.size() != 0)
+                    && ChunkStart.opens(codec, data, at, format)) {
                 return (long) at * Byte.SIZE;
             }
         }
@@ -122,7 +131,7 @@ public final class LostFraming {
     private int score(Framing framing, long place, int units) {
         plain = plain.length > 0 ? plain : new byte[Envelope.MAX_CHUNK_BYTES];
         int score = 0;
-        try (ChunkReader reader = new ChunkReader(framing.payload(file.bytes(), format), framing)) {
+        try (ChunkReader reader = new ChunkReader(framing.payload(budget, format), framing)) {
             for (int unit = 0, chunks = 0; chunks < units && unit < 4 * units - 3; unit++) {
                 reader.start(unit == 0 ? place : reader.nextUnit());
                 int length = 0;

@@ -4,12 +4,16 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.io.Bytes;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The slots before a stream's first chunk that hold only its prefix. They are no blocks, and so would be reported as
  * damaged ones. A slot is taken in only on evidence, as it may well be a plain block that was destroyed.
  */
 record PrefixSlots(Bytes piece, BlockFormat format) {
+    /** A chunk's stored and plain lengths. */
+    static final int LENGTH_BYTES = 2 * Integer.BYTES;
+
     /** Whether the prefix may begin before the slot in which the first chunk does. */
     boolean mayPrecede(Framing framing) {
         if (framing.firstSlot() == 0 || framing.carrier().header() + framing.prefix() == 0) {
@@ -23,6 +27,11 @@ record PrefixSlots(Bytes piece, BlockFormat format) {
         Framing framing = trial.framing().fromStartOfPrefix(format);
         // With a second chunk the prefix has been measured.
         boolean measured = trial.chunks() != 1;
+        boolean bare = !measured && framing.carrier().header() == 0 && framing.equals(trial.framing());
+        int unframed = bare ? unframedBefore(framing) : 0;
+        if (unframed > 0 && isBlank(framing, unframed)) {
+            return framing.fromEarlierSlot(unframed, format);
+        }
         long most = measured ? -framing.start() + framing.perSlot(format) - 1 : FramingTrial.LONGEST_PREFIX;
         int slots = 0;
         boolean carriers = true;
@@ -33,8 +42,33 @@ record PrefixSlots(Bytes piece, BlockFormat format) {
         if (slots == 0 || isUnsound(kindBefore(framing, slots + 1))) {
             return framing;
         }
-        boolean bare = !measured && framing.carrier().header() == 0 && framing.equals(trial.framing());
         return carriers || (bare && startsWithLength(trial, slots)) ? framing.fromEarlierSlot(slots, format) : framing;
+    }
+
+    /** The count of slots between the last block and a stream, or 0 if they are too many for a prefix. */
+    int unframedBefore(Framing framing) {
+        int slots = 0;
+        while (isUnsound(kindBefore(framing, slots + 1))) {
+            if (++slots * format.size() > FramingTrial.LONGEST_PREFIX
+                    || slots > framing.firstSlot()
+                    || CacheHeader.isFramed(before(framing, slots))) {
+                return 0;
+            }
+        }
+        return slots;
+    }
+
+    /** Whether a prefix that is long in its own slot holds, with some earlier slots, nothing but lengths and zeros. */
+    private boolean isBlank(Framing framing, int slots) {
+        byte[] bytes = prefixFrom(framing, slots);
+        long filled =
+                IntStream.range(0, bytes.length).filter(at -> bytes[at] != 0).count();
+        return framing.prefix() > LostFraming.USUAL_PREFIX && filled > 0 && filled <= LENGTH_BYTES;
+    }
+
+    private byte[] prefixFrom(Framing framing, int slots) {
+        int inOwnSlot = (int) (framing.start() + framing.prefix());
+        return piece.copy((framing.firstSlot() - slots) * format.size(), slots * format.size() + inOwnSlot);
     }
 
     private static boolean isUnsound(StoredBlock.Kind kind) {
@@ -63,9 +97,8 @@ record PrefixSlots(Bytes piece, BlockFormat format) {
     /** Whether the nearest word that gives the chunk's stored length lies in the first of some slots before it. */
     private boolean startsWithLength(FramingTrial trial, int slots) {
         Framing framing = trial.framing();
-        int inOwnSlot = (int) (framing.start() + framing.prefix());
-        long length = trial.firstChunkEnd() - inOwnSlot;
-        byte[] bytes = piece.copy((framing.firstSlot() - slots) * format.size(), slots * format.size() + inOwnSlot);
+        long length = trial.firstChunkEnd() - framing.start() - framing.prefix();
+        byte[] bytes = prefixFrom(framing, slots);
         for (int at = bytes.length - Integer.BYTES; at >= 0; at--) {
             if (Block.of(bytes, true).u32(at) == length
                     || Block.of(bytes, false).u32(at) == length) {

@@ -84,7 +84,6 @@ public final class Indexer {
         String flaw = sorter.limitReached(file.wrapper() != null);
         List<RestartPoint> stretches = new ArrayList<>();
         if (framing != null && flaw == null) {
-            sorter.forgetZeros();
             long lost = LostStart.find(file, framing);
             if (lost >= 0) {
                 sorter.damaged(DamagedSlots.unknown(lost, framing.firstSlot() - 1));

@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.Envelope;
 import io.github.unrman.rman.envelope.EnvelopeBlocks;
+import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ final class LaneSorter {
     private static final int MAX_LANES = 20_000;
     private static final int MAX_CLOSINGS = 20_000;
     private static final int MAX_DAMAGE = 20_000;
-    private static final long MAX_WASTE_BYTES = 64 << 20;
     private static final int CHECKSUM_BITS = 16;
 
     private final Envelope envelope;
@@ -66,11 +66,6 @@ final class LaneSorter {
         slot += series.count();
     }
 
-    /** Says that the zeros so far were padding, though blocks follow. */
-    void forgetZeros() {
-        zeros = 0;
-    }
-
     /** Passes over slots that are not looked at. */
     void skipTo(long later) {
         slot = Math.max(slot, later);
@@ -91,7 +86,7 @@ final class LaneSorter {
             return "its blocks claim to belong to more files than a piece can hold";
         }
         boolean wasteful =
-                slot - 2 * useful > MAX_WASTE_BYTES / envelope.format().size();
+                slot - 2 * useful > Framing.MAX_WASTE_BYTES / envelope.format().size();
         return decoded && wasteful ? PieceIndex.EXPANDS_WITHOUT_END : null;
     }
 

@@ -7,6 +7,7 @@ import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.FramingSearch;
 import io.github.unrman.rman.envelope.LostFraming;
+import io.github.unrman.rman.envelope.SharedPrefix;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.DamagedSlots;
 import io.github.unrman.rman.index.Indexer;
@@ -17,6 +18,7 @@ import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.rman.index.Survey;
 import io.github.unrman.rman.index.SurveyedPiece;
 import io.github.unrman.rman.index.Unproved;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 public final class EnvelopeSearch {
     private EnvelopeSearch() {}
 
-    /** The listener takes counts of stored bytes as they are done. */
-    public static PieceIndex index(StoredFile file, int threads, LongConsumer progress) {
+    /** The listener takes counts of stored bytes as they are done. The other files may settle what this one cannot. */
+    public static PieceIndex index(StoredFile file, List<StoredFile> others, int threads, LongConsumer progress) {
         Indexer indexer = new Indexer(file, threads, progress);
         boolean piece =
                 file.head().kind() == FileStart.Kind.PIECE || file.head().kind() == FileStart.Kind.HEADLESS;
-        PieceIndex index = piece ? prove(file, indexer) : indexer.measure();
+        PieceIndex index = piece ? prove(file, others, indexer) : indexer.measure();
         indexer.finish();
         return index;
     }
@@ -63,12 +65,12 @@ public final class EnvelopeSearch {
         return null;
     }
 
-    private static PieceIndex prove(StoredFile file, Indexer indexer) {
+    private static PieceIndex prove(StoredFile file, List<StoredFile> others, Indexer indexer) {
         FramingSearch.Result found = FramingSearch.find(file, hypothesis -> {});
-        PieceIndex index = indexer.indexAs(found.framing());
+        PieceIndex index = indexer.indexAs(SharedPrefix.takenInto(found.framing(), file, others));
         Framing late = found.framing() == null ? lateFraming(file, index) : null;
         if (late != null) {
-            return indexer.indexAs(late);
+            return indexer.indexAs(SharedPrefix.takenInto(late, file, others));
         }
         if (found.framing() == null && isUnreadable(file, index)) {
             index = index.withFlaw(Envelope.UNREADABLE);

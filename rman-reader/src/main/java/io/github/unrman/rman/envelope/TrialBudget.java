@@ -1,0 +1,36 @@
+package io.github.unrman.rman.envelope;
+
+import io.github.unrman.rman.io.Bytes;
+
+/**
+ * A piece's bytes as trials read them. Each chance likeness to a chunk is tried under hundreds of carrier headers, so a
+ * search of ciphertext or of an unknown codec ends when it has read too much in vain.
+ */
+final class TrialBudget implements Bytes {
+    private static final long MAX_WASTED_BYTES = 1L << 30;
+
+    private final Bytes piece;
+    private long pending;
+    private long wasted;
+
+    TrialBudget(Bytes piece) {
+        this.piece = piece;
+    }
+
+    @Override
+    public int read(long position, byte[] into, int offset, int length) {
+        int count = piece.read(position, into, offset, length);
+        pending += count;
+        return count;
+    }
+
+    /** Closes the account of the trials since the last call. */
+    void settle(boolean inVain) {
+        wasted += inVain ? pending : 0;
+        pending = 0;
+    }
+
+    boolean isSpent() {
+        return wasted > MAX_WASTED_BYTES;
+    }
+}
