@@ -21,7 +21,7 @@ public enum ShortRows {
     ORDER_LINE("OL_O_ID NUMBER(8), OL_D_ID NUMBER(2), OL_W_ID NUMBER(4), OL_NUMBER NUMBER(2), OL_I_ID NUMBER(6),"
             + " OL_SUPPLY_W_ID NUMBER(4), OL_DELIVERY_D DATE, OL_QUANTITY NUMBER(2), OL_AMOUNT NUMBER(6,2),"
             + " OL_DIST_INFO CHAR(24)"),
-    /** Five bare NUMBER keys, then codes, amounts and dates of which most are never used, and one in seven in a third of rows. */
+    /** Five bare NUMBER keys, then codes, amounts and dates, each of which has a value in one row in twenty. */
     SPARSE(IntStream.range(0, ShortRows.SPARSE_COLUMNS)
             .mapToObj(i -> "C" + i + " " + sparseType(i))
             .collect(Collectors.joining(", ")));
@@ -142,7 +142,7 @@ public enum ShortRows {
             row[i] = random.nextLong(1, range);
         }
         for (int i = SPARSE_KEYS; i < row.length; i++) {
-            if (i % 7 == 3 && random.nextInt(3) == 0) {
+            if (random.nextInt(20) == 0) {
                 row[i] = switch (sparseType(i)) {
                     case "DATE" -> START.plusDays(random.nextInt(3650));
                     case "VARCHAR2(30)" -> "CODE" + random.nextInt(5 * i);
