@@ -15,6 +15,14 @@ public final class PieceCheck {
     /** A short piece is charged more than its length, so that it can become a forwarding address. */
     private static final int MOST_CHARGED_FOR_SHORT_PIECE = 11;
 
+    /**
+     * The live pieces in so many leading slots of a block's only table are whole rows of NULLs and of 1 to 250 bytes a
+     * value, which were found to end at these places within it.
+     */
+    public record Measured(int slots, int[] ends) {
+        public static final Measured NONE = new Measured(0, new int[0]);
+    }
+
     private final DataHeader header;
     private final Block bytes;
     /** Each piece's start and end, packed. */
@@ -38,11 +46,11 @@ public final class PieceCheck {
      * @param tables as {@link DataHeader#pieceOffsets} gives them
      * @throws io.github.unrman.block.MalformedBlock if it does not add up
      */
-    public static void require(DataHeader header, int[][] tables) {
+    public static void require(DataHeader header, int[][] tables, Measured measured) {
         PieceCheck check = new PieceCheck(header);
         boolean descending = true;
         for (int[] slots : tables) {
-            descending &= check.measure(slots);
+            descending &= check.measure(slots, measured);
         }
         if (!descending) {
             check.requireNoOverlap();
@@ -55,25 +63,39 @@ public final class PieceCheck {
     }
 
     /** Tells whether each piece ends before the previous one starts, as in a block that has only had inserts. */
-    private boolean measure(int[] slots) {
+    private boolean measure(int[] slots, Measured measured) {
         boolean descending = true;
         int previous = count == 0 ? bytes.size() : start(count - 1);
-        for (int piece : slots) {
+        byte[] data = bytes.data();
+        int pieces = count;
+        int sum = 0;
+        for (int slot = 0; slot < slots.length; slot++) {
+            int piece = slots[slot];
             if (piece != DataHeader.FREE) {
-                int flag = bytes.u8(piece);
+                // The directory was read with room for each piece's flag and lock.
+                int at = bytes.offset() + piece;
                 int end = piece + RowPiece.COLUMN_COUNT;
-                if ((flag & RowPiece.DELETED) == 0) {
-                    RowPiece.requirePossible(bytes, piece);
-                    end = RowPiece.end(bytes, piece);
-                    charged += Math.max(end - piece, MOST_CHARGED_FOR_SHORT_PIECE);
+                if ((data[at] & RowPiece.DELETED) == 0) {
+                    end = slot < measured.slots() ? measured.ends()[slot] : endOf(piece);
+                    sum += Math.max(end - piece, MOST_CHARGED_FOR_SHORT_PIECE);
                 }
-                locked[Math.min(bytes.u8(piece + RowPiece.LOCK), locked.length - 1)]++;
-                spans[count++] = (long) piece << 32 | end;
+                int lock = data[at + RowPiece.LOCK] & 0xFF;
+                if (lock != 0) {
+                    locked[Math.min(lock, locked.length - 1)]++;
+                }
+                spans[pieces++] = (long) piece << 32 | end;
                 descending &= end <= previous;
                 previous = piece;
             }
         }
+        count = pieces;
+        charged += sum;
         return descending;
+    }
+
+    private int endOf(int piece) {
+        RowPiece.requirePossible(bytes, piece);
+        return RowPiece.end(bytes, piece);
     }
 
     private void requireNoOverlap() {

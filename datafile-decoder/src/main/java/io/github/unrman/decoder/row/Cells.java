@@ -27,7 +27,9 @@ public final class Cells {
     public static final int MAX_ROW_BYTES = 32 << 20;
 
     /** Small enough that the bytes are still in the processor's cache when each column is decoded. */
-    private static final int TARGET_BYTES = 256 << 10;
+    private static final int TARGET_BYTES = 128 << 10;
+
+    private static final int MOST_ROWS = 1024;
     /** Lets the walker read a whole row's length bytes before it checks that the row ends within its block. */
     private static final int OVERRUN = RowPiece.MAX_COLUMNS * (RowPiece.MAX_SHORT_LENGTH + 1) + ValueDecoder.SLACK;
 
@@ -47,7 +49,7 @@ public final class Cells {
     private int widest;
 
     public Cells(BitSet wanted) {
-        int capacity = Math.max(128, Math.min(4096, 65_536 / Math.max(1, wanted.cardinality())));
+        int capacity = Math.max(128, Math.min(MOST_ROWS, 65_536 / Math.max(1, wanted.cardinality())));
         discarded = new long[capacity];
         columns = new long[wanted.length()][];
         for (int position = 0; position < columns.length; position++) {
@@ -105,7 +107,7 @@ public final class Cells {
 
     /** Whether the row being put together has room for this many more bytes. */
     public boolean hasRoomFor(long bytes) {
-        return size + bytes <= MAX_ROW_BYTES + 2L * TARGET_BYTES;
+        return size + bytes <= MAX_ROW_BYTES + 4L * TARGET_BYTES;
     }
 
     /** Takes this many more bytes into use, and tells where they start. {@link #data} may be a new array after it. */
@@ -148,6 +150,15 @@ public final class Cells {
     /** By position. The columns that are not wanted share one array, which spares the walker a branch. */
     long[][] columns() {
         return columns;
+    }
+
+    long[] columnOrDiscarded(int position) {
+        return position < columns.length ? columns[position] : discarded;
+    }
+
+    /** Gives back the bytes from here on, in which no cell lies. */
+    void release(int from) {
+        size = from;
     }
 
     void widen(int width) {

@@ -1,4 +1,5 @@
 package io.github.unrman.decoder.row;
+import org.jspecify.annotations.Nullable;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
@@ -27,9 +28,15 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
      * @param inSegment tells the block addresses that a piece could point to
      */
     public static Pieces plain(DataHeader header, IntPredicate inSegment) {
+        return plain(header, inSegment, null);
+    }
+
+    /** The same for a block that a walker may be given next, which spares the check its own walk. */
+    public static Pieces plain(DataHeader header, IntPredicate inSegment, @Nullable RowWalker next) {
         Pieces stored = Pieces.of(header);
         if (!header.rowDependencies()) {
-            PieceCheck.require(header, stored.tables());
+            PieceCheck.require(
+                    header, stored.tables(), next == null ? PieceCheck.Measured.NONE : next.lookAhead(stored));
             return stored;
         }
         PieceRoom room = new PieceRoom(stored);
@@ -57,7 +64,7 @@ public record PieceLayout(int scnSize, boolean addressesFirst) {
     public static void requireAny(DataHeader header) {
         Pieces stored = Pieces.of(header);
         if (!header.rowDependencies()) {
-            PieceCheck.require(header, stored.tables());
+            PieceCheck.require(header, stored.tables(), PieceCheck.Measured.NONE);
             return;
         }
         PieceRoom room = new PieceRoom(stored);

@@ -1,4 +1,5 @@
 package io.github.unrman.decoder.row;
+import io.github.unrman.block.data.PieceCheck;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
@@ -23,6 +24,11 @@ public final class RowWalker {
     private final @Nullable AbreastWalker abreast;
     private final int wholeRowFlag;
 
+    /** The pieces that were last looked at ahead of their walk, and where their bytes were copied to. */
+    private @Nullable Pieces ahead;
+
+    private int aheadBase;
+
     public RowWalker(RowShape shape, List<RowStep> steps, RowSink sink) {
         this.shape = shape;
         this.steps = steps.toArray(new RowStep[0]);
@@ -42,7 +48,43 @@ public final class RowWalker {
         return chains.widest();
     }
 
+    /** Starts on a block's stored pieces before they are checked, and tells the check where the rows it found end. */
+    public PieceCheck.Measured lookAhead(Pieces stored) {
+        forgetAhead();
+        if (abreast == null || stored.tables().length != 1 || shape.table() != 0) {
+            return PieceCheck.Measured.NONE;
+        }
+        int[] slots = stored.slots(0);
+        if (slots.length > cells.capacity() - cells.rows()) {
+            flush();
+        }
+        ahead = stored;
+        aheadBase = copyAndFind(stored, 0, true);
+        return new PieceCheck.Measured(abreast.nextSlot(), abreast.ends());
+    }
+
+    private void forgetAhead() {
+        if (ahead != null && abreast != null) {
+            abreast.drop();
+            cells.release(aheadBase);
+            ahead = null;
+        }
+    }
+
+    private int copyAndFind(Pieces pieces, int firstSlot, boolean exact) {
+        Block bytes = pieces.bytes();
+        int base = cells.append(bytes.data(), bytes.offset(), bytes.size());
+        if (abreast != null && exact) {
+            abreast.find(base, bytes.size(), pieces.slots(shape.table()), firstSlot);
+        }
+        return base;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Pieces that were rolled back or revived are others.
     public void walk(RowOrigin origin) {
+        if (ahead != origin.block().pieces() || !origin.block().isExact()) {
+            forgetAhead();
+        }
         int[] slots = origin.block().pieces().slots(shape.table());
         for (int slot = 0; slot < slots.length; ) {
             try {
@@ -58,6 +100,7 @@ public final class RowWalker {
     }
 
     public void flush() {
+        forgetAhead();
         if (cells.rows() > 0) {
             sink.rows(cells);
         }
@@ -67,12 +110,13 @@ public final class RowWalker {
     /** Adds rows until the slots end or the batch is full, and tells the next slot. */
     private int fill(RowOrigin origin, int[] slots, int firstSlot) {
         SettledBlock block = origin.block();
-        Block bytes = block.pieces().bytes();
-        int base = cells.append(bytes.data(), bytes.offset(), bytes.size());
+        int base = ahead != null ? aheadBase : copyAndFind(block.pieces(), firstSlot, block.isExact());
+        ahead = null;
         int slot = firstSlot;
         if (abreast != null && block.isExact()) {
-            slot = abreast.walk(origin, base, slots, slot);
             chains.noteWholeRow(abreast.widest());
+            abreast.accept(origin);
+            slot = abreast.nextSlot();
         }
         return slot == slots.length || cells.rows() == cells.capacity() ? slot : fillByRow(origin, base, slots, slot);
     }

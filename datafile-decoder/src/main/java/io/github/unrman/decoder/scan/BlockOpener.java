@@ -1,4 +1,5 @@
 package io.github.unrman.decoder.scan;
+import io.github.unrman.decoder.row.RowWalker;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
@@ -56,6 +57,11 @@ final class BlockOpener {
     }
 
     SettledBlock open(int segment, Block block) {
+        return open(segment, block, null);
+    }
+
+    /** Opens a block that this walker will be given next. */
+    SettledBlock open(int segment, Block block, @Nullable RowWalker next) {
         if (CacheHeader.isMarkedCorrupt(block)) {
             throw new MalformedBlock("Oracle marked it corrupt, as it does after recovering a NOLOGGING load");
         }
@@ -69,7 +75,7 @@ final class BlockOpener {
         CompressedBlock compressed = header.compressed() ? CompressedBlock.read(header) : null;
         Pieces stored = compressed != null
                 ? compressed.expand()
-                : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null);
+                : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null, next);
         return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), compressed);
     }
 

@@ -62,7 +62,7 @@ public final class RowScanner implements BlockVisitor {
         int segment = entry.segment();
         try {
             if (opener.holdsRows(segment, block)) {
-                SettledBlock settled = opener.open(segment, block);
+                SettledBlock settled = opener.open(segment, block, walkers.isEmpty() ? null : walkers.get(0));
                 SegmentMap map = scan.parts().get(segment).map();
                 if (StaleBlocks.mayBe(map, entry.claim(), number, block, settled.pieces())) {
                     counts.maybeStale++;

@@ -1,4 +1,6 @@
 package io.github.unrman.decoder.row;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import io.github.unrman.block.data.PieceCheck;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -40,6 +42,43 @@ class RowWalkerTest {
             written.clear();
             found.clear();
         }
+    }
+
+    @Test
+    void looksAheadToWhereRowsEndAndKeepsNothingOfABlockThatIsNotWalked() {
+        int measuredRows = 0;
+        for (int seed = 0; seed < 60; seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            int width = 1 + random.nextInt(40);
+            BitSet wanted = new BitSet();
+            random.ints(width, 0, width).forEach(wanted::set);
+            RowWalker walker = walker(width, wanted);
+            for (int block = 0; block < 12; block++) {
+                int before = written.size();
+                Pieces pieces = block(width, wanted, seed % 3 == 0 && block > 8, random);
+                PieceCheck.Measured measured = walker.lookAhead(pieces);
+                for (int slot = 0; slot < measured.slots(); slot++) {
+                    int piece = pieces.offset(0, slot);
+                    if (piece != DataHeader.FREE && pieces.bytes().u8(piece) == RowPiece.WHOLE_ROW) {
+                        assertEquals(RowPiece.end(pieces.bytes(), piece), measured.ends()[slot]);
+                        measuredRows++;
+                    }
+                }
+                if (random.nextBoolean()) {
+                    walk(walker, pieces);
+                } else {
+                    written.subList(before, written.size()).clear();
+                    if (random.nextBoolean()) {
+                        walk(walker, block(width, wanted, false, random));
+                    }
+                }
+            }
+            walker.flush();
+            assertEquals(written, found, "seed " + seed);
+            written.clear();
+            found.clear();
+        }
+        assertTrue(measuredRows > 10_000, "only " + measuredRows);
     }
 
     @Test
