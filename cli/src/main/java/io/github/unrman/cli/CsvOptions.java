@@ -38,8 +38,16 @@ final class CsvOptions {
             description = "CSV: UTF-8 (the default), UTF-16, windows-1252 or the like.")
     String encoding = CsvStyle.USUAL.encoding();
 
+    /** Field by field, since the first use of a record's own {@code equals} takes a twentieth of a small export. */
     boolean areGiven() {
-        return delimiter != null || noHeader || verbatim || !style().equals(CsvStyle.USUAL);
+        return delimiter != null
+                || noHeader
+                || verbatim
+                || dateFormat != null
+                || decimalSeparator != CsvStyle.USUAL.decimalSeparator()
+                || quoteText
+                || !booleans.strip().equals(CsvStyle.USUAL.booleans())
+                || !encoding.equals(CsvStyle.USUAL.encoding());
     }
 
     Format format(char usualDelimiter) {

@@ -2,6 +2,7 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transaction's id: its undo segment, its slot there, and how often that slot had been used. Source: real ITL
@@ -15,6 +16,17 @@ public record Xid(int undoSegment, int slot, long wrap) implements Serializable 
     /** Whether it marks a block of a segment that was built whole, before the dictionary listed it. */
     public boolean isOfWholeSegment() {
         return undoSegment == 0xFFFF;
+    }
+
+    // Spelled out, since the generated ones are slow to start and every dictionary has transactions to look up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Xid xid && undoSegment == xid.undoSegment && slot == xid.slot && wrap == xid.wrap;
+    }
+
+    @Override
+    public int hashCode() {
+        return (undoSegment * 31 + slot) * 31 + Long.hashCode(wrap);
     }
 
     @Override

@@ -1,5 +1,4 @@
 package io.github.unrman.decoder.row;
-import org.jspecify.annotations.Nullable;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
@@ -11,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reading of the pieces of a table with ROWDEPENDENCIES. No source settles the size of a piece's SCN, nor whether it

@@ -1,10 +1,10 @@
 package io.github.unrman.decoder.row;
-import io.github.unrman.block.data.PieceCheck;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.PieceCheck;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.Refusal;

@@ -1,5 +1,4 @@
 package io.github.unrman.decoder.scan;
-import io.github.unrman.decoder.row.RowWalker;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
@@ -17,6 +16,7 @@ import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.PieceLayout;
 import io.github.unrman.decoder.row.Pieces;
+import io.github.unrman.decoder.row.RowWalker;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.schema.RowLayout;
 import io.github.unrman.decoder.segment.ClaimIndex;

@@ -1,13 +1,13 @@
 package io.github.unrman.decoder.row;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import io.github.unrman.block.data.PieceCheck;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
+import io.github.unrman.block.data.PieceCheck;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.RowId;
