@@ -2,8 +2,6 @@ package io.github.unrman;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.github.unrman.internal.output.JsonWriters;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** Writes this API's records as JSON, under the names of their components. Types and times are text. */
@@ -17,10 +15,6 @@ public final class Json {
 
     /** The text of a record, list or map. */
     public static String of(Object value) {
-        try {
-            return WRITER.asString(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return JsonWriters.text(WRITER, value);
     }
 }

@@ -12,9 +12,7 @@ import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import picocli.CommandLine.Option;
 
 /** The options with which {@code export} writes many tables, and that work. */
@@ -89,16 +87,14 @@ final class BatchExport {
         command.print(result, () -> {}, terminal);
         List<String> missing = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-        Map<String, List<BatchResult.Exported>> byContainer = new TreeMap<>();
+
         long numbersAsText = 0;
         for (BatchResult.Exported table : result.exported()) {
             table.notes().forEach(note -> notes.add(table.origin() + ": " + note));
             if (table.partial()) {
                 missing.add(table.origin().toString());
             }
-            byContainer
-                    .computeIfAbsent(table.origin().container(), name -> new ArrayList<>())
-                    .add(table);
+
             numbersAsText += table.numbersAsText().size();
         }
         tell("Note", notes, terminal);
@@ -108,7 +104,8 @@ final class BatchExport {
         tell("Rows or values are missing from", missing, terminal);
         tell("Left out for its password hashes or keys, unless --tables names it", result.withheld(), terminal);
         if (!command.quiet) {
-            byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
+            ScanSummary.byContainer(result.exported(), BatchResult.Exported::origin)
+                    .forEach((container, tables) -> terminal.say(summary(container, tables)));
             command.columns.tellOfNumbersAsText(numbersAsText, command.formats.format(null), terminal);
             terminal.say("Wrote " + Locations.text(result.manifest())
                     + (result.refused().isEmpty()

@@ -12,8 +12,6 @@ import io.github.unrman.cli.terminal.Style;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.Refusal;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -95,12 +93,8 @@ final class DescribeCommand extends BackupCommand {
             terminal.say("There is nothing outside Oracle's own schemas. To define one of those, use --schema SYS");
             return;
         }
-        try {
-            terminal.data().write((found.ddl() + "\n").getBytes(StandardCharsets.UTF_8));
-            tellOmissions(found.omissions(), "the script", terminal);
-        } catch (IOException e) {
-            throw Refusal.environment("cannot write to standard output: " + e.getMessage(), e);
-        }
+        terminal.printFile(found.ddl() + "\n");
+        tellOmissions(found.omissions(), "the script", terminal);
     }
 
     private static void print(Table table, Terminal terminal) {

@@ -2,11 +2,16 @@ package io.github.unrman.cli;
 
 import io.github.unrman.ExportResult;
 import io.github.unrman.Locations;
+import io.github.unrman.Origin;
 import io.github.unrman.ScanResult;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Tells the user what rows they got, and what they did not. */
 final class ScanSummary {
@@ -61,5 +66,11 @@ final class ScanSummary {
                 .forEach((column, count) ->
                         terminal.say("Column " + column + ": " + Words.count(count, "bad value") + " became null."));
         return result.partial() ? ExitCode.PARTIAL : ExitCode.DONE;
+    }
+
+    /** Tables by the names of their containers, each of which has one SCN. */
+    static <T> Map<String, List<T>> byContainer(List<T> tables, Function<T, Origin> origin) {
+        return tables.stream()
+                .collect(Collectors.groupingBy(origin.andThen(Origin::container), TreeMap::new, Collectors.toList()));
     }
 }

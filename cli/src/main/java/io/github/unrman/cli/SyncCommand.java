@@ -11,10 +11,7 @@ import io.github.unrman.SyncResult;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import io.github.unrman.model.Refusal;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -89,17 +86,15 @@ final class SyncCommand extends BackupCommand {
                 terminal);
         ScanSummary.tell("Dropped from the database, and kept in the lake", result.dropped(), "--json", terminal);
         ScanSummary.tell("Refused", refused.stream().map(BatchExport::reason).toList(), "--json", terminal);
-        Map<String, List<SyncResult.Synced>> byContainer = new TreeMap<>();
+
         long numbersAsText = 0;
         for (SyncResult.Synced synced : result.tables()) {
-            ScanResult scan = synced.scan();
-            byContainer
-                    .computeIfAbsent(scan.origin().container(), name -> new ArrayList<>())
-                    .add(synced);
+
             numbersAsText += tell(synced, quiet, terminal);
         }
         if (!quiet) {
-            byContainer.forEach((container, tables) -> terminal.say(summary(container, tables)));
+            ScanSummary.byContainer(result.tables(), table -> table.scan().origin())
+                    .forEach((container, tables) -> terminal.say(summary(container, tables)));
             columns.tellOfNumbersAsText(numbersAsText, Format.PARQUET, terminal);
         }
         return result.partial() ? ExitCode.PARTIAL : ExitCode.DONE;

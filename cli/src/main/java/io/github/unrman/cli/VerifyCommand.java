@@ -1,7 +1,6 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Damage;
-import io.github.unrman.Json;
 import io.github.unrman.Locations;
 import io.github.unrman.ManifestCheck;
 import io.github.unrman.OpenOptions;
@@ -40,17 +39,8 @@ final class VerifyCommand extends BackupCommand {
 
     private ExitCode checkExport(Path file, OpenOptions options, Terminal terminal) {
         ManifestCheck check = ManifestCheck.of(file, sources.sources, options.threads(sources.threads));
-        if (json) {
-            terminal.printLines(Json.of(check));
-        } else {
-            check.missing().forEach(name -> terminal.print(Style.BAD, "Missing: " + name));
-            check.changed().forEach(name -> terminal.print(Style.BAD, "Changed: " + name));
-            terminal.print(Words.count(check.files(), "file") + " and " + Words.count(check.sources(), "source")
-                    + " checked: " + Words.number(check.missing().size()) + " missing, "
-                    + Words.number(check.changed().size()) + " changed.");
-        }
+        print(check, () -> print(check, terminal), terminal);
         if (!check.intact()) {
-            terminal.flush();
             throw Refusal.of(
                     check.changed().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
                     "the files are not those that " + Locations.text(file) + " lists");
@@ -62,20 +52,8 @@ final class VerifyCommand extends BackupCommand {
         try (OracleBackup backup = sources.open(options)) {
             Verdict verdict = backup.verify();
             Damage damage = verdict.damage();
-            if (json) {
-                terminal.printLines(Json.of(verdict));
-            } else {
-                DamageList.print(damage, line -> terminal.print(Style.BAD, line));
-                verdict.tables().forEach(table -> terminal.print("Touched: " + table));
-                verdict.tablesUnknown()
-                        .forEach(cause -> terminal.print(Style.WARNING, "Not all tables can be named: " + cause));
-                long damaged =
-                        damage.blocks().stream().mapToLong(Damage.Blocks::count).sum();
-                terminal.print(
-                        Words.count(damage.soundBlocks(), "sound block") + ", " + Words.number(damaged) + " damaged.");
-            }
+            print(verdict, () -> print(verdict, terminal), terminal);
             if (!damage.isEmpty()) {
-                terminal.flush();
                 throw Refusal.of(
                         damage.blocks().isEmpty() && damage.faults().isEmpty() ? Reason.MISSING : Reason.DAMAGED,
                         "the backup is not whole",
@@ -84,5 +62,23 @@ final class VerifyCommand extends BackupCommand {
             }
             return ExitCode.DONE;
         }
+    }
+
+    private static void print(ManifestCheck check, Terminal terminal) {
+        check.missing().forEach(name -> terminal.print(Style.BAD, "Missing: " + name));
+        check.changed().forEach(name -> terminal.print(Style.BAD, "Changed: " + name));
+        terminal.print(Words.count(check.files(), "file") + " and " + Words.count(check.sources(), "source")
+                + " checked: " + Words.number(check.missing().size()) + " missing, "
+                + Words.number(check.changed().size()) + " changed.");
+    }
+
+    private static void print(Verdict verdict, Terminal terminal) {
+        Damage damage = verdict.damage();
+        DamageList.print(damage, line -> terminal.print(Style.BAD, line));
+        verdict.tables().forEach(table -> terminal.print("Touched: " + table));
+        verdict.tablesUnknown()
+                .forEach(cause -> terminal.print(Style.WARNING, "Not all tables can be named: " + cause));
+        long damaged = damage.blocks().stream().mapToLong(Damage.Blocks::count).sum();
+        terminal.print(Words.count(damage.soundBlocks(), "sound block") + ", " + Words.number(damaged) + " damaged.");
     }
 }

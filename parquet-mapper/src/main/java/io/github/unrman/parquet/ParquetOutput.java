@@ -104,10 +104,6 @@ public final class ParquetOutput {
         return bytesWritten;
     }
 
-    public long rowCount() {
-        return rowCount;
-    }
-
     private void write(byte[] bytes) throws IOException {
         for (int at = 0; at < bytes.length; at += LARGEST_WRITE) {
             out.write(bytes, at, Math.min(LARGEST_WRITE, bytes.length - at));

@@ -9,7 +9,7 @@ import java.util.List;
  * Encodes and compresses one row group after another, for one thread. A row group's bytes depend only on its batches
  * and the compression, never on what the encoder did before.
  */
-public final class RowGroupEncoder implements AutoCloseable {
+public class RowGroupEncoder implements AutoCloseable {
     /** What the unfinished pages of all columns may hold together, as far as the two page sizes allow. */
     private static final int PENDING_BYTES = 16 << 20;
 

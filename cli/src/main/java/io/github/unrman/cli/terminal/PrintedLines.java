@@ -22,11 +22,4 @@ final class PrintedLines extends OutputStream {
             line.write(oneByte);
         }
     }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-        for (int at = offset; at < offset + length; at++) {
-            write(bytes[at]);
-        }
-    }
 }

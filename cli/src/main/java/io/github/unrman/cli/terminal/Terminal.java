@@ -39,8 +39,17 @@ public final class Terminal {
     synchronized void printSafe(String line) {
         printed = true;
         status("");
+        write(out, line + System.lineSeparator());
+    }
+
+    /** The text of a file, which goes out as {@link #data} does. */
+    public void printFile(String text) {
+        write(data(), text);
+    }
+
+    private static void write(OutputStream stream, String text) {
         try {
-            out.write((line + System.lineSeparator()).getBytes(StandardCharsets.UTF_8));
+            stream.write(text.getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw cannotPrint(e);
         }

@@ -222,13 +222,7 @@ public final class BatchFolder implements BatchTarget.OfSinks {
         if (container == null) {
             return;
         }
-        long dbid = tables.snapshot()
-                .blocks()
-                .datafiles()
-                .get(0)
-                .header()
-                .database()
-                .dbid();
+        long dbid = tables.snapshot().blocks().database().dbid();
         Set<String> present =
                 container.names().stream().map(TableName::toString).collect(Collectors.toSet());
         for (WrittenTable table : earlier) {

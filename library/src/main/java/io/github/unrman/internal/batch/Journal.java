@@ -6,7 +6,6 @@ import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.JsonWriters;
 import io.github.unrman.internal.output.Manifest;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
@@ -137,10 +136,6 @@ final class Journal implements AutoCloseable {
     }
 
     private static String json(Object value) {
-        try {
-            return JsonWriters.COMPACT.asString(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return JsonWriters.text(JsonWriters.COMPACT, value);
     }
 }

@@ -24,16 +24,6 @@ record ChangePlan(
     }
 
     @Override
-    public long bytes(Long split) {
-        return 0;
-    }
-
-    @Override
-    public boolean sequential() {
-        return true;
-    }
-
-    @Override
     public Reader<Long> newReader(Consumer<ColumnBatch> rows) {
         Stages.Run run = request.stages().into(rows);
         return (from, enough) -> {

@@ -53,13 +53,11 @@ public final class AtomicFile implements Destination.PendingFile {
 
     @Override
     public void write(long position, ByteBuffer bytes) {
-        try {
+        IoFailure.write(name, () -> {
             for (long at = position; bytes.hasRemaining(); ) {
                 at += channel.write(bytes, at);
             }
-        } catch (IOException e) {
-            throw IoFailure.writing(name, e);
-        }
+        });
     }
 
     @Override

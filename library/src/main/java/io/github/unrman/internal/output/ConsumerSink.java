@@ -5,26 +5,21 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each batch to a consumer, on the calling thread. */
-public final class ConsumerSink implements TableSink<ColumnBatch> {
-    private final @Nullable Runnable start;
-    private final Consumer<ColumnBatch> consumer;
-    private final long partBytes;
-
-    /** {@code start} makes the consumer drop its rows, or is null if it cannot. */
+/**
+ * Hands each batch to a consumer.
+ *
+ * @param start makes the consumer drop its rows, or is null if it cannot
+ * @param onWorkers whether the consumer takes batches on many threads and in any order, or on the calling thread
+ */
+public record ConsumerSink(@Nullable Runnable start, Consumer<ColumnBatch> consumer, boolean onWorkers)
+        implements TableSink<ColumnBatch> {
     public ConsumerSink(@Nullable Runnable start, Consumer<ColumnBatch> consumer) {
-        this(start, consumer, 0);
+        this(start, consumer, false);
     }
 
-    private ConsumerSink(@Nullable Runnable start, Consumer<ColumnBatch> consumer, long partBytes) {
-        this.start = start;
-        this.consumer = consumer;
-        this.partBytes = partBytes;
-    }
-
-    /** A sink that looks at no batch, and so lets many threads read. */
+    /** A sink that looks at no batch. */
     public static ConsumerSink discarding() {
-        return new ConsumerSink(() -> {}, batch -> {}, Long.MAX_VALUE);
+        return new ConsumerSink(() -> {}, batch -> {}, true);
     }
 
     @Override
@@ -47,6 +42,9 @@ public final class ConsumerSink implements TableSink<ColumnBatch> {
             @Override
             public void add(ColumnBatch batch) {
                 last = batch;
+                if (onWorkers) {
+                    consumer.accept(batch);
+                }
             }
 
             @Override
@@ -63,7 +61,7 @@ public final class ConsumerSink implements TableSink<ColumnBatch> {
 
     @Override
     public long partBytes() {
-        return partBytes;
+        return onWorkers ? Long.MAX_VALUE : 0;
     }
 
     @Override
@@ -73,7 +71,9 @@ public final class ConsumerSink implements TableSink<ColumnBatch> {
 
     @Override
     public void append(ColumnBatch part, long rows) {
-        consumer.accept(part);
+        if (!onWorkers) {
+            consumer.accept(part);
+        }
     }
 
     @Override

@@ -47,6 +47,19 @@ abstract class FormatSink<P> implements TableSink<P> {
         return Objects.requireNonNull(heading);
     }
 
+    /** Something that writes to a stream. */
+    interface Writing {
+        void run() throws IOException;
+    }
+
+    static void write(String name, Writing step) {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw cannotWrite(name, e);
+        }
+    }
+
     static Refusal cannotWrite(String name, IOException failure) {
         return Refusal.environment("cannot write " + name + ": " + failure.getMessage(), failure);
     }

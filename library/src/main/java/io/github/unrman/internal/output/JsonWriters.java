@@ -12,6 +12,7 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -39,30 +40,35 @@ public final class JsonWriters {
                     @Override
                     protected void register(ExtensionContext context) {
                         AsText writer = new AsText(types, spelling);
-                        context.insertProvider(writer);
+                        context.insertProvider(new ReaderWriterProvider() {
+                            @Override
+                            public @Nullable ValueWriter findValueWriter(JSONWriter out, Class<?> type) {
+                                return writer.ifItTakes(type);
+                            }
+                        });
                         // Jackson asks no provider about the types that it knows, such as Path.
                         context.insertModifier(new ReaderWriterModifier() {
                             @Override
                             public @Nullable ValueWriter overrideStandardValueWriter(
                                     JSONWriter out, Class<?> type, int kind) {
-                                return writer.findValueWriter(out, type);
+                                return writer.ifItTakes(type);
                             }
                         });
                     }
                 });
     }
 
-    private static final class AsText extends ReaderWriterProvider implements ValueWriter {
-        private final List<Class<?>> types;
-        private final Function<Object, String> spelling;
-
-        AsText(List<Class<?>> types, Function<Object, String> spelling) {
-            this.spelling = spelling;
-            this.types = types;
+    public static String text(JSON writer, Object value) {
+        try {
+            return writer.asString(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
 
-        @Override
-        public @Nullable ValueWriter findValueWriter(JSONWriter context, Class<?> type) {
+    private record AsText(List<Class<?>> types, Function<Object, String> spelling) implements ValueWriter {
+        @Nullable
+        ValueWriter ifItTakes(Class<?> type) {
             return types.stream().anyMatch(text -> text.isAssignableFrom(type)) ? this : null;
         }
 

@@ -9,8 +9,9 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Source;
+import io.github.unrman.rman.io.BytesStream;
+import io.github.unrman.rman.io.SourceBytes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -59,13 +60,14 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
             out.writeStartObject();
             for (Map.Entry<String, Object> field : head.entrySet()) {
                 out.writeFieldName(field.getKey());
-                write(field.getValue(), out, name);
+                JsonWriters.COMPACT.write(field.getValue(), out);
             }
             out.writeArrayFieldStart("outputs");
-            outputs.forEachRemaining(output -> write(output, out, name));
+            Consumer<Object> element = value -> FormatSink.write(name, () -> JsonWriters.COMPACT.write(value, out));
+            outputs.forEachRemaining(element);
             out.writeEndArray();
             out.writeArrayFieldStart("lobs");
-            lobFolders.forEach(folder -> destination.list(folder, lob -> write(hash(destination, lob), out, name)));
+            lobFolders.forEach(folder -> destination.list(folder, lob -> element.accept(hash(destination, lob))));
             out.writeEndArray();
             out.writeEndObject();
             out.writeRaw('\n');
@@ -81,27 +83,23 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
      * field; other text has none.
      */
     public static boolean readField(Destination destination, String name, String field, Consumer<Object> values) {
-        return destination.read(name, source -> {
-            try (JsonParser in = new JsonFactory().createParser(new SourceStream(source))) {
-                in.nextToken();
-                for (String next = in.nextFieldName(); next != null; next = in.nextFieldName()) {
-                    JsonToken first = in.nextToken();
-                    if (!next.equals(field)) {
-                        in.skipChildren();
-                        continue;
-                    }
-                    JsonToken end = first == JsonToken.START_ARRAY ? JsonToken.END_ARRAY : null;
-                    for (JsonToken token = end == null ? first : in.nextToken();
-                            token != end;
-                            token = end == null ? null : in.nextToken()) {
-                        values.accept(token == JsonToken.START_OBJECT ? JSON.std.mapFrom(in) : in.getText());
-                    }
-                    return true;
+        return parse(destination, name, in -> {
+            in.nextToken();
+            for (String next = in.nextFieldName(); next != null; next = in.nextFieldName()) {
+                JsonToken first = in.nextToken();
+                if (!next.equals(field)) {
+                    in.skipChildren();
+                    continue;
                 }
-                return false;
-            } catch (IOException notJson) {
-                return false;
+                JsonToken end = first == JsonToken.START_ARRAY ? JsonToken.END_ARRAY : null;
+                for (JsonToken token = end == null ? first : in.nextToken();
+                        token != end;
+                        token = end == null ? null : in.nextToken()) {
+                    values.accept(token == JsonToken.START_OBJECT ? JSON.std.mapFrom(in) : in.getText());
+                }
+                return true;
             }
+            return false;
         });
     }
 
@@ -117,10 +115,22 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
 
     /** Whether it is JSON to its end. */
     static boolean isWhole(Destination destination, String name) {
+        return parse(
+                destination,
+                name,
+                in -> in.nextToken() == JsonToken.START_OBJECT
+                        && in.skipChildren().nextToken() == null);
+    }
+
+    private interface JsonTest {
+        boolean passes(JsonParser in) throws IOException;
+    }
+
+    /** What is not JSON passes no test. */
+    private static boolean parse(Destination destination, String name, JsonTest test) {
         return destination.read(name, source -> {
-            try (JsonParser in = new JsonFactory().createParser(new SourceStream(source))) {
-                return in.nextToken() == JsonToken.START_OBJECT
-                        && in.skipChildren().nextToken() == null;
+            try (JsonParser in = new JsonFactory().createParser(new BytesStream(new SourceBytes(source), 0))) {
+                return test.passes(in);
             } catch (IOException notJson) {
                 return false;
             }
@@ -133,14 +143,6 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
 
     public static String sha256(String text) {
         return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
-    }
-
-    private static void write(Object value, JsonGenerator out, String name) {
-        try {
-            JsonWriters.COMPACT.write(value, out);
-        } catch (IOException e) {
-            throw FormatSink.cannotWrite(name, e);
-        }
     }
 
     static Hashed hash(Source source, LongConsumer progress) {
@@ -160,29 +162,6 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
-        }
-    }
-
-    private static final class SourceStream extends InputStream {
-        private final Source source;
-        private long position;
-
-        SourceStream(Source source) {
-            this.source = source;
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) {
-            int count = (int) Math.min(length, source.size() - position);
-            source.read(position, into, offset, count);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
         }
     }
 }

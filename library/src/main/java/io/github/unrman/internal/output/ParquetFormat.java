@@ -1,6 +1,5 @@
 package io.github.unrman.internal.output;
 
-import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.parquet.EncodedRowGroup;
 import io.github.unrman.parquet.PageCodec;
 import io.github.unrman.parquet.ParquetOutput;
@@ -24,28 +23,12 @@ public record ParquetFormat(PageCodec compression) implements OutputFormat<Encod
 
     @Override
     public Encoder<EncodedRowGroup> newEncoder(TableHeading heading) {
-        RowGroupEncoder encoder = new RowGroupEncoder(heading.columns(), compression);
-        return new Encoder<>() {
-            @Override
-            public void add(ColumnBatch batch) {
-                encoder.add(batch);
+        class RowGroups extends RowGroupEncoder implements Encoder<EncodedRowGroup> {
+            RowGroups() {
+                super(heading.columns(), compression);
             }
-
-            @Override
-            public long size() {
-                return encoder.size();
-            }
-
-            @Override
-            public EncodedRowGroup finish() {
-                return encoder.finish();
-            }
-
-            @Override
-            public void close() {
-                encoder.close();
-            }
-        };
+        }
+        return new RowGroups();
     }
 
     @Override

@@ -30,30 +30,19 @@ public final class StreamSink<P> extends FormatSink<P> {
     @Override
     public void begin(TableHeading heading) {
         super.begin(heading);
-        try {
-            writer = format.newWriter(new HeldStream(), heading);
-        } catch (IOException e) {
-            throw cannotWrite(NAME, e);
-        }
+        write(NAME, () -> writer = format.newWriter(new HeldStream(), heading));
     }
 
     @Override
     public void append(P part, long rows) {
-        try {
-            Objects.requireNonNull(writer).append(part);
-        } catch (IOException e) {
-            throw cannotWrite(NAME, e);
-        }
+        write(NAME, () -> Objects.requireNonNull(writer).append(part));
     }
 
     @Override
     public ScanOutcome commit(ScanOutcome outcome) {
-        try {
-            Objects.requireNonNull(writer).finish(outcome);
-            return outcome.with(outcome.rows(), writer.notes());
-        } catch (IOException e) {
-            throw cannotWrite(NAME, e);
-        }
+        OutputFormat.Writer<P> open = Objects.requireNonNull(writer);
+        write(NAME, () -> open.finish(outcome));
+        return outcome.with(outcome.rows(), open.notes());
     }
 
     @Override

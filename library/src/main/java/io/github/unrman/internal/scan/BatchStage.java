@@ -4,13 +4,13 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Filters rows or changes columns, between the decoder and the output. Bad values keep their marks. */
 public interface BatchStage extends Serializable {
     /** The columns that come out, given those that go in. */
     List<Column> columns(List<Column> input);
 
-    /** A running stage, for one thread. It may change the batches that it is given. */
-    Consumer<ColumnBatch> into(Consumer<ColumnBatch> next);
+    /** A running stage for batches of these columns, for one thread. */
+    UnaryOperator<ColumnBatch> start(List<Column> input);
 }

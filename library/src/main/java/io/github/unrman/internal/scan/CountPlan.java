@@ -50,16 +50,6 @@ public final class CountPlan implements TablePlan<Boolean> {
     }
 
     @Override
-    public long bytes(Boolean split) {
-        return 0;
-    }
-
-    @Override
-    public boolean sequential() {
-        return true;
-    }
-
-    @Override
     public Reader<Boolean> newReader(Consumer<ColumnBatch> consumer) {
         return (split, enough) -> {
             ScanOutcome outcome = runner.check(rows);

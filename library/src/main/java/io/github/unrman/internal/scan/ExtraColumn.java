@@ -9,9 +9,9 @@ import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Adds a column that tells of each row rather than of its values. */
 public enum ExtraColumn implements BatchStage {
@@ -55,25 +55,17 @@ public enum ExtraColumn implements BatchStage {
     }
 
     @Override
-    public Consumer<ColumnBatch> into(Consumer<ColumnBatch> next) {
-        return new Consumer<>() {
-            private List<Column> columns = List.of();
-            private @Nullable ColumnVector added;
-
-            @Override
-            public void accept(ColumnBatch batch) {
-                if (added == null || added.nulls().length < batch.capacity()) {
-                    columns = columns(batch.columns());
-                    added = ColumnVector.of(column.type(), batch.capacity());
-                }
-                fill(batch, added);
-                List<ColumnVector> vectors = new ArrayList<>();
-                for (int i = 0; i < batch.columns().size(); i++) {
-                    vectors.add(batch.vector(i));
-                }
-                vectors.add(added);
-                next.accept(batch.view(columns, vectors));
+    public UnaryOperator<ColumnBatch> start(List<Column> input) {
+        List<Column> columns = columns(input);
+        ColumnVector[] vectors = new ColumnVector[columns.size()];
+        int last = input.size();
+        return batch -> {
+            if (vectors[last] == null || vectors[last].nulls().length < batch.capacity()) {
+                vectors[last] = ColumnVector.of(column.type(), batch.capacity());
             }
+            fill(batch, vectors[last]);
+            Arrays.setAll(vectors, i -> i == last ? vectors[i] : batch.vector(i));
+            return batch.view(columns, Arrays.asList(vectors));
         };
     }
 }

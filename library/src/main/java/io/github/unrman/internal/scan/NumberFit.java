@@ -3,10 +3,6 @@ package io.github.unrman.internal.scan;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
-import io.github.unrman.internal.output.OutputFormat;
-import io.github.unrman.internal.output.ScanOutcome;
-import io.github.unrman.internal.output.TableHeading;
-import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Decimal;
@@ -24,12 +20,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Reads the numbers that have no declared precision, and finds the narrowest type that holds each column. A part has
- * two counts for each column: the most digits before the point, and after it.
+ * Reads the numbers that have no declared precision, and finds the narrowest type that holds each column.
  */
-public final class NumberFit implements TableSink<int[]> {
+public final class NumberFit {
     public static final String FIT = "fit";
 
+    /** Two counts for each column: the most digits before the point, and after it. */
     private final int[] digits;
 
     private NumberFit(int columns) {
@@ -96,7 +92,7 @@ public final class NumberFit implements TableSink<int[]> {
     /** Tells whether all rows were seen. */
     private boolean read(Supplier<TablePlan<?>> survey, Runner runner) {
         try {
-            runner.run(survey.get(), this);
+            runner.check(survey.get(), this::measure);
             return true;
         } catch (Refusal e) {
             // The export meets the same, where it is told, or mended by another SCN.
@@ -114,55 +110,15 @@ public final class NumberFit implements TableSink<int[]> {
                 : "decimal(" + (whole + fraction) + "," + fraction + ")";
     }
 
-    @Override
-    public boolean canStartOver() {
-        return true;
+    private void measure(ColumnBatch batch) {
+        int[] most = new int[digits.length];
+        for (int column = 0; column < batch.columns().size(); column++) {
+            measure((BytesVector) batch.vector(column), batch.rowCount(), most, 2 * column);
+        }
+        synchronized (digits) {
+            Arrays.setAll(digits, i -> Math.max(digits[i], most[i]));
+        }
     }
-
-    @Override
-    public void begin(TableHeading heading) {}
-
-    @Override
-    public OutputFormat.Encoder<int[]> newEncoder() {
-        return new OutputFormat.Encoder<>() {
-            private final int[] most = new int[digits.length];
-
-            @Override
-            public void add(ColumnBatch batch) {
-                for (int column = 0; column < batch.columns().size(); column++) {
-                    measure((BytesVector) batch.vector(column), batch.rowCount(), most, 2 * column);
-                }
-            }
-
-            @Override
-            public long size() {
-                return 0;
-            }
-
-            @Override
-            public int[] finish() {
-                return most.clone();
-            }
-        };
-    }
-
-    @Override
-    public long size(int[] part) {
-        return 0;
-    }
-
-    @Override
-    public void append(int[] part, long rows) {
-        Arrays.setAll(digits, i -> Math.max(digits[i], part[i]));
-    }
-
-    @Override
-    public ScanOutcome commit(ScanOutcome outcome) {
-        return outcome;
-    }
-
-    @Override
-    public void abort() {}
 
     private static void measure(BytesVector numbers, int rows, int[] most, int at) {
         byte[] text = numbers.data();

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Puts columns in the order of a select list, under their aliases, and drops those that only the WHERE needs. */
 public record Projection(List<Select.Item> items) implements BatchStage {
@@ -63,22 +63,11 @@ public record Projection(List<Select.Item> items) implements BatchStage {
     }
 
     @Override
-    public Consumer<ColumnBatch> into(Consumer<ColumnBatch> next) {
-        return new Consumer<>() {
-            private List<Column> columns = List.of();
-            private List<Calculation> values = List.of();
-
-            @Override
-            public void accept(ColumnBatch batch) {
-                if (columns.isEmpty()) {
-                    columns = columns(batch.columns());
-                    values = items.stream()
-                            .map(item -> new Calculation(item.value(), batch.columns()))
-                            .toList();
-                }
-                next.accept(batch.view(
-                        columns, values.stream().map(value -> value.of(batch)).toList()));
-            }
-        };
+    public UnaryOperator<ColumnBatch> start(List<Column> input) {
+        List<Column> columns = columns(input);
+        List<Calculation> values =
+                items.stream().map(item -> new Calculation(item.value(), input)).toList();
+        return batch -> batch.view(
+                columns, values.stream().map(value -> value.of(batch)).toList());
     }
 }

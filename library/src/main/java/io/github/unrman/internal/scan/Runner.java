@@ -13,6 +13,7 @@ import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +55,12 @@ public record Runner(int threads, ProgressListener progress) {
 
     /** Reads a table for the checks alone. */
     public <S> ScanOutcome check(TablePlan<S> plan) {
-        return run("Checking ", new Delivery<>(plan, ConsumerSink.discarding(), false));
+        return check(plan, batch -> {});
+    }
+
+    /** The same, and shows each batch to an observer, on any thread. */
+    public <S> ScanOutcome check(TablePlan<S> plan, Consumer<ColumnBatch> observer) {
+        return run("Checking ", new Delivery<>(plan, new ConsumerSink(() -> {}, observer, true), false));
     }
 
     /** Reads the blocks of several tables once, in storage order. Gives the refusals by the places of their jobs. */

@@ -11,11 +11,13 @@ import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.BadValue;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +72,8 @@ public record Stages(
         private static final long[] NO_BAD_VALUES = {};
 
         private final Stages plan;
-        private final Consumer<ColumnBatch> first;
+        private final List<UnaryOperator<ColumnBatch>> steps = new ArrayList<>();
+        private final Consumer<ColumnBatch> consumer;
         private final @Nullable RowFilter filter;
         private final List<String> countedNames;
         private long rowsLeft;
@@ -83,28 +86,31 @@ public record Stages(
             filter = plan.where() == null ? null : new RowFilter(plan.where(), plan.input());
             countedNames = plan.countedNames();
             rowsLeft = plan.limit();
-            Consumer<ColumnBatch> next = batch -> {
-                batch.truncate((int) Math.min(batch.rowCount(), rowsLeft));
-                rowsLeft -= batch.rowCount();
-                rows += batch.rowCount();
-                judge(batch);
-                if (batch.rowCount() > 0) {
-                    consumer.accept(batch);
-                }
-            };
-            for (int i = plan.stages().size() - 1; i >= 0; i--) {
-                next = plan.stages().get(i).into(next);
+            this.consumer = consumer;
+            List<Column> columns = plan.input();
+            for (BatchStage stage : plan.stages()) {
+                steps.add(stage.start(columns));
+                columns = stage.columns(columns);
             }
-            first = next;
         }
 
         @Override
-        public void accept(ColumnBatch batch) {
+        public void accept(ColumnBatch decoded) {
             if (filter != null) {
                 int firstInput = countedNames.size() - plan.input().size();
-                filter.apply(batch, rowsLeft, (bad, column) -> count(batch, column, bad, firstInput + column));
+                filter.apply(decoded, rowsLeft, (bad, column) -> count(decoded, column, bad, firstInput + column));
             }
-            first.accept(batch);
+            ColumnBatch batch = decoded;
+            for (UnaryOperator<ColumnBatch> step : steps) {
+                batch = step.apply(batch);
+            }
+            batch.truncate((int) Math.min(batch.rowCount(), rowsLeft));
+            rowsLeft -= batch.rowCount();
+            rows += batch.rowCount();
+            judge(batch);
+            if (batch.rowCount() > 0) {
+                consumer.accept(batch);
+            }
         }
 
         public boolean atLimit() {

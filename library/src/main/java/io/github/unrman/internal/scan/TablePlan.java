@@ -33,11 +33,15 @@ public interface TablePlan<S> {
 
     List<S> splits();
 
-    /** About how much input a split holds. */
-    long bytes(S split);
+    /** About how much input a split holds, or 0 if that is not known. */
+    default long bytes(S split) {
+        return 0;
+    }
 
     /** Whether the rows depend on the splits being read in order by one reader, as under a limit. */
-    boolean sequential();
+    default boolean sequential() {
+        return true;
+    }
 
     Reader<S> newReader(Consumer<ColumnBatch> rows);
 
