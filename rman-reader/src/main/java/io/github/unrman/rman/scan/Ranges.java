@@ -54,12 +54,17 @@ public final class Ranges {
     private static long endOfRange(RoaringBitmap blocks, long start, long limit) {
         long end = start + 1;
         long step = 1;
-        for (; end + step <= limit && blocks.contains(end, end + step); step *= 2) {
+        for (; end + step <= limit && holds(blocks, end, step); step *= 2) {
             end += step;
         }
         for (step /= 2; step > 0; step /= 2) {
-            end += end + step <= limit && blocks.contains(end, end + step) ? step : 0;
+            end += end + step <= limit && holds(blocks, end, step) ? step : 0;
         }
         return end;
+    }
+
+    /** RoaringBitmap 1.3.0's {@code contains} is wrongly true for some ranges that cross a multiple of 65,536. */
+    private static boolean holds(RoaringBitmap blocks, long first, long count) {
+        return blocks.rangeCardinality(first, first + count) == count;
     }
 }
