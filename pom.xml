@@ -26,6 +26,7 @@
     <module>redo-replay</module>
     <module>parquet-mapper</module>
     <module>live-connector</module>
+    <module>wallet</module>
     <module>library</module>
     <module>s3-store</module>
     <module>iceberg</module>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>io.github.unrman</groupId>
         <artifactId>unrman-live-connector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.unrman</groupId>
+        <artifactId>unrman-wallet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,6 +38,10 @@
       <artifactId>unrman-live-connector</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.unrman</groupId>
+      <artifactId>unrman-wallet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -1,5 +1,6 @@
 package io.github.unrman;
 
+import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.internal.files.CacheFolder;
 import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
@@ -119,6 +120,19 @@ public final class OpenOptions {
      */
     public OpenOptions dictionary(List<String> sources) {
         return new OpenOptions(options.with(Option.DICTIONARY, List.copyOf(sources)));
+    }
+
+    /**
+     * The wallets whose master keys decrypt columns and tablespaces. Rows then come out decrypted, but {@link
+     * OracleBackup#restore} still writes blocks as they are stored.
+     */
+    public OpenOptions wallets(List<Wallet> wallets) {
+        return new OpenOptions(options.with(
+                Option.WALLETS,
+                wallets.isEmpty()
+                        ? null
+                        : MasterKeys.ofAll(
+                                wallets.stream().map(wallet -> wallet.keys).toList())));
     }
 
     /** Lets outputs replace files, though never a backup. */

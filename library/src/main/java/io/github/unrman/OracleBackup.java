@@ -99,6 +99,11 @@ public final class OracleBackup implements AutoCloseable {
                 .toList();
     }
 
+    /** The master keys that the chosen backup's file headers name, and its dictionary as far as that can be read. */
+    public List<NeededKey> masterKeys() {
+        return NeededKeys.of(repository);
+    }
+
     /** The tables that are not part of Oracle itself. */
     public List<TableInfo> tables() {
         return Listings.tables(repository.snapshot().tables(), (container, table) -> !table.oracleMaintained());
@@ -247,6 +252,7 @@ public final class OracleBackup implements AutoCloseable {
     public ProbeReport probe() {
         return BackupProbe.run(
                 repository.sources(),
+                repository.options().find(Option.WALLETS),
                 repository.backups(),
                 repository.selection(repository.readOptions().salvage()),
                 repository.runner().threads());

@@ -23,7 +23,7 @@ final class Flags {
         return switch (setting) {
             case BAD_VALUES_AS_NULL -> "--on-bad-value null";
             case LOGIN -> "--user, with the password in " + LoginOptions.VARIABLE + " or a --password-file,";
-            case LIST_CONTENTS -> "`unrman inspect`";
+            case LIST_CONTENTS, LIST_KEYS -> "`unrman inspect`";
             case LIST_TABLES -> "`unrman tables`";
             case LIST_COLUMNS, LIST_PARTITIONS -> "`unrman describe`";
             case LIST_SEGMENTS -> "`unrman segments`";

@@ -1,7 +1,7 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.Contents;
-import io.github.unrman.Json;
+import io.github.unrman.NeededKey;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Grid;
@@ -20,10 +20,11 @@ import picocli.CommandLine.Command;
                   unrman inspect '/backup/**/*.bkp' --json
                 """)
 final class InspectCommand extends BackupCommand {
-    /** What --json prints. The character sets are by DBID. */
+    /** What --json prints. The character sets and master keys are by DBID. */
     public record Listing(
             List<Contents.Database> databases,
             Map<String, List<String>> charsets,
+            Map<String, List<NeededKey>> masterKeys,
             List<Contents.Logs> logs,
             List<Contents.PassedOver> passedOver) {}
 
@@ -37,16 +38,11 @@ final class InspectCommand extends BackupCommand {
         try (OracleBackup backup = sources.open(options)) {
             Contents contents = backup.contents();
             Map<String, List<String>> charsets = new LinkedHashMap<>();
-            contents.databases()
-                    .forEach(database -> charsets.put(Long.toString(database.dbid()), charsets(database, options)));
-            if (json) {
-                terminal.printLines(
-                        Json.of(new Listing(contents.databases(), charsets, contents.logs(), contents.passedOver())));
-            } else {
-                print(contents, charsets, terminal);
-            }
+            Map<String, List<NeededKey>> keys = new LinkedHashMap<>();
+            contents.databases().forEach(database -> readDictionary(database.dbid(), options, charsets, keys));
+            Listing listing = new Listing(contents.databases(), charsets, keys, contents.logs(), contents.passedOver());
+            print(listing, () -> print(listing, terminal), terminal);
             if (contents.databases().isEmpty() && contents.logs().isEmpty()) {
-                terminal.flush();
                 throw Refusal.of(Reason.MISSING, "the sources hold no backup piece, image copy or datafile");
             }
             return ExitCode.DONE;
@@ -54,25 +50,33 @@ final class InspectCommand extends BackupCommand {
     }
 
     /** A backup whose dictionary cannot be read is still listed. */
-    private List<String> charsets(Contents.Database database, OpenOptions options) {
+    private void readDictionary(
+            long dbid, OpenOptions options, Map<String, List<String>> charsets, Map<String, List<NeededKey>> keys) {
+        charsets.put(Long.toString(dbid), List.of());
+        keys.put(Long.toString(dbid), List.of());
         try (OracleBackup backup = OracleBackup.open(
                 sources.sources,
-                options.threads(sources.threads).dbid(database.dbid()).asStored(true))) {
-            return backup.charsets();
+                sources.withWallets(options).threads(sources.threads).dbid(dbid).asStored(true))) {
+            keys.put(Long.toString(dbid), backup.masterKeys());
+            charsets.put(Long.toString(dbid), backup.charsets());
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
-            return List.of();
         }
     }
 
-    private static void print(Contents contents, Map<String, List<String>> charsets, Terminal terminal) {
+    private void print(Listing contents, Terminal terminal) {
         for (Contents.Database database : contents.databases()) {
-            List<String> known = charsets.getOrDefault(Long.toString(database.dbid()), List.of());
+            List<String> known = contents.charsets().getOrDefault(Long.toString(database.dbid()), List.of());
             terminal.print(Style.HEADING, "Database " + database.name() + ", DBID " + database.dbid());
             terminal.print(
                     Style.PLAIN,
                     "Compatible with Oracle " + database.release() + "; character set "
                             + (known.isEmpty() ? "not known" : String.join(", ", known)));
+            for (NeededKey key : contents.masterKeys().getOrDefault(Long.toString(database.dbid()), List.of())) {
+                String held =
+                        sources.walletPaths.isEmpty() ? "" : key.held() ? " (in the wallet)" : " (in no wallet given)";
+                terminal.print(Style.PLAIN, "Master key " + key.id() + held + ": " + String.join(", ", key.neededBy()));
+            }
             for (Contents.Backup backup : database.backups()) {
                 terminal.print("");
                 print(backup, terminal);

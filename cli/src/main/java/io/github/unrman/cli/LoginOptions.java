@@ -3,11 +3,6 @@ package io.github.unrman.cli;
 import io.github.unrman.LiveDatabase;
 import io.github.unrman.LiveOptions;
 import io.github.unrman.model.Refusal;
-import java.io.Console;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,8 +14,6 @@ import picocli.CommandLine.Option;
 final class LoginOptions {
     static final String VARIABLE = "UNRMAN_PASSWORD";
     private static final String PASSPHRASE = "UNRMAN_SSH_PASSPHRASE";
-
-    private static final int MAX_FILE_BYTES = 4096;
 
     @Option(
             names = "--jdbc",
@@ -98,38 +91,10 @@ final class LoginOptions {
 
     private LiveOptions applyTo(LiveOptions options) {
         if (user != null) {
-            return options.login(user, passwordFile == null ? unfiled() : firstLine(passwordFile));
+            return options.login(user, new Passwords("--password-file", VARIABLE).read(passwordFile, "Password"));
         } else if (passwordFile != null) {
             throw Refusal.usage("--password-file needs --user");
         }
         return options;
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Where Java has a console with no terminal, it reads standard input.
-    private static String unfiled() {
-        String set = System.getenv(VARIABLE);
-        if (set != null && !set.isEmpty()) {
-            return set;
-        }
-        Console console = System.console();
-        char[] typed = console == null ? null : console.readPassword("Password: ");
-        if (typed == null) {
-            throw Refusal.usage("give the password in " + VARIABLE
-                    + " or with --password-file, or run in a terminal to be asked for it");
-        }
-        return new String(typed);
-    }
-
-    /** The message leaves the name out, in case it is the password itself. */
-    private static String firstLine(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            String text = new String(in.readNBytes(MAX_FILE_BYTES), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-            return text.lines()
-                    .findFirst()
-                    .filter(line -> !line.isEmpty())
-                    .orElseThrow(() -> Refusal.usage("the first line of the --password-file is empty"));
-        } catch (IOException e) {
-            throw Refusal.usage("the --password-file does not exist or cannot be read");
-        }
     }
 }

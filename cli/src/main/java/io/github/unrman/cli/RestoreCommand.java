@@ -7,6 +7,7 @@ import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,6 +32,12 @@ final class RestoreCommand extends BackupCommand {
             order = 30,
             description = "Write never-used blocks in place of damaged ones, and list them.")
     boolean salvage;
+
+    /** It writes blocks as they are stored, encrypted or not. */
+    @Override
+    List<String> uselessOptions() {
+        return List.of(Wallets.WALLET, Wallets.PASSWORD_FILE);
+    }
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {

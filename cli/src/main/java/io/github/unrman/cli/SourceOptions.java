@@ -2,7 +2,9 @@ package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Wallet;
 import io.github.unrman.model.Refusal;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,12 +58,33 @@ final class SourceOptions {
             description = "The most threads to use. Default: one to each core.")
     int threads;
 
+    @Option(
+            names = Wallets.WALLET,
+            paramLabel = "PATH",
+            order = ORDER,
+            description =
+                    "An ewallet.p12 or cwallet.sso, or their folder, to decrypt columns and tablespaces. Repeat it for several.")
+    List<Path> walletPaths = new ArrayList<>();
+
+    @Option(
+            names = Wallets.PASSWORD_FILE,
+            paramLabel = "FILE",
+            order = ORDER,
+            description = "A file whose first line is the wallet's password. Without it, that is in " + Wallets.VARIABLE
+                    + " or asked for.")
+    List<Path> walletPasswordFiles = new ArrayList<>();
+
+    private @Nullable List<Wallet> wallets;
+
     OracleBackup open(OpenOptions given) {
         if (sources.isEmpty()) {
             throw Refusal.usage("name a SOURCE: a file, folder or glob of the backup");
         }
-        OpenOptions options =
-                given.threads(threads).dbid(dbid).database(database).tag(tag);
+        OpenOptions options = withWallets(given)
+                .threads(threads)
+                .dbid(dbid)
+                .database(database)
+                .tag(tag);
         if (until != null) {
             Moment moment = Moment.parse("--until", until);
             if (moment.scn() != null && moment.time() != null && readingsDiffer(moment.scn(), moment.time(), options)) {
@@ -70,6 +93,17 @@ final class SourceOptions {
             options = options.untilScn(moment.scn()).untilTime(moment.scn() == null ? moment.time() : null);
         }
         return OracleBackup.open(sources, options);
+    }
+
+    /** They are opened once, so that no password is asked for twice. */
+    OpenOptions withWallets(OpenOptions options) {
+        if (walletPaths.isEmpty() && walletPasswordFiles.isEmpty()) {
+            return options;
+        }
+        if (wallets == null) {
+            wallets = Wallets.open(walletPaths, walletPasswordFiles);
+        }
+        return options.wallets(wallets);
     }
 
     /** Whether any copy of a datafile is within one of the limits and beyond the other. */
@@ -93,6 +127,8 @@ final class SourceOptions {
         words.addAll(option("--database", database));
         words.addAll(option("--tag", tag));
         words.addAll(option("--until", until));
+        walletPaths.forEach(path -> words.addAll(option(Wallets.WALLET, path)));
+        walletPasswordFiles.forEach(path -> words.addAll(option(Wallets.PASSWORD_FILE, path)));
         return words;
     }
 

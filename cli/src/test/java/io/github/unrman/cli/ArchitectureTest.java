@@ -25,6 +25,8 @@ class ArchitectureTest {
     private static final String BASE = "io.github.unrman";
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            // The wallet's jar has a part of Bouncy Castle under its own package.
+            .withImportOption(location -> !location.contains("/bouncycastle/"))
             .importPackages(BASE);
 
     @Test
@@ -45,6 +47,8 @@ class ArchitectureTest {
                 .definedBy(BASE + ".parquet..")
                 .layer("live-connector")
                 .definedBy(BASE + ".live..")
+                .layer("wallet")
+                .definedBy(BASE + ".wallet..")
                 .layer("library API")
                 .definedBy(BASE)
                 .layer("library internals")
@@ -68,6 +72,8 @@ class ArchitectureTest {
                 .whereLayer("redo-replay")
                 .mayOnlyAccessLayers("model", "block-parser", "datafile-decoder")
                 .whereLayer("parquet-mapper")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("wallet")
                 .mayOnlyAccessLayers("model")
                 .whereLayer("live-connector")
                 .mayOnlyAccessLayers("model", "datafile-decoder")

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LocalStartTest {
     @Test
-    void aLocalExportLoadsNoLibraryForS3OrSsh(@TempDir Path folder) throws Exception {
+    void aLocalExportLoadsNothingForS3OrSshOrWallets(@TempDir Path folder) throws Exception {
         assertThat(getClass().getResource("/software/amazon/awssdk/services/s3/S3Client.class"))
                 .isNotNull();
         ProcessBuilder export = Run.process("export", Run.SAMPLE, "-t", "ORDERS", "-o", "orders.parquet");
@@ -17,6 +17,8 @@ class LocalStartTest {
         Run.of(export.directory(folder.toFile())).exits(0);
         assertThat(Files.readAllLines(folder.resolve("classes")))
                 .anyMatch(line -> line.contains(" io.github.unrman.internal.files.Places "))
-                .noneMatch(line -> line.matches(".* (software.amazon|org.apache.sshd|io.github.unrman.s3)\\..*"));
+                .noneMatch(
+                        line -> line.matches(
+                                ".* (software.amazon|org.apache.sshd|io.github.unrman.(s3|wallet|decoder.tde)|javax.crypto)\\..*"));
     }
 }

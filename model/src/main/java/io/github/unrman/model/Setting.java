@@ -17,6 +17,7 @@ public enum Setting {
     DELETED("OpenOptions.deleted"),
     DICTIONARY("OpenOptions.dictionary"),
     OVERWRITE("OpenOptions.overwrite"),
+    WALLET("OpenOptions.wallets"),
 
     TABLE("OracleBackup.table"),
     OBJECT_ID("the objectId of OracleBackup.table"),
@@ -54,6 +55,7 @@ public enum Setting {
     LOGIN("LiveOptions.login"),
 
     LIST_CONTENTS("OracleBackup.contents()"),
+    LIST_KEYS("OracleBackup.masterKeys()"),
     LIST_TABLES("OracleBackup.tables()"),
     LIST_COLUMNS("Table.columns()"),
     LIST_PARTITIONS("Table.partitions()"),

@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Decryption;
 import io.github.unrman.block.source.Split;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,11 @@ final class AddedFiles implements BlockSource {
 
     void add(Datafile file) {
         added.put(file.number(), file);
+    }
+
+    @Override
+    public @Nullable Decryption decryption() {
+        return backup.decryption();
     }
 
     @Override

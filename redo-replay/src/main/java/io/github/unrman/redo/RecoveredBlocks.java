@@ -7,6 +7,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Decryption;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.block.undo.ArraySamples;
 import io.github.unrman.decoder.segment.BlockSet;
@@ -82,6 +83,11 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     @Override
     public ArraySamples arraySamples() {
         return arraySampler.get();
+    }
+
+    @Override
+    public @Nullable Decryption decryption() {
+        return backup.decryption();
     }
 
     @Override

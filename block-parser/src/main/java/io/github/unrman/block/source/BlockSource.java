@@ -65,4 +65,9 @@ public interface BlockSource {
     default ArraySamples arraySamples() {
         return ArraySamples.NONE;
     }
+
+    /** Null unless wallets were given. A source that wraps another must pass this on. */
+    default @Nullable Decryption decryption() {
+        return null;
+    }
 }

@@ -104,8 +104,7 @@ public final class DatafileCheck {
                 faults.add(Refusal.of(Reason.MISSING, "its backup set lacks blocks: " + e.problem()));
             }
         }
-        List<SegmentSummary> segments = database.segments(
-                each -> each.header().tablespaceNumber() == file.header().tablespaceNumber());
+        List<SegmentSummary> segments = segmentsOfTablespace(database);
         for (SegmentSummary other : segments) {
             if (lacksMore && other.kind() != SegmentSummary.Kind.TABLE && other.live() && hasGap(other.segment())) {
                 faults.add(Refusal.of(
@@ -113,6 +112,19 @@ public final class DatafileCheck {
             }
         }
         return DatabaseCheck.tables(database, segments);
+    }
+
+    /** An encrypted file is restored with no key, so its segments cannot be asked. */
+    private List<SegmentSummary> segmentsOfTablespace(Database database) {
+        try {
+            return database.segments(
+                    each -> each.header().tablespaceNumber() == file.header().tablespaceNumber());
+        } catch (Refusal e) {
+            if (e.reason() != Reason.ENCRYPTED) {
+                throw e;
+            }
+            return List.of();
+        }
     }
 
     /** Only its rows tell which pages a table's LOBs need. Where those cannot all be read, any that was in use may be. */

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
+import io.github.unrman.decoder.schema.ColumnKey;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.value.OracleCharset;
@@ -65,9 +66,7 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
     }
 
     private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {
-        if (row.has(ColumnRow.ENCRYPTED)) {
-            throw Refusal.of(Reason.ENCRYPTED, "it is encrypted, and encrypted columns cannot be read");
-        }
+        ColumnKey key = row.has(ColumnRow.ENCRYPTED) ? dictionary.keys().of(table, row) : null;
         if (row.type().kind() == OracleType.Kind.OBJECT || row.position() < 0) {
             throw Refusal.of(
                     Reason.UNSUPPORTED, "it is of an object, collection, REF or opaque type, which cannot be read");
@@ -80,7 +79,8 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
                 row.position(),
                 Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8),
                 row.isLob(),
-                row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null);
+                row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null,
+                key);
     }
 
     private static boolean hasKnownCharset(ColumnRow column, DataDictionary dictionary) {

@@ -31,7 +31,8 @@ record ColumnRow(
     static final long STORED_AS_LOB = 0x80;
     static final long BEING_DROPPED = 0x4000;
     static final long UNUSED = 0x8000;
-    static final long ENCRYPTED = 0x4000000 | 0x20000000;
+    static final long NO_SALT = 0x20000000;
+    static final long ENCRYPTED = 0x4000000 | NO_SALT;
     static final long ADDED_WITH_DEFAULT = 0x40000000;
     static final long INVISIBLE = 1L << 34;
     static final long GUARD = 1L << 39;

@@ -15,6 +15,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -143,6 +144,18 @@ public final class Container {
     public boolean owns(Datafile file) {
         synchronized (siblings) {
             return tablespaces().owns(file);
+        }
+    }
+
+    /** The master key of each table that has encrypted columns. */
+    public Map<TableName, String> masterKeyIds() {
+        synchronized (siblings) {
+            Map<TableName, String> ids = new LinkedHashMap<>();
+            Map<Long, String> byObject = dictionary().keys().masterKeyIds();
+            names().stream()
+                    .filter(name -> byObject.containsKey(name.objectId()))
+                    .forEach(name -> ids.put(name, byObject.get(name.objectId())));
+            return ids;
         }
     }
 

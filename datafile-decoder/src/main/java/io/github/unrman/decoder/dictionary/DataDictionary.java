@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
@@ -23,13 +24,14 @@ final class DataDictionary {
             OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$ TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$
             LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$ RECYCLEBIN$ CLU$ EXTERNAL_TAB$ TAB$ COL$ IND$ ICOL$ COLTYPE$ NTAB$ CON$
             CDEF$ CCOL$ COM$ SEQ$ IDNSEQ$ VIEW$ SOURCE$ TRIGGER$ SYN$ OBJAUTH$ DEPENDENCY$ PARTOBJ$ PARTCOL$ SUBPARTCOL$
-            DEFSUBPART$
+            DEFSUBPART$ ENC$
             """.split("\\s"));
 
     final DictionaryReader reader;
     final Bootstrap bootstrap;
     final Tablespaces tablespaces;
     final boolean pluggable;
+    final BlockSource blocks;
     final Map<Long, ObjectRow> objects = new LinkedHashMap<>();
 
     private final Map<Long, String> owners = new HashMap<>();
@@ -41,6 +43,7 @@ final class DataDictionary {
     Obstacle unnamed;
 
     private int charsetId;
+    private @Nullable KeyCatalog keys;
     private @Nullable Map<Long, TableName.Dropped> dropped;
 
     DataDictionary(
@@ -50,6 +53,7 @@ final class DataDictionary {
             @Nullable UndoCatalog undo,
             ReadOptions options) {
         this.tablespaces = tablespaces;
+        blocks = source.blocks();
         override = options.charset();
         bootstrap = catalog.bootstrap;
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
@@ -73,6 +77,13 @@ final class DataDictionary {
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
     SystemTable table(String name) {
         return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, 0, Map.of()));
+    }
+
+    KeyCatalog keys() {
+        if (keys == null) {
+            keys = new KeyCatalog(this);
+        }
+        return keys;
     }
 
     ObjectRow object(long id) {

@@ -1,5 +1,9 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Decryption;
+import io.github.unrman.decoder.tde.HeaderKeys;
+import io.github.unrman.model.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -41,8 +45,31 @@ final class SegmentCatalog {
         long flags = row == null ? 0 : row.flags();
         FileCatalog.TablespaceRow tablespace = dictionary.tablespaces.row(address.tablespace());
         if ((flags & ENCRYPTED) != 0 || (tablespace != null && tablespace.encrypted())) {
-            return "it is in an encrypted tablespace, which cannot be read";
+            String lack = lackOfKey(address);
+            if (lack != null) {
+                return lack;
+            }
         }
         return (flags & HYBRID_COLUMNAR) != 0 ? "it uses hybrid columnar compression, which cannot be read" : null;
+    }
+
+    private @Nullable String lackOfKey(SegmentAddress address) {
+        Decryption wallets = dictionary.blocks.decryption();
+        if (wallets == null) {
+            return "it is in an encrypted tablespace, which needs its wallet";
+        }
+        try {
+            for (Datafile file :
+                    dictionary.tablespaces.get(address.tablespace()).files()) {
+                String id = HeaderKeys.masterKeyId(dictionary.blocks, file);
+                if (id != null) {
+                    wallets.requireMasterKey(id);
+                }
+            }
+            return null;
+        } catch (Refusal e) {
+            e.throwIfOfEnvironment();
+            return e.problem();
+        }
     }
 }

@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Decryption;
 import io.github.unrman.block.source.Split;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,6 +38,11 @@ final class RelabelledBlocks implements BlockSource {
             byShownNumber.put(label.shown().number(), label);
             shownByStored.put(List.of(label.source(), label.stored().number()), label.shown());
         }
+    }
+
+    @Override
+    public @Nullable Decryption decryption() {
+        return sources.get(0).decryption();
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.github.unrman.decoder.scan;
 
+import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.lob.LobStep;
 import io.github.unrman.decoder.lob.LongStep;
+import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -13,6 +15,7 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.decoder.tde.ColumnCipher;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -74,7 +77,20 @@ record ColumnPlan(
         DefinitionOrigin origin = table.origin();
         BatchDecoder decoder =
                 new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), sink, consumer);
-        return new RowRequest(table.layout().shape(wanted), steps, decoder);
+        return new RowRequest(table.layout().shape(wanted), steps, decrypting(stored, source.blocks(), decoder));
+    }
+
+    /** Decrypts a batch's encrypted columns before it is decoded. */
+    static Consumer<Cells> decrypting(List<StoredColumn> stored, BlockSource blocks, Consumer<Cells> decoder) {
+        Consumer<Cells> all = decoder;
+        BitSet done = new BitSet();
+        for (StoredColumn column : stored) {
+            if (column.key() != null && !done.get(column.position())) {
+                done.set(column.position());
+                all = new ColumnCipher(column.position(), column.key(), blocks.decryption()).andThen(all);
+            }
+        }
+        return all;
     }
 
     private RowStep lobStep(LobColumn column, SegmentSource source, RowScan scan) {

@@ -40,7 +40,7 @@ public final class LooseRows {
     private final List<StoredColumn> stored = new ArrayList<>();
     private final int columnCount;
     private final Cells cells;
-    private final BatchDecoder decoder;
+    private final Consumer<Cells> decoder;
 
     /** Batches have the columns given, and {@code withOlder} the same again for the older versions. */
     public LooseRows(
@@ -56,7 +56,7 @@ public final class LooseRows {
             all.addAll(columns);
             for (StoredColumn column : ColumnPlan.of(table, columns, null).stored()) {
                 StoredColumn shifted = new StoredColumn(
-                        column.position() + shift, column.charset(), column.lob(), column.absentValue());
+                        column.position() + shift, column.charset(), column.lob(), column.absentValue(), column.key());
                 if (column.lob()) {
                     LobStorage storage = table.partitions().stream()
                             .map(partition -> partition.lobs().get(column.position()))
@@ -83,7 +83,10 @@ public final class LooseRows {
         wanted.set(0, withOlder ? 2 * width : width);
         cells = new Cells(wanted);
         DefinitionOrigin origin = table.origin();
-        decoder = new BatchDecoder(all, stored, origin == null ? null : origin.timeZone(), null, consumer);
+        decoder = ColumnPlan.decrypting(
+                stored,
+                blocks,
+                new BatchDecoder(all, stored, origin == null ? null : origin.timeZone(), null, consumer));
     }
 
     /** Adds a row by its stored values. A version that is null has no values, not even defaults. */

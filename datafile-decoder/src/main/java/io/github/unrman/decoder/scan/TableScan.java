@@ -3,6 +3,7 @@ package io.github.unrman.decoder.scan;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.block.source.Decryption;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.BlockSet;
@@ -87,6 +88,16 @@ public final class TableScan implements Serializable {
     /** The same blocks and moment, for some of its columns, or for other types of them. */
     public TableScan of(List<Column> others) {
         return new TableScan(ColumnPlan.of(table, others, columns.sink()), rows);
+    }
+
+    /** Once it has been read: whether any of its columns or blocks were stored encrypted. */
+    public boolean hasDecrypted(BlockSource blocks) {
+        Decryption wallets = blocks.decryption();
+        return wallets != null
+                && (columns.stored().stream().anyMatch(column -> column.key() != null)
+                        || table.segments()
+                                .flatMap(segment -> segment.tablespace().files().stream())
+                                .anyMatch(wallets::hasDecrypted));
     }
 
     ColumnPlan columns() {

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.segment;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockRange;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over every block of some datafiles, noting segment headers and who owns each table block. */
 public final class Census {
@@ -25,9 +27,14 @@ public final class Census {
     /** A segment header, wherever it was met. */
     public record Header(Datafile file, long block, long scn, SegmentHeader content) {}
 
+    /** A block that stayed encrypted. */
+    private record Sealed(Datafile file, long number) {}
+
     private final LongPredicate wanted;
     private final List<Header> headers = new ArrayList<>();
     private final Map<Integer, ObjectBlocks> traces = new TreeMap<>(Integer::compareUnsigned);
+
+    private @Nullable Sealed sealed;
 
     private Census(LongPredicate wanted) {
         this.wanted = wanted;
@@ -43,6 +50,7 @@ public final class Census {
         Census all = new Census(wanted);
         for (Census part : OrderedWork.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
             all.headers.addAll(part.headers);
+            all.sealed = all.sealed == null ? part.sealed : all.sealed;
             part.traces.forEach((id, found) -> all.tracesOf(id).addAll(found));
         }
         return all;
@@ -54,6 +62,14 @@ public final class Census {
                 .filter(file -> file.header().blocks() > 1)
                 .map(file -> new BlockRange(file.number(), 2, file.header().blocks() - 1))
                 .toList();
+    }
+
+    /** Refuses, with the cause, if encryption hid any segment from it. */
+    public void requireNoneEncrypted(BlockSource blocks) {
+        Block block = sealed == null ? null : blocks.read(sealed.file, sealed.number);
+        if (sealed != null && block != null) {
+            Tablespace.requireClear(sealed.file, sealed.number, block);
+        }
     }
 
     public List<Header> headers() {
@@ -76,6 +92,8 @@ public final class Census {
 
     private void note(Datafile file, long number, Block block) {
         if (CacheHeader.isEncrypted(block)) {
+            boolean ofSegment = SegmentHeader.is(block) || CacheHeader.type(block) == BlockType.DATA;
+            sealed = sealed == null && ofSegment ? new Sealed(file, number) : sealed;
             return;
         }
         if (SegmentHeader.is(block)) {

@@ -10,6 +10,8 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -141,10 +143,8 @@ public record Tablespace(
         String defect = "it is missing";
         try {
             Block block = blocks.read(file, number);
-            if (block != null && CacheHeader.isEncrypted(block)) {
-                reason = Reason.ENCRYPTED;
-                defect = "it is encrypted";
-            } else if (block != null) {
+            if (block != null) {
+                requireClear(file, number, block);
                 return parser.apply(block);
             }
         } catch (DamagedBlock | MalformedBlock e) {
@@ -157,7 +157,10 @@ public record Tablespace(
     public static void requireClear(Datafile file, long number, Block block) {
         if (CacheHeader.isEncrypted(block)) {
             throw Refusal.of(
-                    Reason.ENCRYPTED, file.describe(number) + " is encrypted; encrypted tablespaces cannot be read");
+                    Reason.ENCRYPTED,
+                    file.describe(number) + " is encrypted",
+                    Remedy.use(Setting.WALLET, "with the database's wallet"),
+                    Remedy.see(Setting.LIST_KEYS, "names the master keys that are needed"));
         }
     }
 }

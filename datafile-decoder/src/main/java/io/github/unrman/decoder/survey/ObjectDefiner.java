@@ -23,6 +23,7 @@ public record ObjectDefiner(BlockSource blocks, ReadOptions options) {
             found = found.stream().filter(each -> each.header() != null).toList();
         }
         if (found.isEmpty()) {
+            census.requireNoneEncrypted(blocks);
             throw Refusal.of(
                     Reason.MISSING,
                     "no segment header of object " + objectId + " is in the sources",

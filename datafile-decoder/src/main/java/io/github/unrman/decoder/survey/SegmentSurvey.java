@@ -22,6 +22,10 @@ public record SegmentSurvey(BlockSource blocks, ReadOptions options) {
 
     public List<SegmentSummary> segments(List<Datafile> files) {
         Census census = Census.take(blocks, files, id -> true, options.threads());
+        // Someone who gives no wallet may want just the clear tablespaces.
+        if (blocks.decryption() != null || census.headers().isEmpty()) {
+            census.requireNoneEncrypted(blocks);
+        }
         SegmentMapper mapper = new SegmentMapper(blocks, census);
         return OrderedWork.map(
                 FoundSegment.among(census, blocks, files), options.threads(), found -> summarize(found, mapper));

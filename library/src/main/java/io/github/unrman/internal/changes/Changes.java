@@ -11,6 +11,7 @@ import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.scan.Request;
@@ -136,6 +137,13 @@ public final class Changes {
                         first > range.to()
                                 ? "The logs hold nothing after SCN " + range.to() + "."
                                 : "The changes are those committed from SCN " + first + " to " + range.to() + "."));
+        if (table.stages().input().stream()
+                .map(column -> life.table().column(column.name()))
+                .anyMatch(column -> column != null
+                        && column.stored() != null
+                        && column.stored().key() != null)) {
+            request = request.noting(List.of(ScanOutcome.DECRYPTED));
+        }
         TableHeading heading = new TableHeading(origin, request.stages().columns(), life.table());
         return new ChangePlan(heading, changes, columns, request, first, recovery.checkpoint(range.to()));
     }

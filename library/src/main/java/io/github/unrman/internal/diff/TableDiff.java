@@ -9,6 +9,7 @@ import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.options.RecoveryTarget;
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Request;
@@ -132,6 +133,10 @@ public final class TableDiff {
                 spill(after, codec, IntStream.range(0, codec.columns().size()).toArray());
         List<String> all = new ArrayList<>(notes);
         all.addAll(columns.notes());
+        if (Stream.of(before, after)
+                .anyMatch(plan -> plan != null && plan.scan().hasDecrypted(plan.blocks()))) {
+            all.add(ScanOutcome.DECRYPTED);
+        }
         if (then == null || now == null) {
             all.add("The table does not exist at the " + (then == null ? "earlier" : "later") + " moment.");
         }

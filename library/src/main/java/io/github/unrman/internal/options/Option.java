@@ -1,5 +1,6 @@
 package io.github.unrman.internal.options;
 
+import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.query.Select;
@@ -26,6 +27,7 @@ public final class Option<T> {
     public static final Option<Boolean> HASH_SOURCES = incidental("hashSources", true);
     public static final Option<String> MANIFEST = incidental("manifest", null);
     public static final Option<List<String>> LOGIN = incidental("login", null);
+    public static final Option<MasterKeys> WALLETS = incidental("wallets", null);
 
     // These choose sources, backups and tables. The fingerprint has what they chose, however that was typed.
     public static final Option<Long> DBID = incidental("dbid", null);

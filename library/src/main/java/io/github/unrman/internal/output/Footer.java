@@ -35,6 +35,9 @@ public final class Footer {
         keys.put("unrman.rows_in_doubt", Long.toString(result.rowsInDoubt()));
         keys.put("unrman.partial", Boolean.toString(result.partial()));
         result.choices().forEach((key, value) -> keys.put("unrman." + key, value));
+        if (result.notes().contains(ScanOutcome.DECRYPTED)) {
+            keys.put("unrman.decrypted", "true");
+        }
         if (result.fromScn() != null) {
             keys.put("unrman.from_scn", result.fromScn().toString());
         }

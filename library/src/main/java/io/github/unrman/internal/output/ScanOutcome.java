@@ -25,6 +25,9 @@ public record ScanOutcome(
         Map<String, String> choices,
         @Nullable Long fromScn) {
 
+    /** The note of rows that were stored encrypted. */
+    public static final String DECRYPTED = "The rows were stored encrypted, and the output is decrypted.";
+
     /** What is known of the rows. */
     public enum RowState {
         EXACT,

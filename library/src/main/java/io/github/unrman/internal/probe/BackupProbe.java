@@ -9,6 +9,8 @@ import io.github.unrman.decoder.dictionary.DictionaryProbe;
 import io.github.unrman.decoder.probe.BlockProbe;
 import io.github.unrman.decoder.probe.TableProbe;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.tde.DecryptedBlocks;
+import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.internal.output.Footer;
 import io.github.unrman.model.Source;
 import io.github.unrman.model.probe.Findings;
@@ -27,16 +29,19 @@ public final class BackupProbe {
     private final Backups backups;
     private final Selection selection;
     private final int threads;
+    private final @Nullable MasterKeys wallets;
     private final List<Findings> sections = new ArrayList<>();
 
-    private BackupProbe(Backups backups, Selection selection, int threads) {
+    private BackupProbe(@Nullable MasterKeys wallets, Backups backups, Selection selection, int threads) {
+        this.wallets = wallets;
         this.backups = backups;
         this.selection = selection;
         this.threads = threads;
     }
 
-    public static ProbeReport run(List<Source> sources, Backups backups, Selection selection, int threads) {
-        BackupProbe probe = new BackupProbe(backups, selection, threads);
+    public static ProbeReport run(
+            List<Source> sources, @Nullable MasterKeys wallets, Backups backups, Selection selection, int threads) {
+        BackupProbe probe = new BackupProbe(wallets, backups, selection, threads);
         Findings files = probe.section("Envelopes");
         Inventory inventory = files.attempt("all files can be indexed", backups::inventory);
         if (inventory != null) {
@@ -70,6 +75,11 @@ public final class BackupProbe {
             return;
         }
         blocks.datafiles().forEach(file -> header(file, headers));
+        if (wallets != null) {
+            Findings encryption = section("Encryption" + which);
+            encryption.check(
+                    "the encrypted files can be tried", () -> new DecryptedBlocks(blocks, wallets).probe(encryption));
+        }
         Findings dictionary = section("Dictionary" + which);
         Findings tables = section("Tables" + which);
         DictionaryProbe.ofFiles(blocks, dictionary);

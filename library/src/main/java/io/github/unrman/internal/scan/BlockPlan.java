@@ -154,6 +154,9 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     /** An uncommitted delete leaves no row to count as in doubt, so the blocks' own counts are told too. */
     private List<String> notes(ScanReport report) {
         List<String> all = new ArrayList<>(recipe.request().notes());
+        if (scan.hasDecrypted(blocks())) {
+            all.add(ScanOutcome.DECRYPTED);
+        }
         if (report.undecidedPieces() > 0) {
             all.add("Row pieces, deleted ones included, whose transaction may not have committed: "
                     + report.undecidedPieces() + ".");

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToLongBiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The archived logs among the sources, and the backups that they can be applied to. */
@@ -35,10 +36,17 @@ public final class Logs implements AutoCloseable {
     private final Selection selection;
     private final int threads;
     private final ProgressListener progress;
+    private final UnaryOperator<BlockSource> decrypted;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable FoundLogs all;
 
-    public Logs(Backups backups, Selection selection, int threads, ProgressListener progress) {
+    public Logs(
+            Backups backups,
+            Selection selection,
+            int threads,
+            ProgressListener progress,
+            UnaryOperator<BlockSource> decrypted) {
+        this.decrypted = decrypted;
         this.backups = backups;
         this.selection = selection;
         this.threads = threads;
@@ -189,12 +197,12 @@ public final class Logs implements AutoCloseable {
                     Remedy.other("Ask for a later moment"),
                     Remedy.ADD_OLDER_BACKUP);
         }
-        return keep(() -> Recovery.to(route.backup(), route.logs(), route.scn(), threads));
+        return keep(() -> Recovery.to(decrypted.apply(route.backup()), route.logs(), route.scn(), threads));
     }
 
     /** Reads the logs from one SCN to another, and any that the backup needs. */
     public Recovery read(BlockSource backup, LogCatalog logs, long since, long until) {
-        return keep(() -> Recovery.between(backup, logs, since, until, threads));
+        return keep(() -> Recovery.between(decrypted.apply(backup), logs, since, until, threads));
     }
 
     public synchronized void onClose(Runnable closer) {

@@ -5,6 +5,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Decryption;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.model.ProgressListener;
 import java.util.List;
@@ -44,6 +45,11 @@ public final class MeteredBlocks implements BlockSource {
     @Override
     public List<String> gaps() {
         return blocks.gaps();
+    }
+
+    @Override
+    public @Nullable Decryption decryption() {
+        return blocks.decryption();
     }
 
     @Override

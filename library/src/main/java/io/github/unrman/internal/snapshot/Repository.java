@@ -3,6 +3,8 @@ package io.github.unrman.internal.snapshot;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.tde.DecryptedBlocks;
+import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.internal.files.CacheFolder;
 import io.github.unrman.internal.options.Option;
@@ -15,6 +17,7 @@ import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.sort.ScratchFile;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.IndexStore;
@@ -58,7 +61,11 @@ public final class Repository implements AutoCloseable {
                 options.get(Option.DELETED),
                 charset == null ? null : OracleCharset.named(charset),
                 runner.threads());
-        logs = new Logs(backups, selection(options.get(Option.SALVAGE)), runner.threads(), runner.progress());
+        logs = new Logs(
+                backups, selection(options.get(Option.SALVAGE)), runner.threads(), runner.progress(), this::decrypted);
+        if (options.isSet(Option.WALLETS)) {
+            ScratchFile.encryptFromNowOn();
+        }
         if (options.isSet(Option.AS_OF)) {
             requireExactRows("recovery to a moment");
         }
@@ -171,6 +178,12 @@ public final class Repository implements AutoCloseable {
             image = open(options.get(Option.SALVAGE));
         }
         return image;
+    }
+
+    /** Stored blocks, behind the wallets if there are any. */
+    public BlockSource decrypted(BlockSource stored) {
+        MasterKeys wallets = options.find(Option.WALLETS);
+        return wallets == null ? stored : new DecryptedBlocks(stored, wallets);
     }
 
     /** The latest checkpoint among the chosen backup's datafiles. */

@@ -30,11 +30,12 @@ final class StoredSnapshot extends Snapshot {
     }
 
     static StoredSnapshot open(Repository repository, BlockSource image, @Nullable BlockSource olderDictionary) {
-        MeteredBlocks metered = new MeteredBlocks(image, repository.runner().progress());
+        MeteredBlocks metered = new MeteredBlocks(
+                repository.decrypted(image), repository.runner().progress());
         Database own = Database.open(metered, repository.readOptions());
         return new StoredSnapshot(
                 repository,
-                olderDictionary == null ? own : own.borrowing(olderDictionary),
+                olderDictionary == null ? own : own.borrowing(repository.decrypted(olderDictionary)),
                 metered,
                 olderDictionary != null,
                 null);

@@ -1,11 +1,13 @@
 package io.github.unrman.internal.verify;
 
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.check.DatabaseCheck;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.tde.DecryptedBlocks;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.snapshot.MeteredBlocks;
 import io.github.unrman.internal.snapshot.OlderDatafiles;
@@ -60,9 +62,13 @@ public final class BackupCheck {
 
     private Outcome check(DatabaseImage image) {
         ProgressListener progress = repository.runner().progress();
-        DatabaseCheck database = new DatabaseCheck(image, threads);
+        BlockSource blocks = repository.decrypted(image);
+        DatabaseCheck database = new DatabaseCheck(blocks, threads);
         progress.start("Verifying", MeteredBlocks.bytes(image.datafiles(), file -> true));
-        Flaws flaws = new Flaws(image.verify(progress::advance, database::read));
+        Flaws flaws = new Flaws(image.verify(
+                progress::advance,
+                scan -> database.read(visitor -> scan.accept(
+                        blocks instanceof DecryptedBlocks decrypted ? decrypted.wherePossible(visitor) : visitor))));
         flaws.missing().addAll(image.gaps());
         flaws.missing().addAll(database.absentFiles());
         flaws.faults().addAll(database.dictionaryFaults());
@@ -116,7 +122,8 @@ public final class BackupCheck {
             return;
         }
         noteRefusal(() -> {
-            for (Container container : Database.open(image, new ReadOptions(true, true, false, null, threads))
+            for (Container container : Database.open(
+                            repository.decrypted(image), new ReadOptions(true, true, false, null, threads))
                     .containers()) {
                 noteRefusal(() ->
                         container.tablesAt(damaged).forEach(table -> tables.add(fullName(container.name(), table))));

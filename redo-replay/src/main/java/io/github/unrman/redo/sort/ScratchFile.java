@@ -16,15 +16,42 @@ import org.jspecify.annotations.Nullable;
  * ends. It is opened by its first use, and safe for many threads.
  */
 public final class ScratchFile implements AutoCloseable {
+    private static volatile boolean rowsAreSecret;
+
+    private final @Nullable ScratchCipher cipher;
     private final AtomicLong size = new AtomicLong();
     private @Nullable FileChannel channel;
+
+    public ScratchFile() {
+        this(rowsAreSecret);
+    }
+
+    private ScratchFile(boolean encrypted) {
+        cipher = encrypted ? new ScratchCipher() : null;
+    }
+
+    /** For addresses and SCNs alone. It is never encrypted, so it can be mapped. */
+    static ScratchFile mappable() {
+        return new ScratchFile(false);
+    }
+
+    /** Once a process can decrypt rows, all its later files are encrypted, so that no way of spilling can be overlooked. */
+    public static void encryptFromNowOn() {
+        rowsAreSecret = true;
+    }
 
     /** Sets bytes aside at the end, and tells where they start. */
     public long reserve(long bytes) {
         return size.getAndAdd(bytes);
     }
 
-    public void write(long position, ByteBuffer bytes) {
+    public void write(long position, ByteBuffer plain) {
+        ByteBuffer bytes = plain;
+        if (cipher != null) {
+            bytes = ByteBuffer.allocate(plain.remaining());
+            cipher.apply(position, plain, bytes);
+            bytes.flip();
+        }
         try {
             for (long at = position; bytes.hasRemaining(); ) {
                 at += channel().write(bytes, at);
@@ -35,6 +62,14 @@ public final class ScratchFile implements AutoCloseable {
     }
 
     public void read(long position, ByteBuffer into) {
+        ByteBuffer stored = cipher == null ? into : ByteBuffer.allocate(into.remaining());
+        readStored(position, stored);
+        if (cipher != null) {
+            cipher.apply(position, stored.flip(), into);
+        }
+    }
+
+    private void readStored(long position, ByteBuffer into) {
         try {
             for (long at = position; into.hasRemaining(); ) {
                 int count = channel().read(into, at);

@@ -42,7 +42,7 @@ public final class Sorter implements AutoCloseable {
         }
     }
 
-    private final ScratchFile file = new ScratchFile();
+    private final ScratchFile file = ScratchFile.mappable();
     private final List<SortedEntries> runs = Collections.synchronizedList(new ArrayList<>());
 
     public RunBuffer newBuffer() {

@@ -17,7 +17,9 @@ public record Envelope(BlockFormat format, @Nullable Framing framing) implements
 
     /** The flaw of a piece that has neither plain blocks nor a stream that proves itself. */
     public static final String UNREADABLE = "it looks encrypted, or compressed in a way that unrman does not know"
-            + " (tried: plain blocks; KGC, bzip2, zlib, Zstandard, deflate and LZO, bare and in carrier blocks)";
+            + " (tried: plain blocks; KGC, bzip2, zlib, Zstandard, deflate and LZO, bare and in carrier blocks)."
+            + " RMAN's own encryption cannot be read, and RMAN applies it to every compressed backup of an encrypted tablespace;"
+            + " an image copy or an uncompressed backup with RMAN's encryption off can be read with the wallet";
 
     @Override
     public String toString() {

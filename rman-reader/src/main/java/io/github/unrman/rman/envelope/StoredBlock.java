@@ -87,6 +87,7 @@ public record StoredBlock(
             int tailType = BlockFormat.tailType(block);
             number = tailType == type ? number : NO_NUMBER;
         }
+        boolean clear = !CacheHeader.isEncrypted(block);
         Kind kind = framed ? kindOf(block, tag, computedChecksum) : Kind.DAMAGED;
         return new StoredBlock(
                 kind,
@@ -95,8 +96,8 @@ public record StoredBlock(
                 number,
                 computedChecksum,
                 CacheHeader.scn(block),
-                kind == Kind.DATA ? relativeFile(block, type, number) : 0,
-                type == BlockType.SPACE_HEADER && number == 2 ? block.i32(SPACE_AREA) : 0,
+                kind == Kind.DATA && clear ? relativeFile(block, type, number) : 0,
+                type == BlockType.SPACE_HEADER && number == 2 && clear ? block.i32(SPACE_AREA) : 0,
                 kind == Kind.FILE_HEADER ? firstBytes(block) : null);
     }
 

@@ -36,6 +36,7 @@ record Column(
         INVISIBLE(1L << 34 | 0x20),
         UNUSED(0x8020),
         ENCRYPT(0x4000000),
+        NO_SALT(0x20000000),
         VIRTUAL(0x10008),
         GENERATED_ALWAYS_AS_IDENTITY(1L << 37),
         BASICFILE(0),

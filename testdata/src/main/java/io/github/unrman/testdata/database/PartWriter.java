@@ -85,7 +85,17 @@ final class PartWriter {
     }
 
     private byte[][] cells(Object[] row) {
-        return layout.cells(row, this::encode);
+        return layout.cells(row, (entry, value) -> encrypted(entry.column(), value, encode(entry, value)));
+    }
+
+    /** A LOB's locator stays clear, and bytes that a test gives as stored stay as they are. */
+    private byte[] encrypted(Column column, Object value, byte[] plain) {
+        return !column.is(Column.Option.ENCRYPT)
+                        || column.type().storedAsLob()
+                        || value instanceof Stored
+                        || plain.length == 0
+                ? plain
+                : table.encryption.encrypt(plain, !column.is(Column.Option.NO_SALT));
     }
 
     private byte[] encode(TableLayout.Entry entry, Object value) {

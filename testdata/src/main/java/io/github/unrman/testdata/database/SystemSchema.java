@@ -63,11 +63,16 @@ final class SystemSchema {
         Random random = new Random(container.database.seed);
         List<String> names = new ArrayList<>(layout.keySet());
         names.removeAll(tables.keySet());
+        names.remove("enc$");
         Collections.shuffle(names, random);
         int id = BOOTSTRAP_ID + 10;
         for (String name : names) {
             id += 1 + random.nextInt(60);
             table(name, id);
+        }
+        // Only where it has rows, so that the seeds of other databases keep their layouts.
+        if (container.tables.stream().anyMatch(Table::hasEncryptedColumns)) {
+            table("enc$", id + 1);
         }
         named("lob$").inCluster(objects, "obj#");
         named("coltype$").inCluster(objects, "obj#");

@@ -1,6 +1,8 @@
 package io.github.unrman.testdata.database;
 
 import io.github.unrman.testdata.storage.Litter;
+import io.github.unrman.testdata.tde.ColumnEncryption;
+import io.github.unrman.testdata.tde.MasterKey;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,6 +22,7 @@ public final class Table extends TablePart<Table> {
     List<String> keyColumns = List.of();
     final List<Consumer<RuleRows>> rules = new ArrayList<>();
     Litter litter = Litter.USUAL;
+    ColumnEncryption encryption = new ColumnEncryption(MasterKey.of(0), 3, 1, "SHA-1", 0);
 
     @Nullable
     Cluster cluster;
@@ -42,6 +45,16 @@ public final class Table extends TablePart<Table> {
     public Table with(Trait... more) {
         traits.addAll(List.of(more));
         return this;
+    }
+
+    /** For the columns that are declared with ENCRYPT. */
+    public Table encryption(ColumnEncryption value) {
+        encryption = value;
+        return this;
+    }
+
+    boolean hasEncryptedColumns() {
+        return columns.stream().anyMatch(column -> column.is(Column.Option.ENCRYPT));
     }
 
     public Table litter(Litter value) {

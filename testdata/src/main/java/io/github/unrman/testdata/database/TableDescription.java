@@ -1,7 +1,7 @@
 package io.github.unrman.testdata.database;
 
-import io.github.unrman.testdata.database.Column.Option;
 import io.github.unrman.testdata.database.StoredObject.Kind;
+import io.github.unrman.testdata.tde.ColumnEncryption;
 import io.github.unrman.testdata.value.RowIds;
 import java.util.Map;
 
@@ -52,6 +52,9 @@ final class TableDescription {
         objects.columns(table.objectId, layout);
         table.lobColumns(layout).forEach(lob -> new LobDescription(dictionary, lob, stored).write());
         layout.entries.forEach(this::addedDefault);
+        if (table.hasEncryptedColumns()) {
+            columnKey(table.encryption);
+        }
         if (!name.owner().equals("SYS")) {
             new RuleRows(dictionary, table, layout).write(stored);
         }
@@ -65,7 +68,7 @@ final class TableDescription {
     }
 
     private Dictionary.Row tab(StoredObject object, long property) {
-        boolean encrypted = table.columns.stream().anyMatch(column -> column.is(Option.ENCRYPT));
+        boolean encrypted = table.hasEncryptedColumns();
         boolean partitioned = !table.partitions.isEmpty();
         boolean placed = object.dataId(table) != null;
         return dictionary
@@ -126,6 +129,24 @@ final class TableDescription {
             }
             row.insert();
         }
+    }
+
+    private void columnKey(ColumnEncryption encryption) {
+        byte[] wrapped = encryption.wrappedKey();
+        dictionary
+                .row("enc$")
+                .set(
+                        "obj# owner# mkeyid",
+                        table.objectId,
+                        0,
+                        encryption.master().base64Id() + "\0".repeat(12))
+                .set(
+                        "encalg intalg colklc klclen",
+                        encryption.algorithm(),
+                        encryption.integrity(),
+                        wrapped,
+                        wrapped.length)
+                .insert();
     }
 
     private void recycle() {

@@ -1,0 +1,91 @@
+package io.github.unrman.decoder.tde;
+
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves how a datafile is encrypted, from its own blocks, since no source describes that.
+ *
+ * @param layout null if a step failed
+ * @param failure that step, in words that name no key or file
+ */
+record LayoutProof(@Nullable CfbLayout layout, String failure) {
+    private static final int ZERO_END = 64;
+
+    /** {@code lender} gives the layout of another file that has the same key, for one that has no block to show its own. */
+    static LayoutProof of(List<CfbKey> readings, EncryptedSample sample, Function<CfbKey, @Nullable CfbLayout> lender) {
+        List<Block> blocks = sample.all();
+        List<CfbKey> keys = readings.stream()
+                .filter(key -> blocks.stream().anyMatch(block -> PlainSigns.showsFeedback(key.body(block, false), key)))
+                .toList();
+        if (keys.size() != 1) {
+            return failed(
+                    keys.isEmpty()
+                            ? "the key in the file's header does not decrypt its blocks with AES or 3DES in CFB. XTS, which is"
+                                    + " the default from 23ai, cannot be read, nor can ARIA, SEED and GOST"
+                            : "its blocks are under several keys, as during a rekey");
+        }
+        CfbKey key = keys.get(0);
+        if (sample.withZeroHeads().isEmpty()) {
+            CfbLayout lent = lender.apply(key);
+            return lent == null
+                    ? failed("its key is proved, but no segment header or bitmap block is encrypted to show the IV")
+                    : confirmed(lent.under(key), sample);
+        }
+        IvFormula formula = IvFormula.any(key.algorithm.unit);
+        for (Block block : sample.withZeroHeads()) {
+            formula = formula.given(block, key.ivOfZeroHead(block));
+            if (formula == null) {
+                return failed("its key is proved, but the IV is not made of the cache header's bytes and zeros");
+            }
+        }
+        if (!isOneChain(key, blocks)) {
+            return failed("its key is proved, but a part of each block is encrypted in another way");
+        }
+        boolean withRest = endsInZeros(key, blocks, true);
+        if (!withRest && !endsInZeros(key, blocks, false)) {
+            return failed("its key is proved, but not how the last bytes of a block are encrypted");
+        }
+        return confirmed(new CfbLayout(key, formula, withRest), sample);
+    }
+
+    static LayoutProof failed(String step) {
+        return new LayoutProof(null, step);
+    }
+
+    /** CFB recovers after a unit, so a chain that started anew in mid-block would spoil values and no structure. */
+    private static boolean isOneChain(CfbKey key, List<Block> blocks) {
+        List<Block> bodies =
+                blocks.stream().map(block -> key.body(block, false)).toList();
+        int unit = key.algorithm.unit;
+        for (int at = CfbKey.START + unit; at < key.endOfUnits(bodies.get(0)); at += unit) {
+            int place = at;
+            if (bodies.stream().noneMatch(body -> PlainSigns.zeros(body, place, unit) >= unit * 3 / 8)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** No structure checks the last bytes of a row, so only a block that is empty there can prove them. */
+    private static boolean endsInZeros(CfbKey key, List<Block> blocks, boolean withRest) {
+        return blocks.stream()
+                .anyMatch(block -> PlainSigns.zeros(
+                                key.body(block, withRest), block.size() - CacheHeader.TAIL_SIZE - ZERO_END, ZERO_END)
+                        == ZERO_END);
+    }
+
+    /** Some data blocks may be stale, or of another key. Most must come out. */
+    private static LayoutProof confirmed(CfbLayout layout, EncryptedSample sample) {
+        long sound = sample.data.stream()
+                .map(block -> layout.decrypt(block, new byte[block.size()]))
+                .filter(plain -> plain != null && PlainSigns.addsUp(plain))
+                .count();
+        return 2 * sound < sample.data.size()
+                ? failed("its key is proved, but its data blocks do not add up when they are decrypted")
+                : new LayoutProof(layout.settled(), "");
+    }
+}
