@@ -33,7 +33,7 @@ public final class Cursor {
             Kind.RAW);
 
     /** How many rows a range has, and a sum that changes with their values of the cursor. */
-    public record Tally(long rows, long hashes) {}
+    public record RangeCount(long rows, long hashes) {}
 
     private final QuerySession session;
     private final ServerTable table;
@@ -72,15 +72,15 @@ public final class Cursor {
     }
 
     /** Of the ranges that have rows, in one pass, which an index on the column can serve. */
-    public Map<Integer, Tally> tallies(List<String> bounds) {
-        Map<Integer, Tally> tallies = new TreeMap<>();
+    public Map<Integer, RangeCount> rangeCounts(List<String> bounds) {
+        Map<Integer, RangeCount> rangeCounts = new TreeMap<>();
         session.list(
                 "SELECT r, COUNT(*), SUM(h) FROM (SELECT CASE WHEN " + expression + " IS NULL THEN 0 ELSE "
                         + search(bounds, 1, bounds.size() + 1) + " END r, ORA_HASH(" + text(expression, kind)
                         + ") h FROM "
                         + table.source() + ") GROUP BY r",
-                row -> tallies.put(row.getInt(1), new Tally(row.getLong(2), row.getLong(3))));
-        return tallies;
+                row -> rangeCounts.put(row.getInt(1), new RangeCount(row.getLong(2), row.getLong(3))));
+        return rangeCounts;
     }
 
     /** A sum over the short columns of the rows that have one value. They can change again before the cursor moves on. */

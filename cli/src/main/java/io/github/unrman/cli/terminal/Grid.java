@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /**
  * Rows of text in aligned columns, within the screen's width. Nothing is cut: the row goes on below a cell that is too
- * long for its column, and the last column wraps.
+ * long for its column, the last column wraps, and a name that is longer than a line goes on in the next.
  */
 public final class Grid {
     private static final int GAP = 2;
@@ -76,7 +76,7 @@ public final class Grid {
             int at = start + (rightAligned.get(i) ? Math.max(0, widths[i] - width) : 0);
             boolean below = at + width > room && room - at < LEAST_WRAPPED && i > 0;
             at = below ? HANGING_INDENT : at;
-            for (String part : cell.isEmpty() ? List.<String>of() : Wrapping.wrap(cell, room - at)) {
+            for (String part : cell.isEmpty() ? List.<String>of() : Wrapping.fit(cell, room - at)) {
                 if (used > 0 && (below || used >= at)) {
                     lines.add(line.toString());
                     line.setLength(0);

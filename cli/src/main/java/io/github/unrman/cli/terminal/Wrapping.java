@@ -35,6 +35,23 @@ final class Wrapping {
         return lines;
     }
 
+    /** The same, but a word that is longer than a line is broken too. */
+    static List<String> fit(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        for (String line : wrap(text, width)) {
+            int start = 0;
+            for (int at = 0, next; at < line.length(); at = next) {
+                next = line.offsetByCodePoints(at, 1);
+                if (at > start && width(line.substring(start, next)) > width) {
+                    lines.add(line.substring(start, at));
+                    start = at;
+                }
+            }
+            lines.add(line.substring(start));
+        }
+        return lines;
+    }
+
     /** The main East Asian and emoji blocks, which take two cells. */
     private static boolean isWide(int c) {
         return (c >= 0x2E80 && c <= 0xA4CF)

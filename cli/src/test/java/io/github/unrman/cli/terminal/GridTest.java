@@ -36,6 +36,22 @@ class GridTest {
     }
 
     @Test
+    void aNameLongerThanALineGoesOnInTheNext() {
+        Grid grid = new Grid("TABLE", "SIZE").alignRight(1);
+        grid.add("HR." + "N".repeat(47), "8 kB");
+        grid.add("漢".repeat(21), "0 B");
+
+        assertThat(printed(grid, new Screen(false, false, false, () -> 40)))
+                .containsExactly(
+                        "TABLE  SIZE",
+                        "HR." + "N".repeat(37),
+                        "N".repeat(10),
+                        "       8 kB",
+                        "漢".repeat(20),
+                        "漢      0 B");
+    }
+
+    @Test
     void onlyATerminalGetsColourAndNoCellCanSendItsOwn() {
         Grid grid = new Grid("A");
         grid.add("\033[31m");

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a table of a running database into a lake. Each data file holds a range of the cursor's values, and its name has
- * the range's tally. Rows past the last value make new ranges. An older range is read again if its tally has changed,
+ * the range's rangeCount. Rows past the last value make new ranges. An older range is read again if its rangeCount has changed,
  * which is how a tie, a late commit, an update and a delete all show.
  */
 public final class CursorSync {
@@ -101,11 +101,11 @@ public final class CursorSync {
                 cursor.extend(last == null ? List.of() : last.bounds(), options.get(LakeSync.RANGE_BYTES) / ROW_BYTES);
         CursorState state =
                 new CursorState(recipe, bounds, bounds.isEmpty() ? 0 : cursor.digestAt(bounds.get(bounds.size() - 1)));
-        Map<Integer, Cursor.Tally> tallies = tallies(bounds);
+        Map<Integer, Cursor.RangeCount> rangeCounts = rangeCounts(bounds);
 
         Map<String, Integer> wanted = new LinkedHashMap<>();
-        tallies.forEach(
-                (range, tally) -> wanted.put(range + "-" + tally.rows() + "-" + tally.hashes() + ".parquet", range));
+        rangeCounts.forEach((range, rangeCount) ->
+                wanted.put(range + "-" + rangeCount.rows() + "-" + rangeCount.hashes() + ".parquet", range));
         String lastValue = last == null ? null : last.lastValue();
         int retied = last != null && lastValue != null && cursor.digestAt(lastValue) != last.tie()
                 ? last.bounds().size()
@@ -117,8 +117,8 @@ public final class CursorSync {
                 removed.add(file.location());
             }
         }
-        Map<String, Long> badValues = write(wanted, bounds, tallies, fields, folder);
-        if (!plan.table().hasScn() && !wanted.isEmpty() && !tallies.equals(tallies(bounds))) {
+        Map<String, Long> badValues = write(wanted, bounds, rangeCounts, fields, folder);
+        if (!plan.table().hasScn() && !wanted.isEmpty() && !rangeCounts.equals(rangeCounts(bounds))) {
             throw changedMeanwhile();
         }
 
@@ -126,7 +126,7 @@ public final class CursorSync {
         boolean changed = last == null || !added.isEmpty() || !removed.isEmpty();
         ScanOutcome outcome = new ScanOutcome(
                 stamp.origin(),
-                tallies.values().stream().mapToLong(Cursor.Tally::rows).sum(),
+                rangeCounts.values().stream().mapToLong(Cursor.RangeCount::rows).sum(),
                 stamp.moment().scn(),
                 stamp.moment().time(),
                 ScanOutcome.RowState.EXACT,
@@ -136,8 +136,8 @@ public final class CursorSync {
                 List.of("An update that leaves " + Identifiers.quote(column) + " as it is cannot be seen."),
                 Map.of(),
                 null);
-        StagedTable.Report report =
-                StagedTable.Report.of(outcome, lake, changed, added, tallies.size() - added.size(), 0, plan.decoded());
+        StagedTable.Report report = StagedTable.Report.of(
+                outcome, lake, changed, added, rangeCounts.size() - added.size(), 0, plan.decoded());
         Map<String, String> summary = new HashMap<>(stamp.keys());
         summary.put("unrman.cursor", column);
         summary.put("unrman.cursor-value", Objects.toString(state.lastValue(), ""));
@@ -152,17 +152,17 @@ public final class CursorSync {
     }
 
     /** With no SCN, rows may have come since the last bound was found. They are the next run's. */
-    private Map<Integer, Cursor.Tally> tallies(List<String> bounds) {
-        Map<Integer, Cursor.Tally> tallies = cursor.tallies(bounds);
-        tallies.remove(bounds.size() + 1);
-        return tallies;
+    private Map<Integer, Cursor.RangeCount> rangeCounts(List<String> bounds) {
+        Map<Integer, Cursor.RangeCount> rangeCounts = cursor.rangeCounts(bounds);
+        rangeCounts.remove(bounds.size() + 1);
+        return rangeCounts;
     }
 
     /** Reads ranges into the files of these names, and gives the counts of bad values. */
     private Map<String, Long> write(
             Map<String, Integer> ranges,
             List<String> bounds,
-            Map<Integer, Cursor.Tally> tallies,
+            Map<Integer, Cursor.RangeCount> rangeCounts,
             List<LakeTable.Field> fields,
             DataFolder folder) {
         Runner runner = Runner.of(options);
@@ -175,7 +175,7 @@ public final class CursorSync {
                             new DataFileSink(
                                     folder, fields, (ParquetFormat) options.get(Option.FORMAT), range::getKey));
             if (outcome.rows()
-                    != Objects.requireNonNull(tallies.get(range.getValue())).rows()) {
+                    != Objects.requireNonNull(rangeCounts.get(range.getValue())).rows()) {
                 throw changedMeanwhile();
             }
             outcome.badValues().forEach((name, count) -> badValues.merge(name, count, Long::sum));
