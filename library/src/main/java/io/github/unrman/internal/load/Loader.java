@@ -16,6 +16,7 @@ import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.internal.snapshot.Candidates;
 import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.live.JdbcServer;
 import io.github.unrman.live.load.DatabaseLoad;
 import io.github.unrman.live.load.LoadMode;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,8 @@ public final class Loader implements AutoCloseable {
     private final DatabaseLoad load;
     private final List<String> notes = new ArrayList<>();
     private final Map<String, Loaded> loaded = new LinkedHashMap<>();
+    /** That of the rows, whose keys may differ from the backup's own once redo has been applied. */
+    private Supplier<Snapshot> snapshot;
 
     public Loader(Repository repository, JdbcServer server, Options options, boolean many) {
         LoadMode mode = options.get(MODE);
@@ -70,6 +74,7 @@ public final class Loader implements AutoCloseable {
         this.repository = repository;
         this.options = options;
         this.many = many;
+        snapshot = repository::snapshot;
         load = new DatabaseLoad(
                 server,
                 new DatabaseLoad.Settings(
@@ -82,6 +87,7 @@ public final class Loader implements AutoCloseable {
     }
 
     public Outcome table(Candidates rows) {
+        snapshot = rows::lastTried;
         rows.into(sink(""));
         return finish();
     }
@@ -165,7 +171,7 @@ public final class Loader implements AutoCloseable {
                 .toList();
         Container container = names.isEmpty()
                 ? null
-                : repository.snapshot().container(tables.get(0).origin().container());
+                : snapshot.get().container(tables.get(0).origin().container());
         Map<List<String>, TableSchema> found = new HashMap<>();
         if (container != null) {
             container
@@ -208,7 +214,11 @@ public final class Loader implements AutoCloseable {
 
     private final class Target implements BatchTarget.OfSinks {
         @Override
-        public void admit(BatchTables tables) {}
+        public void admit(BatchTables tables) {
+            if (!tables.members().isEmpty()) {
+                snapshot = tables::snapshot;
+            }
+        }
 
         @Override
         public TableSink<?> sink(BatchTables.Member table) {

@@ -28,6 +28,7 @@ public final class Candidates {
     private final Function<Snapshot, @Nullable Candidate> planner;
     private final BooleanSupplier hasLogs;
     private volatile @Nullable Candidate settled;
+    private volatile @Nullable Candidate tried;
 
     Candidates(
             Runner runner,
@@ -68,6 +69,12 @@ public final class Candidates {
         SnapshotTable table = Objects.requireNonNull(chosen.table());
         Checkpoint moment = ((BlockPlan) chosen.plan()).scan().checkpoint();
         return new SnapshotTable(table.snapshot().noLaterThan(moment), table.origin(), table.definition());
+    }
+
+    /** The snapshot of the rows that a sink is being given, or was given last. */
+    public Snapshot lastTried() {
+        return Objects.requireNonNull(Objects.requireNonNullElse(tried, first).table())
+                .snapshot();
     }
 
     /** The table in the first snapshot in which it can be planned. */
@@ -131,6 +138,7 @@ public final class Candidates {
     }
 
     private ScanOutcome attempt(Candidate candidate, Function<TablePlan<?>, ScanOutcome> job) {
+        tried = candidate;
         try {
             ScanOutcome outcome = job.apply(candidate.plan());
             settled = candidate;
