@@ -88,6 +88,25 @@ class SyncTest {
     }
 
     @Test
+    void rangesBetweenTwoThatChangedKeepTheirFiles() throws IOException {
+        int files = night(database -> many(database, COLUMNS)).filesWritten();
+        Path full = nights.next(
+                database -> many(database, COLUMNS).update(0, 0, "changed").update(5999, 5999, "changed"));
+
+        SyncResult.Synced ends = sync(full).tables().get(0);
+
+        assertThat(files).isBetween(4, 16);
+        assertThat(ends.filesWritten()).isEqualTo(2);
+        assertThat(ends.filesKept()).isEqualTo(files - 2);
+        try (OracleBackup backup = Lakes.open(full);
+                Stream<Path> all = Files.walk(lake.resolve("APP/T/data"))) {
+            assertThat(Lakes.rows(table()))
+                    .isEqualTo(Lakes.rows(backup.table("APP.T").scan()));
+            assertThat(all.filter(Files::isRegularFile)).hasSize(files + 2);
+        }
+    }
+
+    @Test
     void aMigratedRowChangesWithoutItsHead() {
         Consumer<String> withName = name -> night(database -> database.table("APP.T", COLUMNS)
                 .rows(6000, i -> new Object[] {i, i == 5 ? name : "name " + i})

@@ -18,7 +18,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A night's sync against a full export of the same backup. Both find the index in the cache, as a nightly job does. */
+/** A night's sync against a full export of the same backup. Both find in the cache only what the night before left there. */
 final class SyncComparisons {
     private static final long ROWS = 60_000_000;
     private static final int TABLES = 1000;
@@ -40,18 +40,23 @@ final class SyncComparisons {
         DataSets.Stored backup = bench.data.backup(recipe, bench.scaled(ROWS));
         Path lake = bench.scratch("lake");
         Path all = bench.scratch("all");
-        job(bench, backup, "sync", backup.source().resolve("level0"), lake).run();
+        Path cache = bench.scratch("first-night");
+        FileTrees.delete(cache);
+        job(bench, "sync", backup.source().resolve("level0"), lake)
+                .cachingIn(cache)
+                .run();
         Set<Path> firstNight = Set.copyOf(FileTrees.files(lake));
-        Job sync = job(bench, backup, "sync", backup.source(), lake);
+        Job sync = job(bench, "sync", backup.source(), lake);
+        Job export = job(bench, "export", backup.source(), all)
+                .with("--no-source-hashes")
+                .deletingFirst(all);
         List<Timing> best = bench.race(
                 bench.tries,
                 () -> {
                     goBackTo(firstNight, lake);
-                    return sync.run();
+                    return withCopyOf(cache, sync, bench).run();
                 },
-                job(bench, backup, "export", backup.source(), all)
-                        .with("--no-source-hashes")
-                        .deletingFirst(all));
+                () -> withCopyOf(cache, export, bench).run());
         Fingerprint.of(currentFiles(firstNight, lake).resolve("*.parquet"))
                 .requireRows(rowsAfter)
                 .requireSameAs(Fingerprint.of(all.resolve("BENCH/*.parquet")));
@@ -60,9 +65,15 @@ final class SyncComparisons {
         bench.report.times(measure, best.get(0), "a full export", best.get(1), Target.timesAsMuch(most, Target.NONE));
     }
 
-    private static Job job(Bench bench, DataSets.Stored backup, String command, Path source, Path output) {
-        return bench.unrman(command, source, "--all", "--timestamp-unit", "micros", "-o", output)
-                .cachingIn(backup.warmCache());
+    private static Job job(Bench bench, String command, Path source, Path output) {
+        return bench.unrman(command, source, "--all", "--timestamp-unit", "micros", "-o", output);
+    }
+
+    private static Job withCopyOf(Path cache, Job job, Bench bench) throws Exception {
+        Path copy = bench.scratch("tonight");
+        FileTrees.delete(copy);
+        bench.job("cp", "-Rp", cache, copy).run();
+        return job.cachingIn(copy);
     }
 
     private static void goBackTo(Set<Path> firstNight, Path lake) throws IOException {

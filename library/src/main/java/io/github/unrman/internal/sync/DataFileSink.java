@@ -25,13 +25,14 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
     private final DataFolder folder;
     private final List<LakeTable.Field> fields;
     private final ParquetFormat format;
-    private final Supplier<String> name;
+    private final Supplier<@Nullable String> name;
     private @Nullable TableHeading heading;
     private Destination.@Nullable PendingFile pending;
     private @Nullable ParquetOutput output;
 
-    /** The name is asked for once all rows have come. */
-    DataFileSink(DataFolder folder, List<LakeTable.Field> fields, ParquetFormat format, Supplier<String> name) {
+    /** The name is asked for once all rows have come. Null says that the lake has them already. */
+    DataFileSink(
+            DataFolder folder, List<LakeTable.Field> fields, ParquetFormat format, Supplier<@Nullable String> name) {
         this.folder = folder;
         this.fields = fields;
         this.format = format;
@@ -74,9 +75,12 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
     @Override
     public ScanOutcome commit(ScanOutcome outcome) {
         try {
-            if (output != null && pending != null) {
+            String fileName = name.get();
+            if (fileName == null) {
+                abort();
+            } else if (output != null && pending != null) {
                 output.finish(Footer.VERSION, Map.of());
-                folder.commit(pending, name.get(), outcome.rows());
+                folder.commit(pending, fileName, outcome.rows());
             }
             return outcome;
         } catch (IOException e) {

@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * not the one in its file's name are they decoded.
  */
 final class TableSync {
+    private static final int RANGES_PER_SAMPLE = 16;
+
     private final LakeTable lake;
     private final Stamp stamp;
     private final Options options;
@@ -164,20 +167,47 @@ final class TableSync {
             List<BlockRange> doubtful = ranges.keySet().stream()
                     .filter(range -> kept.containsKey(range) && !isAsLastRead(range))
                     .toList();
-            readEach(doubtful, false);
-            doubtful.forEach(range -> kept.compute(
-                    range,
-                    (same, file) -> file != null && file.rows() == digest(Objects.requireNonNull(read.get(range)))
-                            ? file
-                            : null));
-            ranges.keySet().stream().filter(range -> !kept.containsKey(range)).forEach(differing::add);
+            int lastPlace = doubtful.size() - 1;
+            readEach(
+                    IntStream.rangeClosed(0, lastPlace)
+                            .filter(place -> place % RANGES_PER_SAMPLE == 0 || place == lastPlace)
+                            .mapToObj(doubtful::get)
+                            .toList(),
+                    false);
+            // Between two samples that differ, reading once while writing costs less than reading twice.
+            Set<BlockRange> likely = new HashSet<>();
+            for (int first = 0; first < lastPlace; first += RANGES_PER_SAMPLE) {
+                int next = Math.min(first + RANGES_PER_SAMPLE, lastPlace);
+                if (differs(doubtful.get(first)) && differs(doubtful.get(next))) {
+                    likely.addAll(doubtful.subList(first, next));
+                }
+            }
+            readEach(
+                    doubtful.stream()
+                            .filter(range -> !read.containsKey(range) && !likely.contains(range))
+                            .toList(),
+                    false);
+            ranges.keySet().stream()
+                    .filter(range -> likely.contains(range) || differs(range))
+                    .forEach(differing::add);
+        }
+
+        /** Whether it has no file, or has been read and found to have other rows. */
+        private boolean differs(BlockRange range) {
+            RangeFile file = kept.get(range);
+            RangePlan rows = read.get(range);
+            return file == null || (rows != null && file.rows() != digest(rows));
         }
 
         StagedTable write() {
             Map<String, Long> badValues = new LinkedHashMap<>();
-            readEach(differing, true)
-                    .forEach(range ->
-                            range.badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum)));
+            List<ScanOutcome> outcomes = readEach(differing, true);
+            for (int i = 0; i < differing.size(); i++) {
+                if (differs(differing.get(i))) {
+                    kept.remove(differing.get(i));
+                    outcomes.get(i).badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum));
+                }
+            }
             List<LakeTable.DataFile> added = folder.written();
             List<LakeTable.DataFile> staying =
                     kept.values().stream().map(RangeFile::file).toList();
@@ -229,7 +259,8 @@ final class TableSync {
             read.putAll(plans);
             return OrderedWork.map(some, runner.threads(), range -> {
                 RangePlan rows = Objects.requireNonNull(plans.get(range));
-                Supplier<String> name = () -> RangeFile.name(range, scan(range).claimsDigest(), digest(rows));
+                Supplier<@Nullable String> name =
+                        () -> differs(range) ? RangeFile.name(range, scan(range).claimsDigest(), digest(rows)) : null;
                 ScanOutcome outcome = each.run(
                         rows,
                         writes
