@@ -1,7 +1,11 @@
 package io.github.unrman.internal.text;
+import io.github.unrman.model.ByteWords;
 
 /** Writes integers and decimals in full. */
 final class Digits {
+    /** The most that a short decimal takes. */
+    static final int SHORT_BYTES = 9;
+
     private static final int GROUP = 8;
     private static final long GROUP_LIMIT = 100_000_000;
     private static final long ZEROS = 0x3030303030303030L;
@@ -42,8 +46,8 @@ final class Digits {
     }
 
     static void decimal(long unscaled, int scale, TextBuffer out) {
-        if (unscaled >= 0 && unscaled < GROUP_LIMIT && scale < GROUP) {
-            oneGroup(spread(unscaled), scale, out);
+        if (isShort(unscaled, scale)) {
+            out.moveTo(shortDecimal(unscaled, scale, out.room(SHORT_BYTES), out.end()));
         } else {
             signed(unscaled, scale, out);
         }
@@ -61,15 +65,23 @@ final class Digits {
         }
     }
 
-    /** Most numbers are this short, and get their point with no byte moved. */
-    private static void oneGroup(long digits, int scale, TextBuffer out) {
+    static boolean isShort(long unscaled, int scale) {
+        return unscaled >= 0 && unscaled < GROUP_LIMIT && scale < GROUP;
+    }
+
+    /** Most numbers are this short, and get their point with no byte moved. Tells where the text ends. */
+    static int shortDecimal(long unscaled, int scale, byte[] out, int at) {
+        long digits = spread(unscaled);
         int whole = GROUP - scale;
-        int dropped = Long.numberOfTrailingZeros(digits | 1L << ((whole - 1) * Byte.SIZE)) >>> 3;
-        long text = digits | ZEROS;
-        out.putWord(text >>> (dropped * Byte.SIZE), whole - dropped);
-        if (scale > 0) {
-            out.putWord('.' | (text >>> (whole * Byte.SIZE) << Byte.SIZE), scale + 1);
-        }
+        int droppedBits = Long.numberOfTrailingZeros(digits | 1L << ((whole - 1) * Byte.SIZE)) & -Byte.SIZE;
+        ByteWords.put(out, at, (digits | ZEROS) >>> droppedBits);
+        int end = at + whole - (droppedBits >> 3);
+        return scale == 0 ? end : fraction(digits | ZEROS, scale, out, end);
+    }
+
+    private static int fraction(long text, int scale, byte[] out, int at) {
+        ByteWords.put(out, at, '.' | (text >>> ((GROUP - scale) * Byte.SIZE) << Byte.SIZE));
+        return at + 1 + scale;
     }
 
     /** Of an unscaled number in 128-bit two's complement. */

@@ -1,4 +1,6 @@
 package io.github.unrman.internal.text;
+import io.github.unrman.model.batch.LongVector;
+import org.jspecify.annotations.Nullable;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -14,13 +16,10 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     /** The line of a row of NULLs. All that stands between two values is one stretch of it. */
     private final TextBuffer blank = new TextBuffer();
 
-    /** Where in that line each field starts. */
-    private final int[] starts;
-
-    private final int absentLength;
-    private final ValueText[] fields;
+    private final Field[] fields;
     private final ColumnVector[] vectors;
-
+    /** Room for a line, but for the values that make their own. */
+    private final int reach;
     // A bit for each column, set if it has a value: in every row of the batch, and else for each row.
     private final long[] always;
     private long[] present = new long[0];
@@ -31,6 +30,25 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     private final List<byte[]> chunks = new ArrayList<>();
     private long bytes;
 
+    private static final class Field {
+        final ValueText text;
+        /** That of a {@link DecimalText}. */
+        final int scale;
+        // What stands for its NULL in the blank line.
+        final int start;
+        final int end;
+
+        /** Null unless its text is a {@link DecimalText}. */
+        long @Nullable [] unscaled;
+
+        Field(ValueText text, int start, int end) {
+            this.text = text;
+            scale = text instanceof DecimalText decimal ? decimal.scale() : 0;
+            this.start = start;
+            this.end = end;
+        }
+    }
+
     /** {@code guarded} gives the count since it was last asked. */
     LineEncoder(
             List<String> prefixes,
@@ -40,18 +58,17 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
             LongSupplier guarded,
             TextEncoding encoding) {
         this.encoding = encoding;
-        this.fields = fields.toArray(ValueText[]::new);
+        this.fields = new Field[fields.size()];
         vectors = new ColumnVector[fields.size()];
         always = new long[(fields.size() + Long.SIZE - 1) / Long.SIZE];
-        starts = new int[fields.size()];
         TextBuffer noValue = TextBuffer.of(absent);
-        absentLength = noValue.end();
-        for (int column = 0; column < starts.length; column++) {
+        for (int column = 0; column < vectors.length; column++) {
             blank.put(TextBuffer.of(prefixes.get(column)));
-            starts[column] = blank.end();
+            this.fields[column] = new Field(fields.get(column), blank.end(), blank.end() + noValue.end());
             blank.put(noValue);
         }
         blank.put(TextBuffer.of(ending));
+        reach = blank.end() + vectors.length * Digits.SHORT_BYTES;
         this.guarded = guarded;
     }
 
@@ -90,6 +107,9 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         for (int column = 0; column < vectors.length; column++) {
             ColumnVector vector = batch.vector(column);
             vectors[column] = vector;
+            if (fields[column].text instanceof DecimalText) {
+                fields[column].unscaled = ((LongVector) vector).values();
+            }
             if (vector.nullCount() == 0) {
                 always[column / Long.SIZE] |= 1L << column;
             } else {
@@ -104,18 +124,30 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         }
     }
 
+    /** Short numbers are most of the values, and are written here with no call and no check for room. */
     private void line(int row) {
         byte[] between = blank.data();
+        byte[] text = out.room(reach);
+        int at = out.end();
         int from = 0;
         for (int word = 0; word < always.length; word++) {
             for (long left = always[word] | present[row * always.length + word]; left != 0; left &= left - 1) {
                 int column = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-                out.put(between, from, starts[column]);
-                fields[column].append(vectors[column], row, out);
-                from = starts[column] + absentLength;
+                Field field = fields[column];
+                at = TextBuffer.copy(between, from, field.start, text, at);
+                from = field.end;
+                long[] unscaled = field.unscaled;
+                if (unscaled != null && Digits.isShort(unscaled[row], field.scale)) {
+                    at = Digits.shortDecimal(unscaled[row], field.scale, text, at);
+                } else {
+                    out.moveTo(at);
+                    field.text.append(vectors[column], row, out);
+                    text = out.room(reach);
+                    at = out.end();
+                }
             }
         }
-        out.put(between, from, blank.end());
+        out.moveTo(TextBuffer.copy(between, from, blank.end(), text, at));
     }
 
     /** Chunks of one size can be used again. Another encoding takes whole characters, so it gets whole lines. */

@@ -67,13 +67,17 @@ public final class TextBuffer {
     }
 
     void put(byte[] text, int from, int to) {
-        byte[] out = room(to - from);
+        end = copy(text, from, to, room(to - from), end);
+    }
+
+    /** Copies into bytes that {@link #room} gave, and tells where the copy ends. */
+    static int copy(byte[] text, int from, int to, byte[] out, int at) {
         if (to - from <= Long.BYTES) {
-            ByteWords.put(out, end, ByteWords.get(text, from));
+            ByteWords.put(out, at, ByteWords.get(text, from));
         } else {
-            System.arraycopy(text, from, out, end, to - from);
+            System.arraycopy(text, from, out, at, to - from);
         }
-        end += to - from;
+        return at + to - from;
     }
 
     /** Adds up to eight bytes, the first of them lowest. */

@@ -37,7 +37,7 @@ public interface ValueText {
         if (column.type() instanceof ColumnType.Decimal decimal) {
             int scale = decimal.scale();
             return decimal.fitsLong()
-                    ? (vector, row, out) -> Digits.decimal(bits(vector, row), scale, out)
+                    ? new DecimalText(scale)
                     : (vector, row, out) -> Digits.decimal(
                             ((WideDecimalVector) vector).high()[row],
                             ((WideDecimalVector) vector).low()[row],
@@ -45,7 +45,7 @@ public interface ValueText {
                             out);
         }
         return switch ((Simple) column.type()) {
-            case INT8, UINT8, INT64 -> (vector, row, out) -> Digits.decimal(bits(vector, row), 0, out);
+            case INT8, UINT8, INT64 -> new DecimalText(0);
             case FLOAT -> (vector, row, out) -> FloatText.append(bits(vector, row), true, json, out);
             case DOUBLE -> (vector, row, out) -> FloatText.append(bits(vector, row), false, json, out);
             case BOOLEAN -> (vector, row, out) -> out.putAscii(bits(vector, row) == 0 ? "false" : "true");
