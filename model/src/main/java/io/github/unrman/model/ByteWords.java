@@ -42,6 +42,16 @@ public final class ByteWords {
         LONG.set(data, offset, word);
     }
 
+    /** Copies a value, and up to 31 bytes after it. Whole strides spare most branches on its length. */
+    public static void copy(byte[] from, int offset, byte[] to, int at, int length) {
+        if (length <= 2 * Long.BYTES) {
+            put(to, at, get(from, offset));
+            put(to, at + Long.BYTES, get(from, offset + Long.BYTES));
+        } else {
+            System.arraycopy(from, offset, to, at, (length + 31) & -32);
+        }
+    }
+
     public static void putInt(byte[] data, int offset, int word) {
         INT.set(data, offset, word);
     }

@@ -6,9 +6,9 @@ import java.util.Arrays;
 
 /** Text or bytes, end to end. Value i spans {@code offsets[i]} to {@code offsets[i + 1]}. */
 final class BinaryValues extends PageValues {
-    /** Values up to this long are handled as two masked words, with no branch on their length. */
-    private static final int SHORT = 2 * Long.BYTES;
-    /** At {@code 8 + n}, what keeps a word's first n bytes, for n from -8 to 16. */
+    /** Values up to this long fit two words, with their length in the last byte. */
+    private static final int SHORT = 2 * Long.BYTES - 1;
+    /** At {@code 8 + n}, what keeps a word's first n bytes, for n from -8 to 15. */
     private static final long[] MASKS = new long[Long.BYTES + SHORT + 1];
 
     static {
@@ -20,6 +20,8 @@ final class BinaryValues extends PageValues {
     private final boolean text;
     private final ByteSink data = new ByteSink();
     private int[] offsets = new int[1];
+    /** What {@link #rest} gave: for each of a dictionary's entries, or for the range of a page that last got keys. */
+    private long[] rests = new long[0];
 
     BinaryValues(boolean text) {
         this.text = text;
@@ -40,8 +42,10 @@ final class BinaryValues extends PageValues {
         int[] target = reserve(slice.count());
         int shift = data.size() - start;
         int at = count + 1;
-        for (int i = 0; i < slice.count(); i++) {
-            target[at + i] = sourceOffsets[slice.row(i) + 1] + shift;
+        int[] present = slice.present();
+        int first = slice.first();
+        for (int i = 0, values = slice.count(); i < values; i++) {
+            target[at + i] = sourceOffsets[(present == null ? first + i : present[first + i]) + 1] + shift;
         }
         count += slice.count();
         data.write(source.data(), start, sourceOffsets[slice.to()] - start);
@@ -51,7 +55,12 @@ final class BinaryValues extends PageValues {
     void addOne(PageValues other, int index) {
         BinaryValues source = (BinaryValues) other;
         data.write(source.data.array(), source.offsets[index], source.length(index));
-        reserve(1)[++count] = data.size();
+        reserve(1)[count + 1] = data.size();
+        if (count == rests.length) {
+            rests = Arrays.copyOf(rests, offsets.length);
+        }
+        rests[count] = rest(data.array(), offsets[count], length(count));
+        count++;
     }
 
     private int length(int index) {
@@ -72,69 +81,89 @@ final class BinaryValues extends PageValues {
         return data.size() + count * Integer.BYTES;
     }
 
-    private long firstWord(int index) {
-        return ByteWords.get(data.array(), offsets[index]) & MASKS[Math.min(length(index), SHORT) + Long.BYTES];
+    private static long firstWord(byte[] bytes, int at, int length) {
+        return ByteWords.get(bytes, at) & MASKS[Math.min(length, SHORT) + Long.BYTES];
     }
 
-    private long secondWord(int index) {
-        return ByteWords.get(data.array(), offsets[index] + Long.BYTES) & MASKS[Math.min(length(index), SHORT)];
+    private static long secondWord(byte[] bytes, int at, int length) {
+        return ByteWords.get(bytes, at + Long.BYTES) & MASKS[Math.min(length, SHORT)];
     }
 
-    /** A key is the first word plus a hash of the rest, so with equal keys, equal rests mean equal values. */
+    /** The length and all bytes after the first word of a short value. Of a longer one, a negative hash of them. */
+    private static long rest(byte[] bytes, int at, int length) {
+        return length <= SHORT ? secondWord(bytes, at, length) | (long) length << 56 : hashOfRest(bytes, at, length);
+    }
+
+    private static long hashOfRest(byte[] bytes, int start, int length) {
+        int last = start + length - Long.BYTES;
+        long hash = mix(ByteWords.get(bytes, last)) + length;
+        for (int at = start + Long.BYTES; at < last; at += Long.BYTES) {
+            hash = mix(hash) + ByteWords.get(bytes, at);
+        }
+        return mix(hash) | Long.MIN_VALUE;
+    }
+
+    private static long mix(long word) {
+        long product = word * ChunkDictionary.SCRAMBLE;
+        return (product ^ (product >>> 29)) * ChunkDictionary.SCRAMBLE;
+    }
+
+    /** A key is the first word plus a hash of the rest, so with equal keys, equal rests mean equal short values. */
     @Override
     void keys(int from, int to, long[] keys) {
-        for (int i = from; i < to; i++) {
-            long rest = mix(length(i), secondWord(i));
-            keys[i - from] = firstWord(i) + (length(i) > SHORT ? mixLongValue(rest, i) : rest);
+        if (rests.length < to - from) {
+            rests = new long[to - from];
         }
-    }
-
-    private long mixLongValue(long start, int index) {
         byte[] bytes = data.array();
-        int last = offsets[index + 1] - Long.BYTES;
-        long hash = mix(start, ByteWords.get(bytes, last));
-        for (int at = offsets[index] + SHORT; at < last; at += Long.BYTES) {
-            hash = mix(hash, ByteWords.get(bytes, at));
+        int[] starts = offsets;
+        long[] found = rests;
+        for (int i = 0; i < to - from; i++) {
+            int at = starts[from + i];
+            int length = starts[from + i + 1] - at;
+            long rest = rest(bytes, at, length);
+            found[i] = rest;
+            keys[i] = firstWord(bytes, at, length) + mix(rest);
         }
-        return hash;
-    }
-
-    private static long mix(long hash, long word) {
-        long product = (hash * ChunkDictionary.SCRAMBLE + word) * ChunkDictionary.SCRAMBLE;
-        return product ^ (product >>> 29);
     }
 
     @Override
     boolean matches(int from, int to, char[] ids, PageValues entries) {
         BinaryValues known = (BinaryValues) entries;
         for (int i = from; i < to; i++) {
-            int id = ids[i];
-            if (length(i) != known.length(id)
-                    || secondWord(i) != known.secondWord(id)
-                    || (length(i) > SHORT && compare(i, known, id) != 0)) {
+            long rest = rests[i - from];
+            if (rest != known.rests[ids[i]] || (rest < 0 && !equalsAfterFirstWord(i, known, ids[i]))) {
                 return false;
             }
         }
         return true;
     }
 
+    private boolean equalsAfterFirstWord(int index, BinaryValues known, int id) {
+        byte[] bytes = data.array();
+        byte[] entry = known.data.array();
+        int shift = known.offsets[id] - offsets[index];
+        int last = offsets[index + 1] - Long.BYTES;
+        if (known.offsets[id + 1] - Long.BYTES != last + shift) {
+            return false;
+        }
+        long difference = ByteWords.get(bytes, last) ^ ByteWords.get(entry, last + shift);
+        for (int at = offsets[index] + Long.BYTES; at < last; at += Long.BYTES) {
+            difference |= ByteWords.get(bytes, at) ^ ByteWords.get(entry, at + shift);
+        }
+        return difference == 0;
+    }
+
     @Override
     void writePlain(ByteSink out) {
         byte[] bytes = out.reserve(byteSize());
         byte[] source = data.array();
+        int[] starts = offsets;
         int at = out.size();
-        for (int i = 0; i < count; i++) {
-            int from = offsets[i];
-            int length = offsets[i + 1] - from;
-            ByteWords.put(bytes, at, length);
-            at += Integer.BYTES;
-            if (length <= SHORT) {
-                ByteWords.put(bytes, at, ByteWords.get(source, from));
-                ByteWords.put(bytes, at + Long.BYTES, ByteWords.get(source, from + Long.BYTES));
-            } else {
-                System.arraycopy(source, from, bytes, at, length);
-            }
-            at += length;
+        for (int i = 0, values = count; i < values; i++) {
+            int length = starts[i + 1] - starts[i];
+            ByteWords.putInt(bytes, at, length);
+            ByteWords.copy(source, starts[i], bytes, at + Integer.BYTES, length);
+            at += Integer.BYTES + length;
         }
         out.resize(at);
     }
@@ -163,12 +192,16 @@ final class BinaryValues extends PageValues {
 
     /** For two values whose first words are equal. The second mostly spares comparing them whole. */
     private boolean mayPrecede(int a, int b) {
-        return Long.reverseBytes(secondWord(a)) + Long.MIN_VALUE <= Long.reverseBytes(secondWord(b)) + Long.MIN_VALUE;
+        return Long.compareUnsigned(secondKey(a), secondKey(b)) <= 0;
+    }
+
+    private long secondKey(int index) {
+        return Long.reverseBytes(secondWord(data.array(), offsets[index], length(index)));
     }
 
     /** A number that orders values as their first eight bytes do. */
     private long sortKey(int index) {
-        return Long.reverseBytes(firstWord(index)) + Long.MIN_VALUE;
+        return Long.reverseBytes(firstWord(data.array(), offsets[index], length(index))) + Long.MIN_VALUE;
     }
 
     private int compare(int a, BinaryValues other, int b) {

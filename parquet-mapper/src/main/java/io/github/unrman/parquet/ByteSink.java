@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /** A reused, growing run of bytes. Loops may read and write whole words a little past its end. */
 final class ByteSink extends OutputStream {
-    private static final int SLACK = 2 * Long.BYTES;
+    static final int SLACK = 4 * Long.BYTES;
+
     private static final int LARGEST_KEPT = 4 << 20;
 
     private byte[] array = new byte[SLACK];

@@ -1,11 +1,10 @@
 package io.github.unrman.parquet;
 
 import io.github.unrman.model.ByteWords;
-import io.github.unrman.model.batch.LongVector;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.util.Arrays;
 
-/** Unscaled decimals, held in 128 bits and written as {@code width} big-endian bytes. */
+/** Unscaled decimals of 19 digits or more, held in 128 bits and written as {@code width} big-endian bytes. */
 final class DecimalValues extends PageValues {
     private final int width;
     private long[] high = new long[0];
@@ -25,21 +24,10 @@ final class DecimalValues extends PageValues {
     @Override
     void add(Slice slice) {
         reserve(slice.count());
-        int start = count;
+        WideDecimalVector wide = (WideDecimalVector) slice.vector();
+        slice.copy(wide.high(), high, count);
+        slice.copy(wide.low(), low, count);
         count += slice.count();
-        if (slice.vector() instanceof WideDecimalVector wide) {
-            slice.copy(wide.high(), high, start);
-            slice.copy(wide.low(), low, start);
-        } else {
-            slice.copy(((LongVector) slice.vector()).values(), low, start);
-            extendSigns(start);
-        }
-    }
-
-    private void extendSigns(int from) {
-        for (int i = from; i < count; i++) {
-            high[i] = low[i] >> 63;
-        }
     }
 
     @Override
@@ -80,15 +68,10 @@ final class DecimalValues extends PageValues {
     private void write(int from, int to, ByteSink out) {
         byte[] bytes = out.reserve((to - from) * width);
         int at = out.size();
-        // A shift counts modulo 64, so this one serves whichever word holds the first byte.
-        int unwantedBits = -width * Byte.SIZE;
+        int unwantedBits = 2 * Long.SIZE - width * Byte.SIZE;
         for (int i = from; i < to; i++, at += width) {
-            if (width > Long.BYTES) {
-                ByteWords.put(bytes, at, Long.reverseBytes(high[i] << unwantedBits));
-                ByteWords.put(bytes, at + width - Long.BYTES, Long.reverseBytes(low[i]));
-            } else {
-                ByteWords.put(bytes, at, Long.reverseBytes(low[i] << unwantedBits));
-            }
+            ByteWords.put(bytes, at, Long.reverseBytes(high[i] << unwantedBits));
+            ByteWords.put(bytes, at + width - Long.BYTES, Long.reverseBytes(low[i]));
         }
         out.resize(at);
     }

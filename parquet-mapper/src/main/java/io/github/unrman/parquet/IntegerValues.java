@@ -24,6 +24,10 @@ class IntegerValues extends WordValues {
             min = Math.min(min, words[i]);
             max = Math.max(max, words[i]);
         }
+        return bounds(min, max);
+    }
+
+    Bounds bounds(long min, long max) {
         return new Range(min, max, width);
     }
 

@@ -24,6 +24,8 @@ final class PageCompressor implements AutoCloseable {
     private static final int ZSTD_LEVEL = 1;
     /** What level 1 takes for large inputs. Shorter matches slow it on digits, and gain next to nothing. */
     private static final int ZSTD_SHORTEST_MATCH = 7;
+    /** Half the usual table of earlier places fits the processor's first cache. A quarter costs real text too much. */
+    private static final int ZSTD_TABLE_BITS = 13;
     /** Looks for a match once in this many bytes and codes no literals, so it nearly copies. */
     private static final int ZSTD_TOKEN_LEVEL = -1000;
 
@@ -73,7 +75,7 @@ final class PageCompressor implements AutoCloseable {
             return;
         }
         if (zstd == null) {
-            zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH);
+            zstd = new ZstdCompressCtx().setMinMatch(ZSTD_SHORTEST_MATCH).setHashLog(ZSTD_TABLE_BITS);
         }
         zstd.setLevel(effort ? ZSTD_LEVEL : ZSTD_TOKEN_LEVEL);
         int room = Math.toIntExact(Zstd.compressBound(page.size()));

@@ -17,7 +17,8 @@ abstract class PageValues {
             return of(list.element());
         }
         if (type instanceof ColumnType.Decimal decimal) {
-            return new DecimalValues(FileSchema.decimalWidth(decimal.precision()));
+            int width = FileSchema.decimalWidth(decimal.precision());
+            return decimal.fitsLong() ? new ShortDecimalValues(width) : new DecimalValues(width);
         }
         if (!(type instanceof Simple simple)) {
             return new IntegerValues(Long.BYTES);

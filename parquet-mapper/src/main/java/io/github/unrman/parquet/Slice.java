@@ -26,11 +26,6 @@ record Slice(ColumnVector vector, int from, int to, int @Nullable [] present, in
         return found < 0 ? ~found : found;
     }
 
-    /** The row of the value with this index. */
-    int row(int index) {
-        return present == null ? first + index : present[first + index];
-    }
-
     /** Copies what the rows that are not null have in one of the vector's arrays. */
     void copy(long[] source, long[] target, int at) {
         if (present == null) {

@@ -75,9 +75,7 @@ final class NumberToLong implements ValueDecoder {
         for (int row = 0; row < rows; row++) {
             int offset = Span.offset(spans[row]);
             int length = Span.length(spans[row]);
-            long value = length > 0 && length <= Long.BYTES
-                    ? ScaledNumber.readWord(ByteWords.bigEndian(data, offset), length, shortPrecision, scale)
-                    : -1;
+            long value = ScaledNumber.readPositive(data, offset, length, shortPrecision, scale);
             values[row] = value >= 0 ? value : readOther(data, spans[row], into, row);
         }
     }

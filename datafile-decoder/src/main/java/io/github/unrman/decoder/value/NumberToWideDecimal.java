@@ -26,7 +26,10 @@ final class NumberToWideDecimal implements ValueDecoder {
                 into.setNull(row);
                 continue;
             }
-            long value = ScaledNumber.readShort(data, at, length, ColumnType.Decimal.MAX_LONG_PRECISION, scale);
+            long value = ScaledNumber.readPositive(data, at, length, ColumnType.Decimal.MAX_LONG_PRECISION, scale);
+            if (value < 0) {
+                value = ScaledNumber.readShort(data, at, length, ColumnType.Decimal.MAX_LONG_PRECISION, scale);
+            }
             if (value != ScaledNumber.NOT_SHORT) {
                 high[row] = value >> 63;
                 low[row] = value;

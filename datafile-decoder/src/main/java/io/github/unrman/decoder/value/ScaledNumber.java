@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.value;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.ColumnType;
 
 /** Reads a stored NUMBER as an exact count of units of its last decimal place. */
@@ -23,17 +24,38 @@ final class ScaledNumber {
     }
 
     /**
-     * The commonest case, with no branch on the value: zero or a positive number that is stored in one to eight bytes.
+     * The commonest case, with no branch on the digits: zero or a positive number that is stored in one to ten bytes.
      * It is negative for any other, and for some that {@link #readShort} can read.
      */
-    static long readWord(long stored, int length, int precision, int scale) {
+    static long readPositive(byte[] data, int offset, int length, int precision, int scale) {
+        if (length > 0 && length <= Long.BYTES) {
+            return readWord(ByteWords.bigEndian(data, offset), length, precision, scale);
+        }
+        return length > 0 && length <= Long.BYTES + 2 ? readTwoWords(data, offset, length, precision, scale) : -1;
+    }
+
+    private static long readWord(long stored, int length, int precision, int scale) {
         int first = (int) (stored >>> 56);
         long digits = StoredNumber.positiveDigits(stored, length);
-        int zeros = 2 * (first - StoredNumber.UNITS_BYTE + 2 - length) + scale;
+        int zeros = zerosAfter(stored, length, scale);
         long faults = StoredNumber.positiveFaults(stored, digits);
         // Zero has no digits to be at fault, and no exponent.
         int notZero = -((first ^ 0x80) | (length - 1));
         return scaledOrNegative(StoredNumber.valueOf(digits), zeros, precision, faults) & (notZero >> 31);
+    }
+
+    /** The same for nine or ten bytes, as keys of 15 to 18 digits take. */
+    private static long readTwoWords(byte[] data, int offset, int length, int precision, int scale) {
+        long stored = ByteWords.bigEndian(data, offset);
+        long head = StoredNumber.positiveDigits(stored, length - Long.BYTES);
+        long rest = ByteWords.bigEndian(data, offset + length - Long.BYTES) - ByteWords.ONES;
+        long faults = StoredNumber.positiveFaults(stored, rest) | (99 - head);
+        return scaledOrNegative(
+                head * WORD_BASE + StoredNumber.valueOf(rest), zerosAfter(stored, length, scale), precision, faults);
+    }
+
+    private static int zerosAfter(long stored, int length, int scale) {
+        return 2 * ((int) (stored >>> 56) - StoredNumber.UNITS_BYTE + 2 - length) + scale;
     }
 
     private static long scaledOrNegative(long value, int zeros, int precision, long faults) {

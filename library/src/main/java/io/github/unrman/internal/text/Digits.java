@@ -1,4 +1,5 @@
 package io.github.unrman.internal.text;
+
 import io.github.unrman.model.ByteWords;
 
 /** Writes integers and decimals in full. */

@@ -1,15 +1,15 @@
 package io.github.unrman.internal.text;
-import io.github.unrman.model.batch.LongVector;
-import org.jspecify.annotations.Nullable;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.LongVector;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a line, in which fixed text stands before each field and at the end. */
 final class LineEncoder implements OutputFormat.Encoder<Lines> {

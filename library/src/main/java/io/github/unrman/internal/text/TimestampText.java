@@ -1,14 +1,14 @@
 package io.github.unrman.internal.text;
-import java.util.Arrays;
-import java.time.Month;
-import java.time.LocalDate;
-import io.github.unrman.model.ByteWords;
 
+import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
+import java.time.LocalDate;
+import java.time.Month;
+import java.util.Arrays;
 
 /** Writes {@code 2026-03-31 23:00:00.500}, with as many decimals as the column's unit has, and Z if it is in UTC. */
 final class TimestampText implements ValueText {
