@@ -6,9 +6,9 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSource;
-import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.block.source.WrappedBlocks;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.BlockStructure;
@@ -174,10 +174,9 @@ public final class DatafileCheck {
     }
 
     /** Notes whether a trial asks for a block that is not sound. */
-    private final class Watched implements BlockSource {
-        @Override
-        public List<Datafile> datafiles() {
-            return blocks.datafiles();
+    private final class Watched extends WrappedBlocks {
+        Watched() {
+            super(blocks);
         }
 
         @Override
@@ -198,11 +197,6 @@ public final class DatafileCheck {
                 neededUnsound = true;
             }
             return blocks.splits(wanted, targetBytes);
-        }
-
-        @Override
-        public void scan(Split split, BlockVisitor visitor) {
-            blocks.scan(split, visitor);
         }
     }
 }

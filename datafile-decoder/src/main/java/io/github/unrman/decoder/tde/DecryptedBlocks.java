@@ -3,7 +3,6 @@ package io.github.unrman.decoder.tde;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Sector;
-import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.BlockSearch;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
@@ -11,44 +10,28 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Decryption;
 import io.github.unrman.block.source.Split;
+import io.github.unrman.block.source.WrappedBlocks;
 import io.github.unrman.model.probe.Findings;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Stored blocks, with those that are marked as encrypted decrypted. One that does not come out is refused, with the cause. */
-public final class DecryptedBlocks implements BlockSource, Decryption {
+public final class DecryptedBlocks extends WrappedBlocks implements Decryption {
     private static final int CACHED_BLOCKS = 256;
     private static final String ZEROED = "a sector of it is zeroed";
 
     private record Cached(int file, long number, Block block) {}
 
-    private final BlockSource stored;
     private final MasterKeys wallets;
     private final FileCiphers ciphers;
     private final Set<Integer> decryptedFiles = ConcurrentHashMap.newKeySet();
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
     public DecryptedBlocks(BlockSource stored, MasterKeys wallets) {
-        this.stored = stored;
+        super(stored);
         this.wallets = wallets;
         ciphers = new FileCiphers(stored, wallets);
-    }
-
-    @Override
-    public List<Datafile> datafiles() {
-        return stored.datafiles();
-    }
-
-    @Override
-    public List<String> gaps() {
-        return stored.gaps();
-    }
-
-    @Override
-    public List<Split> splits(List<BlockRange> wanted, long targetBytes) {
-        return stored.splits(wanted, targetBytes);
     }
 
     @Override
@@ -58,7 +41,7 @@ public final class DecryptedBlocks implements BlockSource, Decryption {
         if (cached != null && cached.file == file.number() && cached.number == number) {
             return cached.block;
         }
-        Block block = stored.read(file, number);
+        Block block = inner.read(file, number);
         if (block == null || !CacheHeader.isEncrypted(block)) {
             return block;
         }
@@ -73,7 +56,7 @@ public final class DecryptedBlocks implements BlockSource, Decryption {
     /** A search for clues is not stopped by a file that it may not need. */
     @Override
     public void scan(Split split, BlockVisitor visitor) {
-        stored.scan(split, new Decrypting(visitor, visitor instanceof BlockSearch));
+        inner.scan(split, new Decrypting(visitor, visitor instanceof BlockSearch));
     }
 
     /** For a scan of the stored blocks. The visitor gets those that do not come out as they are. */
@@ -106,7 +89,7 @@ public final class DecryptedBlocks implements BlockSource, Decryption {
     /** Tells each file's layout, or the step at which its proof fails. */
     public void probe(Findings found) {
         for (Datafile file : datafiles()) {
-            if (!EncryptedSample.of(stored, file).all().isEmpty()) {
+            if (!EncryptedSample.of(inner, file).all().isEmpty()) {
                 LayoutProof proof = ciphers.proof(file);
                 CfbLayout layout = proof.layout();
                 found.count("files with encrypted blocks", layout == null ? proof.failure() : layout);
