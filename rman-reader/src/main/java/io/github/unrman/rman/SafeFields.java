@@ -5,6 +5,7 @@ import io.github.unrman.block.CacheHeader;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
@@ -22,8 +23,8 @@ final class SafeFields {
 
     private SafeFields() {}
 
-    static List<Probe.Field> ofHeader(Block header) {
-        List<Probe.Field> fields = new ArrayList<>();
+    static List<String> ofHeader(Block header) {
+        List<String> fields = new ArrayList<>();
         for (int at = CacheHeader.SIZE; at < TAG; at += Integer.BYTES) {
             if (at < DBID || at >= AFTER_NAME) {
                 list(fields, "header", header, header.i32(DBID), at, at + Integer.BYTES);
@@ -33,8 +34,8 @@ final class SafeFields {
         return fields;
     }
 
-    static List<Probe.Field> ofDirectory(Block directory, Block header) {
-        List<Probe.Field> fields = new ArrayList<>();
+    static List<String> ofDirectory(Block directory, Block header) {
+        List<String> fields = new ArrayList<>();
         list(
                 fields,
                 "directory",
@@ -45,7 +46,7 @@ final class SafeFields {
         return fields;
     }
 
-    private static void list(List<Probe.Field> fields, String name, Block block, int dbid, int from, int end) {
+    private static void list(List<String> fields, String name, Block block, int dbid, int from, int end) {
         for (int at = from; at < end && fields.size() < MAX_FIELDS; at++) {
             if (block.u8(at) == 0) {
                 continue;
@@ -60,8 +61,8 @@ final class SafeFields {
             boolean shown = length <= LONGEST_SHOWN && (!text || length == 1) && !holds(block, at, dbid);
             String value = shown
                     ? HexFormat.of().formatHex(block.slice(at, length).copy().data())
-                    : "";
-            fields.add(new Probe.Field(name, at, length, value));
+                    : "(not shown)";
+            fields.add(String.format(Locale.ROOT, "%-9s %5d +%-4d %s", name, at, length, value));
             at = last;
         }
     }

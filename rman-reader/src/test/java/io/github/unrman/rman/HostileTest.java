@@ -118,14 +118,13 @@ class HostileTest {
             System.arraycopy("HR".getBytes(StandardCharsets.US_ASCII), 0, bytes, 7100, 2);
             Block header = new Block(bytes, 0, 8192, false);
             BlockRestorer.seal(header);
-            Probe probe = Probe.of(new FileSource(Files.write(piece, bytes)), 2);
-
-            String text = probe.text();
+            String text = String.join("\n", Probe.of(new FileSource(Files.write(piece, bytes)), 2));
             assertThat(text)
                     .contains("type 0x13", "type 0x14", "entropy")
                     .doesNotContain(piece.getFileName().toString());
-            assertThat(probe.hypotheses()).isNotEmpty();
-            assertThat(probe.fields()).contains(new Probe.Field("header", 7100, 2, ""));
+            assertThat(text)
+                    .containsPattern("Hypotheses\n  (?!none)")
+                    .containsPattern("header +7100 \\+2 +\\(not shown\\)");
             for (String secret : List.of("DAYS", "PAYROLL", "TWO_FILES", "row 7919")) {
                 assertThat(text)
                         .doesNotContain(

@@ -36,9 +36,7 @@ final class FileProbe {
         List<Findings> sections = new ArrayList<>();
         for (Source source : inventory == null ? largest(sources) : chosen(sources, inventory)) {
             Findings found = new Findings("File " + (sources.indexOf(source) + 1) + " of " + sources.size());
-            found.check(
-                    "it can be studied",
-                    () -> Probe.of(source, threads).text().lines().forEach(found::note));
+            found.check("it can be studied", () -> Probe.of(source, threads).forEach(found::note));
             sections.add(found);
         }
         return sections;
