@@ -12,11 +12,22 @@ import java.sql.SQLException;
 /** The rows of a Parquet or CSV file as DuckDB sees them: their number, and a sum of hashes of all their values. */
 record Fingerprint(long rows, String hashes) {
     static Fingerprint of(Path file) throws SQLException {
+        return of(file, "hash(t)");
+    }
+
+    static void requireSum(Path file, String column, String expected) throws SQLException {
+        String sum = of(file, column).hashes;
+        if (!sum.equals(expected)) {
+            throw new IllegalStateException(column + " adds up to " + sum + " in place of " + expected);
+        }
+    }
+
+    private static Fingerprint of(Path file, String summand) throws SQLException {
         String rows =
                 file.toString().endsWith(".csv") ? "read_csv(?, header = true, all_varchar = true)" : "read_parquet(?)";
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 PreparedStatement query =
-                        connection.prepareStatement("SELECT count(*), sum(hash(t))::VARCHAR FROM " + rows + " t")) {
+                        connection.prepareStatement("SELECT count(*), sum(" + summand + ")::VARCHAR FROM " + rows + " t")) {
             query.setString(1, file.toString());
             try (ResultSet result = query.executeQuery()) {
                 result.next();

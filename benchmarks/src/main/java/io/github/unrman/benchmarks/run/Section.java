@@ -24,6 +24,7 @@ enum Section {
     RECOVERY,
     REDO,
     BUSY,
+    CHANGES,
     COMMANDS,
     BATCH,
     DIFF,
@@ -53,6 +54,7 @@ enum Section {
             case RECOVERY -> RecoveryComparisons.run(bench);
             case REDO -> RedoComparisons.run(bench);
             case BUSY -> BusyTableComparisons.run(bench);
+            case CHANGES -> ManyChangesComparisons.run(bench);
             case COMMANDS -> CommandComparisons.run(bench);
             case BATCH -> BatchComparison.run(bench);
             case DIFF -> DiffComparison.run(bench);

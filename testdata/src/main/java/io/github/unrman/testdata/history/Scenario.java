@@ -158,7 +158,7 @@ public final class Scenario {
 
     /** Writes the first state into the subfolder "origin", which must stay and is no backup, and runs in memory. */
     public History run(Path folder) {
-        Server server = new Server(this, folder.resolve("origin"));
+        Server server = new Server(this, folder.resolve("origin"), container -> {});
         long firstScn = server.idleScn();
         OptionalLong obstacle = new Workload(this, server).run();
         return new History(this, server, firstScn, server.idleScn(), obstacle);

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,6 +34,7 @@ final class Server {
     final Clock clock;
     final List<RedoRecord> records = new ArrayList<>();
     final Values values;
+    final WrittenDatabase written;
     final Tenant root;
     /** Where the tables are: the root or the PDB. */
     final Tenant home;
@@ -45,7 +47,8 @@ final class Server {
     /** When USERS went offline. A rollback after that does not reach its files. */
     long offlineScn = Long.MAX_VALUE;
 
-    Server(Scenario scenario, Path folder) {
+    /** {@code more} declares tables beside the usual ones. */
+    Server(Scenario scenario, Path folder, Consumer<Container> more) {
         random = new SplittableRandom(~scenario.seed);
         values = new Values(random, scenario.blockSize, scenario.has(Activity.LONG_LOBS));
         boolean everyPieceIsMember = random.nextBoolean();
@@ -65,7 +68,8 @@ final class Server {
             container.tablespace(Tenant.SPARE).blockSize(scenario.blockSize).uniformExtents(8);
         }
         Schema schema = new Schema(scenario, container, values, random);
-        WrittenDatabase written = database.write(folder);
+        more.accept(container);
+        written = database.write(folder);
 
         BlockFormat format = written.datafiles().get(0).format();
         dialect = new Dialect(

@@ -146,6 +146,13 @@ final class Tenant {
         return new Heap(journals.get(0).dialect(), heapSpace, segment.objectId(), numberInCluster, keyColumns);
     }
 
+    /** A heap of any length, which cannot find room for a row by itself. */
+    Heap heapOfFixedSize(WrittenSegment segment) {
+        FileSpace space = tablespace(segment.header().file().tablespace());
+        HeapSpace heapSpace = HeapSpace.withoutBlocks(space, segment.header().address());
+        return new Heap(journals.get(0).dialect(), heapSpace, segment.objectId(), 0, 0);
+    }
+
     private FileSpace tablespace(String name) {
         return tablespaces.computeIfAbsent(
                 name,

@@ -88,7 +88,9 @@ public final class Block {
     }
 
     private void add(Version version) {
-        versions.add(version);
+        if (file.keepsVersions()) {
+            versions.add(version);
+        }
         apply(version, current);
     }
 

@@ -17,6 +17,8 @@ public final class CachedFile {
     private final Map<Integer, Block> blocks = new TreeMap<>();
     private final NavigableMap<Long, Integer> sizes = new TreeMap<>();
 
+    private boolean keepsVersions = true;
+
     /** {@code containerId} is 0 outside a CDB. */
     public CachedFile(Datafile datafile, int containerId) {
         this.datafile = datafile;
@@ -31,6 +33,15 @@ public final class CachedFile {
 
     public int containerId() {
         return containerId;
+    }
+
+    /** From now on memory does not grow with the changes, and no later moment can be copied. */
+    public void keepNoVersions() {
+        keepsVersions = false;
+    }
+
+    boolean keepsVersions() {
+        return keepsVersions;
     }
 
     public Block block(int number) {

@@ -63,6 +63,12 @@ public record Heap(Dialect dialect, HeapSpace space, int objectId, int table, in
         return statement.insert(home.block(), Piece.of(head, home.keySlot(), 0, next), keyColumns, true);
     }
 
+    /** Inserts a short row of a heap into the block of another, and returns its address. */
+    public long insertBeside(Transaction transaction, long row, byte[][] cells) {
+        return new RowStatement(this, transaction, new Supplement(dialect, Supplement.INSERT, 0, new byte[0][]))
+                .insert(blockOf(row), Piece.of(stored(cells), 0, 0, 0), 0, true);
+    }
+
     /** Inserts short rows of a heap into one block by one change. */
     public List<Long> insertMany(Transaction transaction, List<byte[][]> rows) {
         List<Piece> pieces =

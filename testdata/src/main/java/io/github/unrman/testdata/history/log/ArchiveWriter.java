@@ -39,6 +39,15 @@ public record ArchiveWriter(
         return logs;
     }
 
+    /** Writes one log, whatever the switches say. */
+    public void write(ArchivedLog log) {
+        try {
+            write(log, new OtherWork(journal, 0, 0, 1), new SplittableRandom(seed + log.sequence()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private void write(ArchivedLog log, OtherWork other, SplittableRandom random) throws IOException {
         Clock clock = journal.clock();
         Map<Long, List<RedoRecord>> byScn = journal.records().stream()

@@ -33,12 +33,17 @@ public abstract sealed class HeapSpace permits BitmapSpace, FreelistSpace {
     }
 
     public static HeapSpace open(FileSpace files, int headerAddress) {
-        Block header = files.block(headerAddress);
-        HeapSpace space = header.bytes().u8(0) == BlockType.ASSM_HEADER
-                ? new BitmapSpace(files, header)
-                : new FreelistSpace(files, header);
+        HeapSpace space = withoutBlocks(files, headerAddress);
         space.belowMark().stream().filter(space::isFormatted).forEach(at -> space.formatted.add(files.block(at)));
         return space;
+    }
+
+    /** One whose bitmaps are not read, and that lists no {@link #blocks}. */
+    public static HeapSpace withoutBlocks(FileSpace files, int headerAddress) {
+        Block header = files.block(headerAddress);
+        return header.bytes().u8(0) == BlockType.ASSM_HEADER
+                ? new BitmapSpace(files, header)
+                : new FreelistSpace(files, header);
     }
 
     public FileSpace files() {

@@ -77,6 +77,11 @@ public final class UndoSegment {
                 .toList();
     }
 
+    /** Drops what only a backup of an earlier moment needs. */
+    public void forgetEnded() {
+        trails.removeIf(trail -> trail.endScn() != Long.MAX_VALUE);
+    }
+
     public static boolean isUndoBlock(Bytes block) {
         return block.u8(0) == UndoBlock.TYPE;
     }
