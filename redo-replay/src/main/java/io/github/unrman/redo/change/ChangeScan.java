@@ -123,11 +123,11 @@ public final class ChangeScan implements AutoCloseable {
 
     private void forEachChange(long first, Visitor visitor) {
         steps.requireUnderstood(first, to);
-        PieceHistory history = new PieceHistory(recovery, segments);
-        KnownPieces known = new KnownPieces(history);
         Map<Integer, Integer> overflows = life.overflows();
         RowLayout layout = segments.layout();
-        try (Sorter sorter = new Sorter()) {
+        try (PieceHistory history = new PieceHistory(recovery, segments);
+                Sorter sorter = new Sorter()) {
+            KnownPieces known = new KnownPieces(history);
             SortedEntries commits = commits(sorter, first);
             for (long entry = 0; entry < commits.size(); entry++) {
                 Transactions.Event commit =

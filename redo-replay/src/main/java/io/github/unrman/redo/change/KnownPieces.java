@@ -27,7 +27,18 @@ final class KnownPieces {
 
     private static final int COLUMN_BYTES = 40;
 
-    record Key(int dataObjectId, long address) {}
+    record Key(int dataObjectId, long address) {
+        /** A long's own hash folds block numbers onto slots, so that thousands of addresses would share each. */
+        @Override
+        public int hashCode() {
+            return dataObjectId + Long.hashCode(address * 0x9E3779B97F4A7C15L);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && key.dataObjectId == dataObjectId && key.address == address;
+        }
+    }
 
     private final PieceHistory history;
 

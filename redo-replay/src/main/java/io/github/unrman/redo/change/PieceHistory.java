@@ -34,8 +34,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what a slot held just before some record, from the backup and the logs. It serves one thread. */
-final class PieceHistory {
+final class PieceHistory implements AutoCloseable {
     private static final int CACHED_BLOCKS = 256;
+
+    /** A block that had to be replayed from its start over so many changes is likely to be again. */
+    private static final int LONG_REPLAY = 4;
+
+    /** A step's place in the life of a block: the changes up to its SCN, of which {@code end} came before it. */
+    private record Place(long key, @Nullable Datafile stored, int rdba, BlockChanges changes, int end) {}
 
     /** A block, replayed up to before a change. */
     private static final class Cursor {
@@ -50,8 +56,12 @@ final class PieceHistory {
         }
     }
 
-    /** A block that is newer than wanted, and the steps to take back from it, the latest first. */
-    private record Version(DataReplay replay, List<Step> later) {}
+    /**
+     * A block, and if it is newer than wanted the steps to take back from it, the latest first.
+     *
+     * @param replayed how many changes it took from the block's start, or 0 if an earlier replay could go on
+     */
+    private record Version(DataReplay replay, List<Step> later, int replayed) {}
 
     private final Recovery recovery;
     private final BlockSource backup;
@@ -59,6 +69,7 @@ final class PieceHistory {
     private final ChangedSegments segments;
     private final Map<Integer, Datafile> files = new HashMap<>();
     private final @Nullable Cursor[] cursors = new Cursor[CACHED_BLOCKS];
+    private final PiecesAhead ahead = new PiecesAhead();
 
     PieceHistory(Recovery recovery, ChangedSegments segments) {
         this.recovery = recovery;
@@ -137,12 +148,39 @@ final class PieceHistory {
         return entry;
     }
 
+    @Override
+    public void close() {
+        ahead.close();
+    }
+
     private @Nullable PieceContent piece(Step step, int table, long address) {
-        Version version = versionFor(step, RowId.rdba(address));
-        return version != null && rewind(version) ? version.replay().rows().piece(table, RowId.slot(address)) : null;
+        Place place = placeOf(step, RowId.rdba(address));
+        if (place == null) {
+            return null;
+        }
+        PieceContent piece = ahead.before(place.key, step.dataObjectId(), place.end, table, RowId.slot(address));
+        Version version = piece == null ? versionAt(place, step) : null;
+        if (version == null || !rewind(version)) {
+            return piece;
+        }
+        piece = version.replay().rows().piece(table, RowId.slot(address));
+        if (version.replayed() >= LONG_REPLAY) {
+            BlockChanges all =
+                    index.dataChanges(step.dataObjectId(), place.key, recovery.firstScn() - 1, recovery.lastScn());
+            if (ahead.wants(place.key, place.end, all)) {
+                cursors[Math.floorMod(place.key, CACHED_BLOCKS)] = null;
+                ahead.keep(place.key, version.replay(), place.end, all);
+            }
+        }
+        return piece;
     }
 
     private @Nullable Version versionFor(Step step, int rdba) {
+        Place place = placeOf(step, rdba);
+        return place == null ? null : versionAt(place, step);
+    }
+
+    private @Nullable Place placeOf(Step step, int rdba) {
         Tablespace space = segments.tablespaces().get(step.dataObjectId());
         Datafile listed = space == null ? null : space.find(rdba);
         int file = listed == null ? step.file() : listed.number();
@@ -159,8 +197,16 @@ final class PieceHistory {
                 && !step.place().follows(changes.change(end - 1), changes.position(end - 1))) {
             end--;
         }
-        int place = Math.floorMod(key, CACHED_BLOCKS);
-        Cursor cursor = cursors[place];
+        return new Place(key, stored, rdba, changes, end);
+    }
+
+    private @Nullable Version versionAt(Place place, Step step) {
+        long key = place.key;
+        Datafile stored = place.stored;
+        BlockChanges changes = place.changes;
+        int end = place.end;
+        int replayed = 0;
+        Cursor cursor = cursors[Math.floorMod(key, CACHED_BLOCKS)];
         int made = changes.lastNewBefore(end);
         if (cursor == null || cursor.key != key || cursor.next > end || cursor.next <= made) {
             if (made >= 0) {
@@ -168,7 +214,7 @@ final class PieceHistory {
             } else {
                 Block copy = stored == null
                         ? null
-                        : backup.read(stored, stored.header().blockNumber(rdba));
+                        : backup.read(stored, stored.header().blockNumber(place.rdba));
                 if (copy == null || CacheHeader.isEncrypted(copy)) {
                     return null;
                 }
@@ -178,12 +224,13 @@ final class PieceHistory {
                     return fromLateCopy(cursor.replay, key, BlockVersion.of(copy), end, step);
                 }
             }
-            cursors[place] = cursor;
+            cursors[Math.floorMod(key, CACHED_BLOCKS)] = cursor;
+            replayed = end - cursor.next;
         }
         for (; cursor.next < end; cursor.next++) {
             cursor.replay.apply(changes.change(cursor.next));
         }
-        return cursor.replay.dataObjectId() == step.dataObjectId() ? new Version(cursor.replay, List.of()) : null;
+        return cursor.replay.dataObjectId() == step.dataObjectId() ? new Version(cursor.replay, List.of(), replayed) : null;
     }
 
     /** The inverse of a step. Null if it is not all in the logs. */
@@ -260,7 +307,7 @@ final class PieceHistory {
                             && change.versionAfter() == after));
         }
         later.removeIf(Step::isSupplemental);
-        return new Version(copy, later);
+        return new Version(copy, later, 0);
     }
 
     /**

@@ -75,6 +75,15 @@ public final class BlockChanges {
         return found;
     }
 
+    /** The first change from this number on that makes the block anew, or {@link #size}. */
+    public int firstNewFrom(int number) {
+        int found = number;
+        while (found < size && (entries.order(first + found) & NEW) == 0) {
+            found++;
+        }
+        return found;
+    }
+
     /** The last change that makes the block anew, or -1. */
     public int lastNew() {
         return lastNewBefore(size);
