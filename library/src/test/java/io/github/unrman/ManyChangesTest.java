@@ -44,7 +44,9 @@ class ManyChangesTest {
             }
         }
         assertThat(rows).hasSize((int) table.rowCount());
-        assertThat(rows.values().stream().mapToLong(row -> Long.parseLong(row.get(1))).sum())
+        assertThat(rows.values().stream()
+                        .mapToLong(row -> Long.parseLong(row.get(1)))
+                        .sum())
                 .isEqualTo(table.balance());
     }
 }

@@ -26,8 +26,8 @@ record Fingerprint(long rows, String hashes) {
         String rows =
                 file.toString().endsWith(".csv") ? "read_csv(?, header = true, all_varchar = true)" : "read_parquet(?)";
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-                PreparedStatement query =
-                        connection.prepareStatement("SELECT count(*), sum(" + summand + ")::VARCHAR FROM " + rows + " t")) {
+                PreparedStatement query = connection.prepareStatement(
+                        "SELECT count(*), sum(" + summand + ")::VARCHAR FROM " + rows + " t")) {
             query.setString(1, file.toString());
             try (ResultSet result = query.executeQuery()) {
                 result.next();

@@ -230,7 +230,9 @@ final class PieceHistory implements AutoCloseable {
         for (; cursor.next < end; cursor.next++) {
             cursor.replay.apply(changes.change(cursor.next));
         }
-        return cursor.replay.dataObjectId() == step.dataObjectId() ? new Version(cursor.replay, List.of(), replayed) : null;
+        return cursor.replay.dataObjectId() == step.dataObjectId()
+                ? new Version(cursor.replay, List.of(), replayed)
+                : null;
     }
 
     /** The inverse of a step. Null if it is not all in the logs. */

@@ -6,8 +6,8 @@ import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.PieceContent;
 import io.github.unrman.block.data.RowPiece;
-import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.block.undo.Operation;
 import io.github.unrman.block.undo.RowChange;
 import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.redo.index.BlockChanges;
@@ -44,7 +44,10 @@ final class PiecesAhead implements AutoCloseable {
     @Nullable
     PieceContent before(long blockKey, int dataObjectId, int change, int table, int slot) {
         Entries entries = blocks.get(blockKey);
-        if (entries == null || entries.dataObjectId != dataObjectId || change < entries.first || change >= entries.end) {
+        if (entries == null
+                || entries.dataObjectId != dataObjectId
+                || change < entries.first
+                || change >= entries.end) {
             return null;
         }
         ByteBuffer entry = ByteBuffer.allocate(ENTRY_BYTES);

@@ -104,7 +104,7 @@ public final class BusyTable {
     }
 
     public long rowCount() {
-        return addresses.length - deleted.cardinality();
+        return (long) addresses.length - deleted.cardinality();
     }
 
     /** The sum of the column BALANCE, which every change moves. */
