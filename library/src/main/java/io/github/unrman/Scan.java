@@ -7,6 +7,7 @@ import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.StreamSink;
+import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.internal.partition.FolderKey;
 import io.github.unrman.internal.partition.FolderSink;
 import io.github.unrman.internal.snapshot.Candidates;
@@ -96,15 +97,11 @@ public final class Scan {
      * @param maxFileBytes as for {@link #export(Path, Format, long)}
      */
     public List<ExportResult> exportPartitioned(Path folder, String key, Format format, long maxFileBytes) {
-        List<FileSink.WrittenFile> files = new ArrayList<>();
-        rows().into(new FolderSink<>(
-                destination,
-                LocalDestination.nameOf(folder),
-                FolderKey.parse(key),
-                format.output(),
-                maxFileBytes,
-                files::addAll));
-        return results(files);
+        String name = LocalDestination.nameOf(folder);
+        return write(
+                rows(),
+                written -> new FolderSink<>(
+                        destination, name, FolderKey.parse(key), format.output(), maxFileBytes, written));
     }
 
     /**
@@ -143,14 +140,15 @@ public final class Scan {
     }
 
     private List<ExportResult> write(Path file, Format format, @Nullable Long maxFileBytes) {
-        List<FileSink.WrittenFile> files = new ArrayList<>();
-        rowsFor(format)
-                .into(new FileSink<>(
-                        destination, LocalDestination.nameOf(file), format.output(), maxFileBytes, files::addAll));
-        return results(files);
+        String name = LocalDestination.nameOf(file);
+        return write(
+                rowsFor(format), written -> new FileSink<>(destination, name, format.output(), maxFileBytes, written));
     }
 
-    private List<ExportResult> results(List<FileSink.WrittenFile> files) {
+    private List<ExportResult> write(
+            Candidates source, Function<Consumer<List<FileSink.WrittenFile>>, TableSink<?>> sink) {
+        List<FileSink.WrittenFile> files = new ArrayList<>();
+        source.into(sink.apply(files::addAll));
         return files.stream()
                 .map(each -> new ExportResult(
                         Path.of(each.name()), each.bytes(), each.columns(), ScanResult.of(each.scan()), lobFolder))

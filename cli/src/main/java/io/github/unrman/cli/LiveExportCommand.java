@@ -44,7 +44,7 @@ final class LiveExportCommand extends LiveCommand {
 
     @Override
     List<String> uselessOptions() {
-        return List.of("--charset");
+        return List.of("--charset", "--row-state");
     }
 
     @Override
