@@ -13,36 +13,62 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the datafiles that come from an earlier backup than the rest of their container. A backup set that is absent
- * leaves no other trace. Files that redo has brought forward have the new checkpoint, and are not among them.
+ * Finds the datafiles that come from an earlier backup than the rest, since a backup set is absent. Files that redo has
+ * brought forward have the new checkpoint, and are not among them.
  */
 public final class OlderDatafiles {
     private OlderDatafiles() {}
 
-    /** Why a table cannot be read as of its container's newest backup, or null. Read-only files are never too old. */
-    public static @Nullable Refusal neededBy(TableDefinition table, Container container, List<Datafile> all) {
+    /**
+     * Why a table cannot be read as of the newest backup, or null. Read-only files are never too old.
+     *
+     * @param container null if the table is read with no dictionary
+     */
+    public static @Nullable Refusal neededBy(TableDefinition table, @Nullable Container container, List<Datafile> all) {
         Datafile newestOfAll = newest(all);
-        if (newestOfAll == null || all.stream().noneMatch(file -> isFarBehind(file, newestOfAll))) {
+        if (newestOfAll == null
+                || all.stream().noneMatch(file -> file.leftBehind() || isFarBehind(file, newestOfAll))) {
             return null;
         }
-        List<Datafile> own = all.stream().filter(container::owns).toList();
-        Datafile newest = newest(own);
-        List<Datafile> needed = new ArrayList<>(own.stream()
-                .filter(file -> file.header().tablespaceNumber() == 0)
-                .toList());
+        List<Datafile> needed = new ArrayList<>();
         table.segments()
                 .map(SegmentRef::tablespace)
                 .filter(space -> !space.frozen())
                 .forEach(space -> needed.addAll(space.files()));
+        List<Datafile> own;
+        if (container == null) {
+            // Only the header tells that a file is not read-only. Containers may have schedules of their own.
+            needed.removeIf(file -> file.header().isClosed());
+            boolean oneContainer =
+                    all.stream().filter(file -> file.header().rootRdba() != 0).count() <= 1;
+            own = oneContainer ? all : needed;
+        } else {
+            own = all.stream().filter(container::owns).toList();
+            needed.addAll(
+                    0,
+                    own.stream()
+                            .filter(file -> file.header().tablespaceNumber() == 0)
+                            .toList());
+        }
+        Datafile newest = Objects.requireNonNullElse(newest(own), newestOfAll);
         for (Datafile file : needed) {
-            if (newest != null && isFarBehind(file, newest) && !tag(file).equalsIgnoreCase(tag(newest))) {
+            // A closed PDB keeps its checkpoint, and need not be backed up again.
+            if (file.leftBehind() && (!file.header().isClosed() || isAfter(newest, file))) {
+                return refusal(file, newestOfAll);
+            }
+            if (isFarBehind(file, newest) && !tag(file).equalsIgnoreCase(tag(newest))) {
                 return refusal(file, newest);
             }
         }
         return null;
+    }
+
+    private static boolean isAfter(Datafile file, Datafile other) {
+        return file.header().checkpoint().scn() > other.header().checkpoint().scn();
     }
 
     private static Refusal refusal(Datafile file, Datafile newest) {

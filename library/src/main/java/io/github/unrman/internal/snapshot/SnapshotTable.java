@@ -140,9 +140,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
 
     /** Refuses a table that needs a datafile of an earlier backup. A salvage gets that refusal back, to note it. */
     private @Nullable Refusal olderFile(TableDefinition chosen) {
-        Container container = container();
-        Refusal older =
-                container == null ? null : OlderDatafiles.neededBy(chosen, container, snapshot.filesOfOneBackup());
+        Refusal older = OlderDatafiles.neededBy(chosen, container(), snapshot.filesOfOneBackup());
         if (older != null && !snapshot.repository.readOptions().salvage()) {
             throw older;
         }

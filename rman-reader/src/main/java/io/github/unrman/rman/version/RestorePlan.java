@@ -1,6 +1,7 @@
 package io.github.unrman.rman.version;
 
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -38,13 +39,17 @@ public record RestorePlan(List<ServedFile> files, List<String> doubts, List<Stri
                     Remedy.use(Setting.DATABASE, "with one of these names"));
         }
         RestoreChecks doubts = new RestoreChecks(repository, choice, criteria);
+        // A limit may well fall within a backup.
+        boolean limited = criteria.untilScn() != Scn.NONE || criteria.untilTime() != null;
+        Set<Integer> leftBehind = limited ? Set.of() : LeftBehind.among(repository, choice);
         List<ServedFile> files = new ArrayList<>();
         List<String> messages = new ArrayList<>(doubts.messages());
         for (Map.Entry<Integer, IncrementalChain> chain : choice.chains().entrySet()) {
             if (!doubts.outdated().contains(chain.getKey())) {
                 files.add(ServedFile.of(
                         doubts.believed(chain.getValue()),
-                        criteria.salvage() ? null : doubts.stopping(chain.getKey())));
+                        criteria.salvage() ? null : doubts.stopping(chain.getKey()),
+                        leftBehind.contains(chain.getKey())));
             } else if (criteria.salvage()) {
                 messages.add("datafile " + chain.getKey() + " is left out: its newest backup is lost, and "
                         + chain.getValue().top().version().origin() + " is older");

@@ -42,7 +42,7 @@ public record ServedFile(
         return sound;
     }
 
-    static ServedFile of(IncrementalChain chain, @Nullable String doubt) {
+    static ServedFile of(IncrementalChain chain, @Nullable String doubt, boolean leftBehind) {
         List<List<StoredDatafile>> layers = new ArrayList<>();
         boolean whole = chain.gap() == null;
         for (List<BackupDatafile> layer : chain.layers()) {
@@ -62,6 +62,8 @@ public record ServedFile(
         String lack = base != null && chain.base().isFlawed() ? base.describeFlaws() : chain.gap();
         String origin = top.origin() + (lack == null ? "" : "; " + lack);
         return new ServedFile(
-                new Datafile(top.header().withTag(chain.top().tag()), origin, whole && baseProven), layers, doubt);
+                new Datafile(top.header().withTag(chain.top().tag()), origin, whole && baseProven, leftBehind),
+                layers,
+                doubt);
     }
 }

@@ -1,0 +1,141 @@
+package io.github.unrman.rman.version;
+
+import io.github.unrman.rman.envelope.EntryLayout;
+import io.github.unrman.rman.envelope.set.BackupDatafile;
+import io.github.unrman.rman.envelope.set.DatabaseBackups;
+import io.github.unrman.rman.envelope.set.PieceFamily;
+import io.github.unrman.rman.envelope.set.SetFacts;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the files that the newest backup lacks, by the backup before. One BACKUP command has one tag and holds each file
+ * once, however long it takes. So where most files of a command have been backed up again, a set with the rest is absent.
+ */
+final class LeftBehind {
+    /** Under one tag, a set is of the earlier backup if it is this many times nearer to that than to the later one. */
+    private static final int NEARER = 4;
+
+    /** A backup of a file that a newer one has replaced. */
+    private record Replaced(
+            BackupDatafile by, long checkpoint, @Nullable LocalDateTime time) {}
+
+    private final Map<Integer, BackupDatafile> chosen = new HashMap<>();
+    private final Map<String, List<Replaced>> replacedByTag = new HashMap<>();
+    private final Set<Object> partlyReplaced = new HashSet<>();
+
+    private LeftBehind() {}
+
+    /** Their numbers. Some may only be read-only, which the dictionary tells. */
+    static Set<Integer> among(DatabaseBackups repository, ChosenChains choice) {
+        LeftBehind search = new LeftBehind();
+        Map<Object, List<BackupDatafile>> bySet = new HashMap<>();
+        for (IncrementalChain chain : choice.chains().values()) {
+            search.chosen.put(chain.top().header().number(), chain.top());
+            bySet.putIfAbsent(setOf(chain.top()), new ArrayList<>());
+            Objects.requireNonNull(bySet.get(setOf(chain.top()))).add(chain.top());
+        }
+        Set<Integer> files = new HashSet<>();
+        if (bySet.size() > 1) {
+            search.findReplaced(repository, choice);
+        }
+        for (List<BackupDatafile> set : bySet.values()) {
+            BackupDatafile newest = set.get(0);
+            for (BackupDatafile file : set) {
+                newest = file.checkpoint() > newest.checkpoint() ? file : newest;
+            }
+            for (BackupDatafile file : search.isLeftBehind(newest) ? set : List.<BackupDatafile>of()) {
+                files.add(file.header().number());
+            }
+        }
+        return files;
+    }
+
+    private void findReplaced(DatabaseBackups repository, ChosenChains choice) {
+        for (List<BackupDatafile> file : repository.datafileBackups().values()) {
+            for (BackupDatafile backup : file) {
+                if (choice.isOnPath(backup.header())
+                        && note(backup.header().number(), backup.checkpoint(), backup.tag(), timeOf(backup))) {
+                    partlyReplaced.add(setOf(backup));
+                }
+            }
+        }
+        for (PieceFamily family : repository.unread()) {
+            SetFacts facts = family.mayHoldDatafiles() ? repository.facts(family) : null;
+            if (facts != null && facts.tag() != null && facts.entries() != null) {
+                for (EntryLayout.Entry entry : facts.entries()) {
+                    note(entry.file(), entry.checkpoint(), facts.tag(), facts.notAfter());
+                }
+            }
+        }
+    }
+
+    private boolean note(int file, long checkpoint, String tag, @Nullable LocalDateTime time) {
+        BackupDatafile newest = chosen.get(file);
+        if (newest == null || checkpoint >= newest.checkpoint()) {
+            return false;
+        }
+        replacedByTag.putIfAbsent(tag, new ArrayList<>());
+        return Objects.requireNonNull(replacedByTag.get(tag)).add(new Replaced(newest, checkpoint, time));
+    }
+
+    /** An extra backup of a few files repeats neither most files nor, set for set, half of the sets. */
+    private boolean isLeftBehind(BackupDatafile file) {
+        Set<Integer> repeatedFiles = new HashSet<>();
+        Set<Object> repeatedSets = new HashSet<>();
+        long start = file.checkpoint();
+        for (Replaced other : replacedByTag.getOrDefault(file.tag(), List.of())) {
+            if (isOfOneBackup(file, other)) {
+                repeatedFiles.add(other.by.header().number());
+                repeatedSets.add(setOf(other.by));
+                start = other.by.tag().equals(file.tag()) ? Math.min(start, other.checkpoint) : start;
+            }
+        }
+        if (repeatedFiles.isEmpty()) {
+            return false;
+        }
+        int otherFiles = 0;
+        Set<Object> otherSets = new HashSet<>();
+        for (BackupDatafile other : chosen.values()) {
+            // Files that have long been read-only may have the tag too.
+            boolean ofThen = other.checkpoint() >= start || !other.header().isClosed();
+            if (other.tag().equals(file.tag()) && ofThen && !repeatedSets.contains(setOf(other))) {
+                otherFiles++;
+                otherSets.add(setOf(other));
+            }
+        }
+        return repeatedFiles.size() > otherFiles
+                || (!partlyReplaced.contains(setOf(file)) && repeatedSets.size() >= otherSets.size());
+    }
+
+    /** Whether a file was backed up with the replaced one, and not with its replacement. They have the same tag. */
+    private static boolean isOfOneBackup(BackupDatafile file, Replaced other) {
+        if (other.by.checkpoint() <= file.checkpoint()) {
+            return false;
+        }
+        return !other.by.tag().equals(file.tag())
+                || other.checkpoint >= file.checkpoint()
+                || (other.time != null
+                        && Duration.between(other.time, timeOf(file))
+                                        .multipliedBy(NEARER)
+                                        .compareTo(Duration.between(timeOf(file), timeOf(other.by)))
+                                < 0);
+    }
+
+    /** An image copy is a set of its own. */
+    private static Object setOf(BackupDatafile backup) {
+        return Objects.requireNonNullElse(backup.set(), backup.version().origin());
+    }
+
+    private static LocalDateTime timeOf(BackupDatafile backup) {
+        return backup.header().checkpoint().time();
+    }
+}
