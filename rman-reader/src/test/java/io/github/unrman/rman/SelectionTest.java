@@ -22,6 +22,7 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -172,6 +173,22 @@ class SelectionTest {
         DatabaseImage afterAncestor = Served.open(
                 Served.join(newer, days.backup(0, PLAIN).writeTo(folder).paths()));
         assertThat(afterAncestor.datafiles().get(0).header().resetlogsScn()).isEqualTo(Days.MONDAY_SCN + 5);
+    }
+
+    @Test
+    void aCloneOfTheSameNameIsNoticedThoughItBranchedOffLongAgoAndIsAhead() throws IOException {
+        Database clone = new Database("DAYS").resetlogs(Days.MONDAY_SCN / 2, Days.MONDAY.minusDays(60));
+        List<Path> paths = new ArrayList<>(days.backup(1, PLAIN).writeTo(folder).paths());
+        for (int hours : List.of(30, 42)) {
+            LocalDateTime time = Days.MONDAY.plusHours(hours);
+            clone.checkpoint(2 * Days.MONDAY_SCN + hours, time);
+            paths.addAll(Backup.of(PLAIN)
+                    .datafiles(clone.write(folder.resolve("clone" + hours)).paths())
+                    .tag("DAY1")
+                    .writeTo(folder)
+                    .paths());
+            assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
+        }
     }
 
     @Test

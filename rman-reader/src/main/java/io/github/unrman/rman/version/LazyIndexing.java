@@ -7,6 +7,8 @@ import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.rman.envelope.set.DatabaseBackups;
 import io.github.unrman.rman.envelope.set.PieceFamily;
 import io.github.unrman.rman.envelope.set.SetFacts;
+import io.github.unrman.rman.index.IndexedPiece;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * list files and checkpoints, so an old backup costs only the reading of its directories.
  */
 final class LazyIndexing {
+    private static final Duration NIGHT_BEFORE = Duration.ofHours(36);
+
     private record Candidate(PieceFamily family, long checkpoint) {}
 
     private final DatabaseBackups repository;
@@ -34,11 +38,16 @@ final class LazyIndexing {
     }
 
     ChosenChains choose() {
+        boolean rivalsRead = false;
         while (true) {
             ChosenChains choice = new ChosenChains(repository, criteria);
             boolean single =
                     repository.unread().size() <= 1 && repository.sets().isEmpty();
             List<PieceFamily> next = single ? List.copyOf(repository.unread()) : needed(choice);
+            if (next.isEmpty() && !rivalsRead) {
+                rivalsRead = true;
+                next = possibleRivals(choice);
+            }
             if (next.isEmpty()) {
                 return choice;
             }
@@ -86,6 +95,55 @@ final class LazyIndexing {
         }
         // Reading more at once would use more threads, but each family that is read may spare all the others.
         return needed.isEmpty() && !unlisted.isEmpty() ? unlisted.lastEntry().getValue() : List.copyOf(needed);
+    }
+
+    /**
+     * After a RESETLOGS the backups may be a clone's, beside those of its source, and only a datafile's header tells.
+     * These are the sets with one file, that of the smallest set, from the night before or else from the last time.
+     */
+    private List<PieceFamily> possibleRivals(ChosenChains choice) {
+        LocalDateTime newestRead = repository.unread().isEmpty() ? null : newestRead();
+        BackupDatafile probe = null;
+        for (IncrementalChain chain : choice.chains().values()) {
+            BackupDatafile top = chain.top();
+            // A read-only file may not be backed up again.
+            boolean fits = top.header().resetlogsScn() > 1
+                    && (!top.header().isClosed() || top.header().number() == 1);
+            probe = fits && (probe == null || storedBytes(top) < storedBytes(probe)) ? top : probe;
+        }
+        if (probe == null || newestRead == null) {
+            return List.of();
+        }
+        NavigableMap<LocalDateTime, List<PieceFamily>> holders = new TreeMap<>();
+        for (PieceFamily family : repository.unread()) {
+            SetFacts facts = family.mayHoldDatafiles() ? repository.facts(family) : null;
+            LocalDateTime begun = facts == null ? null : facts.notAfter();
+            if (facts != null
+                    && begun != null
+                    && !begun.isAfter(newestRead)
+                    && Boolean.TRUE.equals(
+                            facts.directory().lists(probe.header().number(), 1, probe.checkpoint()))) {
+                holders.putIfAbsent(begun, new ArrayList<>());
+                Objects.requireNonNull(holders.get(begun)).add(family);
+            }
+        }
+        List<PieceFamily> rivals = new ArrayList<>();
+        for (Map.Entry<LocalDateTime, List<PieceFamily>> set :
+                holders.descendingMap().entrySet()) {
+            if (rivals.isEmpty() || set.getKey().plus(NIGHT_BEFORE).isAfter(newestRead)) {
+                rivals.addAll(set.getValue());
+            }
+        }
+        return rivals;
+    }
+
+    private static long storedBytes(BackupDatafile backup) {
+        BackupSet set = backup.set();
+        long bytes = set == null ? Long.MAX_VALUE : 0;
+        for (IndexedPiece piece : set == null ? List.<IndexedPiece>of() : set.chosen()) {
+            bytes += piece.file().source().size();
+        }
+        return bytes;
     }
 
     /** The parent that it lacks, or another copy of a layer that is not sound. */
