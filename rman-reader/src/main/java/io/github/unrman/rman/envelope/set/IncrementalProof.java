@@ -7,8 +7,12 @@ import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.PieceIndex;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class IncrementalProof {
     private final FirstPieces firsts = new FirstPieces();
     private final Set<BackupSet> sets = new LinkedHashSet<>();
+    private final Map<IndexedPiece, Optional<String>> lostSlots = new HashMap<>();
+    /** The tags of backups that cut a set into pieces that are no sections. RMAN does not do both in one command. */
+    private final Set<String> withoutSections = new HashSet<>();
 
     /** Takes note of a backup that is read. With {@code full}, its set is known to start with its first piece. */
     public void learn(BackupDatafile link, boolean full) {
         BackupSet set = link.set();
         if (set != null) {
             sets.add(set);
+            Sections sections = link.version().sections();
+            if (sections.headerFirst() && !sections.proven() && set.chosen().size() > 1 && !link.isFlawed()) {
+                withoutSections.add(set.tag());
+            }
             if (set.flaws().isEmpty() && (full || set.grouping().numbered())) {
                 firsts.learn(set.first(), set.grouping().counter());
             }
@@ -41,7 +52,9 @@ public final class IncrementalProof {
             return "nothing marks the end of datafile " + link.header().number() + " in the incremental backup "
                     + link.version().origin();
         }
-        if (link.version().sections().mayStopShortOf(base.version().sections())) {
+        boolean onlyLikeSections = !link.version().sections().proven() && withoutSections.contains(base.tag());
+        if (!onlyLikeSections
+                && link.version().sections().mayStopShortOf(base.version().sections())) {
             return "the last sections of datafile " + link.header().number() + " seem to be missing from "
                     + link.version().origin();
         }
@@ -50,6 +63,14 @@ public final class IncrementalProof {
             return set.name() + " is a piece of an incremental backup, and may not be the first of its set";
         }
         List<IndexedPiece> pieces = set.chosen();
+        for (IndexedPiece piece : pieces) {
+            String lost = lostSlots
+                    .computeIfAbsent(piece, each -> Optional.ofNullable(new SlotProof(each, sets).doubt()))
+                    .orElse(null);
+            if (lost != null) {
+                return piece.name() + " is a piece of an incremental backup, and " + lost;
+            }
+        }
         // The file's header marks its end, unless more sections follow.
         int open = link.version().sections().proven()
                 ? pieces.size()
