@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -102,11 +103,38 @@ class EverydayTransactionsTest {
                 .allSatisfy(message -> assertThat(message).contains("ended while tablespace USERS was offline"));
     }
 
+    @Test
+    void aLoadThatFailsBelowTheMarkGivesNoRowsAtAnyMoment() {
+        int failed = 0;
+        for (long seed : Reading.seeds(4).toArray()) {
+            History history = new Scenario(seed)
+                    .release(Release.V23AI)
+                    .only(Activity.DIRECT_LOADS, Activity.LOADS_BELOW_MARK, Activity.ROLLBACKS)
+                    .steps(30)
+                    .run(folder.resolve("history" + seed));
+            // Of its two loads.
+            failed += (int) (2
+                    - history.orders().changes().stream()
+                            .map(Change::commitScn)
+                            .distinct()
+                            .count());
+            for (int tenth = 1; tenth <= 10; tenth++) {
+                long scn = history.scnAt(tenth / 10.0);
+                export(history, quietCopy(history, scn).paths(), List.of(history.orders()));
+                Copy busy =
+                        history.busyCopy(scn, history.lastScn()).undoLast().writeTo(folder.resolve("busy" + exports));
+                export(history, busy.paths(), List.of(history.orders()));
+            }
+        }
+        assertThat(failed).isPositive();
+        assertThat(refusals).hasSizeLessThan(exports / 4);
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void anOpenDirectLoadBelowTheMarkGivesNoRows(long seed) {
         History history = new Scenario(seed)
-                .release(Release.V23AI)
+                .release(seed % 2 == 0 ? Release.V23AI : Release.V11_2)
                 .only(Activity.DIRECT_LOADS, Activity.LOADS_BELOW_MARK)
                 .steps(60)
                 .run(folder);

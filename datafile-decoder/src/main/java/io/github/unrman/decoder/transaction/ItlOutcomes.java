@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** When each transaction in a block's ITL ended, as far as that bears on the moment. */
 final class ItlOutcomes {
     private static final long KEPT = 0;
-    /** COMPATIBLE from which an open direct load may lie below the high-water mark. */
-    private static final int RELEASE_23 = 23 << 24;
 
     private final Tablespace tablespace;
     private final Pieces pieces;
@@ -61,10 +59,9 @@ final class ItlOutcomes {
             if (isKept(entries[lock])) {
                 continue;
             }
-            if (!locksOnly() || pieces.anyLockedBy(lock)) {
+            // The mark does not prove a load committed: it moves just before the commit, and from 23ai long before.
+            if (!locksOnly() || pieces.anyLockedBy(lock) || isLoad(lock)) {
                 judge(lock);
-            } else if (isLoad(lock)) {
-                judgeLoad(lock);
             }
         }
     }
@@ -164,19 +161,6 @@ final class ItlOutcomes {
                 && entries[lock].uba().rdba() == 0
                 && !entries[lock].xid().isOfWholeSegment()
                 && !pieces.anyLockedBy(lock);
-    }
-
-    /** Before 23ai the mark hides an open load. That decides only where no transaction table could tell. */
-    private void judgeLoad(int lock) {
-        String earlierCause = cause;
-        judge(lock);
-        if (unknown.get(lock)
-                && (undo == null || !undo.hasSlotOf(entries[lock].xid(), blockScn))
-                && tablespace.files().stream()
-                        .allMatch(file -> file.header().database().compatible() < RELEASE_23)) {
-            unknown.clear(lock);
-            cause = earlierCause;
-        }
     }
 
     /** A rollback cannot reach an offline file, so there only a transaction that ended before has surely committed. */

@@ -2,7 +2,6 @@ package io.github.unrman.decoder.transaction;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
-import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
 import io.github.unrman.block.source.BlockSource;
@@ -73,21 +72,10 @@ final class UndoReader {
             Datafile file = segment.tablespace().fileOf(segment.headerRdba());
             throw new Unsettled("undo datafile " + file.number() + " was copied before transaction " + xid + " ended");
         }
-        if (!hasSlotOf(xid, seen.begunBy())) {
+        if (slot.wrap() < xid.wrap() && seen.begunBy() < tableScn(segment, table)) {
             throw new Unsettled("transaction " + xid + " is not of this database, by its undo segment");
         }
         return OPEN;
-    }
-
-    /** False if its transaction table cannot be read, or does not know of it although it had begun by an earlier SCN. */
-    boolean hasSlotOf(Xid xid, long begunBy) {
-        try {
-            UndoSegment segment = segment(xid);
-            TransactionTable table = table(xid, segment);
-            return table.slot(xid.slot()).wrap() >= xid.wrap() || begunBy >= tableScn(segment, table);
-        } catch (Unsettled | MalformedBlock e) {
-            return false;
-        }
     }
 
     private static long tableScn(UndoSegment segment, TransactionTable table) {

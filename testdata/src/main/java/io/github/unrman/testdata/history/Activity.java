@@ -28,7 +28,7 @@ public enum Activity {
     MARKED_SLOTS,
     DIRECT_LOADS,
     TRUNCATE,
-    /** Those loads raise the high-water mark as they go, if they will commit, as they may from 23ai. */
+    /** Those loads raise the high-water mark as they go, as they may from 23ai. One that fails empties its blocks. */
     LOADS_BELOW_MARK,
     /** Updates by 11.19, in the seed's layout. Supplemental logging turns them off. */
     ARRAY_UPDATES,

@@ -50,12 +50,16 @@ final class Maintenance {
             if (session.attempt(() -> statements.insertShortRows(session, table, rows, load::addBlock)) && !logged) {
                 obstacleScn = Math.min(obstacleScn, server.clock.scn());
             }
-            if (loadsBelowMark && commits) {
+            if (loadsBelowMark) {
                 load.publish();
             }
         };
         turn.run();
-        return new Job(session, table, turn, commits ? () -> session.commit(load::publish) : session::rollBack);
+        Runnable fail = () -> {
+            load.takeBack();
+            session.rollBack();
+        };
+        return new Job(session, table, turn, commits ? () -> session.commit(load::publish) : fail);
     }
 
     void truncate(Session session, LiveTable table) {

@@ -3,6 +3,7 @@ package io.github.unrman.testdata.history.heap;
 import io.github.unrman.testdata.block.BlockFormat;
 import io.github.unrman.testdata.block.BlockType;
 import io.github.unrman.testdata.block.RowAddress;
+import io.github.unrman.testdata.block.TransactionHeader;
 import io.github.unrman.testdata.history.cache.Block;
 import io.github.unrman.testdata.history.cache.Journal;
 import io.github.unrman.testdata.history.cache.Vector;
@@ -21,6 +22,7 @@ public final class DirectLoad {
     private final Transaction transaction;
     private final Journal journal;
     private final boolean logged;
+    private final List<Block> written = new ArrayList<>();
     private int blocks;
 
     public DirectLoad(Heap heap, Transaction transaction, boolean logged) {
@@ -36,6 +38,7 @@ public final class DirectLoad {
     public List<Long> addBlock(List<byte[][]> rows) {
         HeapSpace space = heap.space();
         Block block = space.aboveMark(journal, blocks);
+        written.add(block);
         blocks++;
         Bytes image = new Bytes(block.bytes().format(), new byte[block.bytes().length()]);
         Page.format(
@@ -67,6 +70,13 @@ public final class DirectLoad {
         if (blocks > 0) {
             heap.space().publish(journal, blocks);
             blocks = 0;
+        }
+    }
+
+    /** Empties the blocks that are below the mark, as a rollback must: Oracle's own readers would take them for committed. */
+    public void takeBack() {
+        for (Block block : written.subList(0, written.size() - blocks)) {
+            heap.space().format(journal, block.address(), TransactionHeader.TABLE);
         }
     }
 }
