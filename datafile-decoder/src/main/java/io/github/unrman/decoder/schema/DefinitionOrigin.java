@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
  * @param columnsScn the rows of its columns have not changed since this
+ * @param objectScn nor its row in obj$, which all DDL changes
  * @param segments of all its parts
  * @param rowsMayMove whether row movement is enabled, without which a segment cannot be shrunk
  * @param undo null if none is to be read
@@ -27,6 +28,7 @@ public record DefinitionOrigin(
         LocalDateTime lastChange,
         int doubts,
         long columnsScn,
+        long objectScn,
         List<SegmentOrigin> segments,
         boolean rowsMayMove,
         @Nullable UndoCatalog undo,
@@ -47,6 +49,11 @@ public record DefinitionOrigin(
         boolean longUnchanged = (doubts & Cells.NEWER) == 0 && isLongBefore(lastChange, moment);
         if (columnsScn > moment.scn() && !lastColumnStored && !longUnchanged) {
             return "the dictionary block with its columns changed after that moment, and its rows do not confirm them";
+        }
+        // DDL takes its time before it commits. The rows confirm no more than that no column was added.
+        if (Math.min(checkpoint.scn(), Math.min(columnsScn, objectScn)) > moment.scn()
+                && !isLongBefore(lastChange, moment)) {
+            return "its definition was changed at " + lastChange + ", by DDL that may have ended after that moment";
         }
         if ((doubts & Cells.LOCKED) != 0) {
             return "its definition is being changed by a transaction not known to have committed";

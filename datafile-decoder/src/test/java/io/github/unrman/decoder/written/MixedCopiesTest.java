@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.written;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.decoder.MemoryBlocks;
 import io.github.unrman.decoder.Rows;
@@ -12,9 +13,11 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.WrittenBlock;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -73,6 +76,26 @@ class MixedCopiesTest extends WrittenTest {
             }
         }
         assertThat(exported).isGreaterThan(16);
+    }
+
+    /** With its last column always NULL, the old rows are as wide as the new definition. */
+    @Test
+    void aColumnThatWasStillBeingDroppedDoesNotShiftTheOthers() {
+        LocalDateTime stamped = LocalDateTime.of(2018, 3, 12, 9, 30, 5);
+        Database old = database(1).open().checkpoint(5_000_000, stamped.plusMinutes(10));
+        old.table("APP.T", "ID NUMBER, GONE VARCHAR2(9), LAST VARCHAR2(9)")
+                .partition("P1")
+                .row(1, "secret", null);
+        write(old);
+        WrittenDatabase before = written;
+        Database altered = database(1).open().checkpoint(5_100_000, stamped.plusMinutes(20));
+        altered.table("APP.T", "ID NUMBER, LAST VARCHAR2(9)").partition("P1").row(1, null);
+        // The writer gives every object one time, so another's row must make the block of obj$ newer.
+        altered.table("APP.U", "ID NUMBER").deferred();
+        assertThat(Rows.ofTable(write(altered), "T").lines()).containsExactly("1|");
+
+        assertThatThrownBy(() -> Rows.ofTable(mix(before, 1, List.of(), 0), "T").lines())
+                .hasMessageContaining("may have ended after that moment");
     }
 
     private MemoryBlocks mix(WrittenDatabase before, int lateFiles, List<List<WrittenBlock>> groups, int lateGroups) {
