@@ -18,6 +18,7 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ControlFiles;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.internal.output.OlderLobs;
 import io.github.unrman.internal.probe.BackupProbe;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
@@ -35,7 +36,9 @@ import io.github.unrman.model.probe.ProbeReport;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +57,8 @@ public final class OracleBackup implements AutoCloseable {
     private final Places files;
     private final Repository repository;
     private final Destination destination;
+    /** By folder, the LOBs that no export of this backup has written. */
+    private final Map<String, Set<String>> olderLobs = new ConcurrentHashMap<>();
 
     private OracleBackup(List<Source> sources, Places files, OpenOptions options) {
         this.files = files;
@@ -301,7 +306,8 @@ public final class OracleBackup implements AutoCloseable {
                         destination.without(repository.allSources(), written, lobFolders),
                         ControlFiles.beside(destination, "", outputs.stream().map(Manifest.Output::file)),
                         outputs.iterator(),
-                        lobFolders);
+                        lobFolders,
+                        lob -> olderLobs.values().stream().anyMatch(older -> older.contains(lob)));
     }
 
     @Override
@@ -313,6 +319,15 @@ public final class OracleBackup implements AutoCloseable {
 
     Repository repository() {
         return repository;
+    }
+
+    Destination.LobFiles lobFiles(String folder) {
+        return new OlderLobs(
+                destination,
+                folder,
+                left -> olderLobs
+                        .computeIfAbsent(folder, first -> new HashSet<>(left))
+                        .retainAll(Set.copyOf(left)));
     }
 
     Destination destination() {

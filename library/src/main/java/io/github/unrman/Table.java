@@ -81,7 +81,7 @@ public final class Table {
         String lobs = taken.find(Option.LOBS_TO);
         Destination destination = backup.destination();
         return new Scan(
-                        more -> candidates(taken.and(more), lobs == null ? null : destination.lobFiles(lobs)),
+                        more -> candidates(taken.and(more), lobs == null ? null : backup.lobFiles(lobs)),
                         destination,
                         lobs == null ? null : Path.of(lobs))
                 .planned();

@@ -68,8 +68,7 @@ class OutputsTest {
         }
     }
 
-    @Test
-    void manifestsHashTheFilesOfLobs() throws IOException {
+    private void manifestsOfLobs() {
         try (OracleBackup backup = Reading.open(source)) {
             ExportResult export = backup.table("APP.T")
                     .scan(new ScanOptions().lobsTo(folder.resolve("one")))
@@ -78,11 +77,38 @@ class OutputsTest {
             backup.export(
                     folder.resolve("lake"), new BatchOptions().scan(new ScanOptions().lobsTo(folder.resolve("many"))));
         }
+    }
+
+    @Test
+    void manifestsHashTheFilesOfLobs() throws IOException {
+        manifestsOfLobs();
         assertThat(Files.readString(folder.resolve("m.json")))
                 .contains(Batches.files(folder.resolve("one")).values());
         assertThat(Batches.files(folder.resolve("many"))).hasSize(9);
         assertThat(Files.readString(folder.resolve("lake/manifest.json")))
                 .contains(Batches.files(folder.resolve("many")).values());
+    }
+
+    @Test
+    void manifestsHashNoFileThatWasThereBefore() throws IOException {
+        String old = "2_NOTE/1-1-0/9-0.txt";
+        for (String file : List.of("one/" + old, "one/mine.txt", "many/APP/T/" + old, "many/APP/T/mine.txt")) {
+            Files.createDirectories(folder.resolve(file).getParent());
+            Files.writeString(folder.resolve(file), "of last night");
+        }
+        for (int run = 0; run < 2; run++) {
+            manifestsOfLobs();
+            for (String manifest : List.of("m.json", "lake/manifest.json")) {
+                String text = Files.readString(folder.resolve(manifest));
+                assertThat(text).doesNotContain(old, "mine.txt");
+                assertThat(text.lines().filter(line -> line.contains("2_NOTE/")))
+                        .hasSize(9);
+            }
+        }
+        assertThat(Batches.files(folder.resolve("one"))).containsKeys(old, "mine.txt");
+        assertThat(Batches.files(folder.resolve("many/APP/T")))
+                .containsKey("mine.txt")
+                .doesNotContainKey(old);
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
 import io.github.unrman.internal.output.Footer;
 import io.github.unrman.internal.output.Manifest;
+import io.github.unrman.internal.output.OlderLobs;
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableOrigin;
@@ -165,7 +166,8 @@ public final class BatchFolder implements BatchTarget.OfSinks {
     @Override
     public Destination.@Nullable LobFiles lobs(BatchTables.Member table) {
         String lobs = lobFolder(table.path());
-        return lobs == null ? null : destination.lobFiles(lobs);
+        // The folder is this table's alone, and the rows that named the older files are being replaced.
+        return lobs == null ? null : new OlderLobs(destination, lobs, older -> older.forEach(destination::delete));
     }
 
     @Override
@@ -301,7 +303,7 @@ public final class BatchFolder implements BatchTarget.OfSinks {
                 .toList();
         Runner runner = repository.runner();
         new Manifest(destination, runner.threads(), runner.progress())
-                .write(manifest, sources, fields, journal.outputs(), lobFolders);
+                .write(manifest, sources, fields, journal.outputs(), lobFolders, lob -> false);
     }
 
     private Script writeScript(SchemaExport definitions) {

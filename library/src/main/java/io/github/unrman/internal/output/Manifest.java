@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 
 /**
  * Ties outputs to their sources. Its fields, and the components of these records, are a documented format. It is
@@ -42,13 +43,15 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
      *
      * @param fields more fields, in their order
      * @param outputs each with the components of an {@link Output}
+     * @param isOlder tells the LOBs that were in their folder before
      */
     public void write(
             String name,
             List<Source> sources,
             Map<String, Object> fields,
             Iterator<?> outputs,
-            List<String> lobFolders) {
+            List<String> lobFolders,
+            Predicate<String> isOlder) {
         progress.start("Hashing", sources.stream().mapToLong(Source::size).sum());
         Map<String, Object> head = new LinkedHashMap<>();
         head.put("format", FORMAT);
@@ -67,7 +70,11 @@ public record Manifest(Destination destination, int threads, ProgressListener pr
             outputs.forEachRemaining(element);
             out.writeEndArray();
             out.writeArrayFieldStart("lobs");
-            lobFolders.forEach(folder -> destination.list(folder, lob -> element.accept(hash(destination, lob))));
+            lobFolders.forEach(folder -> OlderLobs.list(destination, folder, (path, lob) -> {
+                if (!isOlder.test(lob)) {
+                    element.accept(hash(destination, lob));
+                }
+            }));
             out.writeEndArray();
             out.writeEndObject();
             out.writeRaw('\n');
