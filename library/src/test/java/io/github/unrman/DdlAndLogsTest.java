@@ -19,6 +19,25 @@ class DdlAndLogsTest {
     @ParameterizedTest
     @CsvSource({"3,NOTES,name cannot be read", "5,ORDERS,used anew"})
     void itIsUnsettledUntilTheLogsAreAdded(long seed, String name, String cause, @TempDir Path folder) {
+        Busy busy = backUp(seed, folder);
+        TableModel table = busy.history().table(name);
+
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            busy.requireModel(backup, table);
+            assertThat(backup.verify().damage().faults()).isEmpty();
+            BatchResult batch = backup.export(folder.resolve("batch"), new BatchOptions());
+            assertThat(batch.refused()).isEmpty();
+            assertThat(Batches.names(batch)).contains(table.name());
+        }
+        try (OracleBackup backup = Reading.open(busy.copy().paths(), Reading.options())) {
+            assertThatThrownBy(() -> busy.requireModel(backup, table))
+                    .hasMessageContaining(cause)
+                    .isInstanceOfSatisfying(
+                            Refusal.class, e -> assertThat(e.kind()).isEqualTo(Refusal.Kind.UNSETTLED));
+        }
+    }
+
+    private static Busy backUp(long seed, Path folder) {
         History history = new Scenario(seed)
                 .only(
                         Activity.ADDED_COLUMNS,
@@ -30,23 +49,11 @@ class DdlAndLogsTest {
                 .steps(60)
                 .blockSizes(2048, 2048)
                 .run(folder.resolve("history"));
-        Busy busy = Busy.of(
+        return Busy.of(
                 history,
                 history.busyCopy(history.scnAt(0.2), history.scnAt(0.65))
                         .oneCheckpoint()
                         .seed(seed),
                 folder);
-        TableModel table = history.table(name);
-
-        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
-            busy.requireModel(backup, table);
-            assertThat(backup.verify().damage().faults()).isEmpty();
-        }
-        try (OracleBackup backup = Reading.open(busy.copy().paths(), Reading.options())) {
-            assertThatThrownBy(() -> busy.requireModel(backup, table))
-                    .hasMessageContaining(cause)
-                    .isInstanceOfSatisfying(
-                            Refusal.class, e -> assertThat(e.kind()).isEqualTo(Refusal.Kind.UNSETTLED));
-        }
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Reads every table of a database beside one pass over all its blocks. Files with no dictionary are read by their segments. */
 public final class DatabaseCheck {
@@ -59,6 +60,11 @@ public final class DatabaseCheck {
                 .toList();
     }
 
+    /** Whether a refusal is for missing or damaged input. */
+    public static boolean isFault(Refusal refusal) {
+        return TableTrial.isFault(refusal);
+    }
+
     /** Takes one split of the pass, on any thread. */
     public void read(Consumer<BlockVisitor> scan) {
         trials.read(scan);
@@ -77,6 +83,15 @@ public final class DatabaseCheck {
     /** The tables of each container whose dictionary could be read. */
     public Map<Container, List<TableDefinition>> tables() {
         return defined;
+    }
+
+    /** The object ids of a container's tables whose blocks the pass reads. */
+    public Set<Long> planned(String container) {
+        return containers.entrySet().stream()
+                .filter(trial ->
+                        trial.getValue().equals(container) && trial.getKey().scn() != Long.MAX_VALUE)
+                .map(trial -> trial.getKey().table.name().objectId())
+                .collect(Collectors.toSet());
     }
 
     /** The lowest checkpoint of a file that a table needs, and that was not read-only. */

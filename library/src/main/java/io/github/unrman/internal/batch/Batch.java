@@ -7,6 +7,7 @@ import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.snapshot.Chooser;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.model.Reason;
@@ -16,6 +17,7 @@ import io.github.unrman.model.Setting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -115,8 +117,12 @@ public final class Batch {
         for (Container container : chosen) {
             try {
                 containers.forEach(BatchTables::forgetDefinitions);
-                containers.add(BatchTables.of(snapshot, container, choice));
-                Obstacle unnamed = container.unnamed();
+                Snapshot listed = new Chooser(repository).withAllNames(snapshot, container);
+                Container there = listed.equals(snapshot)
+                        ? container
+                        : Objects.requireNonNull(listed.container(container.name()));
+                containers.add(BatchTables.of(listed, there, choice));
+                Obstacle unnamed = there.unnamed();
                 if (unnamed != null) {
                     refused.put(
                             container.name().isEmpty() ? "*" : Names.dotted(container.name()) + ".*",

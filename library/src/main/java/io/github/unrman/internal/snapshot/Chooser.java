@@ -1,13 +1,16 @@
 package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.redo.Recovery;
 import java.util.ArrayList;
@@ -114,6 +117,21 @@ public record Chooser(Repository repository) {
         }
         if (best != null) {
             tables.export(best);
+        }
+    }
+
+    /** The snapshot to list a container's tables in: its own, unless a name was on the move there and redo finds it. */
+    public Snapshot withAllNames(Snapshot own, Container container) {
+        Obstacle unnamed = container.unnamed();
+        Snapshot later = unnamed != null && unnamed.reason() == Reason.NOT_CONSISTENT && own.scn() == null
+                ? open(new Fallback(repository::atBackupEnd, true))
+                : null;
+        try {
+            Container there = later == null ? null : later.container(container.name());
+            return later != null && there != null && there.unnamed() == null ? later : own;
+        } catch (Refusal e) {
+            e.throwIfOfEnvironment();
+            return own;
         }
     }
 

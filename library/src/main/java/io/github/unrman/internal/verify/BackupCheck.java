@@ -6,12 +6,16 @@ import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.check.DatabaseCheck;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.ReadOptions;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.tde.DecryptedBlocks;
 import io.github.unrman.internal.names.Names;
+import io.github.unrman.internal.output.ConsumerSink;
+import io.github.unrman.internal.snapshot.Chooser;
 import io.github.unrman.internal.snapshot.MeteredBlocks;
 import io.github.unrman.internal.snapshot.OlderDatafiles;
 import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.redo.Recovery;
@@ -19,9 +23,11 @@ import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Verification;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks every block, every table and every archived log of the chosen backup. */
 public final class BackupCheck {
@@ -96,8 +102,46 @@ public final class BackupCheck {
                             tables.add(fullName(container.name(), table.name()));
                         }
                     }));
+        } else if (Recovery.isFuzzy(image)
+                && tables.isEmpty()
+                && flaws.missing().isEmpty()
+                && flaws.faults().isEmpty()) {
+            noteRefusal(() -> database.tables()
+                    .keySet()
+                    .forEach(container -> checkUnplanned(container.name(), database.planned(container.name()), flaws)));
         }
         return new Outcome(flaws, List.copyOf(tables), tablesUnknown);
+    }
+
+    /** DDL during the backup can keep a table out of the pass. An export would read it through the logs, and so does this. */
+    private void checkUnplanned(String name, Set<Long> planned, Flaws flaws) {
+        Chooser chooser = new Chooser(repository);
+        Container stored = repository.snapshot().container(name);
+        Snapshot snapshot = stored == null ? null : chooser.withAllNames(repository.snapshot(), stored);
+        Container container = snapshot == null ? null : snapshot.container(name);
+        if (snapshot == null || container == null) {
+            return;
+        }
+        List<TableName> rest = container.names().stream()
+                .filter(table -> !planned.contains(table.objectId()))
+                .toList();
+        for (TableDefinition table : rest.isEmpty() ? List.<TableDefinition>of() : container.define(rest)) {
+            try {
+                if (table.layout().storage().isBackedUp()) {
+                    chooser.ofReadableColumns(snapshot.table(name, table), column -> true)
+                            .into(new ConsumerSink(() -> {}, batch -> {}, true));
+                }
+            } catch (Refusal e) {
+                e.throwIfOfEnvironment();
+                Stream.concat(Stream.of(e), Arrays.stream(e.getSuppressed()))
+                        .flatMap(each -> each instanceof Refusal refusal ? Stream.of(refusal) : Stream.empty())
+                        .filter(DatabaseCheck::isFault)
+                        .forEach(fault -> {
+                            flaws.add(fault);
+                            tables.add(fullName(name, table.name()));
+                        });
+            }
+        }
     }
 
     /**
