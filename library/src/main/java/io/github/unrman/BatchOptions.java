@@ -1,7 +1,6 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.files.LocalDestination;
-import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import java.nio.file.Path;
@@ -10,22 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which tables a batch exports, and how. By default these are all that are not part of Oracle itself, as Parquet. Names
- * follow Oracle's rules: unquoted means upper case. It is immutable: each method gives new options.
+ * follow Oracle's rules: unquoted means upper case.
  */
-@CheckReturnValue
-public final class BatchOptions {
-    private final Options options;
-    private final Options scan;
+public final class BatchOptions extends OptionBuilder<BatchOptions> {
+    private ScanOptions scan = new ScanOptions();
 
     /** The defaults. */
-    public BatchOptions() {
-        this(Options.NONE, Options.NONE);
-    }
-
-    private BatchOptions(Options options, Options scan) {
-        this.options = options;
-        this.scan = scan;
-    }
+    public BatchOptions() {}
 
     /** Only these owners' tables. Each entry is {@code [PDB.]OWNER}, or several with commas between them. */
     public BatchOptions schemas(List<String> schemas) {
@@ -52,7 +42,8 @@ public final class BatchOptions {
 
     /** How to read every table. These options may select no columns, partitions or rows. */
     public BatchOptions scan(ScanOptions scan) {
-        return new BatchOptions(options, scan.options);
+        this.scan = scan;
+        return this;
     }
 
     /** The kind of file to write. */
@@ -81,10 +72,6 @@ public final class BatchOptions {
     }
 
     Options options() {
-        return scan.and(options);
-    }
-
-    private <T> BatchOptions with(Option<T> option, @Nullable T value) {
-        return new BatchOptions(options.with(option, value), scan);
+        return scan.options.and(options);
     }
 }

@@ -1,8 +1,6 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
-import io.github.unrman.internal.options.Options;
 import io.github.unrman.live.SshLogin;
 import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
@@ -10,9 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach a running database. It is immutable: each method gives new options. */
-@CheckReturnValue
-public final class LiveOptions {
+/** How to reach a running database. */
+public final class LiveOptions extends OptionBuilder<LiveOptions> {
     static final Option<List<Path>> DRIVER_JARS = Option.incidental("driverJars", List.of());
     static final Option<SshLogin> SSH = Option.incidental("ssh", null);
     static final Option<Duration> TIMEOUT = Option.incidental("timeout", null);
@@ -23,29 +20,21 @@ public final class LiveOptions {
 
     private static final int MAX_FETCH_SIZE = 1_000_000;
 
-    final Options options;
-
-    public LiveOptions() {
-        this(Options.NONE);
-    }
+    public LiveOptions() {}
 
     /** Takes the threads, the progress and whether to overwrite from these. Their other settings choose among backups. */
     public LiveOptions(OpenOptions work) {
-        this(work.options);
-    }
-
-    private LiveOptions(Options options) {
-        this.options = options;
+        options = work.options;
     }
 
     /** Who connects. Without this, the URL's wallet must tell. */
     public LiveOptions login(String user, String password) {
-        return new LiveOptions(options.with(Option.LOGIN, List.of(user, password)));
+        return with(Option.LOGIN, List.of(user, password));
     }
 
     /** Oracle's driver and the jars that it needs, unless they are on the class path. */
     public LiveOptions driverJars(List<Path> jars) {
-        return new LiveOptions(options.with(DRIVER_JARS, List.copyOf(jars)));
+        return with(DRIVER_JARS, List.copyOf(jars));
     }
 
     /**
@@ -58,13 +47,13 @@ public final class LiveOptions {
      * @param knownHosts null for {@code ~/.ssh/known_hosts}
      */
     public LiveOptions ssh(String server, @Nullable Path key, @Nullable String passphrase, @Nullable Path knownHosts) {
-        return new LiveOptions(options.with(
+        return with(
                 SSH,
                 new SshLogin(
                         server,
                         key == null ? null : key.toFile(),
                         passphrase,
-                        knownHosts == null ? null : knownHosts.toFile())));
+                        knownHosts == null ? null : knownHosts.toFile()));
     }
 
     /** The longest wait for a connection, and for any one answer, in whole seconds. Null leaves it to the driver. */
@@ -72,7 +61,7 @@ public final class LiveOptions {
         if (timeout != null && (timeout.toSeconds() < 1 || timeout.compareTo(MAX_TIMEOUT) > 0)) {
             throw Refusal.usage("the timeout must be from 1 to " + MAX_TIMEOUT.toSeconds() + " seconds");
         }
-        return new LiveOptions(options.with(TIMEOUT, timeout));
+        return with(TIMEOUT, timeout);
     }
 
     /** How many of a table's rows are fetched at a time, or null for about 16 MB of them. */
@@ -80,6 +69,6 @@ public final class LiveOptions {
         if (rows != null && (rows < 1 || rows > MAX_FETCH_SIZE)) {
             throw Refusal.usage("the fetch size must be from 1 to " + MAX_FETCH_SIZE + " rows");
         }
-        return new LiveOptions(options.with(FETCH_SIZE, rows));
+        return with(FETCH_SIZE, rows);
     }
 }

@@ -1,15 +1,12 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.load.Loader;
-import io.github.unrman.internal.options.CheckReturnValue;
-import io.github.unrman.internal.options.Options;
 import io.github.unrman.live.load.LoadMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where in a running database rows go, and how. It is immutable: each method gives new options. */
-@CheckReturnValue
-public final class LoadOptions {
+/** Where in a running database rows go, and how. */
+public final class LoadOptions extends OptionBuilder<LoadOptions> {
     /** What becomes of the target table. All but the first take one that exists, and create one that does not. */
     public enum Mode {
         /** Creates the table, loads it, and then adds its keys and indexes. */
@@ -24,44 +21,36 @@ public final class LoadOptions {
         OVERWRITE
     }
 
-    final Options options;
-
     /** The defaults, which create each table under its own name. */
-    public LoadOptions() {
-        this(Options.NONE);
-    }
-
-    private LoadOptions(Options options) {
-        this.options = options;
-    }
+    public LoadOptions() {}
 
     /** What becomes of a table that exists. */
     public LoadOptions mode(Mode mode) {
-        return new LoadOptions(options.with(Loader.MODE, LoadMode.valueOf(mode.name())));
+        return with(Loader.MODE, LoadMode.valueOf(mode.name()));
     }
 
     /** The table as {@code [SCHEMA.]NAME}, or for many tables their schema, by the target's rules for names; or null. */
     public LoadOptions into(@Nullable String name) {
-        return new LoadOptions(options.with(Loader.INTO, name));
+        return with(Loader.INTO, name);
     }
 
     /** The columns by which rows are matched, in place of the primary key. Each entry is a name, or several with commas. */
     public LoadOptions key(List<String> columns) {
-        return new LoadOptions(options.with(Loader.KEY, List.copyOf(columns)));
+        return with(Loader.KEY, List.copyOf(columns));
     }
 
     /** Reads and checks the rows, and changes nothing. */
     public LoadOptions dryRun(boolean dryRun) {
-        return new LoadOptions(options.with(Loader.DRY_RUN, dryRun));
+        return with(Loader.DRY_RUN, dryRun);
     }
 
     /** SQL to run in the load's transaction, before the rows. */
     public LoadOptions preSql(String script) {
-        return new LoadOptions(options.with(Loader.PRE_SQL, script));
+        return with(Loader.PRE_SQL, script);
     }
 
     /** SQL to run in the load's transaction, after the rows. */
     public LoadOptions postSql(String script) {
-        return new LoadOptions(options.with(Loader.POST_SQL, script));
+        return with(Loader.POST_SQL, script);
     }
 }

@@ -2,9 +2,7 @@ package io.github.unrman;
 
 import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.internal.files.CacheFolder;
-import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
-import io.github.unrman.internal.options.Options;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.index.Seeking;
 import java.nio.file.Path;
@@ -13,51 +11,43 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Which backup to read, and how. The defaults read the newest one, and give committed rows or a refusal. It is immutable: each method gives new options. */
-@CheckReturnValue
-public final class OpenOptions {
-    final Options options;
+/** Which backup to read, and how. The defaults read the newest one, and give committed rows or a refusal. */
+public final class OpenOptions extends OptionBuilder<OpenOptions> {
 
     /** The defaults. */
-    public OpenOptions() {
-        this(Options.NONE);
-    }
-
-    private OpenOptions(Options options) {
-        this.options = options;
-    }
+    public OpenOptions() {}
 
     /** The most threads to work on, or 0 for one to each core. A small heap allows fewer. No result depends on it. */
     public OpenOptions threads(int threads) {
         if (threads < 0) {
             throw Refusal.usage("the number of threads is " + threads + "; give 1 or more, or 0 for all cores");
         }
-        return new OpenOptions(options.with(Option.THREADS, threads));
+        return with(Option.THREADS, threads);
     }
 
     /** Who is to hear how far long jobs have come. */
     public OpenOptions progress(Progress progress) {
-        return new OpenOptions(options.with(Option.PROGRESS, progress));
+        return with(Option.PROGRESS, progress);
     }
 
     /** Where indexes of pieces are kept between runs, or null for nowhere. It is {@code $XDG_CACHE_HOME/unrman}. */
     public OpenOptions cacheFolder(@Nullable Path cacheFolder) {
-        return new OpenOptions(options.with(Option.CACHE, CacheFolder.at(cacheFolder)));
+        return with(Option.CACHE, CacheFolder.at(cacheFolder));
     }
 
     /** Indexes that were built elsewhere. They take the place of the cache folder. */
     public OpenOptions indexes(@Nullable Indexes indexes) {
-        return new OpenOptions(options.with(Option.INDEXES, indexes == null ? null : indexes.store()));
+        return with(Option.INDEXES, indexes == null ? null : indexes.store());
     }
 
     /** From which sizes pieces are sought in. Tests set it, as their pieces are small. */
     OpenOptions seeking(Seeking seeking) {
-        return new OpenOptions(options.with(Option.SEEKING, seeking));
+        return with(Option.SEEKING, seeking);
     }
 
     /** The database, where the sources hold several. */
     public OpenOptions dbid(@Nullable Long dbid) {
-        return new OpenOptions(options.with(Option.DBID, dbid));
+        return with(Option.DBID, dbid);
     }
 
     /**
@@ -65,53 +55,52 @@ public final class OpenOptions {
      * RESETLOGS SCN.
      */
     public OpenOptions database(@Nullable String name) {
-        return new OpenOptions(options.with(Option.DATABASE, name));
+        return with(Option.DATABASE, name);
     }
 
     /** The backup with this tag, in place of the newest. */
     public OpenOptions tag(@Nullable String tag) {
-        return new OpenOptions(options.with(Option.TAG, tag));
+        return with(Option.TAG, tag);
     }
 
     /** The newest backup that is no later than this SCN. */
     public OpenOptions untilScn(@Nullable Long untilScn) {
-        return new OpenOptions(options.with(Option.UNTIL_SCN, untilScn));
+        return with(Option.UNTIL_SCN, untilScn);
     }
 
     /** The newest backup that is no later than this time, on the database server's clock. */
     public OpenOptions untilTime(@Nullable LocalDateTime untilTime) {
-        return new OpenOptions(options.with(Option.UNTIL_TIME, untilTime));
+        return with(Option.UNTIL_TIME, untilTime);
     }
 
     /** The committed rows and the columns of this moment, from the archived logs and the newest backup before it. */
     public OpenOptions asOf(@Nullable PointInTime asOf) {
-        return new OpenOptions(options.with(Option.AS_OF, asOf == null ? null : asOf.target()));
+        return with(Option.AS_OF, asOf == null ? null : asOf.target());
     }
 
     /** The only container to look in. */
     public OpenOptions pdb(@Nullable String container) {
-        return new OpenOptions(options.with(Option.PDB, container));
+        return with(Option.PDB, container);
     }
 
     /** Oracle's name for the character set that text is really in, where none is declared or the wrong one. */
     public OpenOptions charset(@Nullable String charset) {
-        return new OpenOptions(options.with(
-                Option.CHARSET, charset == null ? null : charset.strip().toUpperCase(Locale.ROOT)));
+        return with(Option.CHARSET, charset == null ? null : charset.strip().toUpperCase(Locale.ROOT));
     }
 
     /** Takes rows as the blocks hold them, committed or not, and reads no undo. */
     public OpenOptions asStored(boolean asStored) {
-        return new OpenOptions(options.with(Option.AS_STORED, asStored));
+        return with(Option.AS_STORED, asStored);
     }
 
     /** Takes every intact row of damaged input, as stored, and lists what was lost. */
     public OpenOptions salvage(boolean salvage) {
-        return new OpenOptions(options.with(Option.SALVAGE, salvage));
+        return with(Option.SALVAGE, salvage);
     }
 
     /** Takes the deleted rows that the blocks still list, as stored, in place of the live ones. */
     public OpenOptions deleted(boolean deleted) {
-        return new OpenOptions(options.with(Option.DELETED, deleted));
+        return with(Option.DELETED, deleted);
     }
 
     /**
@@ -119,7 +108,7 @@ public final class OpenOptions {
      * changed since, so the rows are taken as stored.
      */
     public OpenOptions dictionary(List<String> sources) {
-        return new OpenOptions(options.with(Option.DICTIONARY, List.copyOf(sources)));
+        return with(Option.DICTIONARY, List.copyOf(sources));
     }
 
     /**
@@ -127,16 +116,16 @@ public final class OpenOptions {
      * OracleBackup#restore} still writes blocks as they are stored.
      */
     public OpenOptions wallets(List<Wallet> wallets) {
-        return new OpenOptions(options.with(
+        return with(
                 Option.WALLETS,
                 wallets.isEmpty()
                         ? null
                         : MasterKeys.ofAll(
-                                wallets.stream().map(wallet -> wallet.keys).toList())));
+                                wallets.stream().map(wallet -> wallet.keys).toList()));
     }
 
     /** Lets outputs replace files, though never a backup. */
     public OpenOptions overwrite(boolean overwrite) {
-        return new OpenOptions(options.with(Option.OVERWRITE, overwrite));
+        return with(Option.OVERWRITE, overwrite);
     }
 }

@@ -1,9 +1,7 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.files.LocalDestination;
-import io.github.unrman.internal.options.CheckReturnValue;
 import io.github.unrman.internal.options.Option;
-import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Refusal;
@@ -14,38 +12,30 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. It is immutable: each method gives new options. */
-@CheckReturnValue
-public final class ScanOptions {
-    final Options options;
+/** Which rows and columns of a table to read, and as what. Names follow Oracle's rules: unquoted means upper case. */
+public final class ScanOptions extends OptionBuilder<ScanOptions> {
 
     /** The defaults. */
-    public ScanOptions() {
-        this(Options.NONE);
-    }
-
-    private ScanOptions(Options options) {
-        this.options = options;
-    }
+    public ScanOptions() {}
 
     /** The columns and rows of a query of this table, or null. It takes the place of {@link #select}. */
     public ScanOptions query(@Nullable Query query) {
-        return new ScanOptions(options.with(Option.QUERY, query == null ? null : query.parsed));
+        return with(Option.QUERY, query == null ? null : query.parsed);
     }
 
     /** Only these columns, in this order. Each entry is a name, or several with commas between them. */
     public ScanOptions select(List<String> columns) {
-        return new ScanOptions(options.with(Option.SELECT, List.copyOf(columns)));
+        return with(Option.SELECT, List.copyOf(columns));
     }
 
     /** All columns but these. Each entry may also be a pattern, {@code [[[PDB.]OWNER.]TABLE.]COLUMN} with wildcards. */
     public ScanOptions exclude(List<String> columns) {
-        return new ScanOptions(options.with(Option.EXCLUDE, List.copyOf(columns)));
+        return with(Option.EXCLUDE, List.copyOf(columns));
     }
 
     /** Only these partitions or subpartitions. */
     public ScanOptions partitions(List<String> partitions) {
-        return new ScanOptions(options.with(Option.PARTITIONS, List.copyOf(partitions)));
+        return with(Option.PARTITIONS, List.copyOf(partitions));
     }
 
     /**
@@ -53,7 +43,7 @@ public final class ScanOptions {
      * io.github.unrman.model.TypeOverride} has the choices. A value that does not fit is a bad value.
      */
     public ScanOptions columnTypes(List<String> columnTypes) {
-        return new ScanOptions(options.with(Option.COLUMN_TYPES, List.copyOf(columnTypes)));
+        return with(Option.COLUMN_TYPES, List.copyOf(columnTypes));
     }
 
     /**
@@ -65,37 +55,37 @@ public final class ScanOptions {
         if (!name.equals("text") && !name.equals(NumberFit.FIT)) {
             TypeOverride.of(name, OracleType.of(OracleType.Kind.NUMBER), null);
         }
-        return new ScanOptions(options.with(Option.NUMBERS, name));
+        return with(Option.NUMBERS, name);
     }
 
     /** The unit of every date and timestamp, or null for the coarsest that holds each column's digits. */
     public ScanOptions timestampUnit(@Nullable TimestampUnit timestampUnit) {
-        return new ScanOptions(options.with(Option.TIMESTAMP_UNIT, timestampUnit));
+        return with(Option.TIMESTAMP_UNIT, timestampUnit);
     }
 
     /** Makes a bad value of a timestamp with digits finer than the chosen unit, in place of dropping them. */
     public ScanOptions exactTimestamps(boolean exactTimestamps) {
-        return new ScanOptions(options.with(Option.EXACT_TIMESTAMPS, exactTimestamps));
+        return with(Option.EXACT_TIMESTAMPS, exactTimestamps);
     }
 
     /** A folder that takes each LOB as a file of any size, whose path in the folder its column then holds; or null. */
     public ScanOptions lobsTo(@Nullable Path folder) {
-        return new ScanOptions(options.with(Option.LOBS_TO, folder == null ? null : LocalDestination.nameOf(folder)));
+        return with(Option.LOBS_TO, folder == null ? null : LocalDestination.nameOf(folder));
     }
 
     /** Adds the column {@code _ROWID}. */
     public ScanOptions rowId(boolean rowId) {
-        return new ScanOptions(options.with(Option.ROWID, rowId));
+        return with(Option.ROWID, rowId);
     }
 
     /** Adds the column {@code _IN_DOUBT}, which marks the rows that were taken as stored and may not be committed. */
     public ScanOptions rowState(boolean rowState) {
-        return new ScanOptions(options.with(Option.ROW_STATE, rowState));
+        return with(Option.ROW_STATE, rowState);
     }
 
     /** Counts bad values and gives them as null, in place of a refusal at the first. */
     public ScanOptions badValuesAsNull(boolean badValuesAsNull) {
-        return new ScanOptions(options.with(Option.BAD_VALUES_AS_NULL, badValuesAsNull));
+        return with(Option.BAD_VALUES_AS_NULL, badValuesAsNull);
     }
 
     /** Only the first rows. Blocks past them are not read, and so not checked. */
@@ -103,6 +93,6 @@ public final class ScanOptions {
         if (rows < 0) {
             throw Refusal.usage("the number of rows is " + rows + "; give 0 or more");
         }
-        return new ScanOptions(options.with(Option.LIMIT, rows));
+        return with(Option.LIMIT, rows);
     }
 }

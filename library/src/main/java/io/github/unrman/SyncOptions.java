@@ -1,34 +1,24 @@
 package io.github.unrman;
 
-import io.github.unrman.internal.options.CheckReturnValue;
-import io.github.unrman.internal.options.Option;
-import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.sync.LakeSync;
 import io.github.unrman.model.Refusal;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where a sync keeps its tables. It is immutable: each method gives new options. */
-@CheckReturnValue
-public final class SyncOptions {
+/** Where a sync keeps its tables. */
+public final class SyncOptions extends OptionBuilder<SyncOptions> {
     private static final long SMALLEST_RANGE = 32 << 10;
 
-    final Options options;
-    final @Nullable String warehouse;
+    @Nullable
+    String warehouse;
 
     /** With no place yet. It needs a warehouse, a catalog or both. */
-    public SyncOptions() {
-        this(Options.NONE, null);
-    }
-
-    private SyncOptions(Options options, @Nullable String warehouse) {
-        this.options = options;
-        this.warehouse = warehouse;
-    }
+    public SyncOptions() {}
 
     /** The folder for {@code [PDB/]OWNER/TABLE/}. With a catalog, what that calls its warehouse, if it asks for one. */
     public SyncOptions warehouse(@Nullable String name) {
-        return new SyncOptions(options, name);
+        warehouse = name;
+        return this;
     }
 
     /** The URL of an Iceberg REST catalog, which then chooses the tables' folders; or null for none. */
@@ -47,9 +37,5 @@ public final class SyncOptions {
             throw Refusal.usage("a range of blocks is from 32 KB to 4 GB");
         }
         return with(LakeSync.RANGE_BYTES, bytes);
-    }
-
-    private <T> SyncOptions with(Option<T> option, @Nullable T value) {
-        return new SyncOptions(options.with(option, value), warehouse);
     }
 }

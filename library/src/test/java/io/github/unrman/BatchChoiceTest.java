@@ -96,7 +96,7 @@ class BatchChoiceTest {
         assertThat(Batches.names(result)).containsExactly("A.SYS.OBJ$");
         assertThat(result.withheld()).containsExactly("A.SYS.USER$");
 
-        result = Batches.export(source, folder.resolve("named"), batch.tables(List.of("USER$")));
+        result = Batches.export(source, folder.resolve("named"), batch.copy().tables(List.of("USER$")));
         assertThat(DuckDb.rows(result.exported().get(0).files().get(0)).toString())
                 .contains(io.github.unrman.testdata.database.Container.PASSWORD_HASH);
     }

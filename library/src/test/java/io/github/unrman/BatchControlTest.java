@@ -167,14 +167,14 @@ class BatchControlTest {
         backup.export(out, some);
         List<String> plain = files();
 
-        backup.export(out, some.partitionBy("REGION"));
+        backup.export(out, some.copy().partitionBy("REGION"));
         assertThat(files())
                 .hasSize(6)
                 .contains(
                         "APP/EVENTS/REGION=north/part.parquet",
                         "APP/TMP_1.parquet",
                         "HR/STAFF/REGION=__HIVE_DEFAULT_PARTITION__/part.parquet");
-        assertThat(backup.export(out, some.partitionBy("REGION").resume(true))
+        assertThat(backup.export(out, some.copy().partitionBy("REGION").resume(true))
                         .exported()
                         .get(0)
                         .rows())
@@ -203,7 +203,8 @@ class BatchControlTest {
         assertThat(DuckDb.query("SELECT max(ID) FROM $file", out.resolve("APP/EVENTS.parquet")))
                 .containsExactly(List.of("8999"));
 
-        ScanOptions some = fit.query(Query.parse("SELECT mixed m, f FROM numbers WHERE wide > 1"))
+        ScanOptions some = fit.copy()
+                .query(Query.parse("SELECT mixed m, f FROM numbers WHERE wide > 1"))
                 .columnTypes(List.of("F=double"));
         assertThat(types(backup.table("NUMBERS")
                         .scan(some)

@@ -175,7 +175,7 @@ class BatchTest {
         Batches.export(backup, backup.resolve("out"), batch);
         Map<String, String> first = Batches.files(backup);
         Files.delete(backup.resolve("out/S/DOCS.parquet"));
-        Batches.export(backup, backup.resolve("out"), batch.resume(true));
+        Batches.export(backup, backup.resolve("out"), batch.copy().resume(true));
         assertThat(Batches.files(backup)).isEqualTo(first);
         String path = DuckDb.rows(backup.resolve("out/S/DOCS.parquet")).get(0).get(1);
         assertThat(backup.resolve("lobs/S/DOCS").resolve(path)).hasContent("long ".repeat(5000));

@@ -208,7 +208,8 @@ class ChangesTest {
                     .anyMatch(row -> row.get(0).equals("TRUNCATE"));
             Change first = orders.changes().get(orders.changes().size() / 3);
             Change last = orders.changes().get(orders.changes().size() / 2);
-            ChangeOptions part = range.from(PointInTime.of(first.commitScn())).to(PointInTime.of(last.commitScn()));
+            ChangeOptions part =
+                    range.copy().from(PointInTime.of(first.commitScn())).to(PointInTime.of(last.commitScn()));
             assertThat(requireModel(backup.changes(orders.name(), part, new ScanOptions()), orders, history).stream()
                             .map(row -> row.get(2)))
                     .startsWith("" + first.commitScn())

@@ -41,7 +41,8 @@ class InfiniteNumbersTest {
 
         assertThat(lines(chosen))
                 .containsExactlyInAnyOrder("{\"V\":\"Infinity\"}", "{\"V\":\"-Infinity\"}", "{\"V\":2.5}");
-        assertThat(lines(chosen.query(Query.parse("SELECT V FROM APP.T WHERE V > 10000000000 OR V < -10000000000"))))
+        assertThat(lines(chosen.copy()
+                        .query(Query.parse("SELECT V FROM APP.T WHERE V > 10000000000 OR V < -10000000000"))))
                 .containsExactlyInAnyOrder("{\"V\":\"Infinity\"}", "{\"V\":\"-Infinity\"}");
     }
 

@@ -265,11 +265,11 @@ abstract class LoadContract {
         LoadOptions missing = in(Mode.MISSING).into("app.t");
         assertRefused(Refusal.Kind.USAGE, () -> load("ODD.T", missing)).contains("no primary key");
         for (String key : List.of("id", "at")) {
-            assertRefused(Refusal.Kind.INPUT, () -> load("ODD.T", missing.key(List.of(key))))
+            assertRefused(Refusal.Kind.INPUT, () -> load("ODD.T", missing.copy().key(List.of(key))))
                     .contains("NULL or in several");
         }
         sql("DELETE FROM app.t WHERE \"x); DROP\" > 0.2");
-        assertThat(load("ODD.T", missing.key(List.of("\"x); DROP\"")))
+        assertThat(load("ODD.T", missing.copy().key(List.of("\"x); DROP\"")))
                         .tables()
                         .get(0)
                         .inserted())
@@ -282,13 +282,14 @@ abstract class LoadContract {
         damagedParent();
         LoadOptions append = in(Mode.APPEND)
                 .preSql("-- it's first;\nDELETE FROM app.parent WHERE id = 2;\nUPDATE app.parent SET name = 'a;b';\n");
-        assertRefused(Refusal.Kind.ENVIRONMENT, () -> load("APP.PARENT", append.postSql("DELETE FROM app.none;")));
+        assertRefused(
+                Refusal.Kind.ENVIRONMENT, () -> load("APP.PARENT", append.copy().postSql("DELETE FROM app.none;")));
         assertRefused(
                 Refusal.Kind.ENVIRONMENT,
                 () -> load("APP.CHILD", in(Mode.CREATE).postSql("DELETE FROM app.none")));
         assertThat(parents()).containsExactly("2|changed", "9|new");
         assertThat(tables()).containsExactly("PARENT");
-        load("APP.PARENT", append.postSql("DELETE FROM app.parent WHERE id = 3"));
+        load("APP.PARENT", append.copy().postSql("DELETE FROM app.parent WHERE id = 3"));
         assertThat(parents()).containsExactly("1|one", "2|two  ", "9|a;b");
     }
 

@@ -3,6 +3,7 @@ package io.github.unrman;
 import static io.github.unrman.Reading.assertRefused;
 import static io.github.unrman.model.Refusal.Kind.USAGE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.testdata.database.Database;
 import java.io.IOException;
@@ -158,13 +159,21 @@ class OutputsTest {
     }
 
     @Test
-    void optionsAreImmutable() {
+    void anOptionHoldsWhetherOrNotItsResultIsKept() {
         try (OracleBackup backup = Reading.open(source)) {
             Table table = backup.table("APP.T");
-            ScanOptions base = new ScanOptions();
-            ScanOptions few = base.limit(2);
-            assertThat(Reading.rows(table.scan(base))).hasSize(9);
-            assertThat(Reading.rows(table.scan(few))).hasSize(2);
+            ScanOptions options = new ScanOptions();
+            Scan earlier = table.scan(options);
+            ScanOptions copy = options.copy();
+            options.limit(2);
+            assertThat(Reading.rows(table.scan(options))).hasSize(2);
+            assertThat(Reading.rows(earlier)).hasSize(9);
+            assertThat(Reading.rows(table.scan(copy))).hasSize(9);
+        }
+        OpenOptions recovering = new OpenOptions();
+        recovering.asOf(PointInTime.LATEST);
+        try (OracleBackup backup = Reading.open(source, recovering)) {
+            assertThatThrownBy(backup::tables).hasMessageContaining("no archived log");
         }
     }
 }

@@ -97,7 +97,7 @@ class QueryRulesTest {
 
     private static Scan scan(String sql, ScanOptions options) {
         Query query = Query.parse(sql);
-        return backup.table(query.table()).scan(options.query(query));
+        return backup.table(query.table()).scan(options.copy().query(query));
     }
 
     private static Scan scan(String sql) {

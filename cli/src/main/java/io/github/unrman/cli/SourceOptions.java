@@ -80,7 +80,7 @@ final class SourceOptions {
         if (sources.isEmpty()) {
             throw Refusal.usage("name a SOURCE: a file, folder or glob of the backup");
         }
-        OpenOptions options = withWallets(given)
+        OpenOptions options = withWallets(given.copy())
                 .threads(threads)
                 .dbid(dbid)
                 .database(database)

@@ -160,9 +160,9 @@ class SyncTest {
     @Test
     void otherOptionsTakeEffectInUnchangedBlocks() {
         night(database -> many(database, COLUMNS));
-        scan = scan.rowId(true);
+        scan = scan.copy().rowId(true);
         assertThat(night(database -> many(database, COLUMNS)).filesKept()).isZero();
-        scan = scan.exclude(List.of("NAME"));
+        scan = scan.copy().exclude(List.of("NAME"));
         assertThat(night(database -> many(database, COLUMNS)).filesKept()).isZero();
     }
 
@@ -178,7 +178,7 @@ class SyncTest {
 
     @Test
     void fittedNumbersWiden() {
-        scan = scan.numbers("fit");
+        scan = scan.copy().numbers("fit");
         Function<String, SyncResult.Synced> withLast = last -> {
             nights.next(database -> database.table("APP.T", "N NUMBER, NAME VARCHAR2(80)")
                     .rows(6000, i -> new Object[] {i == 5999 ? new BigDecimal(last) : i, "name " + i}));
@@ -202,7 +202,7 @@ class SyncTest {
 
     @Test
     void aColumnThatLosesItsPrecisionIsFittedToAllItsNumbers() {
-        scan = scan.numbers("fit");
+        scan = scan.copy().numbers("fit");
         night(database -> many(database, COLUMNS));
         nights.next(database -> many(database, "ID NUMBER, NAME VARCHAR2(80)").update(0, new BigDecimal("0.5"), "x"));
         assertThat(sync(nights.pieces).refused()).isEmpty();
