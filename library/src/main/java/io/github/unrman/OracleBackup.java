@@ -341,7 +341,7 @@ public final class OracleBackup implements AutoCloseable {
     private Scan scan(TablePlan<?> plan) {
         return new Scan(
                         more -> {
-                            if (more.isSet(Option.FORMAT)) {
+                            if (more.get(Option.FORMAT).isForOracle()) {
                                 throw Refusal.usage(
                                         "changes are no rows of the table, so they cannot be written for loading into it");
                             }

@@ -6,6 +6,7 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.FileSink;
+import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.StreamSink;
 import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.internal.partition.FolderKey;
@@ -134,7 +135,8 @@ public final class Scan {
     }
 
     private Candidates rowsFor(Format format) {
-        return format.output().isForOracle()
+        // The format decides some types: all that go back into Oracle, and that of a geometry in text.
+        return format.output().isForOracle() || (!(format.output() instanceof ParquetFormat) && rows().hasGeometry())
                 ? planner.apply(Options.NONE.with(Option.FORMAT, format.output()))
                 : rows();
     }

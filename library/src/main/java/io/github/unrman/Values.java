@@ -12,8 +12,8 @@ public final class Values {
     private Values() {}
 
     /**
-     * One value: a Long, BigDecimal, Float, Double, Boolean, String, byte[], LocalDateTime, Instant, or a List of
-     * numbers.
+     * One value: a Long, BigDecimal, Float, Double, Boolean, String, byte[], LocalDateTime, Instant, a List for a vector or
+     * collection, or a Map of an object's attributes in their order. A geometry is its WKB.
      */
     public static @Nullable Object get(ColumnBatch batch, int column, int row) {
         return BatchValues.get(batch, column, row);

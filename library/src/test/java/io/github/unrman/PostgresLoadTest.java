@@ -63,6 +63,24 @@ class PostgresLoadTest extends LoadContract {
         admin.close();
     }
 
+    @Test
+    void objectsAreJsonAndGeometriesText(@TempDir Path folder) throws SQLException {
+        Database database = new Database("ORCL");
+        ObjectShop.types(database)
+                .table("APP.T", "HOME APP.ADDRESS_T, G MDSYS.SDO_GEOMETRY")
+                .row(
+                        ObjectShop.values("é\\\t\"", null, List.of(), List.of("m")),
+                        ObjectShop.values(2001, null, ObjectShop.values(1, 2.5, null), null, null));
+        database.write(folder);
+
+        try (OracleBackup objects = Reading.open(folder);
+                LiveDatabase target = target()) {
+            target.load(objects.table("APP.T"), new ScanOptions(), new LoadOptions());
+        }
+        assertThat(rows("SELECT home->>'STREET', home->'GEO', home->'MEMOS', g FROM app.t"))
+                .containsExactly("é\\\t\"|null|[\"m\"]|POINT (1.0 2.5)");
+    }
+
     @Override
     LiveDatabase target() {
         return open(url);

@@ -167,6 +167,14 @@ final class Lakes {
     private static String text(Object value) {
         if (value instanceof LocalDateTime time) {
             return TIME.format(time);
+        } else if (value instanceof Record struct) {
+            return text(struct.struct().fields().stream()
+                    .map(field -> struct.getField(field.name()))
+                    .toList());
+        } else if (value instanceof Map<?, ?> fields) {
+            return text(fields.values());
+        } else if (value instanceof Collection<?> members) {
+            return members.stream().map(Lakes::text).toList().toString();
         } else if (value instanceof OffsetDateTime time) {
             return text(time.toInstant());
         } else if (value instanceof Instant time) {

@@ -14,12 +14,14 @@ import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Trait;
+import io.github.unrman.testdata.database.UserTypes;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -104,6 +106,29 @@ class SyncTest {
                     .isEqualTo(Lakes.rows(backup.table("APP.T").scan()));
             assertThat(all.filter(Files::isRegularFile)).hasSize(files + 2);
         }
+    }
+
+    @Test
+    void aNestedTableChangesWithoutItsRow() {
+        Function<String, SyncResult.Synced> withNote = note -> night(database -> new UserTypes(database.root())
+                .object("APP.GEO_T", "LAT NUMBER(4,2), SEEN DATE")
+                .varray("APP.GEOS_T", "APP.GEO_T")
+                .nestedTable("APP.NOTES_T", "VARCHAR2(9)")
+                .object("APP.HOME_T", "GEOS APP.GEOS_T, GEO APP.GEO_T")
+                .table("APP.T", "HOME APP.HOME_T, NOTES APP.NOTES_T, G MDSYS.SDO_GEOMETRY, ID NUMBER(9)")
+                .row(
+                        List.of(List.of(List.of(1.5, "2020-01-01T00:00")), Arrays.asList(2, null)),
+                        List.of("a", note),
+                        Arrays.asList(2001, null, Arrays.asList(1, 2, null), null, null),
+                        1)
+                .row(null, null, null, 2));
+
+        assertThat(withNote.apply("first").change()).isEqualTo(Change.CREATED);
+        assertThat(withNote.apply("first").change()).isEqualTo(Change.UNCHANGED);
+        assertThat(withNote.apply("other").filesWritten()).isOne();
+
+        assertThat(table().schema().findType("HOME.GEOS.element.LAT")).isEqualTo(Types.DecimalType.of(4, 2));
+        assertThat(table().schemas()).hasSize(1);
     }
 
     @Test

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param length the declared length of text or RAW; or {@link #UNSPECIFIED}
  * @param lengthInCharacters whether the length counts characters rather than bytes
  * @param vectorFormat the elements of a VECTOR, if known
+ * @param userType the definition of an object or collection type, if it can be read
  */
 public record OracleType(
         Kind kind,
@@ -18,7 +19,8 @@ public record OracleType(
         int scale,
         int length,
         boolean lengthInCharacters,
-        @Nullable VectorFormat vectorFormat)
+        @Nullable VectorFormat vectorFormat,
+        @Nullable UserType userType)
         implements Serializable {
     public static final int UNSPECIFIED = Integer.MIN_VALUE;
 
@@ -51,7 +53,7 @@ public record OracleType(
         XMLTYPE,
         JSON,
         VECTOR,
-        /** An object, collection, REF or opaque type. It has no mapping. */
+        /** An object, collection, REF or opaque type. It has a mapping only if it has a {@link UserType}. */
         OBJECT
     }
 
@@ -65,11 +67,15 @@ public record OracleType(
     }
 
     public OracleType(Kind kind, int precision, int scale, int length, boolean lengthInCharacters) {
-        this(kind, precision, scale, length, lengthInCharacters, null);
+        this(kind, precision, scale, length, lengthInCharacters, null, null);
+    }
+
+    public static OracleType of(UserType type) {
+        return new OracleType(Kind.OBJECT, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false, null, type);
     }
 
     public static OracleType vector(@Nullable VectorFormat format) {
-        return new OracleType(Kind.VECTOR, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false, format);
+        return new OracleType(Kind.VECTOR, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false, format, null);
     }
 
     public static OracleType of(Kind kind) {
@@ -104,7 +110,7 @@ public record OracleType(
             case INTERVAL_DAY_TO_SECOND -> "INTERVAL DAY" + inBrackets(precision) + " TO SECOND" + inBrackets(scale);
             case LONG_RAW -> "LONG RAW";
             case VECTOR -> vectorFormat == null ? "VECTOR" : "VECTOR(*, " + vectorFormat + ")";
-            default -> kind.name();
+            default -> userType == null ? kind.name() : userType.toString();
         };
     }
 

@@ -2,6 +2,7 @@ package io.github.unrman.model;
 
 import io.github.unrman.model.ColumnType.Decimal;
 import io.github.unrman.model.ColumnType.Simple;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one mapping from Oracle types to Parquet types. */
@@ -29,9 +30,28 @@ public final class TypeMapping {
             case VECTOR -> new ColumnType.ListOf(element(type.vectorFormat()));
             case FLOAT, VARCHAR2, CHAR, NVARCHAR2, NCHAR, LONG, CLOB, NCLOB, XMLTYPE -> Simple.STRING;
             case INTERVAL_YEAR_TO_MONTH, INTERVAL_DAY_TO_SECOND, ROWID, UROWID, BFILE -> Simple.STRING;
-            case OBJECT ->
-                throw Refusal.of(Reason.UNSUPPORTED, "object, collection and opaque types cannot be exported");
+            case OBJECT -> {
+                UserType user = type.userType();
+                if (user == null) {
+                    throw Refusal.of(Reason.UNSUPPORTED, "this object, REF or opaque type cannot be exported");
+                }
+                yield user.isGeometry() ? new ColumnType.Geometry(user.srid()) : nested(type, unit);
+            }
         };
+    }
+
+    /** The same, but a geometry is a struct, as it always is within another type. */
+    public static ColumnType nested(OracleType type, @Nullable TimestampUnit unit) {
+        UserType user = type.userType();
+        if (user == null) {
+            return of(type, unit);
+        }
+        List<Column> members = user.members().stream()
+                .map(member -> new Column(member.name(), member.type(), nested(member.type(), unit)))
+                .toList();
+        return user.form() == UserType.Form.OBJECT
+                ? new ColumnType.Struct(members)
+                : new ColumnType.Array(members.get(0));
     }
 
     /** Whether it is a number that has no declared precision, or one of more digits than a decimal has, held as text. */

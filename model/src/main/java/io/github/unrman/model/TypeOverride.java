@@ -16,6 +16,8 @@ public final class TypeOverride {
     private static final Pattern DECIMAL =
             Pattern.compile("(?:decimal|numeric|number)\\((\\d{1,9})(?:,(\\d{1,9}))?\\)");
 
+    private static final Pattern GEOMETRY = Pattern.compile("geometry\\((\\d{1,9})\\)");
+
     private TypeOverride() {}
 
     /**
@@ -34,7 +36,10 @@ public final class TypeOverride {
                     decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2)));
         }
         Map<String, ColumnType> choices = choices(source, unit);
-        ColumnType chosen = choices.get(name);
+        Matcher srid = GEOMETRY.matcher(name);
+        ColumnType chosen = srid.matches() && choices.containsKey("geometry")
+                ? new ColumnType.Geometry(Integer.parseInt(srid.group(1)))
+                : choices.get(name);
         if (chosen == null) {
             throw Refusal.usage(source + " cannot be written as '" + text.strip() + "'; choose from "
                     + (number ? "decimal(P,S), " : "") + String.join(", ", choices.keySet()));
@@ -50,12 +55,21 @@ public final class TypeOverride {
             case "float64", "binary_double", "doubleprecision" -> "double";
             case "float32", "binary_float" -> "float";
             case "raw", "byte_array" -> "bytes";
+            case "wkb" -> "geometry";
+            case "array" -> "list";
             default -> name;
         };
     }
 
     private static Map<String, ColumnType> choices(OracleType source, @Nullable TimestampUnit unit) {
         Map<String, ColumnType> choices = new LinkedHashMap<>();
+        UserType user = source.userType();
+        if (user != null && user.form() == UserType.Form.OBJECT) {
+            // It is spread over columns, so it has no bytes of its own.
+            choices.put("struct", TypeMapping.nested(source, unit));
+            choices.put(user.isGeometry() ? "geometry" : "struct", TypeMapping.of(source, unit));
+            return choices;
+        }
         switch (source.kind()) {
             case NUMBER, FLOAT -> {
                 choices.put("integer", Simple.INT64);
@@ -73,6 +87,7 @@ public final class TypeOverride {
                 choices.put("int8", vector(VectorFormat.INT8));
                 choices.put("binary", vector(VectorFormat.BINARY));
             }
+            case OBJECT -> choices.put("list", TypeMapping.of(source, unit));
             case BLOB, RAW, JSON -> choices.put("json", Simple.JSON);
             default -> {
                 if (TypeMapping.of(source, unit) == Simple.STRING) {

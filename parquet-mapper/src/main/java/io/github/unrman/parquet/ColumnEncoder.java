@@ -6,9 +6,10 @@ import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.ListVector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers one column's rows into pages. Its buffers serve one chunk after another. */
-final class ColumnEncoder {
+final class ColumnEncoder implements RowGroupEncoder.Input {
     private static final int NULL = 0;
     private static final int PRESENT = 1;
     private static final int LIST_ELEMENT = 2;
@@ -18,13 +19,30 @@ final class ColumnEncoder {
     private final Column column;
     private final Workspace workspace;
     private final int pageBytes;
-    private final Levels repetitions = new Levels(SAME_ROW);
-    private final Levels definitions = new Levels(LIST_ELEMENT);
+    private final Levels repetitions;
+    private final Levels definitions;
+    private final boolean repeats;
+    private final @Nullable List<String> path;
     private final Presence presence = new Presence();
     private final PageValues values;
     private ChunkEncoder chunk;
 
     ColumnEncoder(Column column, Workspace workspace, int pageBytes) {
+        this(column, workspace, pageBytes, null, SAME_ROW, LIST_ELEMENT);
+    }
+
+    /** With a path, for a leaf of a struct or array, whose levels go up to the two numbers. */
+    ColumnEncoder(
+            Column column,
+            Workspace workspace,
+            int pageBytes,
+            @Nullable List<String> path,
+            int repetition,
+            int definition) {
+        this.path = path;
+        repeats = repetition > 0;
+        repetitions = new Levels(repetition);
+        definitions = new Levels(definition);
         this.column = column;
         this.workspace = workspace;
         this.pageBytes = pageBytes;
@@ -32,7 +50,8 @@ final class ColumnEncoder {
         chunk = new ChunkEncoder(column, workspace, pageBytes);
     }
 
-    void add(ColumnVector vector, int rows) {
+    @Override
+    public void add(ColumnVector vector, int rows) {
         int from = 0;
         while (from < rows) {
             int to = sliceEnd(vector, from, rows);
@@ -49,6 +68,21 @@ final class ColumnEncoder {
                 flushPage(false);
             }
             from = to;
+        }
+    }
+
+    void addLevels(int repetition, int definition) {
+        repetitions.add(repetition, repeats ? 1 : 0);
+        definitions.add(definition, 1);
+    }
+
+    /** Adds the values of a leaf in whole rows, after their levels. */
+    void addLeaves(ColumnVector vector, int count) {
+        if (vector.nullCount() < count) {
+            values.add(Slice.of(vector, count, 0, count));
+        }
+        if (pendingBytes() >= pageBytes) {
+            flushPage(false);
         }
     }
 
@@ -106,7 +140,7 @@ final class ColumnEncoder {
             presence.drainTo(workspace.body);
             endLevels(start);
         } else {
-            for (Levels each : List.of(repetitions, definitions)) {
+            for (Levels each : repeats ? List.of(repetitions, definitions) : List.of(definitions)) {
                 int start = startLevels();
                 each.drainTo(workspace.body);
                 endLevels(start);
@@ -136,6 +170,9 @@ final class ColumnEncoder {
             flushPage(true);
         }
         EncodedChunk finished = chunk.finish();
+        if (path != null) {
+            finished.metadata().setPath_in_schema(path);
+        }
         chunk = new ChunkEncoder(column, workspace, pageBytes);
         return finished;
     }

@@ -24,8 +24,8 @@ import org.apache.parquet.format.Type;
 
 /** Column types as Parquet declares them, each with the older converted type too where there is one. */
 final class FileSchema {
-    private static final String LIST = "list";
-    private static final String ELEMENT = "element";
+    static final String LIST = "list";
+    static final String ELEMENT = "element";
     private static final double BITS_PER_DIGIT = 3.321928094887362;
 
     private FileSchema() {}
@@ -34,15 +34,7 @@ final class FileSchema {
         List<SchemaElement> elements = new ArrayList<>();
         elements.add(new SchemaElement("schema").setNum_children(columns.size()));
         for (Column column : columns) {
-            if (column.type() instanceof ColumnType.ListOf list) {
-                elements.add(group(column.name(), FieldRepetitionType.OPTIONAL)
-                        .setLogicalType(LogicalType.LIST(new ListType()))
-                        .setConverted_type(ConvertedType.LIST));
-                elements.add(group(LIST, FieldRepetitionType.REPEATED));
-                elements.add(leaf(ELEMENT, list.element()).setRepetition_type(FieldRepetitionType.REQUIRED));
-            } else {
-                elements.add(leaf(column.name(), column.type()).setRepetition_type(FieldRepetitionType.OPTIONAL));
-            }
+            declare(stored(column), elements);
         }
         int next = 0;
         for (SchemaElement element : elements.subList(1, elements.size())) {
@@ -51,6 +43,42 @@ final class FileSchema {
             }
         }
         return elements;
+    }
+
+    private static void declare(Column column, List<SchemaElement> elements) {
+        ColumnType type = column.type();
+        if (type instanceof ColumnType.ListOf || type instanceof ColumnType.Array) {
+            elements.add(group(column.name(), FieldRepetitionType.OPTIONAL)
+                    .setLogicalType(LogicalType.LIST(new ListType()))
+                    .setConverted_type(ConvertedType.LIST));
+            elements.add(group(LIST, FieldRepetitionType.REPEATED));
+        } else if (type instanceof ColumnType.Struct) {
+            elements.add(group(column.name(), FieldRepetitionType.OPTIONAL)
+                    .setNum_children(type.members().size()));
+        } else {
+            elements.add(leaf(column.name(), type).setRepetition_type(FieldRepetitionType.OPTIONAL));
+        }
+        if (type instanceof ColumnType.ListOf list) {
+            elements.add(leaf(ELEMENT, list.element()).setRepetition_type(FieldRepetitionType.REQUIRED));
+        }
+        for (Column member : type.members()) {
+            declare(member, elements);
+        }
+    }
+
+    /** A geometry is declared as bytes, since readers that do not know Parquet's own type for it fail on the whole file. */
+    static Column stored(Column column) {
+        return column.type() instanceof ColumnType.Geometry
+                ? new Column(column.name(), column.oracleType(), Simple.BYTE_ARRAY)
+                : column;
+    }
+
+    static int leafCount(List<Column> columns) {
+        int count = 0;
+        for (Column column : columns) {
+            count += column.leafCount();
+        }
+        return count;
     }
 
     /** The start of a chunk's metadata: its physical type and its path. */

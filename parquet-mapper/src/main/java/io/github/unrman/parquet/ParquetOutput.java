@@ -46,7 +46,7 @@ public final class ParquetOutput {
         this(out, columns, List.of());
     }
 
-    /** With an id for each column, in order. A list's is followed by that of its element. */
+    /** With an id for each column, in order. It is followed by those of its element or fields, depth first. */
     public ParquetOutput(OutputStream out, List<Column> columns, List<Integer> fieldIds) throws IOException {
         this.fieldIds = List.copyOf(fieldIds);
         this.out = new BufferedOutputStream(out, BUFFER_BYTES);
@@ -54,12 +54,17 @@ public final class ParquetOutput {
         write(MAGIC);
     }
 
+    /** The most row groups that a file of these columns can hold. */
+    public static int maxRowGroups(List<Column> columns) {
+        return MAX_COLUMN_CHUNKS / FileSchema.leafCount(columns);
+    }
+
     /** Appends a row group of this file's columns, unless it has no rows. */
     public void append(EncodedRowGroup encoded) throws IOException {
         if (encoded.rowCount() == 0) {
             return;
         }
-        if ((groups.size() + 1L) * columns.size() > MAX_COLUMN_CHUNKS) {
+        if ((groups.size() + 1L) * encoded.chunks().size() > MAX_COLUMN_CHUNKS) {
             throw Refusal.of(
                     Reason.LIMIT_EXCEEDED,
                     "the Parquet file would pass the limit of " + MAX_COLUMN_CHUNKS + " column chunks after " + rowCount
@@ -89,7 +94,8 @@ public final class ParquetOutput {
     public void finish(String version, Map<String, String> metadata) throws IOException {
         FileMetaData footer = new FileMetaData(FORMAT_VERSION, FileSchema.of(columns, fieldIds), rowCount, groups)
                 .setCreated_by("unrman version ".concat(version))
-                .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+                .setColumn_orders(Collections.nCopies(
+                        FileSchema.leafCount(columns), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         for (Map.Entry<String, String> entry : new TreeMap<>(metadata).entrySet()) {
             footer.addToKey_value_metadata(new KeyValue(entry.getKey()).setValue(entry.getValue()));
         }

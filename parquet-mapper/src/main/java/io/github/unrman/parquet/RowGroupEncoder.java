@@ -2,6 +2,7 @@ package io.github.unrman.parquet;
 
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.model.batch.ColumnVector;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,22 +17,38 @@ public class RowGroupEncoder implements AutoCloseable {
     private static final int SMALLEST_PAGE = 16 << 10;
     private static final int LARGEST_PAGE = 256 << 10;
 
+    /** Takes a column of each batch. */
+    interface Input {
+        void add(ColumnVector vector, int rows);
+    }
+
     private final Workspace workspace;
+    /** One for each leaf. */
     private final List<ColumnEncoder> encoders = new ArrayList<>();
+    /** One for each column. */
+    private final List<Input> inputs = new ArrayList<>();
+
     private long rowCount;
 
     public RowGroupEncoder(List<Column> columns, PageCodec compression) {
         workspace = new Workspace(compression);
+        int leaves = FileSchema.leafCount(columns);
         for (Column column : columns) {
-            int pageBytes = Math.max(SMALLEST_PAGE, Math.min(LARGEST_PAGE, PENDING_BYTES / columns.size()));
-            encoders.add(new ColumnEncoder(column, workspace, pageBytes));
+            int pageBytes = Math.max(SMALLEST_PAGE, Math.min(LARGEST_PAGE, PENDING_BYTES / leaves));
+            if (column.isNested()) {
+                inputs.add(new NestedEncoder(column, workspace, pageBytes, encoders));
+            } else {
+                ColumnEncoder encoder = new ColumnEncoder(FileSchema.stored(column), workspace, pageBytes);
+                encoders.add(encoder);
+                inputs.add(encoder);
+            }
         }
     }
 
     /** Adds every row. The batch's first vectors are the encoder's columns, and any others are ignored. */
     public void add(ColumnBatch batch) {
-        for (int i = 0; i < encoders.size(); i++) {
-            encoders.get(i).add(batch.vector(i), batch.rowCount());
+        for (int i = 0; i < inputs.size(); i++) {
+            inputs.get(i).add(batch.vector(i), batch.rowCount());
         }
         rowCount += batch.rowCount();
     }

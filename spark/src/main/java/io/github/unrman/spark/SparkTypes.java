@@ -27,6 +27,15 @@ final class SparkTypes {
         if (type instanceof ColumnType.ListOf list) {
             return DataTypes.createArrayType(of(list.element()));
         }
+        if (type instanceof ColumnType.Array array) {
+            return DataTypes.createArrayType(of(array.element().type()));
+        }
+        if (type instanceof ColumnType.Struct struct) {
+            return schema(struct.members());
+        }
+        if (type instanceof ColumnType.Geometry) {
+            return DataTypes.BinaryType;
+        }
         return switch ((ColumnType.Simple) type) {
             case INT8 -> DataTypes.ByteType;
             case UINT8 -> DataTypes.ShortType;

@@ -1,15 +1,20 @@
 package io.github.unrman.spark;
 
+import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.ListVector;
 import io.github.unrman.model.batch.LongVector;
+import io.github.unrman.model.batch.Parts;
 import io.github.unrman.model.batch.WideDecimalVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -23,13 +28,22 @@ import org.jspecify.annotations.Nullable;
 final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
     private static final long[] NO_VALUES = {};
 
-    /** Null for the elements of lists, none of which is null. */
+    /** Null for structs and arrays, and for the elements of a vector, none of which is null. */
     private final @Nullable ColumnVector vector;
 
     private final long[] values;
 
-    private SparkVector(DataType type, @Nullable ColumnVector vector, long[] values) {
+    /** Null unless it is a struct or an array. */
+    private final @Nullable Parts parts;
+
+    private final List<SparkVector> members = new ArrayList<>();
+
+    private SparkVector(DataType type, @Nullable ColumnVector vector, long[] values, @Nullable Parts parts) {
         super(type);
+        this.parts = parts;
+        for (int i = 0; parts != null && i < parts.memberCount(); i++) {
+            members.add(of(parts.member(i)));
+        }
         this.vector = vector;
         this.values = values;
     }
@@ -38,10 +52,25 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
         SparkVector[] vectors = new SparkVector[width];
         for (int i = 0; i < width; i++) {
             ColumnVector vector = batch.vector(i);
-            long[] values = vector instanceof LongVector longs ? longs.values() : NO_VALUES;
-            vectors[i] = new SparkVector(SparkTypes.of(batch.columns().get(i).type()), vector, values);
+            Column column = batch.columns().get(i);
+            vectors[i] =
+                    column.isNested() ? of(new Parts(column).unpack(vector, 0, batch.rowCount())) : of(column, vector);
         }
         return new ColumnarBatch(vectors, batch.rowCount());
+    }
+
+    private static SparkVector of(Parts parts) {
+        return parts.isLeaf()
+                ? of(parts.column(), parts.vector())
+                : new SparkVector(SparkTypes.of(parts.column().type()), null, NO_VALUES, parts);
+    }
+
+    private static SparkVector of(Column column, ColumnVector vector) {
+        return new SparkVector(
+                SparkTypes.of(column.type()),
+                vector,
+                vector instanceof LongVector longs ? longs.values() : NO_VALUES,
+                null);
     }
 
     @Override
@@ -51,12 +80,15 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
     @Override
     public int numNulls() {
+        if (parts != null) {
+            return (int) IntStream.range(0, parts.size()).filter(parts::isNull).count();
+        }
         return vector == null ? 0 : vector.nullCount();
     }
 
     @Override
     public boolean isNullAt(int row) {
-        return vector != null && vector.nulls()[row];
+        return parts != null ? parts.isNull(row) : vector != null && vector.nulls()[row];
     }
 
     @Override
@@ -128,6 +160,9 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
     @Override
     public @Nullable ColumnarArray getArray(int row) {
+        if (parts != null && !isNullAt(row)) {
+            return new ColumnarArray(getChild(0), parts.start(row), parts.length(row));
+        }
         return vector instanceof ListVector list && !isNullAt(row)
                 ? new ColumnarArray(getChild(0), list.offsets()[row], list.offsets()[row + 1] - list.offsets()[row])
                 : null;
@@ -135,8 +170,11 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
     @Override
     public SparkVector getChild(int ordinal) {
+        if (parts != null) {
+            return members.get(ordinal);
+        }
         long[] elements = vector instanceof ListVector list ? list.elements() : NO_VALUES;
-        return new SparkVector(((ArrayType) type).elementType(), null, elements);
+        return new SparkVector(((ArrayType) type).elementType(), null, elements, null);
     }
 
     @Override

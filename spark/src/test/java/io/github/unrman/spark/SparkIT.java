@@ -15,6 +15,7 @@ import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.UserTypes;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.DataFrameReader;
@@ -59,6 +61,15 @@ class SparkIT {
         db.table("APP.TYPES", EVERY_TYPE).rows(3, SparkIT::everyType).row(9);
         db.table("APP.FINE", "T TIMESTAMP(9), N NUMBER(3)").row("2020-01-01T00:00:00.000000001", 1);
         db.table("APP.OPEN", "N NUMBER(9)").rows(10, i -> new Object[] {i}).locked(i -> i == 7);
+        new UserTypes(db.root())
+                .object("APP.GEO_T", "LAT NUMBER(30,2), NAME VARCHAR2(9)")
+                .nestedTable("APP.GEOS_T", "APP.GEO_T")
+                .table("APP.OBJECTS", "GEO APP.GEO_T, GEOS APP.GEOS_T, G MDSYS.SDO_GEOMETRY")
+                .row(null, null, null)
+                .row(
+                        List.of(1.5, "a"),
+                        Arrays.asList(Arrays.asList(2, null), null),
+                        Arrays.asList(2001, null, Arrays.asList(1, 2, null), null, null));
         db.table("APP.EMPTY", "N NUMBER(9)").deferred();
         Table events = db.table("APP.EVENTS", "ID NUMBER(10), NOTE VARCHAR2(400)");
         for (int part = 0; part < 3; part++) {
@@ -147,6 +158,16 @@ class SparkIT {
                 .redirectErrorStream(true)
                 .start();
         return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void objectsEqualTheCommandLinesFile() throws IOException {
+        Path file = folder.resolve("objects.parquet");
+        assertThat(export("APP.OBJECTS", file)).contains("2 rows");
+        Dataset<Row> exported = spark.read().parquet(file.toString());
+
+        assertThat(table("app.objects").schema()).isEqualTo(exported.schema());
+        assertThat(json(table("app.objects"))).isEqualTo(json(exported));
     }
 
     @Test

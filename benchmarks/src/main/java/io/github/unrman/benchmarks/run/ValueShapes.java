@@ -2,7 +2,12 @@ package io.github.unrman.benchmarks.run;
 
 import static io.github.unrman.benchmarks.run.Shape.columns;
 
+import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.TypedTable;
+import io.github.unrman.testdata.database.UserTypes;
+import io.github.unrman.testdata.fixture.BenchmarkTable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -10,8 +15,12 @@ import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Tables of other widths, types and character sets than the main one. */
 final class ValueShapes {
@@ -67,6 +76,28 @@ final class ValueShapes {
             columns("XMLTYPE", 1, "XMLTYPE", 1000, (i, r) -> "<note>" + Texts.ASCII.upTo(500, r) + "</note>"),
             in23ai(columns("JSON", 1, "JSON", 350, ValueShapes::json)),
             in23ai(columns("VECTOR", 1, "VECTOR", 2000, (i, r) -> vector(r))),
+            typed("object", "APP.ADDRESS_T", 110, (i, r) -> address(r)),
+            typed(
+                    "VARRAY",
+                    "APP.ADDRESSES_T",
+                    500,
+                    (i, r) -> Stream.generate(() -> address(r)).limit(5).toList()),
+            typed(
+                    "nested table",
+                    "APP.VISITS_T",
+                    700,
+                    (i, r) -> Stream.generate(() -> address(r)).limit(5).toList()),
+            typed("SDO_GEOMETRY", "MDSYS.SDO_GEOMETRY", 900, (i, r) -> line(r)),
+            Shape.of(
+                    Recipe.of(
+                            "object table",
+                            (database, rows) -> filled(
+                                    database,
+                                    types(database).objectTable(BenchmarkTable.NAME, "APP.ADDRESS_T"),
+                                    rows,
+                                    (i, r) -> address(r))),
+                    120,
+                    false),
             columns("CLOB in the row", 1, "CLOB", 900, (i, r) -> Texts.ASCII.upTo(500, r)),
             columns("CLOB by chunk list", 1, "CLOB", 50_000, (i, r) -> Texts.ASCII.upTo(30_000, r)),
             columns("BLOB by index", 1, "BLOB", 1_000_000, (i, r) -> bytes(1_000_000, r)),
@@ -89,6 +120,53 @@ final class ValueShapes {
     private static Shape text(String name, String type, int rowBytes, Texts texts, String charset) {
         return columns(name, 4, type, rowBytes, (i, r) -> texts.upTo(60, r))
                 .where((database, table) -> database.charset(charset));
+    }
+
+    private static Shape typed(String name, String type, int rowBytes, Shape.Maker<Object> value) {
+        return Shape.of(
+                Recipe.of(
+                        name,
+                        (database, rows) -> filled(
+                                database,
+                                types(database).table(BenchmarkTable.NAME, "ID NUMBER(10), C1 " + type),
+                                rows,
+                                (i, r) -> Arrays.asList(i, value.make(i, r)))),
+                rowBytes,
+                false);
+    }
+
+    private static UserTypes types(Database database) {
+        return new UserTypes(database.root())
+                .object("APP.GEO_T", "LAT NUMBER(8,6), LON NUMBER(9,6)")
+                .object("APP.ADDRESS_T", "STREET VARCHAR2(80), ZIP NUMBER(5), GEO APP.GEO_T")
+                .varray("APP.ADDRESSES_T", "APP.ADDRESS_T")
+                .nestedTable("APP.VISITS_T", "APP.ADDRESS_T");
+    }
+
+    private static Table filled(Database database, TypedTable table, long rows, Shape.Maker<List<?>> row) {
+        return table.rows(() -> LongStream.range(0, rows)
+                        .mapToObj(i -> Objects.requireNonNull(row.make(i, new SplittableRandom(i)))
+                                .toArray())
+                        .iterator())
+                .table()
+                .in(database.tablespace(Recipe.TABLESPACE));
+    }
+
+    private static List<?> address(SplittableRandom random) {
+        return List.of(Texts.ASCII.upTo(80, random), random.nextInt(99_999), List.of(degrees(random), degrees(random)));
+    }
+
+    private static List<?> line(SplittableRandom random) {
+        return Arrays.asList(
+                2002,
+                4326,
+                null,
+                List.of(1, 2, 1),
+                Stream.generate(() -> degrees(random)).limit(100).toList());
+    }
+
+    private static BigDecimal degrees(SplittableRandom random) {
+        return BigDecimal.valueOf(random.nextInt(-89_999_999, 89_999_999), 6);
     }
 
     private static Shape in23ai(Shape shape) {

@@ -90,7 +90,7 @@ final class TableTrial {
         List<Column> columns = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
             StoredColumn stored = column.stored();
-            if (stored != null && (stored.lob() || stored.position() == last)) {
+            if (stored != null && (stored.lob() || stored.object() != null || stored.position() == last)) {
                 ColumnType type =
                         LobSink.takes(column.type()) ? ColumnType.Simple.STRING : TypeMapping.of(column.type(), null);
                 columns.add(new Column(column.name(), column.type(), type));

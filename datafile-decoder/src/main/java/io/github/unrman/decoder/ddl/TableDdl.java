@@ -27,18 +27,31 @@ public record TableDdl(TableSchema table) {
     /** With NOT NULL, and the keys without which its organization or partitioning cannot be declared. */
     public String create() {
         StringJoiner items = new StringJoiner(",\n  ", " (\n  ", "\n)");
-        table.columns().forEach(column -> items.add(column(column)));
+        ObjectName rowType = table.rowType();
+        items.setEmptyValue("");
+        for (ColumnSchema column : table.columns()) {
+            // The type declares the attributes of an object table, which are listed only for their clauses.
+            if (rowType == null || !clauses(column).isEmpty()) {
+                items.add(name(column.name()) + when(rowType == null, type(column)) + clauses(column));
+            }
+        }
         table.constraints().stream().filter(this::isInline).forEach(key -> items.add(constraint(key)));
         String overflowAfter = table.overflowAfter();
         Partitioning partitioning = table.partitioning();
-        return "CREATE " + when(has(Property.TEMPORARY), "GLOBAL TEMPORARY ") + "TABLE " + name(table.name()) + items
+        return "CREATE " + when(has(Property.TEMPORARY), "GLOBAL TEMPORARY ") + "TABLE " + name(table.name())
+                + (rowType == null ? "" : " OF " + name(rowType)) + items
                 + when(
                         has(Property.TEMPORARY),
                         " ON COMMIT " + (has(Property.PRESERVE_ROWS) ? "PRESERVE" : "DELETE") + " ROWS")
                 + when(has(Property.INDEX_ORGANIZED), " ORGANIZATION INDEX")
                 + (overflowAfter == null ? "" : " INCLUDING " + name(overflowAfter))
                 + when(has(Property.OVERFLOW), " OVERFLOW")
-                + table.columns().stream().map(TableDdl::nestedStorage).collect(Collectors.joining())
+                + table.columns().stream()
+                        .map(column -> nestedStorage(List.of(column.name()), column.nestedTable()))
+                        .collect(Collectors.joining())
+                + table.nestedAttributes().entrySet().stream()
+                        .map(each -> nestedStorage(each.getKey(), each.getValue()))
+                        .collect(Collectors.joining())
                 + (partitioning == null ? "" : "\n" + PartitionDdl.of(partitioning, partitioningKey()))
                 + when(has(Property.ROW_DEPENDENCIES), " ROWDEPENDENCIES")
                 + when(has(Property.ROW_MOVEMENT), " ENABLE ROW MOVEMENT")
@@ -95,11 +108,14 @@ public record TableDdl(TableSchema table) {
         return condition ? text : "";
     }
 
-    private String column(ColumnSchema column) {
+    private static String type(ColumnSchema column) {
         ObjectName objectType = column.objectType();
-        return name(column.name()) + " " + when(column.is(ColumnSchema.Property.REF), "REF ")
-                + (objectType == null ? column.type() : name(objectType))
-                + when(column.is(ColumnSchema.Property.INVISIBLE), " INVISIBLE")
+        return " " + when(column.is(ColumnSchema.Property.REF), "REF ")
+                + (objectType == null ? column.type() : name(objectType));
+    }
+
+    private String clauses(ColumnSchema column) {
+        return when(column.is(ColumnSchema.Property.INVISIBLE), " INVISIBLE")
                 + value(column)
                 + when(column.is(ColumnSchema.Property.ENCRYPTED), " ENCRYPT")
                 + when(column.is(ColumnSchema.Property.NO_SALT), " NO SALT")
@@ -125,9 +141,11 @@ public record TableDdl(TableSchema table) {
                 : " DEFAULT" + onNull + " " + expression(text);
     }
 
-    private static String nestedStorage(ColumnSchema column) {
-        String storage = column.nestedTable();
-        return storage == null ? "" : "\nNESTED TABLE " + name(column.name()) + " STORE AS " + name(storage);
+    private static String nestedStorage(List<String> path, @Nullable String storage) {
+        return storage == null
+                ? ""
+                : "\nNESTED TABLE " + path.stream().map(SqlText::name).collect(Collectors.joining(".")) + " STORE AS "
+                        + name(storage);
     }
 
     private List<String> added(Kind kind) {

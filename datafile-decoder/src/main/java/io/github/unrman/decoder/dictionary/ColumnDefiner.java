@@ -13,12 +13,13 @@ import java.util.List;
 import java.util.Objects;
 
 /** Turns a table's col$ rows into the columns that its users see. */
-record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog defaults) {
+record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog defaults, ObjectCatalog objects) {
 
     /** Whether nothing about a column could refuse an export. To save memory, a list of tables drops such rows. */
     static boolean isPlain(ColumnRow column, DataDictionary dictionary) {
         long traits = ColumnRow.BEING_DROPPED | ColumnRow.ENCRYPTED | ColumnRow.ADDED_WITH_DEFAULT | ColumnRow.GUARD;
         return !column.has(traits)
+                && !column.has(ColumnRow.ATTRIBUTE | ColumnRow.SET_ID | ColumnRow.TYPE_ID)
                 && !column.isLob()
                 && column.position() >= 0
                 && column.type().kind() != OracleType.Kind.OBJECT
@@ -33,6 +34,10 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
                 .toList();
     }
 
+    ObjectColumns objectsOf(long table, List<ColumnRow> all) {
+        return new ObjectColumns(dictionary, objects, table, all, row -> stored(table, row, all));
+    }
+
     private ColumnDefinition define(long table, ColumnRow row, List<ColumnRow> all) {
         LobCatalog.XmlRow xml = lobs.xml(table, row.internalNumber());
         OracleType type = xml == null ? row.type() : OracleType.of(OracleType.Kind.XMLTYPE);
@@ -41,7 +46,13 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
         boolean virtual = xml == null && row.isVirtual();
         if (!virtual) {
             try {
-                stored = stored(table, xml == null ? row : textOf(xml, all), all);
+                if (type.kind() == OracleType.Kind.OBJECT) {
+                    ObjectColumns.Defined object = objectsOf(table, all).column(row);
+                    type = object.type();
+                    stored = object.stored();
+                } else {
+                    stored = stored(table, xml == null ? row : textOf(xml, all), all);
+                }
             } catch (Refusal e) {
                 obstacle = Obstacle.of(e);
             }
@@ -67,9 +78,8 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
 
     private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {
         ColumnKey key = row.has(ColumnRow.ENCRYPTED) ? dictionary.keys().of(table, row) : null;
-        if (row.type().kind() == OracleType.Kind.OBJECT || row.position() < 0) {
-            throw Refusal.of(
-                    Reason.UNSUPPORTED, "it is of an object, collection, REF or opaque type, which cannot be read");
+        if (row.position() < 0) {
+            throw Refusal.of(Reason.UNSUPPORTED, "it has no place in the stored row");
         }
         if (!hasKnownCharset(row, dictionary)) {
             throw Refusal.of(Reason.UNSUPPORTED, "its character set, number " + row.charsetId() + ", is not supported");

@@ -26,16 +26,22 @@ record ColumnRow(
             + " CHARSETID CHARSETFORM SPARE3";
 
     static final long ATTRIBUTE = 0x01;
-    static final long VIRTUAL = 0x08 | 0x10000;
+    static final long COMPUTED = 0x10000;
+    static final long VIRTUAL = 0x08 | COMPUTED;
     static final long HIDDEN = 0x20;
     static final long STORED_AS_LOB = 0x80;
+    static final long SET_ID = 0x400;
     static final long BEING_DROPPED = 0x4000;
     static final long UNUSED = 0x8000;
     static final long NO_SALT = 0x20000000;
+    static final long TYPE_ID = 0x2000000;
     static final long ENCRYPTED = 0x4000000 | NO_SALT;
     static final long ADDED_WITH_DEFAULT = 0x40000000;
     static final long INVISIBLE = 1L << 34;
     static final long GUARD = 1L << 39;
+
+    /** The hidden column of an object table that stands for the whole row, and holds its null indicators. */
+    static final String ROW_OBJECT = "SYS_NC_ROWINFO$";
 
     /** That of {@code SELECT *}, and then the invisible ones. */
     static final Comparator<ColumnRow> DECLARED_ORDER = Comparator.comparingInt(
@@ -69,7 +75,9 @@ record ColumnRow(
 
     /** Whether a SELECT can name it. */
     boolean isSelectable() {
-        return !has(UNUSED | ATTRIBUTE) && (!has(HIDDEN) || has(INVISIBLE) || isHiddenData());
+        // The attributes of an object table are its columns, and keep their names.
+        boolean internal = (has(ATTRIBUTE) && has(HIDDEN) && name.startsWith("SYS_")) || name.equals(ROW_OBJECT);
+        return !has(UNUSED) && !internal && (!has(HIDDEN) || has(INVISIBLE) || isHiddenData());
     }
 
     /**
@@ -80,8 +88,14 @@ record ColumnRow(
         return position >= 0 && !has(GUARD) && !name.startsWith("SYS_");
     }
 
+    /** Whether it identifies a nested table or an object. Oracle makes its unique key. */
+    boolean isIdOfOracle() {
+        return has(SET_ID) || name.equals("SYS_NC_OID$");
+    }
+
     boolean isVirtual() {
-        return position < 0 && has(VIRTUAL);
+        // An object or nested table may have no column of its own, and yet be stored.
+        return position < 0 && has(type.kind() == Kind.OBJECT ? COMPUTED : VIRTUAL);
     }
 
     /** Whether the row holds a LOB locator. A BFILE's locator is its value. */

@@ -3,9 +3,11 @@ package io.github.unrman.decoder.dictionary;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.schema.ColumnSchema;
 import io.github.unrman.model.schema.ColumnSchema.Property;
+import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Sequence;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns and comments of some tables and views. Flags are those of Oracle's dcore.bsq. */
 final class ColumnSchemas {
-    private static final long COMPUTED = 0x10000;
+
     private static final long ALWAYS = 1L << 37;
     private static final long IDENTITY = ALWAYS | 1L << 38;
     private static final int REF_TYPE = 111;
@@ -24,7 +26,7 @@ final class ColumnSchemas {
             Property.INVISIBLE,
             ColumnRow.HIDDEN,
             Property.VIRTUAL,
-            COMPUTED,
+            ColumnRow.COMPUTED,
             Property.ON_NULL,
             1L << 36,
             Property.ALWAYS,
@@ -43,6 +45,7 @@ final class ColumnSchemas {
     private final SchemaRows types;
     private final SchemaRows comments;
     private final SchemaRows nestedTables;
+    private final SchemaRows paths;
     private final SchemaRows identities;
     private final SchemaRows sequences;
 
@@ -64,6 +67,10 @@ final class ColumnSchemas {
         comments = catalog.select("COM$", "OBJ# COL# COMMENT$", objects);
         catalog.read();
         sequences = Sequences.select(catalog, identities.valuesOf("SEQOBJ#"));
+        paths = catalog.select(
+                "ATTRCOL$",
+                "OBJ# INTCOL# NAME",
+                having(row -> row.has(ColumnRow.ATTRIBUTE) && !row.isSelectable() && row.position() < 0));
         catalog.read();
     }
 
@@ -143,6 +150,30 @@ final class ColumnSchemas {
                 expression,
                 row.has(IDENTITY) ? identity(table, row) : null,
                 comment(table, number));
+    }
+
+    ObjectName rowType(long table) {
+        SchemaRow type = rows(table).stream()
+                .filter(row -> row.name().equals(ColumnRow.ROW_OBJECT))
+                .findFirst()
+                .map(row -> about(types, table, row.internalNumber()))
+                .orElse(null);
+        return catalog.type(SchemaCatalog.found(type, "the type of its rows").raw("TOID"));
+    }
+
+    Map<List<String>, String> nestedAttributes(long table) {
+        Map<List<String>, String> storage = new LinkedHashMap<>();
+        for (SchemaRow nested : nestedTables.of(table, "INTCOL#")) {
+            ColumnRow column = row(table, nested.number("INTCOL#"));
+            if (!column.isSelectable()) {
+                SchemaRow path =
+                        SchemaCatalog.found(about(paths, table, column.internalNumber()), "the name of a nested table");
+                storage.put(
+                        ObjectCatalog.steps(path.text("NAME")),
+                        catalog.object(nested.number("NTAB#")).name().name());
+            }
+        }
+        return storage;
     }
 
     private @Nullable Sequence identity(long table, ColumnRow row) {

@@ -29,8 +29,6 @@ final class Constraints {
             Property.GENERATED_NAME, 0x08L,
             Property.RELY, 0x20L,
             Property.PARTITIONS_TABLE, 0x200L);
-    /** Marks the hidden column that ties a nested table to its row. Oracle makes its unique key. */
-    private static final long SET_ID = 0x400;
 
     private final SchemaCatalog catalog;
     private final SchemaRows definitions;
@@ -106,7 +104,7 @@ final class Constraints {
         if (kind == null
                 || (kind == Kind.UNIQUE
                         && key.size() == 1
-                        && columns.row(table, key.get(0).number("INTCOL#")).has(SET_ID))) {
+                        && columns.row(table, key.get(0).number("INTCOL#")).isIdOfOracle())) {
             return null;
         }
         String name = names.only(row.number("CON#")).text("NAME");

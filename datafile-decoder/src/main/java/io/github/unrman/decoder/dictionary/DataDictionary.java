@@ -24,7 +24,7 @@ final class DataDictionary {
             OBJ$ PROPS$ SEG$ CONTAINER$ CDB_FILE$ TABPART$ TABCOMPART$ TABSUBPART$ INDPART$ INDCOMPART$ INDSUBPART$ LOB$
             LOBFRAG$ LOBCOMPPART$ ECOL$ OPQTYPE$ RECYCLEBIN$ CLU$ EXTERNAL_TAB$ TAB$ COL$ IND$ ICOL$ COLTYPE$ NTAB$ CON$
             CDEF$ CCOL$ COM$ SEQ$ IDNSEQ$ VIEW$ SOURCE$ TRIGGER$ SYN$ OBJAUTH$ DEPENDENCY$ PARTOBJ$ PARTCOL$ SUBPARTCOL$
-            DEFSUBPART$ ENC$
+            DEFSUBPART$ ATTRCOL$ TYPE$ ATTRIBUTE$ COLLECTION$ ENC$
             """.split("\\s"));
 
     final DictionaryReader reader;
@@ -130,9 +130,19 @@ final class DataDictionary {
                 : OracleCharset.ofId(column.charsetId() == 0 ? charsetId : column.charsetId());
     }
 
+    /** The database's character set or its national one, or null if that cannot be read. */
+    @Nullable
+    OracleCharset charset(boolean national) {
+        if (!national) {
+            return override != null ? override : OracleCharset.ofId(charsetId);
+        }
+        String name = property("NLS_NCHAR_CHARACTERSET");
+        return "UTF8".equals(name) ? OracleCharset.UTF8 : "AL16UTF16".equals(name) ? OracleCharset.AL16UTF16 : null;
+    }
+
     /** Decodes a name. */
     String text(String raw) {
-        OracleCharset charset = override != null ? override : OracleCharset.ofId(charsetId);
+        OracleCharset charset = charset(false);
         byte[] bytes = raw.getBytes(StandardCharsets.ISO_8859_1);
         return charset == null || raw.chars().allMatch(c -> c < 0x80) ? raw : charset.decode(bytes, 0, bytes.length);
     }

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.decoder.dictionary.PartCatalog.Part;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.LobStorage;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Partition;
@@ -12,10 +13,12 @@ import io.github.unrman.decoder.schema.TableSummary;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.UserType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,11 @@ final class TableDefiner {
      * @param allColumns false keeps only the columns that matter to {@link #summary}, which saves most of the memory
      */
     TableDefiner(DataDictionary dictionary, List<TableName> names, boolean allColumns) {
+        this(dictionary, names, allColumns, null);
+    }
+
+    /** With {@code outer}, of the storage tables of another definer's nested tables. */
+    TableDefiner(DataDictionary dictionary, List<TableName> names, boolean allColumns, @Nullable ObjectCatalog outer) {
         this.dictionary = dictionary;
         this.allColumns = allColumns;
         Set<Long> ids = names.stream().map(TableName::objectId).collect(Collectors.toSet());
@@ -53,7 +61,7 @@ final class TableDefiner {
         lobs = new LobCatalog(dictionary, withLobs);
         DefaultCatalog defaults =
                 new DefaultCatalog(dictionary, rows.having(column -> column.has(ColumnRow.ADDED_WITH_DEFAULT)));
-        columns = new ColumnDefiner(dictionary, lobs, defaults);
+        columns = new ColumnDefiner(dictionary, lobs, defaults, new ObjectCatalog(dictionary, withLobs, outer));
         Set<Long> withIndexes = new HashSet<>(withLobs);
         rows.tables().stream()
                 .filter(table -> table.has(TableRow.INDEX_ORGANIZED))
@@ -137,6 +145,21 @@ final class TableDefiner {
                 obstacles.get(table.id()));
     }
 
+    /** The storage table of a nested table, with two columns: the set id and the element. */
+    TableDefinition elements(TableName name, TypeCatalog.@Nullable Id type) {
+        TableDefinition whole = definition(name, null);
+        Obstacle.requireNone(whole.obstacle());
+        ColumnDefinition setId = whole.column("NESTED_TABLE_ID");
+        TableRefusals.refuseIf(
+                setId == null || setId.stored() == null, "the rows of its elements do not name their collection");
+        ObjectColumns.Defined element = columns.objectsOf(name.objectId(), rows.columns(name.objectId()))
+                .element(type);
+        List<ColumnDefinition> both = List.of(
+                Objects.requireNonNull(setId),
+                new ColumnDefinition(UserType.ELEMENT, element.type(), false, false, false, element.stored(), null));
+        return new TableDefinition(name, both, whole.layout(), whole.partitions(), whole.origin(), null);
+    }
+
     private void findParts(TableRow table) {
         ObjectRow object = dictionary.object(table.id());
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
@@ -144,6 +167,9 @@ final class TableDefiner {
             requireWholeRows(table);
             TableRefusals.checkKind(
                     table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
+            if (table.has(TableRow.OBJECT_TABLE)) {
+                columns.objectsOf(table.id(), rows.columns(table.id())).requireOneRowType();
+            }
             List<Part> found = catalog.of(table);
             require(
                     !table.has(TableRow.PARTITIONED)

@@ -22,9 +22,7 @@ final class TableRefusals {
         refuseIf(
                 pluggable && object.has(ObjectRow.EXTENDED_DATA_LINK),
                 "it is an extended data link, which has more rows in the application root");
-        refuseIf(
-                table.has(TableRow.OBJECT_TABLE | TableRow.NESTED_TABLE),
-                "it is a table of objects or a nested table, which cannot be read");
+
         refuseIf(table.has(TableRow.OVERFLOW), "it is the overflow of an index-organized table; export that table");
         refuseIf(
                 columns.stream().anyMatch(column -> column.has(ColumnRow.BEING_DROPPED)),

@@ -23,6 +23,7 @@ final class TableSchemas {
     private static final long HEAP_PER_COLUMN = 1024;
 
     private static final long ROW_DEPENDENCIES = 0x800000;
+    private static final long IDS_ARE_KEYS = 0x1000;
     private static final long READ_ONLY = 0x200000;
     private static final Map<Property, Long> PROPERTIES = Map.of(
             Property.INDEX_ORGANIZED, TableRow.INDEX_ORGANIZED,
@@ -91,8 +92,8 @@ final class TableSchemas {
         ObjectName name = catalog.object(id).name();
         if (row.has("PROPERTY", TableRow.OVERFLOW | TableRow.NESTED_TABLE)) {
             return null;
-        } else if (row.has("PROPERTY", TableRow.EXTERNAL | TableRow.OBJECT_TABLE)) {
-            throw new IllegalArgumentException("it is an external table or a table of objects");
+        } else if (row.has("PROPERTY", TableRow.EXTERNAL)) {
+            throw new IllegalArgumentException("it is an external table");
         }
         noteOmissions(id, row, name);
         Set<Property> properties = row.flags("PROPERTY", PROPERTIES);
@@ -121,7 +122,9 @@ final class TableSchemas {
                         ? catalog.attempt(name, "its partitioning", () -> partitionings.of(id, id, columns))
                         : null,
                 properties.contains(Property.OVERFLOW) ? overflowAfter(id) : null,
-                columns.comment(id, 0));
+                columns.comment(id, 0),
+                row.has("PROPERTY", TableRow.OBJECT_TABLE) ? columns.rowType(id) : null,
+                columns.nestedAttributes(id));
     }
 
     private void noteOmissions(long id, SchemaRow row, ObjectName name) {
@@ -132,6 +135,9 @@ final class TableSchemas {
         }
         if (row.has("PROPERTY", TableRow.CLUSTERED)) {
             catalog.omit(name, "its cluster");
+        }
+        if (row.has("PROPERTY", IDS_ARE_KEYS)) {
+            catalog.omit(name, "OBJECT IDENTIFIER IS PRIMARY KEY");
         }
         if (row.has("TRIGFLAG", READ_ONLY)) {
             catalog.omit(name, "READ ONLY, so that it can be loaded");

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Plans every user's table, and reads the start of some of each shape, as the backup holds them. */
 public final class TableProbe {
@@ -45,7 +46,10 @@ public final class TableProbe {
     private void table(TableDefinition table) {
         String shape = table.layout().storage()
                 + (table.partitioned() ? ", partitioned" : "")
-                + (table.partitions().stream().anyMatch(part -> !part.lobs().isEmpty()) ? ", with LOBs" : "");
+                + (table.partitions().stream().anyMatch(part -> !part.lobs().isEmpty()) ? ", with LOBs" : "")
+                + (table.columns().stream().anyMatch(column -> column.type().userType() != null)
+                        ? ", with objects"
+                        : "");
         found.count("tables", shape + (table.firstObstacle() == null ? "" : ", refused by its definition"));
         List<Column> columns = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
@@ -60,13 +64,20 @@ public final class TableProbe {
         }
         TableScan scan = found.attempt("a table's extent maps and bitmaps add up", () -> database.plan(table, columns));
         if (scan != null && scan.bytes() > 0 && shapes.merge(shape, 1, Integer::sum) <= READ_PER_SHAPE) {
-            found.check("a table's first rows can be read and, with no logs, shown to be committed", () -> read(scan));
+            found.check(
+                    "a table's first rows can be read and, with no logs, shown to be committed",
+                    () -> read(scan, this::countBadValues));
+            ObjectProbe objects = new ObjectProbe(table, found);
+            TableScan parts = objects.plan(database);
+            if (parts != null) {
+                found.check("the stored columns of objects can be read", () -> read(parts, objects::count));
+            }
         }
     }
 
-    private void read(TableScan scan) {
+    private void read(TableScan scan, Consumer<ColumnBatch> rows) {
         List<Split> splits = database.blocks().splits(scan.ranges(), READ_BYTES);
-        TableReader reader = scan.reader(database.source(), this::countBadValues);
+        TableReader reader = scan.reader(database.source(), rows);
         splits.stream().limit(1).forEach(split -> database.blocks().scan(split, reader));
         List<ScanCounts> tallies = List.of(reader.finish());
         if (splits.size() > 1) {

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.scan;
 
 import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.object.ObjectDecoder;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.value.SparseDecoder;
@@ -37,6 +38,10 @@ final class BatchDecoder implements Consumer<Cells> {
         for (int i = 0; i < decoders.length; i++) {
             positions[i] = stored.get(i).position();
             try {
+                if (stored.get(i).object() != null) {
+                    decoders[i] = ObjectDecoder.of(columns.get(i), stored.get(i), timeZone);
+                    continue;
+                }
                 LobColumn lob = LobColumn.of(columns.get(i), stored.get(i), sink);
                 decoders[i] = stored.get(i).lob() || lob.sink() != null
                         ? lob.decoder()

@@ -6,6 +6,7 @@ import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.lob.LobStep;
 import io.github.unrman.decoder.lob.LongStep;
+import io.github.unrman.decoder.object.ObjectStep;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
@@ -17,6 +18,7 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.tde.ColumnCipher;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -35,7 +37,8 @@ record ColumnPlan(
         List<Column> columns,
         List<StoredColumn> stored,
         @Nullable LobSink sink,
-        LobIndexes lobIndexes)
+        LobIndexes lobIndexes,
+        NestedTables nested)
         implements Serializable {
     static ColumnPlan of(TableDefinition table, List<Column> columns, @Nullable LobSink sink) {
         Map<String, ColumnDefinition> byName = new HashMap<>();
@@ -51,17 +54,48 @@ record ColumnPlan(
                 throw Refusal.of(Reason.NOT_FOUND, "it stores no column " + column.name());
             }
 
-            stored.add(definition.stored());
+            // As bytes, a collection is its image or its set id.
+            StoredColumn place = definition.stored();
+            boolean bytes = column.type() == ColumnType.Simple.BYTE_ARRAY && place.object() != null;
+            stored.add(bytes ? place.with(place.position(), null) : place);
         }
-        return new ColumnPlan(table, List.copyOf(columns), List.copyOf(stored), sink, new LobIndexes());
+        return new ColumnPlan(
+                table, List.copyOf(columns), List.copyOf(stored), sink, new LobIndexes(), new NestedTables());
+    }
+
+    /** For some of its columns, or for other types of them. */
+    ColumnPlan of(List<Column> others) {
+        ColumnPlan plan = of(table, others, sink);
+        return new ColumnPlan(table, plan.columns, plan.stored, sink, lobIndexes, nested);
     }
 
     RowRequest request(SegmentSource source, RowScan scan, Consumer<ColumnBatch> consumer) {
+        return cells(source, scan, decoder(consumer));
+    }
+
+    Consumer<Cells> decoder(Consumer<ColumnBatch> consumer) {
+        DefinitionOrigin origin = table.origin();
+        return new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), sink, consumer);
+    }
+
+    /** Gives the completed cells to a consumer that decodes them, or not. */
+    RowRequest cells(SegmentSource source, RowScan scan, Consumer<Cells> decoder) {
         BitSet wanted = new BitSet();
         List<RowStep> steps = new ArrayList<>();
 
         for (int i = 0; i < columns.size(); i++) {
             StoredColumn column = stored.get(i);
+            if (column.object() != null) {
+                if (stored.indexOf(column) == i) {
+                    new ObjectStep(
+                                    columns.get(i),
+                                    column,
+                                    lob -> lobStep(lob, source, scan),
+                                    storage -> nested.elements(storage, source, scan.moment()))
+                            .addTo(steps, wanted);
+                }
+                continue;
+            }
             ColumnDefault absentValue = column.absentValue();
             if (absentValue != null) {
                 steps.add(new DefaultStep(column.position(), absentValue));
@@ -74,9 +108,7 @@ record ColumnPlan(
             }
             wanted.set(column.position());
         }
-        DefinitionOrigin origin = table.origin();
-        BatchDecoder decoder =
-                new BatchDecoder(columns, stored, origin == null ? null : origin.timeZone(), sink, consumer);
+
         return new RowRequest(table.layout().shape(wanted), steps, decrypting(stored, source.blocks(), decoder));
     }
 

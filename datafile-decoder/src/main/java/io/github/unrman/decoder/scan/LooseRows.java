@@ -6,8 +6,10 @@ import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.lob.LobColumn;
 import io.github.unrman.decoder.lob.LobIndexes;
 import io.github.unrman.decoder.lob.LobStep;
+import io.github.unrman.decoder.object.ObjectStep;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.RowShape;
+import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.LobStorage;
@@ -24,18 +26,18 @@ import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes rows that are in no block, such as those that redo tells of. Each may come with an older version of itself. */
 public final class LooseRows {
-    private record Lob(String column, LobStep step) {}
 
-    private final Map<Integer, Lob> lobs = new HashMap<>();
+    /** For the row and for its older version. */
+    private final List<List<RowStep>> steps = List.of(new ArrayList<>(), new ArrayList<>());
+
     private final int width;
     private final List<StoredColumn> stored = new ArrayList<>();
     private final int columnCount;
@@ -55,27 +57,19 @@ public final class LooseRows {
         for (int shift = 0; shift <= (withOlder ? width : 0); shift += Math.max(1, width)) {
             all.addAll(columns);
             for (StoredColumn column : ColumnPlan.of(table, columns, null).stored()) {
-                StoredColumn shifted = new StoredColumn(
-                        column.position() + shift, column.charset(), column.lob(), column.absentValue(), column.key());
-                if (column.lob()) {
-                    LobStorage storage = table.partitions().stream()
-                            .map(partition -> partition.lobs().get(column.position()))
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElse(null);
-                    Column lob = all.get(stored.size());
-                    lobs.put(
-                            shifted.position(),
-                            new Lob(
-                                    lob.name(),
-                                    new LobStep(
-                                            LobColumn.of(lob, shifted, null),
-                                            part -> storage,
-                                            new LobIndexes(),
-                                            new StoredSegments(blocks),
-                                            0,
-                                            null)));
+                StoredColumn shifted = column.shifted(shift);
+                Column own = all.get(stored.size());
+                int places = shift;
+                Function<LobColumn, RowStep> inRow = lob -> inRow(lob, table, places, blocks);
+                if (column.object() != null) {
+                    new ObjectStep(own, shifted, inRow, storage -> {
+                                throw nestedTable(own.name());
+                            })
+                            .addTo(steps.get(shift == 0 ? 0 : 1), new BitSet());
+                } else if (column.lob() && !stored.contains(shifted)) {
+                    steps.get(shift == 0 ? 0 : 1).add(inRow.apply(LobColumn.of(own, shifted, null)));
                 }
+
                 stored.add(shifted);
             }
         }
@@ -115,14 +109,38 @@ public final class LooseRows {
         cells.clear();
     }
 
-    private void requireInRow(Lob lob, Block value) {
-        if (!LobLocator.of(value.data(), value.offset(), value.size()).isInRow()) {
+    private static Refusal nestedTable(String column) {
+        return Refusal.of(
+                Reason.UNSUPPORTED,
+                "column " + column
+                        + ": the changes of a nested table are those of its storage table, which can be asked for by name",
+                Remedy.use(Setting.EXCLUDE, column, "for those of the other columns"));
+    }
+
+    private RowStep inRow(LobColumn lob, TableDefinition table, int shift, BlockSource blocks) {
+        int position = lob.stored().position();
+        LobStorage storage = table.partitions().stream()
+                .map(partition -> partition.lobs().get(position - shift))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        LobStep step = new LobStep(lob, part -> storage, new LobIndexes(), new StoredSegments(blocks), 0, null);
+        return (row, segment) -> {
+            requireInRow(lob.column().name(), row.column(position)[row.rows()]);
+            step.complete(row, segment);
+        };
+    }
+
+    private void requireInRow(String column, long span) {
+        if (Span.length(span) > 0
+                && !LobLocator.of(cells.data(), Span.offset(span), Span.length(span))
+                        .isInRow()) {
             throw Refusal.of(
                     Reason.UNSUPPORTED,
-                    "column " + lob.column() + " of row "
+                    "column " + column + " of row "
                             + RowId.text(cells.dataObjectIds()[cells.rows()], cells.addresses()[cells.rows()])
                             + ": the changes of a LOB that is too long for its row cannot be read",
-                    Remedy.use(Setting.EXCLUDE, lob.column(), "for those of the other columns"));
+                    Remedy.use(Setting.EXCLUDE, column, "for those of the other columns"));
         }
     }
 
@@ -137,13 +155,9 @@ public final class LooseRows {
                 cells.set(
                         shift + position,
                         Span.of(cells.append(value.data(), value.offset(), value.size()), value.size()));
-                Lob lob = lobs.get(shift + position);
-                if (lob != null) {
-                    requireInRow(lob, value);
-                    lob.step().complete(cells, 0);
-                }
             }
         }
+        steps.get(version).forEach(step -> step.complete(cells, 0));
         for (StoredColumn column : stored.subList(version * columnCount, (version + 1) * columnCount)) {
             ColumnDefault absent = column.absentValue();
             if (absent != null) {

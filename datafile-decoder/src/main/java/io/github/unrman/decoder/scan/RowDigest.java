@@ -6,6 +6,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.lob.LobLocator;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.object.ObjectStep;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.row.RowStep;
 import io.github.unrman.decoder.schema.StoredColumn;
@@ -34,7 +35,10 @@ public final class RowDigest implements BlockVisitor {
     private final long[] keys;
     private long[] rowSeeds = {};
     private long digest;
-    private Standing standing = Standing.SETTLED;
+    /** A nested table changes with no change to the block of its row. */
+    private final Standing best;
+
+    private Standing standing;
 
     /**
      * Makes one.
@@ -45,11 +49,16 @@ public final class RowDigest implements BlockVisitor {
     public RowDigest(TableScan scan, SegmentSource source, long[] keys, @Nullable Consumer<ColumnBatch> rows) {
         this.keys = keys;
         columns = scan.columns().stored();
+        best = columns.stream().flatMap(StoredColumn::storageTables).findAny().isEmpty()
+                ? Standing.SETTLED
+                : Standing.OPEN;
+        standing = best;
         judge = new UnchangedBlocks(scan, source.blocks(), scan);
         RowRequest plain = scan.columns().request(source, scan.rows(), rows == null ? batch -> {} : rows);
         // These come first, since the LOBs' own steps replace the locators.
         List<RowStep> steps = new ArrayList<>();
         columns.stream()
+                .flatMap(StoredColumn::columns)
                 .filter(StoredColumn::lob)
                 .forEach(column -> steps.add((cells, segment) -> noteLocator(cells, column.position())));
         steps.addAll(plain.steps());
@@ -84,7 +93,7 @@ public final class RowDigest implements BlockVisitor {
         ScanCounts counts = reader.finish();
         Sum sum = new Sum(digest, standing, counts);
         digest = 0;
-        standing = Standing.SETTLED;
+        standing = best;
         return sum;
     }
 
@@ -92,6 +101,7 @@ public final class RowDigest implements BlockVisitor {
         long span = cells.column(position)[cells.rows()];
         if (standing != Standing.OPEN
                 && Span.length(span) > 0
+                && !ObjectStep.isImage(cells.data(), span)
                 && !LobLocator.of(cells.data(), Span.offset(span), Span.length(span))
                         .isInRow()) {
             standing = Standing.OPEN;

@@ -44,6 +44,7 @@ public final class ScanPlanner {
         try {
             Obstacle.requireNone(table.obstacle());
             ColumnPlan plan = ColumnPlan.of(table, columns, sink);
+            plan.nested().plan(plan.stored(), this, options);
             List<ScanPart> parts = new ArrayList<>();
             for (int i = 0; i < table.partitions().size(); i++) {
                 Partition partition = table.partitions().get(i);
@@ -56,7 +57,7 @@ public final class ScanPlanner {
             UndoCatalog undo = table.origin() == null ? null : table.origin().undo();
             TableScan scan = new TableScan(plan, RowScan.of(parts, moment(plan, parts), undo, options));
             // A type that cannot be decoded is refused now, and in an empty table too.
-            scan.reader(source, batch -> {});
+            plan.decoder(batch -> {});
             return scan;
         } catch (Refusal e) {
             throw e.about(table.name().toString());
@@ -102,7 +103,9 @@ public final class ScanPlanner {
             }
             Map<Integer, LobStorage> lobs =
                     plan.table().partitions().get(part.partition()).lobs();
-            for (StoredColumn column : lobs.isEmpty() ? List.<StoredColumn>of() : plan.stored()) {
+            for (StoredColumn column : lobs.isEmpty()
+                    ? List.<StoredColumn>of()
+                    : plan.stored().stream().flatMap(StoredColumn::columns).toList()) {
                 LobStorage lob = lobs.get(column.position());
                 if (lob != null
                         && lob.data() != null
@@ -111,6 +114,7 @@ public final class ScanPlanner {
                 }
             }
         }
+        plan.nested().rows().forEach(rows -> checkpoints.put(-checkpoints.size() - 1, rows.moment()));
         return Collections.min(checkpoints.values(), Comparator.comparingLong(Checkpoint::scn));
     }
 }

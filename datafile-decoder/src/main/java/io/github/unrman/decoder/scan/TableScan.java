@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
 public final class TableScan implements Serializable {
@@ -54,7 +55,8 @@ public final class TableScan implements Serializable {
 
     /** The same scan at the checkpoint of its own files, for a definition that is borrowed from an older backup. */
     public TableScan atOwnCheckpoint(Checkpoint ifEmpty) {
-        Checkpoint own = rows.scanned().stream()
+        Checkpoint own = Stream.concat(Stream.of(rows), columns.nested().rows())
+                .flatMap(scan -> scan.scanned().stream())
                 .map(claim -> claim.file().header().checkpoint())
                 .min(Comparator.comparingLong(Checkpoint::scn))
                 .orElse(ifEmpty);
@@ -87,7 +89,7 @@ public final class TableScan implements Serializable {
 
     /** The same blocks and moment, for some of its columns, or for other types of them. */
     public TableScan of(List<Column> others) {
-        return new TableScan(ColumnPlan.of(table, others, columns.sink()), rows);
+        return new TableScan(columns.of(others), rows);
     }
 
     /** Once it has been read: whether any of its columns or blocks were stored encrypted. */

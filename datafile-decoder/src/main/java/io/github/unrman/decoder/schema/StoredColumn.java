@@ -1,7 +1,9 @@
 package io.github.unrman.decoder.schema;
 
 import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.model.UserType.Form;
 import java.io.Serializable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,15 +14,56 @@ import org.jspecify.annotations.Nullable;
  * @param lob whether the row holds a locator in place of the value, as it does for long strings too
  * @param absentValue what rows from before the column was added have in it
  * @param key null unless it is encrypted
+ * @param object null unless it is an object or a collection
  */
 public record StoredColumn(
         int position,
         OracleCharset charset,
         boolean lob,
         @Nullable ColumnDefault absentValue,
-        @Nullable ColumnKey key) implements Serializable {
+        @Nullable ColumnKey key,
+        @Nullable StoredMembers object)
+        implements Serializable {
 
     public StoredColumn(int position, OracleCharset charset, boolean lob, @Nullable ColumnDefault absentValue) {
-        this(position, charset, lob, absentValue, null);
+        this(position, charset, lob, absentValue, null, null);
+    }
+
+    public StoredColumn(
+            int position,
+            OracleCharset charset,
+            boolean lob,
+            @Nullable ColumnDefault absentValue,
+            @Nullable ColumnKey key) {
+        this(position, charset, lob, absentValue, key, null);
+    }
+
+    /** The same column, at another position and with other parts. */
+    public StoredColumn with(int otherPosition, @Nullable StoredMembers parts) {
+        return new StoredColumn(otherPosition, charset, lob, absentValue, key, parts);
+    }
+
+    /** The same column in a copy of its row that stands so many places further. */
+    public StoredColumn shifted(int places) {
+        return with(position < 0 ? position : position + places, object == null ? null : object.shifted(places));
+    }
+
+    /** Those of its own row that it is spread over, itself included. */
+    public Stream<StoredColumn> columns() {
+        Stream<StoredColumn> own = position < 0 ? Stream.empty() : Stream.of(this);
+        return object == null || object.type().form() != Form.OBJECT
+                ? own
+                : Stream.concat(own, object.members().stream().flatMap(StoredColumn::columns));
+    }
+
+    /** Those of the nested tables that it is or has as attributes. */
+    public Stream<TableDefinition> storageTables() {
+        return columns().flatMap(column -> Stream.ofNullable(column.object == null ? null : column.object.elements()));
+    }
+
+    /** Whether its value can change while its row stays as it is. */
+    public boolean reachesOutsideRow() {
+        return columns().anyMatch(StoredColumn::lob)
+                || storageTables().findAny().isPresent();
     }
 }

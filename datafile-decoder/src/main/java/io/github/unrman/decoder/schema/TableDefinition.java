@@ -37,13 +37,19 @@ public record TableDefinition(
                 .orElse(null);
     }
 
-    /** Those of its rows, their overflow and their LOBs, but for the LOBs' indexes. */
+    /** Those of its rows, their overflow, their LOBs and their nested tables, but for the LOBs' indexes. */
     public Stream<SegmentRef> segments() {
-        return partitions.stream()
+        Stream<SegmentRef> own = partitions.stream()
                 .flatMap(partition -> Stream.concat(
                         Stream.of(partition.segment(), partition.overflow()),
                         partition.lobs().values().stream().map(LobStorage::data)))
                 .filter(Objects::nonNull);
+        return Stream.concat(
+                own,
+                columns.stream()
+                        .flatMap(column -> Stream.ofNullable(column.stored()))
+                        .flatMap(StoredColumn::storageTables)
+                        .flatMap(TableDefinition::segments));
     }
 
     /** Of the segments that its rows start in. A TRUNCATE or MOVE changes them. */

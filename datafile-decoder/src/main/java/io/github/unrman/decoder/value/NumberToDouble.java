@@ -22,7 +22,7 @@ final class NumberToDouble implements ValueDecoder {
                 into.setNull(row);
                 continue;
             }
-            double value = read(data, Span.offset(span), Span.length(span));
+            double value = read(data, Span.offset(span), Span.length(span), false);
             bits[row] = Double.doubleToRawLongBits(value);
             if (Double.isNaN(value)) {
                 UnreadableValue fault =
@@ -32,7 +32,8 @@ final class NumberToDouble implements ValueDecoder {
         }
     }
 
-    private static double read(byte[] data, int offset, int length) {
+    /** NaN for a value that is malformed, or that does not fit and may not be rounded. */
+    static double read(byte[] data, int offset, int length, boolean rounds) {
         int count = StoredNumber.digitCount(data, offset, length);
         if (count <= 0) {
             // With no sign of infinity the product is NaN, which marks a bad value.
@@ -48,7 +49,7 @@ final class NumberToDouble implements ValueDecoder {
         BigDecimal exact = StoredNumber.toBigDecimal(data, offset, count).stripTrailingZeros();
         double nearest = Double.parseDouble(exact.toString());
         MathContext digits = new MathContext(exact.precision());
-        boolean fits = new BigDecimal(nearest).round(digits).compareTo(exact) == 0;
+        boolean fits = rounds || new BigDecimal(nearest).round(digits).compareTo(exact) == 0;
         return fits ? nearest : Double.NaN;
     }
 }

@@ -33,6 +33,11 @@ public final class StoredValues {
         }
     }
 
+    /** A NUMBER as the nearest double, or NaN if it is malformed. The array needs {@link ValueDecoder#SLACK}. */
+    public static double nearestDouble(byte[] data, int offset, int length) {
+        return NumberToDouble.read(data, offset, length, true);
+    }
+
     /** A DATE or a TIMESTAMP. */
     public static LocalDateTime date(byte[] data, int offset, int length) {
         byte[] padded = padded(data, offset, length);

@@ -17,7 +17,7 @@ public final class UnreadableValue extends RuntimeException {
     }
 
     /** The cause is worded to follow "the stored value". */
-    UnreadableValue(String cause, @Nullable Remedy remedy) {
+    public UnreadableValue(String cause, @Nullable Remedy remedy) {
         super(cause, null, false, false);
         this.remedy = remedy;
     }

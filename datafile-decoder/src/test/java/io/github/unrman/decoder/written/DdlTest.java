@@ -214,7 +214,7 @@ class DdlTest extends WrittenTest {
         assertThat(read(db, true).omissions()).hasSize(5);
         assertThat(script(db)).isEqualTo("""
                 -- Left out of APP.TOTALS: all of it: it is a materialized view
-                -- Left out of APP.FILES: all of it: it is an external table or a table of objects
+                -- Left out of APP.FILES: all of it: it is an external table
                 -- Left out of APP.T: index TEXT: it is a domain, join or cluster index
                 -- Left out of APP.T: constraint ORPHAN: the dictionary lacks its columns
                 -- Left out of APP.HOLED: all of it: the dictionary lacks line 3 of its source

@@ -87,7 +87,8 @@ public final class BatchTables {
                     tables.withheld.add(fullName);
                 } else if (!storage.isBackedUp()) {
                     tables.skipped.add(fullName + " is " + storage + ", so no backup holds its rows");
-                } else if (!OracleTables.isOverflow(table)) {
+                } else if (!OracleTables.isOverflow(table)
+                        && (!OracleTables.holdsElements(table) || choice.namesOutright(container.name(), name))) {
                     FileNames beside = files.computeIfAbsent(
                             name.owner(), owner -> new FileNames(byOwner.getOrDefault(owner, List.of())));
                     tables.add(

@@ -1,5 +1,6 @@
 package io.github.unrman.internal.batch;
 
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import java.util.regex.Pattern;
@@ -34,5 +35,11 @@ final class OracleTables {
     /** Its rows come out with those of its index-organized table. */
     static boolean isOverflow(TableDefinition table) {
         return table.name().name().startsWith("SYS_IOT_OVER_") && table.refusal() != null;
+    }
+
+    /** Whether it is the storage table of a nested table, whose rows come out with those of their parent. */
+    static boolean holdsElements(TableDefinition table) {
+        ColumnDefinition setId = table.column("NESTED_TABLE_ID");
+        return setId != null && setId.invisible();
     }
 }

@@ -3,6 +3,7 @@ package io.github.unrman.internal.changes;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.ddl.ColumnList;
+import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.SegmentRef;
@@ -18,10 +19,12 @@ import io.github.unrman.internal.scan.Request;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.SnapshotTable;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import io.github.unrman.model.UserType;
 import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.change.ChangeScan;
 import io.github.unrman.redo.change.TableLife;
@@ -76,7 +79,7 @@ public final class Changes {
                             exported == null ? null : exported.definition(),
                             range.from(),
                             range.to());
-            return plan(origin, life, recovery.filesOf(life.segments()));
+            return plan(origin, life, recovery.filesOf(life.segments()), table.definition());
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
@@ -102,19 +105,25 @@ public final class Changes {
             return plan(
                     origin,
                     TableLife.unchanged(table),
-                    file -> datafile == null || recovery.inOneContainer(file, datafile));
+                    file -> datafile == null || recovery.inOneContainer(file, datafile),
+                    table);
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
     }
 
-    private TablePlan<?> plan(TableOrigin origin, TableLife life, IntPredicate files) {
+    private TablePlan<?> plan(TableOrigin origin, TableLife life, IntPredicate files, TableDefinition sampled) {
         if (Stream.of(Option.ROWID, Option.QUERY, Option.LOBS_TO, Option.PARTITIONS)
                 .anyMatch(options::isSet)) {
             throw Refusal.usage(
                     "changes have _ROWID already, and take no query, partition or folder for LOBs; leave that out");
         }
-        Request table = Request.of(options, life.table().columns(), false);
+        Request table = Request.of(
+                options,
+                life.table().columns().stream()
+                        .map(column -> withSrid(column, sampled))
+                        .toList(),
+                false);
         ChangeColumns columns = new ChangeColumns(
                 table.stages().input(), options.get(Option.BEFORE), options.find(Option.TIMESTAMP_UNIT));
         ChangeScan changes = new ChangeScan(recovery, life, files, range.from(), range.to());
@@ -146,6 +155,14 @@ public final class Changes {
         }
         TableHeading heading = new TableHeading(origin, request.stages().columns(), life.table());
         return new ChangePlan(heading, changes, columns, request, first, recovery.checkpoint(range.to()));
+    }
+
+    /** Only a table's rows tell the coordinate system of a geometry. */
+    private static ColumnDefinition withSrid(ColumnDefinition column, TableDefinition sampled) {
+        ColumnDefinition known = sampled.column(column.name());
+        UserType own = column.type().userType();
+        UserType other = known == null ? null : known.type().userType();
+        return own == null || other == null ? column : column.withType(OracleType.of(own.withSrid(other.srid())));
     }
 
     private @Nullable TableDefinition define(long scn, TableOrigin origin, long objectId) {

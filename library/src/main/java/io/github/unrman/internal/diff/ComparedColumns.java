@@ -102,7 +102,7 @@ final class ComparedColumns {
         return key;
     }
 
-    /** Whether unchanged blocks can be skipped: not if their columns are now defined otherwise, or are LOBs. */
+    /** Whether unchanged blocks can be skipped: not if their columns are now defined otherwise, or are LOBs or nested tables. */
     boolean sameBlockMeansSameRows() {
         return sameBlockMeansSameRows;
     }
@@ -179,7 +179,7 @@ final class ComparedColumns {
                     + " was added, and counts as NULL at the earlier moment.");
             sameBlockMeansSameRows &= stored.absentValue() == null
                     && stored.position() >= then.layout().width()
-                    && !stored.lob();
+                    && !stored.reachesOutsideRow();
             return -1;
         }
         sameBlockMeansSameRows &= old.stored() != null
@@ -227,7 +227,8 @@ final class ComparedColumns {
         return sameDefault
                 && then.position() == now.position()
                 && then.charset().equals(now.charset())
-                && !then.lob()
-                && !now.lob();
+                && !then.reachesOutsideRow()
+                && !now.reachesOutsideRow()
+                && Objects.equals(then.object(), now.object());
     }
 }

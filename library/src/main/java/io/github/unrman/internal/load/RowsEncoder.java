@@ -9,7 +9,9 @@ import io.github.unrman.live.load.TargetColumn;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +72,12 @@ final class RowsEncoder implements OutputFormat.Encoder<Dialect.Rows> {
     private static long contentBytes(@Nullable Object value) {
         if (value instanceof String text) {
             return (long) Character.BYTES * text.length();
-        } else if (value instanceof List<?> vector) {
-            return (long) OBJECT_BYTES * vector.size();
+        } else if (value instanceof Map<?, ?> fields) {
+            return contentBytes(fields.values());
+        } else if (value instanceof Collection<?> members) {
+            return members.stream()
+                    .mapToLong(member -> OBJECT_BYTES + contentBytes(member))
+                    .sum();
         }
         return value instanceof byte[] bytes ? bytes.length : 0;
     }

@@ -60,6 +60,7 @@ final class ValueFit {
         boolean takes = family == own
                 || (NUMBERS.contains(own) && NUMBERS.contains(family))
                 || (own == Family.DECIMAL && family == Family.BOOLEAN)
+                || (source.isNested() && !sentAsText && family == Family.ARRAY)
                 || (own == Family.TIMESTAMP && family == Family.DAY)
                 || ((own == Family.TEXT || own == Family.ARRAY) && family == Family.OTHER)
                 || ((own == Family.ARRAY || (timeAsText && sentAsText)) && family == Family.TEXT);

@@ -71,10 +71,14 @@ public final class ColumnChoice {
             boolean path = lobsAsPaths && LobSink.takes(column.type());
             ColumnType mapped = path ? ColumnType.Simple.STRING : usual.apply(column.type());
             ColumnType type = types.getOrDefault(column.name(), mapped);
-            if (type instanceof ColumnType.Timestamp time) {
-                type = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
-            }
-            columns.add(new Column(column.name(), column.type(), type, types.containsKey(column.name())));
+            Column typed = new Column(column.name(), column.type(), type, types.containsKey(column.name()));
+            columns.add(typed.withLeaves(leaf -> {
+                ColumnType own = typed.isNested() ? usual.apply(leaf.oracleType()) : leaf.type();
+                if (own instanceof ColumnType.Timestamp time) {
+                    own = new ColumnType.Timestamp(time.unit(), time.utc(), exact);
+                }
+                return new Column(leaf.name(), leaf.oracleType(), own, leaf.typeChosen());
+            }));
         }
         return columns;
     }

@@ -38,6 +38,7 @@ public final class Footer {
         if (result.notes().contains(ScanOutcome.DECRYPTED)) {
             keys.put("unrman.decrypted", "true");
         }
+        keys.compute(GeoMetadata.KEY, (key, none) -> GeoMetadata.of(columns));
         if (result.fromScn() != null) {
             keys.put("unrman.from_scn", result.fromScn().toString());
         }

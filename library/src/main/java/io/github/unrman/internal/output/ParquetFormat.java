@@ -18,7 +18,7 @@ public record ParquetFormat(PageCodec compression) implements OutputFormat<Encod
 
     @Override
     public int maxParts(TableHeading heading) {
-        return ParquetOutput.MAX_COLUMN_CHUNKS / heading.columns().size();
+        return ParquetOutput.maxRowGroups(heading.columns());
     }
 
     @Override

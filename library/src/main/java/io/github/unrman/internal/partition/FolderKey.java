@@ -49,6 +49,7 @@ public record FolderKey(String column, String period) {
         }
         Column found = columns.get(place);
         if (found.type() instanceof ColumnType.ListOf
+                || found.oracleType().kind() == Kind.OBJECT
                 || !(period.isEmpty()
                         || (TIMES.contains(found.oracleType().kind())
                                 && found.type() != ColumnType.Simple.BYTE_ARRAY))) {

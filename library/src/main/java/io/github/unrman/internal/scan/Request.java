@@ -7,6 +7,7 @@ import io.github.unrman.internal.filter.RowFilter;
 import io.github.unrman.internal.names.ColumnChoice;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
+import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.query.Condition;
@@ -180,6 +181,11 @@ public record Request(
                         && time.unit() == TimestampUnit.NANOS);
         boolean whole =
                 options.get(Option.WHOLE_TIMES) || options.get(Option.FORMAT).isForOracle();
+        // Only Parquet has a place for the coordinate system that WKB leaves out.
+        if (mapped instanceof ColumnType.Geometry
+                && (whole || !(options.get(Option.FORMAT) instanceof ParquetFormat))) {
+            return TypeMapping.nested(type, null);
+        }
         return whole && loses ? ColumnType.Simple.STRING : mapped;
     }
 

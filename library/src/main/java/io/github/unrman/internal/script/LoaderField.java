@@ -30,6 +30,12 @@ final class LoaderField {
     private final String helper;
 
     LoaderField(Column column, int place) {
+        if (column.isNested()) {
+            throw Refusal.of(
+                    Reason.UNSUPPORTED,
+                    "column " + column.name() + " is an object or collection, for which no control file is written",
+                    Remedy.other("Write a SQL script instead"));
+        }
         OracleSyntax.requireLoadable(column);
         this.column = column;
         kind = column.oracleType().kind();

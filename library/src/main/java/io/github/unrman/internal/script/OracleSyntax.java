@@ -49,11 +49,14 @@ final class OracleSyntax {
     /** Refuses a column whose type in the batches would not give its value back. */
     static void requireLoadable(Column column) {
         Kind kind = column.oracleType().kind();
+        column.type().members().forEach(OracleSyntax::requireLoadable);
         // A local time as it was stored would be read in the session's zone.
         boolean zoneLost = column.type() instanceof ColumnType.Timestamp time
                 && (kind == Kind.TIMESTAMP_WITH_TIME_ZONE
                         || (kind == Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE && !time.utc()));
-        if (zoneLost || BINARY.contains(kind) != (column.type() == Simple.BYTE_ARRAY)) {
+        if (zoneLost
+                || column.type() instanceof ColumnType.Geometry
+                || BINARY.contains(kind) != (column.type() == Simple.BYTE_ARRAY)) {
             throw Refusal.usage(
                     "column " + Identifiers.quote(column.name()) + " would not get its values back from "
                             + column.type(),

@@ -7,12 +7,15 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType.Kind;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import io.github.unrman.model.ZonedText;
 import io.github.unrman.model.batch.ColumnVector;
+import io.github.unrman.model.batch.Parts;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /**
@@ -30,6 +33,13 @@ final class Statement {
     /** A larger block of PL/SQL may not compile. */
     private static final int PIECES_PER_BLOCK = 100;
 
+    /** SQL takes no more arguments in a call. PL/SQL does, as long as the block stays small enough to compile. */
+    private static final int SQL_ARGUMENTS = 999;
+
+    private static final int MOST_ELEMENTS = 30_000;
+
+    private final StringBuilder declarations = new StringBuilder();
+    private int collections;
     private final StringBuilder preparation = new StringBuilder();
     private final StringBuilder text = new StringBuilder();
     private int lineStart;
@@ -50,7 +60,7 @@ final class Statement {
         if (vector.nulls()[row]) {
             return add("NULL");
         }
-        String value = spelling.text(vector, row);
+        String value = column.isNested() ? "" : spelling.text(vector, row);
         return switch (column.oracleType().kind()) {
             case NUMBER, FLOAT -> add(finite(column, value));
             case BINARY_FLOAT -> add(floating(value, "BINARY_FLOAT_", "f"));
@@ -81,7 +91,7 @@ final class Statement {
                         .add(", ")
                         .string(value.substring(value.indexOf('/') + 1), false, false)
                         .add(")");
-            case OBJECT -> throw new IllegalArgumentException(column.name());
+            case OBJECT -> constructed(new Parts(column).unpack(vector, row, row + 1), 0);
         };
     }
 
@@ -95,13 +105,15 @@ final class Statement {
     @Override
     public String toString() {
         StringBuilder all = new StringBuilder(preparation)
-                .append(ofOneRow ? "BEGIN\n" : "")
+                .append(collections > 0 ? "DECLARE\n" + declarations : "")
+                .append(ofOneRow || collections > 0 ? "BEGIN\n" : "")
                 .append(text)
                 .append(";\n");
         if (ofOneRow) {
             all.append(
-                    "IF SQL%ROWCOUNT <> 1 THEN RAISE_APPLICATION_ERROR(-20001, 'The row has changed since'); END IF;\nEND;\n/\n");
+                    "IF SQL%ROWCOUNT <> 1 THEN RAISE_APPLICATION_ERROR(-20001, 'The row has changed since'); END IF;\n");
         }
+        all.append(ofOneRow || collections > 0 ? "END;\n/\n" : "");
         for (int variable = 1; variable <= variables; variable++) {
             all.append("BEGIN\nDBMS_LOB.FREETEMPORARY(:lob" + variable + ");\nEND;\n/\n");
         }
@@ -114,6 +126,42 @@ final class Statement {
                     Reason.BAD_VALUE, "column " + column.name() + ": Oracle has no literal for an infinite NUMBER");
         }
         return number;
+    }
+
+    private Statement constructed(Parts parts, int index) {
+        Column column = parts.column();
+        if (parts.isNull(index)) {
+            return add("NULL");
+        } else if (parts.isLeaf()) {
+            return value(column, ValueText.of(column), parts.vector(), index);
+        }
+        String type = Objects.requireNonNull(column.oracleType().userType()).constructor();
+        int count = parts.isArray() ? parts.length(index) : parts.memberCount();
+        if (count > MOST_ELEMENTS) {
+            throw Refusal.of(
+                    Reason.LIMIT_EXCEEDED,
+                    "a value of " + type + " has more than the " + MOST_ELEMENTS + " elements that a script can hold",
+                    Remedy.other("Load the table through JDBC instead"));
+        }
+        int start = add("").text.length();
+        add(type + "(");
+        for (int i = 0; i < count; i++) {
+            add(i == 0 ? "" : ", ")
+                    .constructed(
+                            parts.member(parts.isArray() ? 0 : i), parts.isArray() ? parts.start(index) + i : index);
+        }
+        add(")");
+        if (count <= SQL_ARGUMENTS) {
+            return this;
+        }
+        String variable = "unrman$" + ++collections;
+        declarations
+                .append(variable + " " + type + " := ")
+                .append(text, start, text.length())
+                .append(";\n");
+        text.setLength(start);
+        lineStart = text.lastIndexOf("\n") + 1;
+        return add(variable);
     }
 
     private static String floating(String value, String constant, String suffix) {

@@ -21,7 +21,8 @@ final class TableStatements {
             Kind.BFILE,
             Kind.XMLTYPE,
             Kind.JSON,
-            Kind.VECTOR);
+            Kind.VECTOR,
+            Kind.OBJECT);
 
     private final String table;
     private final List<Column> columns;

@@ -8,6 +8,7 @@ import io.github.unrman.internal.scan.CountPlan;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import java.util.List;
@@ -88,6 +89,15 @@ public final class Candidates {
         return CountPlan.resultOf((mayChange ? chosenOrFirst() : first).plan(), runner)
                 .heading()
                 .columns();
+    }
+
+    public boolean hasGeometry() {
+        for (Column column : first.plan().heading().columns()) {
+            if (column.type() instanceof ColumnType.Geometry) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Candidate chosen() {

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one Parquet file with the ids of a lake's fields, or none if there are no rows. */
@@ -99,16 +98,13 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
 
     private List<Column> declared() {
         return Objects.requireNonNull(heading).columns().stream()
-                .map(column -> column.type() == ColumnType.Simple.JSON
-                        ? new Column(column.name(), column.oracleType(), ColumnType.Simple.STRING)
-                        : column)
+                .map(column -> column.withLeaves(leaf -> leaf.type() == ColumnType.Simple.JSON
+                        ? new Column(leaf.name(), leaf.oracleType(), ColumnType.Simple.STRING)
+                        : leaf))
                 .toList();
     }
 
     private List<Integer> fieldIds() {
-        return fields.stream()
-                .flatMap(field -> Stream.of(field.id(), field.elementId()))
-                .filter(id -> id != 0)
-                .toList();
+        return fields.stream().flatMap(field -> field.ids().stream()).toList();
     }
 }

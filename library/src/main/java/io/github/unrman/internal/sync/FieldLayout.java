@@ -74,8 +74,10 @@ final class FieldLayout {
         }
         for (int i = 0; i < fields.size(); i++) {
             LakeTable.Field field = fields.get(i);
-            if (field.type() instanceof ColumnType.ListOf && field.elementId() == 0) {
-                fields.set(i, new LakeTable.Field(field.id(), field.name(), field.type(), ++last));
+            int members = field.ids().size() - 1;
+            if (members > 0 && field.elementId() == 0) {
+                fields.set(i, new LakeTable.Field(field.id(), field.name(), field.type(), last + 1));
+                last += members;
             }
         }
         return fields;
@@ -138,10 +140,19 @@ final class FieldLayout {
                 new long[] {field.id(), position(field.name()), fitted.contains(field.name()) ? 1 : 0})));
     }
 
-    /** Iceberg has no JSON, and one type for all small integers. */
+    /** Iceberg has no JSON or geometry, and one type for all small integers. */
     private static ColumnType inLake(ColumnType type) {
         if (type instanceof ColumnType.Timestamp time) {
             return new ColumnType.Timestamp(time.unit(), time.utc());
+        } else if (type instanceof ColumnType.Geometry) {
+            return ColumnType.Simple.BYTE_ARRAY;
+        } else if (!type.members().isEmpty()) {
+            List<Column> members = type.members().stream()
+                    .map(member -> LakeTable.Field.member(member.name(), inLake(member.type())))
+                    .toList();
+            return type instanceof ColumnType.Array
+                    ? new ColumnType.Array(members.get(0))
+                    : new ColumnType.Struct(members);
         } else if (type instanceof ColumnType.ListOf list && list.element() == ColumnType.Simple.UINT8) {
             return new ColumnType.ListOf(ColumnType.Simple.INT8);
         }

@@ -63,7 +63,7 @@ final class LakeColumns {
                                         column.oracleType(),
                                         fittedTypes.getOrDefault(column.name(), ColumnType.Simple.INT64),
                                         true)
-                                : inMicros(column))
+                                : column.withLeaves(LakeColumns::inMicros))
                         .toList(),
                 options);
     }

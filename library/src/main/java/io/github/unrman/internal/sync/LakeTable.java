@@ -1,6 +1,10 @@
 package io.github.unrman.internal.sync;
 
+import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.OracleType.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,7 +13,33 @@ import org.jspecify.annotations.Nullable;
 /** One version of an Iceberg table, or its absence, and the one commit that may follow it. */
 public interface LakeTable {
     /** A column. Only a list has an id for its element; the others have 0. */
-    record Field(int id, String name, ColumnType type, int elementId) {}
+    record Field(int id, String name, ColumnType type, int elementId) {
+        /** Its id, and those of all that it holds, depth first. */
+        public List<Integer> ids() {
+            List<Integer> ids = new ArrayList<>(List.of(id));
+            addIds(type, elementId, ids);
+            return ids;
+        }
+
+        /** Iceberg numbers a type's own members before theirs. Tells the next free id. */
+        private static int addIds(ColumnType type, int first, List<Integer> ids) {
+            if (type instanceof ColumnType.ListOf) {
+                ids.add(first);
+                return first + 1;
+            }
+            int next = first + type.members().size();
+            for (int i = 0; i < type.members().size(); i++) {
+                ids.add(first + i);
+                next = addIds(type.members().get(i).type(), next, ids);
+            }
+            return next;
+        }
+
+        /** A member as a lake knows it, which is with nothing of Oracle's. */
+        public static Column member(String name, ColumnType type) {
+            return new Column(name, OracleType.of(Kind.OBJECT), type);
+        }
+    }
 
     /** A Parquet file. */
     record DataFile(String location, long rows, long bytes) {}

@@ -47,6 +47,9 @@ public final class CopyText {
             // PostgreSQL takes a sign on each part, and none in front.
             return rewritten(
                     plain, text -> text.startsWith("-") ? text.substring(1).replaceAll("[\\d.]+", "-$0") : text);
+        } else if (column.isNested()) {
+            // JSON has no line end or tab but as an escape.
+            return rewritten(plain, json -> json.replace("\\", "\\\\"));
         } else if (column.type() == Simple.STRING || column.type() == Simple.JSON) {
             return (vector, row, out) -> escaped((BytesVector) vector, row, out);
         }
@@ -87,8 +90,8 @@ public final class CopyText {
     }
 
     private static void rewrite(TextBuffer out, int start, UnaryOperator<String> change) {
-        String text = new String(out.data(), start, out.end() - start, StandardCharsets.US_ASCII);
+        String text = new String(out.data(), start, out.end() - start, StandardCharsets.UTF_8);
         out.moveTo(start);
-        out.putAscii(change.apply(text));
+        out.put(TextBuffer.of(change.apply(text)));
     }
 }

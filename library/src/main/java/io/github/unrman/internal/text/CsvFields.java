@@ -40,8 +40,10 @@ final class CsvFields {
                 text(text.data(), text.offsets()[row], text.offsets()[row + 1], out);
             };
         }
-        ValueText plain = styled(column);
-        boolean mayNeedQuotes = style.decimalSeparator() == delimiter
+        boolean composed = column.isNested() || column.type() instanceof ColumnType.Geometry;
+        ValueText plain = composed ? ValueText.of(column) : styled(column);
+        boolean mayNeedQuotes = composed
+                || style.decimalSeparator() == delimiter
                 || (dates != null && column.type() instanceof ColumnType.Timestamp)
                 || column.type() instanceof ColumnType.ListOf
                 || column.type() == Simple.BYTE_ARRAY

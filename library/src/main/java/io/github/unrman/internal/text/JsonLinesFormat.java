@@ -25,10 +25,8 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
         List<Column> columns = heading.columns();
         List<String> prefixes = new ArrayList<>();
         for (Column column : columns) {
-            TextBuffer name = TextBuffer.of(column.name());
-            TextBuffer key = new TextBuffer();
-            string(name.data(), 0, name.end(), key);
-            prefixes.add((prefixes.isEmpty() ? "{" : ",") + key + ":");
+
+            prefixes.add((prefixes.isEmpty() ? "{" : ",") + key(column));
         }
         return new LineEncoder(
                 prefixes,
@@ -49,7 +47,15 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
         return lines.bytes();
     }
 
-    private static ValueText field(Column column) {
+    /** A name in quotes, and a colon. */
+    static String key(Column column) {
+        TextBuffer name = TextBuffer.of(column.name());
+        TextBuffer key = new TextBuffer();
+        string(name.data(), 0, name.end(), key);
+        return key + ":";
+    }
+
+    static ValueText field(Column column) {
         if (ValueText.isText(column)) {
             return (vector, row, out) -> {
                 BytesVector text = (BytesVector) vector;
@@ -69,7 +75,11 @@ public record JsonLinesFormat() implements OutputFormat<Lines> {
                 (text.data()[text.offsets()[row + 1] - 1] == 'y' ? quoted : plain).append(vector, row, out);
             };
         }
-        return column.type() == Simple.BYTE_ARRAY || column.type() instanceof ColumnType.Timestamp ? quoted : plain;
+        return column.type() == Simple.BYTE_ARRAY
+                        || column.type() instanceof ColumnType.Geometry
+                        || column.type() instanceof ColumnType.Timestamp
+                ? quoted
+                : plain;
     }
 
     private static void string(byte[] text, int from, int to, TextBuffer out) {

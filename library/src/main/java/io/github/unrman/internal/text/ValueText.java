@@ -31,6 +31,12 @@ public interface ValueText {
         if (column.type() instanceof ColumnType.Timestamp) {
             return new TimestampText(column, json ? 'T' : ' ');
         }
+        if (column.isNested()) {
+            return new NestedText(column);
+        }
+        if (column.type() instanceof ColumnType.Geometry) {
+            return GeometryText::append;
+        }
         if (column.type() instanceof ColumnType.ListOf list) {
             return (vector, row, out) -> list((ListVector) vector, row, list.element(), json, out);
         }

@@ -28,6 +28,9 @@ public sealed interface Dialect permits OracleDialect, PostgresDialect {
     /** The column that is created for one of the source's. */
     TargetColumn columnFor(Column column);
 
+    /** The clauses that a new table of these columns needs after their list. */
+    String storageOf(List<Column> source, List<TargetColumn> target);
+
     /** Where rows wait before they go into a table. */
     TargetName scratchFor(TargetName table);
 

@@ -4,6 +4,9 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.ZonedText;
 import java.math.BigDecimal;
 import java.sql.Blob;
@@ -37,6 +40,7 @@ enum OracleBinding {
     ZONED("FROM_TZ(" + TIMESTAMP.placeholder + ", 'UTC') AT TIME ZONE ?", Types.VARCHAR),
     MONTHS("TO_YMINTERVAL(?)", Types.VARCHAR),
     SECONDS("TO_DSINTERVAL(?)", Types.VARCHAR),
+    OBJECT("?", Types.STRUCT),
     XML("XMLPARSE(CONTENT ? WELLFORMED)", Types.CLOB),
     CLOB("?", Types.CLOB),
     NCLOB("?", Types.NCLOB),
@@ -60,6 +64,12 @@ enum OracleBinding {
         Kind kind = column.oracleType().kind();
         if (column.type() == Simple.BYTE_ARRAY) {
             return kind == Kind.RAW ? RAW : kind == Kind.LONG_RAW ? LONG_RAW : BLOB;
+        } else if (column.isNested()) {
+            return OBJECT;
+        } else if (column.type() instanceof ColumnType.Geometry) {
+            throw Refusal.usage(
+                    "column " + column.name() + " would not get its values back from WKB",
+                    Remedy.omit(Setting.COLUMN_TYPE));
         } else if (column.type() == Simple.JSON || column.type() instanceof ColumnType.ListOf) {
             return CLOB;
         } else if (column.type() instanceof ColumnType.Timestamp time) {
@@ -106,7 +116,11 @@ enum OracleBinding {
                     int place = 1;
                     for (int column : order) {
                         OracleBinding binding = bindings.get(column);
-                        binding.bind(insert, place, row[column], lobs);
+                        if (binding == OBJECT) {
+                            OracleObjects.bind(insert, place, columns.get(column), row[column], lobs);
+                        } else {
+                            binding.bind(insert, place, row[column], lobs);
+                        }
                         place += binding == ZONED ? 2 : 1;
                     }
                     insert.addBatch();
@@ -149,16 +163,24 @@ enum OracleBinding {
 
     /** Bound as a string or as bytes, an empty LOB would become NULL. */
     private Object bindLob(PreparedStatement insert, int place, Object value) throws SQLException {
-        Connection connection = insert.getConnection();
+        Object lob = newLob(insert.getConnection(), value);
+        if (lob instanceof Blob blob) {
+            insert.setBlob(place, blob);
+        } else {
+            insert.setObject(place, lob, nullType);
+        }
+        return lob;
+    }
+
+    Object newLob(Connection connection, Object value) throws SQLException {
         if (value instanceof byte[] bytes) {
             Blob blob = connection.createBlob();
             blob.setBytes(1, bytes);
-            insert.setBlob(place, blob);
             return blob;
         }
         Clob clob = this == NCLOB ? connection.createNClob() : connection.createClob();
         clob.setString(1, value.toString());
-        insert.setObject(place, clob, nullType);
+
         return clob;
     }
 

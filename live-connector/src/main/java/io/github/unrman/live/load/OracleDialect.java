@@ -5,10 +5,13 @@ import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.Kind;
+import io.github.unrman.model.UserType;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Oracle 12.1 and later, through arrays of bound rows. */
 record OracleDialect() implements Dialect {
@@ -36,7 +39,8 @@ record OracleDialect() implements Dialect {
         OracleType source = column.oracleType();
         Kind kind = source.kind();
         boolean bytes = kind == Kind.RAW || kind == Kind.LONG_RAW || kind == Kind.BLOB;
-        String type = source.toString();
+        UserType user = source.userType();
+        String type = user == null ? source.toString() : user.constructor();
         if (kind == Kind.BFILE) {
             type = "VARCHAR2(" + BFILE_CHARACTERS + ")";
         } else if (column.type() == Simple.BYTE_ARRAY && !bytes) {
@@ -47,6 +51,18 @@ record OracleDialect() implements Dialect {
         // Local times as they were stored would be read in the session's zone, so they must not pass.
         boolean local = kind == Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE && column.type() != Simple.BYTE_ARRAY;
         return new TargetColumn(column.name(), type, local ? Family.ZONED : Family.of(column), TargetColumn.UNLIMITED);
+    }
+
+    /** A storage table keeps its name when its table is renamed, so each gets a new one. */
+    @Override
+    public String storageOf(List<Column> source, List<TargetColumn> target) {
+        return IntStream.range(0, source.size())
+                .boxed()
+                .flatMap(i -> OracleObjects.nestedTables(
+                        source.get(i), TargetName.quoted(target.get(i).name())))
+                .map(path -> " NESTED TABLE " + path + " STORE AS UNRMAN_NT_"
+                        + new TargetName("", UUID.randomUUID().toString()).digest())
+                .collect(Collectors.joining());
     }
 
     /** The same name each time, so that the next load removes what a kill has left. */

@@ -61,6 +61,10 @@ record PostgresDialect() implements Dialect {
             return time.utc()
                     ? new TargetColumn(name, "timestamptz(" + digits + ")", Family.ZONED, digits)
                     : new TargetColumn(name, "timestamp(" + digits + ")", Family.TIMESTAMP, digits);
+        } else if (column.isNested()) {
+            return simple(name, Simple.JSON, source);
+        } else if (column.type() instanceof ColumnType.Geometry) {
+            return simple(name, Simple.STRING, source);
         } else if (column.type() instanceof ColumnType.ListOf list) {
             return unlimited(name, simple(name, list.element(), source).type() + "[]", Family.ARRAY);
         }
@@ -94,6 +98,11 @@ record PostgresDialect() implements Dialect {
 
     private static TargetColumn unlimited(String name, String type, Family family) {
         return new TargetColumn(name, type, family, TargetColumn.UNLIMITED);
+    }
+
+    @Override
+    public String storageOf(List<Column> source, List<TargetColumn> target) {
+        return "";
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.github.unrman.model.Setting;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +33,21 @@ final class Repertoire {
                     && NATIONAL_TYPES.stream().anyMatch(target.get(column).type()::startsWith);
             BitSet used = new BitSet();
             for (int row = 0; !staysNational && row < rows.size(); row++) {
-                if (rows.get(row)[column] instanceof String text) {
-                    text.codePoints().forEach(used::set);
-                }
+                addCharacters(rows.get(row)[column], used);
             }
             used.andNot(held);
             require(source.get(column), used.stream().toArray());
             held.or(used);
+        }
+    }
+
+    private static void addCharacters(@Nullable Object value, BitSet used) {
+        if (value instanceof String text) {
+            text.codePoints().forEach(used::set);
+        } else if (value instanceof Map<?, ?> attributes) {
+            attributes.values().forEach(member -> addCharacters(member, used));
+        } else if (value instanceof List<?> elements) {
+            elements.forEach(member -> addCharacters(member, used));
         }
     }
 

@@ -180,7 +180,8 @@ public final class TableLoad {
             items.add(TargetName.quoted(columns.get(i).name()) + " "
                     + columns.get(i).type() + (notNull ? " NOT NULL" : ""));
         }
-        session.change("CREATE TABLE " + holder + " (" + String.join(", ", items) + ")");
+        session.change("CREATE TABLE " + holder + " (" + String.join(", ", items) + ")"
+                + session.dialect.storageOf(source.columns(), columns));
     }
 
     private void open() {
@@ -192,8 +193,8 @@ public final class TableLoad {
             }
             return;
         }
-        String create =
-                "CREATE TABLE " + holder + " AS SELECT " + TargetName.list(names()) + " FROM " + name + " WHERE 1 = 0";
+        String create = "CREATE TABLE " + holder + session.dialect.storageOf(source.columns(), columns) + " AS SELECT "
+                + TargetName.list(names()) + " FROM " + name + " WHERE 1 = 0";
         if (mode.needsKey()) {
             // A dry run needs it too, to count the rows that are missing.
             session.statements.add(create);

@@ -31,7 +31,9 @@ public abstract sealed class ColumnVector permits LongVector, WideDecimalVector,
         }
         boolean bytes = type == ColumnType.Simple.STRING
                 || type == ColumnType.Simple.JSON
-                || type == ColumnType.Simple.BYTE_ARRAY;
+                || type == ColumnType.Simple.BYTE_ARRAY
+                || type instanceof ColumnType.Geometry
+                || !type.members().isEmpty();
         return bytes ? new BytesVector(capacity) : new LongVector(capacity);
     }
 

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns in the order of {@code SELECT *}, and then the invisible ones
  * @param indexes without those that a key makes by itself, and those of LOBs
  * @param overflowAfter the last column that an index-organized table with an overflow segment keeps in its index
+ * @param rowType the type of an object table's rows
+ * @param nestedAttributes the storage table of each nested table that is an attribute of a column, by the names that lead to it
  */
 public record TableSchema(
         ObjectName name,
@@ -21,8 +23,23 @@ public record TableSchema(
         List<Index> indexes,
         @Nullable Partitioning partitioning,
         @Nullable String overflowAfter,
-        @Nullable String comment)
+        @Nullable String comment,
+        @Nullable ObjectName rowType,
+        Map<List<String>, String> nestedAttributes)
         implements SchemaObject {
+    /** A table that has no objects but in plain columns. */
+    public TableSchema(
+            ObjectName name,
+            Set<Property> properties,
+            List<ColumnSchema> columns,
+            List<Constraint> constraints,
+            List<Index> indexes,
+            @Nullable Partitioning partitioning,
+            @Nullable String overflowAfter,
+            @Nullable String comment) {
+        this(name, properties, columns, constraints, indexes, partitioning, overflowAfter, comment, null, Map.of());
+    }
+
     /** The yes-or-no clauses of CREATE TABLE. */
     public enum Property {
         INDEX_ORGANIZED,

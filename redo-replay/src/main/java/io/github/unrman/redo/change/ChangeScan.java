@@ -183,9 +183,8 @@ public final class ChangeScan implements AutoCloseable {
         }
         for (ColumnDefinition column : life.table().columns()) {
             if (column.stored() != null
-                    && column.stored().lob()
                     && columns.stream().anyMatch(each -> each.name().equals(column.name()))
-                    && !keepsInRow(column.stored().position())) {
+                    && column.stored().columns().anyMatch(part -> part.lob() && !keepsInRow(part.position()))) {
                 throw Refusal.of(
                         Reason.UNSUPPORTED,
                         "column " + column.name()
