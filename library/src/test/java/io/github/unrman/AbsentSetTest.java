@@ -1,5 +1,9 @@
 package io.github.unrman;
 
+import io.github.unrman.testdata.history.Copy;
+import io.github.unrman.testdata.history.Tenancy;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.History;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -111,6 +115,25 @@ class AbsentSetTest {
 
         assertThat(rows(Reading.options())).containsExactly(List.of(minute));
         assertThat(missing()).isEmpty();
+    }
+
+    @Test
+    void archivedLogsBringItsFilesForward() throws IOException {
+        History history = new Scenario(2).tenancy(Tenancy.NON_CDB).steps(60).run(folder.resolve("history"));
+        Copy monday = history.quietCopy(history.scnAt(0.2)).writeTo(folder.resolve("monday"));
+        Copy tuesday = history.quietCopy(history.scnAt(0.8)).writeTo(folder.resolve("tuesday"));
+        writeSet("MONDAY", monday.paths(file -> file.tablespace().equals("USERS")));
+        writeSet("MONDAY", monday.paths(file -> !file.tablespace().equals("USERS")));
+        writeSet("TUESDAY", tuesday.paths(file -> !file.tablespace().equals("USERS")));
+        Path sets = folder.resolve("sets");
+        assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(sets, history.orders().name()))
+                .contains("seems to be absent");
+
+        history.writeLogs(sets.resolve("logs"));
+        assertThat(missing()).isEmpty();
+        try (OracleBackup backup = Reading.open(sets)) {
+            assertThat(Busy.requireModel(history, backup, history.orders()).scn()).isEqualTo(history.scnAt(0.8));
+        }
     }
 
     @Test

@@ -1,5 +1,15 @@
 package io.github.unrman;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+import io.github.unrman.testdata.history.Copier;
+import io.github.unrman.testdata.history.Change;
+import org.junit.jupiter.api.Test;
+import java.util.List;
+import java.util.Base64;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,6 +44,55 @@ class DdlAndLogsTest {
                     .hasMessageContaining(cause)
                     .isInstanceOfSatisfying(
                             Refusal.class, e -> assertThat(e.kind()).isEqualTo(Refusal.Kind.UNSETTLED));
+        }
+    }
+
+    @Test
+    void verifyReadsATableThatOnlyTheLogsCanPlan(@TempDir Path folder) throws IOException {
+        History history = new Scenario(1)
+                .steps(60)
+                .blockSizes(2048, 2048)
+                .only(Activity.INSERTS, Activity.PARTITIONS, Activity.TRUNCATE_PARTITION)
+                .run(folder.resolve("history"));
+        TableModel table = history.table("PARTS");
+        long truncated = table.changes().stream()
+                .filter(change -> change.operation() != Change.Operation.INSERT)
+                .findFirst()
+                .orElseThrow()
+                .commitScn();
+        int upset = 0;
+        for (int order = 0; order < 8; order++) {
+            Copier copier = history.busyCopy(truncated - 5, Math.min(history.lastScn(), truncated + 20));
+            Busy busy = Busy.of(history, copier.oneCheckpoint().seed(order), folder.resolve("copy" + order));
+            if (cannotBePlanned(busy.copy().paths(), table)) {
+                upset++;
+                assertThat(tablesThatFail(busy)).isEmpty();
+                // A block of a partition that stays is as if it had never been used.
+                String rowId = table.rowsAt(truncated - 5).stream()
+                        .filter(table.rowsAt(truncated)::contains)
+                        .findFirst()
+                        .orElseThrow()
+                        .rowId();
+                int block = ByteBuffer.wrap(Base64.getDecoder().decode("AA" + rowId.substring(9, 15))).getInt(2);
+                Path file = busy.copy().paths(each -> each.tablespace().equals("USERS")).get(0);
+                byte[] bytes = Files.readAllBytes(file);
+                Arrays.fill(bytes, block * 2048, (block + 1) * 2048, (byte) 0);
+                Files.write(file, bytes);
+                assertThat(tablesThatFail(busy)).containsExactly(table.name());
+            }
+        }
+        assertThat(upset).isPositive();
+    }
+
+    private static boolean cannotBePlanned(List<Path> files, TableModel table) {
+        try (OracleBackup backup = Reading.open(files, Reading.options().asStored(true))) {
+            return catchThrowable(() -> backup.table(table.name()).scan()) instanceof Refusal;
+        }
+    }
+
+    private static List<String> tablesThatFail(Busy busy) {
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            return backup.verify().tables();
         }
     }
 

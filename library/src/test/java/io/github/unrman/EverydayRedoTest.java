@@ -146,9 +146,7 @@ class EverydayRedoTest {
     /** As in a standby's backup, whose last log is not yet archived. */
     @Test
     void filesThatEndAfterTheLogsStopOnlyTheTablesThatNeedThem() {
-        // Undo that is overwritten after the logs end is lost, and a table that needs it is rightly refused.
         History history = new Scenario(3)
-                .without(Activity.UNDO_REUSE)
                 .tenancy(Tenancy.LOCAL_UNDO)
                 .logsPerThread(6)
                 .steps(200)
