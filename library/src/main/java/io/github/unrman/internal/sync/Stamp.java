@@ -1,10 +1,12 @@
 package io.github.unrman.internal.sync;
 
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -21,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param commit tells this snapshot from every other
  */
 record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String commit) {
+    /** A standby that takes over may be in another time zone. */
+    private static final Duration CLOCKS_APART = Duration.ofHours(12);
+
+    private static final Remedy OWN_WAREHOUSE = Remedy.other("Give each database its own warehouse");
     private static final String DBID = "unrman.dbid";
     private static final String TABLE = "unrman.table";
     static final String COMMIT = "unrman.commit";
@@ -68,13 +74,23 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
         TableOrigin other = next.origin;
         boolean same = origin.database().equals(other.database())
                 && (origin.dbid() == other.dbid() || origin.dbid() == 0 || other.dbid() == 0);
+        if (same && incarnation != 0 && next.incarnation > incarnation) {
+            LocalDateTime resetlogs = HeaderTime.of(next.incarnation);
+            if (resetlogs.plus(CLOCKS_APART).isBefore(moment.time())) {
+                return Refusal.of(
+                        Reason.MISMATCH,
+                        "the lake has " + origin + " as of " + when() + ", but this backup's incarnation branched off"
+                                + " before that, at " + resetlogs + ". So both went on, and one is a clone",
+                        OWN_WAREHOUSE);
+            }
+        }
         return same
                 ? null
                 : Refusal.of(
                         Reason.MISMATCH,
                         "the lake has " + origin + " from another database: " + origin.database() + " with DBID "
                                 + origin.dbid() + ", and not " + other.database() + " with DBID " + other.dbid(),
-                        Remedy.other("Give each database its own warehouse"));
+                        OWN_WAREHOUSE);
     }
 
     Map<String, String> keys() {
