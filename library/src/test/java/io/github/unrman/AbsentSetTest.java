@@ -1,9 +1,5 @@
 package io.github.unrman;
 
-import io.github.unrman.testdata.history.Copy;
-import io.github.unrman.testdata.history.Tenancy;
-import io.github.unrman.testdata.history.Scenario;
-import io.github.unrman.testdata.history.History;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +11,10 @@ import io.github.unrman.testdata.database.Container;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.history.Copy;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.Tenancy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -126,13 +126,16 @@ class AbsentSetTest {
         writeSet("MONDAY", monday.paths(file -> !file.tablespace().equals("USERS")));
         writeSet("TUESDAY", tuesday.paths(file -> !file.tablespace().equals("USERS")));
         Path sets = folder.resolve("sets");
-        assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(sets, history.orders().name()))
+        assertRefused(
+                        Refusal.Kind.INPUT,
+                        () -> Reading.rows(sets, history.orders().name()))
                 .contains("seems to be absent");
 
         history.writeLogs(sets.resolve("logs"));
         assertThat(missing()).isEmpty();
         try (OracleBackup backup = Reading.open(sets)) {
-            assertThat(Busy.requireModel(history, backup, history.orders()).scn()).isEqualTo(history.scnAt(0.8));
+            assertThat(Busy.requireModel(history, backup, history.orders()).scn())
+                    .isEqualTo(history.scnAt(0.8));
         }
     }
 

@@ -88,6 +88,12 @@ class ChangesAfterExportTest {
                 assertThat(List.of(result.rows(), result.fromScn(), result.scn()))
                         .containsExactly(0L, history.lastScn() + 1, history.lastScn());
             }
+            Path file = folder.resolve("none.parquet");
+            backup.changes(history.orders().name(), new ChangeOptions(), new ScanOptions())
+                    .export(file);
+            assertThat(DuckDb.footer(file))
+                    .containsEntry("unrman.from_scn", String.valueOf(history.lastScn() + 1))
+                    .containsEntry("unrman.scn", String.valueOf(history.lastScn()));
             ChangeOptions beyond = new ChangeOptions().from(PointInTime.of(history.lastScn() + 9));
             assertRefused(
                             Refusal.Kind.INPUT,

@@ -1,24 +1,24 @@
 package io.github.unrman;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
-import io.github.unrman.testdata.history.Copier;
-import io.github.unrman.testdata.history.Change;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.Base64;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
+import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,8 +73,11 @@ class DdlAndLogsTest {
                         .findFirst()
                         .orElseThrow()
                         .rowId();
-                int block = ByteBuffer.wrap(Base64.getDecoder().decode("AA" + rowId.substring(9, 15))).getInt(2);
-                Path file = busy.copy().paths(each -> each.tablespace().equals("USERS")).get(0);
+                int block = ByteBuffer.wrap(Base64.getDecoder().decode("AA" + rowId.substring(9, 15)))
+                        .getInt(2);
+                Path file = busy.copy()
+                        .paths(each -> each.tablespace().equals("USERS"))
+                        .get(0);
                 byte[] bytes = Files.readAllBytes(file);
                 Arrays.fill(bytes, block * 2048, (block + 1) * 2048, (byte) 0);
                 Files.write(file, bytes);

@@ -49,6 +49,8 @@ class RedoTest {
                         "--json")
                 .exits(0, "1 change of object 72726", "from SCN 2266630 to 2267716");
         assertThat(run.json("scan", "rows")).isEqualTo(1);
+        assertThat(run.json("scan", "fromScn")).isEqualTo(2266630);
+        assertThat(run.json("scan", "scn")).isEqualTo(2267716);
         assertThat(Files.readAllLines(output))
                 .containsExactly(
                         "_OP,_SCN,_COMMIT_SCN,_COMMIT_TIME,_XID,_ROWID,ID,NAME",
