@@ -222,6 +222,12 @@ class DiffTest {
         assertThat(diff(new DiffOptions(), nanos))
                 .containsExactly(
                         "[DELETE, 7, null, name 7]", "[INSERT, -7, null, name 7]", "[UPDATE, 2900, null, name 29!!]");
+        assertThat(diff(
+                        new DiffOptions(),
+                        new ScanOptions().exclude(List.of("app.*.A?")).columnTypes(List.of("I*=double"))))
+                .containsExactly("[DELETE, 7.0, name 7]", "[INSERT, -7.0, name 7]", "[UPDATE, 2900.0, name 29!!]");
+        assertRefused(Refusal.Kind.USAGE, () -> diff(new DiffOptions(), new ScanOptions().exclude(List.of("HR.*.AT"))))
+                .contains("no column fits");
         try (OracleBackup backup = Reading.open(folder)) {
             assertRefused(
                             Refusal.Kind.INPUT,

@@ -62,6 +62,9 @@ class LiveDatabaseTest {
                 LiveDatabase live = open(1)) {
             List<ScanOptions> requests =
                     new ArrayList<>(List.of(new ScanOptions(), new ScanOptions().timestampUnit(TimestampUnit.MILLIS)));
+            if (wheres.length > 0) {
+                requests.add(new ScanOptions().exclude(List.of("app.*.TOK*")).columnTypes(List.of("*_AT=text")));
+            }
             for (String where : wheres) {
                 requests.add(new ScanOptions().query(Query.parse("SELECT id, token t FROM t WHERE " + where)));
             }

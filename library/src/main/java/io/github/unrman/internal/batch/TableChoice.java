@@ -4,13 +4,13 @@ import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.NearNames;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.names.TablePattern;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.partition.FolderKey;
+import io.github.unrman.internal.scan.ColumnPatterns;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.LinkedHashSet;
@@ -35,7 +35,7 @@ final class TableChoice {
         schemas = TablePattern.parse(options.get(Option.SCHEMAS), true);
         tables = TablePattern.parse(options.get(Option.TABLES), false);
         skipped = TablePattern.parse(options.get(Option.SKIP), false);
-        columns = new ColumnPatterns(options.get(Option.EXCLUDE), options.get(Option.COLUMN_TYPES));
+        columns = new ColumnPatterns(options);
         String partitionBy = options.find(Option.PARTITION_BY);
         folderKey = partitionBy == null ? null : FolderKey.parse(partitionBy);
         // One with a wildcard may well fit no table tonight.
@@ -81,7 +81,8 @@ final class TableChoice {
     /** Notes which patterns a table has columns for. Tells whether its files go into folders by one of them. */
     boolean admit(String container, TableDefinition table) {
 
-        List<String> excluded = columns.in(container, table).exclude();
+        List<String> excluded = columns.applyTo(Options.NONE, container, table.name(), table.columns())
+                .get(Option.EXCLUDE);
         boolean keyed = folderKey != null
                 && !excluded.contains(Identifiers.quote(folderKey.column()))
                 && table.columns().stream()

@@ -12,6 +12,7 @@ import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.ColumnPatterns;
 import io.github.unrman.internal.scan.Request;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.scan.TablePlan;
@@ -106,7 +107,7 @@ public final class TableDiff {
         SnapshotTable table = Objects.requireNonNull(now == null ? then : now);
         ComparedColumns columns;
         try {
-            columns = new ComparedColumns(then == null ? table : then, table, options);
+            columns = new ComparedColumns(then == null ? table : then, table, table.withoutPatterns(options));
         } catch (Refusal e) {
             throw e.about(table.origin().toString());
         }
@@ -238,7 +239,8 @@ public final class TableDiff {
     /** The ways to read the compared columns on one side, which may lack some that the options name. */
     private Candidates candidates(Repository side, SnapshotTable table) {
         Set<String> selected = Set.copyOf(Names.all(options.get(Option.SELECT)));
-        Set<String> excluded = Set.copyOf(Names.all(options.get(Option.EXCLUDE)));
+        Set<String> excluded = Set.copyOf(
+                Names.all(table.resolve(options, new ColumnPatterns(options)).get(Option.EXCLUDE)));
         return new Chooser(side)
                 .ofReadableColumns(
                         table, name -> !excluded.contains(name) && (selected.isEmpty() || selected.contains(name)));

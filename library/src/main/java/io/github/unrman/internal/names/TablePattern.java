@@ -48,7 +48,7 @@ public final class TablePattern {
     }
 
     /** The same, of patterns that end with a column. */
-    static List<TablePattern> ofColumns(List<String> lists) {
+    public static List<TablePattern> ofColumns(List<String> lists) {
         return parse(
                 lists,
                 (text, parts) ->
@@ -97,15 +97,15 @@ public final class TablePattern {
         return name.isLiteral();
     }
 
-    boolean fitsColumn(String columnName) {
+    public boolean fitsColumn(String columnName) {
         return column.matches(columnName);
     }
 
-    boolean namesColumn() {
+    public boolean namesColumn() {
         return column.isLiteral();
     }
 
-    boolean isColumnName() {
+    public boolean isColumnName() {
         return length == 0 && namesColumn();
     }
 

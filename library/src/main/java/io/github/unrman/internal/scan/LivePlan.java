@@ -2,6 +2,7 @@ package io.github.unrman.internal.scan;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.ddl.Identifiers;
+import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -144,6 +145,8 @@ public final class LivePlan implements TablePlan<RowRange> {
         if (query != null && !query.select().table().equals(Identifiers.parse(name))) {
             query.select().requireTable(table.owner(), List.of(table.name()));
         }
-        return Request.of(options, table.columns(), false);
+        TableName own = new TableName(table.owner(), table.name(), 0, false);
+        return Request.of(
+                ColumnPatterns.resolve(options, table.container(), own, table.columns()), table.columns(), false);
     }
 }

@@ -7,7 +7,6 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.ColumnPatterns;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
@@ -17,6 +16,7 @@ import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.ColumnPatterns;
 import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Request;
 import io.github.unrman.model.Refusal;
@@ -101,21 +101,14 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         return new Schema(List.of(bare), List.of(), List.of());
     }
 
-    /** The same options, with the columns of this table in place of patterns. */
-    public Options resolve(Options options, ColumnPatterns patterns) {
-        ColumnPatterns.Choices choices = patterns.in(origin.container(), definition);
-        return options.with(Option.EXCLUDE, choices.exclude()).with(Option.COLUMN_TYPES, choices.columnTypes());
+    /** Each snapshot matches them anew, since redo may add a column that one of them is to leave out. */
+    public Options withoutPatterns(Options options) {
+        return ColumnPatterns.resolve(options, origin.container(), definition.name(), definition.columns());
     }
 
-    /** Each snapshot matches them anew, since redo may add a column that one of them is to leave out. */
-    private Options withoutPatterns(Options options) {
-        ColumnPatterns patterns = new ColumnPatterns(options.get(Option.EXCLUDE), options.get(Option.COLUMN_TYPES));
-        if (patterns.areNames()) {
-            return options;
-        }
-        Options resolved = resolve(options, patterns);
-        patterns.requireAllUsed();
-        return resolved;
+    /** The same for patterns that are meant for other tables too, and so need not fit here. */
+    public Options resolve(Options options, ColumnPatterns patterns) {
+        return patterns.applyTo(options, origin.container(), definition.name(), definition.columns());
     }
 
     private void requireFit(Options options) {

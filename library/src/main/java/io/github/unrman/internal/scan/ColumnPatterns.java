@@ -1,8 +1,11 @@
-package io.github.unrman.internal.names;
+package io.github.unrman.internal.scan;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.schema.ColumnDefinition;
-import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.internal.names.TablePattern;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -20,15 +23,12 @@ public final class ColumnPatterns {
     /** With no type, it leaves its columns out. */
     private record Rule(TablePattern pattern, @Nullable String type) {}
 
-    /** What the patterns come to in one table, by plain names. */
-    public record Choices(List<String> exclude, List<String> columnTypes) {}
-
     private final List<Rule> rules = new ArrayList<>();
     private final Set<Rule> unused = new LinkedHashSet<>();
 
-    public ColumnPatterns(List<String> exclude, List<String> columnTypes) {
-        TablePattern.ofColumns(exclude).forEach(pattern -> rules.add(new Rule(pattern, null)));
-        for (String text : columnTypes) {
+    public ColumnPatterns(Options options) {
+        TablePattern.ofColumns(options.get(Option.EXCLUDE)).forEach(pattern -> rules.add(new Rule(pattern, null)));
+        for (String text : options.get(Option.COLUMN_TYPES)) {
             int equals = text.lastIndexOf('=');
             if (equals < 0) {
                 throw Refusal.usage(
@@ -40,29 +40,37 @@ public final class ColumnPatterns {
         rules.stream().filter(rule -> rule.pattern().namesColumn()).forEach(unused::add);
     }
 
-    /** Whether each is a column's name alone, as one table's options usually have it. */
-    public boolean areNames() {
-        return rules.stream().allMatch(rule -> rule.pattern().isColumnName());
+    /** For a job on one table: the same options, with the names of its columns in place of patterns. */
+    public static Options resolve(Options options, String container, TableName table, List<ColumnDefinition> columns) {
+        ColumnPatterns patterns = new ColumnPatterns(options);
+        if (patterns.rules.stream().allMatch(rule -> rule.pattern().isColumnName())) {
+            return options;
+        }
+        Options resolved = patterns.applyTo(options, container, table, columns);
+        patterns.requireAllUsed();
+        return resolved;
     }
 
     /** A type goes only to the columns that can take it. Where several fit, the last wins. */
-    public synchronized Choices in(String container, TableDefinition table) {
-        Choices choices = new Choices(new ArrayList<>(), new ArrayList<>());
+    public synchronized Options applyTo(
+            Options options, String container, TableName table, List<ColumnDefinition> columns) {
+        List<String> exclude = new ArrayList<>();
+        List<String> types = new ArrayList<>();
         for (Rule rule : rules) {
-            for (ColumnDefinition column : table.columns()) {
-                if (!rule.pattern().fitsColumn(column.name()) || !rule.pattern().fits(container, table.name())) {
+            for (ColumnDefinition column : columns) {
+                if (!rule.pattern().fitsColumn(column.name()) || !rule.pattern().fits(container, table)) {
                     continue;
                 }
                 if (rule.type() == null) {
-                    choices.exclude().add(Identifiers.quote(column.name()));
+                    exclude.add(Identifiers.quote(column.name()));
                     unused.remove(rule);
                 } else if (takes(column.type(), rule.type())) {
-                    choices.columnTypes().add(Identifiers.quote(column.name()) + "=" + rule.type());
+                    types.add(Identifiers.quote(column.name()) + "=" + rule.type());
                     unused.remove(rule);
                 }
             }
         }
-        return choices;
+        return options.with(Option.EXCLUDE, exclude).with(Option.COLUMN_TYPES, types);
     }
 
     /** Refuses a column's name that no table has had. Mistyped, it would let out what was to stay in. */
