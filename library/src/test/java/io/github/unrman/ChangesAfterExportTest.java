@@ -65,7 +65,7 @@ class ChangesAfterExportTest {
     void theyMeetWhereAColumnCannotBeRead(long seed) {
         History history = new Scenario(seed).withEncryptedMemo().steps(150).run(folder);
         Busy busy = Busy.of(history, history.busyCopy(history.scnAt(0.3), history.scnAt(0.6)), folder);
-        ScanOptions others = new ScanOptions().exclude(List.of("MEMO"));
+        ScanOptions others = new ScanOptions().exclude(List.of(seed % 2 == 0 ? "MEMO" : "*.MEM?"));
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
             for (TableModel table : List.of(history.orders(), history.still())) {
                 ScanResult exported = backup.table(table.name()).scan(others).forEach(batch -> {});

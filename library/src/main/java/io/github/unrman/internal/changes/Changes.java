@@ -15,6 +15,7 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
+import io.github.unrman.internal.scan.ColumnPatterns;
 import io.github.unrman.internal.scan.Request;
 import io.github.unrman.internal.scan.TablePlan;
 import io.github.unrman.internal.snapshot.Repository;
@@ -119,7 +120,11 @@ public final class Changes {
                     "changes have _ROWID already, and take no query, partition or folder for LOBs; leave that out");
         }
         Request table = Request.of(
-                options,
+                ColumnPatterns.resolve(
+                        options,
+                        origin.container(),
+                        life.table().name(),
+                        life.table().columns()),
                 life.table().columns().stream()
                         .map(column -> withSrid(column, sampled))
                         .toList(),
