@@ -62,7 +62,11 @@ final class SlotProof {
                 unusual |= CacheHeader.type(block) != BlockType.PIECE_DIRECTORY;
             }
         }
-        return unusual && others.stream().noneMatch(other -> startsAlike(framing, other))
+        // Damage that is known there stands for the lost blocks already, and the others can be read.
+        boolean known = framing.prefix() <= USUAL_PREFIX
+                && piece.index().damage().stream()
+                        .anyMatch(damage -> damage.isUnknown() && damage.lastSlot() == framing.firstSlot() - 1);
+        return unusual && !known && others.stream().noneMatch(other -> startsAlike(framing, other))
                 ? "what lies before or between its compressed chunks may be the rest of a broken one"
                 : null;
     }
