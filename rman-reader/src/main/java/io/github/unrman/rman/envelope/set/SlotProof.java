@@ -63,7 +63,7 @@ final class SlotProof {
             }
         }
         // Damage that is known there stands for the lost blocks already, and the others can be read.
-        boolean known = framing.prefix() <= USUAL_PREFIX
+        boolean known = (framing.start() >= 0 || framing.prefix() <= USUAL_PREFIX)
                 && piece.index().damage().stream()
                         .anyMatch(damage -> damage.isUnknown() && damage.lastSlot() == framing.firstSlot() - 1);
         return unusual && !known && others.stream().noneMatch(other -> startsAlike(framing, other))
