@@ -44,7 +44,8 @@ class CorruptionTest {
     }
 
     static LongStream seeds() {
-        return Reading.seeds(48);
+        // Under 64 the damage hits undo that the dictionary needs.
+        return LongStream.concat(Reading.seeds(48), LongStream.of(64)).distinct();
     }
 
     @ParameterizedTest
@@ -71,7 +72,10 @@ class CorruptionTest {
                 }
             } catch (Refusal e) {
                 if (corruption != Corruption.CHECKSUMS_REPAIRED) {
-                    assertThat(e.kind()).as("%s: %s", what, e.getMessage()).isEqualTo(Refusal.Kind.INPUT);
+                    boolean ofUndo = e.getMessage().contains("Undo cannot settle this: ");
+                    assertThat(e.kind())
+                            .as("%s: %s", what, e.getMessage())
+                            .isEqualTo(ofUndo ? Refusal.Kind.UNSETTLED : Refusal.Kind.INPUT);
                 }
             }
         }

@@ -58,6 +58,7 @@ final class DictionaryReader {
     private final Map<Long, String> defects = new HashMap<>();
     private final Set<String> newerTables = new HashSet<>();
     private final Set<String> inFlux = new LinkedHashSet<>();
+    private @Nullable String unsettledCause;
 
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
@@ -84,6 +85,12 @@ final class DictionaryReader {
     /** The rows and blocks that could not be read so far. */
     List<String> losses() {
         return List.copyOf(losses);
+    }
+
+    /** Why undo could not settle a dictionary block, if that has happened so far. */
+    @Nullable
+    String unsettledCause() {
+        return unsettledCause;
     }
 
     boolean hasMalformedRow(long object) {
@@ -161,6 +168,7 @@ final class DictionaryReader {
             if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));
             }
+            unsettledCause = unsettledCause == null ? counts.unsettledCause() : unsettledCause;
             ScanAudit audit = ScanAudit.of(scan, List.of(counts));
             audit.damage().forEach(loss -> losses.add(subject + ": " + loss));
             audit.leftOut().forEach(loss -> inFlux.add(subject + ": " + loss));

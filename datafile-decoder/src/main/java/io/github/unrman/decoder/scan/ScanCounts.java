@@ -46,6 +46,11 @@ public final class ScanCounts implements Serializable {
         return newerBlocks;
     }
 
+    /** Why undo could not settle the first block that it left in doubt, or null. */
+    public @Nullable String unsettledCause() {
+        return unsettledCause;
+    }
+
     static ScanCounts sum(List<ScanCounts> splits) {
         ScanCounts sum = new ScanCounts();
         for (ScanCounts counts : splits) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint the lowest of the SYSTEM files
  * @param lastChange when DDL last touched the table, in the server's local time
  * @param doubts the {@link Cells} doubts of the rows that the table's own blocks cannot confirm
+ * @param unsettledCause why undo left rows of the dictionary in doubt, if it did
  * @param columnsScn the rows of its columns have not changed since this
  * @param objectScn nor its row in obj$, which all DDL changes
  * @param segments of all its parts
@@ -27,6 +28,7 @@ public record DefinitionOrigin(
         Checkpoint checkpoint,
         LocalDateTime lastChange,
         int doubts,
+        @Nullable String unsettledCause,
         long columnsScn,
         long objectScn,
         List<SegmentOrigin> segments,
@@ -56,7 +58,8 @@ public record DefinitionOrigin(
             return "its definition was changed at " + lastChange + ", by DDL that may have ended after that moment";
         }
         if ((doubts & Cells.LOCKED) != 0) {
-            return "its definition is being changed by a transaction not known to have committed";
+            return "its definition is being changed by a transaction not known to have committed"
+ + (unsettledCause == null ? "" : ". Undo cannot settle this: " + unsettledCause);
         }
         if ((doubts & Cells.UNTRACEABLE) != 0) {
             return "a dictionary block that defines it changed during the backup, and no longer shows in which rows";
