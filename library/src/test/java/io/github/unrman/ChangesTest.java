@@ -49,8 +49,13 @@ class ChangesTest {
         return Reading.seeds(3);
     }
 
+    /** Under 18 a TRUNCATE ends before the dictionary's blocks are copied. */
+    static LongStream seedsWithEarlyTruncate() {
+        return LongStream.concat(seeds(), LongStream.of(18)).distinct();
+    }
+
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("seedsWithEarlyTruncate")
     void changesEqualTheModel(long seed) {
         Busy busy = Busy.of(seed, folder);
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {

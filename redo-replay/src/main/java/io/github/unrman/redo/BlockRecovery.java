@@ -26,8 +26,18 @@ import io.github.unrman.redo.replay.UndoReplay;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Brings single blocks of a backup up to an SCN. It is safe for many threads. */
-record BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long target, ArraySampler arraySampler) {
+/**
+ * Brings single blocks of a backup up to an SCN. It is safe for many threads.
+ *
+ * @param keepsLater whether a block that was copied after the SCN is given as it is, instead of refused
+ */
+record BlockRecovery(
+        BlockSource backup,
+        LogCatalog logs,
+        RedoIndex index,
+        long target,
+        boolean keepsLater,
+        ArraySampler arraySampler) {
 
     static long key(Datafile file, long number) {
         return IndexKeys.block(file.number(), file.header().rdba(number));
@@ -56,7 +66,7 @@ record BlockRecovery(BlockSource backup, LogCatalog logs, RedoIndex index, long 
                 return recoverSlots(stored, number, block);
             }
             // Undo tells when each transaction ended and proves each record, so a later copy of it serves too.
-            if (type != BlockType.UNDO) {
+            if (type != BlockType.UNDO && !keepsLater) {
                 requireNotLater(stored, number, block);
             }
         }

@@ -56,7 +56,12 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
     private final @Nullable Cached[] cache = new Cached[CACHED_BLOCKS];
 
     RecoveredBlocks(
-            BlockSource backup, List<Datafile> recoverable, LogCatalog logs, RedoIndex index, Checkpoint target) {
+            BlockSource backup,
+            List<Datafile> recoverable,
+            LogCatalog logs,
+            RedoIndex index,
+            Checkpoint target,
+            boolean keepsLater) {
         this.logs = logs;
         this.backup = new AddedFiles(backup);
         logsFrom = Recovery.lowestCheckpoint(recoverable);
@@ -67,7 +72,7 @@ final class RecoveredBlocks implements BlockSource, SegmentSource {
         recoverable.forEach(this::serveRecovered);
         unlogged = index.unlogged(logsFrom, target.scn());
         arraySampler = new ArraySampler(backup, logs);
-        recovery = new BlockRecovery(this.backup, logs, index, target.scn(), arraySampler);
+        recovery = new BlockRecovery(this.backup, logs, index, target.scn(), keepsLater, arraySampler);
     }
 
     @Override

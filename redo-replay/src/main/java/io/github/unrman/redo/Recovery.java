@@ -35,6 +35,7 @@ public final class Recovery implements AutoCloseable {
     private final RedoIndex index;
     private final long firstScn;
     private final long lastScn;
+    private final boolean keepsLater;
 
     private Recovery(BlockSource backup, LogCatalog logs, long since, long until, boolean splitUndo, int threads) {
         this.backup = backup;
@@ -51,6 +52,17 @@ public final class Recovery implements AutoCloseable {
         firstScn = Math.min(since, lowestCheckpoint(recoverable));
         lastScn = until;
         index = new RedoIndex(logs.between(firstScn, until), scope(backup, splitUndo), threads);
+        keepsLater = false;
+    }
+
+    private Recovery(Recovery strict) {
+        backup = strict.backup;
+        logs = strict.logs;
+        recoverable = strict.recoverable;
+        index = strict.index;
+        firstScn = strict.firstScn;
+        lastScn = strict.lastScn;
+        keepsLater = true;
     }
 
     /** The dictionary is always needed, and only a transaction that is in one of the backup's blocks can need undo. */
@@ -191,7 +203,12 @@ public final class Recovery implements AutoCloseable {
 
     /** The datafiles as of an SCN, up to the one that the logs were read for. */
     public SegmentSource asOf(long scn) {
-        return new RecoveredBlocks(backup, recoverable, logs, index, checkpoint(scn));
+        return new RecoveredBlocks(backup, recoverable, logs, index, checkpoint(scn), keepsLater);
+    }
+
+    /** A view that gives blocks that were copied after the SCN as they are, for undo to take back. It is not closed. */
+    public Recovery keepingLaterBlocks() {
+        return new Recovery(this);
     }
 
     @Override

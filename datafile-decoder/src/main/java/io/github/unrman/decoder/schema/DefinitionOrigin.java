@@ -59,7 +59,7 @@ public record DefinitionOrigin(
         }
         if ((doubts & Cells.LOCKED) != 0) {
             return "its definition is being changed by a transaction not known to have committed"
- + (unsettledCause == null ? "" : ". Undo cannot settle this: " + unsettledCause);
+                    + (unsettledCause == null ? "" : ". Undo cannot settle this: " + unsettledCause);
         }
         if ((doubts & Cells.UNTRACEABLE) != 0) {
             return "a dictionary block that defines it changed during the backup, and no longer shows in which rows";

@@ -171,7 +171,24 @@ public final class Changes {
     }
 
     private @Nullable TableDefinition define(long scn, TableOrigin origin, long objectId) {
-        TableDefinition table = repository.recovered(recovery, scn).define(origin.container(), objectId);
+        try {
+            return define(recovery, scn, origin, objectId);
+        } catch (Refusal e) {
+            if (e.reason() != Reason.UNREACHABLE_MOMENT) {
+                throw e;
+            }
+            // Within the backup, undo may take the dictionary back where redo cannot.
+            TableDefinition table = define(recovery.keepingLaterBlocks(), scn, origin, objectId);
+            DefinitionOrigin rows = table == null ? null : table.origin();
+            if (rows == null || rows.doubts() != 0 || rows.doubtAt(rows.checkpoint(), false, true) != null) {
+                throw e;
+            }
+            return table;
+        }
+    }
+
+    private @Nullable TableDefinition define(Recovery view, long scn, TableOrigin origin, long objectId) {
+        TableDefinition table = repository.recovered(view, scn).define(origin.container(), objectId);
         DefinitionOrigin dictionary = table == null ? null : table.origin();
         if (dictionary != null && dictionary.checkpoint().scn() != scn) {
             throw recovery.unreachable(dictionary.checkpoint().scn(), scn);
