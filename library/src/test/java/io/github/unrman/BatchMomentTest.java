@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
@@ -9,14 +10,20 @@ import io.github.unrman.testdata.history.Tenancy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Batches from copies of a running database, whose files have different checkpoints. */
 class BatchMomentTest {
+    private static final List<Boolean> GAVE_ROWS_ALONE = new ArrayList<>();
+
     @TempDir
     Path folder;
 
@@ -32,7 +39,12 @@ class BatchMomentTest {
         Path copy = folder.resolve("copy");
         (seed % 2 == 0 ? busy.undoLast() : busy.undoFirst()).writeTo(copy);
 
-        assertOneMoment(history, Batches.export(copy, folder.resolve("alone"), new BatchOptions()));
+        BatchResult alone = Batches.export(copy, folder.resolve("alone"), new BatchOptions());
+        assertThat(alone.refused()).allMatch(table -> table.kind() == Refusal.Kind.UNSETTLED);
+        GAVE_ROWS_ALONE.add(!alone.exported().isEmpty());
+        if (!alone.exported().isEmpty()) {
+            assertOneMoment(history, alone);
+        }
 
         history.writeLogs(copy.resolve("logs"));
         Path out = folder.resolve("with logs");
@@ -52,6 +64,12 @@ class BatchMomentTest {
                 Batches.options().asOf(PointInTime.of(scn)));
         assertOneMoment(history, later);
         assertThat(later.exported()).hasSameSizeAs(history.tables()).allMatch(table -> table.scn() == scn);
+    }
+
+    /** With no logs, undo that was copied first may settle no table. */
+    @AfterAll
+    static void mostBatchesGaveRowsWithNoLogs() {
+        assertThat(Collections.frequency(GAVE_ROWS_ALONE, true)).isGreaterThanOrEqualTo(GAVE_ROWS_ALONE.size() * 3 / 4);
     }
 
     private static void assertOneMoment(History history, BatchResult result) {
