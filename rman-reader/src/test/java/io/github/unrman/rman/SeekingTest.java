@@ -250,6 +250,24 @@ class SeekingTest {
     }
 
     @Test
+    void theSmallFilesOfOneStreamAreNotDecodedAgain() throws IOException {
+        List<Path> files = noisyFiles();
+        Layout layout = ONE_SET.with(Axis.CODEC, Codec.ZSTD).with(Axis.CHUNK_BYTES, 0).with(Axis.INTERLEAVED_FILES, 1);
+        List<Source> sources = FileSource.all(Backup.of(layout)
+                .datafiles(files)
+                .writeTo(folder.resolve("backup"))
+                .paths());
+        DatabaseImage image = seek(sources, IndexStore.NONE, new AtomicLong());
+        FileSource.bytesRead(sources);
+        Served served = Served.visitor(files);
+        Datafile small = image.datafiles().get(1);
+        image.scanAll(List.of(new BlockRange(small.number(), 1, small.header().blocks())), served);
+        assertThat(served.sound).hasSizeGreaterThan(100);
+        assertThat(FileSource.bytesRead(sources)).isZero();
+        Served.assertAll(image, files);
+    }
+
+    @Test
     void someBlocksCostAFractionOfThePieceAndLessTheSecondTime() throws IOException {
         List<Path> files = noisyFiles();
         for (Codec codec : List.of(Codec.NONE, Codec.KGC, Codec.LZO, Codec.ZLIB)) {

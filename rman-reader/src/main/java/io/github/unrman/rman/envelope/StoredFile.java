@@ -25,8 +25,10 @@ public final class StoredFile {
     private final @Nullable String wrapper;
     private final Bytes bytes;
     private final FileStart head;
+    private final StreamCache cache;
 
-    private StoredFile(Source source, @Nullable String wrapper, Bytes bytes, FileStart head) {
+    private StoredFile(Source source, @Nullable String wrapper, Bytes bytes, FileStart head, StreamCache cache) {
+        this.cache = cache;
         this.source = source;
         this.wrapper = wrapper;
         this.bytes = bytes;
@@ -53,7 +55,7 @@ public final class StoredFile {
             kind = oracle && isOtherOracleFile(start, format != null) ? FileStart.Kind.OTHER : kind;
             head = FileStart.without(kind, format == null ? BlockFormat.all().get(0) : format);
         }
-        return new StoredFile(source, wrapper, bytes, head);
+        return new StoredFile(source, wrapper, bytes, head, cache);
     }
 
     /** Stands for content that may be Oracle's, but that cannot be reached. */
@@ -62,12 +64,13 @@ public final class StoredFile {
                 source,
                 null,
                 new SourceBytes(source),
-                FileStart.without(FileStart.Kind.HEADLESS, BlockFormat.all().get(0)));
+                FileStart.without(FileStart.Kind.HEADLESS, BlockFormat.all().get(0)),
+                new StreamCache());
     }
 
     /** The same file, once it is known to hold nothing of Oracle's. */
     public StoredFile asForeign() {
-        return new StoredFile(source, wrapper, bytes, FileStart.without(FileStart.Kind.FOREIGN, head.format()));
+        return new StoredFile(source, wrapper, bytes, FileStart.without(FileStart.Kind.FOREIGN, head.format()), cache);
     }
 
     /** Whether a sound block 0 is followed by a header of some other kind, not by the remains of one of ours. */
@@ -122,6 +125,11 @@ public final class StoredFile {
         return bytes;
     }
 
+    /** Where what is decoded of it is kept. */
+    public StreamCache cache() {
+        return cache;
+    }
+
     public FileStart head() {
         return head;
     }
@@ -158,7 +166,7 @@ public final class StoredFile {
                 source,
                 wrapper,
                 bytes,
-                FileStart.without(FileStart.Kind.HEADLESS, format == null ? head.format() : format));
+                FileStart.without(FileStart.Kind.HEADLESS, format == null ? head.format() : format), cache);
         return format != null || (wrapper == null && LostFraming.find(headless, 0) != null) ? headless : null;
     }
 }

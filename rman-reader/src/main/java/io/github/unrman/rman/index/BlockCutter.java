@@ -23,6 +23,7 @@ final class BlockCutter {
     private int filled;
     private int firstSuspect = -1;
     private boolean overflowed;
+    private int fileHeaders;
 
     BlockCutter(BlockFormat format, LaneSorter sorter) {
         this.format = format;
@@ -49,6 +50,11 @@ final class BlockCutter {
 
     boolean isBetweenBlocks() {
         return filled == 0;
+    }
+
+    /** How many it has met, in sound units or not. */
+    int fileHeaders() {
+        return fileHeaders;
     }
 
     boolean hasSuspect() {
@@ -85,6 +91,7 @@ final class BlockCutter {
             firstSuspect = held.size();
         }
         held.add(block);
+        fileHeaders += block.kind() == StoredBlock.Kind.FILE_HEADER ? 1 : 0;
         if (held.size() > MAX_HELD_BYTES / format.size()) {
             release(held.size());
             overflowed = true;

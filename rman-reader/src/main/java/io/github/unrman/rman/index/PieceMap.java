@@ -31,6 +31,7 @@ public final class PieceMap {
     private final Object[] locks = new Object[LOCKS];
     private volatile Consumer<StretchReader.Blocks> witness = admitting(List.of());
     private volatile Runnable saver = () -> {};
+    private volatile boolean caching = true;
     private long seenBits;
     private int saved;
 
@@ -88,6 +89,11 @@ public final class PieceMap {
 
     StretchReader reader() {
         return reader;
+    }
+
+    /** Whether the blocks that are read from now on are worth the memory. */
+    void setCaching(boolean worthIt) {
+        caching = worthIt;
     }
 
     void showTo(Consumer<StretchReader.Blocks> newWitness) {
@@ -224,7 +230,9 @@ public final class PieceMap {
             if (blocks == null) {
                 blocks = reader.read(position, skip, null);
                 witness.accept(blocks);
-                cache.stretches.put(this, position, blocks, blocks.data().length);
+                if (caching) {
+                    cache.stretches.put(this, position, blocks, blocks.data().length);
+                }
             }
             return blocks;
         }

@@ -44,6 +44,12 @@ final class StreamBytes extends DecodedBytes {
                 : next < stretches.size() ? stretches.get(next).start() : Long.MAX_VALUE / 2;
     }
 
+    /** Its indexer has no more than the framing to leave pages under. */
+    @Override
+    protected Object name() {
+        return framing;
+    }
+
     @Override
     protected long restartBefore(long position) {
         int stretch = lastStartingBy(position);

@@ -9,6 +9,7 @@ import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.UnitFinder;
 import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.io.DecodedBytes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Indexes the compressed part of a piece, and picks it up again after damage where the codec allows. */
 final class StreamIndexer {
     private static final int RESTART_SPACING = 256 << 10;
-    private static final int READ_BYTES = 256 << 10;
     private static final long MAX_FRUITLESS_BYTES = 256 << 20;
     private static final int TRIAL_COST_BYTES = 2048;
 
@@ -30,6 +30,8 @@ final class StreamIndexer {
     private final int threads;
     private final ProgressMeter meter;
     private final List<RestartPoint> stretches = new ArrayList<>();
+    private final FileStarts starts = new FileStarts();
+    private long start;
     private long place;
     /** The bytes of the unit at that place that precede its first whole block. */
     private int skip;
@@ -58,7 +60,8 @@ final class StreamIndexer {
     String run(List<RestartPoint> restarts) {
         try (ChunkReader reader = new ChunkReader(payload, framing);
                 UnitsAhead ahead = new UnitsAhead(payload, framing, finder, threads)) {
-            place = ahead.firstUnit(framing.start());
+            start = ahead.firstUnit(framing.start());
+            place = start;
             while (!finished) {
                 ahead.decodeFrom(place, unit -> {
                     if (unit.place() == place) {
@@ -69,6 +72,9 @@ final class StreamIndexer {
                 });
             }
             restarts.addAll(stretches);
+            if (flaw == null && stretches.size() == 1 && stretches.get(0).start() == 0 && plain == starts.length()) {
+                starts.keepIn(file.cache(), framing);
+            }
             return flaw;
         }
     }
@@ -132,15 +138,24 @@ final class StreamIndexer {
 
     /** Decodes a unit of any length on this thread. Returns its length, or -1 if the sorter will take no more. */
     private long stream(ChunkReader reader) {
-        byte[] buffer = new byte[READ_BYTES];
+        byte[] page = new byte[DecodedBytes.PAGE_BYTES];
+        boolean first = place == start;
         long length = 0;
+        int filled = 0;
         reader.start(place);
-        for (int count; (count = reader.read(buffer, 0, buffer.length)) >= 0; length += count) {
-            cutter.write(buffer, 0, count);
+        for (int count; (count = reader.read(page, filled, page.length - filled)) >= 0; length += count) {
+            cutter.write(page, filled, filled + count);
+            filled = (filled + count) % page.length;
+            if (first && filled == 0) {
+                starts.add(page, page.length, cutter.fileHeaders());
+            }
             report(reader.position());
             if (sorter.limitReached(true) != null) {
                 return -1;
             }
+        }
+        if (first && filled > 0) {
+            starts.add(page, filled, cutter.fileHeaders());
         }
         return length;
     }

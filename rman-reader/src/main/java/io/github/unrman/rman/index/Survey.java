@@ -37,6 +37,9 @@ public final class Survey {
     /** A lane is first looked for this many times as far on as it has run. */
     private static final int GALLOP = 4;
 
+    /** The dictionary tends to lie where a survey starts. What it reads later is seldom wanted again. */
+    private static final long CACHED_BYTES = 24 << 20;
+
     private static final long MAX_TRAILER_BYTES = 8 << 20;
 
     /** Past a share of the piece, reading it through on all threads is the quicker. */
@@ -103,6 +106,7 @@ public final class Survey {
             }
         }
         map.admitOnly(List.of());
+        map.setCaching(true);
         return new SurveyedPiece(index(), map);
     }
 
@@ -112,6 +116,7 @@ public final class Survey {
             return;
         }
         bytes += blocks.data().length;
+        map.setCaching(bytes < CACHED_BYTES);
         boolean small = seen.size() * map.stretchBits() < map.reader().limit() / MAX_SHARE;
         Unproved.unless(
                 bytes < ALWAYS_ALLOWED_BYTES || (small && bytes < NEVER_ALLOWED_BYTES), "its files are hard to find");

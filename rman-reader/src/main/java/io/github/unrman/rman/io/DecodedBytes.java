@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Reads by position from a stream that can only be decoded forward from its restart points. */
 public abstract class DecodedBytes implements Bytes {
-    private static final int PAGE_BYTES = 64 << 10;
+    public static final int PAGE_BYTES = 64 << 10;
 
     /** Readers by address tend to come back for what lies shortly before, so those pages are kept in passing. */
     private static final int KEPT_IN_PASSING = 16 << 20;
@@ -23,19 +23,24 @@ public abstract class DecodedBytes implements Bytes {
 
     protected abstract StreamCursor open(long restart);
 
+    /** The object under which its pages are cached. */
+    protected Object name() {
+        return this;
+    }
+
     @Override
     public final int read(long position, byte[] into, int offset, int length) {
         return PagedBytes.read(PAGE_BYTES, this::page, position, into, offset, length);
     }
 
     private byte[] page(long start) {
-        byte[] cached = cache.page(this, start);
+        byte[] cached = cache.page(name(), start);
         if (cached != null || !forwardOnly()) {
             return cached != null ? cached : decode(start);
         }
         // A second thread would find the cursor taken, and start the stream over.
         synchronized (this) {
-            cached = cache.page(this, start);
+            cached = cache.page(name(), start);
             return cached != null ? cached : decode(start);
         }
     }
@@ -52,7 +57,7 @@ public abstract class DecodedBytes implements Bytes {
             boolean kept = wanted == PAGE_BYTES && start - position <= KEPT_IN_PASSING;
             if (kept) {
                 page = count == wanted ? page : Arrays.copyOf(page, count);
-                cache.keep(this, position, page);
+                cache.keep(name(), position, page);
             }
             if (position == start || count < wanted) {
                 cache.park(new StreamCache.Parked(this, position + count, cursor, Thread.currentThread()));

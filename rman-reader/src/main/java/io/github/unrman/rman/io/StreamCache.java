@@ -14,11 +14,12 @@ public final class StreamCache {
     private final Recent<byte[]> pages = new Recent<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
 
-    byte @Nullable [] page(DecodedBytes stream, long position) {
+    byte @Nullable [] page(Object stream, long position) {
         return pages.get(stream, position);
     }
 
-    void keep(DecodedBytes stream, long position, byte[] page) {
+    /** Takes a page as {@link DecodedBytes} cuts them, under what names its stream. */
+    public void keep(Object stream, long position, byte[] page) {
         pages.put(stream, position, page, page.length);
     }
 
@@ -34,7 +35,7 @@ public final class StreamCache {
                     && candidate.position <= to
                     && (candidate.position >= restart
                             || (candidate.by.equals(Thread.currentThread())
-                                    && page(stream, candidate.position) == null))) {
+                                    && page(stream.name(), candidate.position) == null))) {
                 best = candidate;
                 from = candidate.position;
             }
