@@ -87,7 +87,7 @@ final class HuffmanTables {
     void writeTo(BitWriter bits) {
         bits.write(3, lengths.length);
         bits.write(15, selectors.length);
-        byte[] front = {0, 1, 2, 3, 4, 5};
+        byte[] front = {0, 1, 2, 3, 4, 5, 6, 7};
         for (byte selector : selectors) {
             int rank = KgcSymbols.moveToFront(front, selector);
             bits.write(rank + 1, (2 << rank) - 2);

@@ -1,5 +1,8 @@
 package io.github.unrman.testdata.backup.codec;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Turns a plain block into KGC's symbols: sorted by context, then move-to-front ranks with runs of rank 0. */
@@ -7,6 +10,8 @@ final class KgcSymbols {
     static final int ALPHABET = 258;
 
     private static final char END_OF_BLOCK = 257;
+    private static final long EVERY_BYTE = 0x0101_0101_0101_0101L;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private KgcSymbols() {}
 
@@ -32,17 +37,19 @@ final class KgcSymbols {
         return Arrays.copyOf(symbols, count);
     }
 
-    /** Returns the rank that the value had. */
+    /** Returns the rank that the value had. The list's length is a multiple of eight, as it is searched by words. */
     static int moveToFront(byte[] front, byte value) {
-        int rank = 0;
-        byte displaced = front[0];
-        while (displaced != value) {
-            byte next = front[++rank];
-            front[rank] = displaced;
-            displaced = next;
+        long sought = (value & 0xFF) * EVERY_BYTE;
+        for (int at = 0; ; at += Long.BYTES) {
+            long differences = (long) WORDS.get(front, at) ^ sought;
+            long matches = (differences - EVERY_BYTE) & ~differences & (EVERY_BYTE << 7);
+            if (matches != 0) {
+                int rank = at + Long.numberOfTrailingZeros(matches) / Byte.SIZE;
+                System.arraycopy(front, 0, front, 1, rank);
+                front[0] = value;
+                return rank;
+            }
         }
-        front[0] = value;
-        return rank;
     }
 
     /** A run's length in bijective base 2, lowest digit first, with symbols 0 and 1 as the digits 1 and 2. */
