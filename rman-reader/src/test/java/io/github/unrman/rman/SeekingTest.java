@@ -249,6 +249,25 @@ class SeekingTest {
         assertThat(FileSource.bytesRead(sources)).isLessThan(70 * Seeking.ALWAYS.stretchBytes() / 2);
     }
 
+    /** What is wanted past the files' ends makes it a scan of more than the cache holds. */
+    @Test
+    void aScanThatBypassesTheCacheGivesEveryBlock() throws IOException {
+        List<Path> files = noisyFiles();
+        List<Path> paths = Backup.of(ONE_SET.with(Axis.CODEC, Codec.LZO))
+                .datafiles(files)
+                .writeTo(folder.resolve("backup"))
+                .paths();
+        AtomicLong indexed = new AtomicLong();
+        DatabaseImage image = seek(FileSource.all(paths), IndexStore.NONE, indexed);
+        Served served = Served.visitor(files);
+        List<BlockRange> all = image.datafiles().stream()
+                .map(file -> new BlockRange(file.number(), 1, 50_000))
+                .toList();
+        image.splits(all, 12 << 20).forEach(split -> image.scan(split, served));
+        assertThat(indexed).hasValue(0);
+        assertThat(served.sound).isEqualTo(Objects.requireNonNull(scanOrNull(paths, Seeking.NEVER, files)).sound);
+    }
+
     @Test
     void theSmallFilesOfOneStreamAreNotDecodedAgain() throws IOException {
         List<Path> files = noisyFiles();

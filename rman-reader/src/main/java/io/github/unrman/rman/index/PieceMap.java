@@ -20,6 +20,12 @@ public final class PieceMap {
     private static final int LOCKS = 61;
     private static final int GROWTH_BETWEEN_SAVES = 16;
 
+    /** The dictionary's scans are shorter, and meet the same stretches again. */
+    private static final long LONG_PLAIN_SCAN_BYTES = 2 << 20;
+
+    /** What RMAN's buffers hold of one file. */
+    private static final long TURN_BYTES = 1 << 20;
+
     /** A lane's blocks in one stretch. */
     record Mark(Stretch stretch, long first, long last) {}
 
@@ -48,6 +54,21 @@ public final class PieceMap {
     /** About its stored size. */
     public long bytes() {
         return reader.limit() / Byte.SIZE;
+    }
+
+    /** For some walks that are part of a scan of so many bytes, or null if all that they read is worth caching. */
+    public @Nullable Passage passageFor(int walks, long scanBytes) {
+        if (isCompressed()) {
+            return scanBytes > cache.stretchBytes ? new Passage(walks, (walks + 2L) * TURN_BYTES) : null;
+        }
+        return scanBytes >= LONG_PLAIN_SCAN_BYTES ? new Passage(walks, 0) : null;
+    }
+
+    /** Caches what a passage decoded last, as the next share of its scan starts there. */
+    public void leave(Passage passage) {
+        for (StretchReader.Blocks blocks : isCompressed() ? passage.last() : List.<StretchReader.Blocks>of()) {
+            cache.stretches.put(this, blocks.stretch().position(), blocks, blocks.data().length);
+        }
     }
 
     /** From now on, a block of any other file is taken for one with a damaged tag, which some lane lacks. */
@@ -212,11 +233,14 @@ public final class PieceMap {
     }
 
     private StretchReader.Blocks load(long position, int skip, @Nullable Passage passage) {
-        if (passage == null || isCompressed()) {
+        if (passage == null) {
             return loadToKeep(position, skip);
         }
         StretchReader.Blocks blocks = atHand(position, passage);
-        if (blocks == null) {
+        if (blocks == null && passage.isAtStart()) {
+            blocks = loadToKeep(position, skip);
+            passage.shared(blocks);
+        } else if (blocks == null) {
             blocks = reader.read(position, skip, passage.spareArray());
             witness.accept(blocks);
             passage.add(blocks);

@@ -12,9 +12,11 @@ public final class SeekCache {
     private static final long PASSING_BYTES = 16 << 20;
     private static final int REMEMBERED_IN_PASSING = 40_000;
 
+    final long stretchBytes =
+            Math.max(LEAST_BYTES, Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP));
+
     /** Threads that scan neighbouring ranges meet the same stretches, and so do the tables of a batch. */
-    final Recent<StretchReader.Blocks> stretches = new Recent<>(
-            Math.max(LEAST_BYTES, Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP)));
+    final Recent<StretchReader.Blocks> stretches = new Recent<>(stretchBytes);
 
     /** A block that straddles two units makes two stretches need the second. */
     final Recent<UnitsAhead.Unit> units = new Recent<>(PASSING_BYTES);

@@ -38,9 +38,6 @@ import org.roaringbitmap.RoaringBitmap;
 public final class SoughtBlocks implements BlockSource {
     private static final long CACHE_BYTES = 32 << 20;
 
-    /** The dictionary's scans are shorter, and meet the same stretches again. */
-    private static final long LONG_SCAN_BYTES = 2 << 20;
-
     private static final int LEAST_READS = 20_000;
 
     /** A split of the backup read through. */
@@ -187,7 +184,7 @@ public final class SoughtBlocks implements BlockSource {
         try {
             if (!abandoned) {
                 for (SoughtLayer layer : layers) {
-                    layer.scan(remaining, split.bytes() >= LONG_SCAN_BYTES, visitor);
+                    layer.scan(remaining, split.scanBytes(), visitor);
                 }
                 return;
             }

@@ -73,8 +73,8 @@ final class SoughtLayer {
         return found[0];
     }
 
-    /** Visits those of the remaining blocks that it holds, and removes each as it goes. A long scan caches no plain ones. */
-    void scan(SortedMap<Integer, RoaringBitmap> remaining, boolean isLong, BlockVisitor visitor) {
+    /** Visits those of the remaining blocks that it holds, and removes each as it goes. They are part of a scan of some bytes. */
+    void scan(SortedMap<Integer, RoaringBitmap> remaining, long scanBytes, BlockVisitor visitor) {
         BlockVisitor striking = new Striking(remaining, visitor);
         for (Split split : indexed.splits(Ranges.of(remaining), Long.MAX_VALUE)) {
             indexed.scan(split, striking);
@@ -89,7 +89,7 @@ final class SoughtLayer {
         }
         for (Map.Entry<PieceMap, List<SoughtLane>> piece : byPiece.entrySet()) {
             List<Walk> walks = new ArrayList<>();
-            Passage passage = isLong ? new Passage(piece.getValue().size()) : null;
+            Passage passage = piece.getKey().passageFor(piece.getValue().size(), scanBytes);
             for (SoughtLane lane : piece.getValue()) {
                 int file = lane.rule().header().number();
                 RoaringBitmap wanted = lane.among(Objects.requireNonNull(remaining.get(file)));
@@ -98,6 +98,9 @@ final class SoughtLayer {
                 }
             }
             readTogether(walks, striking);
+            if (passage != null) {
+                piece.getKey().leave(passage);
+            }
             piece.getKey().save();
         }
     }

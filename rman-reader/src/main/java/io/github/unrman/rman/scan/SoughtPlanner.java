@@ -49,7 +49,8 @@ final class SoughtPlanner {
     /** Takes the wanted blocks by file, and each file's oldest layer, which holds most of them. */
     static List<Split> plan(Map<Integer, RoaringBitmap> wanted, Map<Integer, StoredDatafile> bases, long targetBytes) {
         SoughtPlanner planner = new SoughtPlanner(Math.max(1, targetBytes));
-        boolean placed = wanted.size() > 1 && bytes(wanted, bases) > targetBytes;
+        long scanBytes = bytes(wanted, bases);
+        boolean placed = wanted.size() > 1 && scanBytes > targetBytes;
         for (Map.Entry<Integer, RoaringBitmap> file : wanted.entrySet()) {
             StoredDatafile base = Objects.requireNonNull(bases.get(file.getKey()));
             RoaringBitmap rest = file.getValue().clone();
@@ -58,7 +59,7 @@ final class SoughtPlanner {
             }
             planner.add(base.header(), rest, base, number -> 0);
         }
-        return planner.splits();
+        return planner.splits(scanBytes);
     }
 
     private static long bytes(Map<Integer, RoaringBitmap> wanted, Map<Integer, StoredDatafile> bases) {
@@ -133,7 +134,7 @@ final class SoughtPlanner {
         return Math.max(1, targetBytes / PORTIONS_PER_SPLIT / file.blockSize());
     }
 
-    private List<Split> splits() {
+    private List<Split> splits(long scanBytes) {
         Collections.sort(portions);
         List<Split> splits = new ArrayList<>();
         SortedMap<Integer, RoaringBitmap> blocks = new TreeMap<>();
@@ -146,7 +147,7 @@ final class SoughtPlanner {
             }
             bytes += portion.bytes;
             if (bytes >= targetBytes || i == portions.size() - 1) {
-                splits.add(new SoughtSplit(bytes, blocks));
+                splits.add(new SoughtSplit(bytes, scanBytes, blocks));
                 blocks = new TreeMap<>();
                 bytes = 0;
             }
