@@ -1,6 +1,7 @@
 package io.github.unrman.rman;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
@@ -15,7 +16,10 @@ import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.EntryLayout;
 import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.index.SeekCache;
 import io.github.unrman.rman.index.Seeking;
+import io.github.unrman.rman.index.Survey;
+import io.github.unrman.rman.index.SurveyedPiece;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
@@ -23,6 +27,7 @@ import io.github.unrman.testdata.backup.ChangedChecksum;
 import io.github.unrman.testdata.backup.HeaderPlace;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.backup.Piece;
+import io.github.unrman.testdata.backup.Rewrite;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.database.Database;
@@ -269,9 +274,31 @@ class SeekingTest {
     }
 
     @Test
+    void aPlainLevel1OfScatteredBlocksIsNotSurveyedBeforeItIsReadThrough() throws IOException {
+        List<Path> files = noisyFiles();
+        Backup full = Backup.of(ONE_SET.with(Axis.CODEC, Codec.NONE));
+        WrittenBackup base = full.datafiles(files).level0().writeTo(folder.resolve("backup"));
+        for (Path file : files) {
+            Rewrite.nextDay(file, Days.SCNS_PER_DAY, 10, 1);
+        }
+        WrittenBackup top = Backup.of(ONE_SET.with(Axis.CODEC, Codec.NONE))
+                .datafiles(files)
+                .level1Since(base)
+                .writeTo(folder.resolve("backup"));
+        assertThat(survey(base).index().fileHeaders()).hasSameSizeAs(files);
+        assertThatThrownBy(() -> survey(top)).hasMessageContaining("level 1");
+    }
+
+    private static SurveyedPiece survey(WrittenBackup backup) {
+        StoredFile piece = StoredFile.open(new FileSource(backup.paths().get(0)), new StreamCache());
+        return Survey.of(piece, null, Seeking.ALWAYS, new SeekCache(1));
+    }
+
+    @Test
     void theSmallFilesOfOneStreamAreNotDecodedAgain() throws IOException {
         List<Path> files = noisyFiles();
-        Layout layout = ONE_SET.with(Axis.CODEC, Codec.ZSTD).with(Axis.CHUNK_BYTES, 0).with(Axis.INTERLEAVED_FILES, 1);
+        Layout layout =
+                ONE_SET.with(Axis.CODEC, Codec.ZSTD).with(Axis.CHUNK_BYTES, 0).with(Axis.INTERLEAVED_FILES, 1);
         List<Source> sources = FileSource.all(Backup.of(layout)
                 .datafiles(files)
                 .writeTo(folder.resolve("backup"))

@@ -166,7 +166,8 @@ public final class StoredFile {
                 source,
                 wrapper,
                 bytes,
-                FileStart.without(FileStart.Kind.HEADLESS, format == null ? head.format() : format), cache);
+                FileStart.without(FileStart.Kind.HEADLESS, format == null ? head.format() : format),
+                cache);
         return format != null || (wrapper == null && LostFraming.find(headless, 0) != null) ? headless : null;
     }
 }

@@ -14,6 +14,7 @@ import io.github.unrman.rman.io.Recent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,6 +94,7 @@ public final class Survey {
             first = map.after(first);
         }
         readRound(first, 0, null);
+        Unproved.unless(map.isCompressed() || !looksIncremental(), "it seems to be a plain level 1");
         readTail();
         Set<Long> followed = new HashSet<>();
         for (int settled = 0; settled < closings.size() || followed.size() < firstPositions.size(); ) {
@@ -108,6 +110,27 @@ public final class Survey {
         map.admitOnly(List.of());
         map.setCaching(true);
         return new SurveyedPiece(index(), map);
+    }
+
+    /** Such a piece would be read through after its survey anyway. A wrong guess costs only time. */
+    private boolean looksIncremental() {
+        Map<Long, Integer> following = new HashMap<>();
+        long blocks = 0;
+        long gaps = 0;
+        for (List<BlockSeries> stretch : seen.values()) {
+            for (BlockSeries series : stretch) {
+                StoredBlock block = series.first();
+                if (block.isSpaceMap()) {
+                    return false;
+                }
+                if (block.kind() == StoredBlock.Kind.DATA) {
+                    Integer expected = following.put(block.tag(), block.number() + series.count());
+                    gaps += expected != null && expected != block.number() ? 1 : 0;
+                    blocks += series.count();
+                }
+            }
+        }
+        return 2 * gaps > blocks;
     }
 
     private void note(StretchReader.Blocks blocks) {
