@@ -19,30 +19,39 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a nested table's storage table, by set id. Once sorted, it is safe for many threads. */
+/** Rows of a nested table's storage table, by set id. Once sorted, it is safe for many threads. */
 public final class Elements {
-    private static final int ID_BYTES = 16;
+    static final int ID_BYTES = 16;
     private static final int CONTENT = ID_BYTES + Integer.BYTES;
     /** An array's header and padding, a reference to it, and room to grow and sort the list. */
     private static final int OVERHEAD = 32;
 
-    /** Each is a set id and the element's parts. */
+    /** Gives sorted rows among which are all those of one collection. */
+public interface Finder { Elements holding(ByteBuffer setId); }
+
+/** Each is a set id and the element's parts. */
     private final List<byte[]> rows = new ArrayList<>();
 
     private final Map<ByteBuffer, String> unreadable = new HashMap<>();
     private final StoredColumn id;
     private final StoredColumn element;
-    private final long mostBytes;
+    
     private long bytes;
     private boolean inDoubt;
 
-    public Elements(StoredColumn id, StoredColumn element, long mostBytes) {
+    public Elements(StoredColumn id, StoredColumn element) {
         this.id = id;
         this.element = element;
-        this.mostBytes = mostBytes;
+        
     }
 
-    /** Takes rows of the storage table, after their steps. */
+    /** The set id in a cell. */
+public static ByteBuffer setId(Cells cells, long span) {
+if (Span.length(span) != ID_BYTES) { throw Refusal.of(Reason.DAMAGED, "one of its elements names no collection"); }
+return ByteBuffer.wrap(cells.data(), Span.offset(span), ID_BYTES);
+}
+
+/** Takes rows of the storage table, after their steps. */
     public void add(Cells cells) {
         for (int row = 0; row < cells.rows(); row++) {
             byte[] entry = entry(cells, row);
@@ -54,22 +63,20 @@ public final class Elements {
                 unreadable.put(ByteBuffer.wrap(entry(cells, value.row()), 0, ID_BYTES), value.reason());
             }
         }
-        if (bytes > mostBytes) {
-            throw Refusal.of(
-                    Reason.LIMIT_EXCEEDED,
-                    "its elements need more than " + (mostBytes >> 20) + " MB, a quarter of the Java heap",
-                    Remedy.other("Give Java a larger heap"));
         }
-    }
+
+/** About the memory that it takes. */
+public long bytes() { return bytes; }
+
+
 
     /** Oracle keeps no order of elements. One by their bytes makes equal collections equal, wherever their rows lie. */
-    public Elements sorted(boolean exact) {
+    public void sort(boolean exact) {
         inDoubt = !exact;
         rows.sort((a, b) -> {
             int order = Arrays.compareUnsigned(a, 0, ID_BYTES, b, 0, ID_BYTES);
             return order != 0 ? order : Arrays.compareUnsigned(a, CONTENT, a.length, b, CONTENT, b.length);
         });
-        return this;
     }
 
     boolean inDoubt() {
@@ -78,9 +85,7 @@ public final class Elements {
 
     void write(byte[] data, long setId, PartWriter out) {
         int from = Span.offset(setId);
-        if (Span.length(setId) != ID_BYTES) {
-            throw new UnreadableValue("is not the id of a nested table", null);
-        }
+        
         String fault = unreadable.isEmpty() ? null : unreadable.get(ByteBuffer.wrap(data, from, ID_BYTES));
         if (fault != null) {
             throw new UnreadableValue("has an element that cannot be read: " + fault, null);
@@ -109,16 +114,13 @@ public final class Elements {
     }
 
     private byte[] entry(Cells cells, int row) {
-        long setId = cells.column(id.position())[row];
-        if (Span.length(setId) != ID_BYTES) {
-            throw Refusal.of(Reason.DAMAGED, "one of its elements names no collection");
-        }
+        
         long value = cells.column(element.position())[row];
         int length = Span.length(value);
         StoredMembers object = element.object();
         int heads = length > 0 ? (object == null ? 1 : 0) : nullHeads(object == null ? null : object.type());
         ByteBuffer entry = ByteBuffer.allocate(ID_BYTES + heads * Integer.BYTES + Math.max(0, length))
-                .put(cells.data(), Span.offset(setId), ID_BYTES);
+                .put(setId(cells, cells.column(id.position())[row]));
         for (int i = 0; i < heads; i++) {
             entry.putInt(length > 0 ? length : Parts.NULL);
         }

@@ -32,14 +32,14 @@ public final class ObjectStep implements RowStep {
     private static final int LATEST_LOCATOR = 40;
 
     private record Surroundings(
-            Function<LobColumn, RowStep> lobs, Function<TableDefinition, Supplier<Elements>> elements) {}
+            Function<LobColumn, RowStep> lobs, Function<TableDefinition, Elements.Finder> elements) {}
 
     /** A stored column, and what it needs from outside the row. */
     private record Node(
             StoredColumn stored,
             List<Node> members,
             @Nullable RowStep lob,
-            @Nullable Supplier<Elements> elements) {}
+            Elements.@Nullable Finder elements) {}
 
     private final Node root;
     private final List<Node> lobs = new ArrayList<>();
@@ -61,7 +61,7 @@ public final class ObjectStep implements RowStep {
             Column column,
             StoredColumn stored,
             Function<LobColumn, RowStep> lobSteps,
-            Function<TableDefinition, Supplier<Elements>> elements) {
+            Function<TableDefinition, Elements.Finder> elements) {
         root = node(column.name(), column.oracleType(), stored, new Surroundings(lobSteps, elements));
         geometry = column.type() instanceof ColumnType.Geometry;
         row = Objects.requireNonNull(stored.object()).row();
@@ -191,8 +191,9 @@ public final class ObjectStep implements RowStep {
         } else if (node.elements() == null) {
             ImageReader.read(type, cells.data(), Span.offset(current), Span.length(current), out);
         } else {
-            Elements elements = node.elements().get();
-            elements.write(cells.data(), current, out);
+            if (Span.length(current) != Elements.ID_BYTES) { throw new UnreadableValue("is not the id of a nested table", null); }
+Elements elements = node.elements().holding(Elements.setId(cells, current));
+elements.write(cells.data(), current, out);
             cells.doubt(elements.inDoubt() ? Cells.LOCKED : 0);
         }
         return !absent;

@@ -27,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class NestedTables implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final int SHARE_OF_HEAP = 4;
+    private static final int SHARE_OF_HEAP = 8;
+private static final String MEMORY_PROPERTY = "unrman.nestedTableBytes";
 
     private final Map<Long, TableScan> scans = new HashMap<>();
     /** Soft, since a batch keeps the plans of the tables that it is done with. */
-    private transient @Nullable Map<List<Long>, SoftReference<Elements>> read;
+    private transient @Nullable Map<List<Long>, SoftReference<StorageTable>> read;
 
     /** Plans the storage tables of some columns, and refuses what their definitions rule out. */
     void plan(List<StoredColumn> columns, ScanPlanner planner, ReadOptions options) {
@@ -59,45 +60,30 @@ final class NestedTables implements Serializable {
                         Stream.of(scan.rows()), scan.columns().nested().rows()));
     }
 
-    /** A refusal waits for the first row that needs the elements. */
-    synchronized Supplier<Elements> elements(TableDefinition storage, SegmentSource source, Checkpoint moment) {
-        read = read == null ? new HashMap<>() : read;
-        List<Long> key = List.of(storage.name().objectId(), moment.scn());
-        SoftReference<Elements> kept = read.get(key);
-        Elements known = kept == null ? null : kept.get();
-        try {
-            Elements elements =
-                    known != null ? known : read(Objects.requireNonNull(scans.get(key.get(0))), source, moment);
-            read.put(key, new SoftReference<>(elements));
-            return () -> elements;
-        } catch (Refusal e) {
-            return () -> {
-                throw explained(e);
-            };
-        }
-    }
+    /** For one thread. A refusal waits for the first row that needs the elements. */
+Elements.Finder elements(TableDefinition storage, SegmentSource source, Checkpoint moment) {
+try {
+return read(storage.name().objectId(), source, moment).finder(source);
+} catch (Refusal e) {
+return setId -> { throw explained(e); };
+}
+}
 
-    private static Elements read(TableScan planned, SegmentSource source, Checkpoint moment) {
-        ColumnPlan columns = planned.columns();
-        RowScan rows = planned.rows().at(moment);
-        Elements elements = new Elements(
-                columns.stored().get(0),
-                columns.stored().get(1),
-                Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
-        ScanCounts counts;
-        try {
-            counts = rows.run(source.blocks(), List.of(columns.cells(source, rows, elements::add)), block -> {});
-        } catch (Refusal e) {
-            throw e.about(columns.table().name().toString());
-        }
-        ScanReport report = new TableScan(columns, rows).conclude(List.of(counts));
-        if (!report.losses().isEmpty()) {
-            // Nothing tells whose the lost elements were, and a collection is never shortened.
-            throw Refusal.of(Reason.DAMAGED, report.losses().get(0))
-                    .about(columns.table().name().toString());
-        }
-        return elements.sorted(report.exact());
-    }
+private synchronized StorageTable read(long id, SegmentSource source, Checkpoint moment) {
+read = read == null ? new HashMap<>() : read;
+List<Long> key = List.of(id, moment.scn());
+SoftReference<StorageTable> kept = read.get(key);
+StorageTable table = kept == null ? null : kept.get();
+if (table == null) {
+TableScan scan = Objects.requireNonNull(scans.get(id));
+long mostBytes = Long.getLong(MEMORY_PROPERTY, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
+table = new StorageTable(scan.columns(), scan.rows().at(moment), source, mostBytes);
+read.put(key, new SoftReference<>(table));
+}
+return table;
+}
+
+
 
     private static Refusal explained(Refusal refusal) {
         Refusal named = refusal.about("a nested table");
