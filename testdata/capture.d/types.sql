@@ -76,9 +76,27 @@ INSERT INTO files VALUES (1, BFILENAME('CAPTURE_FILES', 'a file.txt'));
 INSERT INTO files VALUES (2, NULL);
 
 -- Since 21. The answer spells an object as JSON.
-CREATE TYPE point AS OBJECT (x NUMBER, y NUMBER);
+CREATE TYPE point AS OBJECT (x NUMBER(9), y NUMBER(9));
 /
-CREATE TABLE unknown_object (id NUMBER(9), place point);
-INSERT INTO unknown_object VALUES (1, point(1, 2));
+CREATE TYPE trip AS OBJECT (origin point, goal point);
+/
+CREATE TYPE route AS VARRAY(5000) OF point;
+/
+CREATE TABLE places (id NUMBER(9), place point);
+INSERT INTO places VALUES (1, point(1, 2));
+INSERT INTO places VALUES (2, point(NULL, NULL));
+INSERT INTO places VALUES (3, NULL);
+CREATE TABLE unknown_indicators (id NUMBER(9), way trip);
+INSERT INTO unknown_indicators VALUES (1, trip(NULL, point(1, 2)));
+INSERT INTO unknown_indicators VALUES (2, trip(point(1, 2), NULL));
+CREATE TABLE unknown_varrays (id NUMBER(9), way route);
+DECLARE
+  far route := route(point(1, 2));
+BEGIN
+  INSERT INTO unknown_varrays VALUES (1, far);
+  far.EXTEND(4999, 1);
+  INSERT INTO unknown_varrays VALUES (2, far);
+END;
+/
 
 COMMIT;

@@ -43,7 +43,7 @@ class CaptureComparisonTest {
 
     @Test
     void passesOnTrueAnswersAndSkipsOnlyUnknownLayouts() throws IOException {
-        assertThat(tables).hasSize(10);
+        assertThat(tables).hasSize(12);
         for (CapturedTable table : tables) {
             if (table.hasUnknownLayout()) {
                 assertThatThrownBy(() -> comparison.compare(table)).isInstanceOf(TestAbortedException.class);

@@ -51,7 +51,8 @@ final class ExportedRows {
                 case TIMESTAMP -> (nanoseconds ? "epoch_ns(" : "epoch_us(") + quoted + ")";
                 case BINARY -> "lower(hex(" + quoted + "))";
                 case VECTOR -> "array_to_string(" + quoted + "::DOUBLE[], ',')";
-                case NUMBER, JSON -> quoted + "::VARCHAR";
+                case NUMBER -> quoted + "::VARCHAR";
+                case JSON -> "to_json(" + quoted + ")::VARCHAR";
                 default -> quoted;
             };
         }

@@ -129,9 +129,7 @@ class GeometryTest {
             backup.table("APP.T1")
                     .scan(new ScanOptions().columnTypes(List.of("G=struct")).numbers("double"))
                     .export(file);
-            assertThat(ObjectsTest.lines(
-                            backup.table("APP.T1").scan(new ScanOptions().columnTypes(List.of("G=struct"))),
-                            Format.JSON_LINES))
+            assertThat(ObjectsTest.lines(backup.table("APP.T1").scan(), Format.JSON_LINES))
                     .contains(
                             "{\"ID\":1,\"G\":{\"SDO_GTYPE\":2003,\"SDO_SRID\":27700,\"SDO_POINT\":null,\"SDO_ELEM_INFO\":[1,1003,4],\"SDO_ORDINATES\":[0,1,1,2,2,1]}}");
             assertThat(String.join("", ObjectsTest.lines(backup.table("APP.T5").scan(), Format.SQL)))

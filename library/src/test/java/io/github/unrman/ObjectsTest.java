@@ -139,20 +139,23 @@ class ObjectsTest {
     }
 
     @Test
-void elementsThatDoNotFitInMemoryAreReadAgain() {
-TypedTable table = ObjectShop.fill(types.table("APP.T", ObjectShop.COLUMNS), 1, 3 * ROWS);
-table.storage(1).migrated(row -> row % 7 == 3);
+    void elementsThatDoNotFitInMemoryAreReadAgain() {
+        TypedTable table = ObjectShop.fill(types.table("APP.T", ObjectShop.COLUMNS), 1, 3 * ROWS);
+        table.storage(1).migrated(row -> row % 7 == 3);
 
-try (OracleBackup backup = written()) {
-List<String> held = json(backup, "APP.T");
-System.setProperty("unrman.nestedTableBytes", "70000");
-assertThat(json(backup, "APP.T")).isEqualTo(held);
-System.setProperty("unrman.nestedTableBytes", "1000");
-assertRefused(Refusal.Kind.INPUT, () -> json(backup, "APP.T")).contains("the list of its collections", "larger heap");
-} finally { System.clearProperty("unrman.nestedTableBytes"); }
-}
+        try (OracleBackup backup = written()) {
+            List<String> held = json(backup, "APP.T");
+            System.setProperty("unrman.nestedTableBytes", "70000");
+            assertThat(json(backup, "APP.T")).isEqualTo(held);
+            System.setProperty("unrman.nestedTableBytes", "1000");
+            assertRefused(Refusal.Kind.INPUT, () -> json(backup, "APP.T"))
+                    .contains("the list of its collections", "larger heap");
+        } finally {
+            System.clearProperty("unrman.nestedTableBytes");
+        }
+    }
 
-@Test
+    @Test
     void theRealColumnsOfAnObjectDecode() throws IOException {
         String line = Files.readAllLines(Corpus.path("format/vectors/object-values.tsv")).stream()
                 .filter(each -> each.startsWith("DMP\tCUSTOMER_PROFILE"))

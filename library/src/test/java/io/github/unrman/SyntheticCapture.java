@@ -9,6 +9,7 @@ import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.Trait;
+import io.github.unrman.testdata.database.UserTypes;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.TableModel;
 import java.io.IOException;
@@ -55,6 +56,10 @@ final class SyntheticCapture {
                 .row(null, null, "A", new byte[] {1});
         Table counters =
                 database.table("CAPTURE.COUNTERS", "ID NUMBER(9)").row(1).row(1).row(2);
+        new UserTypes(database.root())
+                .object("CAPTURE.POINT", "X NUMBER(9), Y NUMBER(9)")
+                .table("CAPTURE.OBJECTS", "PLACE CAPTURE.POINT")
+                .row(List.of(1, 2));
         database.table("CAPTURE.BUSY", "ID NUMBER(9)").row(7);
         database.table("CAPTURE.UNKNOWN_OBJECTS", "ID NUMBER(9)")
                 .with(Trait.OBJECT_TABLE)
@@ -134,6 +139,7 @@ final class SyntheticCapture {
         Files.createDirectories(folder);
         Files.writeString(folder.resolve("CAPTURE.SCALARS.tsv"), SCALARS);
         Files.writeString(folder.resolve("CAPTURE.LOBS.tsv"), LOBS);
+        Files.writeString(folder.resolve("CAPTURE.OBJECTS.tsv"), "PLACE\njson\n7B2258223A312C2259223A327D\n");
         Files.writeString(folder.resolve("CAPTURE.COUNTERS.tsv"), heading + counters);
         Files.writeString(folder.resolve("CAPTURE.UNKNOWN_OBJECTS.tsv"), heading + "7\n");
         Files.writeString(folder.resolve("CAPTURE.BUSY@" + (scn - 1) + ".tsv"), heading + "6\n");

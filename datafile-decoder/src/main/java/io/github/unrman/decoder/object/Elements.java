@@ -7,7 +7,6 @@ import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.UnreadableValue;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.model.Remedy;
 import io.github.unrman.model.UserType;
 import io.github.unrman.model.UserType.Form;
 import io.github.unrman.model.batch.Parts;
@@ -27,31 +26,34 @@ public final class Elements {
     private static final int OVERHEAD = 32;
 
     /** Gives sorted rows among which are all those of one collection. */
-public interface Finder { Elements holding(ByteBuffer setId); }
+    public interface Finder {
+        Elements holding(ByteBuffer setId);
+    }
 
-/** Each is a set id and the element's parts. */
+    /** Each is a set id and the element's parts. */
     private final List<byte[]> rows = new ArrayList<>();
 
     private final Map<ByteBuffer, String> unreadable = new HashMap<>();
     private final StoredColumn id;
     private final StoredColumn element;
-    
+
     private long bytes;
     private boolean inDoubt;
 
     public Elements(StoredColumn id, StoredColumn element) {
         this.id = id;
         this.element = element;
-        
     }
 
     /** The set id in a cell. */
-public static ByteBuffer setId(Cells cells, long span) {
-if (Span.length(span) != ID_BYTES) { throw Refusal.of(Reason.DAMAGED, "one of its elements names no collection"); }
-return ByteBuffer.wrap(cells.data(), Span.offset(span), ID_BYTES);
-}
+    public static ByteBuffer setId(Cells cells, long span) {
+        if (Span.length(span) != ID_BYTES) {
+            throw Refusal.of(Reason.DAMAGED, "one of its elements names no collection");
+        }
+        return ByteBuffer.wrap(cells.data(), Span.offset(span), ID_BYTES);
+    }
 
-/** Takes rows of the storage table, after their steps. */
+    /** Takes rows of the storage table, after their steps. */
     public void add(Cells cells) {
         for (int row = 0; row < cells.rows(); row++) {
             byte[] entry = entry(cells, row);
@@ -63,12 +65,12 @@ return ByteBuffer.wrap(cells.data(), Span.offset(span), ID_BYTES);
                 unreadable.put(ByteBuffer.wrap(entry(cells, value.row()), 0, ID_BYTES), value.reason());
             }
         }
-        }
+    }
 
-/** About the memory that it takes. */
-public long bytes() { return bytes; }
-
-
+    /** About the memory that it takes. */
+    public long bytes() {
+        return bytes;
+    }
 
     /** Oracle keeps no order of elements. One by their bytes makes equal collections equal, wherever their rows lie. */
     public void sort(boolean exact) {
@@ -85,7 +87,7 @@ public long bytes() { return bytes; }
 
     void write(byte[] data, long setId, PartWriter out) {
         int from = Span.offset(setId);
-        
+
         String fault = unreadable.isEmpty() ? null : unreadable.get(ByteBuffer.wrap(data, from, ID_BYTES));
         if (fault != null) {
             throw new UnreadableValue("has an element that cannot be read: " + fault, null);
@@ -114,7 +116,7 @@ public long bytes() { return bytes; }
     }
 
     private byte[] entry(Cells cells, int row) {
-        
+
         long value = cells.column(element.position())[row];
         int length = Span.length(value);
         StoredMembers object = element.object();

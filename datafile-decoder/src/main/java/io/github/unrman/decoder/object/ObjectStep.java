@@ -23,7 +23,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers an object's or collection's cells, LOBs and nested rows into the one cell at its column's position. */
@@ -191,9 +190,11 @@ public final class ObjectStep implements RowStep {
         } else if (node.elements() == null) {
             ImageReader.read(type, cells.data(), Span.offset(current), Span.length(current), out);
         } else {
-            if (Span.length(current) != Elements.ID_BYTES) { throw new UnreadableValue("is not the id of a nested table", null); }
-Elements elements = node.elements().holding(Elements.setId(cells, current));
-elements.write(cells.data(), current, out);
+            if (Span.length(current) != Elements.ID_BYTES) {
+                throw new UnreadableValue("is not the id of a nested table", null);
+            }
+            Elements elements = node.elements().holding(Elements.setId(cells, current));
+            elements.write(cells.data(), current, out);
             cells.doubt(elements.inDoubt() ? Cells.LOCKED : 0);
         }
         return !absent;

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class NestedTables implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int SHARE_OF_HEAP = 8;
-private static final String MEMORY_PROPERTY = "unrman.nestedTableBytes";
+    private static final String MEMORY_PROPERTY = "unrman.nestedTableBytes";
 
     private final Map<Long, TableScan> scans = new HashMap<>();
     /** Soft, since a batch keeps the plans of the tables that it is done with. */
@@ -61,29 +60,29 @@ private static final String MEMORY_PROPERTY = "unrman.nestedTableBytes";
     }
 
     /** For one thread. A refusal waits for the first row that needs the elements. */
-Elements.Finder elements(TableDefinition storage, SegmentSource source, Checkpoint moment) {
-try {
-return read(storage.name().objectId(), source, moment).finder(source);
-} catch (Refusal e) {
-return setId -> { throw explained(e); };
-}
-}
+    Elements.Finder elements(TableDefinition storage, SegmentSource source, Checkpoint moment) {
+        try {
+            return read(storage.name().objectId(), source, moment).finder(source);
+        } catch (Refusal e) {
+            return setId -> {
+                throw explained(e);
+            };
+        }
+    }
 
-private synchronized StorageTable read(long id, SegmentSource source, Checkpoint moment) {
-read = read == null ? new HashMap<>() : read;
-List<Long> key = List.of(id, moment.scn());
-SoftReference<StorageTable> kept = read.get(key);
-StorageTable table = kept == null ? null : kept.get();
-if (table == null) {
-TableScan scan = Objects.requireNonNull(scans.get(id));
-long mostBytes = Long.getLong(MEMORY_PROPERTY, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
-table = new StorageTable(scan.columns(), scan.rows().at(moment), source, mostBytes);
-read.put(key, new SoftReference<>(table));
-}
-return table;
-}
-
-
+    private synchronized StorageTable read(long id, SegmentSource source, Checkpoint moment) {
+        read = read == null ? new HashMap<>() : read;
+        List<Long> key = List.of(id, moment.scn());
+        SoftReference<StorageTable> kept = read.get(key);
+        StorageTable table = kept == null ? null : kept.get();
+        if (table == null) {
+            TableScan scan = Objects.requireNonNull(scans.get(id));
+            long mostBytes = Long.getLong(MEMORY_PROPERTY, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
+            table = new StorageTable(scan.columns(), scan.rows().at(moment), source, mostBytes);
+            read.put(key, new SoftReference<>(table));
+        }
+        return table;
+    }
 
     private static Refusal explained(Refusal refusal) {
         Refusal named = refusal.about("a nested table");

@@ -1,21 +1,21 @@
 package io.github.unrman.decoder.scan;
 
-import java.util.Arrays;
 import io.github.unrman.block.Block;
-import java.nio.ByteBuffer;
-import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.object.Elements;
-import java.util.HashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.segment.SegmentSource;
+import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.RowId;
-import io.github.unrman.decoder.segment.SegmentSource;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import io.github.unrman.decoder.segment.Tablespace;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The storage table of a nested table, read once and under every check. Its elements stay in memory if they fit. If not,
@@ -103,16 +103,19 @@ final class StorageTable {
     private void requireRoom(long bytes, String what) {
         if (bytes > mostBytes) {
             throw Refusal.of(
-                    Reason.LIMIT_EXCEEDED, what + " needs more than " + (mostBytes >> 20) + " MB", Remedy.other("Give Java a larger heap"));
+                    Reason.LIMIT_EXCEEDED,
+                    what + " needs more than " + (mostBytes >> 20) + " MB",
+                    Remedy.other("Give Java a larger heap"));
         }
     }
 
     /** Set ids differ in a counter of a few bytes, which a buffer's own hash would spread badly. */
-private static int hash(ByteBuffer setId) {
-return (int) RowDigest.mix(RowDigest.mix(0, setId.getLong(setId.position())), setId.getLong(setId.position() + Long.BYTES));
-}
+    private static int hash(ByteBuffer setId) {
+        return (int) RowDigest.mix(
+                RowDigest.mix(0, setId.getLong(setId.position())), setId.getLong(setId.position() + Long.BYTES));
+    }
 
-private static long pair(int high, int low) {
+    private static long pair(int high, int low) {
         return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
     }
 

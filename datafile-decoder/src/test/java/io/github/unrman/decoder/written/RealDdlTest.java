@@ -7,11 +7,15 @@ import io.github.unrman.decoder.Rows;
 import io.github.unrman.decoder.ddl.SchemaScript;
 import io.github.unrman.decoder.ddl.TableDdl;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.model.OracleType;
+import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.schema.Schema;
 import io.github.unrman.model.schema.TableSchema;
 import io.github.unrman.testdata.Corpus;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
+import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.value.Stored;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -41,6 +45,9 @@ class RealDdlTest extends WrittenTest {
     private final Map<String, Integer> users = new HashMap<>();
     private final Set<Object> types = new HashSet<>();
     private int lastId = 200_000;
+    private final Table paths =
+            db.table("SYS.ATTRCOL$", "OBJ#, INTCOL#, NAME VARCHAR2(4000)").in(db.tablespace("SYSTEM"));
+    private Container container;
     private Schema schema;
 
     @BeforeEach
@@ -48,7 +55,7 @@ class RealDdlTest extends WrittenTest {
         rows(JSON.std.listFrom(Corpus.bytes("format/vectors/schema-23ai-rows.json")))
                 .forEach(this::table);
         users.forEach((name, id) -> db.root().dictionaryRow("user$", Map.of("user#", id, "name", name, "type#", 1)));
-        Container container = Rows.containers(write(db)).get(0);
+        container = Rows.containers(write(db)).get(0);
         schema = container.schema(
                 container.names().stream()
                         .filter(name -> users.containsKey(name.owner()))
@@ -105,6 +112,30 @@ class RealDdlTest extends WrittenTest {
                 .doesNotContain("SYS_P389", "ISEQ$$", "SYS_NC", "SYS_IME", "SYS_C00");
     }
 
+    /** The published values have no type$, which only a VARRAY of the user's own needs. */
+    @Test
+    void objectsAndNestedTablesAreFoundAmongTheHiddenColumns() {
+        List<String> found = container.define(container.names()).stream()
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.type().kind() == OracleType.Kind.OBJECT)
+                .map(column -> column.name() + " "
+                        + (column.stored() == null
+                                ? column.refusal()
+                                : TypeMapping.of(column.type(), null) + " at "
+                                        + column.stored()
+                                                .columns()
+                                                .map(StoredColumn::position)
+                                                .toList()))
+                .toList();
+
+        assertThat(found)
+                .contains(
+                        "ADDR STRUCT<STREET STRING, CITY STRING, COUNTRY STRING, POSTAL STRING> at [2, 3, 4, 5, 6]",
+                        "LOCATION GEOMETRY at [2, 3, 4, 5, 6, 7, 8, 9]",
+                        "HISTORY LIST<STRING> at [2]",
+                        "TAGS the dictionary does not describe its type");
+    }
+
     private TableSchema table(String name) {
         return schema.tables().stream()
                 .filter(table -> table.name().name().equals(name))
@@ -132,14 +163,17 @@ class RealDdlTest extends WrittenTest {
                 "tab$",
                 table,
                 "property",
-                Map.of("obj#", id, "intcols", rows(table.get("col$")).size()));
+                Map.of("obj#", id, "intcols", rows(table.get("col$")).size(), "ts#", 0, "file#", 0, "block#", 0));
         rows(table.get("col$")).forEach(column -> column(id, owner, column));
         rows(table.get("cdef$")).forEach(constraint -> constraint(id, owner, constraint));
         for (String name : List.of("partobj$", "partcol$", "subpartcol$")) {
             rows(table.get(name)).forEach(row -> insert(name, row, String.join(" ", row.keySet()), Map.of("obj#", id)));
         }
         for (Map<String, Object> nested : rows(table.get("ntab$"))) {
-            object(nested.get("ntab#"), owner, nested.get("name"), 10, Map.of());
+            Map<String, Object> storage = new HashMap<>(nested);
+            storage.putAll(Map.of("obj#", nested.get("ntab#"), "owner", table.get("owner")));
+            rows(nested.get("col$")).forEach(column -> column.put("null$", 0));
+            table(storage);
             insert("ntab$", nested, "intcol# ntab#", Map.of("obj#", id));
         }
         for (Map<String, Object> partition : rows(table.get("tabpart$"))) {
@@ -168,10 +202,18 @@ class RealDdlTest extends WrittenTest {
         Map<String, Object> key = Map.of("obj#", table, "intcol#", column.get("intcol#"));
         for (Map<String, Object> type : rows(column.get("coltype$"))) {
             Stored oid = Stored.hex((String) type.get("toid"));
-            insert("coltype$", Map.of("toid", oid), "toid", key);
+            insert("coltype$", Map.of("toid", oid, "flags", type.get("flags")), "toid flags", key);
             if (types.add(type.get("toid"))) {
                 object(++lastId, owner, type.get("type"), 13, Map.of("oid$", oid));
             }
+        }
+        if (column.containsKey("attrcol$")) {
+            paths.row(table, column.get("intcol#"), column.get("attrcol$"));
+        }
+        for (Map<String, Object> lob : rows(column.get("lob$"))) {
+            Map<String, Object> unplaced = new HashMap<>(key);
+            unplaced.putAll(Map.of("lobj#", ++lastId, "ts#", 0, "file#", 0, "block#", 0));
+            insert("lob$", lob, "flags property", unplaced);
         }
         for (Map<String, Object> identity : rows(column.get("idnseq$"))) {
             insert("idnseq$", identity, "seqobj#", key);
