@@ -1,5 +1,6 @@
 package io.github.unrman.spark;
 
+import org.apache.hadoop.conf.Configuration;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.unrman.Indexes;
 import io.github.unrman.OpenOptions;
@@ -34,7 +35,7 @@ record ReadSettings(Map<String, String> values) implements Serializable {
             "asStored",
             "partition",
             "exclude",
-            "columnType",
+            "columnType", "wallet", "walletPasswordFile",
             "splitBytes");
     private static final long DEFAULT_SPLIT_BYTES = 128 << 20;
 
@@ -68,7 +69,11 @@ record ReadSettings(Map<String, String> values) implements Serializable {
         return paths;
     }
 
-    OpenOptions openOptions(Indexes indexes) {
+    WalletFiles wallets(Configuration hadoop) {
+return WalletFiles.find(list("wallet").stream().flatMap(text -> Stream.of(text.split(",", 0))).toList(), get("walletPasswordFile"), hadoop);
+}
+
+OpenOptions openOptions(Indexes indexes) {
         return new OpenOptions()
                 .threads(1)
                 .indexes(indexes)

@@ -1,5 +1,7 @@
 package io.github.unrman.benchmarks.run;
 
+import io.github.unrman.testdata.tde.MasterKey;
+import io.github.unrman.Wallet;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.benchmarks.peer.Timing;
@@ -47,7 +49,7 @@ final class ShapeTimings {
         Speed main = time(Shape.MAIN);
         Fingerprint mainRows = Fingerprint.of(output);
         bench.report.shape(Shape.MAIN.name(), main, main);
-        List<Shape> shapes = Stream.of(ValueShapes.ALL, StorageShapes.ALL, BackupShapes.ALL, OutputShapes.ALL)
+        List<Shape> shapes = Stream.of(ValueShapes.ALL, StorageShapes.ALL, BackupShapes.ALL, EncryptionShapes.ALL, OutputShapes.ALL)
                 .flatMap(List::stream)
                 .filter(shape -> bench.shapes.matcher(shape.name()).find())
                 .toList();
@@ -78,7 +80,9 @@ final class ShapeTimings {
         Job export = bench.unrman("export", backup.source(), "-o", output)
                 .with(shape.arguments().toArray())
                 .deletingFirst(output);
-        // There are many shapes, so each gets a try less. The API's first one compiles what is new.
+        Path wallet = EncryptionShapes.walletOf(backup.source());
+if (wallet != null) { export.with("--wallet", wallet); }
+// There are many shapes, so each gets a try less. The API's first one compiles what is new.
         int tries = Math.max(1, bench.tries - 1);
         Timing commandLine = bench.race(tries, export).get(0);
         Timing api = viaApi(shape, backup.source(), rows);
@@ -92,9 +96,11 @@ final class ShapeTimings {
 
     private Timing viaApi(Shape shape, Path source, long rows) throws Exception {
         FileTrees.delete(apiOutput);
-        return Timing.of(() -> {
+        Path wallet = EncryptionShapes.walletOf(source);
+return Timing.of(() -> {
+List<Wallet> wallets = wallet == null ? List.of() : List.of(Wallet.open(wallet, MasterKey.PASSWORD::toCharArray));
             try (OracleBackup backup =
-                    OracleBackup.open(List.of(source.toString()), new OpenOptions().cacheFolder(null))) {
+                    OracleBackup.open(List.of(source.toString()), new OpenOptions().cacheFolder(null).wallets(wallets))) {
                 long exported = shape.scan()
                         .apply(backup)
                         .export(apiOutput, shape.format())

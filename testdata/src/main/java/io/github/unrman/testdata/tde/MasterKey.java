@@ -1,5 +1,7 @@
 package io.github.unrman.testdata.tde;
 
+import java.util.Objects;
+import java.io.InputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -67,7 +69,14 @@ public record MasterKey(byte[] id, byte[] key, byte[] iv, ByteOrder order) {
         return wallet(folder, PASSWORD, secrets);
     }
 
-    /** The same with any password and entries. */
+    /** The p12 or sso that {@code wallet(folder, of(0))} wrote with oraclepki 19.21, which protects it with 3DES. */
+public static byte[] walletOf19(String extension) {
+try (InputStream in = Objects.requireNonNull(MasterKey.class.getResourceAsStream("oraclepki-19." + extension))) {
+return in.readAllBytes();
+} catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+/** The same with any password and entries. */
     public static Path wallet(Path folder, String password, Map<String, String> secrets) {
         try {
             OracleWallet wallet = new OracleWallet();
