@@ -21,10 +21,12 @@ public final class CacheHeader {
     public static final int CHECKSUM = 16;
     public static final int SPARE = 18;
 
-    /** A bit of the flags. */
+    /** Bits of the flags. */
+public static final int HAS_CHECKSUM = 0x04;
+
     public static final int ENCRYPTED = 0x10;
 
-    private static final int HAS_CHECKSUM = 0x04;
+    
 
     private static final int MARKED_CORRUPT = 0xFF;
     private static final int FORMAT_WITHOUT_SIZE = 0x02;

@@ -1,5 +1,8 @@
 package io.github.unrman.cli;
 
+import io.github.unrman.model.Setting;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Refusal;
 import io.github.unrman.Damage;
 import io.github.unrman.Locations;
 import io.github.unrman.OpenOptions;
@@ -33,7 +36,7 @@ final class RestoreCommand extends BackupCommand {
             description = "Write never-used blocks in place of damaged ones, and list them.")
     boolean salvage;
 
-    /** It writes blocks as they are stored, encrypted or not. */
+    
     @Override
     List<String> uselessOptions() {
         return List.of(Wallets.WALLET, Wallets.PASSWORD_FILE);
@@ -41,7 +44,10 @@ final class RestoreCommand extends BackupCommand {
 
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
-        Path file = output.file();
+        if (!sources.walletPaths.isEmpty()) {
+throw Refusal.usage("restore writes blocks as they are stored, so an encrypted datafile stays encrypted", Remedy.omit(Setting.WALLET));
+}
+Path file = output.file();
         try (OracleBackup backup = sources.open(output.applyTo(options).salvage(salvage))) {
             Damage damage = backup.restore(datafile, file);
             print(damage, () -> {}, terminal);

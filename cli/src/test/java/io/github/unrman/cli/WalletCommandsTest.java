@@ -163,7 +163,7 @@ class WalletCommandsTest {
         Object number = unrman("segments", backup, "--wallet", both, "--json").json().toString()
                 .replaceFirst("(?s).*datafile=(\\d+), tablespace=VAULT.*", "$1");
 
-        opened("restore", "--datafile", number, "-o", file).exits(2, "--wallet");
+        opened("restore", "--datafile", number, "-o", file).exits(2, "stays encrypted");
         unrman("restore", backup, "--datafile", number, "-o", file).exits(0);
 
         assertThat(file).content(StandardCharsets.ISO_8859_1).contains("VAULT").doesNotContain(TEXT);

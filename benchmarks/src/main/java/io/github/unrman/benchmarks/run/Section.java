@@ -29,7 +29,8 @@ enum Section {
     BATCH,
     DIFF,
     SYNC,
-    JDBC,
+    ENCRYPTION,
+JDBC,
     LOAD,
     S3,
     SPARK,
@@ -59,7 +60,8 @@ enum Section {
             case BATCH -> BatchComparison.run(bench);
             case DIFF -> DiffComparison.run(bench);
             case SYNC -> SyncComparisons.run(bench);
-            case JDBC -> LiveComparison.run(bench);
+            case ENCRYPTION -> EncryptionShapes.againstPlain(bench);
+case JDBC -> LiveComparison.run(bench);
             case LOAD -> LoadComparison.run(bench);
             case S3 -> S3Comparisons.run(bench);
             case SPARK -> SparkComparison.run(bench);

@@ -21,7 +21,10 @@ final class IvFormula {
     /** The checksum covers the ciphertext, so it is no part of an IV. Its place stands for zero. */
     private static final int ZERO = CacheHeader.CHECKSUM;
 
-    private static final int ANY_SOURCE = ((1 << CacheHeader.SIZE) - 1) & ~(2 << ZERO);
+    /** The next place stands for the flags as they were in the datafile, where a backup has dropped the checksums. */
+private static final int CHECKED_FLAGS = ZERO + 1;
+
+private static final int ANY_SOURCE = (1 << CacheHeader.SIZE) - 1;
 
     /** For each byte of the IV, a bit for each offset that it may come from. */
     private final int[] sources;
@@ -74,7 +77,7 @@ final class IvFormula {
         return search.passed.size() == 1 ? search.passed.get(0) : null;
     }
 
-    /** Such as {@code 4 5 6 7 z|12 z|12}: the offsets in the cache header, with z for zero. */
+    /** Such as {@code 4 5 6 7 z|12 z|12}: the offsets in the cache header, with z for zero and 17 as above. */
     @Override
     public String toString() {
         return IntStream.range(0, sources.length)
@@ -89,7 +92,11 @@ final class IvFormula {
     }
 
     private static byte value(Block block, int source) {
-        return source == ZERO ? 0 : block.data()[block.offset() + source];
+        return switch (source) {
+case ZERO -> 0;
+case CHECKED_FLAGS -> (byte) (block.u8(CacheHeader.FLAGS) | CacheHeader.HAS_CHECKSUM);
+default -> block.data()[block.offset() + source];
+};
     }
 
     private final class Search {

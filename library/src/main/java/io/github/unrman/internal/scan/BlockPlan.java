@@ -147,16 +147,20 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
                 null);
     }
 
-    private long splitBytes() {
+    /** Those that need no counts. They are whole only once blocks have been read. */
+public List<String> notes() {
+List<String> all = new ArrayList<>(recipe.request().notes());
+if (scan.hasDecrypted(blocks())) { all.add(ScanOutcome.DECRYPTED); }
+return all;
+}
+
+private long splitBytes() {
         return splitBytes(scan.bytes(), heading().columns().size());
     }
 
     /** An uncommitted delete leaves no row to count as in doubt, so the blocks' own counts are told too. */
     private List<String> notes(ScanReport report) {
-        List<String> all = new ArrayList<>(recipe.request().notes());
-        if (scan.hasDecrypted(blocks())) {
-            all.add(ScanOutcome.DECRYPTED);
-        }
+        List<String> all = notes();
         if (report.undecidedPieces() > 0) {
             all.add("Row pieces, deleted ones included, whose transaction may not have committed: "
                     + report.undecidedPieces() + ".");

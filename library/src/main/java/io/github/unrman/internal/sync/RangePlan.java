@@ -84,6 +84,7 @@ final class RangePlan implements TablePlan<Split> {
 
     @Override
     public ScanOutcome conclude(List<SplitCounts> splits) {
-        return table.recipe().request().exact(heading().origin(), scan.checkpoint(), null, splits);
+        ScanOutcome outcome = table.recipe().request().exact(heading().origin(), scan.checkpoint(), null, splits);
+return outcome.with(outcome.rows(), table.notes());
     }
 }

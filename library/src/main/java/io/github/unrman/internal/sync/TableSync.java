@@ -287,7 +287,7 @@ final class TableSync {
                     0,
                     List.of(),
                     badValues,
-                    plan.recipe().request().notes(),
+                    plan.notes(),
                     Map.of(),
                     null);
         }

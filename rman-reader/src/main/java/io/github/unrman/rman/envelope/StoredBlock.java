@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param tag for a redo block, its log sequence
  * @param computedChecksum not 0 if the address was changed and the checksum was not
  * @param relativeFile the relative file number that the block's body gives, or 0
- * @param spaceBlocks in a space header, the count of blocks in the file's header area
+ * @param spaceBlocks in a space header, the count of blocks in the file's header area; 1 if it is encrypted
  * @param header the first bytes of a file or log header
  */
 public record StoredBlock(
@@ -97,7 +97,7 @@ public record StoredBlock(
                 computedChecksum,
                 CacheHeader.scn(block),
                 kind == Kind.DATA && clear ? relativeFile(block, type, number) : 0,
-                type == BlockType.SPACE_HEADER && number == 2 && clear ? block.i32(SPACE_AREA) : 0,
+                type == BlockType.SPACE_HEADER && number == 2 ? (clear ? block.i32(SPACE_AREA) : 1) : 0,
                 kind == Kind.FILE_HEADER ? firstBytes(block) : null);
     }
 

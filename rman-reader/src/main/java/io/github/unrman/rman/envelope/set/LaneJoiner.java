@@ -188,13 +188,13 @@ final class LaneJoiner {
         return lane.lane().tag() == 0 && pieces.subMap(fromPiece, toPiece).size() < toPiece - fromPiece;
     }
 
-    /** Block 2 names its own file, which keeps a bigfile from running on into a smallfile's tag. */
+    /** Unless it is encrypted, block 2 names its own file, which keeps a bigfile from running on into a smallfile's tag. */
     private static boolean isOf(FileHeader header, long headerTag, Lane lane) {
         long base = LaneTag.base(header, headerTag, lane.tag());
         LaneFacts facts = lane.facts();
         return base >= 0
                 && (facts.spaceBlocks() == 0
-                        || (base == 0 && (header.bigfile() || facts.relativeFile() == header.relativeNumber())));
+                        || (base == 0 && (header.bigfile() || facts.relativeFile() == 0 || facts.relativeFile() == header.relativeNumber())));
     }
 
     /**
