@@ -5,13 +5,12 @@ import static io.github.unrman.RealTable.comparable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.github.unrman.testdata.backup.WrittenBackup;
-import java.time.LocalDateTime;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.Corpus;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Tablespace;
 import io.github.unrman.testdata.database.WrittenDatabase;
@@ -26,6 +25,7 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -171,41 +171,55 @@ class EncryptedTablespaceTest {
     }
 
     /** The reader of pieces gets no clue from an encrypted block's body, so each layout must do without. */
-@ParameterizedTest
-@MethodSource("fewSeeds")
-void aLevel0AndItsLevel1GiveWhatTheyDoInTheClear(long seed) throws IOException {
-List<Object> encrypted = twoNights(seed, true, folder.resolve("encrypted"));
+    @ParameterizedTest
+    @MethodSource("fewSeeds")
+    void aLevel0AndItsLevel1GiveWhatTheyDoInTheClear(long seed) throws IOException {
+        List<Object> encrypted = twoNights(seed, true, folder.resolve("encrypted"));
 
-assertThat(encrypted.get(0)).isEqualTo(Reading.sorted(Reading.expected(1500, EncryptedTablespaceTest::row)));
-assertThat(encrypted).isEqualTo(twoNights(seed, false, folder.resolve("clear")));
-}
+        assertThat(encrypted.get(0)).isEqualTo(Reading.sorted(Reading.expected(1500, EncryptedTablespaceTest::row)));
+        assertThat(encrypted).isEqualTo(twoNights(seed, false, folder.resolve("clear")));
+    }
 
-/** Each night's rows, or why they are refused: some layouts cannot show that a level 1 is whole. */
-private static List<Object> twoNights(long seed, boolean encrypted, Path folder) throws IOException {
-List<Object> outcomes = new ArrayList<>();
-WrittenDatabase before = null;
-WrittenBackup parent = null;
-for (int day = 1; day <= 2; day++) {
-Database database = new Database("ORCL").withoutUndo().checkpoint(day * 5_000_000L, LocalDateTime.of(2026, 3, day, 23, 0));
-Tablespace vault = seed % 4 == 3 ? database.tablespace("VAULT").bigfile() : database.tablespace("VAULT").addFile();
-database.table("APP.T", "ID NUMBER(9), NOTE VARCHAR2(400)").in(vault).rows(1500L * day, EncryptedTablespaceTest::row);
-Path clear = folder.resolve("clear" + day);
-before = before == null ? database.write(clear) : database.writeAfter(before, clear);
-Path files = Files.createDirectory(folder.resolve("files" + day));
-List<Path> copies = new ArrayList<>();
-for (Path file : before.paths()) {
-Path copy = Files.copy(file, files.resolve(file.getFileName()));
-copies.add(encrypted && before.paths(vault).contains(file) ? new TablespaceEncryption(MASTER, seed / 2).encrypt(copy) : copy);
-}
-Backup backup = Backup.of(Layout.uncompressed(seed)).datafiles(copies);
-parent = (parent == null ? backup.level0() : backup.level1Since(parent)).writeTo(folder.resolve("pieces/day" + day));
+    /** Each night's rows, or why they are refused: some layouts cannot show that a level 1 is whole. */
+    private static List<Object> twoNights(long seed, boolean encrypted, Path folder) throws IOException {
+        List<Object> outcomes = new ArrayList<>();
+        WrittenDatabase before = null;
+        WrittenBackup parent = null;
+        for (int day = 1; day <= 2; day++) {
+            Database database = new Database("ORCL")
+                    .withoutUndo()
+                    .checkpoint(day * 5_000_000L, LocalDateTime.of(2026, 3, day, 23, 0));
+            Tablespace vault = seed % 4 == 3
+                    ? database.tablespace("VAULT").bigfile()
+                    : database.tablespace("VAULT").addFile();
+            database.table("APP.T", "ID NUMBER(9), NOTE VARCHAR2(400)")
+                    .in(vault)
+                    .rows(1500L * day, EncryptedTablespaceTest::row);
+            Path clear = folder.resolve("clear" + day);
+            before = before == null ? database.write(clear) : database.writeAfter(before, clear);
+            Path files = Files.createDirectory(folder.resolve("files" + day));
+            List<Path> copies = new ArrayList<>();
+            for (Path file : before.paths()) {
+                Path copy = Files.copy(file, files.resolve(file.getFileName()));
+                copies.add(
+                        encrypted && before.paths(vault).contains(file)
+                                ? new TablespaceEncryption(MASTER, seed / 2).encrypt(copy)
+                                : copy);
+            }
+            Backup backup = Backup.of(Layout.uncompressed(seed)).datafiles(copies);
+            parent = (parent == null ? backup.level0() : backup.level1Since(parent))
+                    .writeTo(folder.resolve("pieces/day" + day));
 
-try { outcomes.add(Reading.sorted(Reading.rows(folder.resolve("pieces"), "APP.T", with(wallet)))); } catch (Refusal e) { outcomes.add(e.reason()); }
-}
-return outcomes;
-}
+            try {
+                outcomes.add(Reading.sorted(Reading.rows(folder.resolve("pieces"), "APP.T", with(wallet))));
+            } catch (Refusal e) {
+                outcomes.add(e.reason());
+            }
+        }
+        return outcomes;
+    }
 
-/** Undo is under the database key, which SYSTEM's header keeps. */
+    /** Undo is under the database key, which SYSTEM's header keeps. */
     private static void encrypt(Copy copy, long seed) {
         TablespaceEncryption ofDatabase =
                 new TablespaceEncryption(OTHER, seed).keyOf(seed).inUsualPlace();

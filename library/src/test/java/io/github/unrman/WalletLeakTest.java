@@ -89,7 +89,9 @@ class WalletLeakTest {
             }
         }
 
-        assertThat(spilled).anyMatch(file -> file.length() > 200 * TEXT.length()).noneMatch(file -> file.contains(TEXT));
+        assertThat(spilled)
+                .anyMatch(file -> file.length() > 200 * TEXT.length())
+                .noneMatch(file -> file.contains(TEXT));
         assertThat(rows).hasSize(200).allMatch(row -> row.get(1).equals(TEXT + row.get(0)));
     }
 }

@@ -22,11 +22,9 @@ public final class CacheHeader {
     public static final int SPARE = 18;
 
     /** Bits of the flags. */
-public static final int HAS_CHECKSUM = 0x04;
+    public static final int HAS_CHECKSUM = 0x04;
 
     public static final int ENCRYPTED = 0x10;
-
-    
 
     private static final int MARKED_CORRUPT = 0xFF;
     private static final int FORMAT_WITHOUT_SIZE = 0x02;

@@ -1,14 +1,14 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.model.Setting;
-import io.github.unrman.model.Remedy;
-import io.github.unrman.model.Refusal;
 import io.github.unrman.Damage;
 import io.github.unrman.Locations;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -36,7 +36,6 @@ final class RestoreCommand extends BackupCommand {
             description = "Write never-used blocks in place of damaged ones, and list them.")
     boolean salvage;
 
-    
     @Override
     List<String> uselessOptions() {
         return List.of(Wallets.WALLET, Wallets.PASSWORD_FILE);
@@ -45,9 +44,11 @@ final class RestoreCommand extends BackupCommand {
     @Override
     ExitCode run(OpenOptions options, Terminal terminal) {
         if (!sources.walletPaths.isEmpty()) {
-throw Refusal.usage("restore writes blocks as they are stored, so an encrypted datafile stays encrypted", Remedy.omit(Setting.WALLET));
-}
-Path file = output.file();
+            throw Refusal.usage(
+                    "restore writes blocks as they are stored, so an encrypted datafile stays encrypted",
+                    Remedy.omit(Setting.WALLET));
+        }
+        Path file = output.file();
         try (OracleBackup backup = sources.open(output.applyTo(options).salvage(salvage))) {
             Damage damage = backup.restore(datafile, file);
             print(damage, () -> {}, terminal);

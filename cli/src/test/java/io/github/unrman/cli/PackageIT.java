@@ -2,9 +2,9 @@ package io.github.unrman.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.Version;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.tde.MasterKey;
-import io.github.unrman.Version;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.nio.file.DirectoryStream;
@@ -57,21 +57,22 @@ class PackageIT {
     }
 
     /** The package has only a part of Bouncy Castle, so each way to protect a wallet is tried. */
-@Test
-void opensWalletsAndDecrypts() throws Exception {
-Database database = new Database("ORCL");
-database.table("APP.CARDS", "PAN VARCHAR2(19) ENCRYPT").row("4111 1111");
-database.write(folder.resolve("tde"));
-MasterKey.wallet(folder.resolve("wallet"), MasterKey.of(0));
-Files.write(folder.resolve("old.p12"), MasterKey.walletOf19("p12"));
+    @Test
+    void opensWalletsAndDecrypts() throws Exception {
+        Database database = new Database("ORCL");
+        database.table("APP.CARDS", "PAN VARCHAR2(19) ENCRYPT").row("4111 1111");
+        database.write(folder.resolve("tde"));
+        MasterKey.wallet(folder.resolve("wallet"), MasterKey.of(0));
+        Files.write(folder.resolve("old.p12"), MasterKey.walletOf19("p12"));
 
-Run run = shell("for w in wallet/cwallet.sso wallet/ewallet.p12 old.p12; do UNRMAN_WALLET_PASSWORD=" + MasterKey.PASSWORD
-+ " \"$0/bin/unrman\" head tde -t CARDS --wallet $w || exit; done");
+        Run run = shell("for w in wallet/cwallet.sso wallet/ewallet.p12 old.p12; do UNRMAN_WALLET_PASSWORD="
+                + MasterKey.PASSWORD + " \"$0/bin/unrman\" head tde -t CARDS --wallet $w || exit; done");
 
-assertThat(run.exits(0).out().lines().filter(line -> line.contains("4111 1111"))).hasSize(3);
-}
+        assertThat(run.exits(0).out().lines().filter(line -> line.contains("4111 1111")))
+                .hasSize(3);
+    }
 
-@Test
+    @Test
     void syncsWithoutHadoop() throws Exception {
         assertThat(home.resolve("lib").toFile().list()).noneMatch(jar -> jar.contains("hadoop"));
         shell("for run in 1 2; do \"$0/bin/unrman\" sync \"$0/sample\" --table SALES.ORDERS -o lake || exit; done")

@@ -6,6 +6,7 @@ import static io.github.unrman.testdata.tde.EncryptedDatabase.TEXT;
 import static io.github.unrman.testdata.tde.EncryptedDatabase.showsASecret;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.live.SimulatedOracle;
 import io.github.unrman.testdata.tde.EncryptedDatabase;
 import io.github.unrman.testdata.tde.MasterKey;
 import java.io.IOException;
@@ -71,7 +72,7 @@ class WalletCommandsTest {
     }
 
     @Test
-    void everyCommandThatReadsRowsTakesTheWallet() throws IOException {
+    void everyCommandThatReadsRowsTakesTheWallet() throws Exception {
         for (String table : new String[] {"CARDS", "VAULT"}) {
             Path file = out.resolve(table + ".parquet");
             opened("export", "-t", table, "-o", file, "--manifest", out.resolve(table + ".json"))
@@ -86,7 +87,23 @@ class WalletCommandsTest {
         }
         opened("export", "--all", "-o", out.resolve("all")).exits(0, "400 rows", DECRYPTED);
         opened("sync", "--all", "-o", out.resolve("lake")).exits(0, "400 rows", DECRYPTED);
-        opened("load", "-t", "VAULT", "--jdbc", "jdbc:h2:mem:", "--into", "VAULT").exits(0, "200 inserted", DECRYPTED);
+        try (SimulatedOracle target = new SimulatedOracle()) {
+            target.table("APP.VAULT", "ID NUMBER(9), NOTE VARCHAR2(40)", 50);
+            Path login = Files.writeString(out.resolve("login"), SimulatedOracle.PASSWORD);
+            opened(
+                            "load",
+                            "-t",
+                            "VAULT",
+                            "--jdbc",
+                            target.url(),
+                            "--user",
+                            SimulatedOracle.USER,
+                            "--password-file",
+                            login,
+                            "--mode",
+                            "append")
+                    .exits(0, "200 inserted", DECRYPTED);
+        }
         assertThat(opened("segments").exits(0).out()).containsPattern("VAULT.* 200");
         assertThat(opened("tables").exits(0).out()).contains("VAULT").doesNotContain("encrypted");
         opened("verify").exits(0);
@@ -95,8 +112,7 @@ class WalletCommandsTest {
     @Test
     void inspectNamesTheKeysAndTablesWhatIsLacking() throws IOException {
         assertThat(unrman("inspect", backup).exits(0).out())
-                .contains(
-                        OF_COLUMNS.hexId() + ": columns of APP.CARDS", OF_TABLESPACE.hexId() + ": tablespace VAULT");
+                .contains(OF_COLUMNS.hexId() + ": columns of APP.CARDS", OF_TABLESPACE.hexId() + ": tablespace VAULT");
         assertThat(unrman("inspect", backup, "--wallet", ofColumns).exits(0).out())
                 .contains(OF_COLUMNS.hexId() + " (in the wallet)", OF_TABLESPACE.hexId() + " (in no wallet given)");
         assertThat(opened("inspect", "--json").exits(0).json("masterKeys").toString())
@@ -136,8 +152,20 @@ class WalletCommandsTest {
         MasterKey.wallet(other, "Another-password-2", Map.ofEntries(OF_TABLESPACE.entry()));
         Path second = Files.writeString(other.resolve("password"), "Another-password-2");
 
-        unrman("export", backup, "--all", "-o", out, "--wallet", ofColumns.resolve("ewallet.p12"), "--wallet-password-file", password,
-                        "--wallet", other.resolve("ewallet.p12"), "--wallet-password-file", second)
+        unrman(
+                        "export",
+                        backup,
+                        "--all",
+                        "-o",
+                        out,
+                        "--wallet",
+                        ofColumns.resolve("ewallet.p12"),
+                        "--wallet-password-file",
+                        password,
+                        "--wallet",
+                        other.resolve("ewallet.p12"),
+                        "--wallet-password-file",
+                        second)
                 .exits(0, "400 rows");
     }
 
@@ -160,7 +188,9 @@ class WalletCommandsTest {
     @Test
     void restoreTakesNoWalletAndWritesNoRow() throws IOException {
         Path file = out.resolve("vault.dbf");
-        Object number = unrman("segments", backup, "--wallet", both, "--json").json().toString()
+        Object number = unrman("segments", backup, "--wallet", both, "--json")
+                .json()
+                .toString()
                 .replaceFirst("(?s).*datafile=(\\d+), tablespace=VAULT.*", "$1");
 
         opened("restore", "--datafile", number, "-o", file).exits(2, "stays encrypted");

@@ -1,6 +1,5 @@
 package io.github.unrman.spark;
 
-import org.apache.hadoop.conf.Configuration;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.unrman.Indexes;
 import io.github.unrman.OpenOptions;
@@ -18,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a read, by their names in lower case. */
@@ -35,7 +35,9 @@ record ReadSettings(Map<String, String> values) implements Serializable {
             "asStored",
             "partition",
             "exclude",
-            "columnType", "wallet", "walletPasswordFile",
+            "columnType",
+            "wallet",
+            "walletPasswordFile",
             "splitBytes");
     private static final long DEFAULT_SPLIT_BYTES = 128 << 20;
 
@@ -70,10 +72,15 @@ record ReadSettings(Map<String, String> values) implements Serializable {
     }
 
     WalletFiles wallets(Configuration hadoop) {
-return WalletFiles.find(list("wallet").stream().flatMap(text -> Stream.of(text.split(",", 0))).toList(), get("walletPasswordFile"), hadoop);
-}
+        return WalletFiles.find(
+                list("wallet").stream()
+                        .flatMap(text -> Stream.of(text.split(",", 0)))
+                        .toList(),
+                get("walletPasswordFile"),
+                hadoop);
+    }
 
-OpenOptions openOptions(Indexes indexes) {
+    OpenOptions openOptions(Indexes indexes) {
         return new OpenOptions()
                 .threads(1)
                 .indexes(indexes)

@@ -14,8 +14,7 @@ record WalletFiles(List<HadoopFile> wallets, @Nullable HadoopFile passwordFile) 
     private static final int MAX_PASSWORD_BYTES = 4096;
 
     static WalletFiles find(List<String> paths, @Nullable String passwordPath, Configuration hadoop) {
-        List<HadoopFile> wallets =
-                paths.stream().map(path -> one(path, hadoop)).toList();
+        List<HadoopFile> wallets = paths.stream().map(path -> one(path, hadoop)).toList();
         try {
             return new WalletFiles(wallets, passwordPath == null ? null : one(passwordPath, hadoop));
         } catch (Refusal | IllegalArgumentException e) {

@@ -28,12 +28,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Wallets that Oracle's own library writes. */
 class WalletFileTest {
     private static final Supplier<char[]> PASSWORD = MasterKey.PASSWORD::toCharArray;
-    private static final Supplier<char[]> NOT_ASKED = () -> {
-        throw new AssertionError("a password was asked for");
-    };
 
     @TempDir
     Path folder;
+
+    private static char[] notAsked() {
+        throw new AssertionError("a password was asked for");
+    }
 
     private byte[] file(String name) throws IOException {
         return Files.readAllBytes(folder.resolve(name));
@@ -51,8 +52,10 @@ class WalletFileTest {
         }
         MasterKey.wallet(folder, password, secrets);
 
-        assertThat(WalletFile.secrets(file("ewallet.p12"), password::toCharArray)).isEqualTo(secrets);
-        assertThat(WalletFile.secrets(file("cwallet.sso"), NOT_ASKED)).isEqualTo(secrets);
+        assertThat(WalletFile.secrets(file("ewallet.p12"), password::toCharArray))
+                .isEqualTo(secrets);
+        assertThat(WalletFile.secrets(file("cwallet.sso"), WalletFileTest::notAsked))
+                .isEqualTo(secrets);
     }
 
     @Test
@@ -60,7 +63,7 @@ class WalletFileTest {
         assertThat(WalletFile.secrets(MasterKey.walletOf19("p12"), PASSWORD))
                 .contains(MasterKey.of(0).entry())
                 .hasSize(3)
-                .isEqualTo(WalletFile.secrets(MasterKey.walletOf19("sso"), NOT_ASKED));
+                .isEqualTo(WalletFile.secrets(MasterKey.walletOf19("sso"), WalletFileTest::notAsked));
     }
 
     @Test
@@ -74,7 +77,7 @@ class WalletFileTest {
         wallet.saveLSSO();
 
         assertThat(WalletFile.secrets(file("ewallet.p12"), PASSWORD)).isEqualTo(Map.of("A", "b"));
-        assertThatThrownBy(() -> WalletFile.secrets(file("cwallet.sso"), NOT_ASKED))
+        assertThatThrownBy(() -> WalletFile.secrets(file("cwallet.sso"), WalletFileTest::notAsked))
                 .hasMessageContainingAll("local auto-login", "ewallet.p12");
     }
 
@@ -84,9 +87,10 @@ class WalletFileTest {
 
         assertThatThrownBy(() -> WalletFile.secrets(wallet, "Another-1"::toCharArray))
                 .hasMessageContaining("password is wrong");
-        assertThatThrownBy(() -> WalletFile.secrets(Arrays.copyOf(wallet, 300), NOT_ASKED))
+        assertThatThrownBy(() -> WalletFile.secrets(Arrays.copyOf(wallet, 300), WalletFileTest::notAsked))
                 .hasMessageContaining("damaged");
-        assertThatThrownBy(() -> WalletFile.secrets(new byte[0], NOT_ASKED)).hasMessageContaining("neither");
+        assertThatThrownBy(() -> WalletFile.secrets(new byte[0], WalletFileTest::notAsked))
+                .hasMessageContaining("neither");
     }
 
     @Test
@@ -104,6 +108,7 @@ class WalletFileTest {
         assertThat(catchThrowableOfType(Refusal.class, () -> WalletFile.secrets(slow, PASSWORD))
                         .reason())
                 .isEqualTo(Reason.LIMIT_EXCEEDED);
-        assertThatThrownBy(() -> WalletFile.secrets(deep, NOT_ASKED)).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> WalletFile.secrets(deep, WalletFileTest::notAsked))
+                .hasMessageContaining("damaged");
     }
 }

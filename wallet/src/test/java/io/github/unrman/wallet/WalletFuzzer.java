@@ -81,9 +81,11 @@ public final class WalletFuzzer {
     }
 
     private static byte[] bags() throws IOException {
-        ASN1Encodable entry = new DERSequence(new ASN1Encodable[] {new DERUTF8String("NAME"), new DERUTF8String("value")});
-        ASN1Encodable secret = new DERSequence(
-                new ASN1Encodable[] {new ASN1ObjectIdentifier("1.2.840.113549.1.16.12.12"), new DERTaggedObject(0, entry)});
+        ASN1Encodable entry =
+                new DERSequence(new ASN1Encodable[] {new DERUTF8String("NAME"), new DERUTF8String("value")});
+        ASN1Encodable secret = new DERSequence(new ASN1Encodable[] {
+            new ASN1ObjectIdentifier("1.2.840.113549.1.16.12.12"), new DERTaggedObject(0, entry)
+        });
         return new DERSequence(new SafeBag(PKCSObjectIdentifiers.secretBag, secret)).getEncoded();
     }
 
@@ -123,9 +125,12 @@ public final class WalletFuzzer {
 
     private static byte[] sealed(byte[] parts) throws IOException, GeneralSecurityException {
         Mac mac = Mac.getInstance("HmacSHA1");
-        mac.init(new SecretKeySpec(((KeyParameter) pkcs12Keys().generateDerivedMacParameters(160)).getKey(), "HmacSHA1"));
+        mac.init(new SecretKeySpec(
+                ((KeyParameter) pkcs12Keys().generateDerivedMacParameters(160)).getKey(), "HmacSHA1"));
         DigestInfo digest = new DigestInfo(new AlgorithmIdentifier(X509ObjectIdentifiers.id_SHA1), mac.doFinal(parts));
-        return new Pfx(new ContentInfo(PKCSObjectIdentifiers.data, new DEROctetString(parts)), new MacData(digest, SALT, 1))
+        return new Pfx(
+                        new ContentInfo(PKCSObjectIdentifiers.data, new DEROctetString(parts)),
+                        new MacData(digest, SALT, 1))
                 .getEncoded();
     }
 

@@ -18,12 +18,13 @@ final class EncryptionShapes {
     private static final String COLUMNS =
             BenchmarkTable.COLUMNS.replaceAll("((ACCOUNT_ID|AMOUNT|DESCRIPTION) \\w+\\(.*?\\))", "$1 ENCRYPT");
 
-    private static final Recipe TABLESPACE = Recipe.MAIN.packed("encrypted tablespace", (db, table, written, folder) -> {
-        written.paths(db.tablespace(Recipe.TABLESPACE))
-                .forEach(new TablespaceEncryption(MASTER, 1).algorithm(AES256)::encrypt);
-        Recipe.MAIN.packing().pack(db, table, written, folder);
-        MasterKey.wallet(folder.resolveSibling("wallet"), MASTER);
-    });
+    private static final Recipe TABLESPACE =
+            Recipe.MAIN.packed("encrypted tablespace", (db, table, written, folder) -> {
+                written.paths(db.tablespace(Recipe.TABLESPACE))
+                        .forEach(new TablespaceEncryption(MASTER, 1).algorithm(AES256)::encrypt);
+                Recipe.MAIN.packing().pack(db, table, written, folder);
+                MasterKey.wallet(folder.resolveSibling("wallet"), MASTER);
+            });
 
     private static final Recipe THREE_COLUMNS = new Recipe(
             "main table, 3 encrypted columns",

@@ -30,7 +30,7 @@ enum Section {
     DIFF,
     SYNC,
     ENCRYPTION,
-JDBC,
+    JDBC,
     LOAD,
     S3,
     SPARK,
@@ -61,7 +61,7 @@ JDBC,
             case DIFF -> DiffComparison.run(bench);
             case SYNC -> SyncComparisons.run(bench);
             case ENCRYPTION -> EncryptionShapes.againstPlain(bench);
-case JDBC -> LiveComparison.run(bench);
+            case JDBC -> LiveComparison.run(bench);
             case LOAD -> LoadComparison.run(bench);
             case S3 -> S3Comparisons.run(bench);
             case SPARK -> SparkComparison.run(bench);

@@ -1,10 +1,10 @@
 package io.github.unrman.benchmarks.run;
 
-import io.github.unrman.testdata.tde.MasterKey;
-import io.github.unrman.Wallet;
 import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
+import io.github.unrman.Wallet;
 import io.github.unrman.benchmarks.peer.Timing;
+import io.github.unrman.testdata.tde.MasterKey;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +49,8 @@ final class ShapeTimings {
         Speed main = time(Shape.MAIN);
         Fingerprint mainRows = Fingerprint.of(output);
         bench.report.shape(Shape.MAIN.name(), main, main);
-        List<Shape> shapes = Stream.of(ValueShapes.ALL, StorageShapes.ALL, BackupShapes.ALL, EncryptionShapes.ALL, OutputShapes.ALL)
+        List<Shape> shapes = Stream.of(
+                        ValueShapes.ALL, StorageShapes.ALL, BackupShapes.ALL, EncryptionShapes.ALL, OutputShapes.ALL)
                 .flatMap(List::stream)
                 .filter(shape -> bench.shapes.matcher(shape.name()).find())
                 .toList();
@@ -81,8 +82,10 @@ final class ShapeTimings {
                 .with(shape.arguments().toArray())
                 .deletingFirst(output);
         Path wallet = EncryptionShapes.walletOf(backup.source());
-if (wallet != null) { export.with("--wallet", wallet); }
-// There are many shapes, so each gets a try less. The API's first one compiles what is new.
+        if (wallet != null) {
+            export.with("--wallet", wallet);
+        }
+        // There are many shapes, so each gets a try less. The API's first one compiles what is new.
         int tries = Math.max(1, bench.tries - 1);
         Timing commandLine = bench.race(tries, export).get(0);
         Timing api = viaApi(shape, backup.source(), rows);
@@ -97,10 +100,12 @@ if (wallet != null) { export.with("--wallet", wallet); }
     private Timing viaApi(Shape shape, Path source, long rows) throws Exception {
         FileTrees.delete(apiOutput);
         Path wallet = EncryptionShapes.walletOf(source);
-return Timing.of(() -> {
-List<Wallet> wallets = wallet == null ? List.of() : List.of(Wallet.open(wallet, MasterKey.PASSWORD::toCharArray));
-            try (OracleBackup backup =
-                    OracleBackup.open(List.of(source.toString()), new OpenOptions().cacheFolder(null).wallets(wallets))) {
+        return Timing.of(() -> {
+            List<Wallet> wallets =
+                    wallet == null ? List.of() : List.of(Wallet.open(wallet, MasterKey.PASSWORD::toCharArray));
+            try (OracleBackup backup = OracleBackup.open(
+                    List.of(source.toString()),
+                    new OpenOptions().cacheFolder(null).wallets(wallets))) {
                 long exported = shape.scan()
                         .apply(backup)
                         .export(apiOutput, shape.format())

@@ -22,9 +22,9 @@ final class IvFormula {
     private static final int ZERO = CacheHeader.CHECKSUM;
 
     /** The next place stands for the flags as they were in the datafile, where a backup has dropped the checksums. */
-private static final int CHECKED_FLAGS = ZERO + 1;
+    private static final int CHECKED_FLAGS = ZERO + 1;
 
-private static final int ANY_SOURCE = (1 << CacheHeader.SIZE) - 1;
+    private static final int ANY_SOURCE = (1 << CacheHeader.SIZE) - 1;
 
     /** For each byte of the IV, a bit for each offset that it may come from. */
     private final int[] sources;
@@ -93,10 +93,10 @@ private static final int ANY_SOURCE = (1 << CacheHeader.SIZE) - 1;
 
     private static byte value(Block block, int source) {
         return switch (source) {
-case ZERO -> 0;
-case CHECKED_FLAGS -> (byte) (block.u8(CacheHeader.FLAGS) | CacheHeader.HAS_CHECKSUM);
-default -> block.data()[block.offset() + source];
-};
+            case ZERO -> 0;
+            case CHECKED_FLAGS -> (byte) (block.u8(CacheHeader.FLAGS) | CacheHeader.HAS_CHECKSUM);
+            default -> block.data()[block.offset() + source];
+        };
     }
 
     private final class Search {

@@ -99,7 +99,8 @@ public final class DecryptionFuzzer {
         Datafile file = stored.datafiles().get(0);
         long blocks = file.header().blocks();
         for (int at = 1; at + 3 < input.length; at += 4) {
-            int place = input[at + 1] < 0 ? input[at + 2] & 63 : ((input[at + 1] << 8) | (input[at + 2] & 0xFF)) % BLOCK;
+            int place =
+                    input[at + 1] < 0 ? input[at + 2] & 63 : ((input[at + 1] << 8) | (input[at + 2] & 0xFF)) % BLOCK;
             byte value = input[at + 3];
             stored.edit(file.number(), 1 + (input[at] & 0xFF) % blocks, block -> block.put(place, value));
         }

@@ -41,7 +41,8 @@ class LoggedValuesTest {
         Container root = io.github.unrman.decoder.Database.open(blocks, ReadOptions.DEFAULT)
                 .containers()
                 .get(0);
-        TableDefinition table = root.define(List.copyOf(root.masterKeyIds().keySet())).get(0);
+        TableDefinition table =
+                root.define(List.copyOf(root.masterKeyIds().keySet())).get(0);
         Column column = new Column("PAN", table.columns().get(0).type(), ColumnType.Simple.STRING);
         List<String> values = new ArrayList<>();
 

@@ -148,13 +148,15 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
     }
 
     /** Those that need no counts. They are whole only once blocks have been read. */
-public List<String> notes() {
-List<String> all = new ArrayList<>(recipe.request().notes());
-if (scan.hasDecrypted(blocks())) { all.add(ScanOutcome.DECRYPTED); }
-return all;
-}
+    public List<String> notes() {
+        List<String> all = new ArrayList<>(recipe.request().notes());
+        if (scan.hasDecrypted(blocks())) {
+            all.add(ScanOutcome.DECRYPTED);
+        }
+        return all;
+    }
 
-private long splitBytes() {
+    private long splitBytes() {
         return splitBytes(scan.bytes(), heading().columns().size());
     }
 

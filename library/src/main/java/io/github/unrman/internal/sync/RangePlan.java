@@ -85,6 +85,6 @@ final class RangePlan implements TablePlan<Split> {
     @Override
     public ScanOutcome conclude(List<SplitCounts> splits) {
         ScanOutcome outcome = table.recipe().request().exact(heading().origin(), scan.checkpoint(), null, splits);
-return outcome.with(outcome.rows(), table.notes());
+        return outcome.with(outcome.rows(), table.notes());
     }
 }

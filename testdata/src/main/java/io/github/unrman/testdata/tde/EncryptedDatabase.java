@@ -36,7 +36,9 @@ public final class EncryptedDatabase {
         database.table("APP.CARDS", "ID NUMBER(9), NOTE VARCHAR2(40) ENCRYPT")
                 .encryption(COLUMNS)
                 .rows(100L * day, EncryptedDatabase::row);
-        database.table("APP.VAULT", "ID NUMBER(9), NOTE VARCHAR2(40)").in(vault).rows(100L * day, EncryptedDatabase::row);
+        database.table("APP.VAULT", "ID NUMBER(9), NOTE VARCHAR2(40)")
+                .in(vault)
+                .rows(100L * day, EncryptedDatabase::row);
         WrittenDatabase written = database.write(scratch.resolve("day" + day));
         written.paths(vault).forEach(TABLESPACE::encrypt);
         Backup.of(Layout.uncompressed(day)).datafiles(written.paths()).writeTo(folder.resolve("day" + day));

@@ -1,8 +1,7 @@
 package io.github.unrman.testdata.tde;
 
-import java.util.Objects;
-import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -12,6 +11,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import oracle.security.pki.OracleSecretStore;
 import oracle.security.pki.OracleSecretStoreException;
 import oracle.security.pki.OracleWallet;
@@ -70,13 +70,16 @@ public record MasterKey(byte[] id, byte[] key, byte[] iv, ByteOrder order) {
     }
 
     /** The p12 or sso that {@code wallet(folder, of(0))} wrote with oraclepki 19.21, which protects it with 3DES. */
-public static byte[] walletOf19(String extension) {
-try (InputStream in = Objects.requireNonNull(MasterKey.class.getResourceAsStream("oraclepki-19." + extension))) {
-return in.readAllBytes();
-} catch (IOException e) { throw new UncheckedIOException(e); }
-}
+    public static byte[] walletOf19(String extension) {
+        try (InputStream in =
+                Objects.requireNonNull(MasterKey.class.getResourceAsStream("oraclepki-19." + extension))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-/** The same with any password and entries. */
+    /** The same with any password and entries. */
     public static Path wallet(Path folder, String password, Map<String, String> secrets) {
         try {
             OracleWallet wallet = new OracleWallet();

@@ -194,7 +194,10 @@ final class LaneJoiner {
         LaneFacts facts = lane.facts();
         return base >= 0
                 && (facts.spaceBlocks() == 0
-                        || (base == 0 && (header.bigfile() || facts.relativeFile() == 0 || facts.relativeFile() == header.relativeNumber())));
+                        || (base == 0
+                                && (header.bigfile()
+                                        || facts.relativeFile() == 0
+                                        || facts.relativeFile() == header.relativeNumber())));
     }
 
     /**
