@@ -99,8 +99,10 @@ public final class IndexMapper {
                 return links.get().first();
             }
             IndexBlock block = found.get();
-            if (block.level() == 0 && block.previousLeaf() != 0 && !source.hasWholeIndexes()) {
-                // The first leaf was emptied and linked in elsewhere.
+            if (block.level() == 0
+                    && (block.previousLeaf() != 0 || (block.entryCount() == 0 && block.nextLeaf() != 0))
+                    && !source.hasWholeIndexes()) {
+                // The first leaf was emptied, and may be unlinked or linked in elsewhere.
                 return links.get().first();
             }
             if (block.level() <= (source.hasWholeIndexes() ? 1 : 0)) {

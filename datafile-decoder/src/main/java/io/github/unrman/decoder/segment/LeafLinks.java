@@ -1,5 +1,7 @@
 package io.github.unrman.decoder.segment;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.IndexBlock;
@@ -28,6 +30,7 @@ final class LeafLinks {
 
     private final long[] previous;
     private final BlockSet newer = new BlockSet();
+    private final Set<Integer> idleFirsts = new HashSet<>();
 
     LeafLinks(BlockSource blocks, SegmentRef segment, List<BlockRange> ranges, int threads) {
         List<Gatherer> parts = OrderedWork.map(blocks.splits(ranges, SPLIT_BYTES), threads, split -> {
@@ -41,6 +44,7 @@ final class LeafLinks {
                 .sorted()
                 .toArray();
         parts.forEach(part -> newer.addAll(part.newer));
+        parts.forEach(part -> idleFirsts.addAll(part.idleFirsts));
     }
 
     /** A leaf's index, or -1 if no intact leaf is there. */
@@ -67,14 +71,26 @@ final class LeafLinks {
         int[] firsts = IntStream.range(0, next.length)
                 .filter(index -> previous(index) == 0)
                 .toArray();
+        if (firsts.length > 1) {
+            firsts = Arrays.stream(firsts).filter(index -> !isUnlinked(index)).toArray();
+        }
         if (firsts.length != 1) {
             throw Refusal.of(
                     Reason.UNREACHABLE_MOMENT,
-                    "the root of its index was split after the backup began, and " + firsts.length
+                    "the start of its index changed after the backup began, and " + firsts.length
                             + " of its leaves could be the first",
                     Remedy.ADD_LATER_BACKUP);
         }
         return rdba(firsts[0]);
+    }
+
+    /**
+     * A first leaf that was unlinked keeps its own links until it is used again. One with entries that redo has changed
+     * does not count as such, since its neighbour's link may have been misread then.
+     */
+    private boolean isUnlinked(int index) {
+        int after = find(next(index));
+        return idleFirsts.contains(rdba(index)) && after >= 0 && previous(after) != rdba(index);
     }
 
     /** Whether any leaf changed after its file's checkpoint, so that links may be of different moments. */
@@ -96,6 +112,7 @@ final class LeafLinks {
         final LongStream.Builder next = LongStream.builder();
         final LongStream.Builder previous = LongStream.builder();
         final BlockSet newer = new BlockSet();
+        final Set<Integer> idleFirsts = new HashSet<>();
         private final int dataObjectId;
 
         Gatherer(int dataObjectId) {
@@ -112,6 +129,11 @@ final class LeafLinks {
                 long key = (long) file.header().rdba(number) << 32;
                 next.add(key | Integer.toUnsignedLong(leaf.nextLeaf()));
                 previous.add(key | Integer.toUnsignedLong(leaf.previousLeaf()));
+                // A block that redo has changed is only as large as its entries.
+                boolean untouched = block.size() == file.header().blockSize();
+                if (leaf.previousLeaf() == 0 && (untouched || leaf.entryCount() == 0)) {
+                    idleFirsts.add(file.header().rdba(number));
+                }
             }
             if (CacheHeader.scn(block) > file.header().checkpoint().scn()) {
                 newer.add(file.number(), number);
