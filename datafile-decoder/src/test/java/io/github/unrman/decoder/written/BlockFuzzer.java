@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.written;
 
+import java.util.function.IntSupplier;
 import io.github.unrman.block.Block;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.MemoryBlocks;
@@ -31,7 +32,7 @@ public final class BlockFuzzer {
 
     private BlockFuzzer() {}
 
-    private record Place(int file, long block) {}
+    record Place(int file, long block) {}
 
     /** Written on first use. */
     private static final class Subject {
@@ -71,18 +72,7 @@ public final class BlockFuzzer {
             Table parted = db.table("APP.PARTED", "ID NUMBER");
             parted.partition("A").in(small).row(1);
             parted.addColumn("N NUMBER", 5);
-            try {
-                Path folder = Files.createTempDirectory("blocks");
-                List<Path> paths = db.write(folder).paths();
-                MemoryBlocks blocks = MemoryBlocks.of(paths);
-                for (Path path : paths) {
-                    Files.delete(path);
-                }
-                Files.delete(folder);
-                return blocks;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            return inMemory(db);
         }
 
         private static List<Place> places() {
@@ -101,17 +91,40 @@ public final class BlockFuzzer {
     /** Reads everything under the changes, and tells how many reads were refused. */
     static int refusals(byte[] input) {
         MemoryBlocks blocks = Subject.BLOCKS;
+        return underEdits(
+                input,
+                blocks,
+                Subject.PLACES,
+                () -> read(blocks, ReadOptions.DEFAULT) + read(blocks, input.length % 2 == 0 ? Rows.SALVAGE : Rows.DELETED));
+    }
+
+    static MemoryBlocks inMemory(io.github.unrman.testdata.database.Database database) {
+        try {
+            Path folder = Files.createTempDirectory("blocks");
+            List<Path> paths = database.write(folder).paths();
+            MemoryBlocks blocks = MemoryBlocks.of(paths);
+            for (Path path : paths) {
+                Files.delete(path);
+            }
+            Files.delete(folder);
+            return blocks;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Each edit is a place, an offset and a byte. They are taken back afterwards. */
+    static int underEdits(byte[] input, MemoryBlocks blocks, List<Place> places, IntSupplier read) {
         Map<Place, Block> originals = new HashMap<>();
         try {
             for (ByteBuffer edits = ByteBuffer.wrap(input); edits.remaining() >= EDIT_SIZE; ) {
-                Place place = Subject.PLACES.get(edits.getChar() % Subject.PLACES.size());
+                Place place = places.get(edits.getChar() % places.size());
                 int offset = edits.getChar();
                 byte value = edits.get();
                 originals.putIfAbsent(place, blocks.raw(place.file, place.block).copy());
                 blocks.edit(place.file, place.block, block -> block.put(offset % block.limit(), value));
             }
-            return read(blocks, ReadOptions.DEFAULT)
-                    + read(blocks, input.length % 2 == 0 ? Rows.SALVAGE : Rows.DELETED);
+            return read.getAsInt();
         } finally {
             originals.forEach(
                     (place, original) -> blocks.edit(place.file, place.block, block -> block.put(0, original.data())));
@@ -137,7 +150,7 @@ public final class BlockFuzzer {
                         : 0);
     }
 
-    private static int refused(Runnable read) {
+    static int refused(Runnable read) {
         try {
             read.run();
             return 0;

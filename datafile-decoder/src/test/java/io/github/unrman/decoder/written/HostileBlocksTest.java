@@ -10,11 +10,13 @@ class HostileBlocksTest {
     @Test
     void theUnchangedDatabaseIsRead() {
         assertThat(BlockFuzzer.refusals(new byte[0])).isZero();
+        assertThat(SearchedLayoutsFuzzer.refusals(new byte[0])).isZero();
     }
 
     @Test
     void changesUnderARepairedChecksumEndInRowsOrARefusal() {
         int refusals = 0;
+        int inSearches = 0;
         for (int seed = 0; seed < Integer.getInteger("unrman.seeds", 150); seed++) {
             SplittableRandom random = new SplittableRandom(seed);
             ByteBuffer edits = ByteBuffer.wrap(new byte[5 * (1 + random.nextInt(12))]);
@@ -25,7 +27,9 @@ class HostileBlocksTest {
                 edits.putChar((char) random.nextInt()).putChar((char) offset).put((byte) value);
             }
             refusals += BlockFuzzer.refusals(edits.array());
+            inSearches += SearchedLayoutsFuzzer.refusals(edits.array());
         }
         assertThat(refusals).isPositive();
+        assertThat(inSearches).isPositive();
     }
 }
