@@ -1,12 +1,18 @@
 package io.github.unrman;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.log.ArchivedLog;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Undo and redo of compressed rows, of LOB pages that went through the cache, and of index leaves that are reused. */
+/** Undo and redo of compressed rows, of LOB pages that went through the cache, and of index leaves that are reused or prefix-compressed. */
 class StoredFormsTest {
     @TempDir
     Path folder;
@@ -44,7 +50,7 @@ class StoredFormsTest {
                     Reading.open(busy.sources(), Reading.options().asOf(PointInTime.of(scn)))) {
                 busy.requireModel(backup, busy.history().table(table));
             } catch (Refusal refusal) {
-                refusals.add(refusal.getMessage());
+                refusals.add("seed " + seed + ": " + refusal.getMessage());
             }
         }
         return busy;
@@ -101,7 +107,8 @@ class StoredFormsTest {
     @Test
     void anIndexWhoseEmptiedLeavesAreReusedIsRecovered() {
         List<String> reports = new ArrayList<>();
-        seeds().forEach(seed -> {
+        // In the first, a first leaf stays unlinked. In the second, unlinking purges entries.
+        LongStream.concat(LongStream.of(11, 26), Reading.seeds(1)).distinct().forEach(seed -> {
             Scenario scenario = new Scenario(seed)
                     .blockSizes(2048, 8192)
                     .only(Activity.INDEX_ORGANIZED, Activity.EMPTIED_LEAVES, Activity.ROLLBACKS);
@@ -110,8 +117,67 @@ class StoredFormsTest {
                 reports.add(backup.probe().toString());
             }
         });
-        System.out.println("Reused leaves: " + refusals.size() + " of " + 3 * reports.size() + " refused");
-        assertThat(refusals).hasSizeLessThanOrEqualTo(3 * reports.size() / 8);
+        assertThat(refusals).isEmpty();
         assertThat(String.join("", reports)).as("the logs unlink leaves").contains("redo 10.10", "redo 10.13");
+    }
+
+    private static Scenario prefixed(long seed) {
+        return new Scenario(seed)
+                .blockSizes(2048, 8192)
+                .with(Activity.INDEX_ORGANIZED)
+                .prefixedKeys()
+                .steps(250);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void openChangesToPrefixCompressedLeavesAreTakenBackAndListed(long seed) {
+        History history = prefixed(seed).run(folder);
+        TableModel table = history.table("KEYED");
+        int withOpenChanges = 0;
+        for (int i = 1; i <= 5; i++) {
+            // No split is under way at a commit.
+            long scn = table.changes().get(i * table.changes().size() / 6).commitScn();
+            List<Path> copy =
+                    history.quietCopy(scn).writeTo(folder.resolve("copy" + i)).paths();
+            try (OracleBackup backup = Reading.open(copy, Reading.options())) {
+                Busy.requireModel(history, backup, table);
+                assertThat(backup.probe().toString()).contains("prefix-compressed");
+            }
+            withOpenChanges +=
+                    table.changes().stream().anyMatch(change -> change.scn() < scn && change.commitScn() > scn) ? 1 : 0;
+        }
+        assertThat(withOpenChanges).isPositive();
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            Scan changes = backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions());
+            assertThat(ChangesTest.requireModel(changes, table, history)).hasSameSizeAs(table.changes());
+        }
+    }
+
+    @Test
+    void prefixCompressedLeavesAreRecovered() {
+        seeds().forEach(seed -> recover(seed, prefixed(seed), "KEYED"));
+        assertThat(refusals).isEmpty();
+    }
+
+    @Test
+    void aBlockThatIsCompressedAnewIsRefusedByName() throws IOException {
+        History history = compressed(0)
+                .byteOrder(ByteOrder.LITTLE_ENDIAN)
+                .withoutLogChecksums()
+                .run(folder);
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        for (ArchivedLog log : busy.logs()) {
+            // Each overwrite of a row, 11.6 on a block of class 1, becomes an 11.22.
+            String bytes = Files.readString(log.path(), StandardCharsets.ISO_8859_1);
+            Files.writeString(log.path(), bytes.replace("\13\6\1\0", "\13\26\1\0"), StandardCharsets.ISO_8859_1);
+        }
+        try (OracleBackup backup =
+                Reading.open(busy.sources(), Reading.options().asOf(PointInTime.LATEST))) {
+            assertThatThrownBy(() -> busy.requireModel(backup, history.table("PACKED")))
+                    .hasMessageContainingAll("11.22", "OLTP compression packs the block anew");
+            assertThat(backup.probe().toString()).contains("redo 11.22");
+        }
     }
 }

@@ -26,6 +26,7 @@ final class RecoveryComparisons {
     static void run(Bench bench) throws Exception {
         settling(bench);
         salvage(bench);
+        StoredFormComparisons.run(bench);
     }
 
     private static void settling(Bench bench) throws Exception {

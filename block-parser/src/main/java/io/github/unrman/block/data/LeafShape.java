@@ -2,7 +2,6 @@ package io.github.unrman.block.data;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
-import io.github.unrman.block.MalformedBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record LeafShape(int keyColumns, int dataSize) {
     public static LeafShape of(IndexBlock leaf) {
-        if (leaf.isPrefixed()) {
-            throw new MalformedBlock("changes to a prefix-compressed leaf are not understood");
-        }
         return new LeafShape(leaf.keyColumns(), leaf.fixedDataSize());
     }
 
@@ -38,6 +34,15 @@ public record LeafShape(int keyColumns, int dataSize) {
             keys.add(key(field, at));
         }
         return keys;
+    }
+
+    /** Whether some leading columns of a key, or none, take so many bytes, as a prefix would. */
+    public boolean hasPrefixOf(Block key, int bytes) {
+        int end = 0;
+        while (end < bytes && end < key.size()) {
+            end = columnEnd(key, end);
+        }
+        return end == bytes && (bytes == 0 || end < key.size());
     }
 
     /** The values of a key. NULL is null. */

@@ -12,7 +12,9 @@ public record LeafUndo(List<Block> fields) {
     private static final int ITL = 1;
     private static final int FLAGS = 2;
     private static final int HELD_LOCK = 0x04;
+    private static final int KEY_COUNT = 20;
     private static final int COLUMN_COUNT = 21;
+    private static final int KEY_SIZES = 24;
 
     /** The layer and code of the redo change that would apply it. */
     public int operation() {
@@ -32,6 +34,13 @@ public record LeafUndo(List<Block> fields) {
 
     public Block keys() {
         return Fields.require(fields, 1);
+    }
+
+    /** Whether it lists the sizes of several keys, and of another number of them. */
+    public boolean countsOtherThan(int keys) {
+        int count = header().size() < KEY_SIZES ? 0 : header().u16(KEY_COUNT);
+        boolean marks = operation() == Operation.PURGE_ENTRY || operation() == Operation.RESTORE_ENTRY;
+        return marks && count > 1 && header().size() >= KEY_SIZES + 2 * count && count != keys;
     }
 
     public EntryValues values() {

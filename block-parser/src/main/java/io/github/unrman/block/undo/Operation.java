@@ -32,6 +32,7 @@ public final class Operation {
     public static final int LOAD_ROOT = 0x0A1F;
     public static final int UPDATE_ENTRY_COLUMNS = 0x0A23;
     public static final int LOG_COLUMNS = 0x0B10;
+    public static final int RECOMPRESS = 0x0B16;
 
     public static final int FORMAT_FREELIST_BLOCK = 0x0D05;
     public static final int LINK_FREELIST = 0x0D06;

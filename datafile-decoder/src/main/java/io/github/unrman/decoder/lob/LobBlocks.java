@@ -13,6 +13,7 @@ import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.transaction.Settler;
 import io.github.unrman.decoder.transaction.UndoCatalog;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +98,7 @@ final class LobBlocks {
         int place = Math.floorMod(CacheHeader.rdba(leaf), CACHED_LEAVES);
         Settled known = leaves[place];
         if (known == null || !known.stored().equals(leaf)) {
-            known = new Settled(leaf, settler.settleLeaf(tablespace, leaf, none, true));
+            known = new Settled(leaf, settler.settleLeaf(tablespace, leaf, Set.of(), none, true));
             leaves[place] = known;
         }
         return known.leaf();

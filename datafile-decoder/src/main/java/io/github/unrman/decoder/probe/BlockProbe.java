@@ -6,6 +6,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobPage;
@@ -21,7 +22,9 @@ import io.github.unrman.model.probe.Findings;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Parses every block of a database by its type, with no dictionary. Only headers, flags and offsets are reported. */
 public final class BlockProbe implements BlockVisitor {
@@ -87,15 +90,23 @@ public final class BlockProbe implements BlockVisitor {
         if (kind == TransactionHeader.TABLE) {
             found.check("a table block's header and row pieces add up", () -> table(file, block));
         } else if (kind == TransactionHeader.INDEX) {
-            found.check(
-                    "an index block's header adds up",
-                    () -> found.count(
-                            "index headers: bytes after the ITL",
-                            IndexBlock.read(block).base() - itlEnd(block)));
+            found.check("an index block's header adds up", () -> index(IndexBlock.read(block)));
         } else if (kind == LobPage.SECURE_FILE_KIND) {
             found.count(
                     "SecureFile pages: the words between ITL and content that are not zero",
                     nonZeroWords(block, itlEnd(block), LobPage.SECURE_CONTENT));
+        }
+    }
+
+    private void index(IndexBlock index) {
+        found.count("index headers: bytes after the ITL", index.base() - itlEnd(index.block()));
+        if (index.isPrefixed()) {
+            found.count(
+                    "prefix-compressed leaves: what the number beside a prefix can mean",
+                    Stream.of(LeafDirectory.Share.values())
+                            .filter(share -> !LeafDirectory.readings(index, Set.of(share))
+                                    .isEmpty())
+                            .toList());
         }
     }
 

@@ -35,7 +35,18 @@ public final class LeafRows {
                 leaf.level() == 0 && leaf.keyColumns() == keyColumns && leaf.fixedDataSize() == 0,
                 "it is not a leaf with the table's key, by its key columns",
                 leaf.keyColumns());
-        List<Pieces> fitting = readings(leaf, shares);
+        return onlyReading(leaf, shares).plain.pieces();
+    }
+
+    /** Where its entries and their prefixes are. A plain leaf may be of any index. */
+    public static LeafDirectory directory(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
+        return leaf.isPrefixed()
+                ? onlyReading(leaf, shares).directory
+                : LeafDirectory.readings(leaf, shares).get(0);
+    }
+
+    private static LeafRows onlyReading(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
+        List<LeafRows> fitting = readings(leaf, shares);
         if (fitting.size() > 1) {
             throw new MalformedBlock("its prefix-compressed entries fit more than one layout");
         }
@@ -43,8 +54,8 @@ public final class LeafRows {
     }
 
     /** Every reading that the entries allow. A leaf with none is malformed. */
-    public static List<Pieces> readings(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
-        List<Pieces> fitting = new ArrayList<>();
+    public static List<LeafRows> readings(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
+        List<LeafRows> fitting = new ArrayList<>();
         MalformedBlock defect = null;
         for (LeafDirectory directory : LeafDirectory.readings(leaf, shares)) {
             try {
@@ -61,14 +72,14 @@ public final class LeafRows {
         return fitting;
     }
 
-    private Pieces convert() {
+    private LeafRows convert() {
         if (directory.prefixColumns() > 0) {
             provePrefixes();
         }
         for (int slot = 0; slot < directory.entries().length; slot++) {
             convert(slot, directory.entries()[slot]);
         }
-        return plain.pieces();
+        return this;
     }
 
     private void convert(int slot, int entry) {

@@ -68,8 +68,12 @@ final class BlockOpener {
         RowLayout index = scan.parts().get(segment).index();
         if (index != null) {
 
-            Function<Block, Pieces> rows = leaf -> revived(leafRows(IndexBlock.read(leaf), index.keyColumns()));
-            return settler.settleLeaf(segment(segment).tablespace(), block, rows, hasNewerMark(segment));
+            if (prefixShares.isEmpty() && IndexBlock.read(block).isPrefixed()) {
+                prefixShares = PrefixShares.of(scan, blocks);
+            }
+            Function<Block, Pieces> rows =
+                    leaf -> revived(LeafRows.plain(IndexBlock.read(leaf), index.keyColumns(), prefixShares));
+            return settler.settleLeaf(segment(segment).tablespace(), block, prefixShares, rows, hasNewerMark(segment));
         }
         DataHeader header = DataHeader.read(block);
         CompressedBlock compressed = header.compressed() ? CompressedBlock.read(header) : null;
@@ -77,13 +81,6 @@ final class BlockOpener {
                 ? compressed.expand()
                 : PieceLayout.plain(header, rdba -> claimOn(segment, rdba) != null, next);
         return settler.settle(segment(segment).tablespace(), block, revived(stored), hasNewerMark(segment), compressed);
-    }
-
-    private Pieces leafRows(IndexBlock leaf, int keyColumns) {
-        if (leaf.isPrefixed() && prefixShares.isEmpty()) {
-            prefixShares = PrefixShares.of(scan, blocks);
-        }
-        return LeafRows.plain(leaf, keyColumns, prefixShares);
     }
 
     private Pieces revived(Pieces stored) {

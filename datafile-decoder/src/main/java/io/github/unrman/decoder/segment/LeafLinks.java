@@ -1,7 +1,5 @@
 package io.github.unrman.decoder.segment;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.IndexBlock;
@@ -16,8 +14,10 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 

@@ -5,14 +5,17 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.LeafShape;
 import io.github.unrman.block.data.TransactionHeader;
+import io.github.unrman.decoder.row.LeafRows;
 import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /**
  * An index leaf, taken apart to be changed.
@@ -31,15 +34,25 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
     }
 
     public static Leaf read(IndexBlock leaf) {
+        return read(leaf, EnumSet.allOf(LeafDirectory.Share.class));
+    }
+
+    /** Gives each entry of a prefix-compressed leaf its whole key, by which undo names it. */
+    static Leaf read(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
         LeafShape shape = LeafShape.of(leaf);
+        LeafDirectory directory = LeafRows.directory(leaf, shares);
+        LeafShape prefix = new LeafShape(directory.prefixColumns(), 0);
+        LeafShape own = new LeafShape(shape.keyColumns() - prefix.keyColumns(), shape.dataSize());
         Block bytes = leaf.block().slice(0, leaf.block().size() - CacheHeader.TAIL_SIZE);
-        int[] starts = IntStream.range(0, leaf.entryCount()).map(leaf::entry).toArray();
-        PieceRoom room = new PieceRoom(new Pieces(bytes, new int[][] {starts}));
+        PieceRoom room = new PieceRoom(new Pieces(bytes, new int[][] {directory.entries(), directory.prefixes()}));
         List<LeafEntry> entries = new ArrayList<>();
-        for (int start : starts) {
-            LeafEntry entry = LeafEntry.read(shape, bytes, start);
+        for (int start : directory.entries()) {
+            LeafEntry entry = LeafEntry.read(own, bytes, start);
             int end = start + entry.size();
             Block rest = bytes.slice(end, room.limitOf(start) - end);
+            if (prefix.keyColumns() > 0) {
+                entry = entry.behind(prefix.key(bytes, directory.prefixes()[entries.size()] + IndexBlock.ENTRY_DATA));
+            }
             boolean hasPiece = shape.dataSize() == 0 && (bytes.u8(start) & IndexBlock.ENTRY_HAS_PIECE) != 0;
             entries.add(hasPiece ? entry.holding(LeafEntry.pieceAt(rest, 0)) : entry);
         }

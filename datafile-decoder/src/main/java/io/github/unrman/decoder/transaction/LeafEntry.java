@@ -10,6 +10,7 @@ import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.undo.EntryValues;
 import io.github.unrman.block.undo.Operation;
 import io.github.unrman.decoder.row.Pieces;
+import java.nio.ByteBuffer;
 
 /** An entry of an index leaf, taken apart. Its data or its piece, or both, are empty. */
 public record LeafEntry(State state, int lock, Block data, Block key, Block piece) {
@@ -60,6 +61,12 @@ public record LeafEntry(State state, int lock, Block data, Block key, Block piec
 
     public LeafEntry holding(Block newPiece) {
         return new LeafEntry(state, lock, data, key, newPiece);
+    }
+
+    LeafEntry behind(Block prefix) {
+        ByteBuffer whole = key.allocate(prefix.size() + key.size());
+        whole.put(prefix.data(), prefix.offset(), prefix.size()).put(key.data(), key.offset(), key.size());
+        return new LeafEntry(state, lock, data, Block.of(whole), piece);
     }
 
     /** After an operation of redo or undo that deletes, restores or updates it. */

@@ -3,6 +3,7 @@ package io.github.unrman.decoder.transaction;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
@@ -27,10 +28,10 @@ final class LeafRollback {
     private final Block block;
     private final Leaf leaf;
 
-    LeafRollback(UndoReader undo, Block block) {
+    LeafRollback(UndoReader undo, Block block, Set<LeafDirectory.Share> shares) {
         this.undo = undo;
         this.block = block;
-        leaf = Leaf.read(IndexBlock.read(block));
+        leaf = Leaf.read(IndexBlock.read(block), shares);
     }
 
     /** Gives the leaf without the changes under some ITL entries. */
@@ -75,6 +76,8 @@ final class LeafRollback {
                 keys.size() == 1 || purges || change.operation() == Operation.RESTORE_ENTRY,
                 "an undo record updates several index entries",
                 keys.size());
+        // Keys without their prefixes would be passed over as those of other leaves.
+        Expect.that(!change.countsOtherThan(keys.size()), "an undo record's keys are not whole", keys.size());
         for (Block key : keys) {
             int place = leaf.find(key);
             if (place >= 0) {

@@ -5,6 +5,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.data.ItlEntry;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.compression.CompressedBlock;
@@ -13,6 +14,7 @@ import io.github.unrman.decoder.row.Pieces;
 import io.github.unrman.decoder.row.SettledBlock;
 import io.github.unrman.decoder.segment.Tablespace;
 import java.util.BitSet;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +70,17 @@ public final class Settler {
     }
 
     /** The same for an index leaf, whose entries a function turns into pieces. */
-    public SettledBlock settleLeaf(Tablespace tablespace, Block leaf, Function<Block, Pieces> rows, boolean newerMark) {
+    public SettledBlock settleLeaf(
+            Tablespace tablespace,
+            Block leaf,
+            Set<LeafDirectory.Share> shares,
+            Function<Block, Pieces> rows,
+            boolean newerMark) {
         return settle(tablespace, leaf, rows.apply(leaf), newerMark, (reader, outcomes) -> {
             if (CacheHeader.scn(leaf) > moment) {
                 throw new Unsettled("an index leaf cannot be taken back to before its last change");
             }
-            return rows.apply(new LeafRollback(reader, leaf).run(outcomes.later()));
+            return rows.apply(new LeafRollback(reader, leaf, shares).run(outcomes.later()));
         });
     }
 

@@ -1,6 +1,5 @@
 package io.github.unrman.decoder.written;
 
-import java.util.function.IntSupplier;
 import io.github.unrman.block.Block;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.MemoryBlocks;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.stream.LongStream;
 
 /**
@@ -95,7 +95,8 @@ public final class BlockFuzzer {
                 input,
                 blocks,
                 Subject.PLACES,
-                () -> read(blocks, ReadOptions.DEFAULT) + read(blocks, input.length % 2 == 0 ? Rows.SALVAGE : Rows.DELETED));
+                () -> read(blocks, ReadOptions.DEFAULT)
+                        + read(blocks, input.length % 2 == 0 ? Rows.SALVAGE : Rows.DELETED));
     }
 
     static MemoryBlocks inMemory(io.github.unrman.testdata.database.Database database) {

@@ -25,10 +25,11 @@ public final class SearchedLayoutsFuzzer {
     private static final int BLOCK_SIZE = 2048;
     private static final MemoryBlocks BLOCKS = write();
     private static final List<Place> LEAVES = places(TransactionHeader.INDEX).stream()
-            .filter(place -> IndexBlock.read(BLOCKS.raw(place.file(), place.block())).isPrefixed())
+            .filter(place ->
+                    IndexBlock.read(BLOCKS.raw(place.file(), place.block())).isPrefixed())
             .toList();
-    private static final List<Place> PLACES =
-            Stream.concat(LEAVES.stream(), places(LobPage.SECURE_FILE_KIND).stream()).toList();
+    private static final List<Place> PLACES = Stream.concat(LEAVES.stream(), places(LobPage.SECURE_FILE_KIND).stream())
+            .toList();
     private static final Database DATABASE = Database.open(BLOCKS, ReadOptions.DEFAULT);
     private static final List<TableDefinition> TABLES = Stream.of("MAPPED", "PREFIXED", "KEYS")
             .map(name -> Rows.define(DATABASE.containers().get(0), name))
@@ -66,7 +67,9 @@ public final class SearchedLayoutsFuzzer {
         var small = db.tablespace("SMALL").blockSize(BLOCK_SIZE).uniformExtents(4);
         db.table("APP.MAPPED", "A BLOB SECUREFILE WITH HEADER BLOCKS, B CLOB SECUREFILE COMPRESS WITH HEADER BLOCKS")
                 .in(small)
-                .row(LobStream.pattern(14_000), LongStream.range(0, 2500).boxed().toList().toString());
+                .row(
+                        LobStream.pattern(14_000),
+                        LongStream.range(0, 2500).boxed().toList().toString());
         db.table("APP.PREFIXED", "GRP VARCHAR2(9), ID NUMBER, NOTE VARCHAR2(20)")
                 .in(small)
                 .indexOrganized("GRP", "ID")

@@ -121,6 +121,9 @@ public final class DataReplay {
             page.apply(change.fields());
         } else if (LobPage.ofBasicFile(start) != null) {
             throw new MalformedBlock("a BasicFile page that is written through the cache is not understood");
+        } else if (operation == Operation.RECOMPRESS) {
+            throw new MalformedBlock("OLTP compression packs the block anew, and no known field of the logs holds the"
+                    + " symbols and the column order that later changes use");
         } else if (operation == Operation.CLEANOUT) {
             itl().cleanOut(Cleanout.read(change.firstField(), 0));
         } else if (operation == Operation.COMMIT_CLEANOUT) {

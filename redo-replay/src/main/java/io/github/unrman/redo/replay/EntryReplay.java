@@ -8,7 +8,6 @@ import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.transaction.LeafEntry;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -55,12 +54,10 @@ final class EntryReplay {
                         : entry.with(entry.isLive() ? LeafEntry.State.LIVE : LeafEntry.State.MAYBE_PURGED, 0));
     }
 
-    /** Marks committed deletes as perhaps purged, after a change whose cleanouts were not read. */
-    void doubtDeleted(IntPredicate committed) {
+    /** Marks deletes as perhaps purged, after a change whose cleanouts were not read. Any of them may have committed. */
+    void doubtDeleted() {
         leaf.entries()
-                .replaceAll(entry -> entry.isLive() || !committed.test(entry.lock())
-                        ? entry
-                        : entry.with(LeafEntry.State.MAYBE_PURGED, entry.lock()));
+                .replaceAll(entry -> entry.isLive() ? entry : entry.with(LeafEntry.State.MAYBE_PURGED, entry.lock()));
     }
 
     /** {@code undoKeys} are those in the change's undo, if that is at hand. */
@@ -148,15 +145,21 @@ final class EntryReplay {
         }
         int place = found >= 0 ? found : -1 - found;
         if (!change.isArray()) {
-            Expect.that(entry.size() == change.entrySize(), "its entry is not of the size that it names", entry.size());
+            Expect.that(
+                    isSize(entry, entry.size(), change), "its entry is not of the size that it names", entry.size());
             place = LeafSlots.align(leaf, place, change.slot());
         }
         leaf.entries().add(place, entry);
     }
 
     /** In a table that is all key, what seemed a stored entry's piece is free space. */
-    private static boolean hasSize(LeafEntry entry, LeafChange change) {
-        return change.entrySize() == entry.size()
-                || change.entrySize() == entry.size() - entry.piece().size();
+    private boolean hasSize(LeafEntry entry, LeafChange change) {
+        return isSize(entry, entry.size(), change)
+                || isSize(entry, entry.size() - entry.piece().size(), change);
+    }
+
+    /** In a prefix-compressed leaf the size that a change names may leave the prefix out. */
+    private boolean isSize(LeafEntry entry, int whole, LeafChange change) {
+        return leaf.shape().hasPrefixOf(entry.key(), whole - change.entrySize());
     }
 }

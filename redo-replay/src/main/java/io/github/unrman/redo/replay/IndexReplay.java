@@ -93,7 +93,7 @@ final class IndexReplay {
 
     private void doubtDeleted() {
         if (entries != null) {
-            entries.doubtDeleted(lock -> itl.get(lock).isCommitted());
+            entries.doubtDeleted();
         }
     }
 
@@ -235,7 +235,7 @@ final class IndexReplay {
 
     EntryReplay entries() {
         if (entries == null) {
-            throw new MalformedBlock("the block is not a leaf, or is compressed");
+            throw new MalformedBlock("the block is not a leaf");
         }
         return entries;
     }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The entries of a leaf with their first key column taken out, and stored once for all that share it. */
-final class Prefixes {
+public final class Prefixes {
     private static final int FLAG_AND_LOCK = 2;
     private static final int PREFIX_FLAG = 0x02;
 
@@ -17,7 +17,7 @@ final class Prefixes {
 
     private final List<byte[]> shortened = new ArrayList<>();
 
-    Prefixes(List<byte[]> entries, int form) {
+    public Prefixes(List<byte[]> entries, int form) {
         this.form = form;
         for (byte[] entry : entries) {
             int end = FLAG_AND_LOCK + 1 + entry[FLAG_AND_LOCK];
@@ -37,18 +37,18 @@ final class Prefixes {
     }
 
     /** The prefixes, then the entries. */
-    List<byte[]> items() {
+    public List<byte[]> items() {
         List<byte[]> items = new ArrayList<>(prefixes);
         items.addAll(shortened);
         return items;
     }
 
-    int directoryBytes() {
+    public int directoryBytes() {
         return 4 + 4 * prefixes.size();
     }
 
     /** {@code offsets} are those of the items. */
-    void writeDirectories(ByteBuffer index, short[] offsets) {
+    public void writeDirectories(ByteBuffer index, short[] offsets) {
         putPair(index, prefixes.size(), 1, (form & 1) != 0);
         boolean entriesFirst = (form & 2) != 0;
         for (int i = prefixes.size(); entriesFirst && i < offsets.length; i++) {

@@ -4,6 +4,7 @@ import io.github.unrman.testdata.block.BlockFormat;
 import io.github.unrman.testdata.history.cache.Block;
 import io.github.unrman.testdata.history.cache.CachedFile;
 import io.github.unrman.testdata.history.change.Bytes;
+import io.github.unrman.testdata.history.change.LeafPage;
 import io.github.unrman.testdata.history.log.LogSwitches;
 import io.github.unrman.testdata.history.undo.UndoSegment;
 import io.github.unrman.testdata.storage.Datafile;
@@ -117,6 +118,10 @@ public final class Copier {
                 int latest = block.changesBy(start + (end - start) * (i + 1) / blocks.size());
                 int changes = random.nextInt(3) == 0 ? random.nextInt(block.changesBy(checkpoint), latest + 1) : latest;
                 Bytes bytes = block.after(changes);
+                if (LeafPage.takesPrefixes(bytes)) {
+                    bytes = bytes.copy();
+                    new LeafPage(bytes).compressPrefixes(history.prefixForm);
+                }
                 if (committedUndo || !isUndo(file) || !UndoSegment.isUndoBlock(bytes) || needed.contains(block)) {
                     highest = Math.max(highest, BlockFormat.scnOf(bytes.buffer()));
                     write(out, block.number(), bytes.buffer());

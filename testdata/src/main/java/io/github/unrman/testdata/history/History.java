@@ -18,10 +18,12 @@ public final class History {
     private final long firstScn;
     private final long lastScn;
     private final boolean sharesUndo;
+    final int prefixForm;
     private final OptionalLong obstacleScn;
 
     History(Scenario scenario, Server server, long firstScn, long lastScn, OptionalLong obstacleScn) {
         this.server = server;
+        prefixForm = Math.floorMod(scenario.seed * 7, 32);
         sharesUndo = scenario.tenancy == Tenancy.SHARED_UNDO;
         this.firstScn = firstScn;
         this.lastScn = lastScn;

@@ -35,6 +35,7 @@ public final class Scenario {
     boolean lostWriteProtection;
     boolean logChecksums = true;
     boolean encryptedMemo;
+    boolean prefixedKeys;
     long startScn;
     int steps = 400;
     int threads = 1;
@@ -68,6 +69,12 @@ public final class Scenario {
     public Scenario tenancy(Tenancy value) {
         tenancy = value;
         release = value != Tenancy.NON_CDB && release == Release.V11_2 ? Release.V18C : release;
+        return this;
+    }
+
+    /** Gives KEYED a key of two columns. Copies have its leaves prefix-compressed; the images in redo are plain. */
+    public Scenario prefixedKeys() {
+        prefixedKeys = true;
         return this;
     }
 

@@ -99,8 +99,8 @@ final class SpecialTables {
             for (int part = 0; part < segments.size(); part++) {
                 List<List<@Nullable Object>> rows = declared.parts().get(part).rows();
                 for (int i = 0; i < rows.size(); i++) {
-                    long row = table.store instanceof KeyedRows
-                            ? KeyedRows.rowOf(Cells.of(rows.get(i).get(0)))
+                    long row = table.store instanceof KeyedRows keyed
+                            ? keyed.rowOf(Cells.row(rows.get(i)))
                             : RowAddress.of(
                                     segments.get(part).blockOf(i).address(),
                                     segments.get(part).slotOf(i));
@@ -135,21 +135,27 @@ final class SpecialTables {
     }
 
     private void declareKeyed(Scenario scenario, Container container) {
-        Table table = container.table(Schema.OWNER + ".KEYED", KEYED).indexOrganized(Values.PRIMARY_KEY);
+        String columns = scenario.prefixedKeys ? Values.CLUSTER_KEY + " NUMBER(2), " + KEYED : KEYED;
+        String[] key = scenario.prefixedKeys
+                ? new String[] {Values.CLUSTER_KEY, Values.PRIMARY_KEY}
+                : new String[] {Values.PRIMARY_KEY};
+        Table table = container.table(Schema.OWNER + ".KEYED", columns).indexOrganized(key);
         boolean overflows = scenario.seed % 3 == 0;
         if (overflows) {
             table.overflowAfter(
-                    Schema.columns(KEYED).get(KeyedRows.INDEX_COLUMNS - 1).name());
+                    Schema.columns(columns).get(KeyedRows.INDEX_COLUMNS - 1).name());
         }
-        List<List<@Nullable Object>> rows = rows(KEYED, scenario.seed % 2 == 0 ? 20 : 200);
+        List<List<@Nullable Object>> rows = rows(columns, scenario.seed % 2 == 0 ? 20 : 200);
         for (int i = 0; i < rows.size(); i++) {
-            rows.get(i).set(0, 1 + (long) i * (Values.PRIMARY_KEYS / rows.size()));
+            rows.get(i).set(0, 10L * i / rows.size());
+            rows.get(i).set(key.length - 1, 1 + (long) i * (Values.PRIMARY_KEYS / rows.size()));
         }
-        tables.add(new Declared("KEYED", KEYED, List.of(fill(table, rows)), (tenant, segments) -> {
+        tables.add(new Declared("KEYED", columns, List.of(fill(table, rows)), (tenant, segments) -> {
             Heap index = tenant.heap(segments.get(0), 0, 0);
             return new KeyedRows(
                     index.dialect(),
                     new Tree(index.space(), index.objectId(), scenario.has(Activity.EMPTIED_LEAVES)),
+                    key.length,
                     overflows ? tenant.heap(segments.get(0).overflow(), 0, 0) : null);
         }));
     }

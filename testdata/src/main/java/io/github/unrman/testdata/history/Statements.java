@@ -37,8 +37,15 @@ record Statements(Values values, SplittableRandom random, boolean longRows) {
         List<List<@Nullable Object>> rows = Stream.generate(() -> values.row(table.columns(), false))
                 .limit(count)
                 // An index takes them in key order.
-                .sorted((a, b) -> table.store instanceof KeyedRows
-                        ? Arrays.compareUnsigned(Cells.of(a.get(0)), Cells.of(b.get(0)))
+                .sorted((a, b) -> table.store instanceof KeyedRows keyed
+                        ? Arrays.compare(
+                                Cells.row(a),
+                                0,
+                                keyed.keyColumns(),
+                                Cells.row(b),
+                                0,
+                                keyed.keyColumns(),
+                                Arrays::compareUnsigned)
                         : 0)
                 .toList();
         List<Long> addresses = store.apply(rows.stream().map(Cells::row).toList());

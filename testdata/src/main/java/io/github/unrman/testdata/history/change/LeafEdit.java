@@ -66,8 +66,13 @@ public record LeafEdit(int code, List<Entry> before, byte[] value) {
                                     .map(entry -> page.slotOf(entry.key()))
                                     .toList()));
         } else {
+            // No sample shows whether the size counts a prefix, so one release has it each way.
+            boolean prefixed = page.keyColumns() == 2 && page.fixedBytes() == 0 && dialect.modern();
             place.u16(2, page.slotOf(before.get(0).key()))
-                    .u16(4, after(before.get(0)).size());
+                    .u16(
+                            4,
+                            after(before.get(0)).size()
+                                    - (prefixed ? 1 + before.get(0).key()[0] : 0));
         }
         List<byte[]> fields = new ArrayList<>(List.of(place.array()));
         if (code == INSERT) {

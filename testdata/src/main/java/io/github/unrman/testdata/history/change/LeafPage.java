@@ -2,6 +2,8 @@ package io.github.unrman.testdata.history.change;
 
 import io.github.unrman.testdata.block.BlockFormat;
 import io.github.unrman.testdata.block.Itl;
+import io.github.unrman.testdata.block.Prefixes;
+import io.github.unrman.testdata.block.TransactionHeader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,6 +57,41 @@ public final class LeafPage implements Body {
     public static void makeBranch(Bytes block, int firstChild) {
         int base = new ItlList(block).dataStart();
         block.u8(base, 1).u16(base + COUNT, 0).u16(base + 10, 28).u32(base + 16, firstChild);
+    }
+
+    /** Whether a block is a leaf of a table whose key has two columns. Only those are prefix-compressed. */
+    public static boolean takesPrefixes(Bytes block) {
+        if (block.u8(0) != 6 || block.u8(20) != TransactionHeader.INDEX) {
+            return false;
+        }
+        int base = new ItlList(block).dataStart();
+        return block.u8(base) == 0 && block.u8(base + KEY_COLUMNS) == 2 && block.u8(base + FIXED_BYTES) == 0;
+    }
+
+    /** Stores each value of the first key column once, if there is room. The block cannot be changed after that. */
+    public void compressPrefixes(int form) {
+        Prefixes prefixes =
+                new Prefixes(entries.stream().map(entry -> entry.encode(false)).toList(), form);
+        List<byte[]> items = prefixes.items();
+        int base = itls.dataStart();
+        int usable = block.length() - BlockFormat.TAIL_BYTES - base;
+        int freeBegin = DIRECTORY + 2 * entries.size() + prefixes.directoryBytes();
+        if (freeBegin + items.stream().mapToInt(item -> item.length).sum() > usable) {
+            return;
+        }
+        short[] offsets = new short[items.size()];
+        int end = usable;
+        for (int i = 0; i < offsets.length; i++) {
+            end -= items.get(i).length;
+            block.put(base + end, items.get(i));
+            offsets[i] = (short) end;
+        }
+        prefixes.writeDirectories(block.buffer().position(base + DIRECTORY), offsets);
+        block.u16(base + 10, freeBegin)
+                .u16(base + 12, end)
+                .u16(base + 14, end - freeBegin)
+                .u16(base + 32, usable);
+        block.format().seal(block.buffer());
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.github.unrman.testdata.history.change.Dialect;
 import io.github.unrman.testdata.history.change.Entry;
 import io.github.unrman.testdata.history.change.Piece;
 import io.github.unrman.testdata.history.space.Busy;
+import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,35 +19,42 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An index-organized table whose key is its first column, a short one. A row is named by that key's bytes.
+ * An index-organized table whose key is its first column or two, which are short. A row is named by that key's bytes.
  *
  * @param overflow holds the columns after the first {@link #INDEX_COLUMNS}, if there is one
  */
 public record KeyedRows(
-        Dialect dialect, Tree tree, @Nullable Heap overflow) implements RowStore {
+        Dialect dialect,
+        Tree tree,
+        int keyColumns,
+        @Nullable Heap overflow) implements RowStore {
     public static final int INDEX_COLUMNS = 3;
 
-    public static long rowOf(byte[] keyCell) {
-        return new BigInteger(1, keyCell).longValueExact();
+    public long rowOf(byte[][] cells) {
+        long row = 0;
+        for (int i = 0; i < keyColumns; i++) {
+            row = row << Integer.SIZE | new BigInteger(1, cells[i]).longValueExact();
+        }
+        return row;
     }
 
     @Override
     public long insert(Transaction transaction, byte[][] cells) {
-        long row = rowOf(cells[0]);
+        long row = rowOf(cells);
         tree.insert(transaction, key(row), store(transaction, cells));
         return row;
     }
 
     /** Inserts rows that are in key order by one change, where it can. */
     public List<Long> insertMany(Transaction transaction, List<byte[][]> rows) {
-        List<Long> names = rows.stream().map(cells -> rowOf(cells[0])).toList();
+        List<Long> names = rows.stream().map(cells -> rowOf(cells)).toList();
         if (Set.copyOf(names).size() < names.size()) {
             throw new Busy("the key is taken");
         }
         tree.insertAll(
                 transaction,
                 rows.stream()
-                        .map(cells -> new Entry(false, 0, key(rowOf(cells[0])), store(transaction, cells)))
+                        .map(cells -> new Entry(false, 0, key(rowOf(cells)), store(transaction, cells)))
                         .sorted(Comparator.comparing(Entry::key, Entry::compare))
                         .toList());
         return names;
@@ -56,7 +64,7 @@ public record KeyedRows(
     public void update(Transaction transaction, long row, SortedMap<Integer, byte[]> values) {
         lock(transaction, row);
         Piece head = head(row);
-        List<byte[]> cells = new ArrayList<>(Collections.nCopies(1, null));
+        List<byte[]> cells = new ArrayList<>(Collections.nCopies(keyColumns, null));
         cells.addAll(Arrays.asList(head.cells()));
         cells.addAll(Arrays.asList(removeTail(transaction, head)));
         values.forEach((column, value) -> {
@@ -91,11 +99,6 @@ public record KeyedRows(
     }
 
     @Override
-    public int keyColumns() {
-        return 1;
-    }
-
-    @Override
     public List<Target> blocks() {
         return tree.blocks();
     }
@@ -106,8 +109,8 @@ public record KeyedRows(
 
     /** Stores what overflows, and returns the piece for the index. */
     private byte[] store(Transaction transaction, byte[][] cells) {
-        RowPiece row = RowPiece.whole(Arrays.copyOfRange(cells, 1, cells.length));
-        int kept = INDEX_COLUMNS - 1;
+        RowPiece row = RowPiece.whole(Arrays.copyOfRange(cells, keyColumns, cells.length));
+        int kept = INDEX_COLUMNS - keyColumns;
         if (overflow == null || row.cells().length <= kept) {
             return dialect.rows().encode(row, 0, 0, 0, 0);
         }
@@ -131,10 +134,15 @@ public record KeyedRows(
         return new RowStatement(heap, transaction, new Supplement(dialect, kind, 0, new byte[0][]));
     }
 
-    private static byte[] key(long row) {
-        byte[] signed = BigInteger.valueOf(row).toByteArray();
-        // A positive NUMBER starts with its top bit set, so the sign takes a byte, which becomes the length.
-        signed[0] = (byte) (signed.length - 1);
-        return signed;
+    private byte[] key(long row) {
+        ByteArrayOutputStream key = new ByteArrayOutputStream();
+        for (int i = keyColumns - 1; i >= 0; i--) {
+            byte[] signed =
+                    BigInteger.valueOf((row >>> (Integer.SIZE * i)) & 0xFFFFFFFFL).toByteArray();
+            // A positive NUMBER starts with its top bit set, so the sign takes a byte, which becomes the length.
+            signed[0] = (byte) (signed.length - 1);
+            key.writeBytes(signed);
+        }
+        return key.toByteArray();
     }
 }
