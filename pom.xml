@@ -266,6 +266,11 @@
         <version>23.26.4.0.0</version>
       </dependency>
       <dependency>
+        <groupId>com.oracle.database.xml</groupId>
+        <artifactId>xmlparserv2</artifactId>
+        <version>23.26.4.0.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.oracle.database.nls</groupId>
         <artifactId>orai18n</artifactId>
         <version>23.26.4.0.0</version>

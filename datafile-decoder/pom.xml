@@ -35,6 +35,12 @@
       <artifactId>jackson-jr-objects</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- It takes the place of the JDK's XML parsers, so no other module's tests have it. -->
+    <dependency>
+      <groupId>com.oracle.database.xml</groupId>
+      <artifactId>xmlparserv2</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

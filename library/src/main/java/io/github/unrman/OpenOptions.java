@@ -3,6 +3,8 @@ package io.github.unrman;
 import io.github.unrman.decoder.tde.MasterKeys;
 import io.github.unrman.internal.files.CacheFolder;
 import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.snapshot.Repository;
+import io.github.unrman.live.Drivers;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.index.Seeking;
 import java.nio.file.Path;
@@ -86,6 +88,13 @@ public final class OpenOptions extends OptionBuilder<OpenOptions> {
     /** Oracle's name for the character set that text is really in, where none is declared or the wrong one. */
     public OpenOptions charset(@Nullable String charset) {
         return with(Option.CHARSET, charset == null ? null : charset.strip().toUpperCase(Locale.ROOT));
+    }
+
+    /** Oracle's xmlparserv2 and JDBC driver, unless they are on the class path. Only binary XML of version 2 needs them. */
+    public OpenOptions xmlParser(List<Path> jars) {
+        return with(
+                Repository.XML_PARSER,
+                jars.stream().map(jar -> Drivers.locate(jar, "the XML parser")).toList());
     }
 
     /** Takes rows as the blocks hold them, committed or not, and reads no undo. */

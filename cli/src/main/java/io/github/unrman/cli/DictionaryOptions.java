@@ -1,6 +1,7 @@
 package io.github.unrman.cli;
 
 import io.github.unrman.OpenOptions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +34,18 @@ final class DictionaryOptions {
     @Nullable
     String asOf;
 
+    @Option(
+            names = "--xml-parser",
+            paramLabel = "JAR",
+            order = 31,
+            description = "Oracle's xmlparserv2.jar, and again for its ojdbc17.jar: for the binary XML of 23ai.")
+    List<Path> xmlParser = new ArrayList<>();
+
     OpenOptions applyTo(OpenOptions options) {
         return options.asOf(asOf == null ? null : Moment.point("--as-of", asOf))
                 .pdb(pdb)
                 .salvage(salvage)
+                .xmlParser(xmlParser)
                 .dictionary(sources);
     }
 }

@@ -5,6 +5,7 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import java.net.MalformedURLException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ public final class Drivers {
         ClassLoader ours = Drivers.class.getClassLoader();
         ClassLoader loader = jars.isEmpty()
                 ? ours
-                : new URLClassLoader(jars.stream().map(Drivers::locate).toArray(URL[]::new), ours);
+                : new URLClassLoader(jars.stream().map(Drivers::urlOf).toArray(URL[]::new), ours);
         try {
             for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
                 if (driver.acceptsURL(url.strip())) {
@@ -40,12 +41,17 @@ public final class Drivers {
                 Remedy.use(Setting.DRIVER, "to name its jar, such as Oracle's ojdbc17.jar"));
     }
 
-    private static URL locate(Path jar) {
+    /** Refuses a jar that is not there, which a class loader would pass over. */
+    public static URI locate(Path jar, String role) {
         if (!Files.isRegularFile(jar)) {
-            throw Refusal.of(Reason.NOT_FOUND, "the driver " + jar + " is not a file");
+            throw Refusal.of(Reason.NOT_FOUND, role + " " + jar + " is not a file");
         }
+        return jar.toUri();
+    }
+
+    private static URL urlOf(Path jar) {
         try {
-            return jar.toUri().toURL();
+            return locate(jar, "the driver").toURL();
         } catch (MalformedURLException e) {
             throw new IllegalStateException("every file has a URL", e);
         }

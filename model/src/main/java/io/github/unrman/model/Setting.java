@@ -11,6 +11,7 @@ public enum Setting {
     AS_OF("OpenOptions.asOf"),
     PDB("OpenOptions.pdb"),
     CHARSET("OpenOptions.charset"),
+    XML_PARSER("OpenOptions.xmlParser"),
     THREADS("OpenOptions.threads"),
     AS_STORED("OpenOptions.asStored"),
     SALVAGE("OpenOptions.salvage"),

@@ -7,15 +7,20 @@ import io.github.unrman.testdata.database.Release;
 import io.github.unrman.testdata.database.Table;
 import io.github.unrman.testdata.database.TypedTable;
 import io.github.unrman.testdata.database.UserTypes;
+import io.github.unrman.testdata.database.XmlTokens;
 import io.github.unrman.testdata.fixture.BenchmarkTable;
+import io.github.unrman.testdata.value.LobStream;
+import io.github.unrman.testdata.value.Stored;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -74,6 +79,15 @@ final class ValueShapes {
             columns("LONG RAW", 1, "LONG RAW", 32_000, (i, r) -> bytes(30_000, r)),
             columns("32K strings", 1, "VARCHAR2(32767)", 28_000, (i, r) -> Texts.ASCII.upTo(32_000, r)),
             columns("XMLTYPE", 1, "XMLTYPE", 1000, (i, r) -> "<note>" + Texts.ASCII.upTo(500, r) + "</note>"),
+            binaryXml(),
+            in23ai(columns("JSON changed in place", 1, "JSON", 150, (i, r) -> changedJson(r))),
+            columns("UROWID", 8, "UROWID", 130, (i, r) -> "AAAR3sAAEAAA" + r.nextInt(100, 1000) + "AA" + r.nextInt(10)),
+            columns(
+                    "infinite NUMBER",
+                    8,
+                    "NUMBER",
+                    45,
+                    (i, r) -> r.nextInt(4) == 0 ? Stored.hex(r.nextBoolean() ? "00" : "ff65") : r.nextInt(1000)),
             in23ai(columns("JSON", 1, "JSON", 350, ValueShapes::json)),
             in23ai(columns("VECTOR", 1, "VECTOR", 2000, (i, r) -> vector(r))),
             typed("object", "APP.ADDRESS_T", 110, (i, r) -> address(r)),
@@ -167,6 +181,29 @@ final class ValueShapes {
 
     private static BigDecimal degrees(SplittableRandom random) {
         return BigDecimal.valueOf(random.nextInt(-89_999_999, 89_999_999), 6);
+    }
+
+    private static Shape binaryXml() {
+        XmlTokens tokens = new XmlTokens(1);
+        Shape.Maker<Object> order = (i, r) -> tokens.encode("<order xmlns='urn:shop' id='" + i + "'><note>"
+                + Texts.ASCII.upTo(200, r) + "</note>"
+                + ("<line item='" + r.nextInt(9999) + "'><price>" + r.nextInt(500) + ".99</price></line>").repeat(5)
+                + "</order>");
+        return columns("binary XML", 1, "XMLTYPE BINARY XML", 400, order).where((database, table) -> {
+            // One document has all the names.
+            order.make(0, new SplittableRandom(0));
+            XmlTokens.addTo(database.root(), tokens);
+        });
+    }
+
+    /** An object whose first value has moved to the update area, as a longer string. */
+    private static LobStream changedJson(SplittableRandom random) {
+        String text = HexFormat.of()
+                .formatHex(
+                        ("n" + random.nextLong(1_000_000_000L, 10_000_000_000L)).getBytes(StandardCharsets.US_ASCII));
+        return LobStream.of(HexFormat.of()
+                .parseHex("ff4a5a012106020004000e00002ce50000000201610162840201020008000d760000797a31"
+                        + "0100000000000000000000000000000c0b" + text));
     }
 
     private static Shape in23ai(Shape shape) {

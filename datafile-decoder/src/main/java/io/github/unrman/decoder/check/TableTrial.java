@@ -11,6 +11,7 @@ import io.github.unrman.decoder.schema.StoredColumn;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
+import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
@@ -93,7 +94,9 @@ final class TableTrial {
             if (stored != null && (stored.lob() || stored.object() != null || stored.position() == last)) {
                 ColumnType type =
                         LobSink.takes(column.type()) ? ColumnType.Simple.STRING : TypeMapping.of(column.type(), null);
-                columns.add(new Column(column.name(), column.type(), type));
+                // Binary XML needs no decoder to show that its LOB is whole.
+                OracleType read = stored.xml() == null ? column.type() : OracleType.of(OracleType.Kind.BLOB);
+                columns.add(new Column(column.name(), read, type));
             }
         }
         return columns;

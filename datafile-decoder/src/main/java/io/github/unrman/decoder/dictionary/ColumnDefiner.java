@@ -51,7 +51,7 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
                     type = object.type();
                     stored = object.stored();
                 } else {
-                    stored = stored(table, xml == null ? row : textOf(xml, all), all);
+                    stored = xml == null ? stored(table, row, all) : storedXml(table, xml, all);
                 }
             } catch (Refusal e) {
                 obstacle = Obstacle.of(e);
@@ -67,13 +67,17 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
                 obstacle);
     }
 
-    private static ColumnRow textOf(LobCatalog.XmlRow xml, List<ColumnRow> all) {
-        return all.stream()
+    private StoredColumn storedXml(long table, LobCatalog.XmlRow xml, List<ColumnRow> all) {
+        OracleType.Kind kind = xml.binary() ? OracleType.Kind.BLOB : OracleType.Kind.CLOB;
+        ColumnRow lob = all.stream()
                 .filter(row ->
-                        row.internalNumber() == xml.lobColumn() && row.type().kind() == OracleType.Kind.CLOB)
+                        row.internalNumber() == xml.lobColumn() && row.type().kind() == kind)
                 .findFirst()
-                .orElseThrow(() ->
-                        Refusal.of(Reason.UNSUPPORTED, "it is binary or object-relational XML, which cannot be read"));
+                .orElseThrow(() -> Refusal.of(
+                        Reason.UNSUPPORTED,
+                        "it is object-relational XML, or binary XML of a registered schema, which cannot be read"));
+        StoredColumn stored = stored(table, lob, all);
+        return xml.binary() ? stored.encodedWith(dictionary.vocabulary()) : stored;
     }
 
     private StoredColumn stored(long table, ColumnRow row, List<ColumnRow> all) {

@@ -7,6 +7,7 @@ import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.decoder.xml.Vocabulary;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +43,8 @@ final class DataDictionary {
     @Nullable
     Obstacle unnamed;
 
+    private final TokenTables tokenTables;
+    private @Nullable Vocabulary vocabulary;
     private int charsetId;
     private @Nullable KeyCatalog keys;
     private @Nullable Map<Long, TableName.Dropped> dropped;
@@ -55,6 +58,7 @@ final class DataDictionary {
         this.tablespaces = tablespaces;
         blocks = source.blocks();
         override = options.charset();
+        tokenTables = new TokenTables(this, source, options);
         bootstrap = catalog.bootstrap;
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
         reader = new DictionaryReader(source, tablespaces.get(0), options.salvage(), undo);
@@ -77,6 +81,14 @@ final class DataDictionary {
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
     SystemTable table(String name) {
         return systemTables.getOrDefault(name, new SystemTable(name, null, 0, 0, 0, Map.of()));
+    }
+
+    /** Read when the first column of binary XML is defined. */
+    Vocabulary vocabulary() {
+        if (vocabulary == null) {
+            vocabulary = tokenTables.read();
+        }
+        return vocabulary;
     }
 
     KeyCatalog keys() {

@@ -20,6 +20,8 @@ final class LobCatalog {
     private static final int XMLTYPE = 1;
     private static final long XML_STORAGE = 0x01 | 0x04 | 0x40;
     private static final long XML_AS_CLOB = 0x04;
+    private static final long XML_AS_BINARY = 0x44;
+    private static final long XML_SCHEMA = 0x02;
 
     /** A LOB column's storage, or that of one partition of it. */
     record LobRow(long id, long indexId, SegmentAddress address, long flags, long property) {
@@ -36,8 +38,8 @@ final class LobCatalog {
         }
     }
 
-    /** An XMLTYPE column; {@code lobColumn} is the hidden CLOB with its text, or 0 if it is stored another way. */
-    record XmlRow(int lobColumn) {}
+    /** An XMLTYPE column; {@code lobColumn} is its hidden LOB, or 0 if it is stored in a way that is not read. */
+    record XmlRow(int lobColumn, boolean binary) {}
 
     /** An object, and a column or LOB of it. */
     private record Key(long object, long member) {}
@@ -66,7 +68,8 @@ final class LobCatalog {
                 new DictionaryQuery(dictionary.table("OPQTYPE$"), "OBJ# INTCOL# TYPE FLAGS LOBCOL", row -> {
                     if (tables.contains(row.number("OBJ#")) && row.integer("TYPE", 0) == XMLTYPE) {
                         boolean text = (row.flags("FLAGS") & XML_STORAGE) == XML_AS_CLOB;
-                        xml.put(columnKey(row), new XmlRow(text ? row.integer("LOBCOL", 0) : 0));
+                        boolean binary = (row.flags("FLAGS") & (XML_STORAGE | XML_SCHEMA)) == XML_AS_BINARY;
+                        xml.put(columnKey(row), new XmlRow(text || binary ? row.integer("LOBCOL", 0) : 0, binary));
                     }
                 }));
         if (columns.values().stream().anyMatch(lob -> lob.address().isAbsent())) {

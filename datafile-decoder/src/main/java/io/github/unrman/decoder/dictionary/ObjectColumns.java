@@ -242,7 +242,8 @@ final class ObjectColumns {
             int position, UserType type, List<StoredColumn> members, @Nullable TableDefinition elements) {
         StoredMembers object = new StoredMembers(type, List.copyOf(members), null, elements);
         return new Defined(
-                OracleType.of(type), new StoredColumn(position, OracleCharset.AL32UTF8, false, null, null, object));
+                OracleType.of(type),
+                new StoredColumn(position, OracleCharset.AL32UTF8, false, null, null, object, null));
     }
 
     private TypedColumn typed(ColumnRow column) {

@@ -14,7 +14,10 @@ import io.github.unrman.decoder.value.Faults;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.Span;
 import io.github.unrman.decoder.value.VectorImage;
+import io.github.unrman.decoder.xml.BinaryXml;
+import io.github.unrman.decoder.xml.Vocabulary;
 import io.github.unrman.model.OracleType;
+import io.github.unrman.model.Refusal;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,7 @@ public final class LobStep implements RowStep {
     private final LobIndexes indexes;
     private final LobBlocks blocks;
     private final @Nullable LobFiles files;
+    private final @Nullable BinaryXml xml;
     private final SecureFile secureFiles = new SecureFile();
     private final Utf8Output text = new Utf8Output();
     private @Nullable InflatingOutput inflating;
@@ -54,6 +58,8 @@ public final class LobStep implements RowStep {
         this.blocks = new LobBlocks(source, moment, undo);
         position = column.stored().position();
         files = column.sink() == null ? null : new LobFiles(column.sink(), column.column(), position);
+        Vocabulary vocabulary = column.stored().xml();
+        xml = vocabulary != null && column.isText() ? new BinaryXml(vocabulary, moment) : null;
     }
 
     @Override
@@ -122,7 +128,17 @@ public final class LobStep implements RowStep {
     }
 
     private void copy(LobLocator locator, @Nullable Inode inode, LobOutput out) {
-        if (column.isText()) {
+        if (xml != null) {
+            text.start(OracleCharset.AL32UTF8, out);
+            try {
+                xml.start(text::write);
+                copyStored(locator, inode, xml::write);
+                xml.finish();
+            } catch (Refusal e) {
+                throw e.about("column " + column.column().name());
+            }
+            text.finish();
+        } else if (column.isText()) {
             text.start(charsetOf(locator), out);
             copyStored(locator, inode, text);
             text.finish();

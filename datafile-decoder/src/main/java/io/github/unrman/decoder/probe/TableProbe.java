@@ -8,8 +8,10 @@ import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.TableDefinition;
+import io.github.unrman.decoder.xml.BinaryXml;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.TypeMapping;
+import io.github.unrman.model.batch.BadValue;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.probe.Findings;
 import java.util.ArrayList;
@@ -90,7 +92,12 @@ public final class TableProbe {
     private void countBadValues(ColumnBatch batch) {
         for (int column = 0; column < batch.columns().size(); column++) {
             Object type = batch.columns().get(column).oracleType().kind();
-            batch.vector(column).badValues().forEach(bad -> found.count("bad values, by type", type));
+            for (BadValue bad : batch.vector(column).badValues()) {
+                found.count("bad values, by type", type);
+                if (bad.reason().startsWith(BinaryXml.FAULT)) {
+                    found.count("bad binary XML, by cause", bad.reason());
+                }
+            }
         }
     }
 }

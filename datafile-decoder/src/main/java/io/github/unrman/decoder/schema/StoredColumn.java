@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.schema;
 
 import io.github.unrman.decoder.value.OracleCharset;
+import io.github.unrman.decoder.xml.Vocabulary;
 import io.github.unrman.model.UserType.Form;
 import java.io.Serializable;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param absentValue what rows from before the column was added have in it
  * @param key null unless it is encrypted
  * @param object null unless it is an object or a collection
+ * @param xml null unless it is binary XML
  */
 public record StoredColumn(
         int position,
@@ -22,11 +24,12 @@ public record StoredColumn(
         boolean lob,
         @Nullable ColumnDefault absentValue,
         @Nullable ColumnKey key,
-        @Nullable StoredMembers object)
+        @Nullable StoredMembers object,
+        @Nullable Vocabulary xml)
         implements Serializable {
 
     public StoredColumn(int position, OracleCharset charset, boolean lob, @Nullable ColumnDefault absentValue) {
-        this(position, charset, lob, absentValue, null, null);
+        this(position, charset, lob, absentValue, null);
     }
 
     public StoredColumn(
@@ -35,12 +38,17 @@ public record StoredColumn(
             boolean lob,
             @Nullable ColumnDefault absentValue,
             @Nullable ColumnKey key) {
-        this(position, charset, lob, absentValue, key, null);
+        this(position, charset, lob, absentValue, key, null, null);
     }
 
     /** The same column, at another position and with other parts. */
     public StoredColumn with(int otherPosition, @Nullable StoredMembers parts) {
-        return new StoredColumn(otherPosition, charset, lob, absentValue, key, parts);
+        return new StoredColumn(otherPosition, charset, lob, absentValue, key, parts, xml);
+    }
+
+    /** The same column, as binary XML. */
+    public StoredColumn encodedWith(Vocabulary vocabulary) {
+        return new StoredColumn(position, charset, lob, absentValue, key, object, vocabulary);
     }
 
     /** The same column in a copy of its row that stands so many places further. */

@@ -23,6 +23,7 @@ import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.IndexStore;
 import io.github.unrman.rman.Selection;
 import io.github.unrman.rman.index.Seeking;
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The backups and archived logs among the sources, and the snapshots that they give. Each opens when it is first needed. */
 public final class Repository implements AutoCloseable {
+    public static final Option<List<URI>> XML_PARSER = Option.incidental("xmlParser", List.of());
+
     private static final int MAX_OLDER_BACKUPS = 7;
 
     private final List<Source> sources;
@@ -60,7 +63,8 @@ public final class Repository implements AutoCloseable {
                 options.get(Option.SALVAGE),
                 options.get(Option.DELETED),
                 charset == null ? null : OracleCharset.named(charset),
-                runner.threads());
+                runner.threads(),
+                options.get(XML_PARSER));
         logs = new Logs(
                 backups, selection(options.get(Option.SALVAGE)), runner.threads(), runner.progress(), this::decrypted);
         if (options.isSet(Option.WALLETS)) {

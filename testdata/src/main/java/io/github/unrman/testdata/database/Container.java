@@ -117,7 +117,8 @@ public final class Container {
      *
      * <p>CLOB, NCLOB, BLOB and XMLTYPE are BASICFILE; JSON, VECTOR and 32K strings are SECUREFILE. Each takes either
      * word, DISABLE STORAGE IN ROW, {@code CHUNK 4 BLOCKS}, LITTLE ENDIAN (for UTF-16 text) and WITH HOLES (for chunks
-     * of zeros). For a reader to refuse, there are COMPRESS, DEDUPLICATE, BINARY XML and WITH HEADER BLOCKS.
+     * of zeros). There are also COMPRESS, DEDUPLICATE, WITH HEADER BLOCKS and BINARY XML, which takes values from
+     * {@link XmlTokens}.
      */
     public Table table(String qualifiedName, String columns) {
         Table table = new Table(this, ObjectName.parse(qualifiedName), Column.parseAll(columns), newObjectId());

@@ -79,10 +79,6 @@ record LobColumn(Table table, String name, TableLayout.Entry entry) {
         if (value instanceof LobStream stream) {
             return stream;
         }
-        if (is(Option.BINARY_XML)) {
-            // Only the first byte is as in a real token stream.
-            return LobStream.of(("\u009E" + value).getBytes(StandardCharsets.ISO_8859_1));
-        }
         return LobStream.of(
                 is(Option.LITTLE_ENDIAN)
                         ? ((String) value).getBytes(StandardCharsets.UTF_16LE)

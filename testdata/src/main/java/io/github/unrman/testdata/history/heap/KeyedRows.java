@@ -137,8 +137,8 @@ public record KeyedRows(
     private byte[] key(long row) {
         ByteArrayOutputStream key = new ByteArrayOutputStream();
         for (int i = keyColumns - 1; i >= 0; i--) {
-            byte[] signed =
-                    BigInteger.valueOf((row >>> (Integer.SIZE * i)) & 0xFFFFFFFFL).toByteArray();
+            byte[] signed = BigInteger.valueOf((row >>> (Integer.SIZE * i)) & 0xFFFFFFFFL)
+                    .toByteArray();
             // A positive NUMBER starts with its top bit set, so the sign takes a byte, which becomes the length.
             signed[0] = (byte) (signed.length - 1);
             key.writeBytes(signed);
