@@ -71,6 +71,11 @@ public final class PieceMap {
         }
     }
 
+    /** Frees the memory of the cached blocks, of all pieces. */
+    public void dropCache() {
+        cache.stretches.clear();
+    }
+
     /** From now on, a block of any other file is taken for one with a damaged tag, which some lane lacks. */
     public void admitOnly(List<LaneRule> files) {
         witness = admitting(files);

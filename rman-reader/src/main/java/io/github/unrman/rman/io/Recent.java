@@ -44,6 +44,13 @@ public final class Recent<V> {
         return entry == null ? null : entry.value;
     }
 
+    public synchronized void clear() {
+        for (Sized<V> entry : entries.values()) {
+            room += entry.bytes + ENTRY_OVERHEAD;
+        }
+        entries.clear();
+    }
+
     public synchronized void put(Object owner, long position, V value, int bytes) {
         if (entries.putIfAbsent(new Key(owner, position), new Sized<>(value, bytes)) == null) {
             room -= bytes + ENTRY_OVERHEAD;

@@ -55,6 +55,7 @@ public final class SoughtBlocks implements BlockSource {
     private final List<SoughtLayer> layers = new ArrayList<>();
     private final Recent<Block> cache = new Recent<>(CACHE_BYTES);
     private final Supplier<? extends BlockSource> readThrough;
+    private final Set<PieceMap> pieces = new HashSet<>();
     private final long mostReads;
     private final AtomicLong reads = new AtomicLong();
     private volatile @Nullable BlockSource indexed;
@@ -66,7 +67,6 @@ public final class SoughtBlocks implements BlockSource {
         List<Datafile> all = new ArrayList<>();
         List<ServedFile> others = new ArrayList<>();
         List<ServedFile> sought = new ArrayList<>();
-        Set<PieceMap> pieces = new HashSet<>();
         int depth = 0;
         for (ServedFile file : files) {
             all.add(file.datafile());
@@ -115,7 +115,15 @@ public final class SoughtBlocks implements BlockSource {
         if (block != null) {
             return block;
         }
-        if (reads.incrementAndGet() > mostReads) {
+        long count = reads.incrementAndGet();
+        if (count == mostReads + 1) {
+            // The index has caches of its own.
+            cache.clear();
+            for (PieceMap piece : pieces) {
+                piece.dropCache();
+            }
+        }
+        if (count > mostReads) {
             return indexed().read(file, number);
         }
         try {
