@@ -24,6 +24,7 @@ public enum Bomb {
     REPEATED_PADDING;
 
     private static final int TRUE_BLOCKS = 2;
+    private static final int LEAST_EXPANSION = 32;
     private static final int STREAM_SEGMENT_BYTES = 1 << 20;
 
     /** The stored start of a bomb, and stored bytes that can follow it any number of times. */
@@ -42,7 +43,10 @@ public enum Bomb {
         List<DirectoryEntry> entries = List.of(DirectoryEntry.of(file, DirectoryEntry.NOT_INCREMENTAL, 0));
         try (OutputStream out = PieceBody.carried(layout, new PieceFile(path, layout, set, 1, entries))) {
             out.write(parts.start());
-            for (long written = 0; written < storedBytes; written += parts.repeated().length) {
+            int chunkBytes = new Chunking(layout).chunkBytes();
+            // Long prefixes would fill the given size with few chunks.
+            long least = chunkBytes == 0 ? 0 : (long) LEAST_EXPANSION * storedBytes / chunkBytes;
+            for (long count = 0; count < least || count * parts.repeated().length < storedBytes; count++) {
                 out.write(parts.repeated());
             }
         }
