@@ -38,5 +38,10 @@
       <version>0.3.0</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>com.oracle.database.jdbc</groupId>
+      <artifactId>ojdbc17</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
