@@ -28,7 +28,7 @@ public final class AtomicFile implements Destination.PendingFile {
             temporary = target.resolveSibling(Leftovers.newName());
             Leftovers.add(temporary);
             channel = privacy.create(temporary);
-            stream = new SyncingStream(channel);
+            stream = new SyncingStream(temporary, channel);
             privacy.inherit(target, temporary);
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
@@ -70,6 +70,7 @@ public final class AtomicFile implements Destination.PendingFile {
         Path chosen = Path.of(chosenName);
         Path target = chosen.equals(name) ? this.target : chosen;
         try {
+            stream.flush();
             long size = channel.size();
             stream.close();
             if (overwrite) {
@@ -87,8 +88,12 @@ public final class AtomicFile implements Destination.PendingFile {
 
     @Override
     public void close() {
-        try (channel) {
-            Leftovers.delete(temporary);
+        try {
+            try {
+                Leftovers.delete(temporary);
+            } finally {
+                stream.abandon();
+            }
         } catch (IOException e) {
             throw IoFailure.writing(name, e);
         }

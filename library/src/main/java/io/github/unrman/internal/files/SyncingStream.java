@@ -4,20 +4,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a file and syncs it along the way, so that the disk works while the processors do and closing is quick. */
 final class SyncingStream extends OutputStream {
+    static final int SYNC_BYTES = 16 << 20;
     private static final int STEP = 256 << 10;
-    private static final long SYNC_BYTES = 16 << 20;
 
+    private final Path file;
     private final FileChannel channel;
-    private @Nullable FutureTask<Boolean> sync;
-    private long unsynced;
+    private final BackgroundIo syncs = new BackgroundIo();
+    private @Nullable UncachedTail tail;
+    private long written;
+    private long synced;
 
-    SyncingStream(FileChannel channel) {
+    SyncingStream(Path file, FileChannel channel) {
+        this.file = file;
         this.channel = channel;
     }
 
@@ -28,40 +31,54 @@ final class SyncingStream extends OutputStream {
 
     @Override
     public void write(byte[] data, int offset, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            done += channel.write(ByteBuffer.wrap(data, offset + done, Math.min(STEP, length - done)));
+        int done = 0;
+        while (done < length && tail == null) {
+            int step = Math.min(length - done, STEP - (int) (written % STEP));
+            int count = channel.write(ByteBuffer.wrap(data, offset + done, step));
+            done += count;
+            written += count;
+            if (written == SYNC_BYTES) {
+                tail = UncachedTail.of(file, channel);
+            }
+            if (written - synced >= SYNC_BYTES && syncs.isIdle()) {
+                synced = written;
+                syncs.startAfterLatest(() -> {
+                    channel.force(false);
+                    return true;
+                });
+            }
         }
-        unsynced += length;
-        if (unsynced >= SYNC_BYTES && (sync == null || sync.isDone())) {
-            awaitSync();
-            unsynced = 0;
-            sync = new FutureTask<>(() -> {
-                channel.force(false);
-                return true;
-            });
-            new Thread(sync, "unrman-sync").start();
+        if (tail != null) {
+            tail.write(data, offset + done, length - done);
+        }
+    }
+
+    @Override
+    public void flush() throws IOException {
+        if (tail != null) {
+            tail.finish();
+            tail.close();
+            tail = null;
         }
     }
 
     @Override
     public void close() throws IOException {
-        try (channel) {
-            awaitSync();
+        try {
+            flush();
+            syncs.await();
             channel.force(true);
+        } finally {
+            abandon();
         }
     }
 
-    /** The system reports a failed write to one sync only, so none may be dropped. */
-    private void awaitSync() throws IOException {
-        try {
-            if (sync != null) {
-                sync.get();
+    /** Closes a file that will be deleted, with no wait for the disk. */
+    void abandon() throws IOException {
+        try (channel) {
+            if (tail != null) {
+                tail.close();
             }
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException failure ? failure : new IOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("interrupted", e);
         }
     }
 }

@@ -1,4 +1,5 @@
 package io.github.unrman.internal.text;
+import java.time.LocalDate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,6 +58,14 @@ class ValueTextTest {
                             unscaled.shiftRight(64).longValue(),
                             unscaled.longValue()))
                     .isEqualTo(new BigDecimal(unscaled, scale).toPlainString());
+        }
+    }
+
+    @Test
+    void everyDayOfTheUsualYearsAndOfThoseBeside() {
+        for (LocalDate day = LocalDate.of(1899, 1, 1); day.getYear() < 2102; day = day.plusDays(1)) {
+            assertThat(text(new ColumnType.Timestamp(TimestampUnit.MILLIS, false), 0, day.toEpochDay() * 86_400_000))
+                    .startsWith(day + " 00:00:00");
         }
     }
 
