@@ -1,4 +1,5 @@
 package io.github.unrman.benchmarks.run;
+import java.util.stream.Stream;
 
 import io.github.unrman.Format;
 import io.github.unrman.OpenOptions;
@@ -13,7 +14,7 @@ import java.util.List;
 
 /**
  * The part of an export's CPU time that more cores cannot share: that of the calling thread, which opens, plans and
- * appends. The JVM is warm, as it is for nearly all of a large export.
+ * appends, of the threads that hand its bytes to the disk, and of the workers under locks. The JVM is warm, as it is for nearly all of a large export.
  */
 final class SerialShare {
     private static final double MOST = 0.03;
@@ -23,17 +24,28 @@ final class SerialShare {
     static void run(Bench bench) throws Exception {
         Path source = bench.data.backup(Recipe.MAIN, bench.rows).source();
         Path output = bench.scratch("serial.parquet");
-        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         double serial = 0;
         double all = 0;
         // Only the last try counts. The compilers' time in the others would pass for shared work.
         for (int i = 0; i < 2 + bench.tries; i++) {
-            long before = threads.getCurrentThreadCpuTime();
+            long before = appendingNanos();
             all = Timing.of(() -> export(source, output, bench.rows)).cpuSeconds();
-            serial = (double) (threads.getCurrentThreadCpuTime() - before) / 1e9;
+            serial = (double) (appendingNanos() - before) / 1e9;
             Files.delete(output);
         }
-        bench.report.serialShare(serial, all, MOST);
+        // Sampling slows the export, so it has a try of its own.
+        double locked = LockSampler.shareUnderLocks(() -> export(source, output, bench.rows));
+        Files.delete(output);
+        bench.report.serialShare(serial + locked * (all - serial), all, MOST);
+    }
+
+    private static long appendingNanos() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        return threads.getCurrentThreadCpuTime()
+                + Stream.of(threads.dumpAllThreads(false, false, 0))
+                        .filter(thread -> thread.getThreadName().equals("unrman-disk"))
+                        .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
+                        .sum();
     }
 
     private static long export(Path source, Path output, long rows) {

@@ -21,7 +21,10 @@ public final class Option<T> {
     public static final Option<ProgressListener> PROGRESS = incidental("progress", new ProgressListener() {});
     public static final Option<IndexStore> CACHE = incidental("cacheFolder", null);
     public static final Option<IndexStore> INDEXES = incidental("indexes", null);
-    public static final Option<Seeking> SEEKING = incidental("seeking", Seeking.USUAL);
+    /** The launcher sets the property to learn from its small sample which classes a large backup needs. */
+    public static final Option<Seeking> SEEKING =
+            incidental("seeking", Boolean.getBoolean("unrman.rehearsal") ? Seeking.ALWAYS : Seeking.USUAL);
+
     public static final Option<Boolean> OVERWRITE = incidental("overwrite", false);
     public static final Option<Boolean> RESUME = incidental("resume", false);
     public static final Option<Boolean> HASH_SOURCES = incidental("hashSources", true);

@@ -104,7 +104,9 @@ public record Stages(
             for (UnaryOperator<ColumnBatch> step : steps) {
                 batch = step.apply(batch);
             }
-            batch.truncate((int) Math.min(batch.rowCount(), rowsLeft));
+            if (batch.rowCount() > rowsLeft) {
+                batch.truncate((int) rowsLeft);
+            }
             rowsLeft -= batch.rowCount();
             rows += batch.rowCount();
             judge(batch);
