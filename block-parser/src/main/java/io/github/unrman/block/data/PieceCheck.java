@@ -4,7 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.Sector;
-import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Checks the pieces of a plain table or cluster block against each other and against its headers. The checksum is an
@@ -99,21 +99,33 @@ public final class PieceCheck {
     }
 
     private void requireNoOverlap() {
-        Arrays.sort(spans, 0, count);
-        for (int i = 1; i < count; i++) {
-            Expect.that((int) spans[i - 1] <= start(i), "a row runs into the next", start(i));
+        BitSet starts = starts();
+        Expect.that(starts.cardinality() == count + 1, "a row runs into the next", count);
+        for (int i = 0; i < count; i++) {
+            int next = starts.nextSetBit(start(i) + 1);
+            Expect.that((int) spans[i] <= next, "a row runs into the next", next);
         }
+    }
+
+    /** Where the pieces start, and where their room ends. */
+    private BitSet starts() {
+        BitSet starts = new BitSet(bytes.size() + 1);
+        starts.set(bytes.size());
+        for (int i = 0; i < count; i++) {
+            starts.set(start(i));
+        }
+        return starts;
     }
 
     /** Only a loss counts. Tools that undelete rows leave more in a block than its header allows for. */
     private void requireSpaceAccounted() {
         int lost = Math.min(header.usedOnCommit(), bytes.size() - header.base() - header.freeEnd()) - charged;
         if (lost > 0) {
-            Arrays.sort(spans, 0, count);
+            BitSet starts = starts();
             for (int i = 0; i < count; i++) {
                 // The space of a deleted piece need not have been given back.
                 boolean deleted = (bytes.u8(start(i)) & RowPiece.DELETED) != 0;
-                lost -= deleted ? (i + 1 < count ? start(i + 1) : bytes.size()) - start(i) : 0;
+                lost -= deleted ? starts.nextSetBit(start(i) + 1) - start(i) : 0;
             }
         }
         Expect.that(lost <= 0, "its rows and its free space leave bytes unaccounted for", lost);
