@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
@@ -18,7 +19,7 @@ final class ChunkPages {
     private static final int PAGES_BETWEEN_TRIES = 7;
 
     private final Workspace workspace;
-    private final List<byte[]> parts = new ArrayList<>();
+    private final List<ByteBuffer> parts = new ArrayList<>();
     private final List<PageEncodingStats> encodingStats = new ArrayList<>();
     private long levelCount;
     private long size;
@@ -65,11 +66,12 @@ final class ChunkPages {
     }
 
     private void add(int position, PageHeader header, boolean effort) {
-        byte[] body = workspace.compressor.drain(workspace.body, effort);
-        byte[] head = workspace.thrift.serialize(header.setCompressed_page_size(body.length));
-        parts.add(position, head);
-        parts.add(position + 1, body);
-        size += head.length + (long) body.length;
+        ByteSink body = workspace.compressor.drain(workspace.body, effort);
+        byte[] head = workspace.thrift.serialize(header.setCompressed_page_size(body.size()));
+        parts.add(position, ByteBuffer.wrap(head));
+        parts.addAll(position + 1, workspace.store.keep(body));
+        size += head.length + (long) body.size();
+        body.clear();
         uncompressedSize += head.length + (long) header.uncompressed_page_size;
     }
 

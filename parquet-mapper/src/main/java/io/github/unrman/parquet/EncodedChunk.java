@@ -1,5 +1,6 @@
 package io.github.unrman.parquet;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -10,7 +11,7 @@ import org.apache.parquet.format.ColumnMetaData;
  * @param parts page headers and bodies, in file order
  * @param dictionarySize the bytes of the dictionary page and its header, or zero
  */
-record EncodedChunk(List<byte[]> parts, long dictionarySize, ColumnMetaData metadata) {
+record EncodedChunk(List<ByteBuffer> parts, long dictionarySize, ColumnMetaData metadata) {
     ColumnChunk placedAt(long offset) {
         ColumnMetaData placed = metadata.deepCopy().setData_page_offset(offset + dictionarySize);
         if (dictionarySize > 0) {

@@ -52,11 +52,11 @@ final class PageCompressor implements AutoCloseable {
     }
 
     /**
-     * Compresses a page and clears it.
+     * Compresses a page and clears it. The caller clears the result.
      *
      * @param effort false for a page that is not expected to shrink
      */
-    byte[] drain(ByteSink page, boolean effort) {
+    ByteSink drain(ByteSink page, boolean effort) {
         switch (compression) {
             case ZSTD -> zstd(page, effort);
             case GZIP -> gzip(page, effort);
@@ -64,9 +64,7 @@ final class PageCompressor implements AutoCloseable {
             case NONE -> output.write(page.array(), 0, page.size());
         }
         page.clear();
-        byte[] compressed = output.toByteArray();
-        output.clear();
-        return compressed;
+        return output;
     }
 
     private void zstd(ByteSink page, boolean effort) {

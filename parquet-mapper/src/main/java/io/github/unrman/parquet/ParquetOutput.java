@@ -8,6 +8,7 @@ import io.github.unrman.model.Setting;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -77,10 +78,12 @@ public final class ParquetOutput {
         for (EncodedChunk chunk : encoded.chunks()) {
             group.addToColumns(chunk.placedAt(bytesWritten));
             group.total_byte_size += chunk.metadata().total_uncompressed_size;
-            for (byte[] part : chunk.parts()) {
-                write(part);
+            for (ByteBuffer part : chunk.parts()) {
+                out.write(part.array(), part.arrayOffset() + part.position(), part.remaining());
+                bytesWritten += part.remaining();
             }
         }
+        encoded.giveBack();
         groups.add(thrift.freeze(group));
         rowCount += encoded.rowCount();
     }

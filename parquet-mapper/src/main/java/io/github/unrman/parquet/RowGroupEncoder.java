@@ -72,7 +72,7 @@ public class RowGroupEncoder implements AutoCloseable {
         for (ColumnEncoder encoder : encoders) {
             chunks.add(encoder.finish());
         }
-        EncodedRowGroup group = new EncodedRowGroup(chunks, rowCount);
+        EncodedRowGroup group = new EncodedRowGroup(chunks, rowCount, workspace.store.finish());
         rowCount = 0;
         return group;
     }

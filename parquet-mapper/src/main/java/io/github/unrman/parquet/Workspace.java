@@ -6,6 +6,7 @@ final class Workspace {
     final Thrift thrift = new Thrift();
     final ByteSink body = new ByteSink();
     final long[] keys = new long[ChunkDictionary.STEP];
+    final PageStore store = new PageStore();
     final PageCompressor compressor;
 
     private char[] ids = new char[0];

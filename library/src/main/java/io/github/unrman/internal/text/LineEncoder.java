@@ -1,4 +1,5 @@
 package io.github.unrman.internal.text;
+import io.github.unrman.model.SpareChunks;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.model.batch.ColumnBatch;

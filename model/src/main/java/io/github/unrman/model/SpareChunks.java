@@ -1,22 +1,23 @@
-package io.github.unrman.internal.text;
+package io.github.unrman.model;
 
 import java.lang.ref.WeakReference;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Arrays of text that has been written, to be filled again. Text waits long enough for its turn that the collector
- * would copy much of it, with all threads stopped. They are held weakly, so that none outlives an export.
+ * Arrays of output that has been written, to be filled again. Output waits long enough for its turn that the collector
+ * would copy much of it, with all threads stopped. They are held weakly, so that none outlives an export. It is not part
+ * of the API.
  */
-final class SpareChunks {
+public final class SpareChunks {
     /** Small enough to stay in the processor's cache. */
-    static final int BYTES = 128 << 10;
+    public static final int BYTES = 128 << 10;
 
     private static final Queue<WeakReference<byte[]>> SPARE = new ConcurrentLinkedQueue<>();
 
     private SpareChunks() {}
 
-    static byte[] take() {
+    public static byte[] take() {
         for (WeakReference<byte[]> spare = SPARE.poll(); spare != null; spare = SPARE.poll()) {
             byte[] chunk = spare.get();
             if (chunk != null) {
@@ -27,7 +28,7 @@ final class SpareChunks {
     }
 
     /** Nothing may read the array after this. */
-    static void giveBack(byte[] chunk) {
+    public static void giveBack(byte[] chunk) {
         if (chunk.length == BYTES) {
             SPARE.add(new WeakReference<>(chunk));
         }
