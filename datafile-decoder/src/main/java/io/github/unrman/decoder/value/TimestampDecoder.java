@@ -61,13 +61,20 @@ final class TimestampDecoder implements ValueDecoder {
     private int decodeUsualDates(byte[] data, long[] spans, int rows, ColumnVector into) {
         long[] values = ((LongVector) into).values();
         long perSecond = unit.perSecond();
+        // Rows are often stored in the order of their dates.
+        long previous = -1;
+        long second = StoredTime.MALFORMED;
         for (int row = 0; row < rows; row++) {
             int length = Span.length(spans[row]);
             if (length <= 0) {
                 into.setNull(row);
                 continue;
             }
-            long second = StoredTime.ofCommonEra(ByteWords.bigEndian(data, Span.offset(spans[row])) >>> Byte.SIZE);
+            long stored = ByteWords.bigEndian(data, Span.offset(spans[row])) >>> Byte.SIZE;
+            if (stored != previous) {
+                previous = stored;
+                second = StoredTime.ofCommonEra(stored);
+            }
             if (length != StoredTime.DATE_LENGTH || second == StoredTime.MALFORMED) {
                 return row;
             }
