@@ -72,6 +72,10 @@ class TextFormatsTest {
                 .row("＝1")
                 .row("a=1")
                 .row("Ａ");
+        database.table("APP.LONE", "A VARCHAR2(40), B VARCHAR2(9), C VARCHAR2(9), D VARCHAR2(9), E VARCHAR2(9), F CLOB")
+                .row("a plain text of more than 16", "b", "c", "d", "e", "f")
+                .row(null, null, null, null, null, null)
+                .row("é", " =A1", "ends in,", "\"", "x\ny", "");
         database.table("APP.LATE", "ID NUMBER(9), S VARCHAR2(2000)").rows(7000, i ->
                 new Object[] {i, i == 6999 ? Stored.hex("e9") : "x".repeat(2000)});
         database.write(folder.resolve("datafiles"));
@@ -112,6 +116,13 @@ class TextFormatsTest {
                 "Z":"2020-06-01T10:00:00.500Z","B":true,"R":"09AFF05A00","I":"-P1Y2M","J":{"a":[1,"x\\n"]},"V":[1.5,-2.0]}
                 {"N":null,"P":null,"F":null,"D":null,"Z":null,"B":false,"R":"","I":null,"J":null,"V":null}
                 """);
+    }
+
+    @Test
+    void oneValueAmongPlainOnesIsStillQuoted() throws IOException {
+        assertThat(Files.readString(export("LONE", Format.CSV)))
+                .isEqualTo("A,B,C,D,E,F\na plain text of more than 16,b,c,d,e,f\n,,,,,\n"
+                        + "é,\"' =A1\",\"ends in,\",\"\"\"\",\"x\ny\",\"\"\n");
     }
 
     @Test

@@ -1,5 +1,4 @@
 package io.github.unrman.benchmarks.run;
-import java.util.stream.Stream;
 
 import io.github.unrman.Format;
 import io.github.unrman.OpenOptions;
@@ -11,6 +10,7 @@ import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The part of an export's CPU time that more cores cannot share: that of the calling thread, which opens, plans and

@@ -1,10 +1,10 @@
 package io.github.unrman.internal.files;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.github.unrman.internal.files;
-import java.nio.file.OpenOption;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.LinkOption;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Queue;
@@ -52,14 +52,17 @@ final class UncachedTail implements Closeable {
         }
         FileChannel direct = null;
         try {
-            direct = FileChannel.open(
-                    file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS, directOption());
-            // Zeros show that such writes work, and that the name still leads to our file, before any data is trusted to it.
+            direct = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS, directOption());
+            // Zeros show that such writes work, and that the name still leads to our file, before any data is trusted
+            // to it.
             if (direct.size() == end && direct.write(aligned(ALIGNMENT), end) > 0 && cached.size() > end) {
                 ByteBuffer spare = SPARE.poll();
                 return new UncachedTail(cached, direct, spare != null ? spare : aligned(2 * HALF), end);
             }
-        } catch (IOException | UnsupportedOperationException | ReflectiveOperationException | OutOfMemoryError notHere) {
+        } catch (IOException
+                | UnsupportedOperationException
+                | ReflectiveOperationException
+                | OutOfMemoryError notHere) {
             // The cache takes the bytes, and reports a real failure.
         }
         PERMITS.release();
@@ -72,11 +75,15 @@ final class UncachedTail implements Closeable {
 
     /** By name, since not every Java has it. */
     private static OpenOption directOption() throws ReflectiveOperationException {
-        return (OpenOption) Class.forName("com.sun.nio.file.ExtendedOpenOption").getField("DIRECT").get(null);
+        return (OpenOption) Class.forName("com.sun.nio.file.ExtendedOpenOption")
+                .getField("DIRECT")
+                .get(null);
     }
 
     private static ByteBuffer aligned(int bytes) {
-        return ByteBuffer.allocateDirect(bytes + ALIGNMENT).alignedSlice(ALIGNMENT).slice(0, bytes);
+        return ByteBuffer.allocateDirect(bytes + ALIGNMENT)
+                .alignedSlice(ALIGNMENT)
+                .slice(0, bytes);
     }
 
     void write(byte[] data, int offset, int length) throws IOException {

@@ -5,6 +5,7 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.ColumnType.Simple;
 import io.github.unrman.model.CsvStyle;
 import io.github.unrman.model.batch.BytesVector;
+import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +36,7 @@ final class CsvFields {
 
     ValueText of(Column column) {
         if (ValueText.isText(column) || column.type() == Simple.JSON) {
-            return (vector, row, out) -> {
-                BytesVector text = (BytesVector) vector;
-                text(text.data(), text.offsets()[row], text.offsets()[row + 1], out);
-            };
+            return new FreeText();
         }
         boolean composed = column.isNested() || column.type() instanceof ColumnType.Geometry;
         ValueText plain = composed ? ValueText.of(column) : styled(column);
@@ -58,8 +56,38 @@ final class CsvFields {
         };
     }
 
+    private final class FreeText implements ValueText {
+        @Override
+        public void append(ColumnVector vector, int row, TextBuffer out) {
+            BytesVector text = (BytesVector) vector;
+            CsvFields.this.text(text.data(), text.offsets()[row], text.offsets()[row + 1], out);
+        }
+
+        @Override
+        public boolean copies(BytesVector vector, int rows) {
+            byte[] text = vector.data();
+            int[] offsets = vector.offsets();
+            if (style.quoteText() || !TextBuffer.isPlain(text, offsets[rows], delimiter)) {
+                return false;
+            }
+            int filled = rows - vector.nullCount();
+            int[] present = filled == rows ? null : vector.presentRows(rows);
+            for (int i = 0; i < filled; i++) {
+                int row = present == null ? i : present[i];
+                if (offsets[row] == offsets[row + 1] || needsGuard(text, offsets[row], offsets[row + 1])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    private boolean needsGuard(byte[] text, int from, int to) {
+        return !verbatim && startsFormula(text, from, to);
+    }
+
     void text(byte[] text, int from, int to, TextBuffer out) {
-        field(text, from, to, !verbatim && startsFormula(text, from, to), style.quoteText(), out);
+        field(text, from, to, needsGuard(text, from, to), style.quoteText(), out);
     }
 
     /** How many texts were kept from being formulas since the last call. */

@@ -1,7 +1,9 @@
 package io.github.unrman.internal.text;
-import io.github.unrman.model.SpareChunks;
 
 import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.model.ByteWords;
+import io.github.unrman.model.SpareChunks;
+import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
@@ -20,7 +22,7 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
     private final Field[] fields;
     private final ColumnVector[] vectors;
     /** Room for a line, but for the values that make their own. */
-    private final int reach;
+    private int reach;
     // A bit for each column, set if it has a value: in every row of the batch, and else for each row.
     private final long[] always;
     private long[] present = new long[0];
@@ -41,6 +43,9 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
 
         /** Null unless its text is a {@link DecimalText}. */
         long @Nullable [] unscaled;
+        /** Null unless this batch's values are simply copied. */
+        @Nullable
+        BytesVector copied;
 
         Field(ValueText text, int start, int end) {
             this.text = text;
@@ -69,7 +74,6 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
             blank.put(noValue);
         }
         blank.put(TextBuffer.of(ending));
-        reach = blank.end() + vectors.length * Digits.SHORT_BYTES;
         this.guarded = guarded;
     }
 
@@ -105,17 +109,26 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         }
         Arrays.fill(present, 0, rows * always.length, 0);
         Arrays.fill(always, 0);
+        reach = blank.end() + vectors.length * Digits.SHORT_BYTES + BytesVector.SLACK;
         for (int column = 0; column < vectors.length; column++) {
             ColumnVector vector = batch.vector(column);
             vectors[column] = vector;
-            if (fields[column].text instanceof DecimalText) {
-                fields[column].unscaled = ((LongVector) vector).values();
-            }
+            prepare(fields[column], vector, rows);
             if (vector.nullCount() == 0) {
                 always[column / Long.SIZE] |= 1L << column;
             } else {
                 mark(column, vector.presentRows(rows), rows - vector.nullCount());
             }
+        }
+    }
+
+    private void prepare(Field field, ColumnVector vector, int rows) {
+        if (field.text instanceof DecimalText) {
+            field.unscaled = ((LongVector) vector).values();
+        } else if (vector instanceof BytesVector bytes) {
+            boolean copies = bytes.offsets()[rows] <= SpareChunks.BYTES && field.text.copies(bytes, rows);
+            field.copied = copies ? bytes : null;
+            reach += copies ? bytes.offsets()[rows] : 0;
         }
     }
 
@@ -125,7 +138,7 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
         }
     }
 
-    /** Short numbers are most of the values, and are written here with no call and no check for room. */
+    /** Short numbers and plain texts are most of the values, and are written here with no call and no check for room. */
     private void line(int row) {
         byte[] between = blank.data();
         byte[] text = out.room(reach);
@@ -138,8 +151,13 @@ final class LineEncoder implements OutputFormat.Encoder<Lines> {
                 at = TextBuffer.copy(between, from, field.start, text, at);
                 from = field.end;
                 long[] unscaled = field.unscaled;
+                BytesVector copied = field.copied;
                 if (unscaled != null && Digits.isShort(unscaled[row], field.scale)) {
                     at = Digits.shortDecimal(unscaled[row], field.scale, text, at);
+                } else if (copied != null) {
+                    int length = copied.offsets()[row + 1] - copied.offsets()[row];
+                    ByteWords.copy(copied.data(), copied.offsets()[row], text, at, length);
+                    at += length;
                 } else {
                     out.moveTo(at);
                     field.text.append(vectors[column], row, out);

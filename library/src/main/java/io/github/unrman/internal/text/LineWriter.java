@@ -1,8 +1,8 @@
 package io.github.unrman.internal.text;
-import io.github.unrman.model.SpareChunks;
 
 import io.github.unrman.internal.output.OutputFormat;
 import io.github.unrman.internal.output.ScanOutcome;
+import io.github.unrman.model.SpareChunks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -89,20 +89,33 @@ public final class TextBuffer {
     /** Adds the text unless it holds a control character, a double quote or this other ASCII character. */
     boolean putIfPlain(byte[] text, int from, int to, char special) {
         byte[] out = room(to - from);
-        long specials = special * ONES;
         int at = end;
         for (int i = from; i < to; i += Long.BYTES, at += Long.BYTES) {
             long word = ByteWords.get(text, i);
             ByteWords.put(out, at, word);
-            // A subtraction sets the top bit of the first such byte, and of no ASCII byte before it.
-            long found = ((word - ' ' * ONES) | ((word ^ ('"' * ONES)) - ONES) | ((word ^ specials) - ONES))
-                    & ~word
-                    & TOP_BITS;
-            if (found != 0 && i + Long.numberOfTrailingZeros(found) / Byte.SIZE < to) {
+            if (hasSpecial(word, to - i, special)) {
                 return false;
             }
         }
         end += to - from;
         return true;
+    }
+
+    /** Whether the first bytes hold none of those characters. */
+    static boolean isPlain(byte[] text, int length, char special) {
+        for (int i = 0; i < length; i += Long.BYTES) {
+            if (hasSpecial(ByteWords.get(text, i), length - i, special)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasSpecial(long word, int bytes, char special) {
+        // A subtraction sets the top bit of the first such byte, and of no ASCII byte before it.
+        long found = ((word - ' ' * ONES) | ((word ^ ('"' * ONES)) - ONES) | ((word ^ (special * ONES)) - ONES))
+                & ~word
+                & TOP_BITS;
+        return found != 0 && Long.numberOfTrailingZeros(found) / Byte.SIZE < bytes;
     }
 }

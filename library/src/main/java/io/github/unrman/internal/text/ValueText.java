@@ -22,6 +22,11 @@ public interface ValueText {
         return text.toString();
     }
 
+    /** True only if {@link #append} would copy each of these rows' bytes as they are. */
+    default boolean copies(BytesVector vector, int rows) {
+        return false;
+    }
+
     static ValueText of(Column column) {
         return of(column, false);
     }
@@ -55,7 +60,7 @@ public interface ValueText {
             case FLOAT -> (vector, row, out) -> FloatText.append(bits(vector, row), true, json, out);
             case DOUBLE -> (vector, row, out) -> FloatText.append(bits(vector, row), false, json, out);
             case BOOLEAN -> (vector, row, out) -> out.putAscii(bits(vector, row) == 0 ? "false" : "true");
-            case STRING, JSON -> (vector, row, out) -> copy((BytesVector) vector, row, out);
+            case STRING, JSON -> new CopiedText();
             case BYTE_ARRAY -> (vector, row, out) -> hex((BytesVector) vector, row, out);
         };
     }
@@ -67,10 +72,6 @@ public interface ValueText {
 
     private static long bits(ColumnVector vector, int row) {
         return ((LongVector) vector).values()[row];
-    }
-
-    private static void copy(BytesVector text, int row, TextBuffer out) {
-        out.put(text.data(), text.offsets()[row], text.offsets()[row + 1]);
     }
 
     private static void hex(BytesVector bytes, int row, TextBuffer out) {
