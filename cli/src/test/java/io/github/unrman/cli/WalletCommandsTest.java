@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Statement;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -88,7 +89,9 @@ class WalletCommandsTest {
         opened("export", "--all", "-o", out.resolve("all")).exits(0, "400 rows", DECRYPTED);
         opened("sync", "--all", "-o", out.resolve("lake")).exits(0, "400 rows", DECRYPTED);
         try (SimulatedOracle target = new SimulatedOracle()) {
-            target.table("APP.VAULT", "ID NUMBER(9), NOTE VARCHAR2(40)", 50);
+            try (Statement statement = target.admin().createStatement()) {
+                statement.execute("CREATE SCHEMA IF NOT EXISTS APP");
+            }
             Path login = Files.writeString(out.resolve("login"), SimulatedOracle.PASSWORD);
             opened(
                             "load",
@@ -99,9 +102,7 @@ class WalletCommandsTest {
                             "--user",
                             SimulatedOracle.USER,
                             "--password-file",
-                            login,
-                            "--mode",
-                            "append")
+                            login)
                     .exits(0, "200 inserted", DECRYPTED);
         }
         assertThat(opened("segments").exits(0).out()).containsPattern("VAULT.* 200");

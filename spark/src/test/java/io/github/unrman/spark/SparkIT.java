@@ -20,19 +20,26 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.server.LocalS3;
+import io.github.unrman.testdata.tde.EncryptedDatabase;
+import io.github.unrman.testdata.tde.MasterKey;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -203,6 +210,44 @@ class SparkIT {
                         .count())
                 .isEqualTo(EVENTS / 3);
         assertThat(table("APP.EMPTY").collectAsList()).isEmpty();
+    }
+
+    @Test
+    void executorsOpenTheWalletAndNoTaskHoldsAKey() throws IOException {
+        String source =
+                EncryptedDatabase.backUp(1, folder, folder.resolve("encrypted")).toString();
+        Path password = Files.writeString(folder.resolve("password"), MasterKey.PASSWORD + "\n");
+        Map<String, String> options = Map.of(
+                "path",
+                source,
+                "walletPasswordFile",
+                password.toString(),
+                "wallet",
+                MasterKey.wallet(folder.resolve("w1"), EncryptedDatabase.OF_COLUMNS)
+                                .resolve("ewallet.p12") + ","
+                        + MasterKey.wallet(folder.resolve("w2"), EncryptedDatabase.OF_TABLESPACE)
+                                .resolve("cwallet.sso"));
+
+        for (String name : List.of("APP.CARDS", "APP.VAULT")) {
+            assertThat(json(reader(name).options(options).load()))
+                    .hasSize(100)
+                    .contains("{\"ID\":7,\"NOTE\":\"" + EncryptedDatabase.TEXT + "7\"}");
+
+            Map<String, String> all = new HashMap<>(options);
+            all.put("table", name);
+            ByteArrayOutputStream task = new ByteArrayOutputStream();
+            try (ObjectOutputStream out = new ObjectOutputStream(task)) {
+                out.writeObject(new BackupTable(ReadSettings.of(all))
+                        .newScanBuilder(CaseInsensitiveStringMap.empty())
+                        .build()
+                        .toBatch()
+                        .createReaderFactory());
+            }
+            assertThat(task.toString(StandardCharsets.ISO_8859_1)).contains("ewallet.p12");
+            assertThat(EncryptedDatabase.showsASecret(task.toByteArray())).isFalse();
+        }
+        assertThatThrownBy(() -> reader("APP.CARDS").load(source).collectAsList())
+                .hasMessageContaining("the option wallet");
     }
 
     @Test

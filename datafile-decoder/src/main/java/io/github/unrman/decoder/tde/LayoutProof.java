@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,11 +64,31 @@ record LayoutProof(@Nullable CfbLayout layout, String failure) {
         int unit = key.algorithm.unit;
         for (int at = CfbKey.START + unit; at < key.endOfUnits(bodies.get(0)); at += unit) {
             int place = at;
-            if (bodies.stream().noneMatch(body -> PlainSigns.zeros(body, place, unit) >= unit * 3 / 8)) {
+            if (bodies.stream().noneMatch(body -> PlainSigns.zeros(body, place, unit) >= unit * 3 / 8)
+                    && !twoAgree(blocks, bodies, at, unit)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Whether half a unit comes out the same from two unlike ciphertexts, as a field that is never zero does. */
+    private static boolean twoAgree(List<Block> blocks, List<Block> bodies, int at, int unit) {
+        for (int one = 0; one < blocks.size(); one++) {
+            for (int other = 0; other < one; other++) {
+                if (equalBytes(bodies.get(one), bodies.get(other), at, unit) >= unit / 2
+                        && equalBytes(blocks.get(one), blocks.get(other), at - unit, unit) < unit) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static long equalBytes(Block one, Block other, int at, int length) {
+        return IntStream.range(at, at + length)
+                .filter(i -> one.u8(i) == other.u8(i))
+                .count();
     }
 
     /** No structure checks the last bytes of a row, so only a block that is empty there can prove them. */
