@@ -12,6 +12,7 @@ import io.github.unrman.SyncResult.Change;
 import io.github.unrman.internal.files.LocalDestination;
 import io.github.unrman.internal.files.LocalSources;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TimestampUnit;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.UserTypes;
@@ -23,8 +24,10 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
@@ -129,6 +132,55 @@ class SyncTest {
 
         assertThat(table().schema().findType("HOME.GEOS.element.LAT")).isEqualTo(Types.DecimalType.of(4, 2));
         assertThat(table().schemas()).hasSize(1);
+    }
+
+    @Test
+    void anAttributeMovesWhileItsBlocksStay() {
+        Consumer<Database> table = database -> new UserTypes(database.root())
+                .object("APP.PAIR_T", "A VARCHAR2(9), B VARCHAR2(9)")
+                .table("APP.T", "PAIR APP.PAIR_T")
+                .row(List.of("a", "b"));
+        night(table);
+        assertThat(night(table.andThen(database -> database.root()
+                                .amend("col$", Map.of("name", "SYS_NC00002$"), Map.of("segcol#", 3))
+                                .amend("col$", Map.of("name", "SYS_NC00003$"), Map.of("segcol#", 2))))
+                        .filesWritten())
+                .isOne();
+    }
+
+    @Test
+    void valuesThatWereBadComeWithTheOptionThatAdmitsThem() {
+        Consumer<Database> table = database -> new UserTypes(database.root())
+                .table("APP.T", "G MDSYS.SDO_GEOMETRY, AT TIMESTAMP(9) WITH LOCAL TIME ZONE")
+                .row(point(4326), OffsetDateTime.parse("2020-01-01T00:00:00.123456789Z"))
+                .row(point(27700), null);
+        nights.next(table);
+        scan.badValuesAsNull(true);
+        assertThat(sync(nights.pieces).tables().get(0).scan().badValues()).containsOnlyKeys("G", "AT");
+
+        scan.timestampUnit(TimestampUnit.MICROS);
+        assertThat(night(table).scan().badValues()).containsOnlyKeys("G");
+        scan.columnTypes(List.of("G=geometry(27700)"));
+        assertThat(night(table).filesWritten()).isOne();
+    }
+
+    /** The lake keeps no SRID, so nothing would tell the two kinds of coordinates apart. */
+    @Test
+    void filesOfOneCoordinateSystemAreNotKeptBesideAnother() {
+        Function<Integer, Consumer<Database>> first = srid -> database -> new UserTypes(database.root())
+                .table("APP.T", "G MDSYS.SDO_GEOMETRY, FILL CHAR(2000)")
+                .rows(IntStream.range(0, 100)
+                        .mapToObj(i -> new Object[] {i == 0 ? point(srid) : i == 99 ? point(4326) : null, "x"})
+                        .toList());
+        assertThat(night(first.apply(4326)).filesWritten()).isGreaterThan(1);
+        nights.next(first.apply(8307));
+        assertThat(sync(nights.pieces).refused())
+                .singleElement()
+                .satisfies(refused -> assertThat(refused.reason()).contains("4326"));
+    }
+
+    private static List<Object> point(int srid) {
+        return Arrays.asList(2001, srid, Arrays.asList(1, 2, null), null, null);
     }
 
     @Test

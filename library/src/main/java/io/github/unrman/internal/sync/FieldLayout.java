@@ -4,6 +4,7 @@ import io.github.unrman.decoder.scan.RowDigest;
 import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.StoredColumn;
+import io.github.unrman.decoder.schema.StoredMembers;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
@@ -15,6 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,25 +91,16 @@ final class FieldLayout {
         return fields.equals(earlier);
     }
 
-    /**
-     * For each stored column, a digest of its field's id and of all else that its values depend on but their bytes.
-     * The type counts only where it may have turned values into nulls.
-     */
-    long[] keys(TableDefinition table, List<LakeTable.Field> fields, boolean badValuesAsNull) {
-        Map<String, OracleType> types = new HashMap<>();
-        table.columns().forEach(column -> types.put(column.name(), column.type()));
+    /** For each stored column, a digest of its field's id and of all else that its values depend on but their bytes. */
+    long[] keys(TableDefinition table, List<Column> columns, List<LakeTable.Field> fields, boolean badValuesAsNull) {
         String zone = Objects.requireNonNull(table.origin()).timeZone();
-        return fields.stream()
-                .filter(field -> stored.containsKey(field.name()))
-                .mapToLong(field -> {
-                    OracleType.Kind kind =
-                            Objects.requireNonNull(types.get(field.name())).kind();
-                    String meaning = kind.name() + " "
-                            + Objects.requireNonNull(stored.get(field.name()))
-                                    .charset()
-                                    .name() + " " + (kind == OracleType.Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE ? zone : "")
-                            + " " + (badValuesAsNull ? field.type() : "");
-                    return meaning.chars().asLongStream().reduce(field.id(), RowDigest::mix);
+        return IntStream.range(0, columns.size())
+                .filter(i -> stored.containsKey(columns.get(i).name()))
+                .mapToLong(i -> {
+                    Column column = columns.get(i);
+                    String meaning = meaning(column, zone, badValuesAsNull)
+                            + charsets(Objects.requireNonNull(stored.get(column.name())));
+                    return meaning.chars().asLongStream().reduce(fields.get(i).id(), RowDigest::mix);
                 })
                 .toArray();
     }
@@ -117,6 +112,10 @@ final class FieldLayout {
             StoredColumn column = stored.get(field.name());
             ColumnDefault absent = column == null ? null : column.absentValue();
             digest = RowDigest.mix(RowDigest.mix(digest, field.id()), position(field.name()));
+            if (column != null && column.object() != null) {
+                // An attribute that is dropped and added again has a new place, though no block changes.
+                digest = column.columns().mapToLong(StoredColumn::position).reduce(digest, RowDigest::mix);
+            }
             if (absent != null) {
                 digest = RowDigest.mix(RowDigest.mix(digest, absent.guardPosition()), absent.guardBit());
                 for (byte each : absent.value()) {
@@ -138,6 +137,29 @@ final class FieldLayout {
     Map<String, String> properties(List<LakeTable.Field> fields, Set<String> fitted) {
         return Map.of(KEY, NumberLists.text(fields.stream().map(field ->
                 new long[] {field.id(), position(field.name()), fitted.contains(field.name()) ? 1 : 0})));
+    }
+
+    /** The type counts only where it may have turned values into nulls, or has a coordinate system, which no file keeps. */
+    private static String meaning(Column column, @Nullable String zone, boolean badValuesAsNull) {
+        OracleType.Kind kind = column.oracleType().kind();
+        ColumnType type = column.type();
+        StringJoiner words = new StringJoiner(" ", "(", ")").add(kind.name());
+        words.add(kind == OracleType.Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE ? zone : "");
+        if (type instanceof ColumnType.Geometry geometry) {
+            words.add(Integer.toString(geometry.srid()));
+        }
+        if (badValuesAsNull) {
+            words.add(type + (type instanceof ColumnType.Timestamp time && time.exact() ? " exact" : ""));
+        }
+        type.members().forEach(member -> words.add(meaning(member, zone, badValuesAsNull)));
+        return words.toString();
+    }
+
+    private static String charsets(StoredColumn column) {
+        StoredMembers object = column.object();
+        return object == null
+                ? column.charset().name()
+                : object.members().stream().map(FieldLayout::charsets).collect(Collectors.joining(" "));
     }
 
     /** Iceberg has no JSON or geometry, and one type for all small integers. */

@@ -132,7 +132,7 @@ final class TableSync {
         Pass(Map<String, ColumnType> fitted, @Nullable LastReading reading) {
             plan = columns.plan(fitted);
             fields = layout.fields(plan.heading().columns());
-            keys = layout.keys(definition, fields, options.get(Option.BAD_VALUES_AS_NULL));
+            keys = layout.keys(definition, plan.heading().columns(), fields, options.get(Option.BAD_VALUES_AS_NULL));
             layoutDigest = layout.digest(definition, fields, keys);
             extras = layout.extras(fields);
             last = reading != null && reading.layout() == layoutDigest ? reading : null;
