@@ -71,6 +71,11 @@ public final class BatchOptions extends OptionBuilder<BatchOptions> {
         return with(Option.MANIFEST, manifest == null ? null : LocalDestination.nameOf(manifest));
     }
 
+    @Override
+    public BatchOptions copy() {
+        return super.copy().scan(scan.copy());
+    }
+
     Options options() {
         return scan.options.and(options);
     }

@@ -5,6 +5,7 @@ import static io.github.unrman.model.Refusal.Kind.USAGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.internal.options.Option;
 import io.github.unrman.testdata.database.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -170,6 +171,10 @@ class OutputsTest {
             assertThat(Reading.rows(earlier)).hasSize(9);
             assertThat(Reading.rows(table.scan(copy))).hasSize(9);
         }
+        ScanOptions shared = new ScanOptions();
+        BatchOptions apart = new BatchOptions().scan(shared).copy();
+        shared.rowId(true);
+        assertThat(apart.options().isSet(Option.ROWID)).isFalse();
         OpenOptions recovering = new OpenOptions();
         recovering.asOf(PointInTime.LATEST);
         try (OracleBackup backup = Reading.open(source, recovering)) {
