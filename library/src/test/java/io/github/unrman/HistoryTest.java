@@ -128,6 +128,29 @@ class HistoryTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aTableThatNoBackupHoldsHasItsCreation(long seed) {
+        History history = new Scenario(seed).with(Activity.CREATE).steps(60).run(folder);
+        Path all = folder.resolve("all");
+        history.writeLogs(all.resolve("logs"));
+        history.quietCopy(history.firstScn()).writeTo(all.resolve("backup"));
+
+        TableHistory found = read(all, "APP.LATE", 3);
+
+        assertThat(found.backups()).isEmpty();
+        assertThat(found.losses()).isEmpty();
+        assertThat(found.events()).extracting(TableHistory.Event::kind).containsExactly(TableHistory.Kind.CREATE);
+        TableHistory.Event creation = found.events().get(0);
+        assertThat(creation.user()).isEqualTo("APP");
+        assertThat(creation.time()).isEqualTo(history.timeOf(creation.scn()));
+        for (long scn : List.of(creation.asOf(), creation.scn() - 1, creation.scn())) {
+            try (OracleBackup backup = Reading.open(all, Reading.options().asOf(PointInTime.of(scn)))) {
+                assertThat(backup.tablesLike(List.of("LATE"))).hasSize(scn == creation.scn() ? 1 : 0);
+            }
+        }
+    }
+
     @Test
     void whatIsNotKnownIsSaid() throws IOException {
         History history = new Scenario(1).steps(60).run(folder);

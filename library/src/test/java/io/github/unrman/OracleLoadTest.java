@@ -5,14 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.LoadOptions.Mode;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.history.Scenario;
+import io.github.unrman.testdata.history.Tenancy;
 import io.github.unrman.testdata.live.SimulatedOracle;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The Oracle dialect on H2, whose DDL commits as Oracle's does. */
 class OracleLoadTest extends LoadContract {
@@ -74,6 +81,36 @@ class OracleLoadTest extends LoadContract {
             target.load(backup.table("ODD.WORDS"), new ScanOptions().exclude(List.of("GREEK")), options);
         }
         assertThat(rows("SELECT * FROM app.words")).containsExactly("déjà ¿|λ");
+    }
+
+    /** The TRUNCATE leaves the rows to recovery, which also passes the end of the key. */
+    @Test
+    void theKeysAreThoseOfTheRowsMoment(@TempDir Path folder) {
+        History history = new Scenario(1)
+                .tenancy(Tenancy.NON_CDB)
+                .only(Activity.INSERTS, Activity.TRUNCATE, Activity.DISABLED_KEY)
+                .steps(100)
+                .run(folder);
+        List<Path> sources = new ArrayList<>(List.of(folder.resolve("logs")));
+        history.writeLogs(sources.get(0));
+        for (boolean system : List.of(true, false)) {
+            sources.addAll(history.quietCopy(history.scnAt(system ? 0.1 : 0.9))
+                    .writeTo(folder.resolve("copy" + system))
+                    .paths(file -> file.tablespace().equals("SYSTEM") == system));
+        }
+        LoadOptions dry = in(Mode.CREATE).dryRun(true);
+        try (OracleBackup online = Reading.open(sources, Reading.options());
+                LiveDatabase target = target()) {
+            Table orders = online.table("APP.ORDERS");
+            assertThat(orders.ddl()).contains("PRIMARY KEY").doesNotContain("DISABLE");
+            for (LoadResult result : List.of(
+                    target.load(orders, new ScanOptions(), dry),
+                    target.load(online, new BatchOptions().tables(List.of("APP.ORDERS")), dry))) {
+                assertThat(result.tables().get(0).scan().scn()).isGreaterThan(history.scnAt(0.6));
+                assertThat(result.statements()).noneMatch(sql -> sql.contains("PRIMARY KEY"));
+                assertThat(result.notes()).anyMatch(note -> note.contains("ORDERS_PK was not added"));
+            }
+        }
     }
 
     @Test

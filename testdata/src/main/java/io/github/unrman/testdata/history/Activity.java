@@ -68,5 +68,9 @@ public enum Activity {
     /** Work on APP.PACKED, which by the seed has basic or OLTP compression, and reordered columns. */
     COMPRESSED_ROWS,
     /** Halfway through, USERS gets a datafile, with the numbers of that of SPARE. No copy has it. Needs small files. */
-    ADDED_FILE
+    ADDED_FILE,
+    /** Halfway through, APP.LATE is created, with the columns of STILL and no segment. No model has it. */
+    CREATE,
+    /** ORDERS has a primary key on ID, which its rows need not keep, and which is disabled halfway through. */
+    DISABLED_KEY
 }

@@ -56,6 +56,9 @@ final class Calendar {
                         session -> maintenance.truncatePartition(session, table)));
         plan(Activity.OFFLINE, 70, 80, server.tables.get(1), session -> maintenance.takeOffline(session, orders));
         plan(Activity.ADDED_FILE, 50, 51, orders, session -> maintenance.addFile(session, orders));
+        LiveTable still = server.tables.get(1);
+        plan(Activity.CREATE, 50, 51, still, session -> maintenance.createLike(session, still));
+        plan(Activity.DISABLED_KEY, 50, 51, orders, session -> maintenance.disableKey(session, orders));
         plan(Activity.DROP, 80, 81, orders, session -> maintenance.drop(session, orders, scenario.has(Activity.PURGE)));
         plan(
                 Activity.NOLOGGING,

@@ -20,6 +20,8 @@ final class DictionaryWork {
     private static final int IN_RECYCLE_BIN = 0x80;
     private static final int OBJ_NAME = 4;
     private static final int COL_NAME = 6;
+    private static final int CDEF_ENABLED = 10;
+    private static final long DEFERRED = 1L << 34;
 
     private final Tenant tenant;
     private final Clock clock;
@@ -77,6 +79,20 @@ final class DictionaryWork {
         col.insert(transaction, row);
         update(transaction, obj, id(table), Map.of(9, now(), 10, now()));
         return new TableModel.Column(name, "NUMBER(9)");
+    }
+
+    /** Copies a table's rows under another id and name, with no header block and the property of a deferred segment. */
+    void createLike(Transaction transaction, LiveTable table, String name, int id) {
+        copy(transaction, obj, table, Map.of(1, id, 2, id, OBJ_NAME, name, 8, now(), 9, now(), 10, now()));
+        copy(transaction, tab, table, Map.of(1, id, 2, id, 4, 0, 5, 0, 30, DEFERRED));
+        copy(transaction, col, table, Map.of(1, id));
+    }
+
+    /** Clears cdef$.enabled. */
+    void disableKey(Transaction transaction, LiveTable table) {
+        Heap constraints = tenant.dictionary("cdef$", 1, 1);
+        SortedMap<Integer, byte[]> cells = new TreeMap<>(Map.of(CDEF_ENABLED - 1, Cells.of(null)));
+        constraints.update(transaction, find(constraints, id(table)).get(0), cells);
     }
 
     void truncate(Transaction transaction, LiveTable table, int dataObjectId) {
@@ -150,6 +166,14 @@ final class DictionaryWork {
         SortedMap<Integer, byte[]> cells = new TreeMap<>();
         values.forEach((position, value) -> cells.put(position - 1, Cells.of(value)));
         heap.update(transaction, find(heap, key).get(0), cells);
+    }
+
+    private static void copy(Transaction transaction, Heap heap, LiveTable table, Map<Integer, Object> values) {
+        for (long address : find(heap, id(table))) {
+            byte[][] row = heap.chain(address).cells();
+            values.forEach((position, value) -> row[position - 1] = Cells.of(value));
+            heap.insert(transaction, row);
+        }
     }
 
     private static List<Long> find(Heap heap, List<Object> leadingValues) {

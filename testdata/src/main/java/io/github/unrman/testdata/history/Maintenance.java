@@ -109,6 +109,16 @@ final class Maintenance {
         session.commit(() -> {});
     }
 
+    void createLike(Session session, LiveTable table) {
+        dictionary.createLike(session.transaction, table, "LATE", ++lastDataObjectId);
+        session.commit(() -> {});
+    }
+
+    void disableKey(Session session, LiveTable table) {
+        dictionary.disableKey(session.transaction, table);
+        session.commit(() -> {});
+    }
+
     void takeOffline(Session session, LiveTable table) {
         server.offlineScn = server.idleScn();
         dictionary.takeOffline(session.transaction, table.heap().space().files(), server.offlineScn);

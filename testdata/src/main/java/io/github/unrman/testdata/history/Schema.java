@@ -39,7 +39,10 @@ final class Schema {
         this.container = container;
         this.values = values;
         longRows = scenario.has(Activity.LONG_ROWS);
-        declare("ORDERS", ORDERS, 80, 0).litter(Scenario.pick(random, List.of(Litter.values())));
+        Table orders = declare("ORDERS", ORDERS, 80, 0).litter(Scenario.pick(random, List.of(Litter.values())));
+        if (scenario.has(Activity.DISABLED_KEY)) {
+            orders.primaryKey("ORDERS_PK", "ID");
+        }
         declare("STILL", ORDERS, 20, 0);
         Cluster cluster = container.cluster(OWNER + ".BY_GROUP", "GRP NUMBER(4)");
         declare("LINES", MEMBER + ", BODY VARCHAR2(4000)", 30, 1).inCluster(cluster, Values.CLUSTER_KEY);
