@@ -8,14 +8,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
 import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.WrittenDatabase;
+import io.github.unrman.testdata.history.History;
+import io.github.unrman.testdata.live.LocalPostgres;
 import io.github.unrman.testdata.server.HttpProxy;
 import io.github.unrman.testdata.server.HttpProxy.Fate;
 import io.github.unrman.testdata.server.LocalS3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -136,6 +143,71 @@ class S3CommandsTest {
         unrman("verify", sample, "--manifest", URL + "/w/orders.json").exits(0);
         s3.put("w/orders.parquet", new byte[1]);
         unrman("verify", "--manifest", URL + "/w/orders.json").exits(3);
+    }
+
+    @Test
+    void restoresAFileOfSeveralWindows(@TempDir Path files) throws IOException {
+        Database db = new Database("ORCL");
+        // The table lies across the end of the first 32 MB.
+        db.table("APP.T", "ID NUMBER(9), FILL CHAR(2000)")
+                .in(db.root().tablespace("FAR").startAt(4000))
+                .rows(900, i -> new Object[] {i, "row " + i});
+        WrittenDatabase written = db.write(files.resolve("db"));
+        Path backup = files.resolve("backup");
+        Backup.of(Layout.uncompressed(1)).datafiles(written.paths()).writeTo(backup);
+        int far = written.datafiles().stream()
+                .filter(file -> file.tablespace().equals("FAR"))
+                .findFirst()
+                .orElseThrow()
+                .number();
+
+        both("far", backup, backup.toString(), "restore <in> --datafile " + far + " -o <out>/far.dbf");
+
+        assertThat(Files.size(folder.resolve("far.dbf"))).isGreaterThan(33 << 20);
+        assertThat(Arrays.mismatch(s3.get("far/far.dbf"), Files.readAllBytes(folder.resolve("far.dbf"))))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void readsLogsAndEarlierBackupsAsFromLocalFiles(@TempDir Path files) throws Exception {
+        History history = new GuideBackups(files).wrongDelete();
+        Path all = Files.createDirectory(files.resolve("all"));
+        Files.move(files.resolve("backup"), all.resolve("backup"));
+        Files.move(files.resolve("arch"), all.resolve("arch"));
+        String remote = s3.upload(all, "night");
+
+        assertThat(unrman("history", remote, "-t", "ORDERS").exits(0).out())
+                .contains("MONDAY", "TUESDAY")
+                .isEqualTo(unrman("history", all, "-t", "ORDERS").exits(0).out());
+        both("past", all, remote, "changes <in> -t ORDERS --from scn:" + history.scnAt(0.5) + " -o <out>/changes.csv");
+        both("past", all, remote, "diff <in> -t ORDERS --from MONDAY --to TUESDAY -o <out>/nights.csv");
+        both("past", all, remote, "diff <in> -t ORDERS --from scn:" + history.scnAt(0.5) + " -o <out>/undo.sql");
+        assertSameAsLocal("past");
+        assertThat(folder.resolve("changes.csv")).content().contains("DELETE");
+        assertThat(folder.resolve("nights.csv")).content().contains("DELETE");
+
+        try (LocalPostgres postgres = LocalPostgres.start("-c fsync=off")) {
+            String url = postgres.newDatabase();
+            Path password = Files.writeString(files.resolve("password"), postgres.password());
+            long scn = history.scnAt(0.5);
+            String load = "load %s -t ORDERS --as-of scn:%d --jdbc %s --user %s --password-file %s";
+            unrman((Object[]) load.formatted(remote, scn, url, LocalPostgres.USER, password)
+                            .split(" "))
+                    .exits(0);
+            try (Connection connection = postgres.connect(url);
+                    Statement statement = connection.createStatement();
+                    ResultSet rows = statement.executeQuery("SELECT id FROM app.orders")) {
+                List<Object> ids = new ArrayList<>();
+                while (rows.next()) {
+                    ids.add(rows.getObject(1));
+                }
+                assertThat(ids)
+                        .isNotEmpty()
+                        .containsExactlyInAnyOrderElementsOf(history.orders().rowsAt(scn).stream()
+                                .map(row -> row.values().get(0))
+                                .toList());
+            }
+        }
     }
 
     @Test

@@ -9,7 +9,6 @@ import io.github.unrman.rman.envelope.BlockRestorer;
 import io.github.unrman.rman.envelope.BlockZero;
 import io.github.unrman.rman.scan.Ranges;
 import io.github.unrman.rman.scan.ServedBlocks;
-import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Writes one datafile. */
@@ -30,28 +29,28 @@ final class FileRestore {
     }
 
     Verification run(int threads) {
+        long windowBytes = sink.windowBytes();
         // A backup that kept no checksum at all dropped them when it changed the addresses.
         boolean reseal = !blocks.hasChecksums(file);
-        FullScan scan = FullScan.run(
-                blocks,
-                List.of(file),
-                threads,
-                (number, stored) -> {
-                    Block block = reseal ? stored.copy() : stored;
-                    if (reseal) {
-                        BlockRestorer.seal(block);
-                    }
-                    sink.write(number * format.size(), block.data(), block.offset(), block.size());
-                },
-                null);
+        FullScan scan = new FullScan(blocks, threads, (number, stored) -> {
+            Block block = reseal ? stored.copy() : stored;
+            if (reseal) {
+                BlockRestorer.seal(block);
+            }
+            sink.write(number * format.size(), block.data(), block.offset(), block.size());
+        });
         byte[] zero = new byte[format.size()];
         BlockZero.write(format.at(zero, 0), format.formatByte(), file.header().blocks());
         sink.write(0, zero, 0, zero.length);
-        RoaringBitmap unused = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
-        unused.andNot(scan.soundBlocks(file));
+        RoaringBitmap readable = scan.readable(file);
         byte[] batch = new byte[BATCH_BYTES];
-        for (BlockRange range : Ranges.of(file.number(), unused)) {
-            writeNeverUsed(range, batch);
+        long end = file.header().blocks() + 1;
+        long step = windowBytes / format.size();
+        for (long first = 0; first < end; first += step) {
+            RoaringBitmap window = RoaringBitmap.bitmapOfRange(Math.max(1, first), Math.min(end, first + step));
+            scan.read(Ranges.of(file.number(), RoaringBitmap.and(window, readable)), windowBytes / threads, null);
+            window.andNot(scan.soundBlocks(file));
+            Ranges.of(file.number(), window).forEach(unused -> writeNeverUsed(unused, batch));
         }
         return scan.verification();
     }

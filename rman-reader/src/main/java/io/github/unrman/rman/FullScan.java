@@ -27,11 +27,15 @@ final class FullScan implements BlockVisitor {
         void block(long number, Block block);
     }
 
+    private final ServedBlocks served;
+    private final int threads;
     private final Reader reader;
     private final Map<Integer, RoaringBitmap> sound = new HashMap<>();
     private final SortedMap<Integer, Map<String, RoaringBitmap>> damaged = new TreeMap<>();
 
-    private FullScan(Reader reader) {
+    FullScan(ServedBlocks blocks, int threads, Reader reader) {
+        served = blocks;
+        this.threads = threads;
         this.reader = reader;
     }
 
@@ -41,27 +45,33 @@ final class FullScan implements BlockVisitor {
             int threads,
             Reader reader,
             @Nullable Consumer<Consumer<BlockVisitor>> beside) {
-        FullScan scan = new FullScan(reader);
+        FullScan scan = new FullScan(blocks, threads, reader);
         List<BlockRange> wanted = new ArrayList<>();
-        for (Datafile file : files) {
-            RoaringBitmap readable =
-                    RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
-            blocks.unreadable(file).forEach((defect, unreadable) -> {
-                scan.blocksWith(file, defect).or(unreadable);
-                readable.andNot(unreadable);
-            });
-            wanted.addAll(Ranges.of(file.number(), readable));
-        }
-        OrderedWork.map(blocks.splits(wanted, SPLIT_BYTES), threads, split -> {
+        files.forEach(file -> wanted.addAll(Ranges.of(file.number(), scan.readable(file))));
+        scan.read(wanted, SPLIT_BYTES, beside);
+        return scan;
+    }
+
+    /** A file's blocks but for those that the index knows to be unreadable, which it counts as damaged. */
+    RoaringBitmap readable(Datafile file) {
+        RoaringBitmap readable = RoaringBitmap.bitmapOfRange(1, file.header().blocks() + 1);
+        served.unreadable(file).forEach((defect, unreadable) -> {
+            blocksWith(file, defect).or(unreadable);
+            readable.andNot(unreadable);
+        });
+        return readable;
+    }
+
+    void read(List<BlockRange> wanted, long splitBytes, @Nullable Consumer<Consumer<BlockVisitor>> beside) {
+        OrderedWork.map(served.splits(wanted, Math.min(splitBytes, SPLIT_BYTES)), threads, split -> {
             if (beside == null) {
-                blocks.scan(split, scan);
+                served.scan(split, this);
             } else {
-                beside.accept(other -> blocks.scan(split, scan.and(other)));
+                beside.accept(other -> served.scan(split, and(other)));
             }
-            scan.compact();
+            compact();
             return split;
         });
-        return scan;
     }
 
     @Override

@@ -29,6 +29,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,10 +104,23 @@ class StorageTest {
             for (int i = 0; i < files.size(); i++) {
                 byte[] original = Files.readAllBytes(files.get(i));
                 byte[] restored = new byte[original.length];
-                image.restore(
-                        9 + i,
-                        (position, data, offset, length) ->
-                                System.arraycopy(data, offset, restored, (int) position, length));
+                long window = i % 2 == 0 ? 1 << 20 : 1L << 40;
+                AtomicLong written = new AtomicLong();
+                image.restore(9 + i, new DatafileOutput() {
+                    @Override
+                    public void write(long position, byte[] data, int offset, int length) {
+                        System.arraycopy(data, offset, restored, (int) position, length);
+                        assertThat(written.getAndAdd(length) / window)
+                                .isEqualTo(position / window)
+                                .isEqualTo((position + length - 1) / window);
+                    }
+
+                    @Override
+                    public long windowBytes() {
+                        return window;
+                    }
+                });
+                assertThat(written).hasValue(original.length);
                 for (int at = 0; at < original.length; at += 8192) {
                     // Oracle gives a few never-used blocks their file's bits, which no backup keeps.
                     int from = at > 0 && original[at] == 0 && original[at + 7] != 0 ? at + CacheHeader.SIZE : at;

@@ -1,7 +1,6 @@
 package io.github.unrman.s3;
 
 import io.github.unrman.internal.output.Destination;
-import io.github.unrman.redo.sort.ScratchFile;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -16,6 +15,8 @@ final class Upload implements Destination.PendingFile {
 
     private static final int BYTES_UNDER_WAY = 32 << 20;
 
+    private static final int WINDOW_BYTES = 32 << 20;
+
     private final S3Store store;
     private final Location name;
     /** Where parts go. An upload cannot change its key, so one that may get another name is copied from a temporary one. */
@@ -23,8 +24,10 @@ final class Upload implements Destination.PendingFile {
 
     private final boolean overwrite;
     private @Nullable Multipart multipart;
-    private @Nullable ScratchFile unordered;
-    private long unorderedSize;
+    /** What has been written by position, from {@code size} on. */
+    private byte @Nullable [] window;
+
+    private int inWindow;
     private byte[] buffer = new byte[0];
     private int filled;
     private long size;
@@ -51,14 +54,23 @@ final class Upload implements Destination.PendingFile {
         };
     }
 
-    /** Parts must be whole, and these bytes come in any order, so they wait in a temporary file. */
+    /** Parts must be whole, so these bytes wait in memory until their window is full. */
     @Override
     public synchronized void write(long position, ByteBuffer bytes) {
-        if (unordered == null) {
-            unordered = new ScratchFile();
+        if (window == null) {
+            store.unfinished.hold(WINDOW_BYTES);
+            window = new byte[WINDOW_BYTES];
         }
-        unorderedSize = Math.max(unorderedSize, position + bytes.remaining());
-        unordered.write(position, bytes);
+        inWindow += bytes.remaining();
+        bytes.get(window, Math.toIntExact(position - size), bytes.remaining());
+        if (inWindow == WINDOW_BYTES) {
+            appendWindow();
+        }
+    }
+
+    @Override
+    public long windowBytes() {
+        return WINDOW_BYTES;
     }
 
     @Override
@@ -72,7 +84,7 @@ final class Upload implements Destination.PendingFile {
         if (!chosen.equals(name) && !isRenamable()) {
             throw new IllegalStateException(name + " cannot be named " + chosen);
         }
-        appendUnordered();
+        appendWindow();
         if (multipart == null) {
             put(chosen);
         } else {
@@ -93,9 +105,9 @@ final class Upload implements Destination.PendingFile {
             multipart.abort();
             multipart = null;
         }
-        if (unordered != null) {
-            unordered.close();
-            unordered = null;
+        if (window != null) {
+            store.unfinished.hold(-WINDOW_BYTES);
+            window = null;
         }
     }
 
@@ -127,11 +139,10 @@ final class Upload implements Destination.PendingFile {
         }
     }
 
-    private void appendUnordered() {
-        for (long at = 0; unordered != null && at < unorderedSize; at += FIRST_PART_BYTES) {
-            byte[] some = new byte[(int) Math.min(FIRST_PART_BYTES, unorderedSize - at)];
-            unordered.read(at, ByteBuffer.wrap(some));
-            append(some, 0, some.length);
+    private void appendWindow() {
+        if (window != null) {
+            append(window, 0, inWindow);
+            inWindow = 0;
         }
     }
 

@@ -29,8 +29,13 @@ public interface Destination {
         /** Gives it the name that it was created for, or if it is renamable another in the same folder, and tells its size. */
         long commit(String name);
 
-        /** Writes by position and from any thread, in place of the stream. */
+        /** Writes each byte once, by position and from any thread, in place of the stream. */
         void write(long position, ByteBuffer bytes);
+
+        /** Such writes must fill each window of this power of two before they go on to the next. */
+        default long windowBytes() {
+            return 1L << 62;
+        }
 
         /** Whether it can still get another name than it was created for. */
         default boolean isRenamable() {

@@ -10,6 +10,7 @@ import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.rman.DatabaseImage;
+import io.github.unrman.rman.DatafileOutput;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -25,14 +26,22 @@ public record DatafileRestore(Repository repository, Destination destination) {
             DatafileCheck check =
                     new DatafileCheck(image, file, repository.runner().threads());
             progress.start("Restoring datafile " + number, MeteredBlocks.bytes(List.of(file), each -> true));
-            Flaws flaws = new Flaws(image.restore(number, (position, data, offset, length) -> {
-                output.write(position, ByteBuffer.wrap(data, offset, length));
-                for (int at = 0; at < length; at += size) {
-                    check.block(
-                            (position + at) / size,
-                            new Block(data, offset + at, size, file.header().bigEndian()));
+            Flaws flaws = new Flaws(image.restore(number, new DatafileOutput() {
+                @Override
+                public void write(long position, byte[] data, int offset, int length) {
+                    output.write(position, ByteBuffer.wrap(data, offset, length));
+                    for (int at = 0; at < length; at += size) {
+                        check.block(
+                                (position + at) / size,
+                                new Block(data, offset + at, size, file.header().bigEndian()));
+                    }
+                    progress.advance(length);
                 }
-                progress.advance(length);
+
+                @Override
+                public long windowBytes() {
+                    return output.windowBytes();
+                }
             }));
             flaws.missing().addAll(image.losses());
             for (Refusal fault : flaws.blocks().damage().isEmpty() ? check.faults() : List.<Refusal>of()) {
