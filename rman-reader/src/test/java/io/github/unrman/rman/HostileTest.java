@@ -32,8 +32,8 @@ class HostileTest {
 
     @Test
     void layoutsOutsideTheFamilyPointToProbe() throws IOException {
-        // Under 27, each carrier's header looks like the start of a long LZO chunk.
-        Seeds.each(4, List.of(27), folder, (seed, own) -> {
+        // Under 27, each carrier's header looks like the start of a long LZO chunk. 41's trailer looks like a lane.
+        Seeds.each(4, List.of(27, 41), folder, (seed, own) -> {
             Oddity oddity = Seeds.pick(seed, Oddity.UNKNOWN_CODEC, Oddity.GAPS_BETWEEN_BLOCKS, Oddity.ENCRYPTED);
             Layout layout = Layout.any(seed)
                     .with(Axis.ODDITY, oddity)

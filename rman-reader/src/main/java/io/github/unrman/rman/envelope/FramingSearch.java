@@ -5,8 +5,6 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.io.Bytes;
-import io.github.unrman.rman.io.PagedBytes;
-import io.github.unrman.rman.io.Recent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,8 +21,6 @@ public final class FramingSearch {
     private static final int FIRST_LOOK_BYTES = 160;
 
     private static final byte[] PADDING = new byte[32];
-    private static final int PAGE_BYTES = 128 << 10;
-    private static final int KEPT_BYTES = 4 << 20;
     private static final int FIRST_REACH = 3;
     private static final int LAST_REACH = 200;
     /** Ciphertext is given up after this many slots. */
@@ -41,11 +37,8 @@ public final class FramingSearch {
 
     private FramingSearch(StoredFile file, Consumer<String> log) {
         this.file = file;
-        // Trials read the same few slots again and again.
-        this.piece = file.wrapper() != null
-                ? file.bytes()
-                : new PagedBytes(file.bytes(), PAGE_BYTES, new Recent<>(KEPT_BYTES));
-        this.budget = new TrialBudget(piece);
+        this.budget = new TrialBudget(file);
+        this.piece = budget.uncounted();
         this.format = file.format();
         this.prefixSlots = new PrefixSlots(piece, format);
         this.log = log;

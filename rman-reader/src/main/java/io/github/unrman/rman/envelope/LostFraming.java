@@ -33,7 +33,7 @@ public final class LostFraming {
         this.firstSlot = firstSlot;
         this.file = file;
         format = file.format();
-        budget = new TrialBudget(file.bytes());
+        budget = new TrialBudget(file);
     }
 
     /** Searches from a slot on. Those before it are known to be plain. */
@@ -82,15 +82,13 @@ public final class LostFraming {
         long bitInSlot = bit - slot * format.size() * Byte.SIZE;
         Block carrier =
                 format.at(Arrays.copyOf(file.bytes().copy(slot * format.size(), format.size()), format.size()), 0);
-        List<Framing> framings = new ArrayList<>(List.of(new Framing(codec, slot, Framing.Carrier.NONE, 0)));
         CarrierHeaders headers = CarrierHeaders.of(file, slot, (int) (bitInSlot / Byte.SIZE));
-        for (int header : headers.all()) {
-            for (Framing.Carrier each : Framing.Carrier.candidates(carrier, header)) {
-                framings.add(new Framing(codec, slot, each, 0));
-            }
-        }
         List<Framing> prefixed = new ArrayList<>();
-        List<Framing> tied = leaders(framings, bitInSlot, 1);
+        List<Framing> tied = leaders(geometries(codec, slot, carrier, headers.likely()), bitInSlot, 1);
+        // A unit that crosses into the next slot decodes under one geometry alone.
+        if (tied.size() != 1) {
+            tied = leaders(geometries(codec, slot, carrier, headers.all()), bitInSlot, 1);
+        }
         if (tied.size() > MAX_CANDIDATES) {
             // The unit ends within its slot, and so fits any header.
             tied.removeIf(each -> each.carrier().header() > 0
@@ -109,6 +107,16 @@ public final class LostFraming {
                         firstCarrier(slot, carrier),
                         best.get(0).carrier(),
                         best.get(0).prefix());
+    }
+
+    private static List<Framing> geometries(Codec codec, long slot, Block carrier, List<Integer> headers) {
+        List<Framing> framings = new ArrayList<>(List.of(new Framing(codec, slot, Framing.Carrier.NONE, 0)));
+        for (int header : headers) {
+            for (Framing.Carrier each : Framing.Carrier.candidates(carrier, header)) {
+                framings.add(new Framing(codec, slot, each, 0));
+            }
+        }
+        return framings;
     }
 
     private List<Framing> leaders(List<Framing> framings, long bitInSlot, int units) {

@@ -1,6 +1,8 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.rman.io.Bytes;
+import io.github.unrman.rman.io.PagedBytes;
+import io.github.unrman.rman.io.Recent;
 
 /**
  * A piece's bytes as trials read them. Each chance likeness to a chunk is tried under hundreds of carrier headers, so a
@@ -9,12 +11,23 @@ import io.github.unrman.rman.io.Bytes;
 final class TrialBudget implements Bytes {
     private static final long MAX_WASTED_BYTES = 1L << 30;
 
+    private static final int PAGE_BYTES = 128 << 10;
+    private static final int KEPT_BYTES = 4 << 20;
+
     private final Bytes piece;
     private long pending;
     private long wasted;
 
-    TrialBudget(Bytes piece) {
-        this.piece = piece;
+    TrialBudget(StoredFile file) {
+        // Trials read the same few slots again and again.
+        piece = file.wrapper() != null
+                ? file.bytes()
+                : new PagedBytes(file.bytes(), PAGE_BYTES, new Recent<>(KEPT_BYTES));
+    }
+
+    /** The same bytes, for reads that are no trials. */
+    Bytes uncounted() {
+        return piece;
     }
 
     @Override

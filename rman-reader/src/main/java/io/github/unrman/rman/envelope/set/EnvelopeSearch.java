@@ -106,10 +106,11 @@ public final class EnvelopeSearch {
         for (DamagedSlots damage : index.damage()) {
             unexplained += damage.lastSlot() - damage.firstSlot() + 1;
         }
+        boolean noLanes = index.lanes().stream().allMatch(lane -> LaneJoiner.isLikeTrailer(lane, file.head()));
         return index.fileHeaders().isEmpty()
                 && index.logs().isEmpty()
-                && (index.lanes().isEmpty() || !index.damage().isEmpty())
-                && unexplained > (index.lanes().isEmpty() ? 0 : index.slots() / 4)
+                && (noLanes || !index.damage().isEmpty())
+                && unexplained > (noLanes ? 0 : index.slots() / 4)
                 && Entropy.hasNoise(file.bytes(), file.format(), index.slots());
     }
 }

@@ -140,16 +140,20 @@ final class LaneJoiner {
                 || isTrailer(placed);
     }
 
-    /** Whether it ends the set, with blocks that all have one SCN and the numbers of their places. */
+    /** Whether it ends the set, and looks like a trailer. */
     private boolean isTrailer(PlacedLane placed) {
         Lane lane = placed.lane();
-        FileStart start = placed.piece().file().head();
+        return placed.number() == pieces.lastKey()
+                && (lane.lastSlot() == placed.piece().index().slots() - 1 || followsAllHeaders(placed))
+                && isLikeTrailer(lane, placed.piece().file().head());
+    }
+
+    /** Whether its blocks all have one SCN and the numbers of their places. */
+    static boolean isLikeTrailer(Lane lane, FileStart start) {
         long firstPlace = (start.kind() == FileStart.Kind.HEADLESS && lane.firstBlock() == lane.firstSlot())
                 ? 0
                 : 1L - start.slot();
-        return placed.number() == pieces.lastKey()
-                && (lane.lastSlot() == placed.piece().index().slots() - 1 || followsAllHeaders(placed))
-                && lane.firstBlock() == firstPlace + lane.firstSlot()
+        return lane.firstBlock() == firstPlace + lane.firstSlot()
                 && lane.lastBlock() == firstPlace + lane.lastSlot()
                 && lane.facts().oldestScn() == lane.facts().newestScn()
                 && lane.facts().relativeFile() == 0;
