@@ -35,6 +35,7 @@ public final class Scenario {
     boolean lostWriteProtection;
     boolean logChecksums = true;
     boolean encryptedMemo;
+    boolean objects;
     boolean prefixedKeys;
     long startScn;
     int steps = 400;
@@ -116,6 +117,12 @@ public final class Scenario {
     /** The dictionary says that each column named MEMO is encrypted, so a reader must leave it out. */
     public Scenario withEncryptedMemo() {
         encryptedMemo = true;
+        return this;
+    }
+
+    /** Adds VISITS, with an object and a nested table, and its storage table VISITS_NT. */
+    public Scenario withObjects() {
+        objects = true;
         return this;
     }
 

@@ -4,6 +4,7 @@ import io.github.unrman.testdata.block.RowAddress;
 import io.github.unrman.testdata.database.Cluster;
 import io.github.unrman.testdata.database.Container;
 import io.github.unrman.testdata.database.Table;
+import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.Litter;
@@ -23,6 +24,8 @@ final class Schema {
     static final String ORDERS =
             "ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000), DUE DATE, BODY VARCHAR2(4000), MEMO VARCHAR2(4000)";
     private static final String MEMBER = "GRP NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000)";
+    private static final int PARENT = 90_001;
+    private static final int STORAGE = 90_002;
     private static final int WIDE_COLUMNS = 270;
     private static final int ENCRYPTED_COLUMN = 0x4000000;
 
@@ -52,6 +55,9 @@ final class Schema {
                     .mapToObj(i -> ", C" + i + " NUMBER(9)")
                     .collect(Collectors.joining());
             declare("WIDE", "ID NUMBER(10), QTY NUMBER(9)" + numbers, 6, 0);
+        }
+        if (scenario.objects) {
+            declareObjects();
         }
         if (scenario.encryptedMemo) {
             container.amend("col$", Map.of("name", "MEMO"), Map.of("property", ENCRYPTED_COLUMN));
@@ -85,6 +91,60 @@ final class Schema {
                 .map(column -> column.split(" ", 2))
                 .map(words -> new TableModel.Column(words[0], words[1]))
                 .toList();
+    }
+
+    /** The models are of the stored columns. The dictionary makes them VISITS(ID, PLACE(QTY, DUE), NOTES). */
+    private void declareObjects() {
+        declare(
+                        "VISITS",
+                        "ID NUMBER(10), PLACE VARCHAR2(1), QTY NUMBER(9), DUE DATE, NESTED_TABLE_ID VARCHAR2(16)",
+                        12,
+                        0)
+                .objectId(PARENT);
+        declare("VISITS_NT", "NESTED_TABLE_ID VARCHAR2(16), COLUMN_VALUE NUMBER(9), GONE NUMBER(9)", 30, 0)
+                .with(Trait.NESTED_TABLE)
+                .objectId(STORAGE);
+        amend(PARENT, 2, Map.of("type#", 121));
+        amend(PARENT, 3, Map.of("name", "SYS_NC00003$", "col#", 2, "property", 0x21));
+        amend(PARENT, 4, Map.of("name", "SYS_NC00004$", "col#", 2, "property", 0x21));
+        amend(PARENT, 5, Map.of("name", "SYS_NC0000600007$", "col#", 3, "intcol#", 7, "property", 0x420));
+        amend(STORAGE, 1, Map.of("type#", 23, "col#", 0, "property", 0x30));
+        amend(STORAGE, 3, Map.of("col#", 0, "property", 0x8020));
+        container
+                .amend("tab$", Map.of("obj#", PARENT), Map.of("intcols", 6))
+                .dictionaryRow(
+                        "col$",
+                        Map.of(
+                                "obj#",
+                                PARENT,
+                                "col#",
+                                3,
+                                "segcol#",
+                                0,
+                                "intcol#",
+                                6,
+                                "name",
+                                "NOTES",
+                                "type#",
+                                122,
+                                "length",
+                                16,
+                                "null$",
+                                0,
+                                "property",
+                                0x0C))
+                .dictionaryRow("coltype$", Map.of("obj#", PARENT, "intcol#", 2, "toid", new byte[16], "flags", 0x02))
+                .dictionaryRow("coltype$", Map.of("obj#", PARENT, "intcol#", 6, "toid", new byte[16], "flags", 0x04))
+                .dictionaryRow("ntab$", Map.of("obj#", PARENT, "intcol#", 6, "ntab#", STORAGE));
+        container
+                .table("SYS.ATTRCOL$", "OBJ#, INTCOL#, NAME VARCHAR2(4000)")
+                .in(container.tablespace("SYSTEM"))
+                .row(PARENT, 3, "\"PLACE\".\"QTY\"")
+                .row(PARENT, 4, "\"PLACE\".\"DUE\"");
+    }
+
+    private void amend(int table, int column, Map<String, ?> values) {
+        container.amend("col$", Map.of("obj#", table, "intcol#", column), values);
     }
 
     private Table declare(String name, String text, int rowCount, int numberInCluster) {

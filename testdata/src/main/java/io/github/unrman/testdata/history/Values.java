@@ -13,6 +13,11 @@ final class Values {
 
     static final String PRIMARY_KEY = "CODE";
 
+    /** Of an object that is never NULL. */
+    static final String INDICATORS = "PLACE";
+
+    static final String SET_ID = "NESTED_TABLE_ID";
+
     /** Few enough for deleted ones to come back. */
     static final int PRIMARY_KEYS = 900;
 
@@ -47,6 +52,12 @@ final class Values {
     Object value(TableModel.Column column, boolean large) {
         if (column.name().equals(ID)) {
             return ++lastId;
+        }
+        if (column.name().equals(INDICATORS)) {
+            return "\0";
+        }
+        if (column.name().equals(SET_ID)) {
+            return "set id number 0" + random.nextInt(10);
         }
         if (column.name().equals(CLUSTER_KEY)) {
             return random.nextLong(KEYS);
