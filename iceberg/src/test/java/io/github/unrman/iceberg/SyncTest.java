@@ -184,6 +184,17 @@ class SyncTest {
     }
 
     @Test
+    void anOverflowChangesWithoutItsLeaf() {
+        for (String name : List.of("first", "other")) {
+            SyncResult.Synced synced = night(database -> database.table("APP.T", COLUMNS)
+                    .indexOrganized("ID")
+                    .overflowAfter("ID")
+                    .rows(500, i -> new Object[] {i, i == 5 ? name : "name " + i}));
+            assertThat(synced.filesWritten()).isPositive();
+        }
+    }
+
+    @Test
     void aMigratedRowChangesWithoutItsHead() {
         Consumer<String> withName = name -> night(database -> database.table("APP.T", COLUMNS)
                 .rows(6000, i -> new Object[] {i, i == 5 ? name : "name " + i})
