@@ -88,6 +88,13 @@ class WalletCommandsTest {
         }
         opened("export", "--all", "-o", out.resolve("all")).exits(0, "400 rows", DECRYPTED);
         opened("sync", "--all", "-o", out.resolve("lake")).exits(0, "400 rows", DECRYPTED);
+        try (Stream<Path> lake = Files.walk(out.resolve("lake"))) {
+            assertThat(lake.filter(file -> file.toString().endsWith(".parquet")))
+                    .hasSize(2)
+                    .allSatisfy(file -> assertThat(file)
+                            .content(StandardCharsets.ISO_8859_1)
+                            .contains("unrman.decrypted"));
+        }
         try (SimulatedOracle target = new SimulatedOracle()) {
             try (Statement statement = target.admin().createStatement()) {
                 statement.execute("CREATE SCHEMA IF NOT EXISTS APP");

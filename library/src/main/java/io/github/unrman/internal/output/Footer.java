@@ -16,6 +16,11 @@ public final class Footer {
 
     private Footer() {}
 
+    /** All that a lake's file says of itself, since it lasts through many snapshots. */
+    public static Map<String, String> ofDecryption(ScanOutcome result) {
+        return result.notes().contains(ScanOutcome.DECRYPTED) ? Map.of("unrman.decrypted", "true") : Map.of();
+    }
+
     static Map<String, String> of(ScanOutcome result, List<Column> columns) {
         StringJoiner declarations = new StringJoiner(", ");
         for (Column column : columns) {
@@ -35,9 +40,7 @@ public final class Footer {
         keys.put("unrman.rows_in_doubt", Long.toString(result.rowsInDoubt()));
         keys.put("unrman.partial", Boolean.toString(result.partial()));
         result.choices().forEach((key, value) -> keys.put("unrman." + key, value));
-        if (result.notes().contains(ScanOutcome.DECRYPTED)) {
-            keys.put("unrman.decrypted", "true");
-        }
+        keys.putAll(ofDecryption(result));
         keys.compute(GeoMetadata.KEY, (key, none) -> GeoMetadata.of(columns));
         if (result.fromScn() != null) {
             keys.put("unrman.from_scn", result.fromScn().toString());

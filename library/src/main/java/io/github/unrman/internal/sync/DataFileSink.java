@@ -14,7 +14,6 @@ import io.github.unrman.parquet.EncodedRowGroup;
 import io.github.unrman.parquet.ParquetOutput;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +77,7 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
             if (fileName == null) {
                 abort();
             } else if (output != null && pending != null) {
-                output.finish(Footer.VERSION, Map.of());
+                output.finish(Footer.VERSION, Footer.ofDecryption(outcome));
                 folder.commit(pending, fileName, outcome.rows());
             }
             return outcome;
