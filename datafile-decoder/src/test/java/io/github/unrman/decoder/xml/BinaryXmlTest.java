@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.block.lob.UnreadableLob;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -159,6 +160,16 @@ class BinaryXmlTest {
         assertThatThrownBy(() -> read(HEAD + body))
                 .isInstanceOf(UnreadableLob.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aNameThatMayBeNewerThanTheTokenTablesIsLeftToRedo() {
+        BinaryXml reader = new BinaryXml(Vocabulary.of(Map.of(), 5, List.of()), 6);
+        byte[] stream = bytes(HEAD + "c08f0999 a0");
+        reader.start((data, offset, length) -> {});
+        reader.write(stream, 0, stream.length);
+        assertThatThrownBy(reader::finish)
+                .isInstanceOfSatisfying(LostRow.class, lost -> assertThat(lost.inFlux()).isTrue());
     }
 
     @Test
