@@ -37,6 +37,9 @@ public final class SearchedLayoutsFuzzer {
 
     private SearchedLayoutsFuzzer() {}
 
+    /** Jazzer calls it first, so that setting up does not count as a slow input. */
+    public static void fuzzerInitialize() {}
+
     public static void fuzzerTestOneInput(byte[] input) {
         refusals(input);
     }

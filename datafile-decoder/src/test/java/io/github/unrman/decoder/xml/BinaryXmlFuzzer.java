@@ -14,8 +14,9 @@ import java.util.stream.LongStream;
  */
 public final class BinaryXmlFuzzer {
     private static final List<byte[]> VALID = LongStream.range(0, 200)
-            .mapToObj(seed -> Judges.encode(Documents.of(seed), true))
-            .filter(stream -> stream.length < 3000)
+            .mapToObj(Documents::of)
+            .filter(document -> document.length() < 3000)
+            .map(document -> Judges.encode(document, true))
             .toList();
 
     private static final Vocabulary TOKENS = Vocabulary.of(
@@ -32,6 +33,9 @@ public final class BinaryXmlFuzzer {
             List.of());
 
     private BinaryXmlFuzzer() {}
+
+    /** Jazzer calls it first, so that setting up does not count as a slow input. */
+    public static void fuzzerInitialize() {}
 
     public static void fuzzerTestOneInput(byte[] input) {
         if (input.length > 0) {
