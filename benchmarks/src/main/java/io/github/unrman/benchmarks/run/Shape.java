@@ -95,6 +95,18 @@ record Shape(
         return new Shape(name, changed, rowBytes, mainRows, arguments, scan, format);
     }
 
+    /** The same shape with another type for some columns. */
+    Shape typed(String columnType) {
+        return new Shape(
+                name,
+                recipe,
+                rowBytes,
+                mainRows,
+                plus("--column-type", columnType),
+                backup -> backup.table(BenchmarkTable.NAME).scan(new ScanOptions().columnTypes(List.of(columnType))),
+                format);
+    }
+
     /** The main table, written in another format. */
     static Shape written(String name, Format format, String... options) {
         boolean parquet = format.extension().equals(Format.PARQUET.extension());

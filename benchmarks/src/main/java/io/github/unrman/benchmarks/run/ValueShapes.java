@@ -87,7 +87,7 @@ final class ValueShapes {
                     8,
                     "NUMBER",
                     45,
-                    (i, r) -> r.nextInt(4) == 0 ? Stored.hex(r.nextBoolean() ? "00" : "ff65") : r.nextInt(1000)),
+                    (i, r) -> r.nextInt(4) == 0 ? Stored.hex(r.nextBoolean() ? "00" : "ff65") : r.nextInt(1000)).typed("C*=double"),
             in23ai(columns("JSON", 1, "JSON", 350, ValueShapes::json)),
             in23ai(columns("VECTOR", 1, "VECTOR", 2000, (i, r) -> vector(r))),
             typed("object", "APP.ADDRESS_T", 110, (i, r) -> address(r)),
