@@ -121,6 +121,22 @@ class StoredFormsTest {
         assertThat(String.join("", reports)).as("the logs unlink leaves").contains("redo 10.10", "redo 10.13");
     }
 
+    @Test
+    void unlinkingALeafIsNoChangeToItsTable() {
+        History history = new Scenario(1)
+                .blockSizes(2048, 8192)
+                .only(Activity.INDEX_ORGANIZED, Activity.EMPTIED_LEAVES)
+                .steps(300)
+                .run(folder);
+        TableModel table = history.table("KEYED");
+        Busy busy = Busy.of(history, history.quietCopy(history.firstScn()), folder);
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            Scan changes = backup.changes(table.name(), new ChangeOptions().before(true), new ScanOptions());
+            assertThat(ChangesTest.requireModel(changes, table, history)).hasSameSizeAs(table.changes());
+            assertThat(backup.probe().toString()).contains("redo 10.13");
+        }
+    }
+
     private static Scenario prefixed(long seed) {
         return new Scenario(seed)
                 .blockSizes(2048, 8192)

@@ -83,11 +83,12 @@ final class ValueShapes {
             in23ai(columns("JSON changed in place", 1, "JSON", 150, (i, r) -> changedJson(r))),
             columns("UROWID", 8, "UROWID", 130, (i, r) -> "AAAR3sAAEAAA" + r.nextInt(100, 1000) + "AA" + r.nextInt(10)),
             columns(
-                    "infinite NUMBER",
-                    8,
-                    "NUMBER",
-                    45,
-                    (i, r) -> r.nextInt(4) == 0 ? Stored.hex(r.nextBoolean() ? "00" : "ff65") : r.nextInt(1000)).typed("C*=double"),
+                            "infinite NUMBER",
+                            8,
+                            "NUMBER",
+                            45,
+                            (i, r) -> r.nextInt(4) == 0 ? Stored.hex(r.nextBoolean() ? "00" : "ff65") : r.nextInt(1000))
+                    .typed("C*=double"),
             in23ai(columns("JSON", 1, "JSON", 350, ValueShapes::json)),
             in23ai(columns("VECTOR", 1, "VECTOR", 2000, (i, r) -> vector(r))),
             typed("object", "APP.ADDRESS_T", 110, (i, r) -> address(r)),

@@ -61,14 +61,16 @@ public final class Operation {
         return operation == UNDO_APPLIED || operation == UNDO_APPLIED_IN_HEADER;
     }
 
-    /** Whether it belongs to the making or splitting of an index's blocks, and so changes no entry's content. */
+    /** Whether it belongs to the making, splitting or unlinking of an index's blocks, and so changes no entry's content. */
     public static boolean shapesTree(int operation) {
         return switch (operation) {
             case LOCK_INDEX_BLOCK,
                     UNLOCK_INDEX_BLOCK,
                     WRITE_LEAF,
                     SAVE_LEAF,
+                    SET_NEXT_LEAF,
                     SET_PREVIOUS_LEAF,
+                    EMPTY_LEAF,
                     SPLIT_ROOT,
                     INSERT_CHILD,
                     PURGE_CHILD,

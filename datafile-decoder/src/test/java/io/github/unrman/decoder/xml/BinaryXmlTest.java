@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.block.lob.UnreadableLob;
+import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.Corpus;
@@ -169,7 +169,8 @@ class BinaryXmlTest {
         reader.start((data, offset, length) -> {});
         reader.write(stream, 0, stream.length);
         assertThatThrownBy(reader::finish)
-                .isInstanceOfSatisfying(LostRow.class, lost -> assertThat(lost.inFlux()).isTrue());
+                .isInstanceOfSatisfying(
+                        LostRow.class, lost -> assertThat(lost.inFlux()).isTrue());
     }
 
     @Test
