@@ -18,11 +18,19 @@ public final class EmptyStream {
      * that could be a datafile's, and have only zeros after the stream.
      */
     public static long slot(StoredFile piece) {
+        long last = Directory.of(piece).lastSlot(piece);
+        if (isIn(piece, last + 1, Codec.values())) {
+            return last + 1;
+        }
+        // Its carrier may pass for the directory, but so may a whole stream's: the end of one has no magic.
+        return isIn(piece, last, Codec.KGC, Codec.BZIP2, Codec.ZLIB, Codec.ZSTD) ? last : -1;
+    }
+
+    private static boolean isIn(StoredFile piece, long slot, Codec... codecs) {
         BlockFormat format = piece.format();
-        long slot = Directory.of(piece).lastSlot(piece) + 1;
         byte[] data = piece.bytes().copy(slot * format.size(), 2 * format.size());
         if (data.length < format.size() || !mayBeCarrier(StoredBlock.of(format.at(data, 0)))) {
-            return -1;
+            return false;
         }
         int end = format.size() - CacheHeader.TAIL_SIZE;
         while (end > 0 && data[end - 1] == 0) {
@@ -30,13 +38,13 @@ public final class EmptyStream {
         }
         boolean alone = data.length < 2 * format.size() || isPadding(StoredBlock.of(format.at(data, format.size())));
         for (int at = Math.max(0, end - LONGEST); alone && at < end; at++) {
-            for (Codec codec : Codec.values()) {
+            for (Codec codec : codecs) {
                 if (decodesToNothing(codec, data, at, end)) {
-                    return slot;
+                    return true;
                 }
             }
         }
-        return -1;
+        return false;
     }
 
     private static boolean mayBeCarrier(StoredBlock block) {
