@@ -173,7 +173,10 @@ class StoredFormsTest {
 
     @Test
     void prefixCompressedLeavesAreRecovered() {
-        seeds().forEach(seed -> recover(seed, prefixed(seed), "KEYED"));
+        // In these a leaf fits two layouts, and its neighbours tell which.
+        LongStream.concat(LongStream.of(7, 11, 21), Reading.seeds(1))
+                .distinct()
+                .forEach(seed -> recover(seed, prefixed(seed), "KEYED"));
         assertThat(refusals).isEmpty();
     }
 

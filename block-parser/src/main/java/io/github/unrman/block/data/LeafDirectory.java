@@ -49,6 +49,16 @@ public record LeafDirectory(int[] entries, int[] prefixes, int prefixColumns) {
         return readings;
     }
 
+    /** Keeps the meanings that a leaf allows, unless it allows none. Oracle means the same in all leaves. */
+    public static void narrow(Set<Share> shares, IndexBlock leaf) {
+        List<Share> possible = shares.stream()
+                .filter(share -> !readings(leaf, Set.of(share)).isEmpty())
+                .toList();
+        if (!possible.isEmpty()) {
+            shares.retainAll(possible);
+        }
+    }
+
     /** Where the room for entries ends in the block. */
     public static int usableEnd(IndexBlock leaf) {
         return leaf.base() + leaf.block().u16(leaf.base() + USABLE_SIZE);

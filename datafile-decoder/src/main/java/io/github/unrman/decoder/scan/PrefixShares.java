@@ -11,7 +11,6 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.decoder.segment.ClaimIndex;
 import io.github.unrman.decoder.segment.ClaimedRange;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -32,7 +31,7 @@ final class PrefixShares {
                 try {
                     Block block = blocks.read(claim.file(), claim.first() + n);
                     if (block != null && TransactionHeader.is(TransactionHeader.INDEX, block)) {
-                        narrow(shares, IndexBlock.read(block));
+                        LeafDirectory.narrow(shares, IndexBlock.read(block));
                     }
                 } catch (DamagedBlock | MalformedBlock e) {
                     // The scan itself reports such a block.
@@ -40,14 +39,5 @@ final class PrefixShares {
             }
         }
         return shares;
-    }
-
-    private static void narrow(Set<Share> shares, IndexBlock leaf) {
-        List<Share> possible = shares.stream()
-                .filter(share -> !LeafDirectory.readings(leaf, Set.of(share)).isEmpty())
-                .toList();
-        if (!possible.isEmpty()) {
-            shares.retainAll(possible);
-        }
     }
 }

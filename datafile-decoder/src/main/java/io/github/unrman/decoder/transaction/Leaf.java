@@ -38,7 +38,7 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
     }
 
     /** Gives each entry of a prefix-compressed leaf its whole key, by which undo names it. */
-    static Leaf read(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
+    public static Leaf read(IndexBlock leaf, Set<LeafDirectory.Share> shares) {
         LeafShape shape = LeafShape.of(leaf);
         LeafDirectory directory = LeafRows.directory(leaf, shares);
         LeafShape prefix = new LeafShape(directory.prefixColumns(), 0);

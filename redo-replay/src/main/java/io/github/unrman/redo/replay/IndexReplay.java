@@ -47,7 +47,9 @@ final class IndexReplay {
         itl = new Itl(start);
         IndexBlock stored = isEmpty ? null : IndexBlock.find(start);
         isStoredBranch = stored != null && stored.level() > 0;
-        entries = stored == null || isStoredBranch ? null : new EntryReplay(Leaf.read(stored));
+        entries = stored == null || isStoredBranch
+                ? null
+                : new EntryReplay(Leaf.read(stored, context.prefixShares(stored)));
     }
 
     /** Moves the record's cursor. */

@@ -4,6 +4,9 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Scn;
+import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
+import io.github.unrman.block.data.LeafDirectory.Share;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.data.Uba;
 import io.github.unrman.block.data.Xid;
@@ -16,7 +19,12 @@ import io.github.unrman.redo.index.BlockChanges;
 import io.github.unrman.redo.index.IndexKeys;
 import io.github.unrman.redo.index.RedoIndex;
 import io.github.unrman.redo.index.Transactions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReplayContext(
         BlockSource backup, RedoIndex index, int file, long until, Supplier<ArraySamples> arraySamples) {
+    private static final int NEIGHBOURS = 64;
+
     public ReplayContext(BlockSource backup, RedoIndex index, int file, long until) {
         this(backup, index, file, until, () -> ArraySamples.NONE);
     }
@@ -57,6 +67,33 @@ public record ReplayContext(
             }
         }
         return null;
+    }
+
+    /** What the numbers beside a leaf's prefixes can mean, by it and by its neighbours in the backup. */
+    Set<Share> prefixShares(IndexBlock leaf) {
+        Set<Share> shares = EnumSet.allOf(Share.class);
+        int dataObjectId = TransactionHeader.dataObjectId(leaf.block());
+        Deque<IndexBlock> near = new ArrayDeque<>(leaf.isPrefixed() ? List.of(leaf) : List.of());
+        Set<Integer> seen = new HashSet<>(Set.of(0));
+        while (!near.isEmpty() && shares.size() > 1 && seen.size() < NEIGHBOURS) {
+            IndexBlock next = near.remove();
+            if (next.isPrefixed()) {
+                LeafDirectory.narrow(shares, next);
+            }
+            for (int rdba : new int[] {next.nextLeaf(), next.previousLeaf()}) {
+                for (Datafile each : seen.add(rdba) ? filesBeside(file, rdba) : List.<Datafile>of()) {
+                    Block block = backup.readIfSound(each, rdba);
+                    IndexBlock found =
+                            block != null && TransactionHeader.isOf(TransactionHeader.INDEX, dataObjectId, block)
+                                    ? IndexBlock.find(block)
+                                    : null;
+                    if (found != null && found.level() == 0) {
+                        near.add(found);
+                    }
+                }
+            }
+        }
+        return shares;
     }
 
     /** Whether an address in the block's tablespace is of a data object. It tells how rows are laid out. */
