@@ -48,7 +48,8 @@ final class PlainSigns {
     /** Whether the first unit came out right, which takes the right IV. */
     static boolean hasHead(Block plain, int unit) {
         return switch (CacheHeader.type(plain)) {
-            case BlockType.UNDO -> unit == 16 && isUndo(plain);
+            // With 3DES the head is only the transaction's id, whose three numbers are mostly small.
+            case BlockType.UNDO -> isUndo(plain) && (unit == 16 || isSparse(plain, CfbKey.START, unit));
             case BlockType.DATA -> hasDataHead(plain) || isSparse(plain, CfbKey.START, unit);
             // The object's id is followed by the LOB's, which starts with the number of an instance.
             case BlockType.ASSM_LOB_DATA, BlockType.MSSM_LOB_DATA ->
