@@ -19,11 +19,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Backups of one set for each tablespace, each at its own time. The table holds the minute at which one began. */
 class AbsentSetTest {
@@ -33,11 +36,12 @@ class AbsentSetTest {
     @TempDir
     Path folder;
 
-    private final Database database = new Database("ORCL").open().withoutUndo();
+    private final Database database = new Database("ORCL").withoutUndo();
     private final Table table = database.table("APP.T", "MINUTE NUMBER(9)")
             .in(database.tablespace("DATA"))
             .row(-1);
     private @Nullable WrittenDatabase written;
+    private boolean cold;
 
     /** Steps such as {@code 60 DATA}, apart by semicolons. */
     private void backUp(String tag, String steps) throws IOException {
@@ -51,6 +55,9 @@ class AbsentSetTest {
     }
 
     private WrittenDatabase writeAt(int minute) {
+        if (!cold) {
+            database.open();
+        }
         database.checkpoint(5_000_000 + 100L * minute, START.plusMinutes(minute));
         Path files = folder.resolve("files" + minute);
         written = written == null ? database.write(files) : database.writeAfter(written, files);
@@ -63,6 +70,18 @@ class AbsentSetTest {
 
     private List<List<String>> rows(OpenOptions options) {
         return Reading.rows(folder.resolve("sets"), "APP.T", options);
+    }
+
+    private List<List<String>> rowsByObjectId() {
+        try (OracleBackup backup = Reading.open(folder.resolve("sets"))) {
+            long id = backup.segments().stream()
+                    .map(Segment::info)
+                    .filter(segment -> segment.tablespace().equals("DATA"))
+                    .findFirst()
+                    .orElseThrow()
+                    .objectId();
+            return Reading.rows(backup.table(id, "MINUTE NUMBER(9)", null).scan());
+        }
     }
 
     private List<String> missing() {
@@ -84,19 +103,7 @@ class AbsentSetTest {
 
         assertRefused(Refusal.Kind.INPUT, () -> rows(Reading.options())).contains("seems to be absent");
         assertThat(missing()).anyMatch(line -> line.contains("seems to be absent"));
-        try (OracleBackup backup = Reading.open(folder.resolve("sets"))) {
-            long id = backup.segments().stream()
-                    .map(Segment::info)
-                    .filter(segment -> segment.tablespace().equals("DATA"))
-                    .findFirst()
-                    .orElseThrow()
-                    .objectId();
-            assertRefused(
-                            Refusal.Kind.INPUT,
-                            () -> Reading.rows(
-                                    backup.table(id, "MINUTE NUMBER(9)", null).scan()))
-                    .contains("seems to be absent");
-        }
+        assertRefused(Refusal.Kind.INPUT, this::rowsByObjectId).contains("seems to be absent");
         int last = Integer.parseInt(next.split(" ", -1)[0]) - 1;
         assertThat(rows(Reading.options().untilTime(START.plusMinutes(last)))).hasSize(1);
     }
@@ -150,5 +157,71 @@ class AbsentSetTest {
 
         assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(folder.resolve("sets"), "SALES.APP.P", Reading.options()))
                 .contains("seems to be absent");
+    }
+
+    /** Each night is a tag and its containers. SALES has more files than the others together. */
+    @ParameterizedTest
+    @CsvSource({
+        "MON ROOT HR SALES; TUE SALES",
+        "MON ROOT HR; TUE ROOT SALES",
+        "MON ROOT SALES; TUE ROOT HR; WED ROOT SALES",
+        "N ROOT SALES; N ROOT HR; N ROOT SALES"
+    })
+    void isNotSuspectedOfPdbsThatTakeTurns(String nights) throws IOException {
+        Container hr = database.pdb("HR");
+        Container sales = database.pdb("SALES");
+        Map<String, Container> containers = Map.of("HR", hr, "ROOT", database.root(), "SALES", sales);
+        hr.table("APP.P", "MINUTE NUMBER(9)").row(7);
+        for (int i = 0; i < 8; i++) {
+            sales.tablespace("YEAR" + i);
+        }
+        int minute = 0;
+        for (String night : nights.split("; ", -1)) {
+            List<String> words = List.of(night.split(" ", -1));
+            WrittenDatabase now = writeAt(minute += 1440);
+            for (String name : words.subList(1, words.size())) {
+                writeSet(words.get(0), now.paths(Objects.requireNonNull(containers.get(name))));
+            }
+        }
+
+        assertThat(Reading.rows(folder.resolve("sets"), "HR.APP.P", Reading.options()))
+                .containsExactly(List.of("7"));
+        assertThat(missing()).isEmpty();
+    }
+
+    @Test
+    void isNoticedWithinABackupOfOnePdb() throws IOException {
+        Container pdb = database.pdb("SALES");
+        pdb.table("APP.P", "MINUTE NUMBER(9)").in(pdb.tablespace("DATA")).row(-1);
+        WrittenDatabase first = writeAt(0);
+        writeSet("ROOT", first.paths(database.root()));
+        writeSet("MONDAY", first.paths(pdb.tablespace("SYSTEM")));
+        writeSet("MONDAY", first.paths(pdb.tablespace("DATA")));
+        writeSet("NOON", writeAt(360).paths(pdb.tablespace("SYSTEM")));
+
+        assertRefused(Refusal.Kind.INPUT, () -> Reading.rows(folder.resolve("sets"), "SALES.APP.P", Reading.options()))
+                .contains("seems to be absent");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void isNoticedWithNoDictionary(boolean shutDown) throws IOException {
+        cold = shutDown;
+        backUp("MONDAY", "0 OTHER");
+        writeSet("MONDAY", Objects.requireNonNull(written).paths(database.tablespace("DATA")));
+        backUp("TUESDAY", "1440 OTHER");
+
+        assertRefused(Refusal.Kind.INPUT, this::rowsByObjectId).contains("seems to be absent");
+    }
+
+    @Test
+    void isNotSuspectedOfAReadOnlyFileWithNoDictionary() throws IOException {
+        cold = true;
+        database.tablespace("DATA").readOnly();
+        backUp("MONDAY", "0 OTHER");
+        writeSet("MONDAY", Objects.requireNonNull(written).paths(database.tablespace("DATA")));
+        writeSet("TUESDAY", writeAt(1440).paths(database.tablespace("OTHER")));
+
+        assertThat(rowsByObjectId()).containsExactly(List.of("0"));
     }
 }

@@ -22,7 +22,6 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,6 +30,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which backup is read, and what is said when that is not clear. */
 class SelectionTest {
@@ -175,20 +176,27 @@ class SelectionTest {
         assertThat(afterAncestor.datafiles().get(0).header().resetlogsScn()).isEqualTo(Days.MONDAY_SCN + 5);
     }
 
-    @Test
-    void aCloneOfTheSameNameIsNoticedThoughItBranchedOffLongAgoAndIsAhead() throws IOException {
+    /** The source was backed up once, at hour 24. */
+    @ParameterizedTest
+    @ValueSource(strings = {"30", "30 42", "72 96 120", "0 72 96 120"})
+    void aCloneOfTheSameNameIsNoticedThoughItBranchedOffLongAgoAndIsAhead(String clonesHours) throws IOException {
         Database clone = new Database("DAYS").resetlogs(Days.MONDAY_SCN / 2, Days.MONDAY.minusDays(60));
-        List<Path> paths = new ArrayList<>(days.backup(1, PLAIN).writeTo(folder).paths());
-        for (int hours : List.of(30, 42)) {
-            LocalDateTime time = Days.MONDAY.plusHours(hours);
-            clone.checkpoint(2 * Days.MONDAY_SCN + hours, time);
-            paths.addAll(Backup.of(PLAIN)
-                    .datafiles(clone.write(folder.resolve("clone" + hours)).paths())
-                    .tag("DAY1")
-                    .writeTo(folder)
-                    .paths());
-            assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
+        List<Path> paths = new ArrayList<>(nightly(new Database("DAYS"), Days.MONDAY_SCN, 24));
+        for (String hour : clonesHours.split(" ", -1)) {
+            paths.addAll(nightly(clone, 2 * Days.MONDAY_SCN, Integer.parseInt(hour)));
         }
+        assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
+    }
+
+    /** Each has the same files, or the source's set would be read for those that the clone lacks. */
+    private List<Path> nightly(Database database, long scn, int hour) throws IOException {
+        database.tablespace("DATA");
+        database.checkpoint(scn + hour, Days.MONDAY.plusHours(hour));
+        return Backup.of(PLAIN)
+                .datafiles(database.write(folder.resolve("files" + hour)).paths())
+                .tag("NIGHTLY")
+                .writeTo(folder)
+                .paths();
     }
 
     @Test

@@ -8,11 +8,10 @@ import java.io.Serializable;
  *
  * @param origin the file or set that it comes from, for messages
  * @param whole whether all that was written of this version is at hand, so that an absent block was never stored
- * @param leftBehind whether most files that were backed up with it have been backed up again since
  */
-public record Datafile(FileHeader header, String origin, boolean whole, boolean leftBehind) implements Serializable {
+public record Datafile(FileHeader header, String origin, boolean whole, Sequel sequel) implements Serializable {
     public Datafile(FileHeader header, String origin, boolean whole) {
-        this(header, origin, whole, false);
+        this(header, origin, whole, Sequel.NONE);
     }
 
     /** The absolute file number. */

@@ -2,6 +2,7 @@ package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Sequel;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.segment.SegmentRef;
@@ -31,7 +32,7 @@ public final class OlderDatafiles {
     public static @Nullable Refusal neededBy(TableDefinition table, @Nullable Container container, List<Datafile> all) {
         Datafile newestOfAll = newest(all);
         if (newestOfAll == null
-                || all.stream().noneMatch(file -> file.leftBehind() || isFarBehind(file, newestOfAll))) {
+                || all.stream().noneMatch(file -> file.sequel().leftBehind() || isFarBehind(file, newestOfAll))) {
             return null;
         }
         List<Datafile> needed = new ArrayList<>();
@@ -41,8 +42,8 @@ public final class OlderDatafiles {
                 .forEach(space -> needed.addAll(space.files()));
         List<Datafile> own;
         if (container == null) {
-            // Only the header tells that a file is not read-only. Containers may have schedules of their own.
-            needed.removeIf(file -> file.header().isClosed());
+            // Only the headers tell that a file is not read-only. Containers may have schedules of their own.
+            needed.removeIf(file -> file.header().isClosed() && !file.sequel().sharedCheckpoint());
             boolean oneContainer =
                     all.stream().filter(file -> file.header().rootRdba() != 0).count() <= 1;
             own = oneContainer ? all : needed;
@@ -55,9 +56,17 @@ public final class OlderDatafiles {
                             .toList());
         }
         Datafile newest = Objects.requireNonNullElse(newest(own), newestOfAll);
+        // With no dictionary, a file's container is newer if every container is.
+        boolean allNewer = container == null
+                && all.stream()
+                        .noneMatch(file ->
+                                file.header().rootRdba() != 0 && file.sequel().leftBehind());
         for (Datafile file : needed) {
+            Sequel sequel = file.sequel();
+            boolean containerRepeated = allNewer || newest.header().checkpoint().scn() >= sequel.repeatedScn();
             // A closed PDB keeps its checkpoint, and need not be backed up again.
-            if (file.leftBehind() && (!file.header().isClosed() || isAfter(newest, file))) {
+            boolean containerDue = sequel.ofSameContainers() && !file.header().isClosed();
+            if (sequel.leftBehind() && (containerRepeated || containerDue)) {
                 return refusal(file, newestOfAll);
             }
             if (isFarBehind(file, newest) && !tag(file).equalsIgnoreCase(tag(newest))) {
@@ -65,10 +74,6 @@ public final class OlderDatafiles {
             }
         }
         return null;
-    }
-
-    private static boolean isAfter(Datafile file, Datafile other) {
-        return file.header().checkpoint().scn() > other.header().checkpoint().scn();
     }
 
     private static Refusal refusal(Datafile file, Datafile newest) {

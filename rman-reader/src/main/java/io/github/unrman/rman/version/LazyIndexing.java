@@ -99,7 +99,8 @@ final class LazyIndexing {
 
     /**
      * After a RESETLOGS the backups may be a clone's, beside those of its source, and only a datafile's header tells.
-     * These are the sets with one file, that of the smallest set, from the night before or else from the last time.
+     * These are the sets with one file, that of the smallest set, from the night before or else from the last time, and the
+     * oldest. Between those, a set of another database shows by an SCN that is out of order.
      */
     private List<PieceFamily> possibleRivals(ChosenChains choice) {
         LocalDateTime newestRead = repository.unread().isEmpty() ? null : newestRead();
@@ -114,7 +115,7 @@ final class LazyIndexing {
         if (probe == null || newestRead == null) {
             return List.of();
         }
-        NavigableMap<LocalDateTime, List<PieceFamily>> holders = new TreeMap<>();
+        NavigableMap<LocalDateTime, List<Candidate>> holders = new TreeMap<>();
         for (PieceFamily family : repository.unread()) {
             SetFacts facts = family.mayHoldDatafiles() ? repository.facts(family) : null;
             LocalDateTime begun = facts == null ? null : facts.notAfter();
@@ -124,17 +125,37 @@ final class LazyIndexing {
                     && Boolean.TRUE.equals(
                             facts.directory().lists(probe.header().number(), 1, probe.checkpoint()))) {
                 holders.putIfAbsent(begun, new ArrayList<>());
-                Objects.requireNonNull(holders.get(begun)).add(family);
+                Objects.requireNonNull(holders.get(begun)).add(new Candidate(family, listed(facts, probe)));
             }
         }
-        List<PieceFamily> rivals = new ArrayList<>();
-        for (Map.Entry<LocalDateTime, List<PieceFamily>> set :
-                holders.descendingMap().entrySet()) {
-            if (rivals.isEmpty() || set.getKey().plus(NIGHT_BEFORE).isAfter(newestRead)) {
-                rivals.addAll(set.getValue());
+        Set<PieceFamily> rivals = new LinkedHashSet<>();
+        Candidate previous = null;
+        for (Map.Entry<LocalDateTime, List<Candidate>> sets : holders.entrySet()) {
+            LocalDateTime begun = sets.getKey();
+            for (Candidate set : sets.getValue()) {
+                if (previous != null && previous.checkpoint > set.checkpoint) {
+                    rivals.add(previous.family);
+                    rivals.add(set.family);
+                } else if (previous == null
+                        || begun.equals(holders.lastKey())
+                        || begun.plus(NIGHT_BEFORE).isAfter(newestRead)) {
+                    rivals.add(set.family);
+                }
+                previous = set;
             }
         }
-        return rivals;
+        return List.copyOf(rivals);
+    }
+
+    /** The checkpoint that an earlier set's directory seems to give a file. */
+    private static long listed(SetFacts facts, BackupDatafile file) {
+        long checkpoint = 0;
+        for (EntryLayout.Entry entry : Objects.requireNonNullElse(facts.entries(), List.<EntryLayout.Entry>of())) {
+            if (entry.file() == file.header().number() && entry.checkpoint() <= file.checkpoint()) {
+                checkpoint = Math.max(checkpoint, entry.checkpoint());
+            }
+        }
+        return checkpoint;
     }
 
     private static long storedBytes(BackupDatafile backup) {

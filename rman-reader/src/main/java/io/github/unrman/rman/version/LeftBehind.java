@@ -1,5 +1,7 @@
 package io.github.unrman.rman.version;
 
+import io.github.unrman.block.Scn;
+import io.github.unrman.block.source.Sequel;
 import io.github.unrman.rman.envelope.EntryLayout;
 import io.github.unrman.rman.envelope.set.BackupDatafile;
 import io.github.unrman.rman.envelope.set.DatabaseBackups;
@@ -24,18 +26,21 @@ final class LeftBehind {
     /** Under one tag, a set is of the earlier backup if it is this many times nearer to that than to the later one. */
     private static final int NEARER = 4;
 
+    private static final int ROOT_SYSTEM_FILE = 1;
+
     /** A backup of a file that a newer one has replaced. */
     private record Replaced(
             BackupDatafile by, long checkpoint, @Nullable LocalDateTime time) {}
 
     private final Map<Integer, BackupDatafile> chosen = new HashMap<>();
     private final Map<String, List<Replaced>> replacedByTag = new HashMap<>();
+    private final Set<Long> replacedCheckpoints = new HashSet<>();
     private final Set<Object> partlyReplaced = new HashSet<>();
 
     private LeftBehind() {}
 
-    /** Their numbers. Some may only be read-only, which the dictionary tells. */
-    static Set<Integer> among(DatabaseBackups repository, ChosenChains choice) {
+    /** By file number. Some that are left behind may only be read-only, which the dictionary tells. */
+    static Map<Integer, Sequel> among(DatabaseBackups repository, ChosenChains choice) {
         LeftBehind search = new LeftBehind();
         Map<Object, List<BackupDatafile>> bySet = new HashMap<>();
         for (IncrementalChain chain : choice.chains().values()) {
@@ -43,7 +48,7 @@ final class LeftBehind {
             bySet.putIfAbsent(setOf(chain.top()), new ArrayList<>());
             Objects.requireNonNull(bySet.get(setOf(chain.top()))).add(chain.top());
         }
-        Set<Integer> files = new HashSet<>();
+        Map<Integer, Sequel> files = new HashMap<>();
         if (bySet.size() > 1) {
             search.findReplaced(repository, choice);
         }
@@ -52,8 +57,15 @@ final class LeftBehind {
             for (BackupDatafile file : set) {
                 newest = file.checkpoint() > newest.checkpoint() ? file : newest;
             }
-            for (BackupDatafile file : search.isLeftBehind(newest) ? set : List.<BackupDatafile>of()) {
-                files.add(file.header().number());
+            Map<Integer, BackupDatafile> repeated = search.repeatedWithout(newest);
+            long scn = Scn.NONE;
+            for (BackupDatafile file : repeated.values()) {
+                scn = Math.min(scn, file.checkpoint());
+            }
+            boolean sameContainers = search.hasSameContainers(repeated, newest);
+            for (BackupDatafile file : set) {
+                boolean shared = search.replacedCheckpoints.contains(file.checkpoint());
+                files.put(file.header().number(), new Sequel(scn, sameContainers, shared));
             }
         }
         return files;
@@ -65,6 +77,7 @@ final class LeftBehind {
                 if (choice.isOnPath(backup.header())
                         && note(backup.header().number(), backup.checkpoint(), backup.tag(), timeOf(backup))) {
                     partlyReplaced.add(setOf(backup));
+                    replacedCheckpoints.add(backup.checkpoint());
                 }
             }
         }
@@ -72,10 +85,23 @@ final class LeftBehind {
             SetFacts facts = family.mayHoldDatafiles() ? repository.facts(family) : null;
             if (facts != null && facts.tag() != null && facts.entries() != null) {
                 for (EntryLayout.Entry entry : facts.entries()) {
-                    note(entry.file(), entry.checkpoint(), facts.tag(), facts.notAfter());
+                    if (note(entry.file(), entry.checkpoint(), facts.tag(), facts.notAfter())
+                            && isOnlyReading(entry, facts.entries())) {
+                        replacedCheckpoints.add(entry.checkpoint());
+                    }
                 }
             }
         }
+    }
+
+    /** A directory may also seem to give a file its neighbour's checkpoint. */
+    private static boolean isOnlyReading(EntryLayout.Entry entry, List<EntryLayout.Entry> all) {
+        for (EntryLayout.Entry other : all) {
+            if (other.file() == entry.file() && other.checkpoint() != entry.checkpoint()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean note(int file, long checkpoint, String tag, @Nullable LocalDateTime time) {
@@ -87,20 +113,23 @@ final class LeftBehind {
         return Objects.requireNonNull(replacedByTag.get(tag)).add(new Replaced(newest, checkpoint, time));
     }
 
-    /** An extra backup of a few files repeats neither most files nor, set for set, half of the sets. */
-    private boolean isLeftBehind(BackupDatafile file) {
-        Set<Integer> repeatedFiles = new HashSet<>();
+    /**
+     * The newer backups of the files that were backed up with one, by number. None after an extra backup of a few files,
+     * which repeats neither most files nor, set for set, half of the sets.
+     */
+    private Map<Integer, BackupDatafile> repeatedWithout(BackupDatafile file) {
+        Map<Integer, BackupDatafile> repeatedFiles = new HashMap<>();
         Set<Object> repeatedSets = new HashSet<>();
         long start = file.checkpoint();
         for (Replaced other : replacedByTag.getOrDefault(file.tag(), List.of())) {
             if (isOfOneBackup(file, other)) {
-                repeatedFiles.add(other.by.header().number());
+                repeatedFiles.put(other.by.header().number(), other.by);
                 repeatedSets.add(setOf(other.by));
                 start = other.by.tag().equals(file.tag()) ? Math.min(start, other.checkpoint) : start;
             }
         }
         if (repeatedFiles.isEmpty()) {
-            return false;
+            return repeatedFiles;
         }
         int otherFiles = 0;
         Set<Object> otherSets = new HashSet<>();
@@ -112,8 +141,29 @@ final class LeftBehind {
                 otherSets.add(setOf(other));
             }
         }
-        return repeatedFiles.size() > otherFiles
+        boolean most = repeatedFiles.size() > otherFiles
                 || (!partlyReplaced.contains(setOf(file)) && repeatedSets.size() >= otherSets.size());
+        return most ? repeatedFiles : Map.of();
+    }
+
+    /** PDBs may take turns. Then the later backup lacks the root, or has a PDB that the earlier one passed over. */
+    private boolean hasSameContainers(Map<Integer, BackupDatafile> repeated, BackupDatafile file) {
+        BackupDatafile root = repeated.get(ROOT_SYSTEM_FILE);
+        if (root == null) {
+            return false;
+        }
+        for (BackupDatafile other : chosen.values()) {
+            if (other.header().rootRdba() != 0
+                    && other.header().creationScn() < file.checkpoint()
+                    && !repeated.containsKey(other.header().number())
+                    && other.tag().equals(root.tag())
+                    && Duration.between(timeOf(other), timeOf(root))
+                                    .compareTo(Duration.between(timeOf(file), timeOf(other)))
+                            < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether a file was backed up with the replaced one, and not with its replacement. They have the same tag. */

@@ -3,6 +3,7 @@ package io.github.unrman.rman.version;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Sequel;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -41,7 +42,7 @@ public record RestorePlan(List<ServedFile> files, List<String> doubts, List<Stri
         RestoreChecks doubts = new RestoreChecks(repository, choice, criteria);
         // A limit may well fall within a backup.
         boolean limited = criteria.untilScn() != Scn.NONE || criteria.untilTime() != null;
-        Set<Integer> leftBehind = limited ? Set.of() : LeftBehind.among(repository, choice);
+        Map<Integer, Sequel> sequels = limited ? Map.of() : LeftBehind.among(repository, choice);
         List<ServedFile> files = new ArrayList<>();
         List<String> messages = new ArrayList<>(doubts.messages());
         for (Map.Entry<Integer, IncrementalChain> chain : choice.chains().entrySet()) {
@@ -49,7 +50,7 @@ public record RestorePlan(List<ServedFile> files, List<String> doubts, List<Stri
                 files.add(ServedFile.of(
                         doubts.believed(chain.getValue()),
                         criteria.salvage() ? null : doubts.stopping(chain.getKey()),
-                        leftBehind.contains(chain.getKey())));
+                        sequels.getOrDefault(chain.getKey(), Sequel.NONE)));
             } else if (criteria.salvage()) {
                 messages.add("datafile " + chain.getKey() + " is left out: its newest backup is lost, and "
                         + chain.getValue().top().version().origin() + " is older");

@@ -1,6 +1,7 @@
 package io.github.unrman.rman.version;
 
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.block.source.Sequel;
 import io.github.unrman.rman.envelope.set.BackupDatafile;
 import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.rman.envelope.set.StoredDatafile;
@@ -42,7 +43,7 @@ public record ServedFile(
         return sound;
     }
 
-    static ServedFile of(IncrementalChain chain, @Nullable String doubt, boolean leftBehind) {
+    static ServedFile of(IncrementalChain chain, @Nullable String doubt, Sequel sequel) {
         List<List<StoredDatafile>> layers = new ArrayList<>();
         boolean whole = chain.gap() == null;
         for (List<BackupDatafile> layer : chain.layers()) {
@@ -62,7 +63,7 @@ public record ServedFile(
         String lack = base != null && chain.base().isFlawed() ? base.describeFlaws() : chain.gap();
         String origin = top.origin() + (lack == null ? "" : "; " + lack);
         return new ServedFile(
-                new Datafile(top.header().withTag(chain.top().tag()), origin, whole && baseProven, leftBehind),
+                new Datafile(top.header().withTag(chain.top().tag()), origin, whole && baseProven, sequel),
                 layers,
                 doubt);
     }
