@@ -10,6 +10,7 @@ import io.github.unrman.rman.archive.Archives;
 import io.github.unrman.rman.envelope.FileStart;
 import io.github.unrman.rman.envelope.RedoBlock;
 import io.github.unrman.rman.envelope.StoredFile;
+import io.github.unrman.rman.envelope.set.BackupDatafile;
 import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.rman.envelope.set.DatabaseBackups;
 import io.github.unrman.rman.envelope.set.PieceIndexes;
@@ -102,6 +103,23 @@ public final class Backups {
         return beyondDoubt
                 ? new DatabaseImage(selected.files(), () -> readThrough(selection), threads)
                 : readThrough(selection);
+    }
+
+    /** Whether an incarnation was chosen over an earlier one only for being later. The selection must have been opened. */
+    public synchronized boolean passedOverEarlier(Selection selection, long resetlogsId) {
+        RestoreCriteria criteria = selection.criteria();
+        if (selection.salvage() || criteria.tag() != null || criteria.resetlogsScn() != null) {
+            return false;
+        }
+        DatabaseBackups repository = surveyedFiles().repository(surveyedFiles().choose(selection, criteria));
+        for (List<BackupDatafile> file : repository.datafileBackups().values()) {
+            for (BackupDatafile backup : file) {
+                if (backup.header().number() == 1 && backup.header().resetlogsId() < resetlogsId) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private synchronized DatabaseImage readThrough(Selection selection) {

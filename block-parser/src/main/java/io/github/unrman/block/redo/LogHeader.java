@@ -2,6 +2,7 @@ package io.github.unrman.block.redo;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
 import io.github.unrman.block.Scn;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,6 +44,11 @@ public record LogHeader(
     private static final int NEXT = 192;
     private static final int ENABLED_SCN = 208;
     private static final int FIRST_WITH_CONTAINERS = 0x0C100000;
+
+    /** Whether its incarnation went on after a later one's RESETLOGS, which is then a clone's and no recovery's. */
+    public boolean outlives(long laterResetlogsId) {
+        return resetlogsId < laterResetlogsId && first.time().isAfter(HeaderTime.of(laterResetlogsId));
+    }
 
     /**
      * Null unless the block proves itself block 1 of a log.

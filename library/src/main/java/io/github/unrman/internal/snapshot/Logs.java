@@ -1,5 +1,7 @@
 package io.github.unrman.internal.snapshot;
 
+import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.internal.options.RecoveryTarget;
@@ -227,9 +229,34 @@ public final class Logs implements AutoCloseable {
         return recovery;
     }
 
+    /** Opens a backup. Where its ancestor has made no backup since the RESETLOGS, only logs show that it is a clone's. */
+    DatabaseImage openUnlessClone(Selection wanted) {
+        DatabaseImage backup = backups.open(wanted);
+        FileHeader own = backup.datafiles().get(0).header();
+        for (Datafile file : backup.datafiles()) {
+            own = file.header().resetlogsId() > own.resetlogsId() ? file.header() : own;
+        }
+        if (own.resetlogsScn() > 1 && backups.passedOverEarlier(wanted, own.resetlogsId()) && backups.mayHoldLogs()) {
+            for (RedoLog log : all().sound()) {
+                LogHeader source = log.header();
+                if (source.dbid() == own.database().dbid() && source.outlives(own.resetlogsId())) {
+                    throw Refusal.of(
+                            Reason.AMBIGUOUS,
+                            "the sources hold incarnations that have branched apart: " + source.databaseName() + "@"
+                                    + source.resetlogsScn() + " (with a log of "
+                                    + source.first().timeText() + "), "
+                                    + own.database().databaseName() + "@" + own.resetlogsScn() + " (backed up at "
+                                    + own.checkpoint().timeText() + ")",
+                            Remedy.use(Setting.DATABASE, "with one of these names"));
+                }
+            }
+        }
+        return backup;
+    }
+
     private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {
         try {
-            return backups.open(selection.forRecovery(
+            return openUnlessClone(selection.forRecovery(
                     earlier(scn, selection.untilScn()), earlier(time, selection.untilTime()), scn != null));
         } catch (Refusal e) {
             throw e.kind() != Refusal.Kind.INPUT || (scn == null && time == null)

@@ -201,7 +201,7 @@ public final class Repository implements AutoCloseable {
     public DatabaseImage open(boolean salvage) {
         requireNoRecovery();
         startIndexing();
-        DatabaseImage opened = backups.open(selection(salvage));
+        DatabaseImage opened = logs.openUnlessClone(selection(salvage));
         runner.progress().start("Reading", 0);
         return opened;
     }

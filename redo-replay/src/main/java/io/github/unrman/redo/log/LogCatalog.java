@@ -45,22 +45,25 @@ public final class LogCatalog {
         this.enabled = enabled;
         Map<Integer, TreeMap<Long, RedoLog>> byThread = new TreeMap<>();
         enabled.stream().forEach(thread -> byThread.put(thread, new TreeMap<>()));
-        long branch = Scn.NONE;
+        Map<Long, Long> branches = new TreeMap<>();
         for (RedoLog log : found.sound()) {
             LogHeader header = log.header();
             if (header.dbid() == dbid && header.resetlogsId() == resetlogsId) {
                 byThread.computeIfAbsent(header.thread(), thread -> new TreeMap<>())
                         .merge(header.sequence(), log, RedoLog::with);
             } else if (header.dbid() == dbid && header.resetlogsId() > resetlogsId) {
-                branch = Math.min(branch, header.resetlogsScn());
+                branches.put(header.resetlogsId(), header.resetlogsScn());
             }
         }
-        abandoned = branch;
         byThread.forEach((number, own) -> threads.add(new LogThread(number, List.copyOf(own.values()))));
         logs = threads.stream()
                 .flatMap(thread -> thread.logs().stream())
                 .sorted(Comparator.comparingLong(log -> log.header().first().scn()))
                 .toList();
+        for (RedoLog log : logs) {
+            branches.keySet().removeIf(log.header()::outlives);
+        }
+        abandoned = branches.values().stream().min(Long::compare).orElse(Scn.NONE);
     }
 
     /** The logs of a database's newest incarnation, of which there must be some. */

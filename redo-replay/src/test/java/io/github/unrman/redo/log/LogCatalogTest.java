@@ -92,4 +92,13 @@ class LogCatalogTest {
         assertThat(logs.latest(120)).isEqualTo(249);
         assertThatThrownBy(() -> logs.requireReach(120, 260)).hasMessageContaining("RESETLOGS at SCN 250");
     }
+
+    @Test
+    void aClonesLogsDoNotEndThoseOfASourceThatWentOn() {
+        // Its RESETLOGS was at the time 280, as an incarnation's number is that time.
+        RedoLog clones = log(DBID, 280, 250, 1, 1, 250, 900, 250);
+        assertThat(catalog(0b10, log(1, 5, 100, 300), log(1, 6, 300, 400), clones)
+                        .latest(120))
+                .isEqualTo(399);
+    }
 }
