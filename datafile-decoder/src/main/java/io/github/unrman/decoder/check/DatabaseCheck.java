@@ -85,11 +85,17 @@ public final class DatabaseCheck {
         return defined;
     }
 
-    /** The object ids of a container's tables whose blocks the pass reads. */
-    public Set<Long> planned(String container) {
+    /** After {@link #faults}: whether undo or redo may lead some table to blocks that the pass did not ask for. */
+    public boolean mayNeedMore() {
+        return containers.keySet().stream().anyMatch(TableTrial::mayNeedMore);
+    }
+
+    /** After {@link #faults}: the object ids of a container's tables for which the pass has read all that they need. */
+    public Set<Long> settled(String container) {
         return containers.entrySet().stream()
-                .filter(trial ->
-                        trial.getValue().equals(container) && trial.getKey().scn() != Long.MAX_VALUE)
+                .filter(trial -> trial.getValue().equals(container)
+                        && trial.getKey().scn() != Long.MAX_VALUE
+                        && !trial.getKey().mayNeedMore())
                 .map(trial -> trial.getKey().table.name().objectId())
                 .collect(Collectors.toSet());
     }

@@ -4,6 +4,7 @@ import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.lob.LobSink;
 import io.github.unrman.decoder.scan.ScanCounts;
+import io.github.unrman.decoder.scan.ScanReport;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.ColumnDefinition;
@@ -27,6 +28,7 @@ final class TableTrial {
     private final Database database;
     private final List<ScanCounts> allCounts = new ArrayList<>();
     private @Nullable TableScan scan;
+    private @Nullable ScanReport report;
     private volatile @Nullable Refusal refusal;
 
     TableTrial(Database database, TableDefinition table) {
@@ -75,9 +77,19 @@ final class TableTrial {
 
     /** Once all its ranges have been read: what is missing or damaged, or null. */
     synchronized @Nullable Refusal fault() {
-        attempt(() -> Objects.requireNonNull(scan).conclude(allCounts));
+        attempt(() -> report = Objects.requireNonNull(scan).conclude(allCounts));
         Refusal found = refusal;
         return found != null && isFault(found) ? found : null;
+    }
+
+    /** After {@link #fault}: whether its committed rows may need blocks that the stored ones did not lead to. */
+    synchronized boolean mayNeedMore() {
+        return report != null
+                && !report.exact()
+                && (!report.losses().isEmpty()
+                        || table.columns().stream()
+                                .map(ColumnDefinition::stored)
+                                .anyMatch(stored -> stored != null && leadsElsewhere(stored)));
     }
 
     /** The LOBs, and the last stored column, which lies in a row's last piece. Other values are not decoded. */
@@ -91,7 +103,7 @@ final class TableTrial {
         List<Column> columns = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
             StoredColumn stored = column.stored();
-            if (stored != null && (stored.lob() || stored.object() != null || stored.position() == last)) {
+            if (stored != null && (leadsElsewhere(stored) || stored.position() == last)) {
                 ColumnType type =
                         LobSink.takes(column.type()) ? ColumnType.Simple.STRING : TypeMapping.of(column.type(), null);
                 // Binary XML needs no decoder to show that its LOB is whole.
@@ -100,6 +112,10 @@ final class TableTrial {
             }
         }
         return columns;
+    }
+
+    private static boolean leadsElsewhere(StoredColumn column) {
+        return column.lob() || column.object() != null;
     }
 
     /** LOBs of any length pass through it. */

@@ -93,7 +93,8 @@ public final class BackupCheck {
                 flaws.add(fault.refusal());
             }
         }
-        if (!checkLogs(image, Math.min(Recovery.start(image), database.lowestScn()), flaws)) {
+        boolean recoverable = checkLogs(image, Math.min(Recovery.start(image), database.lowestScn()), flaws);
+        if (!recoverable) {
             database.tables()
                     .forEach((container, all) -> all.forEach(table -> {
                         Refusal older = OlderDatafiles.neededBy(table, container, image.datafiles());
@@ -102,19 +103,24 @@ public final class BackupCheck {
                             tables.add(fullName(container.name(), table.name()));
                         }
                     }));
-        } else if (Recovery.isFuzzy(image)
+        }
+        if (((recoverable && Recovery.isFuzzy(image)) || database.mayNeedMore())
                 && tables.isEmpty()
                 && flaws.missing().isEmpty()
                 && flaws.faults().isEmpty()) {
             noteRefusal(() -> database.tables()
                     .keySet()
-                    .forEach(container -> checkUnplanned(container.name(), database.planned(container.name()), flaws)));
+                    .forEach(
+                            container -> checkAsExported(container.name(), database.settled(container.name()), flaws)));
         }
         return new Outcome(flaws, List.copyOf(tables), tablesUnknown);
     }
 
-    /** DDL during the backup can keep a table out of the pass. An export would read it through the logs, and so does this. */
-    private void checkUnplanned(String name, Set<Long> planned, Flaws flaws) {
+    /**
+     * DDL during the backup can keep a table out of the pass, and a row that was changing can hide a missing block. An export
+     * would read such a table through undo and the logs, and so does this.
+     */
+    private void checkAsExported(String name, Set<Long> settled, Flaws flaws) {
         Chooser chooser = new Chooser(repository);
         Container stored = repository.snapshot().container(name);
         Snapshot snapshot = stored == null ? null : chooser.withAllNames(repository.snapshot(), stored);
@@ -123,7 +129,7 @@ public final class BackupCheck {
             return;
         }
         List<TableName> rest = container.names().stream()
-                .filter(table -> !planned.contains(table.objectId()))
+                .filter(table -> !settled.contains(table.objectId()))
                 .toList();
         for (TableDefinition table : rest.isEmpty() ? List.<TableDefinition>of() : container.define(rest)) {
             try {
