@@ -25,7 +25,8 @@ class LogsTest {
     @Test
     void fromPiecesOfAnyLayout() throws IOException {
         Path log = AnyFiles.archivedLog();
-        Seeds.each(3, folder, (seed, own) -> {
+        // In 65 a trailer follows a late stream, and in 71 the first chunk starts at the end of a carrier.
+        Seeds.each(3, List.of(65, 71), folder, (seed, own) -> {
             Layout layout = Layout.any(seed);
             List<Path> paths = Backup.of(layout)
                     .time(Days.MONDAY)

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.envelope;
 
+import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.codec.Decoder;
 import io.github.unrman.rman.codec.Input;
@@ -29,14 +30,15 @@ public final class ChunkStart {
         };
     }
 
-    /** The codecs that pass both tests at an offset. */
+    /** The codecs that pass both tests at an offset in a slot. What follows the slot may be a carrier's header. */
     static List<Codec> codecs(byte[] data, int at, BlockFormat format) {
+        int end = Math.max(at, format.size() - CacheHeader.TAIL_SIZE);
         List<Codec> codecs = new ArrayList<>(0);
         Codec magic = Codec.byMagic(data, at, at + BYTES);
-        if (magic != null && opens(magic, data, at, format)) {
+        if (magic != null && opens(magic, data, at, end, true, format)) {
             codecs.add(magic);
         }
-        if (mayBeDeflate(data, at, format) && opens(Codec.DEFLATE, data, at, format)) {
+        if (mayBeDeflate(data, at, format) && opens(Codec.DEFLATE, data, at, end, true, format)) {
             codecs.add(Codec.DEFLATE);
         }
         if (mayBeLzo(data, at, format)) {
@@ -47,17 +49,21 @@ public final class ChunkStart {
 
     /** Whether zlib or deflate data inflates to the start of a block. Other codecs need a whole unit, and pass. */
     public static boolean opens(Codec codec, byte[] data, int at, BlockFormat format) {
+        return opens(codec, data, at, data.length, false, format);
+    }
+
+    private static boolean opens(Codec codec, byte[] data, int at, int end, boolean mayGoOn, BlockFormat format) {
         if (codec != Codec.ZLIB && codec != Codec.DEFLATE) {
             return true;
         }
         byte[] start = new byte[4];
         try (Decoder decoder = codec.newDecoder()) {
-            decoder.start(new Input().open(data, at, data.length));
+            decoder.start(new Input().open(data, at, end));
             return decoder.readFully(start, 0, start.length) == start.length
                     && format.fits(start[1] & 0xFF)
                     && (start[2] == 0 || start[3] == 0);
         } catch (MalformedStream e) {
-            return false;
+            return mayGoOn && e.truncated();
         }
     }
 

@@ -98,6 +98,12 @@ public record PieceIndex(
                 ends.add(lane.firstSlot());
             }
         }
+        if (!logs.isEmpty()) {
+            // A trailer may pass for a lane too, and lies beyond the stream.
+            LogRun last = logs.get(logs.size() - 1);
+            end = last.firstSlot() + last.count();
+            ends.clear();
+        }
         if (ends.isEmpty() && end < slots) {
             ends.add(end);
         }
