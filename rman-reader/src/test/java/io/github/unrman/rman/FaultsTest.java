@@ -155,7 +155,8 @@ class FaultsTest {
 
     @Test
     void aDamagedCopyGivesWayToAGoodOne() throws IOException {
-        Seeds.each(2, folder, (seed, own) -> {
+        // In 3 the header and half of a tiny piece are lost, so that only its name shows it to be a copy.
+        Seeds.each(2, List.of(3), folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 2);
             if (chain.layout.get(Axis.CHECKSUM) == ChangedChecksum.ABSENT) {
                 return;

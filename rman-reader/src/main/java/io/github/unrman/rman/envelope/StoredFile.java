@@ -138,11 +138,18 @@ public final class StoredFile {
         return head.format();
     }
 
-    /** Whether this headless file is as long as a sound one, and has the same second half, or more if that is nearly empty. */
+    /**
+     * Whether this headless file is as long as a sound one, and is named as a copy of that piece or has the same second
+     * half, or more if that is nearly empty.
+     */
     public boolean isDamagedCopyOf(StoredFile other) {
         long size = source.size();
         if (other.head.kind() == FileStart.Kind.HEADLESS || size != other.source.size()) {
             return false;
+        }
+        PieceName named = PieceName.parse(name());
+        if (named != null && other.head.kind() == FileStart.Kind.PIECE && named.equals(PieceName.parse(other.name()))) {
+            return true;
         }
         Bytes mine = new SourceBytes(source);
         Bytes theirs = new SourceBytes(other.source);
