@@ -64,21 +64,25 @@ class PostgresLoadTest extends LoadContract {
     }
 
     @Test
-    void objectsAreJsonAndGeometriesText(@TempDir Path folder) throws SQLException {
+    void objectsAndGeometriesAreJsonWithEveryDigit(@TempDir Path folder) throws SQLException {
         Database database = new Database("ORCL");
+        String third = "0." + "3".repeat(38);
         ObjectShop.types(database)
                 .table("APP.T", "HOME APP.ADDRESS_T, G MDSYS.SDO_GEOMETRY")
                 .row(
                         ObjectShop.values("é\\\t\"", null, List.of(), List.of("m")),
-                        ObjectShop.values(2001, null, ObjectShop.values(1, 2.5, null), null, null));
+                        ObjectShop.values(2001, 27700, ObjectShop.values(third, 2.5, null), null, null))
+                .row(null, ObjectShop.values(2003, 4326, null, List.of(1, 1003, 4), List.of(0, 1, 1, 2, 2, 1)));
         database.write(folder);
 
         try (OracleBackup objects = Reading.open(folder);
                 LiveDatabase target = target()) {
             target.load(objects.table("APP.T"), new ScanOptions(), new LoadOptions());
         }
-        assertThat(rows("SELECT home->>'STREET', home->'GEO', home->'MEMOS', g FROM app.t"))
-                .containsExactly("é\\\t\"|null|[\"m\"]|POINT (1.0 2.5)");
+        assertThat(rows("SELECT home->>'STREET', home->'GEO', home->'MEMOS' FROM app.t WHERE home IS NOT NULL"))
+                .containsExactly("é\\\t\"|null|[\"m\"]");
+        assertThat(rows("SELECT g->'SDO_SRID', g->'SDO_POINT'->'X', g->'SDO_ELEM_INFO' FROM app.t"))
+                .containsExactlyInAnyOrder("27700|" + third + "|null", "4326|null|[1, 1003, 4]");
     }
 
     @Override

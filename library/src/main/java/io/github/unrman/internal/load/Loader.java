@@ -83,7 +83,7 @@ public final class Loader implements AutoCloseable {
 
     /** The options of the scan, with all that the target can keep. */
     public Options scanOptions() {
-        return load.dialect().takesCopyText() ? options : options.with(Option.WHOLE_TIMES, true);
+        return options.with(load.dialect().takesCopyText() ? Option.WHOLE_GEOMETRY : Option.WHOLE_TIMES, true);
     }
 
     public Outcome table(Candidates rows) {

@@ -60,6 +60,8 @@ public final class Option<T> {
     public static final Option<Boolean> EXACT_TIMESTAMPS = of("exactTimestamps", false);
     /** Gives as text the timestamps that would lose their zone, or that nanoseconds may not reach. */
     public static final Option<Boolean> WHOLE_TIMES = of("wholeTimes", false);
+    /** Gives a geometry as its attributes, which keep its SRID and all its digits. */
+    public static final Option<Boolean> WHOLE_GEOMETRY = of("wholeGeometry", false);
 
     public static final Option<String> NUMBERS = of("numbers", "text");
     public static final Option<String> LOBS_TO = of("lobsTo", null);

@@ -183,7 +183,9 @@ public record Request(
                 options.get(Option.WHOLE_TIMES) || options.get(Option.FORMAT).isForOracle();
         // Only Parquet has a place for the coordinate system that WKB leaves out.
         if (mapped instanceof ColumnType.Geometry
-                && (whole || !(options.get(Option.FORMAT) instanceof ParquetFormat))) {
+                && (whole
+                        || options.get(Option.WHOLE_GEOMETRY)
+                        || !(options.get(Option.FORMAT) instanceof ParquetFormat))) {
             return TypeMapping.nested(type, null);
         }
         return whole && loses ? ColumnType.Simple.STRING : mapped;
