@@ -1,10 +1,13 @@
 package io.github.unrman;
 
+import static io.github.unrman.ObjectShop.values;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.LoadOptions.Mode;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.UserTypes;
 import io.github.unrman.testdata.history.Activity;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -16,6 +19,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +85,45 @@ class OracleLoadTest extends LoadContract {
             target.load(backup.table("ODD.WORDS"), new ScanOptions().exclude(List.of("GREEK")), options);
         }
         assertThat(rows("SELECT * FROM app.words")).containsExactly("déjà ¿|λ");
+    }
+
+    /** H2 has no object types, so this is a dry run, which checks every value too. */
+    @Test
+    void anAttributeThatTheTargetsTypeWouldRoundIsRefused(@TempDir Path folder) throws SQLException {
+        Database database = new Database("ORCL");
+        new UserTypes(database.root())
+                .varray("APP.TIMES_T", "TIMESTAMP(6)")
+                .object("APP.SALE_T", "PRICE NUMBER(9,3), COST NUMBER, TIMES APP.TIMES_T")
+                .table("APP.T", "SALE APP.SALE_T")
+                .row(values("1.5", null, null))
+                .row(values("1.25", "7", values(null, "2020-01-01T00:00:00.125")));
+        database.write(folder);
+        sql(
+                "INSERT INTO all_type_attrs VALUES ('APP', 'SALE_T', 3, 'TIMES', 'TIMES_T', NULL, NULL, NULL),"
+                        + " ('APP', 'SALE_T', 1, 'PRICE', 'NUMBER', NULL, 9, 2), ('APP', 'SALE_T', 2, 'COST', 'INTEGER', NULL, NULL, 0)");
+        sql("INSERT INTO all_coll_types VALUES ('APP', 'TIMES_T', 'TIMESTAMP', NULL, NULL, 3)");
+
+        try (OracleBackup objects = Reading.open(folder);
+                LiveDatabase target = target()) {
+            Function<Boolean, LoadResult> load = dry -> target.load(
+                    objects.table("APP.T"), new ScanOptions(), in(Mode.CREATE).dryRun(dry));
+            assertThat(load.apply(true).tables().get(0).scan().rows()).isEqualTo(2);
+
+            sql("UPDATE all_coll_types SET scale = 2");
+            assertRefused(Refusal.Kind.INPUT, () -> load.apply(true))
+                    .contains("column SALE, ROWID", "in TIMES.element", "would round", "00.125");
+            sql("UPDATE all_type_attrs SET scale = 1 WHERE attr_no = 1");
+            assertRefused(Refusal.Kind.INPUT, () -> load.apply(true)).contains("in PRICE", "would round", "1.25");
+            sql("UPDATE all_type_attrs SET attr_type_name = 'DATE' WHERE attr_no = 2");
+            assertRefused(Refusal.Kind.INPUT, () -> load.apply(true)).contains("SALE.COST", "cannot hold");
+            // Attributes are bound by their place.
+            sql("UPDATE all_type_attrs SET attr_no = 0 WHERE attr_no = 2");
+            assertRefused(Refusal.Kind.INPUT, () -> load.apply(true)).contains("(COST, PRICE, TIMES)");
+            // A dry run has not run the script that may create it.
+            sql("DELETE FROM all_type_attrs");
+            assertThat(load.apply(true).statements()).isNotEmpty();
+            assertRefused(Refusal.Kind.INPUT, () -> load.apply(false)).contains("no object type", "SALE_T");
+        }
     }
 
     /** The TRUNCATE leaves the rows to recovery, which also passes the end of the key. */

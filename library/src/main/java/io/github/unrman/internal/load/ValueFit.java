@@ -16,12 +16,15 @@ import io.github.unrman.model.Setting;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.LongVector;
+import io.github.unrman.model.batch.Parts;
 import java.math.BigDecimal;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the values of one column that its target would round or cut in silence. It serves one thread. */
@@ -45,12 +48,22 @@ final class ValueFit {
     /** Null where the types show that every value fits, as they mostly do. */
     private final @Nullable Test test;
 
+    /** Those of an object's attributes, or of a collection's element, if the target takes them one by one. */
+    private final List<ValueFit> members;
+
+    /** Null unless a member's values need a test. */
+    private final @Nullable Parts parts;
+
     /**
      * Refuses types that do not go together at all.
      *
      * @param sentAsText whether the target gets a value's own text, and not a time that it would spell anew
      */
     ValueFit(Column source, TargetColumn target, boolean sentAsText) {
+        this(source, target, sentAsText, source.name());
+    }
+
+    private ValueFit(Column source, TargetColumn target, boolean sentAsText, String path) {
         this.source = source;
         this.target = target;
         writer = ValueText.of(source);
@@ -67,29 +80,68 @@ final class ValueFit {
         if (!takes) {
             throw Refusal.of(
                     Reason.MISMATCH,
-                    "column " + source.name() + " is " + source.oracleType() + ", which the target's " + target.type()
+                    "column " + path + " is " + source.oracleType() + ", which the target's " + target.type()
                             + " cannot hold as it is",
                     Remedy.use(Setting.EXCLUDE, "to leave it out"));
         }
         test = test(own);
+        List<Column> inner = source.type().members();
+        members = IntStream.range(0, target.members().size())
+                .mapToObj(i -> new ValueFit(
+                        inner.get(i),
+                        target.members().get(i),
+                        false,
+                        path + "." + inner.get(i).name()))
+                .toList();
+        parts = members.stream().anyMatch(ValueFit::hasTests) ? new Parts(source) : null;
     }
 
     void check(ColumnBatch batch, int column) {
         ColumnVector vector = batch.vector(column);
-        for (int row = 0; test != null && row < batch.rowCount(); row++) {
-            if (!vector.nulls()[row] && !test.fits(vector, row)) {
-                String value = text(vector, row);
-                Refusal refusal = Refusal.of(
-                        Reason.BAD_VALUE,
-                        "column " + source.name()
-                                + (batch.dataObjectIds()[row] == 0 ? "" : ", ROWID " + batch.rowId(row))
-                                + ": the target's " + target.type() + " would round or cut '"
-                                + value.substring(0, Math.min(value.length(), SHOWN_CHARACTERS)) + "'");
-                throw source.type() instanceof ColumnType.Timestamp && target.family() != Family.DAY
-                        ? refusal.advising(Remedy.use(Setting.TIMESTAMP_UNIT, "to drop the finer digits"))
-                        : refusal;
+        for (int row = 0; hasTests() && row < batch.rowCount(); row++) {
+            Refusal misfit = parts == null ? misfit(vector, row) : misfit(parts.unpack(vector, row, row + 1), "");
+            if (misfit != null) {
+                throw misfit.about("column " + source.name()
+                        + (batch.dataObjectIds()[row] == 0 ? "" : ", ROWID " + batch.rowId(row)));
             }
         }
+    }
+
+    private boolean hasTests() {
+        return test != null || parts != null;
+    }
+
+    /** For the first leaf that does not fit, among the parts of one value. */
+    private @Nullable Refusal misfit(Parts values, String path) {
+        for (int i = 0; values.isLeaf() && i < values.size(); i++) {
+            Refusal misfit = misfit(values.vector(), i);
+            if (misfit != null) {
+                return misfit.about("in " + path.substring(1));
+            }
+        }
+        for (int i = 0; i < members.size(); i++) {
+            ValueFit member = members.get(i);
+            Refusal misfit =
+                    member.hasTests() ? member.misfit(values.member(i), path + "." + member.source.name()) : null;
+            if (misfit != null) {
+                return misfit;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Refusal misfit(ColumnVector vector, int row) {
+        if (test == null || vector.nulls()[row] || test.fits(vector, row)) {
+            return null;
+        }
+        String value = text(vector, row);
+        Refusal refusal = Refusal.of(
+                Reason.BAD_VALUE,
+                "the target's " + target.type() + " would round or cut '"
+                        + value.substring(0, Math.min(value.length(), SHOWN_CHARACTERS)) + "'");
+        return source.type() instanceof ColumnType.Timestamp && target.family() != Family.DAY
+                ? refusal.advising(Remedy.use(Setting.TIMESTAMP_UNIT, "to drop the finer digits"))
+                : refusal;
     }
 
     private @Nullable Test test(Family own) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -64,11 +65,15 @@ public final class TableLoad {
         mode = settings.mode();
         firstStatement = session.statements.size();
         List<String> existing = session.columnNames(name);
+        UnaryOperator<List<TargetColumn>> described = found -> session.dialect.takesCopyText()
+                ? found
+                : new TargetTypes(session, settings.dryRun()).describe(source.columns(), found);
         if (existing.isEmpty()) {
             way = Way.CREATED;
             children = List.of();
             key = List.of();
-            columns = source.columns().stream().map(session.dialect::columnFor).toList();
+            columns = described.apply(
+                    source.columns().stream().map(session.dialect::columnFor).toList());
             holder = session.dialect.hasTransactionalDdl() ? name : session.claimScratch(name, false);
             create();
         } else if (mode == LoadMode.CREATE) {
@@ -79,11 +84,11 @@ public final class TableLoad {
                     Remedy.use(Setting.MODE, "to add to its rows or replace them"));
         } else {
             children = session.children(name);
-            columns = session.columns(
+            columns = described.apply(session.columns(
                     name,
                     source.columns().stream()
                             .map(column -> match(column.name(), existing))
-                            .toList());
+                            .toList()));
             key = mode.needsKey() ? key() : List.of();
             // A row may come before the row of the same table that it points to.
             way = alone && !mode.needsKey() && !children.contains(name) ? Way.DIRECT : Way.STAGED;

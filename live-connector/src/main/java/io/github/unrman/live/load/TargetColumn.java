@@ -5,6 +5,7 @@ import io.github.unrman.model.ColumnType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -12,16 +13,21 @@ import java.util.Locale;
  *
  * @param type as its DDL or its driver spells it
  * @param limit what its {@link Family} says, or {@link #UNLIMITED}
+ * @param members what takes the attributes or the element of an object or collection, where they go one by one
  */
-public record TargetColumn(String name, String type, Family family, int limit) {
+public record TargetColumn(String name, String type, Family family, int limit, List<TargetColumn> members) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
     /** Oracle's driver gives it for NUMBER with no scale, and for FLOAT. */
-    private static final int NO_SCALE = -127;
+    static final int NO_SCALE = -127;
     /** PostgreSQL keeps a negative scale in eleven bits, which its driver gives as they are. */
     private static final int SCALE_RANGE = 2048;
 
     private static final int MOST_FRACTION_DIGITS = 9;
+
+    public TargetColumn(String name, String type, Family family, int limit) {
+        this(name, type, family, limit, List.of());
+    }
 
     /** The kinds of column. */
     public enum Family {
@@ -71,12 +77,18 @@ public record TargetColumn(String name, String type, Family family, int limit) {
     }
 
     static TargetColumn of(ResultSetMetaData result, int place, boolean datesHaveTimes) throws SQLException {
-        String name = result.getColumnName(place);
-        String type = result.getColumnTypeName(place);
+        return of(
+                result.getColumnName(place),
+                result.getColumnTypeName(place),
+                result.getColumnType(place),
+                result.getPrecision(place),
+                result.getScale(place),
+                datesHaveTimes);
+    }
+
+    static TargetColumn of(String name, String type, int jdbcType, int precision, int scale, boolean datesHaveTimes) {
         String lower = type.toLowerCase(Locale.ROOT);
-        int precision = result.getPrecision(place);
-        int scale = result.getScale(place);
-        Family family = family(lower, result.getColumnType(place), datesHaveTimes);
+        Family family = family(lower, jdbcType, datesHaveTimes);
         if (family == Family.DECIMAL && scale == NO_SCALE && precision > 0) {
             return new TargetColumn(name, type, Family.DIGITS, (int) Math.ceil(precision * Math.log10(2)));
         } else if (family == Family.INTERVAL && scale > MOST_FRACTION_DIGITS) {

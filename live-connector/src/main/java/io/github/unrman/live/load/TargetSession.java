@@ -21,7 +21,7 @@ final class TargetSession implements AutoCloseable {
         T run() throws SQLException;
     }
 
-    private interface RowReader<T> {
+    interface RowReader<T> {
         @Nullable
         T from(ResultSet row) throws SQLException;
     }
@@ -120,10 +120,16 @@ final class TargetSession implements AutoCloseable {
 
     /** The one value that a query gives for a text. */
     String text(String query, String parameter) {
+        return String.join("", rows(query, row -> row.getString(1), parameter));
+    }
+
+    <T> List<T> rows(String query, RowReader<T> reader, String... parameters) {
         return ask(() -> {
             try (PreparedStatement statement = connection.prepareStatement(query)) {
-                statement.setString(1, parameter);
-                return String.join("", list(statement.executeQuery(), row -> row.getString(1)));
+                for (int i = 0; i < parameters.length; i++) {
+                    statement.setString(i + 1, parameters[i]);
+                }
+                return list(statement.executeQuery(), reader);
             }
         });
     }

@@ -30,6 +30,9 @@ public final class SimulatedOracle implements AutoCloseable {
             CREATE TABLE all_tab_cols (owner VARCHAR, table_name VARCHAR, column_name VARCHAR, data_type VARCHAR,
               data_type_owner VARCHAR, data_length INT, data_precision INT, data_scale INT, char_length INT, char_used VARCHAR,
               nullable VARCHAR, hidden_column VARCHAR, virtual_column VARCHAR, user_generated VARCHAR, column_id INT, internal_column_id INT);
+            CREATE TABLE all_type_attrs (owner VARCHAR, type_name VARCHAR, attr_no INT, attr_name VARCHAR,
+              attr_type_name VARCHAR, length INT, precision INT, scale INT);
+            CREATE TABLE all_coll_types (owner VARCHAR, type_name VARCHAR, elem_type_name VARCHAR, length INT, precision INT, scale INT);
             CREATE TABLE dba_objects (owner VARCHAR, object_name VARCHAR, subobject_name VARCHAR, object_type VARCHAR, data_object_id INT);
             CREATE TABLE dba_extents (owner VARCHAR, segment_name VARCHAR, partition_name VARCHAR, segment_type VARCHAR,
               relative_fno INT, block_id BIGINT, blocks INT, bytes BIGINT);
