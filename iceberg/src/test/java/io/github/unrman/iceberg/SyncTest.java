@@ -164,7 +164,24 @@ class SyncTest {
         assertThat(night(table).filesWritten()).isOne();
     }
 
-    /** The lake keeps no SRID, so nothing would tell the two kinds of coordinates apart. */
+    @Test
+    void aGeometryKeepsItsSridInTheTableAndInEachSnapshot() {
+        for (int srid : List.of(27700, 4326)) {
+            night(database -> new UserTypes(database.root())
+                    .table("APP.T", "G MDSYS.SDO_GEOMETRY, ID NUMBER(9)")
+                    .row(point(srid), 1));
+            assertThat(table().properties()).containsEntry("unrman.srids", "{\"G\":" + srid + "}");
+        }
+        scan.exclude(List.of("G"));
+        sync(nights.pieces);
+
+        assertThat(table().properties()).containsEntry("unrman.srids", "{}");
+        assertThat(table().snapshots())
+                .extracting(snapshot -> snapshot.summary().get("unrman.srids"))
+                .containsExactly("{\"G\":27700}", "{\"G\":4326}", "{}");
+    }
+
+    /** A table has one SRID for each column, so nothing would tell the two kinds of coordinates apart. */
     @Test
     void filesOfOneCoordinateSystemAreNotKeptBesideAnother() {
         Function<Integer, Consumer<Database>> first = srid -> database -> new UserTypes(database.root())

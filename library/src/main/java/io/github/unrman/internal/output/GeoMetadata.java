@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The footer key by which readers of GeoParquet 1.1 take WKB columns as geometry. */
-final class GeoMetadata {
+public final class GeoMetadata {
     static final String KEY = "geo";
 
     /** WGS 84 with the longitude first, as EPSG and Oracle number it. That is what GeoParquet takes if no system is named. */
@@ -33,6 +33,17 @@ final class GeoMetadata {
         return primary == null
                 ? null
                 : "{\"version\":\"1.1.0\",\"primary_column\":" + primary + ",\"columns\":{" + described + "}}";
+    }
+
+    /** A JSON object of each geometry column's SRID, or 0 for none, for a place that has no GeoParquet key. */
+    public static String srids(List<Column> columns) {
+        StringJoiner srids = new StringJoiner(",", "{", "}");
+        for (Column column : columns) {
+            if (column.type() instanceof ColumnType.Geometry geometry) {
+                srids.add(quoted(column.name()) + ":" + geometry.srid());
+            }
+        }
+        return srids.toString();
     }
 
     private static String quoted(String name) {

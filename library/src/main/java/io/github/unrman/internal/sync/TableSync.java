@@ -10,6 +10,7 @@ import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
+import io.github.unrman.internal.output.GeoMetadata;
 import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.scan.BlockPlan;
@@ -39,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class TableSync {
     private static final int RANGES_PER_SAMPLE = 16;
+
+    /** Format 2 of Iceberg has no type that names a coordinate system. */
+    private static final String SRIDS = "unrman.srids";
 
     private final LakeTable lake;
     private final Stamp stamp;
@@ -223,13 +227,18 @@ final class TableSync {
                                 ? new StagedTable.Commit(lake, reading.properties(current), null, folder)
                                 : null);
             }
-            Map<String, String> properties = new HashMap<>(stamp.keys());
+            Map<String, String> summary = new HashMap<>(stamp.keys());
+            String srids = GeoMetadata.srids(plan.heading().columns());
+            if (!srids.equals("{}") || lake.properties().containsKey(SRIDS)) {
+                summary.put(SRIDS, srids);
+            }
+            Map<String, String> properties = new HashMap<>(summary);
             properties.putAll(reading.properties(stamp));
             properties.putAll(layout.properties(fields, columns.fittedNames()));
             return new StagedTable(
                     report(outcome, true, added, staying.size()),
                     new StagedTable.Commit(
-                            lake, properties, new LakeTable.Change(fields, added, removed, stamp.keys()), folder));
+                            lake, properties, new LakeTable.Change(fields, added, removed, summary), folder));
         }
 
         BlockSet allBut(Collection<BlockRange> some) {
