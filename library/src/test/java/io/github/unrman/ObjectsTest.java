@@ -156,6 +156,47 @@ class ObjectsTest {
     }
 
     @Test
+    void elementsInAnIndexOrganizedTableAreReadAgainToo() {
+        TypedTable table = types.table("APP.T", "ID NUMBER(9), NOTES APP.NOTES_T");
+        table.table().rows(300, id -> new Object[] {id, Stored.hex("%032x".formatted(id))});
+        table.storage(0).indexOrganized("NESTED_TABLE_ID", "COLUMN_VALUE").rows(600, i ->
+                new Object[] {Stored.hex("%032x".formatted(i / 2)), i % 2 == 0 ? "a" + i / 2 : "b".repeat(150)});
+
+        try (OracleBackup backup = written()) {
+            List<String> held = json(backup, "APP.T");
+            assertThat(held).hasSize(300).contains("{'ID':7,'NOTES':['a7','" + "b".repeat(150) + "']}");
+            System.setProperty("unrman.nestedTableBytes", "40000");
+            assertThat(json(backup, "APP.T")).isEqualTo(held);
+        } finally {
+            System.clearProperty("unrman.nestedTableBytes");
+        }
+    }
+
+    @Test
+    void anEmptyLobIsNotANullElement() {
+        types.nestedTable("APP.TEXTS_T", "CLOB").object("APP.DOC_T", "BODY CLOB");
+        types.table("APP.T", "TEXTS APP.TEXTS_T, DOC APP.DOC_T")
+                .row(values("a", "", null), values(""))
+                .row(values(null, "", "a"), values(""));
+
+        try (OracleBackup backup = written()) {
+            assertThat(json(backup, "APP.T")).hasSize(2).containsOnly("{'TEXTS':['',null,'a'],'DOC':{'BODY':''}}");
+        }
+    }
+
+    @Test
+    void aNullElementAndAnEmptyObjectComeInOneOrder() {
+        types.nestedTable("APP.GEOS_T", "APP.GEO_T")
+                .table("APP.T", "GEOS APP.GEOS_T")
+                .row(values(null, values(null, null)))
+                .row(values(values(null, null), null));
+
+        try (OracleBackup backup = written()) {
+            assertThat(json(backup, "APP.T")).hasSize(2).containsOnly("{'GEOS':[{'LAT':null,'LON':null},null]}");
+        }
+    }
+
+    @Test
     void theRealColumnsOfAnObjectDecode() throws IOException {
         String line = Files.readAllLines(Corpus.path("format/vectors/object-values.tsv")).stream()
                 .filter(each -> each.startsWith("DMP\tCUSTOMER_PROFILE"))

@@ -77,7 +77,9 @@ public final class Elements {
         inDoubt = !exact;
         rows.sort((a, b) -> {
             int order = Arrays.compareUnsigned(a, 0, ID_BYTES, b, 0, ID_BYTES);
-            return order != 0 ? order : Arrays.compareUnsigned(a, CONTENT, a.length, b, CONTENT, b.length);
+            order = order != 0 ? order : Arrays.compareUnsigned(a, CONTENT, a.length, b, CONTENT, b.length);
+            // A NULL and an empty value differ only in their heads.
+            return order != 0 ? order : Arrays.compareUnsigned(a, b);
         });
     }
 
@@ -120,11 +122,12 @@ public final class Elements {
         long value = cells.column(element.position())[row];
         int length = Span.length(value);
         StoredMembers object = element.object();
-        int heads = length > 0 ? (object == null ? 1 : 0) : nullHeads(object == null ? null : object.type());
+        boolean present = length > 0 || (length == 0 && element.lob() && object == null);
+        int heads = present ? (object == null ? 1 : 0) : nullHeads(object == null ? null : object.type());
         ByteBuffer entry = ByteBuffer.allocate(ID_BYTES + heads * Integer.BYTES + Math.max(0, length))
                 .put(setId(cells, cells.column(id.position())[row]));
         for (int i = 0; i < heads; i++) {
-            entry.putInt(length > 0 ? length : Parts.NULL);
+            entry.putInt(present ? length : Parts.NULL);
         }
         return (length > 0 ? entry.put(cells.data(), Span.offset(value), length) : entry).array();
     }

@@ -23,6 +23,9 @@ final class NullIndicators {
     private int emptyObjects;
     private boolean delegated;
 
+    /** Those that have indicators of their own, or lie within such an object. They may have a bit here too. */
+    private int emptyDelegates;
+
     private NullIndicators(Cells cells) {
         this.cells = cells;
     }
@@ -40,9 +43,9 @@ final class NullIndicators {
             return Empty.EXIST;
         }
         NullIndicators count = new NullIndicators(cells);
-        count.visit(object);
-        boolean decided =
-                bits == count.emptyObjects || count.emptyObjects == 1 || (count.emptyObjects == 0 && count.delegated);
+        count.visit(object, true);
+        int candidates = count.emptyObjects + count.emptyDelegates;
+        boolean decided = bits == candidates || candidates == 1 || (count.emptyObjects == 0 && count.delegated);
         return decided ? Empty.ARE_NULL : Empty.UNKNOWN;
     }
 
@@ -60,16 +63,15 @@ final class NullIndicators {
         return true;
     }
 
-    private void visit(StoredColumn column) {
-        emptyObjects += isEmpty(column, cells) ? 1 : 0;
+    private void visit(StoredColumn column, boolean own) {
+        int empty = isEmpty(column, cells) ? 1 : 0;
+        emptyObjects += own ? empty : 0;
+        emptyDelegates += own ? 0 : empty;
+        delegated |= !own;
         for (StoredColumn member : Objects.requireNonNull(column.object()).members()) {
             StoredMembers inner = member.object();
             if (inner != null && inner.type().form() == Form.OBJECT) {
-                if (member.position() < 0) {
-                    visit(member);
-                } else {
-                    delegated = true;
-                }
+                visit(member, own && member.position() < 0);
             }
         }
     }
