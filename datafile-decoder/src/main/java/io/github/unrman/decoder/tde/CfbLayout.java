@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** A key, with the way in which blocks were shown to be encrypted under it. It is safe for many threads. */
 final class CfbLayout {
     final CfbKey key;
+    final boolean withRest;
     private final IvFormula formula;
-    private final boolean withRest;
 
     /** The formula as the last search left it. It spares the blocks near that one their own. */
     private volatile IvFormula likely;

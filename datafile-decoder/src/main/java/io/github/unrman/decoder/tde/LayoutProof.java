@@ -2,9 +2,12 @@ package io.github.unrman.decoder.tde;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record LayoutProof(@Nullable CfbLayout layout, String failure) {
     private static final int ZERO_END = 64;
+    private static final int LAST_BYTES = Long.BYTES;
 
     /** {@code lender} gives the layout of another file that has the same key, for one that has no block to show its own. */
     static LayoutProof of(List<CfbKey> readings, EncryptedSample sample, Function<CfbKey, @Nullable CfbLayout> lender) {
@@ -99,8 +103,28 @@ record LayoutProof(@Nullable CfbLayout layout, String failure) {
                         == ZERO_END);
     }
 
+    /** Blocks that end in zeros speak only for their own kind. Rows show a wrong reading by being noise under it alone. */
+    private static boolean endOtherwise(CfbLayout layout, List<Block> blocks) {
+        return !haveOrderlyEnds(blocks.stream().map(block -> layout.key.body(block, layout.withRest)))
+                && (haveOrderlyEnds(blocks.stream())
+                        || haveOrderlyEnds(blocks.stream().map(block -> layout.key.body(block, true))));
+    }
+
+    /** Equal blocks may have equal noise, so each end counts once. */
+    private static boolean haveOrderlyEnds(Stream<Block> blocks) {
+        return PlainSigns.repeatsBytes(
+                blocks.map(block -> block.slice(block.size() - CacheHeader.TAIL_SIZE - LAST_BYTES, LAST_BYTES))
+                        .map(end -> ByteBuffer.wrap(end.copy().data()))
+                        .distinct()
+                        .toList());
+    }
+
     /** Some data blocks may be stale, or of another key. Most must come out. */
     private static LayoutProof confirmed(CfbLayout layout, EncryptedSample sample) {
+        if (sample.all().stream().collect(Collectors.groupingBy(CacheHeader::type)).values().stream()
+                .anyMatch(ofOneType -> endOtherwise(layout, ofOneType))) {
+            return failed("its key is proved, but its kinds of block do not treat their last bytes alike");
+        }
         long sound = sample.data.stream()
                 .map(block -> layout.decrypt(block, new byte[block.size()]))
                 .filter(plain -> plain != null && PlainSigns.addsUp(plain))

@@ -10,11 +10,14 @@ import io.github.unrman.block.data.IndexBlock;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.undo.UndoBlock;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /** What tells bytes that were decrypted rightly from noise. */
 final class PlainSigns {
     private static final int CLEANOUT_SCN = 28;
     private static final int HEADERS_END = 256;
+    private static final int DEVIATIONS = 8;
 
     /** A transaction table fits in one block. */
     private static final int MAX_UNDO_SLOTS = 1024;
@@ -32,6 +35,20 @@ final class PlainSigns {
     /** Noise has so many zeros in one unit of AES in 35 billion, and in one of 3DES in 60 million. */
     static boolean isSparse(Block block, int at, int unit) {
         return zeros(block, at, unit) >= (unit == 16 ? 6 : 4);
+    }
+
+    /** Whether far more pairs of bytes are equal than in noise, as they are in text, numbers and zeros. */
+    static boolean repeatsBytes(List<ByteBuffer> samples) {
+        int[] counts = new int[256];
+        int total = 0;
+        int pairs = 0;
+        for (ByteBuffer sample : samples) {
+            for (int at = 0; at < sample.limit(); at++, total++) {
+                pairs += counts[sample.get(at) & 0xFF]++;
+            }
+        }
+        double inNoise = total * (total - 1) / 2.0 / counts.length;
+        return pairs > inNoise + DEVIATIONS * (1 + Math.sqrt(inNoise));
     }
 
     /** Whether a unit came out right after one that is not all zeros. Over zeros alone, CFB and OFB are the same. */

@@ -35,6 +35,8 @@ public final class TablespaceEncryption {
         SECOND_HALF_CLEAR,
         LAST_BYTES_FROM_IV,
         LAST_12_CLEAR,
+        /** Data blocks treat their last bytes in one way, and all others in the other. */
+        LAST_BYTES_BY_TYPE,
         KEY_FROM_WRAPPED_END
     }
 
@@ -167,6 +169,8 @@ public final class TablespaceEncryption {
             case CBC -> encrypt(block, start, tail - 8, "CBC", iv);
             case LATER_START -> encrypt(block, start + 4 * (1 + (int) (seed % 4)), end, "CFB", iv);
             case SECOND_HALF_CLEAR -> encrypt(block, start, start + block.length / 2, "CFB", iv);
+            case LAST_BYTES_BY_TYPE ->
+                encrypt(block, start, lastBytesClear == (block[0] == BlockType.DATA) ? tail : tail - 8, "CFB", iv);
             case LAST_12_CLEAR -> encrypt(block, start, tail - 12, "CFB", iv);
             case NEW_CHAIN_AT_4116, LAST_BYTES_FROM_IV -> {
                 int cut = departure == Departure.NEW_CHAIN_AT_4116 ? 4116 : tail - 8;
