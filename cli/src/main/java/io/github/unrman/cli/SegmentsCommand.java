@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
                 """)
 final class SegmentsCommand extends BackupCommand {
     private static final int MAX_SAMPLE_ROWS = 100;
+    private static final String ENCRYPTED = "encrypted";
     private static final Set<String> ORACLE_TABLESPACES = Set.of("SYSTEM", "SYSAUX");
 
     /**
@@ -68,9 +69,13 @@ final class SegmentsCommand extends BackupCommand {
         }
         try (OracleBackup backup =
                 sources.open(options.charset(charset).salvage(salvage).asStored(true))) {
-            List<Segment> segments = backup.segments().stream()
+            List<Segment> all = backup.segments();
+            List<Segment> named = all.stream()
                     .filter(segment -> objectId == null || segment.info().objectId() == objectId)
                     .toList();
+            List<Segment> segments = named.isEmpty()
+                    ? all.stream().filter(SegmentsCommand::isEncrypted).toList()
+                    : named;
             if (segments.isEmpty() && objectId != null) {
                 throw Refusal.of(
                         Reason.MISSING,
@@ -84,8 +89,12 @@ final class SegmentsCommand extends BackupCommand {
                 listings.add(list(segment, sharingId.getOrDefault(segment.info().objectId(), 0L) > 1));
             }
             print(listings, () -> print(listings, terminal), terminal);
-            return ExitCode.DONE;
+            return segments.stream().anyMatch(SegmentsCommand::isEncrypted) ? ExitCode.PARTIAL : ExitCode.DONE;
         }
+    }
+
+    private static boolean isEncrypted(Segment segment) {
+        return segment.info().kind().equals(ENCRYPTED);
     }
 
     private Listing list(Segment found, boolean idIsShared) {
@@ -127,7 +136,7 @@ final class SegmentsCommand extends BackupCommand {
         for (Listing listing : listings) {
             SegmentInfo segment = listing.segment();
             grid.add(
-                    Long.toString(segment.objectId()),
+                    segment.kind().equals(ENCRYPTED) ? "-" : Long.toString(segment.objectId()),
                     segment.kind(),
                     Integer.toString(segment.datafile()),
                     segment.tablespace(),

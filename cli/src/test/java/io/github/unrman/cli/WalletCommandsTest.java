@@ -6,9 +6,13 @@ import static io.github.unrman.testdata.tde.EncryptedDatabase.TEXT;
 import static io.github.unrman.testdata.tde.EncryptedDatabase.showsASecret;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.database.Database;
+import io.github.unrman.testdata.database.Tablespace;
+import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.live.SimulatedOracle;
 import io.github.unrman.testdata.tde.EncryptedDatabase;
 import io.github.unrman.testdata.tde.MasterKey;
+import io.github.unrman.testdata.tde.TablespaceEncryption;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -191,6 +195,29 @@ class WalletCommandsTest {
                             .content(StandardCharsets.ISO_8859_1)
                             .doesNotContain(TEXT));
         }
+    }
+
+    @Test
+    void encryptedSegmentsAreNotLeftOutInSilence(@TempDir Path folder) {
+        Database database = new Database("ORCL");
+        Tablespace vault = database.tablespace("VAULT");
+        Tablespace open = database.tablespace("OPEN");
+        database.table("APP.HIDDEN", "ID NUMBER(9)").in(vault).row(1);
+        database.table("APP.CLEAR", "ID NUMBER(9)").in(open).row(2);
+        WrittenDatabase written = database.write(folder);
+        Path sealed = new TablespaceEncryption(OF_TABLESPACE, 1)
+                .encrypt(written.paths(vault).get(0));
+        Path clear = written.paths(open).get(0);
+
+        assertThat(unrman("segments", sealed, clear).exits(5).out())
+                .containsPattern("table .* OPEN")
+                .containsPattern("encrypted .* VAULT .*\\s+.*no wallet");
+        unrman("segments", sealed, clear, "--object-id", 99_999_999).exits(5);
+        unrman("export", sealed, clear, "--all", "-o", out.resolve("some")).exits(5, "VAULT", "--wallet");
+        assertThat(out.resolve("some").toFile().list((parent, name) -> name.endsWith(".parquet")))
+                .hasSize(1);
+        unrman("export", sealed, clear, "--all", "--wallet", both, "-o", out.resolve("all"))
+                .exits(0);
     }
 
     @Test

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** One pass over every block of some datafiles, noting segment headers and who owns each table block. */
 public final class Census {
@@ -34,7 +33,8 @@ public final class Census {
     private final List<Header> headers = new ArrayList<>();
     private final Map<Integer, ObjectBlocks> traces = new TreeMap<>(Integer::compareUnsigned);
 
-    private @Nullable Sealed sealed;
+    /** The first of each file, by its number. */
+    private final Map<Integer, Sealed> sealed = new TreeMap<>();
 
     private Census(LongPredicate wanted) {
         this.wanted = wanted;
@@ -50,7 +50,7 @@ public final class Census {
         Census all = new Census(wanted);
         for (Census part : OrderedWork.map(splits, threads, split -> new Census(wanted).search(blocks, split))) {
             all.headers.addAll(part.headers);
-            all.sealed = all.sealed == null ? part.sealed : all.sealed;
+            part.sealed.forEach(all.sealed::putIfAbsent);
             part.traces.forEach((id, found) -> all.tracesOf(id).addAll(found));
         }
         return all;
@@ -66,10 +66,17 @@ public final class Census {
 
     /** Refuses, with the cause, if encryption hid any segment from it. */
     public void requireNoneEncrypted(BlockSource blocks) {
-        Block block = sealed == null ? null : blocks.read(sealed.file, sealed.number);
-        if (sealed != null && block != null) {
-            Tablespace.requireClear(sealed.file, sealed.number, block);
+        for (Sealed first : sealed.values()) {
+            Block block = blocks.read(first.file, first.number);
+            if (block != null) {
+                Tablespace.requireClear(first.file, first.number, block);
+            }
         }
+    }
+
+    /** Those in which encryption hid segments from it. */
+    public List<Datafile> encryptedFiles() {
+        return sealed.values().stream().map(Sealed::file).toList();
     }
 
     public List<Header> headers() {
@@ -92,8 +99,9 @@ public final class Census {
 
     private void note(Datafile file, long number, Block block) {
         if (CacheHeader.isEncrypted(block)) {
-            boolean ofSegment = SegmentHeader.is(block) || CacheHeader.type(block) == BlockType.DATA;
-            sealed = sealed == null && ofSegment ? new Sealed(file, number) : sealed;
+            if (SegmentHeader.is(block) || CacheHeader.type(block) == BlockType.DATA) {
+                sealed.putIfAbsent(file.number(), new Sealed(file, number));
+            }
             return;
         }
         if (SegmentHeader.is(block)) {

@@ -31,6 +31,8 @@ public record SegmentSummary(
     public enum Kind {
         TABLE,
         INDEX,
-        LOB
+        LOB,
+        /** It stands for all the segments that encryption hides in one datafile. */
+        ENCRYPTED
     }
 }

@@ -11,9 +11,12 @@ import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanPart;
 import io.github.unrman.decoder.segment.Census;
 import io.github.unrman.decoder.segment.SegmentMapper;
+import io.github.unrman.decoder.segment.SegmentRef;
+import io.github.unrman.decoder.segment.Tablespace;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -27,8 +30,24 @@ public record SegmentSurvey(BlockSource blocks, ReadOptions options) {
             census.requireNoneEncrypted(blocks);
         }
         SegmentMapper mapper = new SegmentMapper(blocks, census);
-        return OrderedWork.map(
-                FoundSegment.among(census, blocks, files), options.threads(), found -> summarize(found, mapper));
+        List<SegmentSummary> segments = new ArrayList<>(OrderedWork.map(
+                FoundSegment.among(census, blocks, files), options.threads(), found -> summarize(found, mapper)));
+        census.encryptedFiles().forEach(file -> segments.add(hiddenIn(file, files)));
+        return segments;
+    }
+
+    private static SegmentSummary hiddenIn(Datafile file, List<Datafile> files) {
+        return new SegmentSummary(
+                0,
+                SegmentSummary.Kind.ENCRYPTED,
+                file.number(),
+                file.header().tablespaceName(),
+                file.header().blocks(),
+                0,
+                List.of(),
+                false,
+                "its segments are encrypted, and no wallet was given",
+                new SegmentRef(Tablespace.presumed(file, files), 0, 0));
     }
 
     private SegmentSummary summarize(FoundSegment found, SegmentMapper mapper) {

@@ -1,8 +1,10 @@
 package io.github.unrman.internal.batch;
 
+import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
@@ -96,6 +98,15 @@ public final class Batch {
         }
     }
 
+    private void refuseEncrypted(SegmentSummary hidden) {
+        refused.put(
+                "datafile " + hidden.file(),
+                Refusal.of(
+                        Reason.ENCRYPTED,
+                        "tablespace " + hidden.tablespace() + ": " + hidden.remark(),
+                        Remedy.use(Setting.WALLET, "with the database's wallet")));
+    }
+
     /** The definitions of what it takes, each container's from the snapshot that its tables came from. */
     SchemaExport definitions(Collection<BatchTables> exported) {
         SchemaExport definitions = new SchemaExport();
@@ -107,8 +118,12 @@ public final class Batch {
 
     private void findTables(Snapshot snapshot) {
         if (snapshot.tables().all().isEmpty() && !options.isSet(Option.SCHEMAS) && !options.isSet(Option.TABLES)) {
+            List<SegmentSummary> found = snapshot.search(file -> true, Database::segments);
             containers.add(BatchTables.ofSegments(
-                    snapshot, choice, repository.readOptions().salvage()));
+                    snapshot, found, choice, repository.readOptions().salvage()));
+            found.stream()
+                    .filter(segment -> segment.kind() == SegmentSummary.Kind.ENCRYPTED)
+                    .forEach(this::refuseEncrypted);
             choice.requireAllMatched();
             choice.requireColumns();
             return;

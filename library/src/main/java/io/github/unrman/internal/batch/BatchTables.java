@@ -1,7 +1,6 @@
 package io.github.unrman.internal.batch;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.Storage;
@@ -101,10 +100,9 @@ public final class BatchTables {
     }
 
     /** Where there is no dictionary: every segment that holds a table's rows, under its guessed columns. */
-    static BatchTables ofSegments(Snapshot snapshot, TableChoice choice, boolean salvage) {
-        List<SegmentSummary> segments = snapshot.search(file -> true, Database::segments).stream()
-                .filter(segment -> !segment.columns().isEmpty())
-                .toList();
+    static BatchTables ofSegments(Snapshot snapshot, List<SegmentSummary> found, TableChoice choice, boolean salvage) {
+        List<SegmentSummary> segments =
+                found.stream().filter(segment -> !segment.columns().isEmpty()).toList();
         Map<Long, Long> sharingId =
                 segments.stream().collect(Collectors.groupingBy(SegmentSummary::objectId, Collectors.counting()));
         Map<TableName, TableDefinition> defined = new HashMap<>();
