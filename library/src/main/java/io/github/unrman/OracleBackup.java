@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -178,7 +179,7 @@ public final class OracleBackup implements AutoCloseable {
 
     /** A table's committed changes, in commit order, from the archived logs. The backup makes their rows whole. */
     public Scan changes(String table, ChangeOptions range, ScanOptions options) {
-        return scan(Changes.ofTable(repository, with(range.options.and(options.options)), table));
+        return changes(range, options, all -> Changes.ofTable(repository, all, table));
     }
 
     /**
@@ -187,8 +188,7 @@ public final class OracleBackup implements AutoCloseable {
      */
     public Scan changes(
             long objectId, String columns, @Nullable Integer datafile, ChangeOptions range, ScanOptions options) {
-        return scan(
-                Changes.ofObject(repository, with(range.options.and(options.options)), objectId, columns, datafile));
+        return changes(range, options, all -> Changes.ofObject(repository, all, objectId, columns, datafile));
     }
 
     /**
@@ -338,14 +338,15 @@ public final class OracleBackup implements AutoCloseable {
         return repository.options().and(more);
     }
 
-    private Scan scan(TablePlan<?> plan) {
+    private Scan changes(ChangeOptions range, ScanOptions options, Function<Options, TablePlan<?>> planner) {
+        Options all = with(range.options.and(options.options));
         return new Scan(
                         more -> {
                             if (more.get(Option.FORMAT).isForOracle()) {
                                 throw Refusal.usage(
                                         "changes are no rows of the table, so they cannot be written for loading into it");
                             }
-                            return Candidates.of(repository.runner(), plan);
+                            return Candidates.of(repository.runner(), planner.apply(all.and(more)));
                         },
                         destination,
                         null)

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -83,6 +84,25 @@ class ObjectsInLogsTest {
             }
         }
         assertThat(seen).hasSize(2);
+    }
+
+    @Test
+    void changesInTextHaveAGeometrysAttributes() {
+        Busy busy = busy(0);
+        TableModel table = busy.history().table("SPOTS");
+        long from = busy.copy().highestScn() + 1;
+        List<String> inserted = table.changes().stream()
+                .filter(change -> change.operation() == Change.Operation.INSERT && change.commitScn() >= from)
+                .map(change -> "\"SDO_SRID\":" + change.after().get(3) + ",")
+                .toList();
+
+        try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
+            Scan changes =
+                    backup.changes(table.name(), new ChangeOptions().from(PointInTime.of(from)), new ScanOptions());
+            assertThat(inserted).isNotEmpty();
+            assertThat(String.join("", ObjectsTest.lines(changes, Format.JSON_LINES)))
+                    .contains(inserted);
+        }
     }
 
     @ParameterizedTest

@@ -120,7 +120,7 @@ public final class Scenario {
         return this;
     }
 
-    /** Adds VISITS, with an object and a nested table, and its storage table VISITS_NT. */
+    /** Adds VISITS, with an object and a nested table, its storage table VISITS_NT, and SPOTS, with a geometry. */
     public Scenario withObjects() {
         objects = true;
         return this;

@@ -8,8 +8,10 @@ import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.database.WrittenDatabase;
 import io.github.unrman.testdata.database.WrittenSegment;
 import io.github.unrman.testdata.storage.Litter;
+import io.github.unrman.testdata.value.Stored;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -26,6 +28,7 @@ final class Schema {
     private static final String MEMBER = "GRP NUMBER(4), ID NUMBER(10), QTY NUMBER(9), NOTE VARCHAR2(4000)";
     private static final int PARENT = 90_001;
     private static final int STORAGE = 90_002;
+    private static final int SPOTS = 90_003;
     private static final int WIDE_COLUMNS = 270;
     private static final int ENCRYPTED_COLUMN = 0x4000000;
 
@@ -136,11 +139,39 @@ final class Schema {
                 .dictionaryRow("coltype$", Map.of("obj#", PARENT, "intcol#", 2, "toid", new byte[16], "flags", 0x02))
                 .dictionaryRow("coltype$", Map.of("obj#", PARENT, "intcol#", 6, "toid", new byte[16], "flags", 0x04))
                 .dictionaryRow("ntab$", Map.of("obj#", PARENT, "intcol#", 6, "ntab#", STORAGE));
-        container
+        Table paths = container
                 .table("SYS.ATTRCOL$", "OBJ#, INTCOL#, NAME VARCHAR2(4000)")
                 .in(container.tablespace("SYSTEM"))
                 .row(PARENT, 3, "\"PLACE\".\"QTY\"")
                 .row(PARENT, 4, "\"PLACE\".\"DUE\"");
+        declareGeometry(paths);
+    }
+
+    /** The dictionary makes it SPOTS(ID, PLACE SDO_GEOMETRY). Its kinds and SRIDs are any numbers. */
+    private void declareGeometry(Table paths) {
+        declare(
+                        "SPOTS",
+                        "ID NUMBER(10), PLACE VARCHAR2(1), SDO_GTYPE NUMBER(9), SDO_SRID NUMBER(9), X NUMBER(9), Y NUMBER(9),"
+                                + " Z NUMBER(9), SDO_ELEM_INFO VARCHAR2(1), SDO_ORDINATES VARCHAR2(1)",
+                        12,
+                        0)
+                .objectId(SPOTS);
+        int column = 2;
+        for (String path :
+                "SDO_GTYPE SDO_SRID SDO_POINT.X SDO_POINT.Y SDO_POINT.Z SDO_ELEM_INFO SDO_ORDINATES".split(" ", -1)) {
+            amend(SPOTS, ++column, Map.of("name", "SYS_NC0000" + column + "$", "col#", 2, "property", 0x21));
+            amend(SPOTS, column, Map.of("precision#", Stored.hex(""), "scale", Stored.hex("")));
+            paths.row(SPOTS, column, "\"PLACE\".\"" + path.replace(".", "\".\"") + "\"");
+        }
+        declareSpatial(2, "FE", 121, 0x02);
+        declareSpatial(8, "FD", 123, 0x08);
+        declareSpatial(9, "FC", 123, 0x08);
+    }
+
+    private void declareSpatial(int column, String idByte, int type, int flags) {
+        byte[] id = HexFormat.of().parseHex("3796C48378" + idByte + "407AE03400400B407D5F");
+        amend(SPOTS, column, Map.of("type#", type));
+        container.dictionaryRow("coltype$", Map.of("obj#", SPOTS, "intcol#", column, "toid", id, "flags", flags));
     }
 
     private void amend(int table, int column, Map<String, ?> values) {

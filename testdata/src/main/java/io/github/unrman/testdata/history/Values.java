@@ -3,6 +3,7 @@ package io.github.unrman.testdata.history;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class Values {
     static final String INDICATORS = "PLACE";
 
     static final String SET_ID = "NESTED_TABLE_ID";
+    private static final Set<String> EMPTY_ARRAYS = Set.of("SDO_ELEM_INFO", "SDO_ORDINATES");
 
     /** Few enough for deleted ones to come back. */
     static final int PRIMARY_KEYS = 900;
@@ -55,6 +57,9 @@ final class Values {
         }
         if (column.name().equals(INDICATORS)) {
             return "\0";
+        }
+        if (EMPTY_ARRAYS.contains(column.name())) {
+            return null;
         }
         if (column.name().equals(SET_ID)) {
             return "set id number 0" + random.nextInt(10);
