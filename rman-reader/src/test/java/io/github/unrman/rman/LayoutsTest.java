@@ -36,7 +36,8 @@ class LayoutsTest {
 
     @Test
     void aWholeDatabaseComesOutOfAnyLayoutAmongOtherFiles() throws IOException {
-        Seeds.each(3, folder, (seed, own) -> {
+        // In 26 every block of the spfile's piece looks like the directory.
+        Seeds.each(3, List.of(26), folder, (seed, own) -> {
             Days days = Days.of(seed);
             Backup backup = days.backup(0, Layout.any(1000 + seed)).withAutobackup();
             List<Path> paths = (seed % 2 == 0 ? backup.includingControlFile() : backup)
@@ -49,7 +50,8 @@ class LayoutsTest {
     @Test
     void incrementalsAreLaidOverTheirParents() throws IOException {
         // 43 has single chunks behind prefixes of several blocks, and 79 a directory that looks like the start of LZO.
-        Seeds.each(3, List.of(43, 79), folder, (seed, own) -> {
+        // In 97 only a piece of another block size shows the prefix.
+        Seeds.each(3, List.of(97, 43, 79), folder, (seed, own) -> {
             Days days = Days.of(seed);
             Layout layout = Days.provable(Layout.any(2000 + seed));
             Backup first = days.backup(0, layout).level0();

@@ -41,7 +41,9 @@ public final class Directory {
                     || data[CacheHeader.TYPE] != BlockType.PIECE_DIRECTORY
                     || !StoredBlock.isOfEnvelope(format.at(data, 0))) {
                 // A directory block with one damaged end still shows its type at the other.
-                sound = data.length == format.size() && !isOfDirectory(format.at(data, 0));
+                sound = data.length == format.size()
+                        ? !isOfDirectory(format.at(data, 0))
+                        : piece.head().declaredSlots() == slot;
                 break;
             }
             Arrays.fill(data, 0, CacheHeader.SIZE, (byte) 0);

@@ -97,8 +97,19 @@ final class SlotProof {
             return false;
         }
         boolean samePrefix = theirs.prefix() == own.prefix();
-        return (samePrefix && theirs.start() == own.start())
-                || (firstByte(own, piece) == firstByte(theirs, other) && (own.start() >= 0 || samePrefix));
+        boolean samePlace =
+                firstByte(own, piece) == firstByte(theirs, other) || leadIn(own, piece) == leadIn(theirs, other);
+        return (samePrefix && theirs.start() == own.start()) || (samePlace && (own.start() >= 0 || samePrefix));
+    }
+
+    /** The payload before the first chunk, with that of earlier carriers. Pieces of any block size can be compared by it. */
+    private static long leadIn(Framing framing, IndexedPiece piece) {
+        Block first = at(piece, framing.firstSlot());
+        long slot = framing.firstSlot();
+        while (framing.carrier().header() > 0 && slot > 0 && areAlike(at(piece, slot - 1), first)) {
+            slot--;
+        }
+        return (framing.firstSlot() - slot) * framing.perSlot(piece.format()) + framing.start() + framing.prefix();
     }
 
     /** Where in its slot the first chunk begins. */
