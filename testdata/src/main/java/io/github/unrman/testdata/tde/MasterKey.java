@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -97,6 +98,9 @@ public record MasterKey(byte[] id, byte[] key, byte[] iv, ByteOrder order) {
             throw new UncheckedIOException(e);
         } catch (OracleSecretStoreException e) {
             throw new IllegalStateException(e);
+        } finally {
+            // It puts itself before the JDK's providers, where it breaks TLS for later tests and would do our reading.
+            Security.removeProvider("OraclePKI");
         }
     }
 }
