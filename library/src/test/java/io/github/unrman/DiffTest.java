@@ -48,6 +48,7 @@ class DiffTest {
         int compared = 0;
         int refused = 0;
         for (long seed : Reading.seeds(3).toArray()) {
+            Reading.empty(folder);
             Path home = folder.resolve("seed" + seed);
             SplittableRandom random = new SplittableRandom(seed);
             Scenario scenario = new Scenario(seed).with(Activity.INDEX_ORGANIZED, Activity.LOBS);
@@ -94,6 +95,7 @@ class DiffTest {
     void aScriptTakesTheLaterRowsBackToTheEarlier() throws Exception {
         Set<String> statements = new HashSet<>();
         for (long seed : Reading.seeds(2).toArray()) {
+            Reading.empty(folder);
             Path home = folder.resolve("seed" + seed);
             History history = new Scenario(seed)
                     .with(Activity.INDEX_ORGANIZED, Activity.LOBS)

@@ -53,6 +53,7 @@ class EverydayTransactionsTest {
 
     /** Backs up from just after STILL's only change, and from long after it, with undo last. */
     private void exportStill(Scenario scenario, Path home) {
+        Reading.empty(folder);
         History history = scenario.without(Activity.UNDO_REUSE)
                 .with(Activity.SLOT_REUSE)
                 .steps(160)
@@ -84,6 +85,7 @@ class EverydayTransactionsTest {
     @Test
     void theLocksOfAnOfflineTablespaceCountOnlyAsUndoProvesThem() {
         Reading.seeds(6).forEach(seed -> {
+            Reading.empty(folder);
             History history = new Scenario(seed)
                     .only(Activity.INSERTS, Activity.UPDATES, Activity.DELETES, Activity.ROLLBACKS)
                     .with(Activity.DELAYED_CLEANOUT, Activity.OFFLINE)
@@ -107,6 +109,7 @@ class EverydayTransactionsTest {
     void aLoadThatFailsBelowTheMarkGivesNoRowsAtAnyMoment() {
         int failed = 0;
         for (long seed : Reading.seeds(4).toArray()) {
+            Reading.empty(folder);
             History history = new Scenario(seed)
                     .release(Release.V23AI)
                     .only(Activity.DIRECT_LOADS, Activity.LOADS_BELOW_MARK, Activity.ROLLBACKS)
@@ -167,6 +170,7 @@ class EverydayTransactionsTest {
 
     private void exportOpenArrayUpdates(boolean withLogs) {
         Reading.seeds(8).forEach(seed -> {
+            Reading.empty(folder);
             History history = new Scenario(seed)
                     .only(Activity.ARRAY_UPDATES, Activity.INSERTS, Activity.SAVEPOINTS, Activity.ROLLBACKS)
                     .supplementalLogging(false)

@@ -5,18 +5,23 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.batch.ColumnBatch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.AbstractStringAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
@@ -83,6 +88,17 @@ final class Reading {
     /** As many seeds as {@code -Dunrman.seeds} asks for. */
     static LongStream seeds(int byDefault) {
         return LongStream.range(0, Integer.getInteger("unrman.seeds", byDefault));
+    }
+
+    /** Removes what an earlier seed wrote, as hundreds of seeds write tens of gigabytes. */
+    static void empty(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static AbstractStringAssert<?> assertRefused(Refusal.Kind kind, ThrowingCallable job) {

@@ -42,6 +42,7 @@ class StoredFormsTest {
 
     /** Recovers a table to the end of its backup, to the end of its logs, and to an SCN between. */
     private Busy recover(long seed, Scenario scenario, String table) {
+        Reading.empty(folder);
         Busy busy = Busy.of(seed, scenario, folder.resolve("seed" + seed));
         long first = busy.copy().highestScn();
         long last = busy.history().lastScn();
@@ -77,6 +78,7 @@ class StoredFormsTest {
     }
 
     private int changesOfCompressedRows(long seed) {
+        Reading.empty(folder);
         Path home = folder.resolve("seed" + seed);
         History history = compressed(seed).run(home);
         // An early backup leaves nearly all of the history to compare.

@@ -22,6 +22,7 @@ class TruncateDuringBackupTest {
         int exported = 0;
         int refused = 0;
         for (long seed : Reading.seeds(2).toArray()) {
+            Reading.empty(folder);
             History history = new Scenario(seed)
                     .steps(100)
                     .tenancy(Tenancy.LOCAL_UNDO)
