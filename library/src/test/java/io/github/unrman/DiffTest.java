@@ -207,10 +207,10 @@ class DiffTest {
     }
 
     @Test
-    void onlyBlocksThatMayHaveChangedAreDecoded() throws IOException {
+    void onlyRowsThatMayHaveChangedAreDecoded() throws IOException {
         Database database = database(1);
         var table = database.table("APP.T", "ID NUMBER(10), AT DATE, NAME VARCHAR2(80)")
-                .rows(3000, i -> new Object[] {i, i == 1500 ? "1500-01-01T00:00:00" : null, "name " + i})
+                .rows(3000, i -> new Object[] {i, i == 8 || i == 1500 ? "1500-01-01T00:00:00" : null, "name " + i})
                 .migrated(i -> i == 2900)
                 .primaryKey("T_PK", "ID");
         WrittenDatabase first = database.write(folder.resolve("night1"));
@@ -219,7 +219,8 @@ class DiffTest {
                 .writeAfter(first, folder.resolve("night2"));
         rename(second.paths(), "name 2900", "name 29!!");
 
-        // Nanoseconds cannot hold row 1500, and the head of row 2900 has not changed.
+        // Nanoseconds cannot hold rows 8 and 1500, the first of them in a block that has changed. The head of row 2900
+        // has not.
         ScanOptions nanos = new ScanOptions().timestampUnit(TimestampUnit.NANOS);
         assertThat(diff(new DiffOptions(), nanos))
                 .containsExactly(

@@ -28,12 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** Walks the blocks of a scan for one thread, and counts what it meets. */
 public final class RowScanner implements BlockVisitor {
     private final RowScan scan;
+    private final ClaimIndex.Finder claims;
     private final BlockOpener opener;
+    private final @Nullable RowFilter filter;
     private final List<RowWalker> walkers = new ArrayList<>();
     private ScanCounts counts = new ScanCounts();
-
-    /** The claim of the last block, which is mostly that of the next. */
-    private ClaimIndex.@Nullable Entry recent;
 
     // Consecutive blocks that were found. They are recorded as one range, to spare a lookup for each.
     private @Nullable Datafile runFile;
@@ -41,7 +40,13 @@ public final class RowScanner implements BlockVisitor {
     private long runEnd;
 
     public RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests) {
+        this(scan, blocks, requests, null);
+    }
+
+    RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests, @Nullable RowFilter filter) {
+        this.filter = filter;
         this.scan = scan;
+        claims = scan.claims().new Finder();
         opener = new BlockOpener(scan, blocks);
         for (RowRequest request : requests) {
             walkers.add(new RowWalker(request.shape(), request.steps(), new CountingSink(request.consumer())));
@@ -51,13 +56,10 @@ public final class RowScanner implements BlockVisitor {
     /** Blocks that this scan does not claim are passed over, so that one pass can serve many scans. */
     @Override
     public void block(Datafile file, long number, Block block) {
-        ClaimIndex.Entry entry = recent != null && recent.claim().holds(file, number)
-                ? recent
-                : scan.claims().find(file, number);
+        ClaimIndex.Entry entry = claims.find(file, number);
         if (entry == null) {
             return;
         }
-        recent = entry;
         Tablespace.requireClear(file, number, block);
         int segment = entry.segment();
         try {
@@ -68,8 +70,13 @@ public final class RowScanner implements BlockVisitor {
                     counts.maybeStale++;
                     settled = settled.with(Cells.LOCKED);
                 }
-                boolean unvouched = map.unvouched().contains(file.number(), number);
-                walk(segment, file.header().rdba(number), unvouched ? settled.with(Cells.UNCLAIMED) : settled);
+                if (map.unvouched().contains(file.number(), number)) {
+                    settled = settled.with(Cells.UNCLAIMED);
+                }
+                walk(
+                        segment,
+                        file.header().rdba(number),
+                        filter == null ? settled : filter.apply(file, number, settled));
             } else if (!SegmentMetadata.belongsTo(opener.segment(segment).dataObjectId(), block)) {
                 if (CacheHeader.scn(block) > scan.moment().scn()) {
                     counts.reused.add(file.number(), number);

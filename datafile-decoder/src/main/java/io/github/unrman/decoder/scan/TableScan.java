@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
 public final class TableScan implements Serializable {
@@ -27,8 +28,14 @@ public final class TableScan implements Serializable {
     private final TableDefinition table;
     private final ColumnPlan columns;
     private final RowScan rows;
+    private final transient @Nullable RowFilter filter;
 
     TableScan(ColumnPlan columns, RowScan rows) {
+        this(columns, rows, null);
+    }
+
+    private TableScan(ColumnPlan columns, RowScan rows, @Nullable RowFilter filter) {
+        this.filter = filter;
         this.columns = columns;
         this.rows = rows;
         table = columns.table();
@@ -75,6 +82,11 @@ public final class TableScan implements Serializable {
         return new TableScan(columns, rows.without(blocks));
     }
 
+    /** The same, and but for the rows that a filter takes out of the rest. It can only be read, and in this process. */
+    public TableScan without(BlockSet blocks, RowFilter others) {
+        return new TableScan(columns, rows.without(blocks), others);
+    }
+
     /** A scan for each range that holds any of its blocks, where every datafile is cut at the multiples of a size. */
     public Map<BlockRange, TableScan> byRange(long bytes) {
         Map<BlockRange, TableScan> scans = new LinkedHashMap<>();
@@ -112,7 +124,8 @@ public final class TableScan implements Serializable {
 
     public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
         return new TableReader(
-                table.name(), new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer))));
+                table.name(),
+                new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer)), filter));
     }
 
     /**

@@ -25,24 +25,60 @@ import org.jspecify.annotations.Nullable;
  * <p>A block qualifies if it was last changed before the earlier moment, by transactions that had committed by then, and
  * holds all of each of its rows. Whatever is in doubt does not qualify, and so is left to the scans and their checks.
  */
-public final class UnchangedBlocks implements BlockVisitor {
+public final class UnchangedBlocks {
     private static final int STARTS_A_ROW = RowPiece.HEAD | RowPiece.CLUSTER_KEY;
 
     private final RowScan earlier;
     private final RowScan later;
+    private final ClaimIndex.Finder earlierClaims;
+    private final ClaimIndex.Finder laterClaims;
     private final BlockOpener opener;
     private BlockSet found = new BlockSet();
 
     public UnchangedBlocks(TableScan earlier, BlockSource earlierBlocks, TableScan later) {
         this.earlier = earlier.rows();
         this.later = later.rows();
+        earlierClaims = this.earlier.claims().new Finder();
+        laterClaims = this.later.claims().new Finder();
         opener = new BlockOpener(this.earlier, earlierBlocks);
     }
 
-    @Override
-    public void block(Datafile file, long number, Block block) {
-        if (standing(file, number, block) == Standing.SETTLED) {
-            found.add(file.number(), number);
+    /** Takes the later scan's blocks, and notes the rows of those that do not qualify. */
+    public BlockVisitor noting(UnchangedRows rows, BlockSource laterBlocks) {
+        BlockOpener laterOpener = new BlockOpener(later, laterBlocks);
+        return new BlockVisitor() {
+            @Override
+            public void block(Datafile file, long number, Block block) {
+                if (standing(file, number, block) == Standing.SETTLED) {
+                    found.add(file.number(), number);
+                } else if (rows.hasRoom()) {
+                    note(rows, laterOpener, file, number, block);
+                }
+            }
+
+            @Override
+            public void damaged(Datafile file, long number, String defect) {
+                // The scan will refuse it.
+            }
+        };
+    }
+
+    private void note(UnchangedRows rows, BlockOpener laterOpener, Datafile file, long number, Block block) {
+        ClaimIndex.Entry then = earlierClaims.find(file, number);
+        ClaimIndex.Entry now = laterClaims.find(file, number);
+        try {
+            if (then != null
+                    && now != null
+                    && isSameSegment(then, now)
+                    && later.parts().get(now.segment()).index() == null
+                    && laterOpener.holdsRows(now.segment(), block)) {
+                SettledBlock settled = laterOpener.open(now.segment(), block);
+                if (settled.isExact() && isVouchedFor(later, now, number, block, settled.pieces())) {
+                    rows.note(file, number, settled.pieces());
+                }
+            }
+        } catch (MalformedBlock expected) {
+            // The scan will say what is wrong with it.
         }
     }
 
@@ -50,8 +86,8 @@ public final class UnchangedBlocks implements BlockVisitor {
         if (CacheHeader.scn(block) > earlier.moment().scn()) {
             return Standing.OPEN;
         }
-        ClaimIndex.Entry then = earlier.claims().find(file, number);
-        ClaimIndex.Entry now = later.claims().find(file, number);
+        ClaimIndex.Entry then = earlierClaims.find(file, number);
+        ClaimIndex.Entry now = laterClaims.find(file, number);
         try {
             if (then != null
                     && now != null
@@ -69,11 +105,6 @@ public final class UnchangedBlocks implements BlockVisitor {
             // The scan will say what is wrong with it.
         }
         return Standing.OPEN;
-    }
-
-    @Override
-    public void damaged(Datafile file, long number, String defect) {
-        // The scan will refuse it.
     }
 
     /** Those since the previous call. */

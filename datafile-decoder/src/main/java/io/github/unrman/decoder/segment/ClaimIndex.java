@@ -36,6 +36,18 @@ public final class ClaimIndex implements Serializable {
         return floor != null && key - floor.getKey() < floor.getValue().claim().count() ? floor.getValue() : null;
     }
 
+    /** For one thread that asks in order, as a block's claim is mostly that of the one before. */
+    public final class Finder {
+        private @Nullable Entry recent;
+
+        public @Nullable Entry find(Datafile file, long block) {
+            if (recent == null || !recent.claim().holds(file, block)) {
+                recent = ClaimIndex.this.find(file, block);
+            }
+            return recent;
+        }
+    }
+
     public Collection<Entry> entries() {
         return entries.values();
     }

@@ -2,7 +2,9 @@ package io.github.unrman.internal.diff;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.decoder.scan.UnchangedBlocks;
+import io.github.unrman.decoder.scan.UnchangedRows;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
@@ -124,9 +126,10 @@ public final class TableDiff {
         }
         boolean oneHistory = header(earlier).resetlogsId() == header(later).resetlogsId();
         if (sift && before != null && after != null && oneHistory && columns.sameBlockMeansSameRows()) {
-            BlockSet unchanged = unchangedBlocks(before, after);
-            before = before.without(unchanged);
-            after = after.without(unchanged);
+            UnchangedRows rows = new UnchangedRows();
+            BlockSet unchanged = unchangedBlocks(before, after, rows);
+            before = before.without(unchanged, rows.earlier());
+            after = after.without(unchanged, rows.later());
         }
         RowCodec codec = columns.codec();
         RowSpill old = spill(before, codec, columns.earlierPlaces());
@@ -153,7 +156,7 @@ public final class TableDiff {
         return new DiffPlan(heading, request, codec, old, current, from.scn(), to, byOperation);
     }
 
-    private BlockSet unchangedBlocks(BlockPlan before, BlockPlan after) {
+    private BlockSet unchangedBlocks(BlockPlan before, BlockPlan after, UnchangedRows rows) {
         Runner runner = repository.runner();
         List<BlockPlan.Feed> splits = after.splits();
         runner.progress()
@@ -163,8 +166,9 @@ public final class TableDiff {
         BlockSet unchanged = new BlockSet();
         Supplier<OrderedWork.Worker<BlockSet>> workers = () -> {
             UnchangedBlocks sieve = new UnchangedBlocks(before.scan(), before.blocks(), after.scan());
+            BlockVisitor visitor = sieve.noting(rows, after.blocks());
             return (split, outlet) -> {
-                splits.get(split).blocks().accept(sieve);
+                splits.get(split).blocks().accept(visitor);
                 runner.progress().advance(splits.get(split).bytes());
                 outlet.put(sieve.take());
             };

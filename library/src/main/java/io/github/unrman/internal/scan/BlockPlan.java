@@ -4,6 +4,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
+import io.github.unrman.decoder.scan.RowFilter;
 import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanReport;
 import io.github.unrman.decoder.scan.TableReader;
@@ -55,6 +56,10 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
 
     public BlockPlan without(BlockSet skipped) {
         return new BlockPlan(recipe, scan.without(skipped), source, lobs);
+    }
+
+    public BlockPlan without(BlockSet skipped, RowFilter others) {
+        return new BlockPlan(recipe, scan.without(skipped, others), source, lobs);
     }
 
     public BlockSource blocks() {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PieceMap {
     private static final int LOCKS = 61;
-    private static final int GROWTH_BETWEEN_SAVES = 16;
+    private static final int GROWTH_BETWEEN_SAVES = 4;
 
     /** The dictionary's scans are shorter, and meet the same stretches again. */
     private static final long LONG_PLAIN_SCAN_BYTES = 2 << 20;

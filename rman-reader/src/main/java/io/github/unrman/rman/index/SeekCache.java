@@ -10,7 +10,10 @@ public final class SeekCache {
     private static final long MOST_BYTES = 256 << 20;
     private static final int SHARE_OF_HEAP = 8;
     private static final long PASSING_BYTES = 16 << 20;
-    private static final int REMEMBERED_IN_PASSING = 40_000;
+
+    /** A stretch takes some 400 bytes to remember, so that is at most a hundredth of a large heap. */
+    private static final long REMEMBERED_IN_PASSING =
+            Math.max(40_000, Runtime.getRuntime().maxMemory() / 40_000);
 
     final long stretchBytes =
             Math.max(LEAST_BYTES, Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP));
