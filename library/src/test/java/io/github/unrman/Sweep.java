@@ -119,6 +119,10 @@ public final class Sweep {
         SweepDamage damage = SweepDamage.draw(random);
         List<Path> damaged =
                 damage.strike(random.nextBoolean() ? all : backup.paths(), random, home.resolve("damaged"));
+        if (damaged.isEmpty()) {
+            // The backup was one piece, and is lost.
+            return;
+        }
         String group = passesVerify(damaged) ? SweepScore.DAMAGED_BUT_VERIFIED : SweepScore.DAMAGED;
         // Then the level 0 is rightly read.
         SweepBackup left = damage.leavesNoTrace(damaged) && backup.kind().equals("level 1")
