@@ -41,24 +41,26 @@ final class CommandComparisons {
     private static void restore(Bench bench, Path source, Path piece) throws Exception {
         Path restored = bench.scratch("restored.dbf");
         Path copy = bench.scratch("copy");
-        int datafile;
-        try (OracleBackup backup = OracleBackup.open(List.of(source.toString()), new OpenOptions())) {
-            datafile = backup.segments().stream()
-                    .map(Segment::info)
-                    .max(Comparator.comparingLong(SegmentInfo::rows))
-                    .orElseThrow()
-                    .datafile();
-        }
+        int datafile = largestSegment(source).datafile();
         List<Timing> best = bench.race(
                 bench.tries,
                 bench.unrman("restore", source, "--datafile", datafile, "-o", restored)
                         .deletingFirst(restored),
                 bench.job("dd", "if=" + piece, "of=" + copy, "bs=1048576", "conv=fsync")
                         .deletingFirst(copy));
-        bench.unrman("verify", restored).run();
+        Fingerprint.requireRows(largestSegment(restored).rows(), bench.rows);
         FileTrees.delete(restored);
         FileTrees.delete(copy);
         bench.report.times("restore", best.get(0), "dd copying the piece", best.get(1), Target.REPORTED);
+    }
+
+    private static SegmentInfo largestSegment(Path source) {
+        try (OracleBackup backup = OracleBackup.open(List.of(source.toString()), new OpenOptions())) {
+            return backup.segments().stream()
+                    .map(Segment::info)
+                    .max(Comparator.comparingLong(SegmentInfo::rows))
+                    .orElseThrow();
+        }
     }
 
     private static void scripts(Bench bench) throws Exception {
