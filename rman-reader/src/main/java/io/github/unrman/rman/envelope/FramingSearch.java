@@ -182,7 +182,7 @@ public final class FramingSearch {
     }
 
     private @Nullable FramingTrial attempt(Start start, List<Integer> headers) {
-        FramingTrial trial = budget.isSpent() ? null : best(start.geometries(headers));
+        FramingTrial trial = budget.isOverdrawn() ? null : best(start.geometries(headers));
         budget.settle(trial == null);
         return trial;
     }

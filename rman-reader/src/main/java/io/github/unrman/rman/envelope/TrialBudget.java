@@ -10,6 +10,7 @@ import io.github.unrman.rman.io.Recent;
  */
 final class TrialBudget implements Bytes {
     private static final long MAX_WASTED_BYTES = 1L << 30;
+    private static final int OVERDRAFT = 8;
 
     private static final int PAGE_BYTES = 128 << 10;
     private static final int KEPT_BYTES = 4 << 20;
@@ -41,6 +42,11 @@ final class TrialBudget implements Bytes {
     void settle(boolean inVain) {
         wasted += inVain ? pending : 0;
         pending = 0;
+    }
+
+    /** A slot that is begun may cost more: each zero before an LZO chunk is a false start that leads far. */
+    boolean isOverdrawn() {
+        return wasted > OVERDRAFT * MAX_WASTED_BYTES;
     }
 
     boolean isSpent() {
