@@ -41,7 +41,8 @@ class LostSlotTest {
         List<Path> tuesday =
                 database.writeAfter(monday, folder.resolve("tuesday")).paths(space);
         List<String> wrong = new ArrayList<>();
-        Seeds.each(7, folder, (seed, own) -> {
+        // In 29 the misplaced carrier looks like the directory, and in 81 like a lane.
+        Seeds.each(7, List.of(29, 81), folder, (seed, own) -> {
             Layout layout = layout(seed);
             WrittenBackup base =
                     Backup.of(layout).datafiles(monday.paths(space)).level0().writeTo(own);

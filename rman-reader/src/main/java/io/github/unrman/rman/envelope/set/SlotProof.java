@@ -52,14 +52,14 @@ final class SlotProof {
         }
         boolean unusual = framing.start() != 0 || framing.prefix() > USUAL_PREFIX;
         Block first = at(piece, framing.firstSlot());
-        boolean mayHaveStrays = framing.carrier().header() > 0 && piece.index().otherBlocks() > 0;
-        for (long slot = piece.file().head().slot() + 1L; mayHaveStrays && slot < framing.firstSlot(); slot++) {
+        boolean carried = framing.carrier().header() > 0;
+        for (long slot = piece.file().head().slot() + 1L; carried && slot < framing.firstSlot(); slot++) {
             Block block = at(piece, slot);
             if (areAlike(block, first)) {
                 if (LaneTag.number(block) >= LaneTag.number(first)) {
                     return "a block of its compressed data is out of its place";
                 }
-                unusual |= CacheHeader.type(block) != BlockType.PIECE_DIRECTORY;
+                unusual |= piece.index().otherBlocks() > 0 && CacheHeader.type(block) != BlockType.PIECE_DIRECTORY;
             }
         }
         // Damage that is known there stands for the lost blocks already, and the others can be read.
