@@ -30,7 +30,8 @@ class SweepTest {
     @CsvSource({
         "1036, 18, a size in a directory looks like the number of another file",
         "2023, 14, a SecureFile is written anew while it is copied",
-        "10058, 8, zeros lie over the LOB of a row that is changing"
+        "10058, 8, zeros lie over the LOB of a row that is changing",
+        "13006, 6, zeros lie within a CLOB that has no checksum"
     })
     void rareBackupsGiveRows(long history, int backup, String rarity, @TempDir Path folder) throws IOException {
         SweepScore score = new SweepScore();

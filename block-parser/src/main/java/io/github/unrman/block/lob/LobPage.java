@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param header of a SecureFile, the block from the id on
  * @param content all that the page has room for
  */
-public record LobPage(int dataObjectId, long number, long version, long scn, Block header, Block content) {
+public record LobPage(Block block, int dataObjectId, long number, long version, long scn, Block header, Block content) {
     private static final int BASIC_OBJECT = 20;
     private static final int BASIC_ID = 24;
     private static final int BASIC_VERSION_BASE = 36;
@@ -38,6 +38,7 @@ public record LobPage(int dataObjectId, long number, long version, long scn, Blo
             return null;
         }
         return new LobPage(
+                block,
                 block.i32(BASIC_OBJECT),
                 block.u32(BASIC_NUMBER),
                 ((long) block.u16(BASIC_VERSION_WRAP) << 32) | block.u32(BASIC_VERSION_BASE),
@@ -56,6 +57,7 @@ public record LobPage(int dataObjectId, long number, long version, long scn, Blo
             return null;
         }
         return new LobPage(
+                block,
                 TransactionHeader.dataObjectId(block),
                 0,
                 0,

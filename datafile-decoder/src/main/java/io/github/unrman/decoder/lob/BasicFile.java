@@ -64,9 +64,8 @@ final class BasicFile {
         for (long number = 0; number < inode.pages(); number++) {
             int withinChunk = (int) (number % chunkPages);
             chunk = withinChunk == 0 && number > 0 ? nextChunk() : chunk;
-            Block content = page(tablespace, chunk + withinChunk, number).content();
             boolean full = number < inode.fullPages();
-            out.write(content.data(), content.offset(), full ? capacity : inode.remainder());
+            out.write(page(tablespace, chunk + withinChunk, number), full ? capacity : inode.remainder());
         }
     }
 

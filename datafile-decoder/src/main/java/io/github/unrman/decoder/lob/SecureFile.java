@@ -45,7 +45,7 @@ final class SecureFile {
                 int used = UsedCounts.used(page, field);
                 copied += used;
                 requireLength(used > 0 && copied <= length);
-                out.write(page.content().data(), page.content().offset(), used);
+                out.write(page, used);
             });
         }
         requireLength(copied == length);

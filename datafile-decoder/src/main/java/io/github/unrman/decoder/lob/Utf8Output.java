@@ -1,6 +1,11 @@
 package io.github.unrman.decoder.lob;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.Sector;
+import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.block.lob.UnreadableLob;
+import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.value.Transcoder;
 import io.github.unrman.decoder.value.ValueDecoder;
@@ -30,6 +35,21 @@ final class Utf8Output implements LobOutput {
     @Override
     public void expect(long bytes) {
         next.expect(bytes / 2);
+    }
+
+    /** Where no checksum vouches for a page, a whole sector of NULs in text is taken for one that the disk has lost. */
+    @Override
+    public void write(LobPage page, int length) {
+        Block block = page.block();
+        if (!CacheHeader.hasChecksum(block)) {
+            Block used = block.slice(0, page.content().offset() - block.offset() + length);
+            for (int at = Sector.SIZE; at < used.size(); at += Sector.SIZE) {
+                if (Sector.isZeroed(used, at)) {
+                    throw new LostRow("a page of its text has no checksum, and a sector of zeros", false);
+                }
+            }
+        }
+        LobOutput.super.write(page, length);
     }
 
     @Override
