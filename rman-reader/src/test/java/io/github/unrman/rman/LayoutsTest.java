@@ -50,8 +50,8 @@ class LayoutsTest {
     @Test
     void incrementalsAreLaidOverTheirParents() throws IOException {
         // 43 has single chunks behind prefixes of several blocks, and 79 a directory that looks like the start of LZO.
-        // In 97 only a piece of another block size shows the prefix.
-        Seeds.each(3, List.of(97, 43, 79), folder, (seed, own) -> {
+        // In 97 only a piece of another block size shows the prefix. In 15 carriers look like file headers.
+        Seeds.each(3, List.of(15, 97, 43, 79), folder, (seed, own) -> {
             Days days = Days.of(seed);
             Layout layout = Days.provable(Layout.any(2000 + seed));
             Backup first = days.backup(0, layout).level0();

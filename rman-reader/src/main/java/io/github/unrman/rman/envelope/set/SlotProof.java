@@ -5,6 +5,7 @@ import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.LaneTag;
+import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
 import io.github.unrman.rman.index.LostStart;
@@ -55,7 +56,7 @@ final class SlotProof {
         boolean carried = framing.carrier().header() > 0;
         for (long slot = piece.file().head().slot() + 1L; carried && slot < framing.firstSlot(); slot++) {
             Block block = at(piece, slot);
-            if (areAlike(block, first)) {
+            if (areAlike(block, first) && !StoredBlock.describesDatafile(block)) {
                 if (LaneTag.number(block) >= LaneTag.number(first)) {
                     return "a block of its compressed data is out of its place";
                 }
