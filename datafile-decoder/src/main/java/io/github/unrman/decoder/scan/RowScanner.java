@@ -30,7 +30,7 @@ public final class RowScanner implements BlockVisitor {
     private final RowScan scan;
     private final ClaimIndex.Finder claims;
     private final BlockOpener opener;
-    private final @Nullable RowFilter filter;
+    private final @Nullable SlotFilter filter;
     private final List<RowWalker> walkers = new ArrayList<>();
     private ScanCounts counts = new ScanCounts();
 
@@ -43,7 +43,7 @@ public final class RowScanner implements BlockVisitor {
         this(scan, blocks, requests, null);
     }
 
-    RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests, @Nullable RowFilter filter) {
+    RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests, @Nullable SlotFilter filter) {
         this.filter = filter;
         this.scan = scan;
         claims = scan.claims().new Finder();

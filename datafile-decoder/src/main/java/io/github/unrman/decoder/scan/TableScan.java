@@ -28,13 +28,13 @@ public final class TableScan implements Serializable {
     private final TableDefinition table;
     private final ColumnPlan columns;
     private final RowScan rows;
-    private final transient @Nullable RowFilter filter;
+    private final transient @Nullable SlotFilter filter;
 
     TableScan(ColumnPlan columns, RowScan rows) {
         this(columns, rows, null);
     }
 
-    private TableScan(ColumnPlan columns, RowScan rows, @Nullable RowFilter filter) {
+    private TableScan(ColumnPlan columns, RowScan rows, @Nullable SlotFilter filter) {
         this.filter = filter;
         this.columns = columns;
         this.rows = rows;
@@ -83,7 +83,7 @@ public final class TableScan implements Serializable {
     }
 
     /** The same, and but for the rows that a filter takes out of the rest. It can only be read, and in this process. */
-    public TableScan without(BlockSet blocks, RowFilter others) {
+    public TableScan without(BlockSet blocks, SlotFilter others) {
         return new TableScan(columns, rows.without(blocks), others);
     }
 

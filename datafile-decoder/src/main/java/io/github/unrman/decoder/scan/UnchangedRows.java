@@ -33,7 +33,7 @@ public final class UnchangedRows {
     private final AtomicLong bytes = new AtomicLong();
 
     /** For the earlier scan. */
-    public RowFilter earlier() {
+    public SlotFilter earlier() {
         return (file, number, block) -> {
             Later later = blocks.get(BlockSet.key(file.number(), number));
             if (later == null || !block.isExact() || block.pieces().tables().length != 1) {
@@ -48,7 +48,7 @@ public final class UnchangedRows {
     }
 
     /** For the later scan. */
-    public RowFilter later() {
+    public SlotFilter later() {
         return (file, number, block) -> {
             Later later = blocks.get(BlockSet.key(file.number(), number));
             return later == null || later.alsoEarlier.isEmpty() ? block : without(block, later.alsoEarlier::get);

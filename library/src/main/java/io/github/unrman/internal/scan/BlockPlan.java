@@ -4,9 +4,9 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.decoder.scan.RowFilter;
 import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanReport;
+import io.github.unrman.decoder.scan.SlotFilter;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.segment.BlockSet;
@@ -58,7 +58,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
         return new BlockPlan(recipe, scan.without(skipped), source, lobs);
     }
 
-    public BlockPlan without(BlockSet skipped, RowFilter others) {
+    public BlockPlan without(BlockSet skipped, SlotFilter others) {
         return new BlockPlan(recipe, scan.without(skipped, others), source, lobs);
     }
 

@@ -5,6 +5,6 @@ import io.github.unrman.decoder.row.SettledBlock;
 
 /** Takes rows out of a scan's blocks before they are walked. */
 @FunctionalInterface
-public interface RowFilter {
+public interface SlotFilter {
     SettledBlock apply(Datafile file, long number, SettledBlock block);
 }
