@@ -328,8 +328,9 @@ class SeekingTest {
                     .hasSize(40);
             long first = FileSource.bytesRead(sources);
             assertThat(first).as(codec.name()).isLessThan(size(paths) / 3);
-            assertThat(some(seek(sources, store, new AtomicLong()), 5000, files).sound)
-                    .hasSize(40);
+            // With two threads, the count varies by a page with their timing.
+            Backups again = new Backups(sources, 1, store, bytes -> {}, Seeking.ALWAYS);
+            assertThat(some(again.open(Selection.NEWEST), 5000, files).sound).hasSize(40);
             assertThat(FileSource.bytesRead(sources)).as(codec.name()).isLessThan(size(paths) / 25);
         }
     }
