@@ -1,5 +1,6 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.block.redo.LogSpool;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -181,6 +182,11 @@ public final class Backups {
             }
         }
         return logs;
+    }
+
+    /** Offers a spool the compressed pieces of logs that are indexed from now on. */
+    public void spoolLogsTo(LogSpool spool) {
+        cache.spoolTo(spool);
     }
 
     /** The files that are neither datafiles, pieces nor sound logs. */

@@ -113,9 +113,7 @@ final class LogSource implements Source {
         Map.Entry<Long, Stored> run = runs.floorEntry(position / blockSize);
         boolean holds =
                 run != null && position >= 0 && position + length <= (run.getKey() + run.getValue().count) * blockSize;
-        return holds && !run.getValue().piece.isCompressed()
-                ? run.getValue().piece.file().source()
-                : null;
+        return holds ? run.getValue().piece.plain() : null;
     }
 
     private long placeOf(long position) {
@@ -129,6 +127,6 @@ final class LogSource implements Source {
     }
 
     private ArchivedLog backup() {
-        return new ArchivedLog(this, runs.values().stream().anyMatch(run -> run.piece.isCompressed()));
+        return new ArchivedLog(this, runs.values().stream().anyMatch(run -> run.piece.plain() == null));
     }
 }

@@ -2,6 +2,11 @@ package io.github.unrman.rman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.unrman.testdata.fixture.Generate;
+import io.github.unrman.testdata.backup.codec.Codec;
+import io.github.unrman.testdata.backup.Axis;
+import io.github.unrman.block.redo.LogSpool;
+import java.nio.ByteBuffer;
 import io.github.unrman.model.Source;
 import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Backup;
@@ -37,6 +42,71 @@ class LogsTest {
             assertThat(logs).hasSize(1);
             assertSameAfterBlockZero(logs.get(0).source(), log);
         });
+    }
+
+    @Test
+    void aSpooledPieceIsNotReadAgainUnlessItIsDamaged() throws IOException {
+        Path log = AnyFiles.archivedLog();
+        for (Codec codec : List.of(Codec.KGC, Codec.LZO, Codec.ZLIB)) {
+            Layout layout = Generate.plainest().with(Axis.CODEC, codec);
+            List<Path> paths = Backup.of(layout)
+                    .time(Days.MONDAY)
+                    .archivedLogs(List.of(log))
+                    .writeTo(folder.resolve(codec.name()))
+                    .paths();
+            List<Source> sources = FileSource.all(paths);
+            ArchivedLog spooled = spooled(sources).get(0);
+            FileSource.bytesRead(sources);
+            assertThat(spooled.compressed()).as(codec.name()).isFalse();
+            assertSameAfterBlockZero(spooled.source(), log);
+            assertThat(FileSource.bytesRead(sources)).isZero();
+        }
+        Path piece = Backup.of(Generate.plainest().with(Axis.CODEC, Codec.ZLIB).with(Axis.CHUNK_BYTES, 16 << 10))
+                .time(Days.MONDAY)
+                .archivedLogs(List.of(log))
+                .writeTo(folder.resolve("damaged"))
+                .paths()
+                .get(0);
+        byte[] bytes = Files.readAllBytes(piece);
+        bytes[bytes.length / 2] ^= 1;
+        assertThat(spooled(FileSource.all(List.of(Files.write(piece, bytes)))))
+                .extracting(ArchivedLog::compressed)
+                .containsExactly(true);
+    }
+
+    private static List<ArchivedLog> spooled(List<Source> sources) {
+        Backups backups = new Backups(sources, 2);
+        backups.spoolLogsTo(first -> new CopyInMemory());
+        return backups.archivedLogs();
+    }
+
+    private static final class CopyInMemory implements LogSpool.Copy {
+        private final ByteBuffer bytes = ByteBuffer.allocate(16 << 20);
+
+        @Override
+        public void append(byte[] data, int from, int end) {
+            bytes.put(data, from, end - from);
+        }
+
+        @Override
+        public String name() {
+            return "copy";
+        }
+
+        @Override
+        public long size() {
+            return bytes.position();
+        }
+
+        @Override
+        public String identity() {
+            return name();
+        }
+
+        @Override
+        public void read(long position, byte[] into, int offset, int length) {
+            bytes.get((int) position, into, offset, length);
+        }
     }
 
     @Test

@@ -49,6 +49,7 @@ public final class Changes {
         repository.requireExactRows("changes");
         repository.requireNoRecovery();
         repository.startIndexing();
+        repository.logs().expect(0, options.get(Option.TO));
         range = repository.logs().all().sound().isEmpty() || (table == null && !hasBackup())
                 ? ChangeRange.ofLogsAlone(repository.logs().alone(), options)
                 : ChangeRange.ofBackup(repository, options, table);

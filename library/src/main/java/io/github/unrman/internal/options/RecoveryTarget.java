@@ -1,5 +1,6 @@
 package io.github.unrman.internal.options;
 
+import io.github.unrman.block.Checkpoint;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
@@ -9,5 +10,9 @@ public record RecoveryTarget(@Nullable Long scn, @Nullable LocalDateTime time) {
 
     public static RecoveryTarget of(long scn) {
         return new RecoveryTarget(scn, null);
+    }
+
+    public boolean isBefore(Checkpoint other) {
+        return scn != null ? scn < other.scn() : time != null && time.isBefore(other.time());
     }
 }

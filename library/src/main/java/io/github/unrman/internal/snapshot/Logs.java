@@ -1,5 +1,8 @@
 package io.github.unrman.internal.snapshot;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import io.github.unrman.redo.log.SpooledPiece;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
@@ -34,12 +37,16 @@ public final class Logs implements AutoCloseable {
     /** A backup, its logs, and an SCN that they are to take it to. */
     public record Route(DatabaseImage backup, LogCatalog logs, long scn) {}
 
+    /** Each holds a file open. */
+    private static final int MAX_SPOOLED_PIECES = 256;
+
     private final Backups backups;
     private final Selection selection;
     private final int threads;
     private final ProgressListener progress;
     private final UnaryOperator<BlockSource> decrypted;
     private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Queue<SpooledPiece> spooled = new ConcurrentLinkedQueue<>();
     private @Nullable FoundLogs all;
 
     public Logs(
@@ -63,6 +70,26 @@ public final class Logs implements AutoCloseable {
             all = FoundLogs.read(compressed, backups.unrecognised(), backups.logDoubts());
         }
         return all;
+    }
+
+    /**
+     * Says that the logs between two moments will be replayed. If they have not been found yet, their compressed pieces
+     * are then decoded only once.
+     */
+    public synchronized void expect(long after, RecoveryTarget until) {
+        if (all == null) {
+            backups.spoolLogsTo(log -> log.next().scn() > after && !until.isBefore(log.first()) ? spool() : null);
+        }
+    }
+
+    /** Not under this object's lock, which the thread that waits for the index holds. */
+    private @Nullable SpooledPiece spool() {
+        if (spooled.size() >= MAX_SPOOLED_PIECES) {
+            return null;
+        }
+        SpooledPiece piece = new SpooledPiece();
+        spooled.add(piece);
+        return piece;
     }
 
     /** The logs to read when there is no backup. They must be of one database, or a DBID must choose one. */
@@ -93,7 +120,7 @@ public final class Logs implements AutoCloseable {
         if (scn == null) {
             LocalDateTime time = moment.time();
             Route route = fromNewest(
-                    time, (backup, logs) -> time == null ? logs.latest(Recovery.start(backup)) : logs.scnAt(time));
+                    moment, (backup, logs) -> time == null ? logs.latest(Recovery.start(backup)) : logs.scnAt(time));
             if (time == null || route.scn() >= Recovery.earliest(route.backup())) {
                 return route;
             }
@@ -101,6 +128,7 @@ public final class Logs implements AutoCloseable {
         }
         try {
             DatabaseImage backup = open(scn, null);
+            expect(Recovery.start(backup), moment);
             return fromParent(new Route(backup, Recovery.catalog(backup, all()), scn));
         } catch (Refusal flaw) {
             long target = scn;
@@ -113,7 +141,8 @@ public final class Logs implements AutoCloseable {
     }
 
     /** The way to an SCN that the newest backup up to a time decides. If that cannot be read, its parents may do. */
-    Route fromNewest(@Nullable LocalDateTime time, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
+    Route fromNewest(@Nullable RecoveryTarget moment, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
+        LocalDateTime time = moment == null ? null : moment.time();
         DatabaseImage newest;
         try {
             newest = open(null, time);
@@ -125,6 +154,9 @@ public final class Logs implements AutoCloseable {
                 backups.open(limited);
                 return fromFlawed(limited, target);
             });
+        }
+        if (moment != null) {
+            expect(Recovery.start(newest), moment);
         }
         LogCatalog logs = Recovery.catalog(newest, all());
         return fromParent(new Route(newest, logs, target.applyAsLong(newest, logs)));
@@ -216,6 +248,7 @@ public final class Logs implements AutoCloseable {
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
+        spooled.forEach(SpooledPiece::close);
     }
 
     private static boolean hasDictionary(BlockSource backup) {

@@ -1,5 +1,7 @@
 package io.github.unrman.rman.index;
 
+import io.github.unrman.rman.io.SourceBytes;
+import io.github.unrman.model.Source;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.StoredFile;
@@ -15,6 +17,7 @@ public final class IndexedPiece {
     private final StoredFile file;
     private final PieceIndex index;
     private final @Nullable PieceMap map;
+    private final @Nullable Source plain;
     private final Bytes slots;
     private final RoaringBitmap damagedSlots = new RoaringBitmap();
     private final Turnstile turnstile = new Turnstile();
@@ -25,8 +28,11 @@ public final class IndexedPiece {
         this.file = file;
         this.index = index;
         Framing framing = index.envelope().framing();
+        plain = framing != null ? cache.whole(framing) : file.wrapper() == null ? file.source() : null;
         if (framing == null) {
             slots = file.bytes();
+        } else if (plain != null) {
+            slots = new SourceBytes(plain);
         } else {
             Bytes stream = new StreamBytes(framing.payload(file.bytes(), format()), framing, index.stretches(), cache);
             slots = new JoinedBytes(file.bytes(), framing.firstSlot() * format().size(), stream);
@@ -59,6 +65,11 @@ public final class IndexedPiece {
 
     public Bytes slots() {
         return slots;
+    }
+
+    /** A file that holds its slots as they are, or null if they must be decoded. */
+    public @Nullable Source plain() {
+        return plain;
     }
 
     public boolean isCompressed() {

@@ -31,6 +31,7 @@ final class StreamIndexer {
     private final ProgressMeter meter;
     private final List<RestartPoint> stretches = new ArrayList<>();
     private final FileStarts starts = new FileStarts();
+    private final PieceSpooler spooler;
     private long start;
     private long place;
     /** The bytes of the unit at that place that precede its first whole block. */
@@ -52,6 +53,7 @@ final class StreamIndexer {
         format = file.format();
         payload = framing.payload(file.bytes(), format);
         cutter = new BlockCutter(format, sorter);
+        spooler = new PieceSpooler(file, framing);
         finder = new UnitFinder(payload, format, framing, false);
     }
 
@@ -75,6 +77,9 @@ final class StreamIndexer {
             if (flaw == null && stretches.size() == 1 && stretches.get(0).start() == 0 && plain == starts.length()) {
                 starts.keepIn(file.cache(), framing);
             }
+            if (flaw == null) {
+                spooler.keep(plain);
+            }
             return flaw;
         }
     }
@@ -93,6 +98,7 @@ final class StreamIndexer {
             sorter.add(BlockSeries.of(StoredBlock.LOST));
             sorter.add(BlockSeries.of(StoredBlock.LOST));
             plain = sorted() - skip;
+            spooler.abandon();
         } else {
             finish(mayEnd ? null : "its compressed data is damaged or cut short (" + trouble + ")");
         }
@@ -109,6 +115,7 @@ final class StreamIndexer {
         boolean cutOff = false;
         if (unit != null) {
             cutter.write(unit.plain(), skip, unit.length());
+            spooler.write(unit.plain(), skip, unit.length());
         }
         try {
             long length = unit != null ? unit.length() : stream(reader);
@@ -145,6 +152,7 @@ final class StreamIndexer {
         reader.start(place);
         for (int count; (count = reader.read(page, filled, page.length - filled)) >= 0; length += count) {
             cutter.write(page, filled, filled + count);
+            spooler.write(page, filled, filled + count);
             filled = (filled + count) % page.length;
             if (first && filled == 0) {
                 starts.add(page, page.length, cutter.fileHeaders());

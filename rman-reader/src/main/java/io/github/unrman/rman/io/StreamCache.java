@@ -1,5 +1,9 @@
 package io.github.unrman.rman.io;
 
+import java.util.IdentityHashMap;
+import java.util.Map;
+import io.github.unrman.model.Source;
+import io.github.unrman.block.redo.LogSpool;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,26 @@ public final class StreamCache {
 
     private final Recent<byte[]> pages = new Recent<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
+    private final Map<Object, Source> whole = new IdentityHashMap<>();
+    private volatile LogSpool spool = LogSpool.NONE;
+
+    /** Where the pieces of logs that are indexed from now on may be copied to. */
+    public void spoolTo(LogSpool newSpool) {
+        spool = newSpool;
+    }
+
+    public LogSpool spool() {
+        return spool;
+    }
+
+    /** Takes all of a piece with its stream decoded, under what names that stream. */
+    public synchronized void keepWhole(Object stream, Source piece) {
+        whole.put(stream, piece);
+    }
+
+    public synchronized @Nullable Source whole(Object stream) {
+        return whole.get(stream);
+    }
 
     byte @Nullable [] page(Object stream, long position) {
         return pages.get(stream, position);
