@@ -240,7 +240,7 @@ public final class ChangeScan implements AutoCloseable {
                     tracker.takeLoad(
                             step.at(new RecordOrder(
                                     commit.scn(),
-                                    Integer.MAX_VALUE,
+                                    RecordOrder.LAST,
                                     step.place().position())),
                             step.place().scn());
                 } else {

@@ -135,11 +135,11 @@ final class KnownPieces {
         if (piece == null) {
             return PIECE_BYTES;
         }
-        int buffer = piece.columns().stream()
-                .filter(Objects::nonNull)
-                .findFirst()
-                .map(value -> value.data().length)
-                .orElse(0);
+        int buffer = 0;
+        for (int i = 0; buffer == 0 && i < piece.columns().size(); i++) {
+            Block value = piece.columns().get(i);
+            buffer = value == null ? 0 : value.data().length;
+        }
         return PIECE_BYTES + buffer + (long) COLUMN_BYTES * piece.columns().size();
     }
 }

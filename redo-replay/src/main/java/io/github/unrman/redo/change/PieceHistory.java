@@ -194,7 +194,7 @@ final class PieceHistory implements AutoCloseable {
         int end = changes.size();
         while (end > 0
                 && changes.scn(end - 1) == step.place().scn()
-                && !step.place().follows(changes.change(end - 1), changes.position(end - 1))) {
+                && !step.place().follows(changes, end - 1)) {
             end--;
         }
         return new Place(key, stored, rdba, changes, end);

@@ -76,8 +76,8 @@ final class StepIndex implements AutoCloseable {
     }
 
     Range of(long slotKey, long beginning, long end) {
-        return new Range(
-                entries.seek(slotKey, beginning << SUB_SCN_BITS), entries.seek(slotKey, (end + 1) << SUB_SCN_BITS));
+        long first = entries.seek(slotKey, beginning << SUB_SCN_BITS);
+        return new Range(first, entries.seekFrom(first, slotKey, (end + 1) << SUB_SCN_BITS));
     }
 
     long scn(long entry) {

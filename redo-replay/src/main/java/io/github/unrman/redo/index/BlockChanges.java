@@ -29,9 +29,7 @@ public final class BlockChanges {
         this.logs = logs;
         this.key = key;
         first = entries.seek(key, order(BlockVersion.of(after + 1, 0), 0));
-        size = entries.is(first, key)
-                ? (int) Math.max(0, entries.seek(key, order(BlockVersion.of(until + 1, 0), 0)) - first)
-                : 0;
+        size = entries.is(first, key) ? (int) (entries.seekFrom(first, key, order(BlockVersion.of(until + 1, 0), 0)) - first) : 0;
     }
 
     static void file(RedoRecord change, long position, RunBuffer entries) {
@@ -63,7 +61,7 @@ public final class BlockChanges {
 
     /** How many of the changes a block of this version already holds. */
     public int countUpTo(long version) {
-        return (int) Math.max(0, Math.min(size, entries.seek(key, order(version + 1, 0)) - first));
+        return (int) Math.min(size, entries.seekFrom(first, key, order(version + 1, 0)) - first);
     }
 
     /** The last change before this number that makes the block anew, or -1. */

@@ -10,6 +10,7 @@ public final class SortedEntries {
     static final int WIDTH = 3;
     static final int BYTES = WIDTH * Long.BYTES;
 
+    private static final int NEAR = 8;
     private static final int PAGE_BITS = 25;
     private static final long PAGE_ENTRIES = 1L << PAGE_BITS;
 
@@ -49,18 +50,33 @@ public final class SortedEntries {
 
     /** The place of the first entry that is not before this key and order. */
     public long seek(long key, long order) {
-        long low = 0;
-        long high = size;
+        return seek(key, order, 0, size);
+    }
+
+    /** The same from a place on, in a time that grows with the distance and not with the size. */
+    public long seekFrom(long first, long key, long order) {
+        long step = NEAR;
+        while (first + step < size && isBefore(first + step, key, order)) {
+            step *= NEAR;
+        }
+        return seek(key, order, first, Math.min(size, first + step));
+    }
+
+    private long seek(long key, long order, long low, long high) {
         while (low < high) {
             long middle = (low + high) >>> 1;
-            long found = key(middle);
-            if (found < key || (found == key && order(middle) < order)) {
+            if (isBefore(middle, key, order)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
         return low;
+    }
+
+    private boolean isBefore(long entry, long key, long order) {
+        long found = key(entry);
+        return found < key || (found == key && order(entry) < order);
     }
 
     private long get(long entry, int field) {

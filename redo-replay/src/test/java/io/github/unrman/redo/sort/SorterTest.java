@@ -35,6 +35,12 @@ class SorterTest {
                     .isEqualTo(expected.stream()
                             .filter(entry -> entry[0] * 300 + entry[1] < 250 * 300 + 7)
                             .count());
+            for (int trial = 0; trial < 2000; trial++) {
+                long first = random.nextLong(sorted.size() + 1);
+                long key = random.nextLong(502);
+                long order = random.nextLong(300);
+                assertThat(sorted.seekFrom(first, key, order)).isEqualTo(Math.max(first, sorted.seek(key, order)));
+            }
         }
     }
 }
