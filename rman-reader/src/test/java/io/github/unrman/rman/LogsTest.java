@@ -2,17 +2,17 @@ package io.github.unrman.rman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.testdata.fixture.Generate;
-import io.github.unrman.testdata.backup.codec.Codec;
-import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.block.redo.LogSpool;
-import java.nio.ByteBuffer;
 import io.github.unrman.model.Source;
 import io.github.unrman.testdata.AnyFiles;
+import io.github.unrman.testdata.backup.Axis;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.Layout;
+import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.backup.codec.Wrapper;
+import io.github.unrman.testdata.fixture.Generate;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

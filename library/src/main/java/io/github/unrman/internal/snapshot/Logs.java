@@ -1,8 +1,5 @@
 package io.github.unrman.internal.snapshot;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import io.github.unrman.redo.log.SpooledPiece;
 import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
@@ -18,6 +15,7 @@ import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.log.FoundLogs;
 import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.redo.log.RedoLog;
+import io.github.unrman.redo.log.SpooledPiece;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Selection;
@@ -27,6 +25,8 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.function.ToLongBiFunction;
 import java.util.function.UnaryOperator;

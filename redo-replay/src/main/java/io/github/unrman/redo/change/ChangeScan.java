@@ -239,9 +239,7 @@ public final class ChangeScan implements AutoCloseable {
                     }
                     tracker.takeLoad(
                             step.at(new RecordOrder(
-                                    commit.scn(),
-                                    RecordOrder.LAST,
-                                    step.place().position())),
+                                    commit.scn(), RecordOrder.LAST, step.place().position())),
                             step.place().scn());
                 } else {
                     tracker.take(step);

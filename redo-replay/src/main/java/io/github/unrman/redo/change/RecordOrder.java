@@ -1,7 +1,7 @@
 package io.github.unrman.redo.change;
 
-import io.github.unrman.redo.index.BlockChanges;
 import io.github.unrman.block.redo.RedoRecord;
+import io.github.unrman.redo.index.BlockChanges;
 
 /** A record's place in the order that changes were made. */
 record RecordOrder(long scn, int subScn, long position) {

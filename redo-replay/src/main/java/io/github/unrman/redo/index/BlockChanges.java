@@ -29,7 +29,9 @@ public final class BlockChanges {
         this.logs = logs;
         this.key = key;
         first = entries.seek(key, order(BlockVersion.of(after + 1, 0), 0));
-        size = entries.is(first, key) ? (int) (entries.seekFrom(first, key, order(BlockVersion.of(until + 1, 0), 0)) - first) : 0;
+        size = entries.is(first, key)
+                ? (int) (entries.seekFrom(first, key, order(BlockVersion.of(until + 1, 0), 0)) - first)
+                : 0;
     }
 
     static void file(RedoRecord change, long position, RunBuffer entries) {

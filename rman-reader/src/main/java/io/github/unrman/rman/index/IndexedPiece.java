@@ -1,12 +1,12 @@
 package io.github.unrman.rman.index;
 
-import io.github.unrman.rman.io.SourceBytes;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Bytes;
 import io.github.unrman.rman.io.JoinedBytes;
+import io.github.unrman.rman.io.SourceBytes;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.io.Turnstile;
 import org.jspecify.annotations.Nullable;

@@ -21,7 +21,9 @@ final class PieceSpooler {
     PieceSpooler(StoredFile file, Framing framing) {
         this.file = file;
         this.framing = framing;
-        undecided = !file.cache().spool().equals(LogSpool.NONE) && file.format().size() <= RedoBlock.LARGEST && framing.firstSlot() <= MAX_PLAIN_SLOTS;
+        undecided = !file.cache().spool().equals(LogSpool.NONE)
+                && file.format().size() <= RedoBlock.LARGEST
+                && framing.firstSlot() <= MAX_PLAIN_SLOTS;
     }
 
     /** Takes the stream's next bytes. */

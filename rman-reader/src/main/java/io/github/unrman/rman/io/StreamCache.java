@@ -1,10 +1,9 @@
 package io.github.unrman.rman.io;
 
-import java.util.IdentityHashMap;
-import java.util.Map;
-import io.github.unrman.model.Source;
 import io.github.unrman.block.redo.LogSpool;
+import io.github.unrman.model.Source;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ public final class StreamCache {
 
     private final Recent<byte[]> pages = new Recent<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
-    private final Map<Object, Source> whole = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Source> whole = new IdentityHashMap<>();
     private volatile LogSpool spool = LogSpool.NONE;
 
     /** Where the pieces of logs that are indexed from now on may be copied to. */
