@@ -64,8 +64,7 @@ public final class RowDigest implements BlockVisitor {
         steps.addAll(plain.steps());
         Consumer<Cells> sum = this::add;
         RowRequest summed = new RowRequest(plain.shape(), steps, rows == null ? sum : sum.andThen(plain.consumer()));
-        reader = new TableReader(
-                scan.columns().table().name(), new RowScanner(scan.rows(), source.blocks(), List.of(summed)));
+        reader = scan.reader(source.blocks(), summed);
     }
 
     /** Folds a word into a digest. It is one-to-one in each, so a single changed word always shows. */

@@ -21,25 +21,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The plan for reading some columns of a table. Its splits may be read on any thread, or in another process. */
-public final class TableScan implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final TableDefinition table;
-    private final ColumnPlan columns;
-    private final RowScan rows;
-    private final transient @Nullable SlotFilter filter;
-
-    TableScan(ColumnPlan columns, RowScan rows) {
-        this(columns, rows, null);
-    }
-
-    private TableScan(ColumnPlan columns, RowScan rows, @Nullable SlotFilter filter) {
-        this.filter = filter;
-        this.columns = columns;
-        this.rows = rows;
-        table = columns.table();
-    }
+/**
+ * The plan for reading some columns of a table. Its splits may be read on any thread, or in another process.
+ *
+ * @param filter it stays with every scan that is made from this one, and keeps them in this process
+ */
+public record TableScan(
+        ColumnPlan columns, RowScan rows, @Nullable SlotFilter filter) implements Serializable {
 
     /** The blocks to ask {@link BlockSource#splits} for. */
     public List<BlockRange> ranges() {
@@ -57,7 +45,7 @@ public final class TableScan implements Serializable {
 
     /** The same scan at another moment, if that is earlier. The tables of a batch are all read at the earliest. */
     public TableScan noLaterThan(Checkpoint moment) {
-        return moment.scn() < rows.moment().scn() ? new TableScan(columns, rows.at(moment)) : this;
+        return moment.scn() < rows.moment().scn() ? with(rows.at(moment)) : this;
     }
 
     /** The same scan at the checkpoint of its own files, for a definition that is borrowed from an older backup. */
@@ -67,30 +55,28 @@ public final class TableScan implements Serializable {
                 .map(claim -> claim.file().header().checkpoint())
                 .min(Comparator.comparingLong(Checkpoint::scn))
                 .orElse(ifEmpty);
-        return new TableScan(columns, rows.at(own));
+        return with(rows.at(own));
     }
 
     /** Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks. */
     public List<TableScan> shares(long bytes) {
-        return rows.shares(bytes).stream()
-                .map(share -> new TableScan(columns, share))
-                .toList();
+        return rows.shares(bytes).stream().map(this::with).toList();
     }
 
     /** The same scan, but for the rows that start in some blocks. */
     public TableScan without(BlockSet blocks) {
-        return new TableScan(columns, rows.without(blocks));
+        return with(rows.without(blocks));
     }
 
-    /** The same, and but for the rows that a filter takes out of the rest. It can only be read, and in this process. */
-    public TableScan without(BlockSet blocks, SlotFilter others) {
-        return new TableScan(columns, rows.without(blocks), others);
+    /** The same scan, but for the rows that a filter takes out. The filter takes the place of any other. */
+    public TableScan filteredBy(SlotFilter others) {
+        return new TableScan(columns, rows, others);
     }
 
     /** A scan for each range that holds any of its blocks, where every datafile is cut at the multiples of a size. */
     public Map<BlockRange, TableScan> byRange(long bytes) {
         Map<BlockRange, TableScan> scans = new LinkedHashMap<>();
-        rows.byRange(bytes).forEach((range, share) -> scans.put(range, new TableScan(columns, share)));
+        rows.byRange(bytes).forEach((range, share) -> scans.put(range, with(share)));
         return scans;
     }
 
@@ -101,7 +87,7 @@ public final class TableScan implements Serializable {
 
     /** The same blocks and moment, for some of its columns, or for other types of them. */
     public TableScan of(List<Column> others) {
-        return new TableScan(columns.of(others), rows);
+        return new TableScan(columns.of(others), rows, filter);
     }
 
     /** Once it has been read: whether any of its columns or blocks were stored encrypted. */
@@ -109,23 +95,18 @@ public final class TableScan implements Serializable {
         Decryption wallets = blocks.decryption();
         return wallets != null
                 && (columns.stored().stream().anyMatch(column -> column.key() != null)
-                        || table.segments()
+                        || columns.table()
+                                .segments()
                                 .flatMap(segment -> segment.tablespace().files().stream())
                                 .anyMatch(wallets::hasDecrypted));
     }
 
-    ColumnPlan columns() {
-        return columns;
-    }
-
-    RowScan rows() {
-        return rows;
-    }
-
     public TableReader reader(SegmentSource source, Consumer<ColumnBatch> consumer) {
-        return new TableReader(
-                table.name(),
-                new RowScanner(rows, source.blocks(), List.of(columns.request(source, rows, consumer)), filter));
+        return reader(source.blocks(), columns.request(source, rows, consumer));
+    }
+
+    TableReader reader(BlockSource blocks, RowRequest request) {
+        return new TableReader(columns.table().name(), new RowScanner(rows, blocks, List.of(request), filter));
     }
 
     /**
@@ -142,17 +123,22 @@ public final class TableScan implements Serializable {
         return conclude(ScanAudit.ofPart(rows, splits));
     }
 
+    private TableScan with(RowScan others) {
+        return new TableScan(columns, others, filter);
+    }
+
     private ScanReport conclude(ScanAudit audit) {
+        TableDefinition table = columns.table();
         try {
             return audit.conclude(
-                    doubts(audit.widest()),
+                    doubts(table, audit.widest()),
                     table.origin() == null ? List.of() : table.origin().losses());
         } catch (Refusal e) {
             throw e.about(table.name().toString());
         }
     }
 
-    private List<String> doubts(int widestRow) {
+    private List<String> doubts(TableDefinition table, int widestRow) {
         List<String> doubts = new ArrayList<>();
         DefinitionOrigin origin = table.origin();
         boolean newerHeader = rows.parts().stream()

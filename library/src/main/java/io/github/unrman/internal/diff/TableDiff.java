@@ -128,8 +128,8 @@ public final class TableDiff {
         if (sift && before != null && after != null && oneHistory && columns.sameBlockMeansSameRows()) {
             UnchangedRows rows = new UnchangedRows();
             BlockSet unchanged = unchangedBlocks(before, after, rows);
-            before = before.without(unchanged, rows.earlier());
-            after = after.without(unchanged, rows.later());
+            before = before.with(before.scan().without(unchanged).filteredBy(rows.earlier()));
+            after = after.with(after.scan().without(unchanged).filteredBy(rows.later()));
         }
         RowCodec codec = columns.codec();
         RowSpill old = spill(before, codec, columns.earlierPlaces());

@@ -6,10 +6,8 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.ScanReport;
-import io.github.unrman.decoder.scan.SlotFilter;
 import io.github.unrman.decoder.scan.TableReader;
 import io.github.unrman.decoder.scan.TableScan;
-import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
@@ -54,12 +52,9 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
         return Math.max(usual, Math.min(MAX_SPLIT_BYTES, bytes / WANTED_CHUNKS * columns));
     }
 
-    public BlockPlan without(BlockSet skipped) {
-        return new BlockPlan(recipe, scan.without(skipped), source, lobs);
-    }
-
-    public BlockPlan without(BlockSet skipped, SlotFilter others) {
-        return new BlockPlan(recipe, scan.without(skipped, others), source, lobs);
+    /** The same plan for a scan that was made from its own. */
+    public BlockPlan with(TableScan narrowed) {
+        return new BlockPlan(recipe, narrowed, source, lobs);
     }
 
     public BlockSource blocks() {

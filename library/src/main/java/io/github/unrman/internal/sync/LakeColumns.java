@@ -49,7 +49,9 @@ final class LakeColumns {
     /** Those types, widened for the numbers in all but some blocks. */
     Map<String, ColumnType> widened(Map<String, ColumnType> types, BlockSet skipped, Runner runner) {
         BlockPlan survey = of(fitted, Options.NONE.with(Option.BAD_VALUES_AS_NULL, true));
-        return fitted.isEmpty() ? types : NumberFit.widen(survey.without(skipped), types, runner);
+        return fitted.isEmpty()
+                ? types
+                : NumberFit.widen(survey.with(survey.scan().without(skipped)), types, runner);
     }
 
     /** A column that is yet to be fitted is an integer. */
