@@ -70,7 +70,7 @@ public final class LiveDatabase implements AutoCloseable {
      */
     public Scan scan(String table, ScanOptions options) {
         Options taken = options.options;
-        Function<Options, TablePlan<?>> planner = how -> new LivePlan(server, catalog, table, how);
+        Function<Options, TablePlan<?>> planner = how -> LivePlan.of(server, catalog, table, how);
         return new Scan(
                         more -> Candidates.of(
                                 Runner.of(work),

@@ -96,11 +96,6 @@ record DiffPlan(
     }
 
     @Override
-    public boolean sequential() {
-        return request.stages().limit() != Long.MAX_VALUE;
-    }
-
-    @Override
     public Reader<Buckets> newReader(Consumer<ColumnBatch> rows) {
         Stages.Run stages = request.stages().into(rows);
         Output output = new Output(stages);

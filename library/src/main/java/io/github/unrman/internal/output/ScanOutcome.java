@@ -1,5 +1,6 @@
 package io.github.unrman.internal.output;
 
+import io.github.unrman.block.Checkpoint;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,23 @@ public record ScanOutcome(
         EXACT,
         AS_STORED,
         DELETED
+    }
+
+    /** Of rows that were shown to be the committed ones of a moment, and that no option narrowed. */
+    public static ScanOutcome exact(
+            TableOrigin origin, long rows, Checkpoint moment, Map<String, Long> badValues, List<String> notes) {
+        return new ScanOutcome(
+                origin,
+                rows,
+                moment.scn(),
+                moment.time(),
+                RowState.EXACT,
+                0,
+                List.of(),
+                badValues,
+                notes,
+                Map.of(),
+                null);
     }
 
     /** The same of another count of rows, such as one file's, and with some more notes. */

@@ -12,7 +12,6 @@ import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.parquet.ParquetOutput;
 import java.io.Serializable;
@@ -90,27 +89,17 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
 
     @Override
     public long expectedParts() {
-        return sequential() || recipe.request().stages().where() != null ? 0 : scan.bytes() / splitBytes();
+        return sequential() || request().stages().where() != null ? 0 : scan.bytes() / splitBytes();
     }
 
     @Override
-    public @Nullable String countName() {
-        return recipe.request().countName();
-    }
-
-    @Override
-    public List<Column> decoded() {
-        return recipe.request().stages().input();
-    }
-
-    @Override
-    public boolean sequential() {
-        return recipe.request().stages().limit() != Long.MAX_VALUE;
+    public Request request() {
+        return recipe.request();
     }
 
     @Override
     public Reader<Feed> newReader(Consumer<ColumnBatch> rows) {
-        Stages.Run stages = recipe.request().stages().into(rows);
+        Stages.Run stages = request().stages().into(rows);
         TableReader table = scan.reader(source, stages);
         return (split, enough) -> {
             Stoppable visitor = new Stoppable(table, () -> stages.atLimit() || enough.getAsBoolean());
@@ -125,7 +114,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
 
     @Override
     public ScanOutcome conclude(List<SplitCounts> splits) {
-        Request request = recipe.request();
+        Request request = request();
         List<ScanCounts> read = splits.stream()
                 .map(split -> Objects.requireNonNull(split.blocks()))
                 .toList();
@@ -149,7 +138,7 @@ public record BlockPlan(Recipe recipe, TableScan scan, SegmentSource source, Des
 
     /** Those that need no counts. They are whole only once blocks have been read. */
     public List<String> notes() {
-        List<String> all = new ArrayList<>(recipe.request().notes());
+        List<String> all = new ArrayList<>(request().notes());
         if (scan.hasDecrypted(blocks())) {
             all.add(ScanOutcome.DECRYPTED);
         }

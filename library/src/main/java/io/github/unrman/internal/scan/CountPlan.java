@@ -1,5 +1,6 @@
 package io.github.unrman.internal.scan;
 
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.model.Column;
@@ -18,25 +19,29 @@ public final class CountPlan implements TablePlan<Boolean> {
 
     private final TablePlan<?> rows;
     private final Runner runner;
-    private final TableHeading heading;
+    private final Request request;
     private volatile @Nullable ScanOutcome counted;
 
     private CountPlan(TablePlan<?> rows, String name, Runner runner) {
         this.rows = rows;
         this.runner = runner;
-        heading = new TableHeading(
-                rows.heading().origin(), List.of(new Column(name, COUNT, ColumnType.Simple.INT64)), null);
+        request = Request.over(Options.NONE, List.of(new Column(name, COUNT, ColumnType.Simple.INT64)), List.of());
     }
 
     /** What the user gets of a plan: its rows, or their count if the query asks for that. */
     public static TablePlan<?> resultOf(TablePlan<?> plan, Runner runner) {
-        String name = plan.countName();
+        String name = plan.request().countName();
         return name == null ? plan : new CountPlan(plan, name, runner);
     }
 
     @Override
     public TableHeading heading() {
-        return heading;
+        return new TableHeading(rows.heading().origin(), decoded(), null);
+    }
+
+    @Override
+    public Request request() {
+        return request;
     }
 
     @Override
@@ -54,7 +59,7 @@ public final class CountPlan implements TablePlan<Boolean> {
         return (split, enough) -> {
             ScanOutcome outcome = runner.check(rows);
             counted = outcome;
-            ColumnBatch batch = new ColumnBatch(heading.columns(), 1);
+            ColumnBatch batch = new ColumnBatch(decoded(), 1);
             batch.start(1);
             ((LongVector) batch.vector(0)).values()[0] = outcome.rows();
             consumer.accept(batch);

@@ -14,7 +14,6 @@ import io.github.unrman.live.LiveCatalog;
 import io.github.unrman.live.RangeReader;
 import io.github.unrman.live.RowRange;
 import io.github.unrman.live.ServerTable;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -25,56 +24,47 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A table's rows, read from a running database. Each reader has its own session, and all read as of one SCN. */
-public final class LivePlan implements TablePlan<RowRange> {
+/**
+ * A table's rows, read from a running database. Each reader has its own session, and all read as of one SCN.
+ *
+ * @param where SQL that the server tests each row by, or null
+ */
+public record LivePlan(
+        JdbcServer server,
+        ServerTable table,
+        TableOrigin origin,
+        Request request,
+        @Nullable String where,
+        List<RowRange> splits)
+        implements TablePlan<RowRange> {
     /** A range becomes a row group. */
     private static final long RANGE_BYTES = 24L << 20;
 
-    private final JdbcServer server;
-    private final ServerTable table;
-    private final TableOrigin origin;
-    private final @Nullable String where;
-    private final Request request;
-    private final List<RowRange> ranges;
-
-    public LivePlan(JdbcServer server, LiveCatalog catalog, String name, Options options) {
+    public static LivePlan of(JdbcServer server, LiveCatalog catalog, String name, Options options) {
         if (options.isSet(Option.PARTITIONS) || options.isSet(Option.LOBS_TO)) {
             throw Refusal.usage("partitions can be chosen, and LOBs written to files, only from a backup");
         }
-        this.server = server;
-        table = catalog.table(name);
-        origin = new TableOrigin(
+        ServerTable table = catalog.table(name);
+        TableOrigin origin = new TableOrigin(
                 table.database(), table.dbid(), table.container(), Names.dotted(table.owner(), table.name()));
         try {
             Request asked = request(table, name, options);
             Stages all = asked.stages();
-            where = Objects.toString(all.where(), null);
             // The server tests the WHERE, so the columns that only it needs are not fetched.
             Stages fetched = new Stages(
                     all.input().subList(0, asked.selected()), null, all.stages(), all.limit(), all.badValuesAsNull());
-            request = new Request(fetched, asked.selected(), asked.notes(), asked.choices(), asked.countName());
-            ranges = all.limit() == Long.MAX_VALUE ? catalog.ranges(table, RANGE_BYTES) : List.of(RowRange.ALL);
+            Request request = new Request(fetched, asked.selected(), asked.notes(), asked.choices(), asked.countName());
+            List<RowRange> ranges =
+                    all.limit() == Long.MAX_VALUE ? catalog.ranges(table, RANGE_BYTES) : List.of(RowRange.ALL);
+            return new LivePlan(server, table, origin, request, Objects.toString(all.where(), null), ranges);
         } catch (Refusal e) {
             throw e.about(origin.toString());
         }
     }
 
-    private LivePlan(LivePlan whole, String where) {
-        server = whole.server;
-        table = whole.table;
-        origin = whole.origin;
-        request = whole.request;
-        this.where = where;
-        ranges = List.of(RowRange.ALL);
-    }
-
     /** Of a plan with no query: those of its rows that pass some SQL, at the same SCN and in one session. */
     public LivePlan where(String condition) {
-        return new LivePlan(this, condition);
-    }
-
-    public ServerTable table() {
-        return table;
+        return new LivePlan(server, table, origin, request, condition, List.of(RowRange.ALL));
     }
 
     @Override
@@ -83,28 +73,8 @@ public final class LivePlan implements TablePlan<RowRange> {
     }
 
     @Override
-    public List<RowRange> splits() {
-        return ranges;
-    }
-
-    @Override
     public long bytes(RowRange split) {
         return split.bytes();
-    }
-
-    @Override
-    public @Nullable String countName() {
-        return request.countName();
-    }
-
-    @Override
-    public List<Column> decoded() {
-        return request.stages().input();
-    }
-
-    @Override
-    public boolean sequential() {
-        return ranges.size() == 1;
     }
 
     @Override

@@ -31,6 +31,9 @@ public interface TablePlan<S> {
 
     TableHeading heading();
 
+    /** What is made of its rows. */
+    Request request();
+
     List<S> splits();
 
     /** About how much input a split holds, or 0 if that is not known. */
@@ -40,7 +43,7 @@ public interface TablePlan<S> {
 
     /** Whether the rows depend on the splits being read in order by one reader, as under a limit. */
     default boolean sequential() {
-        return true;
+        return request().stages().limit() != Long.MAX_VALUE;
     }
 
     Reader<S> newReader(Consumer<ColumnBatch> rows);
@@ -58,12 +61,7 @@ public interface TablePlan<S> {
 
     /** The table's columns that are read, before a query renames or drops any. */
     default List<Column> decoded() {
-        return heading().columns();
-    }
-
-    /** The heading of COUNT(*), if the rows are only to be counted. They then have no columns. */
-    default @Nullable String countName() {
-        return null;
+        return request().stages().input();
     }
 
     /** The most encoded rows that a worker should hold. */

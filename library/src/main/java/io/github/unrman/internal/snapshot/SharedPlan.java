@@ -24,7 +24,7 @@ public record SharedPlan(BlockPlan.Recipe recipe, List<TableScan> shares, boolea
                     "a scan that several processes share cannot write LOBs to files", Remedy.omit(Setting.LOBS_TO));
         }
         BlockPlan plan = table.plan(options, null);
-        if (plan.countName() != null) {
+        if (plan.request().countName() != null) {
             throw Refusal.usage(
                     "a scan that several processes share cannot give COUNT(*); add up the rows of its shares");
         }

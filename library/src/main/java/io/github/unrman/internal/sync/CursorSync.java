@@ -62,8 +62,8 @@ public final class CursorSync {
         this.files = files;
         this.options = options;
         this.column = Names.one(column);
-        plan = new LivePlan(
-                server, catalog, table, inLakeTypes(new LivePlan(server, catalog, table, options).decoded(), options));
+        List<Column> plain = LivePlan.of(server, catalog, table, options).decoded();
+        plan = LivePlan.of(server, catalog, table, inLakeTypes(plain, options));
         cursor = catalog.cursor(plan.table(), this.column);
         stamp = Stamp.fresh(
                 plan.heading().origin(),
@@ -124,18 +124,10 @@ public final class CursorSync {
 
         List<LakeTable.DataFile> added = folder.written();
         boolean changed = last == null || !added.isEmpty() || !removed.isEmpty();
-        ScanOutcome outcome = new ScanOutcome(
-                stamp.origin(),
-                rangeCounts.values().stream().mapToLong(Cursor.RangeCount::rows).sum(),
-                stamp.moment().scn(),
-                stamp.moment().time(),
-                ScanOutcome.RowState.EXACT,
-                0,
-                List.of(),
-                badValues,
-                List.of("An update that leaves " + Identifiers.quote(column) + " as it is cannot be seen."),
-                Map.of(),
-                null);
+        long rows =
+                rangeCounts.values().stream().mapToLong(Cursor.RangeCount::rows).sum();
+        String note = "An update that leaves " + Identifiers.quote(column) + " as it is cannot be seen.";
+        ScanOutcome outcome = ScanOutcome.exact(stamp.origin(), rows, stamp.moment(), badValues, List.of(note));
         StagedTable.Report report = StagedTable.Report.of(
                 outcome, lake, changed, added, rangeCounts.size() - added.size(), 0, plan.decoded());
         Map<String, String> summary = new HashMap<>(stamp.keys());

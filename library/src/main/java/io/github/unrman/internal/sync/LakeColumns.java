@@ -86,7 +86,7 @@ final class LakeColumns {
 
     private BlockPlan of(List<Column> columns, Options how) {
         BlockPlan.Recipe recipe = plan.recipe();
-        Request request = Request.over(how, columns, recipe.request().notes());
+        Request request = Request.over(how, columns, plan.request().notes());
         TableHeading heading = new TableHeading(
                 plan.heading().origin(),
                 request.stages().columns(),

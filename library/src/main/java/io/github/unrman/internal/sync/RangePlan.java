@@ -8,6 +8,7 @@ import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.scan.BlockPlan;
+import io.github.unrman.internal.scan.Request;
 import io.github.unrman.internal.scan.SplitCounts;
 import io.github.unrman.internal.scan.Stages;
 import io.github.unrman.internal.scan.TablePlan;
@@ -67,13 +68,13 @@ final class RangePlan implements TablePlan<Split> {
     }
 
     @Override
-    public boolean sequential() {
-        return false;
+    public Request request() {
+        return table.request();
     }
 
     @Override
     public Reader<Split> newReader(Consumer<ColumnBatch> rows) {
-        Stages.Run stages = table.recipe().request().stages().into(rows);
+        Stages.Run stages = request().stages().into(rows);
         RowDigest digest = new RowDigest(scan, table.source(), keys, decodes ? stages : null);
         return (split, enough) -> {
             table.blocks().scan(split, digest);
@@ -84,7 +85,7 @@ final class RangePlan implements TablePlan<Split> {
 
     @Override
     public ScanOutcome conclude(List<SplitCounts> splits) {
-        ScanOutcome outcome = table.recipe().request().exact(heading().origin(), scan.checkpoint(), null, splits);
+        ScanOutcome outcome = request().exact(heading().origin(), scan.checkpoint(), null, splits);
         return outcome.with(outcome.rows(), table.notes());
     }
 }

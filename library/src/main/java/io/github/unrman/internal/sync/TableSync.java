@@ -287,18 +287,7 @@ final class TableSync {
                     .without(allBut(read.keySet()))
                     .conclude(read.values().stream().flatMap(RangePlan::counts).toList())
                     .checkpoint();
-            return new ScanOutcome(
-                    stamp.origin(),
-                    rows,
-                    moment.scn(),
-                    moment.time(),
-                    ScanOutcome.RowState.EXACT,
-                    0,
-                    List.of(),
-                    badValues,
-                    plan.notes(),
-                    Map.of(),
-                    null);
+            return ScanOutcome.exact(stamp.origin(), rows, moment, badValues, plan.notes());
         }
 
         private LastReading reading() {
