@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a batch wrote, and what it did not. The manifest tells more of each file.
@@ -61,7 +62,13 @@ public record BatchResult(
      * @param reason the cause, and what to do
      * @param refusal the same as data
      */
-    public record Refused(String table, Refusal.Kind kind, String reason, Refusal refusal) {}
+    public record Refused(String table, Refusal.Kind kind, String reason, Refusal refusal) {
+        static List<Refused> of(Map<String, Refusal> byTable) {
+            List<Refused> refused = new ArrayList<>();
+            byTable.forEach((table, why) -> refused.add(new Refused(table, why.kind(), why.getMessage(), why)));
+            return List.copyOf(refused);
+        }
+    }
 
     static BatchResult of(Path folder, BatchFolder.Report report) {
         List<Exported> exported = new ArrayList<>();
@@ -80,14 +87,11 @@ public record BatchResult(
                     scan.notes(),
                     table.numbersAsText()));
         }
-        List<Refused> refused = new ArrayList<>();
-        report.refused()
-                .forEach((table, refusal) ->
-                        refused.add(new Refused(table, refusal.kind(), refusal.getMessage(), refusal)));
+
         return new BatchResult(
                 Path.of(report.manifest()),
                 List.copyOf(exported),
-                List.copyOf(refused),
+                Refused.of(report.refused()),
                 report.withheld(),
                 report.skipped(),
                 report.schemaOmissions());

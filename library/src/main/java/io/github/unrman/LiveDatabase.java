@@ -89,8 +89,7 @@ public final class LiveDatabase implements AutoCloseable {
      */
     public SyncResult.Synced sync(String table, String cursor, ScanOptions columns, Format format, SyncOptions lake) {
         Options all = work.and(columns.options).and(lake.options).with(Option.FORMAT, format.output());
-        return SyncResult.of(
-                new CursorSync(server, catalog, places.destination(false), table, cursor, all).run(lake.warehouse));
+        return SyncResult.of(new CursorSync(server, catalog, places.destination(false), table, cursor, all).run());
     }
 
     /** Writes a table of a backup into this database. A refusal leaves this database as it was. */

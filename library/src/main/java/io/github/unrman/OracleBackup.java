@@ -233,8 +233,8 @@ public final class OracleBackup implements AutoCloseable {
      * needs the module {@code unrman-iceberg} on the class path.
      */
     public SyncResult sync(BatchOptions tables, SyncOptions lake) {
-        return SyncResult.of(LakeSync.run(
-                repository, destination, lake.warehouse, with(tables.options().and(lake.options))));
+        return SyncResult.of(
+                LakeSync.run(repository, destination, with(tables.options().and(lake.options))));
     }
 
     /** Searches all blocks for segments, with no dictionary. */

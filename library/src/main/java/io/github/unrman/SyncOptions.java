@@ -9,16 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class SyncOptions extends OptionBuilder<SyncOptions> {
     private static final long SMALLEST_RANGE = 32 << 10;
 
-    @Nullable
-    String warehouse;
-
     /** With no place yet. It needs a warehouse, a catalog or both. */
     public SyncOptions() {}
 
     /** The folder for {@code [PDB/]OWNER/TABLE/}. With a catalog, what that calls its warehouse, if it asks for one. */
     public SyncOptions warehouse(@Nullable String name) {
-        warehouse = name;
-        return this;
+        return with(LakeSync.WAREHOUSE, name);
     }
 
     /** The URL of an Iceberg REST catalog, which then chooses the tables' folders; or null for none. */

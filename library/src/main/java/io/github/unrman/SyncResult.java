@@ -1,8 +1,8 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.sync.LakeSync;
+import io.github.unrman.internal.sync.LakeTable;
 import io.github.unrman.internal.sync.StagedTable;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -52,14 +52,11 @@ public record SyncResult(
             List<String> numbersAsText) {}
 
     static SyncResult of(LakeSync.Report report) {
-        List<BatchResult.Refused> refused = new ArrayList<>();
-        report.refused()
-                .forEach((table, refusal) ->
-                        refused.add(new BatchResult.Refused(table, refusal.kind(), refusal.getMessage(), refusal)));
+
         return new SyncResult(
                 report.tables().stream().map(SyncResult::of).toList(),
                 report.dropped(),
-                List.copyOf(refused),
+                BatchResult.Refused.of(report.refused()),
                 report.withheld(),
                 report.skipped());
     }
@@ -68,8 +65,8 @@ public record SyncResult(
         return new Synced(
                 table.created() ? Change.CREATED : table.changed() ? Change.UPDATED : Change.UNCHANGED,
                 ScanResult.of(table.outcome()),
-                table.rowsWritten(),
-                table.filesWritten(),
+                LakeTable.DataFile.rowsOf(table.added()),
+                table.added().size(),
                 table.filesKept(),
                 table.bytesRead(),
                 table.numbersAsText());

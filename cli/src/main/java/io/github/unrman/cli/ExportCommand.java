@@ -104,11 +104,7 @@ final class ExportCommand extends TableCommand {
             ExitCode code = ScanSummary.tellWhatIsMissing(files.get(0).scan(), terminal);
             if (!quiet) {
                 columns.tellOfNumbersAsText(
-                        files.get(0).columns().stream()
-                                .filter(TypeMapping::isNumberAsText)
-                                .count(),
-                        format,
-                        terminal);
+                        TypeMapping.numbersAsText(files.get(0).columns()).size(), format, terminal);
                 terminal.say(ScanSummary.wrote(files));
                 if (format.equals(Format.SQL_LOADER)) {
                     terminal.say(

@@ -127,8 +127,7 @@ class InterruptedSyncTest {
             return LakeSync.run(
                     repository,
                     watched(Destination.class, new LocalDestination(files, false), watcher),
-                    lake.toString(),
-                    options);
+                    options.with(LakeSync.WAREHOUSE, lake.toString()));
         }
     }
 

@@ -60,6 +60,14 @@ public final class TypeMapping {
         return column.type() == Simple.STRING && (kind == OracleType.Kind.NUMBER || kind == OracleType.Kind.FLOAT);
     }
 
+    /** The names of those of some columns that are {@linkplain #isNumberAsText numbers as text}. */
+    public static List<String> numbersAsText(List<Column> columns) {
+        return columns.stream()
+                .filter(TypeMapping::isNumberAsText)
+                .map(Column::name)
+                .toList();
+    }
+
     /** A double holds an element of any numeric format exactly. */
     private static Simple element(OracleType.@Nullable VectorFormat format) {
         return format == null

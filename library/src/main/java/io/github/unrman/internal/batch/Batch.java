@@ -39,12 +39,7 @@ public final class Batch {
     private final List<BatchTables> containers = new ArrayList<>();
     private final SortedMap<String, Refusal> refused = new TreeMap<>();
 
-    /** Reads the dictionaries, to find the tables. */
-    public Batch(Repository repository, Options options) {
-        this(repository, options, List.of());
-    }
-
-    /** A name or pattern that fits a table that is held is no mistake, even if the database has lost that table. */
+    /** Reads the dictionaries, to find the tables. A name or pattern that fits a table that is held is no mistake, even if the database has lost that table. */
     public Batch(Repository repository, Options options, List<Held> held) {
         if (OF_ONE_TABLE.stream().anyMatch(options::isSet)) {
             throw Refusal.usage(

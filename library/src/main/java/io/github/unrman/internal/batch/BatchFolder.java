@@ -36,7 +36,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,8 +97,8 @@ public final class BatchFolder implements BatchTarget.OfSinks {
     }
 
     public Report export() {
-        Batch batch = new Batch(repository, options);
-        List<BatchTables.Member> tables = flatten(batch, BatchTables::members);
+        Batch batch = new Batch(repository, options, List.of());
+        List<BatchTables.Member> tables = BatchTables.ofAll(batch.containers(), BatchTables::members);
         List<String> outputs = new ArrayList<>(List.of(manifest, folder + "/" + SCRIPT));
         tables.forEach(table -> outputs.addAll(existing(table)));
         List<Source> sources = destination.without(
@@ -118,8 +117,8 @@ public final class BatchFolder implements BatchTarget.OfSinks {
                     manifest,
                     journal.tables(),
                     refused,
-                    flatten(batch, BatchTables::withheld),
-                    flatten(batch, BatchTables::skipped),
+                    BatchTables.ofAll(batch.containers(), BatchTables::withheld),
+                    BatchTables.ofAll(batch.containers(), BatchTables::skipped),
                     definitions.omissions());
             writeManifest(options.get(Option.HASH_SOURCES) ? sources : List.of(), fingerprint, report, definitions);
             journal.delete();
@@ -336,11 +335,5 @@ public final class BatchFolder implements BatchTarget.OfSinks {
     private @Nullable String lobFolder(String path) {
         String lobs = options.find(Option.LOBS_TO);
         return lobs == null ? null : lobs + "/" + path;
-    }
-
-    private static <T> List<T> flatten(Batch batch, Function<BatchTables, List<T>> part) {
-        return batch.containers().stream()
-                .flatMap(tables -> part.apply(tables).stream())
-                .toList();
     }
 }

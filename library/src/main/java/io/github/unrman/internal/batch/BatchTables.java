@@ -11,6 +11,7 @@ import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.snapshot.Snapshot;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -124,6 +125,11 @@ public final class BatchTables {
         }
         tables.members.sort(Comparator.comparingLong(Member::place));
         return tables;
+    }
+
+    /** One list of each container's, as one. */
+    public static <T> List<T> ofAll(Collection<BatchTables> containers, Function<BatchTables, List<T>> list) {
+        return containers.stream().map(list).flatMap(List::stream).toList();
     }
 
     public Snapshot snapshot() {

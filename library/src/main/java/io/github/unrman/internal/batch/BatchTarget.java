@@ -35,7 +35,9 @@ public interface BatchTarget {
     Map<Integer, Refusal> write(Runner runner, String step, List<Ready> tables);
 
     /** Null where LOBs stay in their columns. */
-    Destination.@Nullable LobFiles lobs(BatchTables.Member table);
+    default Destination.@Nullable LobFiles lobs(BatchTables.Member table) {
+        return null;
+    }
 
     /** The tables of a container that have been committed, in this run or in one that it resumes, with their SCNs. */
     Map<String, Long> done(String container);

@@ -3,6 +3,9 @@ package io.github.unrman.internal.batch;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.internal.batch.BatchTables.Defined;
+import io.github.unrman.internal.batch.BatchTables.Member;
+import io.github.unrman.internal.batch.BatchTarget.Ready;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
@@ -13,32 +16,22 @@ import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.internal.snapshot.Snapshot;
 import io.github.unrman.internal.snapshot.SnapshotTable;
 import io.github.unrman.model.OrderedWork;
-import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Exports a batch's tables of one container, at whichever SCN the {@link Chooser} asks for. */
 final class ContainerExport implements Chooser.Tables {
-    /** A table with its plan, or with the reason why it has none. */
-    private record Planned(
-            BatchTables.Defined table,
-            @Nullable BlockPlan plan,
-            @Nullable Refusal refusal) {
-        String name() {
-            return table.member().fullName();
-        }
-    }
 
     private final Chooser chooser;
     private final Runner runner;
@@ -46,8 +39,9 @@ final class ContainerExport implements Chooser.Tables {
     private final BatchTarget target;
     private final TableChoice choice;
     private final BatchTables own;
-    private final Map<String, Refusal> refused = new HashMap<>();
-    private final Set<String> mendable = new HashSet<>();
+    // The threads that plan tables add to these.
+    private final Map<String, Refusal> refused = new ConcurrentHashMap<>();
+    private final Set<String> mendable = ConcurrentHashMap.newKeySet();
     private BatchTables latest;
 
     ContainerExport(
@@ -97,10 +91,10 @@ final class ContainerExport implements Chooser.Tables {
         List<Boolean> outcomes = new ArrayList<>();
         try {
             tablesIn(snapshot).forEachGroup(table -> names.contains(table.fullName()), group -> {
-                List<BatchTables.Defined> wanted = group.stream()
+                List<Defined> wanted = group.stream()
                         .filter(table -> names.contains(table.member().fullName()))
                         .toList();
-                Runner each = new Runner(Math.max(1, runner.threads() / wanted.size()), new ProgressListener() {});
+                Runner each = runner.sharedAmong(wanted.size()).quiet();
                 outcomes.addAll(
                         OrderedWork.map(wanted, runner.threads(), table -> givesItsRows(snapshot, table, each)));
             });
@@ -113,25 +107,26 @@ final class ContainerExport implements Chooser.Tables {
     /** At the lowest of the SCNs that the tables would each be read at. Only one that may lower it is planned for this. */
     private Snapshot ownSnapshot() {
         Snapshot snapshot = own.snapshot();
-        List<Checkpoint> lowest = new ArrayList<>();
-        Predicate<BatchTables.Member> mayLower = table -> snapshot.scn() == null
-                && table.lowestScn()
-                        < (lowest.isEmpty() ? Long.MAX_VALUE : lowest.get(0).scn());
+        NavigableMap<Long, Checkpoint> moments = new TreeMap<>();
+        Predicate<Member> mayLower = table ->
+                snapshot.scn() == null && table.lowestScn() < (moments.isEmpty() ? Long.MAX_VALUE : moments.firstKey());
         own.forEachGroup(mayLower, group -> {
-            for (BatchTables.Defined table : group) {
-                BlockPlan plan = mayLower.test(table.member())
-                        ? plan(snapshot, table, options.with(Option.NUMBERS, null), null)
-                                .plan()
-                        : null;
-                if (plan != null
-                        && (lowest.isEmpty()
-                                || plan.scan().checkpoint().scn()
-                                        < lowest.get(0).scn())) {
-                    lowest.add(0, plan.scan().checkpoint());
+            for (Defined table : group) {
+                try {
+                    if (mayLower.test(table.member())) {
+                        BlockPlan plan = plan(snapshot, table, options.with(Option.NUMBERS, null), null);
+                        moments.putIfAbsent(
+                                plan.scan().checkpoint().scn(), plan.scan().checkpoint());
+                    }
+                } catch (Refusal e) {
+                    // The export meets the same refusal, and reports it.
+                    e.throwIfOfEnvironment();
                 }
             }
         });
-        return lowest.isEmpty() ? snapshot : snapshot.noLaterThan(lowest.get(0));
+        return moments.isEmpty()
+                ? snapshot
+                : snapshot.noLaterThan(moments.firstEntry().getValue());
     }
 
     /** Redo may have changed which tables there are. */
@@ -151,83 +146,68 @@ final class ContainerExport implements Chooser.Tables {
         return latest;
     }
 
-    private void export(Snapshot snapshot, List<BatchTables.Defined> group, Set<String> kept) {
-        Passes<Planned> passes = new Passes<>(tables -> pass(tables, kept));
-        for (List<BatchTables.Defined> step : Passes.slices(group, Passes.PLANNED_AT_ONCE)) {
+    private void export(Snapshot snapshot, List<Defined> group, Set<String> kept) {
+        Passes passes = new Passes(this::pass);
+        for (List<Defined> step : Passes.slices(group, Passes.PLANNED_AT_ONCE)) {
             // Neighbours lie in the same compressed blocks, so each thread takes a run of them.
-            List<List<BatchTables.Defined>> runs = Passes.slices(step, (step.size() - 1) / runner.threads() + 1);
-            OrderedWork.map(
-                            runs,
-                            runner.threads(),
-                            run -> run.stream()
-                                    .map(table -> plan(snapshot, table, options, lobs(table)))
-                                    .toList())
-                    .stream()
-                    .flatMap(List::stream)
-                    .forEach(each -> {
-                        if (each.plan() == null) {
-                            Refusal refusal = Objects.requireNonNull(each.refusal());
-                            refuse(
-                                    each,
-                                    refusal,
-                                    chooser.mayMendPlan(refusal, each.table().definition()));
-                        } else {
-                            passes.add(each, each.plan().scan());
-                        }
-                    });
+            List<List<Defined>> runs = Passes.slices(step, (step.size() - 1) / runner.threads() + 1);
+            OrderedWork.map(runs, runner.threads(), run -> planOrRefuse(snapshot, run, kept))
+                    .forEach(run -> run.forEach(passes::add));
             passes.endStep();
         }
         passes.finish();
     }
 
-    private void pass(List<Planned> tables, Set<String> kept) {
+    private List<Ready> planOrRefuse(Snapshot snapshot, List<Defined> tables, Set<String> kept) {
+        List<Ready> ready = new ArrayList<>();
+        for (Defined table : tables) {
+            Member member = table.member();
+            Destination.LobFiles lobs = lobs(table);
+            try {
+                ready.add(new Ready(member, plan(snapshot, table, options, lobs), kept.contains(member.fullName())));
+            } catch (Refusal e) {
+                e.throwIfOfEnvironment();
+                refuse(member, e, chooser.mayMendPlan(e, table.definition()));
+            }
+        }
+        return ready;
+    }
+
+    private void pass(List<Ready> tables) {
         if (tables.isEmpty()) {
             return;
         }
-        List<BatchTarget.Ready> ready = tables.stream()
-                .map(each -> new BatchTarget.Ready(
-                        each.table().member(), Objects.requireNonNull(each.plan()), kept.contains(each.name())))
-                .toList();
-        String step = "Exporting " + tables.get(0).name()
+        String step = "Exporting " + tables.get(0).member().fullName()
                 + (tables.size() == 1 ? "" : " and " + (tables.size() - 1) + " more");
-        target.write(runner, step, ready)
+        target.write(runner, step, tables)
                 .forEach((place, refusal) ->
-                        refuse(tables.get(place), refusal, refusal.kind() == Refusal.Kind.UNSETTLED));
+                        refuse(tables.get(place).member(), refusal, refusal.kind() == Refusal.Kind.UNSETTLED));
     }
 
-    private void refuse(Planned table, Refusal refusal, boolean mayMend) {
-        refused.put(table.name(), refusal);
+    private void refuse(Member table, Refusal refusal, boolean mayMend) {
+        refused.put(table.fullName(), refusal);
         if (mayMend) {
-            mendable.add(table.name());
+            mendable.add(table.fullName());
         }
     }
 
-    private Destination.@Nullable LobFiles lobs(BatchTables.Defined table) {
+    private Destination.@Nullable LobFiles lobs(Defined table) {
         boolean hasLobs = table.definition().columns().stream().anyMatch(column -> LobSink.takes(column.type()));
         return hasLobs ? target.lobs(table.member()) : null;
     }
 
-    private Planned plan(
-            Snapshot snapshot, BatchTables.Defined table, Options how, Destination.@Nullable LobFiles lobs) {
-        try {
-            SnapshotTable found = snapshot.table(own.container(), table.definition());
-            return new Planned(table, found.plan(found.resolve(how, choice.columns()), lobs), null);
-        } catch (Refusal e) {
-            e.throwIfOfEnvironment();
-            return new Planned(table, null, e);
-        }
+    private BlockPlan plan(Snapshot snapshot, Defined table, Options how, Destination.@Nullable LobFiles lobs) {
+        SnapshotTable found = snapshot.table(own.container(), table.definition());
+        return found.plan(found.resolve(how, choice.columns()), lobs);
     }
 
-    private boolean givesItsRows(Snapshot snapshot, BatchTables.Defined table, Runner checker) {
+    private boolean givesItsRows(Snapshot snapshot, Defined table, Runner checker) {
         // Without their folder, large LOBs are bad values.
         Options lenient =
                 options.with(Option.LOBS_TO, null).with(Option.NUMBERS, null).with(Option.BAD_VALUES_AS_NULL, true);
-        BlockPlan plan = plan(snapshot, table, lenient, null).plan();
         try {
-            if (plan != null) {
-                checker.check(plan);
-            }
-            return plan != null;
+            checker.check(plan(snapshot, table, lenient, null));
+            return true;
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
             return false;

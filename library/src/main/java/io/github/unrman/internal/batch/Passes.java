@@ -2,14 +2,15 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.decoder.scan.TableScan;
+import io.github.unrman.internal.batch.BatchTarget.Ready;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Decides which tables share a pass, as they are planned in storage order. It goes by their plans alone. */
-public final class Passes<T> {
+final class Passes {
     /** Planning this many compact tables, of up to 4 MB each, leaves what it decompressed within the source's cache. */
-    public static final int PLANNED_AT_ONCE = 8;
+    static final int PLANNED_AT_ONCE = 8;
 
     /** A table this large has a pass of its own, in which others' extents do not cut its row groups short. */
     private static final long LARGE_BYTES = 1L << 30;
@@ -19,16 +20,17 @@ public final class Passes<T> {
 
     private static final long CACHED_BYTES = 12 << 20;
 
-    private final Consumer<List<T>> pass;
-    private final List<T> compact = new ArrayList<>();
-    private final List<T> scattered = new ArrayList<>();
+    private final Consumer<List<Ready>> pass;
+    private final List<Ready> compact = new ArrayList<>();
+    private final List<Ready> scattered = new ArrayList<>();
     private long compactBytes;
 
-    public Passes(Consumer<List<T>> pass) {
+    Passes(Consumer<List<Ready>> pass) {
         this.pass = pass;
     }
 
-    public void add(T table, TableScan scan) {
+    void add(Ready table) {
+        TableScan scan = table.plan().scan();
         if (scan.bytes() >= LARGE_BYTES) {
             pass.accept(List.of(table));
         } else if (span(scan.ranges()) <= COMPACT_BLOCKS) {
@@ -40,7 +42,7 @@ public final class Passes<T> {
     }
 
     /** Reads the compact tables while their blocks are cached. The next ones lie further on, so none is read twice. */
-    public void endStep() {
+    void endStep() {
         if (compactBytes >= CACHED_BYTES) {
             pass.accept(List.copyOf(compact));
             compact.clear();
@@ -48,12 +50,12 @@ public final class Passes<T> {
         }
     }
 
-    public void finish() {
+    void finish() {
         scattered.addAll(compact);
         pass.accept(scattered);
     }
 
-    public static <E> List<List<E>> slices(List<E> all, int size) {
+    static <E> List<List<E>> slices(List<E> all, int size) {
         List<List<E>> slices = new ArrayList<>();
         for (int from = 0; from < all.size(); from += size) {
             slices.add(all.subList(from, Math.min(all.size(), from + size)));

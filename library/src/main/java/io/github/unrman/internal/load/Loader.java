@@ -10,7 +10,6 @@ import io.github.unrman.internal.batch.BatchTarget;
 import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
-import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableSink;
@@ -38,7 +37,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Loads one table or a batch. Any refusal leaves all of the target as it was. */
 public final class Loader implements AutoCloseable {
@@ -93,7 +91,7 @@ public final class Loader implements AutoCloseable {
     }
 
     public Outcome batch() {
-        Batch batch = new Batch(repository, scanOptions());
+        Batch batch = new Batch(repository, scanOptions(), List.of());
         if (batch.containers().stream()
                         .filter(tables -> !tables.members().isEmpty())
                         .count()
@@ -224,11 +222,6 @@ public final class Loader implements AutoCloseable {
         public TableSink<?> sink(BatchTables.Member table) {
             withdraw(table.fullName());
             return Loader.this.sink(table.fullName());
-        }
-
-        @Override
-        public Destination.@Nullable LobFiles lobs(BatchTables.Member table) {
-            return null;
         }
 
         @Override

@@ -9,11 +9,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes bytes in some format. */
-abstract class FormatSink<P> implements TableSink<P> {
+public abstract class FormatSink<P> implements TableSink<P> {
     final OutputFormat<P> format;
     private @Nullable TableHeading heading;
 
-    FormatSink(OutputFormat<P> format) {
+    protected FormatSink(OutputFormat<P> format) {
         this.format = format;
     }
 
@@ -43,16 +43,16 @@ abstract class FormatSink<P> implements TableSink<P> {
         return format.size(part);
     }
 
-    final TableHeading heading() {
+    protected final TableHeading heading() {
         return Objects.requireNonNull(heading);
     }
 
     /** Something that writes to a stream. */
-    interface Writing {
+    protected interface Writing {
         void run() throws IOException;
     }
 
-    static void write(String name, Writing step) {
+    protected static void write(Object name, Writing step) {
         try {
             step.run();
         } catch (IOException e) {
@@ -60,7 +60,7 @@ abstract class FormatSink<P> implements TableSink<P> {
         }
     }
 
-    static Refusal cannotWrite(String name, IOException failure) {
+    static Refusal cannotWrite(Object name, IOException failure) {
         return Refusal.environment("cannot write " + name + ": " + failure.getMessage(), failure);
     }
 }

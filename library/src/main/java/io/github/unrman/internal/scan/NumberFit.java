@@ -38,9 +38,7 @@ public final class NumberFit {
             return options;
         }
         Options plain = options.with(Option.NUMBERS, null);
-        List<String> names = planner.apply(plain).decoded().stream()
-                .filter(TypeMapping::isNumberAsText)
-                .map(Column::name)
+        List<String> names = TypeMapping.numbersAsText(planner.apply(plain).decoded()).stream()
                 .map(Identifiers::quote)
                 .toList();
         if (names.isEmpty()) {

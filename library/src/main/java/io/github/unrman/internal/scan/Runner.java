@@ -48,6 +48,16 @@ public record Runner(int threads, ProgressListener progress) {
         return new Runner(inHeap(threads, TablePlan.USUAL_PART_BYTES), options.get(Option.PROGRESS));
     }
 
+    /** For one of so many jobs that run side by side. */
+    public Runner sharedAmong(int jobs) {
+        return new Runner(Math.max(1, threads / Math.max(1, jobs)), progress);
+    }
+
+    /** For work whose progress its caller tells. */
+    public Runner quiet() {
+        return new Runner(threads, new ProgressListener() {});
+    }
+
     /** Takes one table into a sink, which is committed only if the rows are right. */
     public <S> ScanOutcome run(TablePlan<S> plan, TableSink<?> sink) {
         return run("Exporting ", new Delivery<>(plan, sink, true));

@@ -8,7 +8,6 @@ import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.Manifest;
-import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.scan.LivePlan;
 import io.github.unrman.internal.scan.Runner;
@@ -24,6 +23,7 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.TimestampUnit;
+import io.github.unrman.model.TypeMapping;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,11 +35,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a table of a running database into a lake. Each data file holds a range of the cursor's values, and its name has
- * the range's rangeCount. Rows past the last value make new ranges. An older range is read again if its rangeCount has changed,
+ * the range's count and digest. Rows past the last value make new ranges. An older range is read again if those have changed,
  * which is how a tie, a late commit, an update and a delete all show.
  */
 public final class CursorSync {
@@ -71,13 +70,13 @@ public final class CursorSync {
                 new Checkpoint(plan.table().scn(), plan.table().time()));
     }
 
-    public StagedTable.Report run(@Nullable String warehouse) {
+    public StagedTable.Report run() {
         ServerTable table = plan.table();
         String path = Stream.of(table.container(), table.owner(), table.name())
                 .filter(name -> !name.isEmpty())
                 .map(name -> new FileNames(List.of(name)).of(name))
                 .collect(Collectors.joining("/"));
-        try (Lake lake = LakeSync.open(files, warehouse, options)) {
+        try (Lake lake = LakeSync.open(files, options)) {
             LakeTable held = lake.table(path);
             Refusal foreign = held.exists() ? Stamp.lastOf(held).refusalOfOtherDatabase(stamp) : null;
             if (foreign != null) {
@@ -128,8 +127,9 @@ public final class CursorSync {
                 rangeCounts.values().stream().mapToLong(Cursor.RangeCount::rows).sum();
         String note = "An update that leaves " + Identifiers.quote(column) + " as it is cannot be seen.";
         ScanOutcome outcome = ScanOutcome.exact(stamp.origin(), rows, stamp.moment(), badValues, List.of(note));
-        StagedTable.Report report = StagedTable.Report.of(
-                outcome, lake, changed, added, rangeCounts.size() - added.size(), 0, plan.decoded());
+        int kept = rangeCounts.size() - added.size();
+        StagedTable.Report report = new StagedTable.Report(
+                outcome, !lake.exists(), changed, added, kept, 0, TypeMapping.numbersAsText(plan.decoded()));
         Map<String, String> summary = new HashMap<>(stamp.keys());
         summary.put("unrman.cursor", column);
         summary.put("unrman.cursor-value", Objects.toString(state.lastValue(), ""));
@@ -159,13 +159,11 @@ public final class CursorSync {
             DataFolder folder) {
         Runner runner = Runner.of(options);
         runner.progress().start("Exporting " + stamp.origin(), 0);
+        Runner each = new Runner(1, new ProgressListener() {});
         Map<String, Long> badValues = new ConcurrentHashMap<>();
         OrderedWork.map(List.copyOf(ranges.entrySet()), runner.threads(), range -> {
-            ScanOutcome outcome = new Runner(1, new ProgressListener() {})
-                    .run(
-                            plan.where(cursor.condition(bounds, range.getValue())),
-                            new DataFileSink(
-                                    folder, fields, (ParquetFormat) options.get(Option.FORMAT), range::getKey));
+            DataFileSink sink = new DataFileSink(folder, fields, options, range::getKey);
+            ScanOutcome outcome = each.run(plan.where(cursor.condition(bounds, range.getValue())), sink);
             if (outcome.rows()
                     != Objects.requireNonNull(rangeCounts.get(range.getValue())).rows()) {
                 throw changedMeanwhile();

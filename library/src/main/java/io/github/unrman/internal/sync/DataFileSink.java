@@ -1,39 +1,35 @@
 package io.github.unrman.internal.sync;
 
-import io.github.unrman.internal.files.IoFailure;
+import io.github.unrman.internal.options.Option;
+import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.Footer;
-import io.github.unrman.internal.output.OutputFormat;
+import io.github.unrman.internal.output.FormatSink;
 import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
-import io.github.unrman.internal.output.TableHeading;
-import io.github.unrman.internal.output.TableSink;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.parquet.EncodedRowGroup;
 import io.github.unrman.parquet.ParquetOutput;
-import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one Parquet file with the ids of a lake's fields, or none if there are no rows. */
-final class DataFileSink implements TableSink<EncodedRowGroup> {
+final class DataFileSink extends FormatSink<EncodedRowGroup> {
     private final DataFolder folder;
     private final List<LakeTable.Field> fields;
-    private final ParquetFormat format;
+
     private final Supplier<@Nullable String> name;
-    private @Nullable TableHeading heading;
+
     private Destination.@Nullable PendingFile pending;
     private @Nullable ParquetOutput output;
 
     /** The name is asked for once all rows have come. Null says that the lake has them already. */
-    DataFileSink(
-            DataFolder folder, List<LakeTable.Field> fields, ParquetFormat format, Supplier<@Nullable String> name) {
+    DataFileSink(DataFolder folder, List<LakeTable.Field> fields, Options options, Supplier<@Nullable String> name) {
+        super((ParquetFormat) options.get(Option.FORMAT));
         this.folder = folder;
         this.fields = fields;
-        this.format = format;
         this.name = name;
     }
 
@@ -43,36 +39,19 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
     }
 
     @Override
-    public void begin(TableHeading table) {
-        heading = table;
-    }
-
-    @Override
-    public OutputFormat.Encoder<EncodedRowGroup> newEncoder() {
-        return format.newEncoder(Objects.requireNonNull(heading));
-    }
-
-    @Override
-    public long size(EncodedRowGroup part) {
-        return part.size();
-    }
-
-    @Override
     public void append(EncodedRowGroup part, long rows) {
-        try {
+        write(folder, () -> {
             if (output == null) {
                 pending = folder.create(fields);
                 output = new ParquetOutput(pending.stream(), declared(), fieldIds());
             }
             output.append(part);
-        } catch (IOException e) {
-            throw IoFailure.writing(folder, e);
-        }
+        });
     }
 
     @Override
     public ScanOutcome commit(ScanOutcome outcome) {
-        try {
+        write(folder, () -> {
             String fileName = name.get();
             if (fileName == null) {
                 abort();
@@ -80,10 +59,8 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
                 output.finish(Footer.VERSION, Footer.ofDecryption(outcome));
                 folder.commit(pending, fileName, outcome.rows());
             }
-            return outcome;
-        } catch (IOException e) {
-            throw IoFailure.writing(folder, e);
-        }
+        });
+        return outcome;
     }
 
     @Override
@@ -96,7 +73,7 @@ final class DataFileSink implements TableSink<EncodedRowGroup> {
     }
 
     private List<Column> declared() {
-        return Objects.requireNonNull(heading).columns().stream()
+        return heading().columns().stream()
                 .map(column -> column.withLeaves(leaf -> leaf.type() == ColumnType.Simple.JSON
                         ? new Column(leaf.name(), leaf.oracleType(), ColumnType.Simple.STRING)
                         : leaf))

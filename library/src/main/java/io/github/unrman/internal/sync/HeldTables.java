@@ -1,5 +1,6 @@
 package io.github.unrman.internal.sync;
 
+import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.internal.batch.Batch;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The tables that a lake holds from earlier runs, and which of them the database has lost. */
@@ -60,7 +60,7 @@ final class HeldTables {
             }
         });
         Snapshot snapshot = repository.snapshot();
-        long dbid = snapshot.blocks().datafiles().get(0).header().database().dbid();
+        long dbid = snapshot.blocks().database().dbid();
         boolean seesAll = !repository.options().isSet(Option.PDB)
                 && snapshot.tables().gaps().isEmpty();
         List<String> dropped = new ArrayList<>();
@@ -82,10 +82,7 @@ final class HeldTables {
 
     private static List<String> partsOf(TableOrigin origin) {
         List<String> parts = new ArrayList<>(List.of(origin.container()));
-        Pattern.compile("\"([^\"]*)\"|[^.\"]+")
-                .matcher(origin.table())
-                .results()
-                .forEach(part -> parts.add(Objects.requireNonNullElse(part.group(1), part.group())));
+        parts.addAll(Identifiers.parse(origin.table()));
         return parts;
     }
 }

@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * move to another SCN, or turn out to be of the wrong backup.
  */
 public final class LakeSync implements BatchTarget {
+    /** A folder, or with a catalog what that calls its warehouse, if anything. */
+    public static final Option<String> WAREHOUSE = Option.incidental("warehouse", null);
+
     public static final Option<String> CATALOG = Option.incidental("catalog", null);
     public static final Option<Map<String, String>> CATALOG_PROPERTIES =
             Option.incidental("catalogProperties", Map.of());
@@ -68,11 +71,10 @@ public final class LakeSync implements BatchTarget {
         increments = new Increments(repository);
     }
 
-    /** The warehouse is a folder, or with a catalog what that calls its warehouse, if anything. */
-    public static Report run(Repository repository, Destination files, @Nullable String warehouse, Options options) {
+    public static Report run(Repository repository, Destination files, Options options) {
         repository.requireExactRows("a sync");
         requireFit(options);
-        try (Lake lake = open(files, warehouse, options)) {
+        try (Lake lake = open(files, options)) {
             return new LakeSync(repository, files, lake, options).run();
         }
     }
@@ -110,12 +112,8 @@ public final class LakeSync implements BatchTarget {
                 staged.values().stream().map(StagedTable::report).toList(),
                 dropped,
                 refused,
-                containers.values().stream()
-                        .flatMap(tables -> tables.withheld().stream())
-                        .toList(),
-                containers.values().stream()
-                        .flatMap(tables -> tables.skipped().stream())
-                        .toList());
+                BatchTables.ofAll(containers.values(), BatchTables::withheld),
+                BatchTables.ofAll(containers.values(), BatchTables::skipped));
     }
 
     @Override
@@ -131,7 +129,7 @@ public final class LakeSync implements BatchTarget {
                         tables.stream()
                                 .mapToLong(table -> table.plan().scan().bytes())
                                 .sum());
-        Runner each = new Runner(Math.max(1, runner.threads() / tables.size()), runner.progress());
+        Runner each = runner.sharedAmong(tables.size());
         Map<Integer, Refusal> refused = refusals(tables, table -> {
             if (!table.done() && wrongDatabase == null) {
                 stage(table, each);
@@ -141,11 +139,6 @@ public final class LakeSync implements BatchTarget {
             throw wrongDatabase;
         }
         return refused;
-    }
-
-    @Override
-    public Destination.@Nullable LobFiles lobs(BatchTables.Member table) {
-        return null;
     }
 
     @Override
@@ -235,11 +228,12 @@ public final class LakeSync implements BatchTarget {
         }
     }
 
-    static Lake open(Destination files, @Nullable String warehouse, Options options) {
+    static Lake open(Destination files, Options options) {
         Lake.Provider provider = ServiceLoader.load(Lake.Provider.class, Lake.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(
                         () -> Refusal.of(Reason.LIBRARY_UNAVAILABLE, "a sync needs unrman-iceberg on the class path"));
+        String warehouse = options.find(WAREHOUSE);
         String catalog = options.find(CATALOG);
         Map<String, String> properties = new HashMap<>(options.get(CATALOG_PROPERTIES));
         if (catalog != null) {

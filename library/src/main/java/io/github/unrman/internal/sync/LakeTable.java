@@ -42,7 +42,11 @@ public interface LakeTable {
     }
 
     /** A Parquet file. */
-    record DataFile(String location, long rows, long bytes) {}
+    record DataFile(String location, long rows, long bytes) {
+        public static long rowsOf(List<DataFile> files) {
+            return files.stream().mapToLong(DataFile::rows).sum();
+        }
+    }
 
     /**
      * A new snapshot.

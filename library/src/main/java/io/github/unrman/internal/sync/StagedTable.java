@@ -1,9 +1,7 @@
 package io.github.unrman.internal.sync;
 
 import io.github.unrman.internal.output.ScanOutcome;
-import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.model.TypeMapping;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,33 +21,10 @@ public record StagedTable(Report report, @Nullable Commit commit) {
             ScanOutcome outcome,
             boolean created,
             boolean changed,
-            long rowsWritten,
-            int filesWritten,
+            List<LakeTable.DataFile> added,
             int filesKept,
             long bytesRead,
-            List<String> numbersAsText) {
-        static Report of(
-                ScanOutcome outcome,
-                LakeTable before,
-                boolean changed,
-                List<LakeTable.DataFile> added,
-                int filesKept,
-                long bytesRead,
-                List<Column> columns) {
-            return new Report(
-                    outcome,
-                    !before.exists(),
-                    changed,
-                    added.stream().mapToLong(LakeTable.DataFile::rows).sum(),
-                    added.size(),
-                    filesKept,
-                    bytesRead,
-                    columns.stream()
-                            .filter(TypeMapping::isNumberAsText)
-                            .map(Column::name)
-                            .toList());
-        }
-    }
+            List<String> numbersAsText) {}
 
     /** With no change, it only records that the table was found unchanged. */
     record Commit(

@@ -114,6 +114,6 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
     }
 
     String when() {
-        return "SCN " + moment.scn() + " (" + moment.time().toString().replace('T', ' ') + ")";
+        return "SCN " + moment.scn() + " (" + moment.timeText() + ")";
     }
 }

@@ -11,14 +11,14 @@ import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.ConsumerSink;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.output.GeoMetadata;
-import io.github.unrman.internal.output.ParquetFormat;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Runner;
+import io.github.unrman.internal.sync.LakeTable.DataFile;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OrderedWork;
-import io.github.unrman.model.ProgressListener;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.TypeMapping;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -106,17 +106,13 @@ final class TableSync {
             BlockSet known =
                     types.keySet().containsAll(columns.fittedNames()) ? pass.allBut(pass.differing) : new BlockSet();
             Map<String, ColumnType> wider =
-                    pass.differing.isEmpty() ? types : columns.widened(types, known, quiet(runner.threads()));
+                    pass.differing.isEmpty() ? types : columns.widened(types, known, runner.quiet());
             if (!columns.plan(wider).decoded().equals(pass.plan.decoded())) {
                 pass = new Pass(wider, last);
                 pass.compare();
             }
             return pass.write();
         });
-    }
-
-    private static Runner quiet(int threads) {
-        return new Runner(threads, new ProgressListener() {});
     }
 
     /** The work under one choice of types. */
@@ -131,7 +127,7 @@ final class TableSync {
         private final Map<BlockRange, RangeFile> kept = new HashMap<>();
         private final Map<BlockRange, RangePlan> read = new HashMap<>();
         private final List<BlockRange> differing = new ArrayList<>();
-        private List<LakeTable.DataFile> before = List.of();
+        private List<DataFile> before = List.of();
 
         Pass(Map<String, ColumnType> fitted, @Nullable LastReading reading) {
             plan = columns.plan(fitted);
@@ -162,7 +158,7 @@ final class TableSync {
         /** Finds the files that can stay. */
         void compare() {
             before = lake.files();
-            for (LakeTable.DataFile file : current == null ? List.<LakeTable.DataFile>of() : before) {
+            for (DataFile file : current == null ? List.<DataFile>of() : before) {
                 RangeFile ours = RangeFile.of(file);
                 if (ours != null && ranges.containsKey(ours.range())) {
                     kept.put(ours.range(), ours);
@@ -212,12 +208,11 @@ final class TableSync {
                     outcomes.get(i).badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum));
                 }
             }
-            List<LakeTable.DataFile> added = folder.written();
-            List<LakeTable.DataFile> staying =
-                    kept.values().stream().map(RangeFile::file).toList();
-            ScanOutcome outcome = conclude(rows(added) + rows(staying), badValues);
+            List<DataFile> added = folder.written();
+            List<DataFile> staying = kept.values().stream().map(RangeFile::file).toList();
+            ScanOutcome outcome = conclude(DataFile.rowsOf(added) + DataFile.rowsOf(staying), badValues);
             Set<String> removed =
-                    before.stream().map(LakeTable.DataFile::location).collect(Collectors.toCollection(HashSet::new));
+                    before.stream().map(DataFile::location).collect(Collectors.toCollection(HashSet::new));
             staying.forEach(file -> removed.remove(file.location()));
             LastReading reading = reading();
             if (current != null && added.isEmpty() && removed.isEmpty() && layout.isUnchanged(fields)) {
@@ -262,7 +257,7 @@ final class TableSync {
         }
 
         private List<ScanOutcome> readEach(List<BlockRange> some, boolean writes) {
-            Runner each = quiet(Math.max(1, runner.threads() / Math.max(1, some.size())));
+            Runner each = runner.sharedAmong(some.size()).quiet();
             Map<BlockRange, RangePlan> plans = new HashMap<>();
             some.forEach(range -> plans.put(range, new RangePlan(plan, scan(range), keys, writes)));
             read.putAll(plans);
@@ -271,10 +266,7 @@ final class TableSync {
                 Supplier<@Nullable String> name =
                         () -> differs(range) ? RangeFile.name(range, scan(range).claimsDigest(), digest(rows)) : null;
                 ScanOutcome outcome = each.run(
-                        rows,
-                        writes
-                                ? new DataFileSink(folder, fields, (ParquetFormat) options.get(Option.FORMAT), name)
-                                : ConsumerSink.discarding());
+                        rows, writes ? new DataFileSink(folder, fields, options, name) : ConsumerSink.discarding());
                 runner.progress().advance(scan(range).bytes());
                 return outcome;
             });
@@ -312,12 +304,18 @@ final class TableSync {
             return !checkpoints.isEmpty() && spared >= options.get(LakeSync.RANGE_BYTES) / 8;
         }
 
-        private StagedTable.Report report(
-                ScanOutcome outcome, boolean changed, List<LakeTable.DataFile> added, int filesKept) {
+        private StagedTable.Report report(ScanOutcome outcome, boolean changed, List<DataFile> added, int filesKept) {
             long bytes = read.keySet().stream()
                     .mapToLong(range -> scan(range).bytes())
                     .sum();
-            return StagedTable.Report.of(outcome, lake, changed, added, filesKept, bytes, plan.decoded());
+            return new StagedTable.Report(
+                    outcome,
+                    !lake.exists(),
+                    changed,
+                    added,
+                    filesKept,
+                    bytes,
+                    TypeMapping.numbersAsText(plan.decoded()));
         }
 
         private long digest(RangePlan rows) {
@@ -326,10 +324,6 @@ final class TableSync {
 
         private TableScan scan(BlockRange range) {
             return Objects.requireNonNull(ranges.get(range));
-        }
-
-        private static long rows(List<LakeTable.DataFile> files) {
-            return files.stream().mapToLong(LakeTable.DataFile::rows).sum();
         }
     }
 }
