@@ -5,7 +5,6 @@ import io.github.unrman.block.FileHeader;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
-import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.rman.Inventory;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ final class Listings {
                         bearers.getOrDefault(entry.originalName(), 0) == 1 ? entry.originalName() : entry.toString(),
                         container.name(),
                         name.owner(),
-                        Names.original(name),
+                        name.originalName(),
                         name.objectId(),
                         name.dropped() == null ? null : name.dropped().time(),
                         table.storage().toString(),

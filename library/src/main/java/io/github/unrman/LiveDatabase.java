@@ -15,7 +15,7 @@ import io.github.unrman.live.Drivers;
 import io.github.unrman.live.JdbcServer;
 import io.github.unrman.live.JdbcUrl;
 import io.github.unrman.live.LiveCatalog;
-import java.util.List;
+import java.sql.Driver;
 import java.util.function.Function;
 
 /**
@@ -45,17 +45,11 @@ public final class LiveDatabase implements AutoCloseable {
     public static LiveDatabase open(String url, LiveOptions options) {
         checkUrl(url);
         Options taken = options.options;
-        List<String> login = taken.find(Option.LOGIN);
+        Driver driver = Drivers.find(url, taken.get(LiveOptions.DRIVER_JARS));
+        Connecting how = new Connecting(
+                taken.find(LiveOptions.SSH), taken.find(LiveOptions.TIMEOUT), taken.find(LiveOptions.FETCH_SIZE));
         return new LiveDatabase(
-                new JdbcServer(
-                        Drivers.find(url, taken.get(LiveOptions.DRIVER_JARS)),
-                        url,
-                        login == null ? null : login.get(0),
-                        login == null ? null : login.get(1),
-                        new Connecting(
-                                taken.find(LiveOptions.SSH),
-                                taken.find(LiveOptions.TIMEOUT),
-                                taken.find(LiveOptions.FETCH_SIZE))),
+                new JdbcServer(driver, url, taken.find(LiveOptions.USER), taken.find(LiveOptions.PASSWORD), how),
                 taken);
     }
 

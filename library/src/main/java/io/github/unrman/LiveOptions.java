@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How to reach a running database. */
 public final class LiveOptions extends OptionBuilder<LiveOptions> {
+    static final Option<String> USER = Option.incidental("user", null);
+    static final Option<String> PASSWORD = Option.incidental("password", null);
     static final Option<List<Path>> DRIVER_JARS = Option.incidental("driverJars", List.of());
     static final Option<SshLogin> SSH = Option.incidental("ssh", null);
     static final Option<Duration> TIMEOUT = Option.incidental("timeout", null);
@@ -29,7 +31,7 @@ public final class LiveOptions extends OptionBuilder<LiveOptions> {
 
     /** Who connects. Without this, the URL's wallet must tell. */
     public LiveOptions login(String user, String password) {
-        return with(Option.LOGIN, List.of(user, password));
+        return with(USER, user).with(PASSWORD, password);
     }
 
     /** Oracle's driver and the jars that it needs, unless they are on the class path. */

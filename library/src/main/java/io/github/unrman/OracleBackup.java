@@ -255,12 +255,7 @@ public final class OracleBackup implements AutoCloseable {
 
     /** Reports the structure of the sources, whether or not they can be read. It holds no names, rows or keys. */
     public ProbeReport probe() {
-        return BackupProbe.run(
-                repository.sources(),
-                repository.options().find(Option.WALLETS),
-                repository.backups(),
-                repository.selection(repository.readOptions().salvage()),
-                repository.runner().threads());
+        return BackupProbe.run(repository);
     }
 
     /**

@@ -1,9 +1,9 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.text.BatchValues;
-import io.github.unrman.internal.text.TextBuffer;
 import io.github.unrman.internal.text.ValueText;
 import io.github.unrman.model.batch.ColumnBatch;
+import io.github.unrman.model.batch.ColumnVector;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +21,9 @@ public final class Values {
 
     /** One value as CSV has it, but for quoting. */
     public static @Nullable String text(ColumnBatch batch, int column, int row) {
-        if (batch.vector(column).nulls()[Objects.checkIndex(row, batch.rowCount())]) {
-            return null;
-        }
-        TextBuffer text = new TextBuffer();
-        ValueText.of(batch.columns().get(column)).append(batch.vector(column), row, text);
-        return text.toString();
+        ColumnVector vector = batch.vector(column);
+        return vector.nulls()[Objects.checkIndex(row, batch.rowCount())]
+                ? null
+                : ValueText.of(batch.columns().get(column)).text(vector, row);
     }
 }

@@ -5,6 +5,13 @@ import java.util.List;
 
 /** Everything among the sources. */
 public record Inventory(List<Database> databases, List<PassedOver> passedOver) {
+    /** Those of all databases. */
+    public List<Backup> backups() {
+        return databases.stream()
+                .flatMap(database -> database.backups().stream())
+                .toList();
+    }
+
     /** Its backups are in order, newest first. */
     public record Database(long dbid, String name, List<Backup> backups) {}
 

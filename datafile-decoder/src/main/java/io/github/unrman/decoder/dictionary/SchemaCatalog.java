@@ -37,11 +37,7 @@ final class SchemaCatalog {
                     if (ObjectRow.isLocal(row)) {
                         ObjectRow object = ObjectRow.read(row);
                         TableName listed = dictionary.nameOf(object);
-                        ObjectName name = new ObjectName(
-                                listed.owner(),
-                                listed.dropped() == null
-                                        ? listed.name()
-                                        : listed.dropped().originalName());
+                        ObjectName name = new ObjectName(listed.owner(), listed.originalName());
                         objects.put(
                                 object.id(),
                                 new Entry(object.id(), object.type(), name, dictionary.text(object.subname()), listed));

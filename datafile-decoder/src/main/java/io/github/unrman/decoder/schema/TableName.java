@@ -24,6 +24,11 @@ public record TableName(
         this(owner, name, objectId, oracleMaintained, null);
     }
 
+    /** Its name, or the one that it had before it went into the recycle bin. */
+    public String originalName() {
+        return dropped == null ? name : dropped.originalName();
+    }
+
     @Override
     public String toString() {
         return owner.isEmpty() ? name : Identifiers.quote(owner) + "." + Identifiers.quote(name);

@@ -63,21 +63,22 @@ final class Journal implements AutoCloseable {
 
     /** Records a table's files. Their names are kept relative to the folder, so that it can be moved. */
     void add(List<FileSink.WrittenFile> files) {
-        String line = json(files.stream()
+        List<Manifest.Output> outputs = files.stream()
                 .map(each -> new Manifest.Output(
                         each.name().substring(folder.length() + 1),
                         each.bytes(),
                         Manifest.hash(destination, each.name()).sha256(),
                         each.columns(),
                         each.scan()))
-                .toList());
+                .toList();
+        String line = JsonWriters.text(JsonWriters.COMPACT, outputs);
         remember(file().append(line), Objects.requireNonNull(parse(line.getBytes(StandardCharsets.UTF_8))));
     }
 
     /** Records a table's outputs as a manifest gives them, if its files are still as they were. */
     void adopt(List<Object> outputs) {
         if (WrittenTable.isIntact(destination, folder, outputs)) {
-            remember(file().append(json(outputs)), outputs);
+            remember(file().append(JsonWriters.text(JsonWriters.COMPACT, outputs)), outputs);
         }
     }
 
@@ -133,9 +134,5 @@ final class Journal implements AutoCloseable {
         } catch (IOException garbled) {
             return null;
         }
-    }
-
-    private static String json(Object value) {
-        return JsonWriters.text(JsonWriters.COMPACT, value);
     }
 }

@@ -222,8 +222,7 @@ public final class Changes {
     }
 
     private boolean hasBackup() {
-        return repository.backups().inventory().databases().stream()
-                .flatMap(database -> database.backups().stream())
+        return repository.backups().inventory().backups().stream()
                 .anyMatch(backup -> !backup.datafiles().isEmpty());
     }
 }

@@ -198,17 +198,12 @@ public final class TableDiff {
 
     /** As of the moment where the logs reach it, and otherwise the newest backup up to it. */
     private Repository open(Side side) {
-        Options plain = repository
-                .options()
-                .with(Option.AS_OF, null)
-                .with(Option.TAG, side.tag())
-                .with(Option.UNTIL_SCN, null)
-                .with(Option.UNTIL_TIME, null);
+        Options plain = Options.NONE.with(Option.TAG, side.tag());
         RecoveryTarget moment = side.moment();
         if (moment == null) {
-            return repository.with(plain);
+            return repository.choosing(plain);
         }
-        Repository recovered = repository.with(plain.with(Option.AS_OF, moment));
+        Repository recovered = repository.choosing(plain.with(Option.AS_OF, moment));
         try {
             if (moment.equals(RecoveryTarget.LATEST)
                     || !repository.logs().all().sound().isEmpty()) {
@@ -222,7 +217,7 @@ public final class TableDiff {
             notes.add("The newest backup up to " + Objects.requireNonNullElse(moment.time(), "SCN " + moment.scn())
                     + " was taken, since the logs do not lead there: " + e.problem() + ".");
         }
-        return repository.with(plain.with(Option.UNTIL_SCN, moment.scn()).with(Option.UNTIL_TIME, moment.time()));
+        return repository.choosing(plain.with(Option.UNTIL_SCN, moment.scn()).with(Option.UNTIL_TIME, moment.time()));
     }
 
     /** By its name, or else as the other side's table under another name. One in the recycle bin is gone. */

@@ -1,12 +1,10 @@
 package io.github.unrman.internal.history;
 
 import io.github.unrman.block.Checkpoint;
-import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.schema.TableSummary;
-import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -43,12 +41,9 @@ public final class HistorySearch {
         this.repository = repository;
         this.name = name;
         this.mostTransactions = mostTransactions;
-        parts = Identifiers.parse(name);
-        if (mostTransactions < 0 || parts.size() > 3) {
-            throw Refusal.usage(
-                    mostTransactions < 0
-                            ? "the number of transactions cannot be negative"
-                            : "'" + name + "' has too many parts; a table is named [[PDB.]OWNER.]NAME");
+        parts = TableFinder.parts(name);
+        if (mostTransactions < 0) {
+            throw Refusal.usage("the number of transactions cannot be negative");
         }
     }
 
@@ -62,13 +57,9 @@ public final class HistorySearch {
         repository.startIndexing();
         long previous = -1;
         for (BackupRuns.Run backup : runs()) {
-            Options chosen = repository
-                    .options()
-                    .with(Option.TAG, null)
-                    .with(Option.UNTIL_TIME, null)
-                    .with(Option.UNTIL_SCN, backup.untilScn());
+
             try {
-                Repository then = repository.with(chosen);
+                Repository then = repository.choosing(Options.NONE.with(Option.UNTIL_SCN, backup.untilScn()));
                 if (Recovery.start(then.image()) != previous) {
                     previous = Recovery.start(then.image());
                     search(then, backup.tag());
@@ -142,12 +133,7 @@ public final class HistorySearch {
 
     private @Nullable TableDefinition define(Snapshot snapshot) {
         List<TableFinder.Entry> entries = named(snapshot, false);
-        return entries.isEmpty()
-                ? null
-                : entries.get(0)
-                        .container()
-                        .define(List.of(entries.get(0).table()))
-                        .get(0);
+        return entries.isEmpty() ? null : entries.get(0).define();
     }
 
     /** The one table that has the name and, if asked for, those in the recycle bin that had it. */
@@ -157,7 +143,7 @@ public final class HistorySearch {
             for (TableName table : parts.size() < 3 || container.name().equals(parts.get(0))
                     ? container.names()
                     : List.<TableName>of()) {
-                if (Names.original(table).equals(parts.get(parts.size() - 1))
+                if (table.originalName().equals(parts.get(parts.size() - 1))
                         && (parts.size() < 2 || table.owner().equals(parts.get(parts.size() - 2)))
                         && (withDropped || table.dropped() == null)) {
                     entries.add(new TableFinder.Entry(container, table));

@@ -25,7 +25,6 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
-import io.github.unrman.model.schema.Constraint;
 import io.github.unrman.model.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -140,7 +139,7 @@ public final class Loader implements AutoCloseable {
         } else if (into == null && table.owner().isEmpty()) {
             throw Refusal.usage("with no dictionary a table has no name", Remedy.use(Setting.INTO, "to give it one"));
         }
-        TargetName own = load.nameFor(table.owner(), Names.original(table));
+        TargetName own = load.nameFor(table.owner(), table.originalName());
         return into == null ? own : new TargetName(load.schemaOf(into), own.name());
     }
 
@@ -154,11 +153,8 @@ public final class Loader implements AutoCloseable {
 
     private List<String> primaryKey(TableHeading heading) {
         return schemas(List.of(heading)).values().stream()
-                .map(TableSchema::primaryKey)
-                .filter(key -> key != null && key.enforced())
-                .map(Constraint::columns)
-                .findFirst()
-                .orElse(List.of());
+                .flatMap(table -> table.identifyingColumns().stream())
+                .toList();
     }
 
     /** The keys and indexes of some tables of one container, by owner and name. */
@@ -198,7 +194,7 @@ public final class Loader implements AutoCloseable {
         Map<TableLoad, TableSchema> definitions = new HashMap<>();
         for (Loaded each : keyed) {
             TableName name = nameOf(each.heading);
-            definitions.compute(each.table, (same, none) -> schemas.get(List.of(name.owner(), Names.original(name))));
+            definitions.compute(each.table, (same, none) -> schemas.get(List.of(name.owner(), name.originalName())));
         }
         repository.runner().progress().start("Finishing the load", 0);
         load.finish(definitions::get);

@@ -51,13 +51,8 @@ public final class Names {
         return name.toString();
     }
 
-    /** {@code OWNER.NAME}, by its {@link #original} name. */
+    /** {@code OWNER.NAME}, by its original name. */
     public static String sqlName(TableName table) {
-        return dotted(table.owner(), original(table));
-    }
-
-    /** A table's name, or the one that it had before it went into the recycle bin. */
-    public static String original(TableName table) {
-        return table.dropped() == null ? table.name() : table.dropped().originalName();
+        return dotted(table.owner(), table.originalName());
     }
 }

@@ -3,6 +3,7 @@ package io.github.unrman.internal.names;
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.Obstacle;
+import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -32,7 +33,11 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
     public record Entry(Container container, TableName table) {
         /** Its full name before it went into the recycle bin, if it did. */
         public String originalName() {
-            return Names.dotted(container.name(), table.owner(), Names.original(table));
+            return Names.dotted(container.name(), table.owner(), table.originalName());
+        }
+
+        public TableDefinition define() {
+            return container.define(List.of(table)).get(0);
         }
 
         private String choice() {
@@ -80,12 +85,18 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
                         Reason.AMBIGUOUS, "several containers are named " + chosen + "; give the files of only one");
     }
 
-    /** Finds a table named as {@code [[PDB.]OWNER.]NAME}. */
-    public Entry find(String typed) {
+    /** The parts of {@code [[PDB.]OWNER.]NAME}. */
+    public static List<String> parts(String typed) {
         List<String> parts = Identifiers.parse(typed);
         if (parts.size() > 3) {
             throw Refusal.usage("'" + typed + "' has too many parts; a table is named [[PDB.]OWNER.]NAME");
         }
+        return parts;
+    }
+
+    /** Finds a table by such a name. */
+    public Entry find(String typed) {
+        List<String> parts = parts(typed);
         if (parts.size() < 3) {
             return find(parts.size() == 2 ? parts.get(0) : "", parts.get(parts.size() - 1));
         }
@@ -122,11 +133,11 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
         }
         if (found.isEmpty()) {
             found = owned.stream()
-                    .filter(entry -> Names.original(entry.table()).equals(name))
+                    .filter(entry -> entry.table().originalName().equals(name))
                     .toList();
         }
         if (found.isEmpty()) {
-            String near = NearNames.offer(name, entries, entry -> Names.original(entry.table()), Entry::originalName);
+            String near = NearNames.offer(name, entries, entry -> entry.table().originalName(), Entry::originalName);
             String unknown = "there is no table " + Names.dotted(owner, name) + "." + near;
             throw salvaged
                     ? Refusal.of(

@@ -82,7 +82,7 @@ public final class TablePattern {
     }
 
     public boolean fits(String containerName, TableName table) {
-        return name.matches(Names.original(table)) && owner.matches(table.owner()) && container.matches(containerName);
+        return name.matches(table.originalName()) && owner.matches(table.owner()) && container.matches(containerName);
     }
 
     public boolean namesContainer(String containerName) {

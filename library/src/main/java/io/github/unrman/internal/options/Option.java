@@ -29,7 +29,7 @@ public final class Option<T> {
     public static final Option<Boolean> RESUME = incidental("resume", false);
     public static final Option<Boolean> HASH_SOURCES = incidental("hashSources", true);
     public static final Option<String> MANIFEST = incidental("manifest", null);
-    public static final Option<List<String>> LOGIN = incidental("login", null);
+
     public static final Option<MasterKeys> WALLETS = incidental("wallets", null);
 
     // These choose sources, backups and tables. The fingerprint has what they chose, however that was typed.

@@ -11,7 +11,9 @@ import io.github.unrman.decoder.probe.TableProbe;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.tde.DecryptedBlocks;
 import io.github.unrman.decoder.tde.MasterKeys;
+import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.output.Footer;
+import io.github.unrman.internal.snapshot.Repository;
 import io.github.unrman.model.Source;
 import io.github.unrman.model.probe.Findings;
 import io.github.unrman.model.probe.ProbeReport;
@@ -32,17 +34,19 @@ public final class BackupProbe {
     private final @Nullable MasterKeys wallets;
     private final List<Findings> sections = new ArrayList<>();
 
-    private BackupProbe(@Nullable MasterKeys wallets, Backups backups, Selection selection, int threads) {
-        this.wallets = wallets;
-        this.backups = backups;
-        this.selection = selection;
-        this.threads = threads;
+    private BackupProbe(Repository repository) {
+        backups = repository.backups();
+        selection = repository.selection(false);
+        threads = repository.runner().threads();
+        wallets = repository.options().find(Option.WALLETS);
     }
 
-    public static ProbeReport run(
-            List<Source> sources, @Nullable MasterKeys wallets, Backups backups, Selection selection, int threads) {
-        BackupProbe probe = new BackupProbe(wallets, backups, selection, threads);
-        Findings files = probe.section("Envelopes");
+    public static ProbeReport run(Repository repository) {
+        return new BackupProbe(repository).report(repository.sources());
+    }
+
+    private ProbeReport report(List<Source> sources) {
+        Findings files = section("Envelopes");
         Inventory inventory = files.attempt("all files can be indexed", backups::inventory);
         if (inventory != null) {
             FileProbe.sumUp(inventory, files);
@@ -51,19 +55,17 @@ public final class BackupProbe {
                 || selection.database() != null
                 || inventory == null
                 || inventory.databases().size() < 2) {
-            probe.database("", selection.dbid(), selection.database());
+            database("", selection.dbid(), selection.database());
         } else {
             for (int i = 0; i < inventory.databases().size(); i++) {
-                probe.database(
-                        " of database " + (i + 1),
-                        inventory.databases().get(i).dbid(),
-                        inventory.databases().get(i).name());
+                Inventory.Database each = inventory.databases().get(i);
+                database(" of database " + (i + 1), each.dbid(), each.name());
             }
         }
-        probe.logs();
-        probe.sections.addAll(FileProbe.details(sources, inventory, threads));
+        logs();
+        sections.addAll(FileProbe.details(sources, inventory, threads));
         return new ProbeReport(
-                Footer.VERSION, probe.sections.stream().map(Findings::section).toList());
+                Footer.VERSION, sections.stream().map(Findings::section).toList());
     }
 
     private void database(String which, @Nullable Long dbid, @Nullable String name) {

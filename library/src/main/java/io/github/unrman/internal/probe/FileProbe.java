@@ -19,7 +19,7 @@ final class FileProbe {
     private FileProbe() {}
 
     static void sumUp(Inventory inventory, Findings found) {
-        for (Inventory.Backup backup : backups(inventory)) {
+        for (Inventory.Backup backup : inventory.backups()) {
             found.expect("a backup can be shown to be whole", backup.missing().isEmpty());
             found.count(
                     "backups",
@@ -45,12 +45,12 @@ final class FileProbe {
     private static List<Source> chosen(List<Source> sources, Inventory inventory) {
         Set<String> names = new HashSet<>();
         Set<String> layouts = new HashSet<>();
-        backups(inventory).stream()
+        inventory.backups().stream()
                 .filter(backup -> !backup.missing().isEmpty())
                 .flatMap(backup -> backup.pieces().stream().limit(2))
                 .limit(SHOWN_OF_EACH_SORT)
                 .forEach(piece -> names.add(piece.name()));
-        backups(inventory).stream()
+        inventory.backups().stream()
                 .flatMap(backup -> backup.pieces().stream())
                 .filter(piece -> layouts.add(piece.layout()))
                 .limit(SHOWN_OF_EACH_SORT)
@@ -69,12 +69,6 @@ final class FileProbe {
         return sources.stream()
                 .sorted(Comparator.comparingLong(Source::size).reversed())
                 .limit(SHOWN_OF_EACH_SORT)
-                .toList();
-    }
-
-    private static List<Inventory.Backup> backups(Inventory inventory) {
-        return inventory.databases().stream()
-                .flatMap(database -> database.backups().stream())
                 .toList();
     }
 }

@@ -5,7 +5,7 @@ import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.internal.options.RecoveryTarget;
-import io.github.unrman.model.ProgressListener;
+import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -42,24 +42,17 @@ public final class Logs implements AutoCloseable {
 
     private final Backups backups;
     private final Selection selection;
-    private final int threads;
-    private final ProgressListener progress;
+    private final Runner runner;
     private final UnaryOperator<BlockSource> decrypted;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final Queue<SpooledPiece> spooled = new ConcurrentLinkedQueue<>();
     private @Nullable FoundLogs all;
 
-    public Logs(
-            Backups backups,
-            Selection selection,
-            int threads,
-            ProgressListener progress,
-            UnaryOperator<BlockSource> decrypted) {
+    public Logs(Backups backups, Selection selection, Runner runner, UnaryOperator<BlockSource> decrypted) {
         this.decrypted = decrypted;
         this.backups = backups;
         this.selection = selection;
-        this.threads = threads;
-        this.progress = progress;
+        this.runner = runner;
     }
 
     /** All logs among the sources, of whichever database. */
@@ -126,17 +119,15 @@ public final class Logs implements AutoCloseable {
             }
             scn = route.scn();
         }
+        long target = scn;
         try {
             DatabaseImage backup = open(scn, null);
             expect(Recovery.start(backup), moment);
-            return fromParent(new Route(backup, Recovery.catalog(backup, all()), scn));
+            return from(backup, (same, logs) -> target);
         } catch (Refusal flaw) {
-            long target = scn;
-            return insteadOf(
-                    flaw,
-                    () -> fromFlawed(
-                            selection.forRecovery(earlier(target, selection.untilScn()), selection.untilTime(), true),
-                            (backup, logs) -> target));
+            Selection limited =
+                    selection.forRecovery(earlier(target, selection.untilScn()), selection.untilTime(), true);
+            return insteadOf(flaw, () -> fromFlawed(limited, (backup, logs) -> target));
         }
     }
 
@@ -158,15 +149,18 @@ public final class Logs implements AutoCloseable {
         if (moment != null) {
             expect(Recovery.start(newest), moment);
         }
-        LogCatalog logs = Recovery.catalog(newest, all());
-        return fromParent(new Route(newest, logs, target.applyAsLong(newest, logs)));
+        return from(newest, target);
+    }
+
+    private Route from(DatabaseImage backup, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
+        LogCatalog logs = Recovery.catalog(backup, all());
+        return fromParent(new Route(backup, logs, target.applyAsLong(backup, logs)));
     }
 
     /** The way from an older backup to an SCN after one that only a salvage opens, or null if there is none. */
     private @Nullable Route fromFlawed(Selection limited, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
         DatabaseImage flawed = backups.open(limited.forSalvage());
-        LogCatalog logs = Recovery.catalog(flawed, all());
-        Route route = fromParent(new Route(flawed, logs, target.applyAsLong(flawed, logs)));
+        Route route = from(flawed, target);
         return route.backup().equals(flawed) ? null : route;
     }
 
@@ -231,12 +225,12 @@ public final class Logs implements AutoCloseable {
                     Remedy.other("Ask for a later moment"),
                     Remedy.ADD_OLDER_BACKUP);
         }
-        return keep(() -> Recovery.to(decrypted.apply(route.backup()), route.logs(), route.scn(), threads));
+        return keep(() -> Recovery.to(decrypted.apply(route.backup()), route.logs(), route.scn(), runner.threads()));
     }
 
     /** Reads the logs from one SCN to another, and any that the backup needs. */
     public Recovery read(BlockSource backup, LogCatalog logs, long since, long until) {
-        return keep(() -> Recovery.between(decrypted.apply(backup), logs, since, until, threads));
+        return keep(() -> Recovery.between(decrypted.apply(backup), logs, since, until, runner.threads()));
     }
 
     public synchronized void onClose(Runnable closer) {
@@ -256,7 +250,7 @@ public final class Logs implements AutoCloseable {
     }
 
     private Recovery keep(Supplier<Recovery> reading) {
-        progress.start("Reading the logs", 0);
+        runner.progress().start("Reading the logs", 0);
         Recovery recovery = reading.get();
         onClose(recovery::close);
         return recovery;

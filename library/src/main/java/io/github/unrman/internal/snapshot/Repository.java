@@ -65,8 +65,7 @@ public final class Repository implements AutoCloseable {
                 charset == null ? null : OracleCharset.named(charset),
                 runner.threads(),
                 options.get(XML_PARSER));
-        logs = new Logs(
-                backups, selection(options.get(Option.SALVAGE)), runner.threads(), runner.progress(), this::decrypted);
+        logs = new Logs(backups, selection(options.get(Option.SALVAGE)), runner, this::decrypted);
         if (options.isSet(Option.WALLETS)) {
             ScratchFile.encryptFromNowOn();
         }
@@ -75,9 +74,13 @@ public final class Repository implements AutoCloseable {
         }
     }
 
-    /** The same sources and indexes under other options. It is closed with this one. */
-    public Repository with(Options others) {
-        Repository other = new Repository(sources, dictionarySources, others, backups);
+    /** The same sources, indexes and options, with another choice of backup or moment. It is closed with this one. */
+    public Repository choosing(Options choice) {
+        Options newest = options.with(Option.TAG, null)
+                .with(Option.UNTIL_SCN, null)
+                .with(Option.UNTIL_TIME, null)
+                .with(Option.AS_OF, null);
+        Repository other = new Repository(sources, dictionarySources, newest.and(choice), backups);
         logs.onClose(other::close);
         return other;
     }

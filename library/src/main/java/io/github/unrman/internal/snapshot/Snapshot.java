@@ -91,9 +91,7 @@ public abstract class Snapshot {
 
     public final SnapshotTable table(String name) {
         TableFinder.Entry entry = tables().find(name);
-        return table(
-                entry.container().name(),
-                entry.container().define(List.of(entry.table())).get(0));
+        return table(entry.container().name(), entry.define());
     }
 
     public final SnapshotTable table(String container, TableDefinition definition) {

@@ -7,7 +7,6 @@ import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
-import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.PartitionChoice;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
@@ -23,14 +22,13 @@ import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.schema.ColumnSchema;
-import io.github.unrman.model.schema.Constraint;
 import io.github.unrman.model.schema.ObjectName;
 import io.github.unrman.model.schema.Schema;
 import io.github.unrman.model.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as one snapshot has it. */
@@ -62,9 +60,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     /** The columns of its primary key, or none if it has none that Oracle enforces. */
     public List<String> primaryKey() {
         return schema().tables().stream()
-                .flatMap(table -> Stream.ofNullable(table.primaryKey()))
-                .filter(Constraint::enforced)
-                .flatMap(key -> key.columns().stream())
+                .flatMap(table -> table.identifyingColumns().stream())
                 .toList();
     }
 
@@ -96,8 +92,9 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         List<ColumnSchema> columns = definition.columns().stream()
                 .map(column -> new ColumnSchema(column.name(), column.type(), Set.of(), null, null, null, null, null))
                 .toList();
-        TableSchema bare = new TableSchema(
-                new ObjectName(name.owner(), name.name()), Set.of(), columns, List.of(), List.of(), null, null, null);
+        ObjectName object = new ObjectName(name.owner(), name.name());
+        TableSchema bare =
+                new TableSchema(object, Set.of(), columns, List.of(), List.of(), null, null, null, null, Map.of());
         return new Schema(List.of(bare), List.of(), List.of());
     }
 
@@ -119,7 +116,7 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         Option.ParsedQuery query = options.find(Option.QUERY);
         if (query != null) {
             TableName name = definition.name();
-            query.select().requireTable(name.owner(), List.of(name.name(), Names.original(name)));
+            query.select().requireTable(name.owner(), List.of(name.name(), name.originalName()));
         }
     }
 

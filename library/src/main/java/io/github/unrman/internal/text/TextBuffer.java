@@ -1,13 +1,14 @@
 package io.github.unrman.internal.text;
 
+import static io.github.unrman.model.ByteWords.ONES;
+import static io.github.unrman.model.ByteWords.TOP_BITS;
+
 import io.github.unrman.model.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** UTF-8 that grows at its end. Values are copied by whole words, so spare bytes must follow them, as in a vector. */
 public final class TextBuffer {
-    private static final long ONES = 0x0101010101010101L;
-    private static final long TOP_BITS = 0x8080808080808080L;
 
     private byte[] data = new byte[64];
     private int end;

@@ -135,7 +135,7 @@ public final class BackupCheck {
             try {
                 if (table.layout().storage().isBackedUp()) {
                     chooser.ofReadableColumns(snapshot.table(name, table), column -> true)
-                            .into(new ConsumerSink(() -> {}, batch -> {}, true));
+                            .into(ConsumerSink.discarding());
                 }
             } catch (Refusal e) {
                 e.throwIfOfEnvironment();

@@ -27,18 +27,6 @@ public record TableSchema(
         @Nullable ObjectName rowType,
         Map<List<String>, String> nestedAttributes)
         implements SchemaObject {
-    /** A table that has no objects but in plain columns. */
-    public TableSchema(
-            ObjectName name,
-            Set<Property> properties,
-            List<ColumnSchema> columns,
-            List<Constraint> constraints,
-            List<Index> indexes,
-            @Nullable Partitioning partitioning,
-            @Nullable String overflowAfter,
-            @Nullable String comment) {
-        this(name, properties, columns, constraints, indexes, partitioning, overflowAfter, comment, null, Map.of());
-    }
 
     /** The yes-or-no clauses of CREATE TABLE. */
     public enum Property {
@@ -54,6 +42,12 @@ public record TableSchema(
     /** It identifies rows only if it is {@link Constraint#enforced}. */
     public @Nullable Constraint primaryKey() {
         return constraints(Constraint.Kind.PRIMARY_KEY).stream().findFirst().orElse(null);
+    }
+
+    /** The columns of its primary key, or none if it has none that Oracle enforces. */
+    public List<String> identifyingColumns() {
+        Constraint key = primaryKey();
+        return key != null && key.enforced() ? key.columns() : List.of();
     }
 
     /** By column name. */
