@@ -1,32 +1,19 @@
 package io.github.unrman;
 
 import io.github.unrman.internal.load.Loader;
-import io.github.unrman.live.load.LoadMode;
+import io.github.unrman.model.LoadMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a running database rows go, and how. */
 public final class LoadOptions extends OptionBuilder<LoadOptions> {
-    /** What becomes of the target table. All but the first take one that exists, and create one that does not. */
-    public enum Mode {
-        /** Creates the table, loads it, and then adds its keys and indexes. */
-        CREATE,
-        /** Inserts all rows. */
-        APPEND,
-        /** Inserts the rows whose key is absent. */
-        MISSING,
-        /** Also updates those whose key is there. */
-        UPSERT,
-        /** Replaces all rows. */
-        OVERWRITE
-    }
 
     /** The defaults, which create each table under its own name. */
     public LoadOptions() {}
 
     /** What becomes of a table that exists. */
-    public LoadOptions mode(Mode mode) {
-        return with(Loader.MODE, LoadMode.valueOf(mode.name()));
+    public LoadOptions mode(LoadMode mode) {
+        return with(Loader.MODE, mode);
     }
 
     /** The table as {@code [SCHEMA.]NAME}, or for many tables their schema, by the target's rules for names; or null. */

@@ -3,7 +3,7 @@ package io.github.unrman;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.LoadOptions.Mode;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.value.Stored;
@@ -93,13 +93,13 @@ abstract class LoadContract {
         }
     }
 
-    LoadResult loadSchema(String owner, Mode mode) {
+    LoadResult loadSchema(String owner, LoadMode mode) {
         try (LiveDatabase target = target()) {
             return target.load(backup, new BatchOptions().schemas(List.of(owner)), in(mode).into("app"));
         }
     }
 
-    static LoadOptions in(Mode mode) {
+    static LoadOptions in(LoadMode mode) {
         return new LoadOptions().mode(mode);
     }
 
@@ -147,7 +147,7 @@ abstract class LoadContract {
         "UPSERT, 2, 1, '1|one;2|two  ;3|null;9|new'",
         "OVERWRITE, 3, 0, '1|one;2|two  ;3|null'"
     })
-    void modesMatchColumnsByNameAndADryRunCountsAlike(Mode mode, long inserted, long updated, String rows)
+    void modesMatchColumnsByNameAndADryRunCountsAlike(LoadMode mode, long inserted, long updated, String rows)
             throws SQLException {
         damagedParent();
         for (boolean dryRun : List.of(true, false)) {
@@ -165,11 +165,11 @@ abstract class LoadContract {
 
     @ParameterizedTest
     @EnumSource
-    void everyTypeComesBackEqual(Mode mode) throws SQLException {
-        if (mode != Mode.CREATE) {
-            load("ODD.TYPES", in(Mode.CREATE).into("app.types"));
-            sql("DELETE FROM app.types" + (mode == Mode.APPEND ? "" : " WHERE id = 0"));
-            if (mode == Mode.UPSERT) {
+    void everyTypeComesBackEqual(LoadMode mode) throws SQLException {
+        if (mode != LoadMode.CREATE) {
+            load("ODD.TYPES", in(LoadMode.CREATE).into("app.types"));
+            sql("DELETE FROM app.types" + (mode == LoadMode.APPEND ? "" : " WHERE id = 0"));
+            if (mode == LoadMode.UPSERT) {
                 sql("UPDATE app.types SET id = 0");
             }
         }
@@ -189,18 +189,18 @@ abstract class LoadContract {
 
     @Test
     void createAddsKeysAndIndexesAndTakesNoTableThatExists() throws SQLException {
-        assertThat(load("APP.PARENT", in(Mode.CREATE).dryRun(true)).statements())
+        assertThat(load("APP.PARENT", in(LoadMode.CREATE).dryRun(true)).statements())
                 .map(sql -> sql.toUpperCase(Locale.ROOT))
                 .anyMatch(sql -> sql.contains("ADD PRIMARY KEY (\"ID\")"))
                 .anyMatch(sql -> sql.startsWith("CREATE INDEX") && sql.endsWith("(\"NAME\")"));
         assertThat(tables()).isEmpty();
-        load("APP.PARENT", in(Mode.CREATE));
-        assertRefused(Refusal.Kind.USAGE, () -> load("APP.PARENT", in(Mode.CREATE)))
+        load("APP.PARENT", in(LoadMode.CREATE));
+        assertRefused(Refusal.Kind.USAGE, () -> load("APP.PARENT", in(LoadMode.CREATE)))
                 .contains("already");
         // The key that was added refuses the same rows again.
-        assertRefused(Refusal.Kind.INPUT, () -> load("APP.PARENT", in(Mode.APPEND)));
+        assertRefused(Refusal.Kind.INPUT, () -> load("APP.PARENT", in(LoadMode.APPEND)));
         assertThat(parents()).hasSize(3);
-        assertThat(load("APP.CHILD", in(Mode.APPEND).into("App.Copy")).notes())
+        assertThat(load("APP.CHILD", in(LoadMode.APPEND).into("App.Copy")).notes())
                 .singleElement()
                 .asString()
                 .contains("CHILD_FK");
@@ -209,13 +209,13 @@ abstract class LoadContract {
 
     @Test
     void aSchemaIsCreatedWithItsForeignKeysAndRefilledParentsFirst() throws SQLException {
-        loadSchema("APP", Mode.CREATE);
+        loadSchema("APP", LoadMode.CREATE);
         addKeyToItself();
-        assertRefused(Refusal.Kind.USAGE, () -> load("APP.PARENT", in(Mode.OVERWRITE)))
+        assertRefused(Refusal.Kind.USAGE, () -> load("APP.PARENT", in(LoadMode.OVERWRITE)))
                 .contains("foreign key");
-        for (Mode mode : List.of(Mode.APPEND, Mode.MISSING, Mode.UPSERT, Mode.OVERWRITE)) {
+        for (LoadMode mode : List.of(LoadMode.APPEND, LoadMode.MISSING, LoadMode.UPSERT, LoadMode.OVERWRITE)) {
             sql("UPDATE app.child SET boss = NULL");
-            if (mode != Mode.OVERWRITE) {
+            if (mode != LoadMode.OVERWRITE) {
                 sql("DELETE FROM app.child", "DELETE FROM app.parent");
             }
             loadSchema("APP", mode);
@@ -228,14 +228,14 @@ abstract class LoadContract {
     @Test
     void noTableGetsTheRowsOfAnother() throws SQLException {
         sql("CREATE TABLE app.ap (id NUMERIC(9))", "CREATE TABLE app.b1 (id NUMERIC(9))");
-        loadSchema("TWIN", Mode.APPEND);
+        loadSchema("TWIN", LoadMode.APPEND);
         assertThat(rows("SELECT id FROM app.ap")).containsExactly("1");
         assertThat(rows("SELECT id FROM app.b1")).containsExactly("2");
     }
 
     @Test
     void oneRefusedTableLeavesAllOut() throws SQLException {
-        assertRefused(Refusal.Kind.INPUT, () -> loadSchema("BAD", Mode.CREATE))
+        assertRefused(Refusal.Kind.INPUT, () -> loadSchema("BAD", LoadMode.CREATE))
                 .contains("nothing was loaded", "BAD.VALUE");
         assertThat(tables()).isEmpty();
     }
@@ -254,15 +254,17 @@ abstract class LoadContract {
     })
     void aValueThatDoesNotFitIsRefusedAndNotRounded(String table, String columns, String named) throws SQLException {
         sql("CREATE TABLE app.t (" + columns + ")", "INSERT INTO app.t (id) VALUES (9)");
-        assertRefused(Refusal.Kind.INPUT, () -> load(table, in(Mode.OVERWRITE).into("app.t")))
+        assertRefused(
+                        Refusal.Kind.INPUT,
+                        () -> load(table, in(LoadMode.OVERWRITE).into("app.t")))
                 .contains(named);
         assertThat(rows("SELECT id FROM app.t")).containsExactly("9");
     }
 
     @Test
     void aKeyMustTellRowsApart() throws SQLException {
-        load("ODD.T", in(Mode.CREATE).into("app.t"));
-        LoadOptions missing = in(Mode.MISSING).into("app.t");
+        load("ODD.T", in(LoadMode.CREATE).into("app.t"));
+        LoadOptions missing = in(LoadMode.MISSING).into("app.t");
         assertRefused(Refusal.Kind.USAGE, () -> load("ODD.T", missing)).contains("no primary key");
         for (String key : List.of("id", "at")) {
             assertRefused(Refusal.Kind.INPUT, () -> load("ODD.T", missing.copy().key(List.of(key))))
@@ -280,13 +282,13 @@ abstract class LoadContract {
     @Test
     void scriptsRunAroundTheRowsAndTheirFailureUndoesAll() throws SQLException {
         damagedParent();
-        LoadOptions append = in(Mode.APPEND)
+        LoadOptions append = in(LoadMode.APPEND)
                 .preSql("-- it's first;\nDELETE FROM app.parent WHERE id = 2;\nUPDATE app.parent SET name = 'a;b';\n");
         assertRefused(
                 Refusal.Kind.ENVIRONMENT, () -> load("APP.PARENT", append.copy().postSql("DELETE FROM app.none;")));
         assertRefused(
                 Refusal.Kind.ENVIRONMENT,
-                () -> load("APP.CHILD", in(Mode.CREATE).postSql("DELETE FROM app.none")));
+                () -> load("APP.CHILD", in(LoadMode.CREATE).postSql("DELETE FROM app.none")));
         assertThat(parents()).containsExactly("2|changed", "9|new");
         assertThat(tables()).containsExactly("PARENT");
         load("APP.PARENT", append.copy().postSql("DELETE FROM app.parent WHERE id = 3"));
@@ -298,9 +300,9 @@ abstract class LoadContract {
         int killed = 0;
         long[] seeds = Reading.seeds(20).toArray();
         for (long seed : seeds) {
-            Mode mode = List.of(Mode.values()).get((int) seed % Mode.values().length);
+            LoadMode mode = List.of(LoadMode.values()).get((int) seed % LoadMode.values().length);
             sql("DROP TABLE IF EXISTS app.child");
-            if (mode != Mode.CREATE) {
+            if (mode != LoadMode.CREATE) {
                 sql(
                         "CREATE TABLE app.child (id INT PRIMARY KEY, parent_id INT, boss INT)",
                         "INSERT INTO app.child VALUES (-1, 0, 0)");
@@ -312,7 +314,7 @@ abstract class LoadContract {
                 assertThat(rows("SELECT id FROM app.child WHERE id >= 0")).hasSize(CHILDREN);
             } catch (Refusal lost) {
                 killed++;
-                if (mode == Mode.CREATE) {
+                if (mode == LoadMode.CREATE) {
                     assertThat(tables()).doesNotContain("CHILD");
                 } else {
                     assertThat(rows("SELECT id FROM app.child"))
@@ -323,7 +325,7 @@ abstract class LoadContract {
         }
         assertThat(killed).isGreaterThan(seeds.length / 2);
         sql("DROP TABLE IF EXISTS app.child");
-        load("APP.CHILD", in(Mode.CREATE));
+        load("APP.CHILD", in(LoadMode.CREATE));
         assertThat(tables()).containsExactly("CHILD");
     }
 }

@@ -4,7 +4,7 @@ import static io.github.unrman.ObjectShop.values;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.LoadOptions.Mode;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.UserTypes;
@@ -76,7 +76,7 @@ class OracleLoadTest extends LoadContract {
     @Test
     void aCharacterThatTheTargetWouldReplaceIsRefused() throws SQLException {
         oracle.useWesternCharset();
-        LoadOptions options = in(Mode.CREATE).into("app.words");
+        LoadOptions options = in(LoadMode.CREATE).into("app.words");
 
         assertRefused(Refusal.Kind.INPUT, () -> load("ODD.WORDS", options)).contains("GREEK", "U+03BB");
         assertThat(tables()).isEmpty();
@@ -106,7 +106,9 @@ class OracleLoadTest extends LoadContract {
         try (OracleBackup objects = Reading.open(folder);
                 LiveDatabase target = target()) {
             Function<Boolean, LoadResult> load = dry -> target.load(
-                    objects.table("APP.T"), new ScanOptions(), in(Mode.CREATE).dryRun(dry));
+                    objects.table("APP.T"),
+                    new ScanOptions(),
+                    in(LoadMode.CREATE).dryRun(dry));
             assertThat(load.apply(true).tables().get(0).scan().rows()).isEqualTo(2);
 
             sql("UPDATE all_coll_types SET scale = 2");
@@ -141,7 +143,7 @@ class OracleLoadTest extends LoadContract {
                     .writeTo(folder.resolve("copy" + system))
                     .paths(file -> file.tablespace().equals("SYSTEM") == system));
         }
-        LoadOptions dry = in(Mode.CREATE).dryRun(true);
+        LoadOptions dry = in(LoadMode.CREATE).dryRun(true);
         try (OracleBackup online = Reading.open(sources, Reading.options());
                 LiveDatabase target = target()) {
             Table orders = online.table("APP.ORDERS");
@@ -162,7 +164,7 @@ class OracleLoadTest extends LoadContract {
         String quoted = "UPDATE t SET \"a;\" = q'[it's;]' || '\n/\n' /* ; */";
         assertThat(load(
                                 "APP.PARENT",
-                                in(Mode.CREATE)
+                                in(LoadMode.CREATE)
                                         .dryRun(true)
                                         .preSql("/* a; */ " + block + "\r\n/\r\n" + quoted + ";\n/\nCOMMIT\n/\n-- end"))
                         .statements())

@@ -3,7 +3,7 @@ package io.github.unrman;
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.LoadOptions.Mode;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.database.Release;
@@ -137,13 +137,14 @@ class PostgresLoadTest extends LoadContract {
     @Test
     void aTableGoesUnderItsOwnNameInLowerCaseAndQuotesKeepTheirs() throws SQLException {
         sql("DROP SCHEMA app");
-        assertThat(load("APP.PARENT", in(Mode.CREATE)).tables().get(0).target()).isEqualTo("\"app\".\"parent\"");
-        load("APP.PARENT", in(Mode.CREATE).into("APP.\"PARENT\""));
+        assertThat(load("APP.PARENT", in(LoadMode.CREATE)).tables().get(0).target())
+                .isEqualTo("\"app\".\"parent\"");
+        load("APP.PARENT", in(LoadMode.CREATE).into("APP.\"PARENT\""));
         assertThat(rows("SELECT id FROM app.parent UNION ALL SELECT id FROM app.\"PARENT\""))
                 .hasSize(6);
         assertRefused(
                         Refusal.Kind.INPUT,
-                        () -> load("APP.PARENT", in(Mode.CREATE).into("x".repeat(64))))
+                        () -> load("APP.PARENT", in(LoadMode.CREATE).into("x".repeat(64))))
                 .contains("63 bytes");
     }
 
@@ -165,7 +166,7 @@ class PostgresLoadTest extends LoadContract {
                             () -> target.load(
                                     backup.table("ODD.TYPES"),
                                     new ScanOptions().select(List.of(column)),
-                                    in(Mode.APPEND).into("app.t")))
+                                    in(LoadMode.APPEND).into("app.t")))
                     .contains("column " + column);
         }
     }
@@ -183,12 +184,12 @@ class PostgresLoadTest extends LoadContract {
                 sql("CREATE TABLE app.t (v " + type + ", z timestamptz)");
                 assertRefused(
                                 Refusal.Kind.INPUT,
-                                () -> target.load(source.table("t"), new ScanOptions(), in(Mode.APPEND)))
+                                () -> target.load(source.table("t"), new ScanOptions(), in(LoadMode.APPEND)))
                         .contains("column V", "would round");
                 sql("DROP TABLE app.t");
             }
-            target.load(source.table("t"), text, in(Mode.CREATE));
-            target.load(source.table("t"), text, in(Mode.APPEND));
+            target.load(source.table("t"), text, in(LoadMode.CREATE));
+            target.load(source.table("t"), text, in(LoadMode.APPEND));
         }
         assertThat(rows("SELECT v, z FROM app.t"))
                 .hasSize(2)
@@ -209,15 +210,15 @@ class PostgresLoadTest extends LoadContract {
         database.write(folder);
         try (OracleBackup deleted = Reading.open(folder, Reading.options().deleted(true));
                 LiveDatabase target = target()) {
-            assertThat(target.load(deleted.table("t"), new ScanOptions(), in(Mode.CREATE))
+            assertThat(target.load(deleted.table("t"), new ScanOptions(), in(LoadMode.CREATE))
                             .notes())
                     .singleElement()
                     .asString()
                     .contains("no keys");
             Table segment = deleted.table(90_000, "ID NUMBER(9)", null);
-            assertRefused(Refusal.Kind.USAGE, () -> target.load(segment, new ScanOptions(), in(Mode.APPEND)))
+            assertRefused(Refusal.Kind.USAGE, () -> target.load(segment, new ScanOptions(), in(LoadMode.APPEND)))
                     .contains("LoadOptions.into");
-            target.load(segment, new ScanOptions(), in(Mode.APPEND).into("app.t"));
+            target.load(segment, new ScanOptions(), in(LoadMode.APPEND).into("app.t"));
             assertThat(rows("SELECT id FROM app.t"))
                     .hasSize(2 * Reading.rows(segment.scan()).size());
         }
@@ -231,7 +232,7 @@ class PostgresLoadTest extends LoadContract {
             Busy busy = Busy.of(seed, new Scenario(seed).steps(150), folder.resolve("seed" + seed));
             try (OracleBackup online = Reading.open(busy.sources(), Reading.options());
                     LiveDatabase target = target()) {
-                for (Mode mode : List.of(Mode.CREATE, Mode.OVERWRITE, Mode.APPEND)) {
+                for (LoadMode mode : List.of(LoadMode.CREATE, LoadMode.OVERWRITE, LoadMode.APPEND)) {
                     ScanResult scan = target.load(
                                     online.table("APP.ORDERS"),
                                     new ScanOptions().select(List.of("ID")),
@@ -239,7 +240,8 @@ class PostgresLoadTest extends LoadContract {
                             .tables()
                             .get(0)
                             .scan();
-                    int expected = busy.history().orders().rowsAt(scan.scn()).size() * (mode == Mode.APPEND ? 2 : 1);
+                    int expected =
+                            busy.history().orders().rowsAt(scan.scn()).size() * (mode == LoadMode.APPEND ? 2 : 1);
                     assertThat(rows("SELECT 1 FROM app.t" + seed)).hasSize(expected);
                 }
             }

@@ -12,6 +12,7 @@ import io.github.unrman.ScanOptions;
 import io.github.unrman.Table;
 import io.github.unrman.cli.terminal.Terminal;
 import io.github.unrman.cli.terminal.Words;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ final class LoadCommand extends TableCommand {
             names = "--mode",
             paramLabel = "MODE",
             description = "create (the default), append, missing, upsert or overwrite.")
-    LoadOptions.Mode mode = LoadOptions.Mode.CREATE;
+    LoadMode mode = LoadMode.CREATE;
 
     @Option(
             names = "--key",
@@ -87,7 +88,7 @@ final class LoadCommand extends TableCommand {
                     + "; see `unrman load --help`. A password goes in " + LoginOptions.VARIABLE
                     + " or a --password-file");
         }
-        if (overwrite != (mode == LoadOptions.Mode.OVERWRITE)) {
+        if (overwrite != (mode == LoadMode.OVERWRITE)) {
             throw Refusal.usage(
                     "--mode overwrite removes all of the target's rows, so it and --overwrite go only together");
         }
@@ -126,7 +127,7 @@ final class LoadCommand extends TableCommand {
             String summary = (dryRun ? "Would load " : "Loaded ") + loaded.target()
                     + (loaded.created() ? " (new): " : ": ")
                     + Words.number(loaded.inserted()) + " inserted"
-                    + (mode == LoadOptions.Mode.UPSERT ? " and " + Words.number(loaded.updated()) + " updated" : "")
+                    + (mode == LoadMode.UPSERT ? " and " + Words.number(loaded.updated()) + " updated" : "")
                     + ", from " + ScanSummary.rows(loaded.scan()) + ".";
             code = conclude(loaded.scan(), summary, terminal) == ExitCode.DONE ? code : ExitCode.PARTIAL;
         }

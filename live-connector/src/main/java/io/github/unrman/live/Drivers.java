@@ -4,6 +4,8 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
@@ -15,6 +17,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the driver that the user supplies. */
 public final class Drivers {
@@ -47,6 +50,20 @@ public final class Drivers {
             throw Refusal.of(Reason.NOT_FOUND, role + " " + jar + " is not a file");
         }
         return jar.toUri();
+    }
+
+    /** Calls a public method of a driver, whose classes ours cannot see. It fails as a call through JDBC would. */
+    public static @Nullable Object call(Method method, Object target, Object... arguments) throws SQLException {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("the method is public", e);
+        }
     }
 
     private static URL urlOf(Path jar) {

@@ -112,7 +112,7 @@ public final class LiveCatalog implements AutoCloseable {
     }
 
     private @Nullable ObjectName synonym(ObjectName name) {
-        QuerySession.Reading<ObjectName> target = row -> {
+        Results.Reading<ObjectName> target = row -> {
             if (row.getString(3) != null) {
                 throw Refusal.usage(
                         name + " stands for a table behind a database link",

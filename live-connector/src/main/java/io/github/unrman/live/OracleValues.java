@@ -1,7 +1,6 @@
 package io.github.unrman.live;
 
 import io.github.unrman.model.Refusal;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,26 +32,13 @@ final class OracleValues {
 
     /** A value in Oracle's own format, which is the one in its blocks. */
     byte @Nullable [] stored(ResultSet unwrapped, int column) throws SQLException {
-        Object datum = call(getOracleObject, unwrapped, column);
-        return datum == null ? null : (byte[]) call(shareBytes, datum);
+        Object datum = Drivers.call(getOracleObject, unwrapped, column);
+        return datum == null ? null : (byte[]) Drivers.call(shareBytes, datum);
     }
 
     @Nullable
     String fileName(ResultSet unwrapped, int column) throws SQLException {
-        Object file = call(getOracleObject, unwrapped, column);
-        return file == null ? null : call(getDirAlias, file) + "/" + call(getName, file);
-    }
-
-    private static @Nullable Object call(Method method, Object target, Object... arguments) throws SQLException {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException("the method is public", e);
-        }
+        Object file = Drivers.call(getOracleObject, unwrapped, column);
+        return file == null ? null : Drivers.call(getDirAlias, file) + "/" + Drivers.call(getName, file);
     }
 }

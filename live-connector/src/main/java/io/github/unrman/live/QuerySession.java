@@ -1,10 +1,8 @@
 package io.github.unrman.live;
 
+import io.github.unrman.live.Results.Reading;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +12,6 @@ final class QuerySession implements AutoCloseable {
 
     final JdbcServer server;
     private @Nullable Connection connection;
-
-    /** Reads a result, or its current row. */
-    interface Reading<T> {
-        T from(ResultSet result) throws SQLException;
-    }
 
     QuerySession(JdbcServer server) {
         this.server = server;
@@ -33,13 +26,13 @@ final class QuerySession implements AutoCloseable {
     }
 
     <T> List<T> list(String sql, Reading<T> row, String... parameters) {
-        return query(sql, CATALOG_FETCH_ROWS, each(row), parameters);
+        return query(sql, CATALOG_FETCH_ROWS, result -> Results.rows(result, row), parameters);
     }
 
     /** The rows of a query that an export can do without, or null if the user lacks a privilege for it. */
     <T> @Nullable List<T> listIfPermitted(String sql, Reading<T> row, String... parameters) {
         try {
-            return run(sql, CATALOG_FETCH_ROWS, each(row), parameters);
+            return run(sql, CATALOG_FETCH_ROWS, result -> Results.rows(result, row), parameters);
         } catch (SQLException e) {
             if (JdbcServer.isNotPermitted(e)) {
                 return null;
@@ -52,25 +45,7 @@ final class QuerySession implements AutoCloseable {
         if (connection == null) {
             connection = server.connect();
         }
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            statement.setFetchSize(fetchRows);
-            for (int i = 0; i < parameters.length; i++) {
-                statement.setString(i + 1, parameters[i]);
-            }
-            try (ResultSet result = statement.executeQuery()) {
-                return reading.from(result);
-            }
-        }
-    }
-
-    private static <T> Reading<List<T>> each(Reading<T> row) {
-        return result -> {
-            List<T> rows = new ArrayList<>();
-            while (result.next()) {
-                rows.add(row.from(result));
-            }
-            return rows;
-        };
+        return Results.query(connection, sql, fetchRows, reading, parameters);
     }
 
     @Override

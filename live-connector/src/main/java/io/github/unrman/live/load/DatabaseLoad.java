@@ -2,6 +2,7 @@ package io.github.unrman.live.load;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.live.JdbcServer;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.schema.TableSchema;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ public final class DatabaseLoad implements AutoCloseable {
         if (dialect().hasTransactionalDdl() && schemas.add(name.schema()) && !session.hasSchema(name.schema())) {
             session.change("CREATE SCHEMA " + TargetName.quoted(name.schema()));
         }
-        TableLoad table = new TableLoad(session, settings, name, source, !settings.many());
+        TableLoad table = new TableLoad(session, settings, name, source);
         tables.put(name, table);
         return table;
     }

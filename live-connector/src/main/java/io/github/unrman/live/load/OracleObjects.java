@@ -1,11 +1,12 @@
 package io.github.unrman.live.load;
 
+import io.github.unrman.live.Drivers;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.UserType;
 import io.github.unrman.model.UserType.Form;
-import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -89,10 +90,8 @@ final class OracleObjects {
     private static Object array(Connection connection, String type, @Nullable Object[] elements) throws SQLException {
         try {
             Class<?> api = connection.getClass().getClassLoader().loadClass("oracle.jdbc.OracleConnection");
-            return api.getMethod("createOracleArray", String.class, Object.class)
-                    .invoke(connection.unwrap(api), type, elements);
-        } catch (InvocationTargetException e) {
-            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
+            Method create = api.getMethod("createOracleArray", String.class, Object.class);
+            return Objects.requireNonNull(Drivers.call(create, connection.unwrap(api), type, elements));
         } catch (ReflectiveOperationException e) {
             throw Refusal.usage("the JDBC driver is not Oracle's, which collections need: it lacks " + e.getMessage());
         }

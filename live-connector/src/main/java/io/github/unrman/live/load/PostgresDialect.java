@@ -1,5 +1,6 @@
 package io.github.unrman.live.load;
 
+import io.github.unrman.live.Drivers;
 import io.github.unrman.live.load.TargetColumn.Family;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
@@ -11,13 +12,13 @@ import io.github.unrman.model.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** PostgreSQL 10 and later, through pgjdbc's COPY. */
@@ -123,15 +124,9 @@ record PostgresDialect() implements Dialect {
                 rows.copyText().stream().map(ByteArrayInputStream::new).toList()));
         try {
             Class<?> api = connection.getClass().getClassLoader().loadClass("org.postgresql.PGConnection");
-            Object copier = api.getMethod("getCopyAPI").invoke(connection.unwrap(api));
-            copier.getClass()
-                    .getMethod("copyIn", String.class, InputStream.class)
-                    .invoke(copier, statement, text);
-        } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
+            Object copier = Objects.requireNonNull(Drivers.call(api.getMethod("getCopyAPI"), connection.unwrap(api)));
+            Drivers.call(
+                    copier.getClass().getMethod("copyIn", String.class, InputStream.class), copier, statement, text);
         } catch (ReflectiveOperationException e) {
             throw Refusal.usage("the JDBC driver is not pgjdbc: it lacks " + e.getMessage());
         }

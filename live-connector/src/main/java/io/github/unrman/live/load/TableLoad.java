@@ -1,6 +1,7 @@
 package io.github.unrman.live.load;
 
 import io.github.unrman.model.Column;
+import io.github.unrman.model.LoadMode;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -58,7 +59,7 @@ public final class TableLoad {
     private long updated;
 
     /** Only a table that is loaded alone takes its rows directly. */
-    TableLoad(TargetSession session, DatabaseLoad.Settings settings, TargetName name, Source source, boolean alone) {
+    TableLoad(TargetSession session, DatabaseLoad.Settings settings, TargetName name, Source source) {
         this.session = session;
         this.name = name;
         this.source = source;
@@ -91,7 +92,7 @@ public final class TableLoad {
                             .toList()));
             key = mode.needsKey() ? key() : List.of();
             // A row may come before the row of the same table that it points to.
-            way = alone && !mode.needsKey() && !children.contains(name) ? Way.DIRECT : Way.STAGED;
+            way = !settings.many() && !mode.needsKey() && !children.contains(name) ? Way.DIRECT : Way.STAGED;
             holder = way == Way.DIRECT ? name : session.claimScratch(name, mode.needsKey());
             open();
         }

@@ -1,11 +1,12 @@
 package io.github.unrman.live.load;
 
 import io.github.unrman.live.JdbcServer;
+import io.github.unrman.live.Results;
+import io.github.unrman.live.Results.Reading;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.Refusal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -19,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class TargetSession implements AutoCloseable {
     private interface Job<T> {
         T run() throws SQLException;
-    }
-
-    interface RowReader<T> {
-        @Nullable
-        T from(ResultSet row) throws SQLException;
     }
 
     final Dialect dialect;
@@ -58,18 +54,20 @@ final class TargetSession implements AutoCloseable {
         return failure != null;
     }
 
-    /** Gives the count of rows that it changed. A dry run only notes it. */
-    long change(String sql) {
+    /** A dry run only notes it. */
+    void change(String sql) {
         statements.add(sql);
-        return dryRun ? 0 : execute(sql);
+        if (!dryRun) {
+            execute(sql);
+        }
     }
 
     /** Runs even in a dry run, so it must leave nothing behind. */
-    long execute(String sql) {
-        return ask(() -> {
+    void execute(String sql) {
+        ask(() -> {
             try (Statement statement = connection.createStatement()) {
                 statement.setEscapeProcessing(false);
-                return statement.execute(sql) ? 0 : statement.getLargeUpdateCount();
+                return statement.execute(sql);
             }
         });
     }
@@ -110,28 +108,16 @@ final class TargetSession implements AutoCloseable {
     }
 
     long count(String from) {
-        return ask(() -> {
-            try (Statement statement = connection.createStatement()) {
-                return list(statement.executeQuery("SELECT COUNT(*) FROM " + from), row -> row.getLong(1))
-                        .get(0);
-            }
-        });
+        return rows("SELECT COUNT(*) FROM " + from, row -> row.getLong(1)).get(0);
     }
 
     /** The one value that a query gives for a text. */
     String text(String query, String parameter) {
-        return String.join("", rows(query, row -> row.getString(1), parameter));
+        return String.join("", rows(query, row -> Objects.toString(row.getString(1), ""), parameter));
     }
 
-    <T> List<T> rows(String query, RowReader<T> reader, String... parameters) {
-        return ask(() -> {
-            try (PreparedStatement statement = connection.prepareStatement(query)) {
-                for (int i = 0; i < parameters.length; i++) {
-                    statement.setString(i + 1, parameters[i]);
-                }
-                return list(statement.executeQuery(), reader);
-            }
-        });
+    <T> List<T> rows(String query, Reading<T> row, String... parameters) {
+        return ask(() -> Results.query(connection, query, 0, result -> Results.rows(result, row), parameters));
     }
 
     String currentSchema() {
@@ -139,13 +125,13 @@ final class TargetSession implements AutoCloseable {
     }
 
     boolean hasSchema(String schema) {
-        return ask(() -> list(catalog().getSchemas(null, pattern(schema)), row -> row.getString("TABLE_SCHEM")))
+        return ask(() -> Results.rows(catalog().getSchemas(null, pattern(schema)), row -> row.getString("TABLE_SCHEM")))
                 .contains(schema);
     }
 
     /** Empty if there is no such table. */
     List<String> columnNames(TargetName table) {
-        return ask(() -> list(
+        return ask(() -> Results.rows(
                 catalog().getColumns(null, pattern(table.schema()), pattern(table.name()), "%"),
                 row -> row.getString("COLUMN_NAME")));
     }
@@ -166,7 +152,7 @@ final class TargetSession implements AutoCloseable {
 
     List<String> primaryKey(TargetName table) {
         TreeMap<Integer, String> key = new TreeMap<>();
-        ask(() -> list(
+        ask(() -> Results.rows(
                 catalog().getPrimaryKeys(null, table.schema(), table.name()),
                 row -> key.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME"))));
         return List.copyOf(key.values());
@@ -174,7 +160,7 @@ final class TargetSession implements AutoCloseable {
 
     /** The tables whose foreign keys point to this one. */
     List<TargetName> children(TargetName table) {
-        return ask(() -> list(
+        return ask(() -> Results.rows(
                 catalog().getExportedKeys(null, table.schema(), table.name()),
                 row -> new TargetName(row.getString("FKTABLE_SCHEM"), row.getString("FKTABLE_NAME"))));
     }
@@ -207,19 +193,6 @@ final class TargetSession implements AutoCloseable {
     private String pattern(String name) throws SQLException {
         String escape = catalog().getSearchStringEscape();
         return name.replace(escape, escape + escape).replace("_", escape + "_").replace("%", escape + "%");
-    }
-
-    private static <T> List<T> list(ResultSet result, RowReader<T> reader) throws SQLException {
-        try (result) {
-            List<T> rows = new ArrayList<>();
-            while (result.next()) {
-                T row = reader.from(result);
-                if (row != null) {
-                    rows.add(row);
-                }
-            }
-            return rows;
-        }
     }
 
     private <T> T ask(Job<T> job) {
