@@ -23,8 +23,10 @@ final class PageCache {
     /** A megabyte takes about as long to arrive as a request takes to start. */
     private static final int PAGES_AROUND = 4;
 
-    private static final int PAGES_PER_REQUEST = 16;
-    private static final int MAX_PAGES_AHEAD = 64;
+    private static final int PAGES_PER_REQUEST = 64;
+    /** More than a worker's usual share of a scan, so that the next worker finds its start at hand. */
+    private static final int MAX_PAGES_AHEAD = 128;
+
     /** A scan steps over the blocks of files that are interleaved with its own. */
     private static final int PAGES_STEPPED_OVER = 8;
 
@@ -35,6 +37,8 @@ final class PageCache {
         final CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         /** How many pages had been read in a row when this one was, or 0 if it was not. */
         int streak;
+        /** The streak of the read that it was fetched ahead of. Whoever reads it goes on with that scan. */
+        int expectedAfter;
 
         int readers;
 
@@ -53,6 +57,7 @@ final class PageCache {
 
     private final Requests requests;
     private final Executor threads;
+    /** The oldest goes first, read or not, so that a scan's read pages do not push out those that it has yet to read. */
     private final Map<Key, Page> pages = new LinkedHashMap<>();
     /** Pages live long enough for the garbage collector to copy each, so their arrays are used again. */
     private final Deque<byte[]> spare = new ArrayDeque<>();
@@ -65,7 +70,7 @@ final class PageCache {
         this.threads = threads;
         int cores = Runtime.getRuntime().availableProcessors();
         long fitting = maxBytes / PAGE_BYTES;
-        capacity = Math.min(fitting, 4L * MAX_PAGES_AHEAD * cores);
+        capacity = Math.min(fitting, 2L * MAX_PAGES_AHEAD * cores);
         maxAhead = Math.min(MAX_PAGES_AHEAD, capacity / (2L * cores));
     }
 
@@ -91,20 +96,19 @@ final class PageCache {
     }
 
     private synchronized Page touch(Key key) {
-        Page page = pages.remove(key);
+        Page page = pages.get(key);
         boolean missed = page == null;
         if (page == null) {
-            page = new Page(key);
+            page = add(key.object, key.number);
         }
-        pages.put(key, page);
         page.readers++;
         if (page.streak == 0) {
-            page.streak = streakBefore(key) + 1;
+            page.streak = Math.max(streakBefore(key), page.expectedAfter) + 1;
             long ahead = page.streak < PAGES_AROUND ? 0 : Math.min(maxAhead, 2L * page.streak);
             if (missed) {
                 fetchAround(page, ahead);
             }
-            fetchAhead(key, ahead);
+            fetchAhead(page, ahead);
         }
         while (pages.size() > capacity) {
             Page oldest = pages.values().iterator().next();
@@ -142,13 +146,15 @@ final class PageCache {
         fetch(run);
     }
 
-    private void fetchAhead(Key key, long ahead) {
+    private void fetchAhead(Page page, long ahead) {
+        Key key = page.key;
         for (long n = key.number + 1; n <= key.number + ahead; n++) {
             List<Page> run = new ArrayList<>();
             while (run.size() < Math.min(ahead, PAGES_PER_REQUEST) && isWanted(key.object, n + run.size())) {
                 run.add(add(key.object, n + run.size()));
             }
             if (!run.isEmpty()) {
+                run.forEach(later -> later.expectedAfter = page.streak);
                 fetch(run);
             }
         }

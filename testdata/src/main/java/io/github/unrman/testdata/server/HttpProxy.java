@@ -8,8 +8,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -38,7 +42,13 @@ public final class HttpProxy implements AutoCloseable {
         CUT
     }
 
-    private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
+    /** Answers pass through no array, since in a benchmark the proxy takes its time from the export's cores. */
+    private static final ThreadLocal<ByteBuffer> BUFFER =
+            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(256 << 10));
+
+    private final ServerSocket listener = ServerSocketChannel.open()
+            .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200)
+            .socket();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicLong requests = new AtomicLong();
     private final int serverPort;
@@ -99,27 +109,29 @@ public final class HttpProxy implements AutoCloseable {
                 case BUSY -> refuse(out, 503, "SlowDown");
                 case ARCHIVED -> refuse(out, 403, "InvalidObjectState");
                 case DROPPED -> {}
-                case PASSED, UNANSWERED, CUT -> forward(head, body, fate, out);
+                case PASSED, UNANSWERED, CUT -> forward(head, body, fate, client);
             }
         } catch (IOException | InterruptedException expected) {
             // The client has left, or the proxy is closed.
         }
     }
 
-    private void forward(String head, byte[] body, Fate fate, OutputStream out) throws IOException {
-        try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
+    private void forward(String head, byte[] body, Fate fate, Socket client) throws IOException {
+        try (Socket server = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort))
+                .socket()) {
             server.setTcpNoDelay(true);
             String closing = head.replaceAll("(?im)^(connection|expect):.*\r\n", "")
                     .replaceFirst("\r\n", "\r\nConnection: close\r\n");
             server.getOutputStream().write(closing.getBytes(ISO_8859_1));
             server.getOutputStream().write(body);
-            InputStream answer = server.getInputStream();
             if (fate == Fate.PASSED) {
-                byte[] buffer = new byte[256 << 10];
-                for (int count = answer.read(buffer); count > 0; count = answer.read(buffer)) {
-                    out.write(buffer, 0, count);
+                ByteBuffer buffer = BUFFER.get();
+                while (server.getChannel().read(buffer.clear()) > 0) {
+                    client.getChannel().write(buffer.flip());
                 }
             } else {
+                InputStream answer = server.getInputStream();
+                OutputStream out = client.getOutputStream();
                 String answerHead = head(answer);
                 byte[] rest = answer.readAllBytes();
                 if (fate == Fate.CUT) {
