@@ -10,11 +10,13 @@ import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,12 +25,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** An object and a nested table in a database under load, against the models of their stored rows. */
 class ObjectsInLogsTest {
     private static final String TABLE = "VISITS";
+    private static final List<Boolean> HAD_UPDATES = new ArrayList<>();
 
     @TempDir
     Path folder;
 
     static LongStream seeds() {
         return Reading.seeds(2);
+    }
+
+    @AfterAll
+    static void mostHistoriesHadUpdatesAfterTheirBackup() {
+        assertThat(10 * Collections.frequency(HAD_UPDATES, true)).isGreaterThanOrEqualTo(9 * HAD_UPDATES.size());
     }
 
     private Busy busy(long seed) {
@@ -114,13 +122,13 @@ class ObjectsInLogsTest {
         List<Change> updates = table.changes().stream()
                 .filter(change -> change.operation() == Change.Operation.UPDATE && change.commitScn() >= from)
                 .toList();
+        HAD_UPDATES.add(!updates.isEmpty());
 
         try (OracleBackup backup = Reading.open(busy.sources(), Reading.options())) {
             ChangeOptions range = new ChangeOptions().from(PointInTime.of(from)).before(true);
             assertThat(Reading.rows(backup.changes(table.name(), range, new ScanOptions().select(List.of("PLACE")))))
                     .filteredOn(row -> row.get(0).equals("UPDATE"))
                     .map(row -> row.get(7) + " to " + row.get(6))
-                    .isNotEmpty()
                     .containsExactlyInAnyOrderElementsOf(updates.stream()
                             .map(change -> place(change.before()) + " to " + place(change.after()))
                             .toList());
