@@ -91,9 +91,10 @@ final class CatalogLake implements Lake {
         }
     }
 
-    private @Nullable TableOperations load(TableIdentifier name) {
+    private IcebergTable.@Nullable Existing load(TableIdentifier name) {
         try {
-            return ((HasTableOperations) catalog.loadTable(session, name)).operations();
+            TableOperations table = ((HasTableOperations) catalog.loadTable(session, name)).operations();
+            return new IcebergTable.Existing(table, MetadataHead.of(table.current()));
         } catch (NoSuchTableException | NoSuchNamespaceException e) {
             return null;
         }

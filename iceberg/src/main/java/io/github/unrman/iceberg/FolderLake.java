@@ -40,9 +40,10 @@ final class FolderLake implements Lake {
     public LakeTable table(String path) {
         String location = warehouse + "/" + path;
         FolderOperations table = Failures.inFolder(location, () -> new FolderOperations(files, location));
+        MetadataHead head = table.head();
         return new IcebergTable(
                 path,
-                table.current() == null ? null : table,
+                head == null ? null : new IcebergTable.Existing(table, head),
                 schema -> new IcebergTable.Start(
                         table,
                         TableMetadata.newTableMetadata(

@@ -31,6 +31,7 @@ final class FolderOperations implements TableOperations {
     private final String location;
     private final String hintFile;
     private int version;
+    private @Nullable MetadataHead head;
     private @Nullable TableMetadata current;
 
     FolderOperations(Destination files, String location) {
@@ -44,10 +45,10 @@ final class FolderOperations implements TableOperations {
             version++;
         }
         if (version > 0) {
-            current = TableMetadataParser.read(io, fileOf(version));
-            if (!DestinationIo.nameOf(current.location()).equals(location)) {
+            head = MetadataHead.parse(io.read(fileOf(version)));
+            if (!DestinationIo.nameOf(head.location()).equals(location)) {
                 throw Refusal.usage(
-                        "the table in " + location + " was written as " + current.location()
+                        "the table in " + location + " was written as " + head.location()
                                 + ", and Iceberg names its files by their whole paths",
                         Remedy.other("Use that path, or start a new warehouse"));
             }
@@ -58,19 +59,28 @@ final class FolderOperations implements TableOperations {
         }
     }
 
+    /** Of the version that it found. Null if there is no table yet. */
+    @Nullable
+    MetadataHead head() {
+        return head;
+    }
+
     @Override
-    public @Nullable TableMetadata current() {
+    public synchronized @Nullable TableMetadata current() {
+        if (current == null && version > 0) {
+            current = TableMetadataParser.read(io, fileOf(version));
+        }
         return current;
     }
 
     /** Files are written for one version, so a newer one must fail their commit. */
     @Override
     public @Nullable TableMetadata refresh() {
-        return current;
+        return current();
     }
 
     @Override
-    public void commit(@Nullable TableMetadata base, TableMetadata metadata) {
+    public synchronized void commit(@Nullable TableMetadata base, TableMetadata metadata) {
         try {
             io.write(fileOf(version + 1), TableMetadataParser.toJson(metadata).getBytes(StandardCharsets.UTF_8));
         } catch (Refusal e) {

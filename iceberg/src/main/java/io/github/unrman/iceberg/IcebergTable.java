@@ -16,7 +16,6 @@ import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
@@ -31,41 +30,49 @@ final class IcebergTable implements LakeTable {
     /** What a commit builds on: the current version, or a new table that nobody sees yet. */
     record Start(TableOperations operations, TableMetadata metadata) {}
 
+    /** A table as it was found. Its operations keep to that version until they commit. */
+    record Existing(TableOperations operations, MetadataHead head) {}
+
     private final String path;
     private final Function<Schema, Start> creator;
-    private final @Nullable TableMetadata base;
+    private final @Nullable Existing existing;
     private @Nullable Start start;
 
-    IcebergTable(String path, @Nullable TableOperations existing, Function<Schema, Start> creator) {
+    IcebergTable(String path, @Nullable Existing existing, Function<Schema, Start> creator) {
         this.path = path;
         this.creator = creator;
-        start = existing == null ? null : new Start(existing, existing.current());
-        base = start == null ? null : start.metadata();
+        this.existing = existing;
     }
 
     @Override
     public boolean exists() {
-        return base != null;
+        return existing != null;
     }
 
     @Override
     public Map<String, String> properties() {
-        return base == null ? Map.of() : base.properties();
+        return existing == null ? Map.of() : existing.head().properties();
     }
 
     @Override
     public Map<String, String> summary() {
-        Snapshot snapshot = base == null ? null : base.currentSnapshot();
-        return snapshot == null || snapshot.summary() == null ? Map.of() : snapshot.summary();
+        return existing == null ? Map.of() : existing.head().summary();
+    }
+
+    @Override
+    public boolean hasSchemaOfSnapshot() {
+        return existing != null && existing.head().hasSchemaOfSnapshot();
     }
 
     @Override
     public List<Field> fields() {
+        TableMetadata base = base();
         return base == null ? List.of() : Schemas.fields(base.schema());
     }
 
     @Override
     public int lastFieldId() {
+        TableMetadata base = base();
         return base == null ? 0 : base.lastColumnId();
     }
 
@@ -91,7 +98,7 @@ final class IcebergTable implements LakeTable {
             TableMetadata.Builder next =
                     TableMetadata.buildFrom(from.metadata()).setProperties(properties);
             TableMetadata metadata = change == null ? next.build() : withSnapshot(from, next, change);
-            from.operations().commit(base, metadata);
+            from.operations().commit(base(), metadata);
             return metadata;
         });
     }
@@ -128,12 +135,19 @@ final class IcebergTable implements LakeTable {
 
     private synchronized Start start(List<Field> fields) {
         if (start == null) {
-            start = creator.apply(Schemas.of(fields));
+            start = existing == null
+                    ? creator.apply(Schemas.of(fields))
+                    : new Start(existing.operations(), Failures.inFolder(path, existing.operations()::current));
         }
         return start;
     }
 
+    private @Nullable TableMetadata base() {
+        return existing == null ? null : start(List.of()).metadata();
+    }
+
     private List<org.apache.iceberg.DataFile> contents() {
+        TableMetadata base = base();
         List<org.apache.iceberg.DataFile> files = new ArrayList<>();
         if (base == null || base.currentSnapshot() == null) {
             return files;

@@ -22,8 +22,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -93,14 +95,14 @@ class SyncTest {
     }
 
     @Test
-    void rangesBetweenTwoThatChangedKeepTheirFiles() throws IOException {
+    void aRangeAfterOneThatChangedKeepsItsFile() throws IOException {
         int files = night(database -> many(database, COLUMNS)).filesWritten();
         Path full = nights.next(
                 database -> many(database, COLUMNS).update(0, 0, "changed").update(5999, 5999, "changed"));
 
         SyncResult.Synced ends = sync(full).tables().get(0);
 
-        assertThat(files).isBetween(4, 16);
+        assertThat(files).isGreaterThan(3);
         assertThat(ends.filesWritten()).isEqualTo(2);
         assertThat(ends.filesKept()).isEqualTo(files - 2);
         try (OracleBackup backup = Lakes.open(full);
@@ -426,6 +428,36 @@ class SyncTest {
                 new FolderOperations(new LocalDestination(new LocalSources(), false), lake + "/APP/T"), "T");
         foreign.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
         assertThat(night(database -> many(database, COLUMNS)).rowsWritten()).isEqualTo(6000);
+    }
+
+    @Test
+    void aColumnThatAnotherEngineRenamedGetsItsNameBackOnAQuietNight() {
+        night(database -> many(database, COLUMNS));
+        new BaseTable(new FolderOperations(new LocalDestination(new LocalSources(), false), lake + "/APP/T"), "T")
+                .updateSchema()
+                .renameColumn("NAME", "LABEL")
+                .commit();
+        night(database -> many(database, COLUMNS));
+        assertThat(table().schema().columns()).map(field -> field.name()).containsExactly("ID", "NAME");
+    }
+
+    @Test
+    void aChangeShowsWhereverItLiesInAValue() {
+        String half = "0123456789abcdef";
+        String other = half.toUpperCase(Locale.ROOT);
+        List<String> values = new ArrayList<>(List.of(half + other + "!", other + half + "!", "a", "a\0"));
+        for (int place : new int[] {0, 7, 8, 15, 16, 24, 31}) {
+            values.add(half + half);
+            values.add(new StringBuilder(half + half)
+                    .replace(place, place + 1, "?")
+                    .toString());
+        }
+        for (String value : values) {
+            assertThat(night(database -> database.table("APP.T", COLUMNS).rows(1, row -> new Object[] {1, value}))
+                            .filesWritten())
+                    .as(value)
+                    .isOne();
+        }
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.github.unrman.decoder.value.Span;
 import io.github.unrman.model.ByteWords;
 import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * empty. It serves one thread.
  */
 public final class RowDigest implements BlockVisitor {
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+    private static final int PAIR = 2 * Long.BYTES;
+
+    /** The pair of words that starts N bytes before the middle masks the first N bytes of a pair. */
+    private static final byte[] PAIR_MASKS = HexFormat.of().parseHex("ff".repeat(PAIR) + "00".repeat(PAIR));
 
     /** Of one split. */
     public record Sum(long digest, Standing standing, ScanCounts counts) {}
@@ -69,7 +75,7 @@ public final class RowDigest implements BlockVisitor {
 
     /** Folds a word into a digest. It is one-to-one in each, so a single changed word always shows. */
     public static long mix(long digest, long word) {
-        long mixed = (digest ^ word) * 0x9E3779B97F4A7C15L;
+        long mixed = (digest ^ word) * GOLDEN;
         mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
         return mixed ^ mixed >>> 32;
     }
@@ -123,22 +129,32 @@ public final class RowDigest implements BlockVisitor {
         digest += sum;
     }
 
+    /** Each pair of words is summed under a seed of its own, so no step waits for another, and a short value takes one. */
     private long ofColumn(Cells cells, long[] spans, long key) {
         byte[] data = cells.data();
         long sum = 0;
         for (int row = 0; row < cells.rows(); row++) {
-            int length = Span.length(spans[row]);
-            if (length >= 0) {
+            int left = Span.length(spans[row]);
+            if (left >= 0) {
                 int at = Span.offset(spans[row]);
-                int end = at + length;
-                long value = rowSeeds[row] + key * (2L * length + 1);
-                for (; at + Long.BYTES <= end; at += Long.BYTES) {
-                    value = mix(value, ByteWords.get(data, at));
+                long seed = rowSeeds[row] + key * (2L * left + 1);
+                for (; left > PAIR; left -= PAIR, at += PAIR, seed += GOLDEN) {
+                    sum += ofPair(seed, ByteWords.get(data, at), ByteWords.get(data, at + Long.BYTES));
                 }
                 // The buffer has room past its last value.
-                sum += mix(value, ByteWords.get(data, at) & ((1L << (Byte.SIZE * (end - at))) - 1));
+                sum += ofPair(
+                        seed,
+                        ByteWords.get(data, at) & ByteWords.get(PAIR_MASKS, PAIR - left),
+                        ByteWords.get(data, at + Long.BYTES) & ByteWords.get(PAIR_MASKS, PAIR - left + Long.BYTES));
             }
         }
         return sum;
+    }
+
+    /** The halves of a 128-bit product, folded, as in XXH3. */
+    private static long ofPair(long seed, long first, long second) {
+        long one = first ^ seed;
+        long other = second ^ (seed * GOLDEN);
+        return (one * other) ^ Math.multiplyHigh(one, other);
     }
 }

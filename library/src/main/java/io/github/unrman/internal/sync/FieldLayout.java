@@ -1,25 +1,14 @@
 package io.github.unrman.internal.sync;
 
-import io.github.unrman.decoder.scan.RowDigest;
-import io.github.unrman.decoder.schema.ColumnDefault;
 import io.github.unrman.decoder.schema.ColumnDefinition;
 import io.github.unrman.decoder.schema.StoredColumn;
-import io.github.unrman.decoder.schema.StoredMembers;
-import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
-import io.github.unrman.model.OracleType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +23,7 @@ final class FieldLayout {
     private final List<LakeTable.Field> earlier;
     private final int lastFieldId;
     private final Map<Integer, long[]> recorded = new HashMap<>();
-    private final Map<String, StoredColumn> stored = new HashMap<>();
+    private final Map<String, StoredColumn> stored;
     private final Map<String, LakeTable.Field> predecessors = new HashMap<>();
 
     FieldLayout(List<ColumnDefinition> declared, List<Column> columns, LakeTable lake) {
@@ -42,8 +31,7 @@ final class FieldLayout {
         lastFieldId = lake.lastFieldId();
         NumberLists.parse(lake.properties().getOrDefault(KEY, ""))
                 .forEach(field -> recorded.put((int) field[0], field));
-        declared.forEach(
-                column -> Optional.ofNullable(column.stored()).ifPresent(place -> stored.put(column.name(), place)));
+        stored = ColumnDigests.storedByName(declared);
         Map<Long, String> byPosition = new HashMap<>();
         earlier.forEach(field -> predecessors.put(field.name(), field));
         columns.forEach(column -> byPosition.put(position(column.name()), column.name()));
@@ -91,75 +79,9 @@ final class FieldLayout {
         return fields.equals(earlier);
     }
 
-    /** For each stored column, a digest of its field's id and of all else that its values depend on but their bytes. */
-    long[] keys(TableDefinition table, List<Column> columns, List<LakeTable.Field> fields, boolean badValuesAsNull) {
-        String zone = Objects.requireNonNull(table.origin()).timeZone();
-        return IntStream.range(0, columns.size())
-                .filter(i -> stored.containsKey(columns.get(i).name()))
-                .mapToLong(i -> {
-                    Column column = columns.get(i);
-                    String meaning = meaning(column, zone, badValuesAsNull)
-                            + charsets(Objects.requireNonNull(stored.get(column.name())));
-                    return meaning.chars().asLongStream().reduce(fields.get(i).id(), RowDigest::mix);
-                })
-                .toArray();
-    }
-
-    /** Changes if the same blocks may give other rows. */
-    long digest(TableDefinition table, List<LakeTable.Field> fields, long[] keys) {
-        long digest = LongStream.of(keys).reduce(table.layout().table(), RowDigest::mix);
-        for (LakeTable.Field field : fields) {
-            StoredColumn column = stored.get(field.name());
-            ColumnDefault absent = column == null ? null : column.absentValue();
-            digest = RowDigest.mix(RowDigest.mix(digest, field.id()), position(field.name()));
-            if (column != null && column.object() != null) {
-                // An attribute that is dropped and added again has a new place, though no block changes.
-                digest = column.columns().mapToLong(StoredColumn::position).reduce(digest, RowDigest::mix);
-            }
-            if (absent != null) {
-                digest = RowDigest.mix(RowDigest.mix(digest, absent.guardPosition()), absent.guardBit());
-                for (byte each : absent.value()) {
-                    digest = RowDigest.mix(digest, each);
-                }
-            }
-        }
-        return digest;
-    }
-
-    /** What the rows' digest starts from: the fields that no stored column gives, such as the ROWID. */
-    long extras(List<LakeTable.Field> fields) {
-        return fields.stream()
-                .filter(field -> !stored.containsKey(field.name()))
-                .mapToLong(LakeTable.Field::id)
-                .reduce(0, RowDigest::mix);
-    }
-
     Map<String, String> properties(List<LakeTable.Field> fields, Set<String> fitted) {
         return Map.of(KEY, NumberLists.text(fields.stream().map(field ->
                 new long[] {field.id(), position(field.name()), fitted.contains(field.name()) ? 1 : 0})));
-    }
-
-    /** The type counts only where it may have turned values into nulls, or has a coordinate system, which no file keeps. */
-    private static String meaning(Column column, @Nullable String zone, boolean badValuesAsNull) {
-        OracleType.Kind kind = column.oracleType().kind();
-        ColumnType type = column.type();
-        StringJoiner words = new StringJoiner(" ", "(", ")").add(kind.name());
-        words.add(kind == OracleType.Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE ? zone : "");
-        if (type instanceof ColumnType.Geometry geometry) {
-            words.add(Integer.toString(geometry.srid()));
-        }
-        if (badValuesAsNull) {
-            words.add(type + (type instanceof ColumnType.Timestamp time && time.exact() ? " exact" : ""));
-        }
-        type.members().forEach(member -> words.add(meaning(member, zone, badValuesAsNull)));
-        return words.toString();
-    }
-
-    private static String charsets(StoredColumn column) {
-        StoredMembers object = column.object();
-        return object == null
-                ? column.charset().name()
-                : object.members().stream().map(FieldLayout::charsets).collect(Collectors.joining(" "));
     }
 
     /** Iceberg has no JSON or geometry, and one type for all small integers. */

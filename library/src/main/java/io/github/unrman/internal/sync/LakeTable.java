@@ -63,6 +63,9 @@ public interface LakeTable {
     /** That of the current snapshot, or empty if there is none. */
     Map<String, String> summary();
 
+    /** Whether the schema is still that of the current snapshot. */
+    boolean hasSchemaOfSnapshot();
+
     /** Without those of types that we never write. */
     List<Field> fields();
 

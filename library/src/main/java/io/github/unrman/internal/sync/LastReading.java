@@ -11,26 +11,33 @@ import org.jspecify.annotations.Nullable;
  * What a run saw of a table's blocks, which lets the next leave some unread. It is kept in the table's properties,
  * and counts only while the snapshot that it was taken for is the current one. Without it, all blocks are read.
  *
- * @param layout the digest of the {@link FieldLayout}
+ * @param columns the digest of its columns by their names and types, which takes no field of the lake to compare
+ * @param layout the same by the ids of their fields, which outlast a renaming
  * @param claims the digest of all the table's claims
  * @param checkpoints of the backups of its datafiles, by their numbers; none if redo was applied
  * @param standing the worst of any range
  * @param unsettled the ranges whose rows may change though none of their blocks does
  */
-record LastReading(long layout, long claims, Map<Integer, Long> checkpoints, Standing standing, BlockSet unsettled) {
+record LastReading(
+        long columns, long layout, long claims, Map<Integer, Long> checkpoints, Standing standing, BlockSet unsettled) {
     private static final String KEY = "unrman.last-reading";
 
     static @Nullable LastReading of(LakeTable table) {
         String[] parts = table.properties().getOrDefault(KEY, "").split(";", -1);
-        if (parts.length != 6 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
+        if (parts.length != 7 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
             return null;
         }
         Map<Integer, Long> checkpoints = new TreeMap<>();
-        NumberLists.parse(parts[3]).forEach(file -> checkpoints.put((int) file[0], file[1]));
+        NumberLists.parse(parts[4]).forEach(file -> checkpoints.put((int) file[0], file[1]));
         BlockSet unsettled = new BlockSet();
-        NumberLists.parse(parts[5]).forEach(range -> unsettled.add(new BlockRange((int) range[0], range[1], range[2])));
+        NumberLists.parse(parts[6]).forEach(range -> unsettled.add(new BlockRange((int) range[0], range[1], range[2])));
         return new LastReading(
-                Long.parseLong(parts[1]), Long.parseLong(parts[2]), checkpoints, Standing.valueOf(parts[4]), unsettled);
+                Long.parseLong(parts[1]),
+                Long.parseLong(parts[2]),
+                Long.parseLong(parts[3]),
+                checkpoints,
+                Standing.valueOf(parts[5]),
+                unsettled);
     }
 
     Map<String, String> properties(Stamp snapshot) {
@@ -39,6 +46,7 @@ record LastReading(long layout, long claims, Map<Integer, Long> checkpoints, Sta
                 String.join(
                         ";",
                         snapshot.commit(),
+                        Long.toString(columns),
                         Long.toString(layout),
                         Long.toString(claims),
                         NumberLists.text(checkpoints.entrySet().stream()

@@ -2,6 +2,7 @@ package io.github.unrman.internal.sync;
 
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
+import io.github.unrman.decoder.scan.ScanCounts;
 import io.github.unrman.decoder.scan.Standing;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.schema.TableDefinition;
@@ -15,11 +16,11 @@ import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.Runner;
 import io.github.unrman.internal.sync.LakeTable.DataFile;
+import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,9 +29,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +42,10 @@ import org.jspecify.annotations.Nullable;
  * not the one in its file's name are they decoded.
  */
 final class TableSync {
-    private static final int RANGES_PER_SAMPLE = 16;
-
     /** Format 2 of Iceberg has no type that names a coordinate system. */
     private static final String SRIDS = "unrman.srids";
 
+    private final BlockPlan asked;
     private final LakeTable lake;
     private final Stamp stamp;
     private final Options options;
@@ -52,7 +54,7 @@ final class TableSync {
     private final DataFolder folder;
     private final LakeColumns columns;
     private final TableDefinition definition;
-    private final FieldLayout layout;
+    private final long columnsDigest;
     private final Map<Integer, Long> checkpoints;
 
     /** That of the current snapshot; null if there is none of ours and of this incarnation, so that no file can stay. */
@@ -68,6 +70,7 @@ final class TableSync {
             Runner runner,
             Increments increments,
             Destination files) {
+        asked = plan;
         this.lake = lake;
         this.stamp = stamp;
         this.options = options;
@@ -76,7 +79,14 @@ final class TableSync {
         folder = new DataFolder(files, lake, stamp);
         columns = new LakeColumns(plan, options);
         definition = Objects.requireNonNull(plan.heading().definition());
-        layout = new FieldLayout(definition.columns(), plan.decoded(), lake);
+        List<Column> named = plan.heading().columns();
+        Set<String> fitted = columns.fittedNames();
+        columnsDigest = digests(named, place -> {
+                    Column column = named.get(place);
+                    long name = ColumnDigests.mix(fitted.contains(column.name()) ? 1 : 0, column.name());
+                    return ColumnDigests.mix(name, column.type().toString());
+                })
+                .all();
         checkpoints = increments.checkpoints(plan);
         Stamp last = Stamp.in(lake.summary());
         current = last != null && last.incarnation() == stamp.incarnation() ? last : null;
@@ -96,100 +106,107 @@ final class TableSync {
 
     private StagedTable attempt(@Nullable LastReading last) {
         return folder.discardedIfRefused(() -> {
-            Map<String, ColumnType> types = columns.fittedBefore(layout);
-            Pass pass = new Pass(types, last);
-            if (pass.isAsLastRead()) {
-                return pass.unread();
+            if (last != null && isAsLastRead(last)) {
+                return unread();
             }
-            pass.compare();
-            // Only a type that was fitted before is known to hold the numbers in the files that stay.
-            BlockSet known =
-                    types.keySet().containsAll(columns.fittedNames()) ? pass.allBut(pass.differing) : new BlockSet();
-            Map<String, ColumnType> wider =
-                    pass.differing.isEmpty() ? types : columns.widened(types, known, runner.quiet());
-            if (!columns.plan(wider).decoded().equals(pass.plan.decoded())) {
-                pass = new Pass(wider, last);
-                pass.compare();
+            FieldLayout layout = layout();
+            Map<String, ColumnType> types = columns.fittedBefore(layout);
+            Pass pass = new Pass(layout, types, last);
+            if (!columns.fittedNames().isEmpty()) {
+                List<BlockRange> differing = pass.differing();
+                // Only a type that was fitted before is known to hold the numbers in the files that stay.
+                BlockSet known =
+                        types.keySet().containsAll(columns.fittedNames()) ? pass.allBut(differing) : new BlockSet();
+                Map<String, ColumnType> wider =
+                        differing.isEmpty() ? types : columns.widened(types, known, runner.quiet());
+                pass = columns.plan(wider).decoded().equals(pass.plan.decoded()) ? pass : new Pass(layout, wider, last);
             }
             return pass.write();
         });
+    }
+
+    /** Then neither the lake's schema nor its manifests need be read. */
+    private boolean isAsLastRead(LastReading last) {
+        return last.standing() != Standing.OPEN
+                && last.columns() == columnsDigest
+                && last.claims() == asked.scan().claimsDigest()
+                && lake.hasSchemaOfSnapshot()
+                && increments.areUnchanged(asked.scan(), last.checkpoints(), checkpoints);
+    }
+
+    private StagedTable unread() {
+        Map<String, String> totals = lake.summary();
+        BlockSet all = new BlockSet();
+        asked.scan().ranges().forEach(all::add);
+        ScanOutcome outcome = conclude(
+                asked.scan(), all, List.of(), Long.parseLong(totals.getOrDefault("total-records", "0")), Map.of());
+        int files = Integer.parseInt(totals.getOrDefault("total-data-files", "0"));
+        BlockPlan held = columns.fittedNames().isEmpty() ? asked : columns.plan(columns.fittedBefore(layout()));
+        return new StagedTable(
+                new StagedTable.Report(
+                        outcome, false, false, List.of(), files, 0, TypeMapping.numbersAsText(held.decoded())),
+                null);
+    }
+
+    /** Holds what was read against the claims, as an export does. */
+    private ScanOutcome conclude(
+            TableScan scan, BlockSet unread, List<ScanCounts> counts, long rows, Map<String, Long> badValues) {
+        leftSomeUnread = !unread.isEmpty();
+        Checkpoint moment = scan.without(unread).conclude(counts).checkpoint();
+        return ScanOutcome.exact(stamp.origin(), rows, moment, badValues, asked.notes());
+    }
+
+    private FieldLayout layout() {
+        return new FieldLayout(definition.columns(), asked.decoded(), lake);
+    }
+
+    private ColumnDigests digests(List<Column> given, IntToLongFunction ids) {
+        return ColumnDigests.of(definition, given, ids, options.get(Option.BAD_VALUES_AS_NULL));
     }
 
     /** The work under one choice of types. */
     private final class Pass {
         private final BlockPlan plan;
         private final List<LakeTable.Field> fields;
-        private final long[] keys;
-        private final long layoutDigest;
-        private final long extras;
+        private final FieldLayout layout;
+        private final ColumnDigests digests;
         private final @Nullable LastReading last;
         private final Map<BlockRange, TableScan> ranges;
         private final Map<BlockRange, RangeFile> kept = new HashMap<>();
-        private final Map<BlockRange, RangePlan> read = new HashMap<>();
-        private final List<BlockRange> differing = new ArrayList<>();
-        private List<DataFile> before = List.of();
+        private final Map<BlockRange, RangePlan> read = new ConcurrentHashMap<>();
+        private final List<DataFile> before = lake.files();
 
-        Pass(Map<String, ColumnType> fitted, @Nullable LastReading reading) {
+        /** Whether the range that was read last had changed. Then the next is likely to have changed too. */
+        private volatile boolean amongChanges;
+
+        Pass(FieldLayout layout, Map<String, ColumnType> fitted, @Nullable LastReading reading) {
+            this.layout = layout;
             plan = columns.plan(fitted);
             fields = layout.fields(plan.heading().columns());
-            keys = layout.keys(definition, plan.heading().columns(), fields, options.get(Option.BAD_VALUES_AS_NULL));
-            layoutDigest = layout.digest(definition, fields, keys);
-            extras = layout.extras(fields);
-            last = reading != null && reading.layout() == layoutDigest ? reading : null;
+            digests =
+                    digests(plan.heading().columns(), place -> fields.get(place).id());
+            last = reading != null && reading.layout() == digests.all() ? reading : null;
             ranges = plan.scan().byRange(options.get(LakeSync.RANGE_BYTES));
-        }
-
-        /** Then even the manifests need not be read. */
-        boolean isAsLastRead() {
-            return last != null
-                    && last.standing() != Standing.OPEN
-                    && last.claims() == plan.scan().claimsDigest()
-                    && layout.isUnchanged(fields)
-                    && increments.areUnchanged(plan.scan(), last.checkpoints(), checkpoints);
-        }
-
-        StagedTable unread() {
-            Map<String, String> totals = lake.summary();
-            ScanOutcome outcome = conclude(Long.parseLong(totals.getOrDefault("total-records", "0")), Map.of());
-            int files = Integer.parseInt(totals.getOrDefault("total-data-files", "0"));
-            return new StagedTable(report(outcome, false, List.of(), files), null);
-        }
-
-        /** Finds the files that can stay. */
-        void compare() {
-            before = lake.files();
             for (DataFile file : current == null ? List.<DataFile>of() : before) {
                 RangeFile ours = RangeFile.of(file);
                 if (ours != null && ranges.containsKey(ours.range())) {
                     kept.put(ours.range(), ours);
                 }
             }
-            List<BlockRange> doubtful = ranges.keySet().stream()
-                    .filter(range -> kept.containsKey(range) && !isAsLastRead(range))
+        }
+
+        /** The ranges that must be written. None is decoded. */
+        List<BlockRange> differing() {
+            List<BlockRange> doubtful = doubtful();
+            forEach(doubtful.stream().filter(kept::containsKey).toList(), (range, each) -> read(range, each, false));
+            return doubtful.stream().filter(this::differs).toList();
+        }
+
+        /** The ranges that are not known to have a file with their rows. */
+        private List<BlockRange> doubtful() {
+            return ranges.keySet().stream()
+                    .filter(range -> differs(range) || !(read.containsKey(range) || isAsLastRead(range)))
                     .toList();
-            int lastPlace = doubtful.size() - 1;
-            readEach(
-                    IntStream.rangeClosed(0, lastPlace)
-                            .filter(place -> place % RANGES_PER_SAMPLE == 0 || place == lastPlace)
-                            .mapToObj(doubtful::get)
-                            .toList(),
-                    false);
-            // Between two samples that differ, reading once while writing costs less than reading twice.
-            Set<BlockRange> likely = new HashSet<>();
-            for (int first = 0; first < lastPlace; first += RANGES_PER_SAMPLE) {
-                int next = Math.min(first + RANGES_PER_SAMPLE, lastPlace);
-                if (differs(doubtful.get(first)) && differs(doubtful.get(next))) {
-                    likely.addAll(doubtful.subList(first, next));
-                }
-            }
-            readEach(
-                    doubtful.stream()
-                            .filter(range -> !read.containsKey(range) && !likely.contains(range))
-                            .toList(),
-                    false);
-            ranges.keySet().stream()
-                    .filter(range -> likely.contains(range) || differs(range))
-                    .forEach(differing::add);
         }
 
         /** Whether it has no file, or has been read and found to have other rows. */
@@ -201,16 +218,19 @@ final class TableSync {
 
         StagedTable write() {
             Map<String, Long> badValues = new LinkedHashMap<>();
-            List<ScanOutcome> outcomes = readEach(differing, true);
-            for (int i = 0; i < differing.size(); i++) {
-                if (differs(differing.get(i))) {
-                    kept.remove(differing.get(i));
-                    outcomes.get(i).badValues().forEach((column, count) -> badValues.merge(column, count, Long::sum));
-                }
+            List<BlockRange> doubtful = doubtful();
+            for (Map<String, Long> counts : forEach(doubtful, this::writeIfChanged)) {
+                counts.forEach((column, count) -> badValues.merge(column, count, Long::sum));
             }
+            doubtful.stream().filter(this::differs).forEach(kept::remove);
             List<DataFile> added = folder.written();
             List<DataFile> staying = kept.values().stream().map(RangeFile::file).toList();
-            ScanOutcome outcome = conclude(DataFile.rowsOf(added) + DataFile.rowsOf(staying), badValues);
+            ScanOutcome outcome = conclude(
+                    plan.scan(),
+                    allBut(read.keySet()),
+                    read.values().stream().flatMap(RangePlan::counts).toList(),
+                    DataFile.rowsOf(added) + DataFile.rowsOf(staying),
+                    badValues);
             Set<String> removed =
                     before.stream().map(DataFile::location).collect(Collectors.toCollection(HashSet::new));
             staying.forEach(file -> removed.remove(file.location()));
@@ -256,30 +276,32 @@ final class TableSync {
             return file == null || file.claims() == scan(range).claimsDigest();
         }
 
-        private List<ScanOutcome> readEach(List<BlockRange> some, boolean writes) {
+        private <R> List<R> forEach(List<BlockRange> some, BiFunction<BlockRange, Runner, R> job) {
             Runner each = runner.sharedAmong(some.size()).quiet();
-            Map<BlockRange, RangePlan> plans = new HashMap<>();
-            some.forEach(range -> plans.put(range, new RangePlan(plan, scan(range), keys, writes)));
-            read.putAll(plans);
-            return OrderedWork.map(some, runner.threads(), range -> {
-                RangePlan rows = Objects.requireNonNull(plans.get(range));
-                Supplier<@Nullable String> name =
-                        () -> differs(range) ? RangeFile.name(range, scan(range).claimsDigest(), digest(rows)) : null;
-                ScanOutcome outcome = each.run(
-                        rows, writes ? new DataFileSink(folder, fields, options, name) : ConsumerSink.discarding());
-                runner.progress().advance(scan(range).bytes());
-                return outcome;
-            });
+            return OrderedWork.map(some, runner.threads(), range -> job.apply(range, each));
         }
 
-        /** Holds what was read against the claims, as an export does. */
-        private ScanOutcome conclude(long rows, Map<String, Long> badValues) {
-            leftSomeUnread = read.size() < ranges.size();
-            Checkpoint moment = plan.scan()
-                    .without(allBut(read.keySet()))
-                    .conclude(read.values().stream().flatMap(RangePlan::counts).toList())
-                    .checkpoint();
-            return ScanOutcome.exact(stamp.origin(), rows, moment, badValues, plan.notes());
+        /** Among changes, reading once while writing costs less than reading twice. Gives the bad values that it wrote. */
+        private Map<String, Long> writeIfChanged(BlockRange range, Runner each) {
+            if (!amongChanges && !differs(range)) {
+                read(range, each, false);
+                if (!differs(range)) {
+                    return Map.of();
+                }
+            }
+            ScanOutcome outcome = read(range, each, true);
+            amongChanges = differs(range);
+            return differs(range) ? outcome.badValues() : Map.of();
+        }
+
+        private ScanOutcome read(BlockRange range, Runner each, boolean writes) {
+            RangePlan rows = new RangePlan(plan, scan(range), digests.keys(), writes);
+            if (read.put(range, rows) == null) {
+                runner.progress().advance(scan(range).bytes());
+            }
+            Supplier<@Nullable String> name =
+                    () -> differs(range) ? RangeFile.name(range, scan(range).claimsDigest(), digest(rows)) : null;
+            return each.run(rows, writes ? new DataFileSink(folder, fields, options, name) : ConsumerSink.discarding());
         }
 
         private LastReading reading() {
@@ -291,7 +313,8 @@ final class TableSync {
                 }
             });
             Standing worst = read.values().stream().map(RangePlan::standing).reduce(Standing.SETTLED, Standing::or);
-            return new LastReading(layoutDigest, plan.scan().claimsDigest(), checkpoints, worst, unsettled);
+            return new LastReading(
+                    columnsDigest, digests.all(), plan.scan().claimsDigest(), checkpoints, worst, unsettled);
         }
 
         /** After a new level 0, a large table that never changes would else be read again every night. */
@@ -319,7 +342,7 @@ final class TableSync {
         }
 
         private long digest(RangePlan rows) {
-            return rows.digest() + extras;
+            return rows.digest() + digests.extras();
         }
 
         private TableScan scan(BlockRange range) {
