@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options with which {@code export} writes many tables, and that work. */
@@ -46,16 +47,16 @@ final class BatchExport {
             description = "Leave the sources out of a batch's manifest, which saves reading each of them whole.")
     boolean noSourceHashes;
 
-    boolean isAskedFor(TableOptions table, QueryOption query) {
+    boolean isAskedFor(TableOptions table, @Nullable String query) {
         List<String> schemas = table.schemas;
-        if (!all && (schemas.isEmpty() || table.name != null || query.sql != null)) {
+        if (!all && (schemas.isEmpty() || table.name != null || query != null)) {
             if (resume || noSourceHashes || !tables.isEmpty() || !skip.isEmpty()) {
                 throw Refusal.usage("--tables, --skip, --resume and --no-source-hashes go with --schema OWNER or --all."
                         + " One table is named with --table");
             }
             return false;
         }
-        if (table.choosesOne() || query.sql != null || (all && !schemas.isEmpty())) {
+        if (table.choosesOne() || query != null || (all && !schemas.isEmpty())) {
             throw Refusal.usage("give only one of --table, --object-id, --query, --schema and --all."
                     + " To choose among a schema's tables, use --tables");
         }

@@ -51,11 +51,9 @@ final class CsvOptions {
     }
 
     Format format(char usualDelimiter) {
-        return Format.csv(delimiter(usualDelimiter), !noHeader, verbatim, style());
-    }
-
-    private CsvStyle style() {
-        return new CsvStyle(dateFormat, decimalSeparator, quoteText, booleans.strip(), encoding);
+        char separator = delimiter(usualDelimiter);
+        CsvStyle style = new CsvStyle(dateFormat, decimalSeparator, quoteText, booleans.strip(), encoding);
+        return Format.csv(separator, !noHeader, verbatim, style);
     }
 
     private char delimiter(char byDefault) {

@@ -73,10 +73,10 @@ final class ExportCommand extends TableCommand {
 
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
-        OpenOptions options = output.applyTo(openOptions(given));
+        OpenOptions options = openOptions(given).overwrite(output.overwrite);
         Query parsed = query.parse();
         ScanOptions scan = scanOptions(parsed).lobsTo(lobFolder);
-        if (batch.isAskedFor(table, query)) {
+        if (batch.isAskedFor(table, query.sql)) {
             return batch.run(this, options, scan, terminal);
         }
         Function<OracleBackup, Table> finder = table.finder(parsed);

@@ -54,7 +54,7 @@ final class LiveExportCommand extends LiveCommand {
         String name = tableName(parsed);
         ScanOutput out = ScanOutput.of(this, output, formats, terminal);
         try (LiveDatabase database =
-                login.open(new LiveOptions(output.applyTo(options).threads(threads)))) {
+                login.open(new LiveOptions(options.overwrite(output.overwrite).threads(threads)))) {
             return out.write(database.scan(name, scan));
         }
     }

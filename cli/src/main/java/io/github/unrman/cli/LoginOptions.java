@@ -75,26 +75,20 @@ final class LoginOptions {
     @Nullable
     Integer fetchSize;
 
-    LiveDatabase open(LiveOptions options) {
-        return LiveDatabase.open(url, applyTo(route(options.driverJars(driverJars))));
-    }
-
-    private LiveOptions route(LiveOptions given) {
-        LiveOptions options = given.fetchSize(fetchSize).timeout(timeout == null ? null : Duration.ofSeconds(timeout));
+    LiveDatabase open(LiveOptions given) {
+        LiveOptions options = given.driverJars(driverJars)
+                .fetchSize(fetchSize)
+                .timeout(timeout == null ? null : Duration.ofSeconds(timeout));
         if (ssh != null) {
-            return options.ssh(ssh, sshKey, System.getenv(PASSPHRASE), knownHosts);
+            options = options.ssh(ssh, sshKey, System.getenv(PASSPHRASE), knownHosts);
         } else if (sshKey != null || knownHosts != null) {
             throw Refusal.usage("--ssh-key and --ssh-known-hosts go with --ssh");
         }
-        return options;
-    }
-
-    private LiveOptions applyTo(LiveOptions options) {
         if (user != null) {
-            return options.login(user, new Passwords("--password-file", VARIABLE).read(passwordFile, "Password"));
+            options = options.login(user, new Passwords("--password-file", VARIABLE).read(passwordFile, "Password"));
         } else if (passwordFile != null) {
             throw Refusal.usage("--password-file needs --user");
         }
-        return options;
+        return LiveDatabase.open(url, options);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.unrman.cli;
 
-import io.github.unrman.OpenOptions;
 import io.github.unrman.model.Refusal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +20,6 @@ final class OutputOptions {
 
     boolean isStandardOutput() {
         return file != null && file.toString().equals("-");
-    }
-
-    OpenOptions applyTo(OpenOptions options) {
-        return options.overwrite(overwrite);
     }
 
     Path file() {

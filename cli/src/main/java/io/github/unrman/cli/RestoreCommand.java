@@ -49,7 +49,8 @@ final class RestoreCommand extends BackupCommand {
                     Remedy.omit(Setting.WALLET));
         }
         Path file = output.file();
-        try (OracleBackup backup = sources.open(output.applyTo(options).salvage(salvage))) {
+        try (OracleBackup backup =
+                sources.open(options.overwrite(output.overwrite).salvage(salvage))) {
             Damage damage = backup.restore(datafile, file);
             print(damage, () -> {}, terminal);
             DamageList.print(damage, terminal::say);

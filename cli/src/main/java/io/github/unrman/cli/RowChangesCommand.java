@@ -36,7 +36,8 @@ abstract class RowChangesCommand extends BackupCommand {
 
     @Override
     final ExitCode run(OpenOptions given, Terminal terminal) {
-        OpenOptions options = output.applyTo(table.dictionary.applyTo(given).charset(columns.charset));
+        OpenOptions options =
+                table.dictionary.applyTo(given).charset(columns.charset).overwrite(output.overwrite);
         Function<OracleBackup, Scan> changes = changes(columns.scanOptions());
         ScanOutput out = ScanOutput.of(this, output, formats, terminal);
         try (OracleBackup backup = sources.open(options)) {

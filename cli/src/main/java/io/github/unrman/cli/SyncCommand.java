@@ -51,7 +51,7 @@ final class SyncCommand extends BackupCommand {
     @Override
     ExitCode run(OpenOptions given, Terminal terminal) {
         SyncOptions place = lake.syncOptions();
-        boolean many = batch.isAskedFor(table, new QueryOption());
+        boolean many = batch.isAskedFor(table, null);
         String one = many ? null : table.named(null);
         if (!many && (one == null || table.objectId != null)) {
             throw Refusal.usage("name the tables with --schema OWNER, --all or --table OWNER.NAME");

@@ -66,10 +66,6 @@ public record OracleType(
         BINARY
     }
 
-    public OracleType(Kind kind, int precision, int scale, int length, boolean lengthInCharacters) {
-        this(kind, precision, scale, length, lengthInCharacters, null, null);
-    }
-
     public static OracleType of(UserType type) {
         return new OracleType(Kind.OBJECT, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false, null, type);
     }
@@ -79,15 +75,15 @@ public record OracleType(
     }
 
     public static OracleType of(Kind kind) {
-        return new OracleType(kind, UNSPECIFIED, UNSPECIFIED, UNSPECIFIED, false);
+        return of(kind, UNSPECIFIED, UNSPECIFIED);
     }
 
     public static OracleType of(Kind kind, int precision, int scale) {
-        return new OracleType(kind, precision, scale, UNSPECIFIED, false);
+        return new OracleType(kind, precision, scale, UNSPECIFIED, false, null, null);
     }
 
     public static OracleType sized(Kind kind, int length, boolean inCharacters) {
-        return new OracleType(kind, UNSPECIFIED, UNSPECIFIED, length, inCharacters);
+        return new OracleType(kind, UNSPECIFIED, UNSPECIFIED, length, inCharacters, null, null);
     }
 
     /** Whether text is in the national character set. */

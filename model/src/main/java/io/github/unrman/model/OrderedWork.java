@@ -31,7 +31,9 @@ public final class OrderedWork<P> {
         void put(P product);
 
         /** Whether the work has failed elsewhere, so that a long task should stop. */
-        boolean abandoned();
+        default boolean abandoned() {
+            return false;
+        }
     }
 
     private final int tasks;
@@ -59,8 +61,9 @@ public final class OrderedWork<P> {
     }
 
     /** From the taker, ends the work after the product that it is taking. */
-    public void stop() {
-        abandon();
+    public synchronized void stop() {
+        abandoned = true;
+        notifyAll();
     }
 
     /** Returns or throws only when all its threads have ended. With one thread, that is the caller's. */
@@ -72,7 +75,9 @@ public final class OrderedWork<P> {
                 team.add(workers.get());
             } while (team.size() < Math.min(threads, tasks));
             if (team.size() == 1) {
-                runAlone(team.get(0), taker);
+                for (int task = 0; task < tasks && !abandoned; task++) {
+                    team.get(0).run(task, taker::accept);
+                }
                 return;
             }
             for (Worker<P> worker : team) {
@@ -86,26 +91,9 @@ public final class OrderedWork<P> {
                 }
             }
         } finally {
-            abandon();
+            stop();
             running.forEach(OrderedWork::join);
             team.forEach(Worker::close);
-        }
-    }
-
-    private void runAlone(Worker<P> worker, Consumer<P> taker) {
-        Outlet<P> outlet = new Outlet<>() {
-            @Override
-            public void put(P product) {
-                taker.accept(product);
-            }
-
-            @Override
-            public boolean abandoned() {
-                return false;
-            }
-        };
-        for (int task = 0; task < tasks && !abandoned; task++) {
-            worker.run(task, outlet);
         }
     }
 
@@ -147,11 +135,6 @@ public final class OrderedWork<P> {
             started.remove();
         }
         return product;
-    }
-
-    private synchronized void abandon() {
-        abandoned = true;
-        notifyAll();
     }
 
     @SuppressWarnings("WaitNotInLoop") // Its callers loop.

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 public enum Setting {
     DBID("OpenOptions.dbid"),
     DATABASE("OpenOptions.database"),
-    TAG("OpenOptions.tag"),
     UNTIL("OpenOptions.untilScn"),
     AS_OF("OpenOptions.asOf"),
     PDB("OpenOptions.pdb"),
@@ -22,7 +21,6 @@ public enum Setting {
 
     TABLE("OracleBackup.table"),
     OBJECT_ID("the objectId of OracleBackup.table"),
-    COLUMNS("the columns of OracleBackup.table"),
     DATAFILE("the datafile of OracleBackup.table"),
 
     QUERY("ScanOptions.query"),
@@ -43,7 +41,6 @@ public enum Setting {
 
     SCHEMA("BatchOptions.schemas"),
     TABLES("BatchOptions.tables"),
-    SKIP("BatchOptions.skip"),
     PARTITION_BY("partitionBy"),
     RESUME("BatchOptions.resume"),
     MAX_FILE_SIZE("maxFileBytes"),

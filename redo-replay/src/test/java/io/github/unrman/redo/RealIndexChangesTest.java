@@ -7,6 +7,7 @@ import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.LeafShape;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
@@ -31,6 +32,7 @@ import io.github.unrman.redo.replay.ReplayContext;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -173,7 +175,7 @@ class RealIndexChangesTest {
     }
 
     private static Leaf leaf(Block block) {
-        return Leaf.read(IndexBlock.read(block));
+        return Leaf.read(IndexBlock.read(block), EnumSet.allOf(LeafDirectory.Share.class));
     }
 
     private static String hex(Block bytes) {

@@ -9,6 +9,7 @@ import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.survey.SegmentSummary;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,9 +61,11 @@ public final class DatabaseCheck {
                 .toList();
     }
 
-    /** Whether a refusal is for missing or damaged input. */
+    /** Whether a refusal is of the input's own making, and not of a limit of the reader's. */
     public static boolean isFault(Refusal refusal) {
-        return TableTrial.isFault(refusal);
+        return refusal.reason() == Reason.MISSING
+                || refusal.reason() == Reason.DAMAGED
+                || refusal.reason() == Reason.NO_DICTIONARY;
     }
 
     /** Takes one split of the pass, on any thread. */
@@ -129,7 +132,7 @@ public final class DatabaseCheck {
         }
         dictionaryFaults.addAll(container.losses());
         Obstacle unnamed = container.unnamed();
-        if (unnamed != null && !TableTrial.isFault(unnamed.refusal())) {
+        if (unnamed != null && !isFault(unnamed.refusal())) {
             dictionaryFaults.remove(unnamed.problem());
         }
     }
@@ -147,7 +150,7 @@ public final class DatabaseCheck {
             job.run();
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
-            if (TableTrial.isFault(e)) {
+            if (isFault(e)) {
                 dictionaryFaults.add(e.problem());
             }
         }

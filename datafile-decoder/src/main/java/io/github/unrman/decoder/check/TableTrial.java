@@ -13,7 +13,6 @@ import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.model.Column;
 import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
-import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.TypeMapping;
 import java.io.OutputStream;
@@ -36,13 +35,6 @@ final class TableTrial {
         this.table = table;
         TableDefinition readable = table.restrictedTo(partition -> partition.refusal() == null);
         attempt(() -> scan = database.plan(readable, columns(table), new Discard()));
-    }
-
-    /** Whether a refusal is of the input's own making, and not of a limit of the reader's. */
-    static boolean isFault(Refusal refusal) {
-        return refusal.reason() == Reason.MISSING
-                || refusal.reason() == Reason.DAMAGED
-                || refusal.reason() == Reason.NO_DICTIONARY;
     }
 
     List<BlockRange> ranges() {
@@ -79,7 +71,7 @@ final class TableTrial {
     synchronized @Nullable Refusal fault() {
         attempt(() -> report = Objects.requireNonNull(scan).conclude(allCounts));
         Refusal found = refusal;
-        return found != null && isFault(found) ? found : null;
+        return found != null && DatabaseCheck.isFault(found) ? found : null;
     }
 
     /** After {@link #fault}: whether its committed rows may need blocks that the stored ones did not lead to. */

@@ -89,12 +89,9 @@ record ColumnDefiner(DataDictionary dictionary, LobCatalog lobs, DefaultCatalog 
             throw Refusal.of(Reason.UNSUPPORTED, "its character set, number " + row.charsetId() + ", is not supported");
         }
         Obstacle.requireNone(row.isLob() ? lobs.obstacle(table, row.internalNumber()) : null);
-        return new StoredColumn(
-                row.position(),
-                Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8),
-                row.isLob(),
-                row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null,
-                key);
+        OracleCharset charset = Objects.requireNonNullElse(dictionary.charsetOf(row), OracleCharset.AL32UTF8);
+        ColumnDefault absent = row.has(ColumnRow.ADDED_WITH_DEFAULT) ? absentValue(table, row, all) : null;
+        return new StoredColumn(row.position(), charset, row.isLob(), absent, key, null, null);
     }
 
     private static boolean hasKnownCharset(ColumnRow column, DataDictionary dictionary) {

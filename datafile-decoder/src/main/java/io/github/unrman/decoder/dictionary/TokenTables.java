@@ -105,7 +105,7 @@ final class TokenTables {
         List<List<String>> rows = new ArrayList<>();
         TableReader reader = scan.reader(source, batch -> add(batch, onlySettled, rows));
         BlockSource blocks = source.blocks();
-        blocks.splits(scan.ranges(), Long.MAX_VALUE).forEach(split -> blocks.scan(split, reader));
+        blocks.scanAll(scan.ranges(), reader);
         scan.conclude(List.of(reader.finish()));
         return rows;
     }

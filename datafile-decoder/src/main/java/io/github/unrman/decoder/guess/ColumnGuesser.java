@@ -13,11 +13,6 @@ public final class ColumnGuesser {
     private final OracleCharset charset;
     private final List<ColumnGuess> guesses = new ArrayList<>();
 
-    /** For a database in AL32UTF8. */
-    public ColumnGuesser() {
-        this(OracleCharset.AL32UTF8);
-    }
-
     /** The character set is never guessed: text that is not of this one comes out as RAW. */
     public ColumnGuesser(OracleCharset charset) {
         this.charset = charset;

@@ -114,7 +114,7 @@ public record RowScan(
      * @param observer sees each block before its rows are passed on
      */
     public ScanCounts run(BlockSource blocks, List<RowRequest> requests, Consumer<Block> observer) {
-        RowScanner scanner = new RowScanner(this, blocks, requests);
+        RowScanner scanner = new RowScanner(this, blocks, requests, null);
         BlockVisitor observed = new BlockVisitor() {
             @Override
             public void block(Datafile file, long number, Block block) {
@@ -127,11 +127,11 @@ public record RowScan(
                 scanner.damaged(file, number, defect);
             }
         };
-        blocks.splits(ranges(), Long.MAX_VALUE).forEach(split -> blocks.scan(split, observed));
+        blocks.scanAll(ranges(), observed);
         return scanner.finish();
     }
 
-    private RowScan only(List<ClaimedRange> some) {
+    RowScan only(List<ClaimedRange> some) {
         return new RowScan(parts, claims, some, moment, undo, options);
     }
 }

@@ -39,10 +39,6 @@ public final class RowScanner implements BlockVisitor {
     private long runFirst;
     private long runEnd;
 
-    public RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests) {
-        this(scan, blocks, requests, null);
-    }
-
     RowScanner(RowScan scan, BlockSource blocks, List<RowRequest> requests, @Nullable SlotFilter filter) {
         this.filter = filter;
         this.scan = scan;

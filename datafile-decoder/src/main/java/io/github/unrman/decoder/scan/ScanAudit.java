@@ -30,11 +30,6 @@ public final class ScanAudit {
         return audit;
     }
 
-    /** Of a scan that was stopped on purpose. */
-    static ScanAudit ofPart(RowScan scan, List<ScanCounts> splits) {
-        return new ScanAudit(scan, splits);
-    }
-
     private void findGaps() {
         for (ClaimedRange claim : scan.scanned()) {
             for (BlockRange gap : total.found.gapsIn(claim.range())) {

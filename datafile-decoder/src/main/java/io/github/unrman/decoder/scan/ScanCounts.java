@@ -37,10 +37,6 @@ public final class ScanCounts implements Serializable {
     @Nullable
     String unsettledCause;
 
-    public long rows() {
-        return rows;
-    }
-
     /** The blocks that could not be taken back to the moment. */
     public long newerBlocks() {
         return newerBlocks;

@@ -128,10 +128,11 @@ final class StorageTable {
 
         Rereader(SegmentSource source) {
             this.source = source;
-            scanner = new RowScanner(rows, source.blocks(), List.of(columns.cells(source, rows, cells -> {
+            RowRequest request = columns.cells(source, rows, cells -> {
                 elements.add(cells);
                 requireRoom(elements.bytes(), "one collection");
-            })));
+            });
+            scanner = new RowScanner(rows, source.blocks(), List.of(request), null);
             elements.sort(exact);
         }
 

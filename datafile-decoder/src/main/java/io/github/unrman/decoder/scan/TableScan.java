@@ -115,19 +115,7 @@ public record TableScan(
      * @throws Refusal if not, unless the options ask for such rows
      */
     public ScanReport conclude(List<ScanCounts> splits) {
-        return conclude(ScanAudit.of(rows, splits));
-    }
-
-    /** Ends a scan that was stopped on purpose. The blocks that it did not reach are not missed. */
-    public ScanReport concludeEarly(List<ScanCounts> splits) {
-        return conclude(ScanAudit.ofPart(rows, splits));
-    }
-
-    private TableScan with(RowScan others) {
-        return new TableScan(columns, others, filter);
-    }
-
-    private ScanReport conclude(ScanAudit audit) {
+        ScanAudit audit = ScanAudit.of(rows, splits);
         TableDefinition table = columns.table();
         try {
             return audit.conclude(
@@ -136,6 +124,15 @@ public record TableScan(
         } catch (Refusal e) {
             throw e.about(table.name().toString());
         }
+    }
+
+    /** Ends a scan that was stopped on purpose. The blocks that it did not reach are not missed. */
+    public ScanReport concludeEarly(List<ScanCounts> splits) {
+        return with(rows.only(List.of())).conclude(splits);
+    }
+
+    private TableScan with(RowScan others) {
+        return new TableScan(columns, others, filter);
     }
 
     private List<String> doubts(TableDefinition table, int widestRow) {

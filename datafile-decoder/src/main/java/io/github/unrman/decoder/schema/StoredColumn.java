@@ -29,16 +29,7 @@ public record StoredColumn(
         implements Serializable {
 
     public StoredColumn(int position, OracleCharset charset, boolean lob, @Nullable ColumnDefault absentValue) {
-        this(position, charset, lob, absentValue, null);
-    }
-
-    public StoredColumn(
-            int position,
-            OracleCharset charset,
-            boolean lob,
-            @Nullable ColumnDefault absentValue,
-            @Nullable ColumnKey key) {
-        this(position, charset, lob, absentValue, key, null, null);
+        this(position, charset, lob, absentValue, null, null, null);
     }
 
     /** The same column, at another position and with other parts. */

@@ -13,14 +13,11 @@ import java.util.TreeMap;
 public final class BlockOwners {
     private static final int[] NONE = {};
 
-    /** Block numbers have 32 bits, and the end of a range may be one past the last. */
-    private static final int BLOCK_BITS = 33;
-
     private final NavigableMap<Long, int[]> tablesFrom = new TreeMap<>(Map.of(Long.MIN_VALUE, NONE));
 
     public void add(int table, List<BlockRange> ranges) {
         for (BlockRange range : ranges) {
-            long start = key(range.file(), range.first());
+            long start = BlockSet.key(range.file(), range.first());
             long end = start + range.count();
             tablesFrom.put(start, at(start));
             tablesFrom.put(end, at(end));
@@ -33,7 +30,7 @@ public final class BlockOwners {
     }
 
     public int[] tablesAt(int file, long block) {
-        return at(key(file, block));
+        return at(BlockSet.key(file, block));
     }
 
     /** All claimed blocks, in order, and each once. */
@@ -41,8 +38,7 @@ public final class BlockOwners {
         List<BlockRange> ranges = new ArrayList<>();
         tablesFrom.forEach((start, tables) -> {
             if (tables.length > 0) {
-                long end = Objects.requireNonNull(tablesFrom.higherKey(start));
-                ranges.add(new BlockRange((int) (start >> BLOCK_BITS), start & ((1L << BLOCK_BITS) - 1), end - start));
+                ranges.add(BlockSet.range(start, Objects.requireNonNull(tablesFrom.higherKey(start))));
             }
         });
         return ranges;
@@ -50,9 +46,5 @@ public final class BlockOwners {
 
     private int[] at(long key) {
         return Objects.requireNonNull(tablesFrom.floorEntry(key)).getValue();
-    }
-
-    private static long key(int file, long block) {
-        return ((long) file << BLOCK_BITS) + block;
     }
 }

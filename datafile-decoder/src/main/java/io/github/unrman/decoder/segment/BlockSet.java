@@ -105,7 +105,8 @@ public final class BlockSet implements Serializable {
         return runs.size() > shown ? text + " and " + (runs.size() - shown) + " more ranges" : text;
     }
 
-    private static BlockRange range(long start, long end) {
+    /** The blocks from one key up to another. */
+    static BlockRange range(long start, long end) {
         return new BlockRange((int) (start >>> BLOCK_BITS), start & (1L << BLOCK_BITS) - 1, end - start);
     }
 }

@@ -13,7 +13,6 @@ import io.github.unrman.decoder.row.PieceRoom;
 import io.github.unrman.decoder.row.Pieces;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -31,10 +30,6 @@ public record Leaf(LeafShape shape, int next, int previous, List<LeafEntry> entr
             Expect.that(
                     shape.compare(entries.get(i - 1).key(), entries.get(i).key()) <= 0, "its keys are out of order", i);
         }
-    }
-
-    public static Leaf read(IndexBlock leaf) {
-        return read(leaf, EnumSet.allOf(LeafDirectory.Share.class));
     }
 
     /** Gives each entry of a prefix-compressed leaf its whole key, by which undo names it. */

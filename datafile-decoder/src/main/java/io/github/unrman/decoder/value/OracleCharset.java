@@ -61,7 +61,6 @@ public enum OracleCharset {
     /** Only as the text of old CLOBs. */
     AL16UTF16LE(2002, "UTF-16LE");
 
-    private static final int FIRST_MULTIBYTE_ID = 800;
     private static final Map<OracleCharset, Transcoder> TRANSCODERS = new ConcurrentHashMap<>();
 
     private final int id;
@@ -102,11 +101,6 @@ public enum OracleCharset {
 
     public int id() {
         return id;
-    }
-
-    /** Whether a character may take several bytes. The CLOBs of such a database hold UTF-16. */
-    public boolean multibyte() {
-        return id >= FIRST_MULTIBYTE_ID;
     }
 
     /** Decodes a name. Bytes that are not of this set show as U+FFFD, so that one odd name does not hide the rest. */

@@ -97,7 +97,7 @@ class ColumnGuesserTest {
 
     @Test
     void aLongValueBeforeTheLastColumnKeepsItsPlace() {
-        ColumnGuesser guesser = new ColumnGuesser();
+        ColumnGuesser guesser = new ColumnGuesser(OracleCharset.AL32UTF8);
         guesser.observe(0, new byte[5000], 0, 5000);
 
         assertThat(guesser.columns(2)).hasToString("[C1 RAW, C2 VARCHAR2(1)]");
@@ -161,7 +161,7 @@ class ColumnGuesserTest {
     }
 
     private static OracleType guess(List<byte[]> values) {
-        ColumnGuesser guesser = new ColumnGuesser();
+        ColumnGuesser guesser = new ColumnGuesser(OracleCharset.AL32UTF8);
         values.forEach(value -> guesser.observe(0, value, 0, value.length));
         return guesser.columns(1).get(0).type();
     }

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.EnumSource.Mode;
 
 /** Compares every byte sequence of every legacy character set with Oracle's own tables. */
 class CharsetTest {
+    private static final int FIRST_MULTIBYTE_ID = 800;
+
     private final byte[] in = new byte[4 + ValueDecoder.SLACK];
     private final byte[] out = new byte[12 + ValueDecoder.SLACK];
 
@@ -89,7 +91,7 @@ class CharsetTest {
 
     private static IntStream sequences(OracleCharset charset) {
         IntStream all = IntStream.range(0, 0x100);
-        if (charset.multibyte()) {
+        if (charset.id() >= FIRST_MULTIBYTE_ID) {
             // Where the first byte is a character by itself, the pair is two characters.
             all = IntStream.concat(all, IntStream.range(0x8000, 0x10000).filter(pair -> !isAlone(charset, pair >> 8)));
         }

@@ -2,6 +2,7 @@ package io.github.unrman.decoder.written;
 
 import io.github.unrman.block.MalformedBlock;
 import io.github.unrman.block.data.IndexBlock;
+import io.github.unrman.block.data.LeafDirectory;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.lob.LobPage;
 import io.github.unrman.decoder.Database;
@@ -13,6 +14,7 @@ import io.github.unrman.decoder.transaction.Leaf;
 import io.github.unrman.decoder.written.BlockFuzzer.Place;
 import io.github.unrman.testdata.database.Trait;
 import io.github.unrman.testdata.value.LobStream;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -59,7 +61,7 @@ public final class SearchedLayoutsFuzzer {
     /** As undo and redo do. */
     private static void takeApart(Place leaf) {
         try {
-            Leaf.read(IndexBlock.read(BLOCKS.raw(leaf.file(), leaf.block())));
+            Leaf.read(IndexBlock.read(BLOCKS.raw(leaf.file(), leaf.block())), EnumSet.allOf(LeafDirectory.Share.class));
         } catch (MalformedBlock e) {
             // They refuse the block.
         }

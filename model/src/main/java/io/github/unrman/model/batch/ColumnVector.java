@@ -100,11 +100,6 @@ public abstract sealed class ColumnVector permits LongVector, WideDecimalVector,
         nullCount++;
     }
 
-    /** Marks a row as null and bad. */
-    public final void setBad(int row, String reason) {
-        setBad(row, reason, null);
-    }
-
     /** The same, with what would keep the value. */
     public final void setBad(int row, String reason, @Nullable Remedy remedy) {
         if (!nulls[row]) {
