@@ -1,11 +1,9 @@
 package io.github.unrman.rman;
 
-import io.github.unrman.block.Block;
 import io.github.unrman.block.source.BlockRange;
-import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
-import io.github.unrman.block.source.Split;
+import io.github.unrman.block.source.WrappedBlocks;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
@@ -20,29 +18,24 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One database as the selected backups give it. */
-public final class DatabaseImage implements BlockSource {
-    private final BlockSource blocks;
-    private final Supplier<DatabaseImage> opener;
-    private @Nullable DatabaseImage readThrough;
+public final class DatabaseImage extends WrappedBlocks {
     private final List<String> gaps;
     private final boolean salvage;
     private final int threads;
 
     DatabaseImage(ServedBlocks blocks, List<String> gaps, boolean salvage, int threads) {
-        this.blocks = blocks;
+        super(blocks);
         this.gaps = List.copyOf(gaps);
         this.salvage = salvage;
         this.threads = threads;
-        opener = () -> this;
     }
 
     /** An image that seeks. The opener gives the same from full indexes. */
     DatabaseImage(List<ServedFile> files, Supplier<DatabaseImage> opener, int threads) {
-        this.opener = opener;
+        super(new SoughtBlocks(files, opener));
         this.threads = threads;
         gaps = List.of();
         salvage = false;
-        blocks = new SoughtBlocks(files, this::readThrough);
     }
 
     /**
@@ -50,35 +43,12 @@ public final class DatabaseImage implements BlockSource {
      *
      * @throws Refusal if that shows that the backup may not be read
      */
-    public synchronized DatabaseImage readThrough() {
-        if (readThrough == null) {
-            readThrough = opener.get();
-        }
-        return readThrough;
+    public DatabaseImage readThrough() {
+        return inner instanceof SoughtBlocks sought ? (DatabaseImage) sought.readThrough() : this;
     }
 
     private ServedBlocks indexed() {
-        return (ServedBlocks) readThrough().blocks;
-    }
-
-    @Override
-    public List<Datafile> datafiles() {
-        return blocks.datafiles();
-    }
-
-    @Override
-    public @Nullable Block read(Datafile file, long number) {
-        return blocks.read(file, number);
-    }
-
-    @Override
-    public List<Split> splits(List<BlockRange> wanted, long targetBytes) {
-        return blocks.splits(wanted, targetBytes);
-    }
-
-    @Override
-    public void scan(Split split, BlockVisitor visitor) {
-        blocks.scan(split, visitor);
+        return (ServedBlocks) readThrough().inner;
     }
 
     /** What salvage went on in spite of: missing pieces, parents and headers. Without salvage there is nothing. */
@@ -110,7 +80,7 @@ public final class DatabaseImage implements BlockSource {
     /** The blocks of a datafile that may have changed since a backup of it with this checkpoint. It may take an index. */
     public List<BlockRange> changedSince(int datafile, long checkpoint) {
         List<BlockRange> known =
-                blocks instanceof SoughtBlocks sought ? sought.changedSince(datafile, checkpoint) : null;
+                inner instanceof SoughtBlocks sought ? sought.changedSince(datafile, checkpoint) : null;
         return known != null ? known : indexed().changedSince(datafile, checkpoint);
     }
 

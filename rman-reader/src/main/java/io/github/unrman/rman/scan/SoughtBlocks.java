@@ -54,16 +54,17 @@ public final class SoughtBlocks implements BlockSource {
     private final Map<Integer, StoredDatafile> bases = new HashMap<>();
     private final List<SoughtLayer> layers = new ArrayList<>();
     private final Recent<Block> cache = new Recent<>(CACHE_BYTES);
-    private final Supplier<? extends BlockSource> readThrough;
+    private final Supplier<? extends BlockSource> opener;
     private final Set<PieceMap> pieces = new HashSet<>();
     private final long mostReads;
     private final AtomicLong reads = new AtomicLong();
+    private @Nullable BlockSource readThrough;
     private volatile @Nullable BlockSource indexed;
     private volatile boolean abandoned;
 
     /** The supplier gives the same backup from full indexes, and is asked only when that is needed. */
-    public SoughtBlocks(List<ServedFile> files, Supplier<? extends BlockSource> readThrough) {
-        this.readThrough = readThrough;
+    public SoughtBlocks(List<ServedFile> files, Supplier<? extends BlockSource> opener) {
+        this.opener = opener;
         List<Datafile> all = new ArrayList<>();
         List<ServedFile> others = new ArrayList<>();
         List<ServedFile> sought = new ArrayList<>();
@@ -204,13 +205,21 @@ public final class SoughtBlocks implements BlockSource {
         }
     }
 
+    /** The same backup from full indexes, opened once. */
+    public synchronized BlockSource readThrough() {
+        if (readThrough == null) {
+            readThrough = opener.get();
+        }
+        return readThrough;
+    }
+
     /** Blocks have been given already, so the backup read through must have the same versions. */
     private BlockSource indexed() {
         BlockSource source = indexed;
         if (source != null) {
             return source;
         }
-        source = readThrough.get();
+        source = readThrough();
         List<Datafile> files = source.datafiles();
         boolean same = files.size() == datafiles.size();
         for (int i = 0; same && i < files.size(); i++) {
