@@ -36,7 +36,10 @@ public final class EmptyStream {
         while (end > 0 && data[end - 1] == 0) {
             end--;
         }
-        boolean alone = data.length < 2 * format.size() || isPadding(StoredBlock.of(format.at(data, format.size())));
+        StoredBlock next = data.length < 2 * format.size() ? null : StoredBlock.of(format.at(data, format.size()));
+        boolean alone = next == null
+                || isPadding(next)
+                || isTrailer(next, slot + 2 - piece.head().slot());
         for (int at = Math.max(0, end - LONGEST); alone && at < end; at++) {
             for (Codec codec : codecs) {
                 if (decodesToNothing(codec, data, at, end)) {
@@ -49,6 +52,11 @@ public final class EmptyStream {
 
     private static boolean mayBeCarrier(StoredBlock block) {
         return block.kind() == StoredBlock.Kind.DAMAGED || isPadding(block);
+    }
+
+    /** A trailer may have any type and an SCN, but has the number of its place. */
+    private static boolean isTrailer(StoredBlock block, long place) {
+        return block.kind() == StoredBlock.Kind.DATA && block.number() == place && block.relativeFile() == 0;
     }
 
     private static boolean isPadding(StoredBlock block) {

@@ -30,9 +30,9 @@ public final class Entropy {
         return bitsPerByte(data) > NOISE_BITS;
     }
 
-    /** Whether any of a spread of slots has a stretch that looks random. */
-    public static boolean hasNoise(Bytes bytes, BlockFormat format, long slots) {
-        for (long slot = 0; slot < slots; slot += slot < SAMPLES ? 1 : Math.max(1, slots / SAMPLES)) {
+    /** Whether any of a spread of slots, from one to before another, has a stretch that looks random. */
+    public static boolean hasNoise(Bytes bytes, BlockFormat format, long first, long slots) {
+        for (long slot = first; slot < slots; slot += slot < SAMPLES ? 1 : Math.max(1, slots / SAMPLES)) {
             byte[] data = bytes.copy(slot * format.size(), format.size());
             int step = Math.min(STRETCH_BYTES, format.size());
             for (int at = 0; at + step <= data.length; at += step) {

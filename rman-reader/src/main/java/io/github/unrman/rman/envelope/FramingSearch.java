@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class FramingSearch {
     /** Before a piece is read as plain blocks, only this much of it is searched. */
     private static final int FIRST_LOOK_SLOTS = 320;
+
+    private static final int FURTHER_LOOK_SLOTS = 4096;
+
     /** In a block that may well be a datafile's, the first look goes only this far. */
     private static final int FIRST_LOOK_BYTES = 160;
 
@@ -54,6 +57,11 @@ public final class FramingSearch {
         return new Result(search.search(file.head().slot() + 1L, FIRST_LOOK_SLOTS, false), search.lastTried);
     }
 
+    /** Searches as far as plain blocks may well precede a stream, with no index to show where they end. */
+    static @Nullable Framing findFurther(StoredFile file) {
+        return new FramingSearch(file, hypothesis -> {}).search(file.head().slot() + 1L, FURTHER_LOOK_SLOTS, false);
+    }
+
     /** Searches the rest of a piece, from a slot at which its plain blocks seem to end. */
     public static @Nullable Framing findFrom(StoredFile file, long slot, Consumer<String> log) {
         return new FramingSearch(file, log).search(slot, Long.MAX_VALUE, true);
@@ -81,7 +89,9 @@ public final class FramingSearch {
                     ? lasts.put(
                             LaneTag.of(block), block.slice(0, CacheHeader.SIZE).copy())
                     : null;
-            boolean plain = (last != null && follows(block, last, slot)) || RedoBlock.isValid(block);
+            // A carrier may have the type of redo, but not its log sequence.
+            boolean plain = (last != null && follows(block, last, slot))
+                    || (RedoBlock.isValid(block) && RedoBlock.sequence(block) != 0);
             Framing framing = plain
                     ? null
                     : in(
@@ -187,10 +197,12 @@ public final class FramingSearch {
         return trial;
     }
 
-    /** A trial that goes on, if it stops after its first chunk, with the distance at which the second is found. */
+    /** A trial that goes on, if it fails after its first chunk, with the distance at which the second is found. */
     private FramingTrial run(Framing framing, int reach) {
         FramingTrial trial = FramingTrial.run(budget, format, framing, reach);
-        if (trial.chunks() == 1 && !trial.open() && trial.score() > 0) {
+        // The zeros of a long prefix pass for the start of an LZO chunk, which gives noise.
+        boolean noisy = framing.codec() == Codec.LZO && trial.chunks() > 0 && !trial.proved();
+        if ((noisy || (trial.chunks() == 1 && !trial.open())) && trial.score() > 0) {
             FramingTrial spaced = FramingTrial.withNextChunk(budget, format, trial, reach);
             trial = spaced.score() > trial.score() ? spaced : trial;
         }

@@ -15,6 +15,7 @@ public final class PieceHeader implements Comparable<PieceHeader> {
 
     private final StoredFile file;
     private final Block fields;
+    private final boolean hasOwnSize;
     private final @Nullable PieceName name;
     private @Nullable Directory directory;
 
@@ -22,13 +23,10 @@ public final class PieceHeader implements Comparable<PieceHeader> {
         this.file = file;
         fields = file.head().block().copy();
         Arrays.fill(fields.data(), 0, FIRST_UNKNOWN, (byte) 0);
-        long ownSize = fields.u32(FileStart.OWN_SIZE);
         long slots = file.head().declaredSlots() > 0
                 ? file.head().declaredSlots()
                 : file.source().size() / file.format().size();
-        if (ownSize == slots - file.head().slot()) {
-            BlockRestorer.put32(fields, FileStart.OWN_SIZE, 0);
-        }
+        hasOwnSize = fields.u32(FileStart.OWN_SIZE) == slots - file.head().slot();
         PieceName parsed = PieceName.parse(file.name());
         name = parsed != null && parsed.stampOffset(fields) >= 0 ? parsed : null;
     }
@@ -73,7 +71,11 @@ public final class PieceHeader implements Comparable<PieceHeader> {
         int common = Math.min(mine.length, theirs.length);
         int at = from < common ? Arrays.mismatch(mine, from, common, theirs, from, common) : -1;
         if (at >= 0) {
-            return from + at;
+            int afterSize = FileStart.OWN_SIZE + Integer.BYTES;
+            // In one header alone the word may equal the size by chance.
+            boolean inSizes =
+                    hasOwnSize && other.hasOwnSize && from + at >= FileStart.OWN_SIZE && from + at < afterSize;
+            return inSizes ? mismatch(other, afterSize) : from + at;
         }
         byte[] longer = mine.length > common ? mine : theirs;
         for (at = Math.max(from, common); at < longer.length; at++) {

@@ -37,7 +37,7 @@ public final class SharedPrefix {
     }
 
     private static boolean precedesFirstChunk(byte[] prefix, StoredFile other) {
-        Framing framing = FramingSearch.find(other, hypothesis -> {}).framing();
+        Framing framing = FramingSearch.findFurther(other);
         if (framing == null || framing.carrier().header() > 0) {
             return false;
         }

@@ -90,8 +90,10 @@ public record StartScns(List<Long> possible, List<Long> likely, boolean searched
         Set<Long> creations = new HashSet<>();
         for (Bounds file : files) {
             creations.add(file.header.creationScn());
-            places.add(file.latest > file.header.creationScn() ? directory.places(file.header.number()) : List.of());
+            boolean mayHaveStart = file.latest > file.header.creationScn();
+            places.add(mayHaveStart ? directory.places(file.header.number()) : new ArrayList<>());
         }
+        keepEntries(directory, files, places);
         List<SortedSet<Long>> starts = new ArrayList<>();
         while (starts.size() < files.size()) {
             starts.add(new TreeSet<>(Comparator.reverseOrder()));
@@ -116,6 +118,32 @@ public record StartScns(List<Long> possible, List<Long> likely, boolean searched
             best = Math.max(best, count);
         }
         return starts;
+    }
+
+    /**
+     * A small number stands in many places, and from a stray one a neighbour's SCN may hide the file's own start. So where
+     * several files all have their checkpoints at one distance from their numbers, only those places are kept.
+     */
+    private static void keepEntries(Directory directory, List<Bounds> files, List<List<Integer>> places) {
+        Set<Integer> entries = new HashSet<>();
+        for (int distance = -Directory.REACH; files.size() > 1 && distance <= Directory.REACH; distance++) {
+            List<Integer> found = new ArrayList<>();
+            boolean all = true;
+            for (int i = 0; all && i < files.size(); i++) {
+                all = places.get(i).isEmpty();
+                for (int place : places.get(i)) {
+                    if (directory.scn(place + distance)
+                            == files.get(i).header.checkpoint().scn()) {
+                        found.add(place);
+                        all = true;
+                    }
+                }
+            }
+            entries.addAll(all ? found : List.of());
+        }
+        for (int i = 0; !entries.isEmpty() && i < files.size(); i++) {
+            places.get(i).retainAll(entries);
+        }
     }
 
     private static long latest(

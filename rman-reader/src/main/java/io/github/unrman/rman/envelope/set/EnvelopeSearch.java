@@ -111,6 +111,7 @@ public final class EnvelopeSearch {
                 && index.logs().isEmpty()
                 && (noLanes || !index.damage().isEmpty())
                 && unexplained > (noLanes ? 0 : index.slots() / 4)
-                && Entropy.hasNoise(file.bytes(), file.format(), index.slots());
+                // The carrier of an empty stream may have a long header that looks random.
+                && Entropy.hasNoise(file.bytes(), file.format(), EmptyStream.slot(file) + 1, index.slots());
     }
 }
