@@ -31,7 +31,20 @@ class SweepTest {
         "1036, 18, a size in a directory looks like the number of another file",
         "2023, 14, a SecureFile is written anew while it is copied",
         "10058, 8, zeros lie over the LOB of a row that is changing",
-        "13006, 6, zeros lie within a CLOB that has no checksum"
+        "13006, 6, zeros lie within a CLOB that has no checksum",
+        "12110, 21, a stray file number leads to the checkpoint of a neighbour",
+        "12023, 13, a word in the header of an empty section equals its size",
+        "12024, 8, the carrier of an empty stream has a header that looks random",
+        "12113, 6, a trailer that looks like a datafile follows an empty stream",
+        "12057, 2, carriers look like redo",
+        "11052, 3, the pieces that share a long prefix have late streams",
+        "13013, 19, the zeros of a long prefix pass for LZO",
+        "11072, 16, a row continues in a block that was used anew",
+        "12207, 9, a LOB index is newer than the page that it names",
+        "12118, 0, the root of a LOB index is newer than its first leaf",
+        "11092, 4, a table is being purged",
+        "12061, 20, a table is being renamed into the recycle bin",
+        "13021, 3, a table is marked as dropped and has its name yet"
     })
     void rareBackupsGiveRows(long history, int backup, String rarity, @TempDir Path folder) throws IOException {
         SweepScore score = new SweepScore();

@@ -1,6 +1,7 @@
 package io.github.unrman.decoder.dictionary;
 
 import io.github.unrman.block.source.BlockSource;
+import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
@@ -8,6 +9,7 @@ import io.github.unrman.decoder.segment.SegmentSource;
 import io.github.unrman.decoder.transaction.UndoCatalog;
 import io.github.unrman.decoder.value.OracleCharset;
 import io.github.unrman.decoder.xml.Vocabulary;
+import io.github.unrman.model.Reason;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +41,7 @@ final class DataDictionary {
     private final Map<String, SystemTable> systemTables = new HashMap<>();
     private final Map<List<Object>, Integer> partitionCounts = new HashMap<>();
     private final @Nullable OracleCharset override;
-    /** Why some table is not among the objects, if its obj$ row moved while it was copied. */
+    /** Why some table is not among the objects, if its obj$ row moved or was renamed while it was copied. */
     @Nullable
     Obstacle unnamed;
 
@@ -68,6 +70,7 @@ final class DataDictionary {
                         "USER# NAME",
                         row -> owners.put(row.number("USER#"), row.rawText("NAME"))),
                 new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
+        reader.readDeleted(new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, this::addUnlessDropped));
         if (reader.metRowsInFlux()) {
             reader.read(new DictionaryQuery(bootstrap.table("TAB$"), "OBJ#", row -> {
                 if (!objects.containsKey(row.number("OBJ#"))) {
@@ -76,6 +79,13 @@ final class DataDictionary {
             }));
         }
         defineSystemTables();
+        for (ObjectRow object : objects.values()) {
+            if (isTableInDoubt(object)
+                    && object.has(ObjectRow.DROPPED)
+                    && !(object.name().startsWith("BIN$") && dropped().containsKey(object.id()))) {
+                unnamed = new Obstacle(Reason.NOT_CONSISTENT, "a table's name cannot be read, as it was being dropped");
+            }
+        }
     }
 
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
@@ -185,6 +195,26 @@ final class DataDictionary {
             add(ObjectRow.remains(row));
             throw e;
         }
+    }
+
+    /** A table whose DROP may not have been committed is listed and refused, and not silently absent. */
+    private void addUnlessDropped(DictionaryRow row) {
+        ObjectRow table = ObjectRow.remains(row);
+        if (isTableInDoubt(table)
+                && ObjectRow.isLocal(row)
+                && objects.values().stream()
+                        .noneMatch(other -> other.id() == table.id()
+                                || (other.owner() == table.owner()
+                                        && other.name().equals(table.name())))) {
+            add(table);
+            reader.deletedInDoubt.add(table.id());
+        }
+    }
+
+    private boolean isTableInDoubt(ObjectRow object) {
+        return object.type() == ObjectRow.TABLE
+                && reader.undo != null
+                && (object.version().doubts() & Cells.LOCKED) != 0;
     }
 
     private void add(ObjectRow object) {

@@ -57,6 +57,11 @@ final class DictionaryReader {
     private final Set<String> losses = new LinkedHashSet<>();
     private final Map<Long, String> defects = new HashMap<>();
     private final Set<String> newerTables = new HashSet<>();
+    private final Set<String> unsettledTables = new HashSet<>();
+
+    /** The tables whose obj$ rows a transaction of unknown outcome has deleted. */
+    final Set<Long> deletedInDoubt = new HashSet<>();
+
     private final Set<String> inFlux = new LinkedHashSet<>();
     private @Nullable String unsettledCause;
 
@@ -110,7 +115,8 @@ final class DictionaryReader {
         if (defect != null) {
             return new Obstacle(Reason.DAMAGED, defect);
         }
-        boolean moved = losses.isEmpty() && !(inFlux.isEmpty() && newerTables.isEmpty());
+        boolean moved =
+                losses.isEmpty() && !(inFlux.isEmpty() && newerTables.isEmpty() && !deletedInDoubt.contains(object));
         // A read as stored has asked for no moment, so it cannot be unsettled.
         Reason changing = undo == null ? Reason.MISMATCH : Reason.NOT_CONSISTENT;
         return new Obstacle(
@@ -140,10 +146,18 @@ final class DictionaryReader {
                         .add(query);
             }
         }
-        bySegment.forEach(this::scan);
+        bySegment.forEach((address, some) -> scan(address, some, false));
     }
 
-    private void scan(SegmentAddress address, List<DictionaryQuery> queries) {
+    /** Reads the deleted rows of a table, if undo left any of its blocks unsettled. */
+    void readDeleted(DictionaryQuery query) {
+        SegmentAddress address = query.table().address();
+        if (address != null && unsettledTables.contains(query.table().name())) {
+            scan(address, List.of(query), true);
+        }
+    }
+
+    private void scan(SegmentAddress address, List<DictionaryQuery> queries, boolean deleted) {
         String subject = "dictionary table " + queries.get(0).table().name();
         try {
             int rdba = system.rdba(address.file(), address.block());
@@ -155,7 +169,7 @@ final class DictionaryReader {
                     || queries.stream()
                             .allMatch(query ->
                                     LOSSES_ARE_NOTICED.contains(query.table().name()));
-            ReadOptions options = new ReadOptions(true, goesOn, false, null, 1);
+            ReadOptions options = new ReadOptions(true, goesOn, deleted, null, 1);
             RowScan scan = RowScan.of(ScanPart.only(map.withoutStaleBlocks()), checkpoint(), undo, options);
             long moment = checkpoint().scn();
             Map<Integer, LongSupplier> commits = new HashMap<>();
@@ -165,6 +179,12 @@ final class DictionaryReader {
                     blocks,
                     queries.stream().map(query -> request(query, lastCommit)).toList(),
                     block -> commits.put(CacheHeader.rdba(block), lastCommit(block)));
+            if (deleted) {
+                return;
+            }
+            if (counts.unsettledCause() != null) {
+                queries.forEach(query -> unsettledTables.add(query.table().name()));
+            }
             if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));
             }

@@ -165,6 +165,7 @@ final class TableDefiner {
         IndexCatalog.TableIndex index = indexes.ofTable(table.id());
         try {
             requireWholeRows(table);
+            require(!dictionary.reader.deletedInDoubt.contains(table.id()), table.id(), "it was being dropped");
             TableRefusals.checkKind(
                     table, catalog.storage(table, object), object, rows.columns(table.id()), dictionary.pluggable);
             if (table.has(TableRow.OBJECT_TABLE)) {

@@ -80,7 +80,13 @@ final class BasicFile {
     }
 
     private LobPage page(Tablespace tablespace, int rdba, long number) {
-        LobPage page = place.page(tablespace, rdba, id, number, LobPage::ofBasicFile);
+        LobPage page;
+        try {
+            page = place.page(tablespace, rdba, id, number, LobPage::ofBasicFile);
+        } catch (LostRow e) {
+            // A later index entry may name a page that was copied before it was written.
+            throw new LostRow(String.valueOf(e.getMessage()), e.inFlux() || (entries != null && entries.doubts() != 0));
+        }
         // A change writes new pages, so one that is older than the inode is the inode's, whatever became of the index.
         if (entries != null && page.version() >= inode.version()) {
             blocks.doubt(entries.doubts());

@@ -32,7 +32,7 @@ final class LobIndex {
         this.segment = segment;
         try {
             Set<Integer> seen = new HashSet<>();
-            for (int rdba = IndexMapper.firstLeaf(source, segment), previous = 0; rdba != 0; ) {
+            for (int rdba = IndexMapper.firstLeaf(source, segment, this::note), previous = 0; rdba != 0; ) {
                 int leaf = rdba;
                 int before = previous;
                 IntPredicate fits =
@@ -77,8 +77,12 @@ final class LobIndex {
         return place < leaves.size() ? leaves.get(place) : 0;
     }
 
-    private int add(Block block, int rdba, IntPredicate linksBack) {
+    private void note(Block block) {
         newestScn = Math.max(newestScn, CacheHeader.scn(block));
+    }
+
+    private int add(Block block, int rdba, IntPredicate linksBack) {
+        note(block);
         Expect.that(
                 TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), block),
                 "it is not of this index",

@@ -124,7 +124,10 @@ final class BlockOpener {
             if (block == null || !holdsRows(entry.segment(), block)) {
                 throw new LostRow(
                         "it continues in " + file.describe(number) + ", which is missing",
-                        entry.claim().mayBeUnwritten());
+                        entry.claim().mayBeUnwritten()
+                                || (block != null
+                                        && CacheHeader.scn(block)
+                                                > scan.moment().scn()));
             }
             return open(entry.segment(), block);
         } catch (DamagedBlock | MalformedBlock e) {

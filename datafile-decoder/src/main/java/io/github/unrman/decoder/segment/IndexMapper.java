@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.segment;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.Expect;
 import io.github.unrman.block.data.IndexBlock;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
@@ -71,18 +73,21 @@ public final class IndexMapper {
         return link == previous || (!source.hasWholeIndexes() && earlier.test(link));
     }
 
-    /** The address of the leaf with the lowest keys. */
-    public static int firstLeaf(SegmentSource source, SegmentRef segment) {
+    /** The address of the leaf with the lowest keys. The listener takes each block on the way there. */
+    public static int firstLeaf(SegmentSource source, SegmentRef segment, Consumer<Block> passed) {
         IndexMapper mapper = new IndexMapper(source, segment);
-        return mapper.firstLeaf(() ->
-                new LeafLinks(source.blocks(), segment, mapper.space.blocks().ranges(), 1));
+        return mapper.firstLeaf(
+                () -> new LeafLinks(
+                        source.blocks(), segment, mapper.space.blocks().ranges(), 1),
+                passed);
     }
 
-    private int firstLeaf(Supplier<LeafLinks> links) {
+    private int firstLeaf(Supplier<LeafLinks> links, Consumer<Block> passed) {
         int rdba = space.root();
         for (int above = Integer.MAX_VALUE; ; ) {
             int limit = above;
             Optional<IndexBlock> found = segment.tablespace().parse(source.blocks(), rdba, "an index block", stored -> {
+                passed.accept(stored);
                 Expect.that(
                         TransactionHeader.isOf(TransactionHeader.INDEX, segment.dataObjectId(), stored),
                         "it is not of this index, by its type or object",
@@ -115,7 +120,7 @@ public final class IndexMapper {
 
     private void follow(LeafLinks links) {
         Map<Integer, Integer> successors = null;
-        for (int rdba = firstLeaf(() -> links), previous = 0; rdba != 0; ) {
+        for (int rdba = firstLeaf(() -> links, block -> {}), previous = 0; rdba != 0; ) {
             int leaf = links.find(rdba);
             if (leaf < 0 || !linksBack(source, links.previous(leaf), previous, this::isClaimed)) {
                 losses.add("the chain of index leaves breaks at " + describe(rdba));

@@ -41,7 +41,7 @@ public final class LobSearch {
             return index.tablespace()
                     .parse(
                             blocks,
-                            IndexMapper.firstLeaf(new StoredSegments(blocks), index),
+                            IndexMapper.firstLeaf(new StoredSegments(blocks), index, branch -> {}),
                             "a leaf",
                             leaf -> LobIndexEntry.isLobIndex(IndexBlock.read(leaf)));
         } catch (Refusal e) {
