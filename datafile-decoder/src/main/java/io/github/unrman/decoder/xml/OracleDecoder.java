@@ -12,6 +12,7 @@ import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,6 +27,7 @@ import org.xml.sax.ext.LexicalHandler;
 record OracleDecoder(Class<?> factory, Class<?> processor, Class<?> stream, Class<?> decoder) {
     private static final String PACKAGE = "oracle.xml.binxml.BinXML";
     private static final byte END = (byte) 0xA0;
+    private static final byte LONG_WHITE_SPACE = (byte) 0xEC;
     private static final Remedy SUPPLY =
             Remedy.use(Setting.XML_PARSER, "to name Oracle's xmlparserv2.jar, and again for its ojdbc17.jar");
 
@@ -58,6 +60,8 @@ record OracleDecoder(Class<?> factory, Class<?> processor, Class<?> stream, Clas
 
     void decode(byte[] document, XmlWriter out) {
         BinaryXml.require(document[document.length - 1] == END, "is cut short");
+        BinaryXml.require(
+                !hasLongWhiteSpace(document), "has a run of white space that Oracle's decoder would leave out");
         SaxEvents events = new SaxEvents(out);
         try {
             // With no metadata provider, and a resolver that refuses, it has nowhere to fetch from.
@@ -78,6 +82,16 @@ record OracleDecoder(Class<?> factory, Class<?> processor, Class<?> stream, Clas
             throw unusable(e);
         }
         out.finish();
+    }
+
+    /** The instruction with a 64-bit count, whose top 3 bits give the character. No UTF-8 text has these bytes. */
+    private static boolean hasLongWhiteSpace(byte[] document) {
+        ByteBuffer bytes = ByteBuffer.wrap(document);
+        boolean found = false;
+        for (int at = 0; !found && at + Long.BYTES < document.length; at++) {
+            found = document[at] == LONG_WHITE_SPACE && bytes.getInt(at + 1) << 3 == 0;
+        }
+        return found;
     }
 
     /** Its own messages may quote the document. */

@@ -211,6 +211,16 @@ class BinaryXmlTest {
     }
 
     @Test
+    void version2WithWhiteSpaceThatOraclesDecoderLeavesOutIsABadValue() {
+        assertThat(read(VERSION_2.replace("0031", "0031 eb1fff"))).isEqualTo("<t>1" + " ".repeat(8191) + "</t>");
+        for (String run : List.of("ec0000000000002001", "ec4000000000100000")) {
+            assertThatThrownBy(() -> read(VERSION_2.replace("0031", "0031" + run)))
+                    .isInstanceOf(UnreadableLob.class)
+                    .hasMessageContaining("white space");
+        }
+    }
+
+    @Test
     void oraclesEventsGiveTheSameDocuments() {
         for (int seed = 0; seed < 30; seed++) {
             // Oracle's decoder drops the longest runs of white space that its encoder writes.
