@@ -63,6 +63,24 @@ class GeometryTest {
     }
 
     @Test
+    void theSridMayHaveAPrecision() {
+        types.object(
+                        "MDSYS.SDO_GEOMETRY",
+                        "SDO_GTYPE NUMBER, SDO_SRID NUMBER(9), SDO_POINT MDSYS.SDO_POINT_TYPE,"
+                                + " SDO_ELEM_INFO MDSYS.SDO_ELEM_INFO_ARRAY, SDO_ORDINATES MDSYS.SDO_ORDINATE_ARRAY")
+                .table("APP.T", COLUMNS)
+                .row(1, sdo(2001, "1 1 1", "1 2"));
+        Path file = folder.resolve("t.parquet");
+
+        try (OracleBackup backup = written()) {
+            backup.table("APP.T").scan().export(file);
+        }
+        assertThat(DuckDb.query("SELECT ST_AsText(G) FROM read_parquet($file)", file))
+                .containsExactly(List.of("POINT (1 2)"));
+        assertThat(DuckDb.footer(file).get("geo")).contains("\"oracle_srid\":27700");
+    }
+
+    @Test
     void everyStraightShapeIsWkb() {
         String far = IntStream.range(0, 6000).mapToObj(i -> i + ".5").collect(Collectors.joining(" "));
         Map<String, List<Object>> shapes = new LinkedHashMap<>();

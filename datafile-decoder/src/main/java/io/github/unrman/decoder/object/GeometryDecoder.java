@@ -4,6 +4,7 @@ import io.github.unrman.decoder.value.StoredValues;
 import io.github.unrman.decoder.value.UnreadableValue;
 import io.github.unrman.decoder.value.ValueDecoder;
 import io.github.unrman.model.Column;
+import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -12,7 +13,9 @@ import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
 import io.github.unrman.model.batch.ColumnVector;
 import io.github.unrman.model.batch.Parts;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SDO_GEOMETRY as WKB. The column has one coordinate system, since WKB names none. */
@@ -34,7 +37,15 @@ public final class GeometryDecoder implements ValueDecoder {
         asStruct = Remedy.use(Setting.COLUMN_TYPE, "NAME=struct", "to keep it as Oracle has it");
     }
 
-    /** The coordinate system of the first geometry that has a kind, in a column that was read as a struct; or null. */
+    /** The struct that {@link #firstSrid} reads. Its SRID is text, whatever precision the dictionary gives that. */
+    public static ColumnType withSridAsText(OracleType type) {
+        List<Column> members = new ArrayList<>(TypeMapping.nested(type, null).members());
+        Column srid = members.get(SRID);
+        members.set(SRID, new Column(srid.name(), srid.oracleType(), ColumnType.Simple.STRING));
+        return new ColumnType.Struct(members);
+    }
+
+    /** The coordinate system of the first geometry that has a kind, or null. */
     public static @Nullable Integer firstSrid(ColumnBatch batch) {
         Parts values = new Parts(batch.columns().get(0)).unpack(batch.vector(0), 0, batch.rowCount());
         for (int row = 0; row < batch.rowCount(); row++) {

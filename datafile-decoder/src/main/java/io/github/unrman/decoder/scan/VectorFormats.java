@@ -11,7 +11,6 @@ import io.github.unrman.model.ColumnType;
 import io.github.unrman.model.OracleType;
 import io.github.unrman.model.OracleType.VectorFormat;
 import io.github.unrman.model.Refusal;
-import io.github.unrman.model.TypeMapping;
 import io.github.unrman.model.UserType;
 import io.github.unrman.model.batch.BytesVector;
 import io.github.unrman.model.batch.ColumnBatch;
@@ -48,7 +47,7 @@ public final class VectorFormats {
                         first(table, column, ColumnType.Simple.BYTE_ARRAY, VectorFormats::firstFormat))));
             } else if (user != null && user.isGeometry()) {
                 Integer srid =
-                        first(table, column, TypeMapping.nested(column.type(), null), GeometryDecoder::firstSrid);
+                        first(table, column, GeometryDecoder.withSridAsText(column.type()), GeometryDecoder::firstSrid);
                 columns.add(column.withType(OracleType.of(user.withSrid(srid == null ? 0 : srid))));
             } else {
                 columns.add(column);
