@@ -80,9 +80,7 @@ final class DataDictionary {
         }
         defineSystemTables();
         for (ObjectRow object : objects.values()) {
-            if (isTableInDoubt(object)
-                    && object.has(ObjectRow.DROPPED)
-                    && !(object.name().startsWith("BIN$") && dropped().containsKey(object.id()))) {
+            if (isTableInDoubt(object) && object.has(ObjectRow.DROPPED) && !wasDroppedLongAgo(object)) {
                 unnamed = new Obstacle(Reason.NOT_CONSISTENT, "a table's name cannot be read, as it was being dropped");
             }
         }
@@ -209,6 +207,12 @@ final class DataDictionary {
             add(table);
             reader.deletedInDoubt.add(table.id());
         }
+    }
+
+    private boolean wasDroppedLongAgo(ObjectRow table) {
+        TableName.Dropped drop = dropped().get(table.id());
+        return drop != null
+                && drop.time().plusDays(1).isBefore(reader.checkpoint().time());
     }
 
     private boolean isTableInDoubt(ObjectRow object) {
