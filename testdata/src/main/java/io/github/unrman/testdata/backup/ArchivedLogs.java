@@ -1,6 +1,7 @@
 package io.github.unrman.testdata.backup;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,7 +13,9 @@ final class ArchivedLogs {
 
     static Origin origin(Path log) throws IOException {
         try (BlockFile file = new BlockFile(log)) {
-            return Origin.of(file.read(1));
+            // A redo block's own header is a word shorter than a datafile block's.
+            ByteBuffer header = file.read(1);
+            return Origin.of(file.format().allocate().put(Integer.BYTES, header, 0, header.capacity() - Integer.BYTES));
         }
     }
 

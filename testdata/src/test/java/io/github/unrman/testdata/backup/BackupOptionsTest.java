@@ -154,7 +154,7 @@ class BackupOptionsTest {
 
         assertThat(piece.get(0).isValid()).isTrue();
         assertThat(piece.get(0).bytes().getInt(28))
-                .isEqualTo(original.get(1).bytes().getInt(28));
+                .isEqualTo(original.get(1).bytes().getInt(24));
         assertThat(piece.subList(2, piece.size())).isEqualTo(original.subList(1, original.size()));
     }
 
