@@ -56,6 +56,7 @@ class FlawedLevel1Test {
 
         history.writeLogs(backups.resolve("logs"));
         assertThat(scn(history, Reading.options())).isEqualTo(night);
+        assertChangesFollow(night, history);
         assertThat(scn(history, Reading.options().asOf(PointInTime.of(night + 5))))
                 .isEqualTo(night + 5);
         assertThat(scn(history, Reading.options().asOf(PointInTime.of(history.timeOf(history.scnAt(0.9))))))
@@ -83,9 +84,21 @@ class FlawedLevel1Test {
                 .isGreaterThan(night);
         assertThat(scn(history, Reading.options().asOf(PointInTime.LATEST))).isGreaterThanOrEqualTo(history.lastScn());
 
+        assertChangesFollow(night, history);
         // An empty piece may be of any night, so the end of the backup is not known.
         Files.write(level1.get(0).resolveSibling("aa5i1cvn_1_1"), new byte[0]);
         assertRefused(Refusal.Kind.INPUT, () -> scn(history, Reading.options()));
+    }
+
+    private void assertChangesFollow(long night, History history) {
+        try (OracleBackup backup = Reading.open(folder.resolve("backups"), Reading.options())) {
+            Scan changes = backup.changes(history.orders().name(), new ChangeOptions().before(true), new ScanOptions());
+            assertThat(ChangesTest.requireModel(changes, history.orders(), history))
+                    .isNotEmpty()
+                    .hasSize((int) history.orders().changes().stream()
+                            .filter(change -> change.commitScn() > night)
+                            .count());
+        }
     }
 
     private Backup backup(History history, long scn, Layout layout) throws IOException {

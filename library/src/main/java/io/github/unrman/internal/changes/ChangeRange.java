@@ -45,11 +45,12 @@ record ChangeRange(
     /** By default it starts just after the SCN of a default export. {@code table} is null for a data object. */
     static ChangeRange ofBackup(Repository repository, Options options, @Nullable String table) {
         RecoveryTarget asked = options.find(Option.FROM);
-        BlockSource newest = repository.image();
+        Logs.Route parent = repository.fromParent();
+        BlockSource newest = parent == null ? repository.image() : parent.backup();
         LogCatalog logs = Recovery.catalog(newest, repository.logs().all());
-        long end = Recovery.end(newest, logs);
+        long end = parent == null ? Recovery.end(newest, logs) : parent.scn();
         if (asked == null) {
-            SnapshotTable exported = exported(repository, table);
+            SnapshotTable exported = parent == null ? exported(repository, table) : null;
             long from = 1 + (exported == null ? end : scnOf(exported));
             RecoveryTarget last = options.get(Option.TO);
             if (lastScn(logs, last, from) >= from - 1) {
@@ -59,7 +60,7 @@ record ChangeRange(
             return startingAt(Recovery.earliest(older.backup()) + 1, older.backup(), older.logs(), null, options);
         }
         long from = firstScn(logs, asked);
-        SnapshotTable exported = from > end ? null : exported(repository, table);
+        SnapshotTable exported = from > end || parent != null ? null : exported(repository, table);
         if (from > end || (exported != null && scnOf(exported) == from - 1)) {
             return startingAt(from, newest, logs, exported, options);
         }

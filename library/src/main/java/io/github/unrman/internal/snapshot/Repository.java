@@ -27,6 +27,7 @@ import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -251,6 +252,14 @@ public final class Repository implements AutoCloseable {
     }
 
     private Snapshot storedOrRecovered() {
+        Logs.Route route = fromParent();
+        return route != null
+                ? recovered(route)
+                : StoredSnapshot.open(this, image(), dictionarySources.isEmpty() ? null : olderDictionary());
+    }
+
+    /** The way on which an older backup and the logs stand in for a flawed level 1, or null if none is needed or at hand. */
+    public Logs.@Nullable Route fromParent() {
         boolean mayRecover = !readOptions.asStored() && backups.mayHoldLogs();
         try {
             image();
@@ -258,14 +267,11 @@ public final class Repository implements AutoCloseable {
             if (!mayRecover || unreadable.kind() != Refusal.Kind.INPUT) {
                 throw unreadable;
             }
-            return recovered(logs.fromNewest(null, (backup, catalog) -> Recovery.earliest(backup)));
+            return logs.fromNewest(null, (backup, catalog) -> Recovery.earliest(backup));
         }
         Logs.Route own = mayRecover && !image().gaps().isEmpty() ? logs.toEndOf(image()) : null;
         Logs.Route fromParent = own == null ? null : logs.fromParent(own);
-        if (fromParent != null && !fromParent.equals(own)) {
-            return recovered(fromParent);
-        }
-        return StoredSnapshot.open(this, image(), dictionarySources.isEmpty() ? null : olderDictionary());
+        return Objects.equals(fromParent, own) ? null : fromParent;
     }
 
     private Snapshot recovered(Logs.Route route) {
