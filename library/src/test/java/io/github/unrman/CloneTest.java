@@ -10,12 +10,16 @@ import io.github.unrman.testdata.database.Database;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.Tenancy;
+import io.github.unrman.testdata.history.log.ArchivedLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A clone with its source's name and DBID, where the source has since made only archived logs. */
 class CloneTest {
@@ -39,22 +43,47 @@ class CloneTest {
         assertThat(Reading.rows(recovered, "APP.NEW", Reading.options())).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void alsoWhereTheSourceHasNoBackup(boolean logsInPieces) throws IOException {
+        History history = new Scenario(2).tenancy(Tenancy.NON_CDB).steps(60).run(folder.resolve("history"));
+        long branch = history.scnAt(0.1);
+        List<Path> source =
+                history.quietCopy(branch).writeTo(folder.resolve("source")).paths();
+        List<Path> logs = history.writeLogs(folder.resolve("logs")).stream()
+                .map(ArchivedLog::path)
+                .toList();
+        Backup clone = laterIncarnation("cloned", history, source, history.timeOf(branch));
+        List<Path> paths = new ArrayList<>(logsInPieces ? List.of() : logs);
+        paths.addAll((logsInPieces ? clone.archivedLogs(logs) : clone)
+                .writeTo(folder.resolve("sets"))
+                .paths());
+
+        try (OracleBackup backup = Reading.open(paths, Reading.options())) {
+            assertRefused(Refusal.Kind.USAGE, () -> backup.table("APP.NEW")).contains("branched apart");
+        }
+    }
+
     private Path withIncarnation(String name, History history, List<Path> source, LocalDateTime resetlogs)
             throws IOException {
         Path sets = folder.resolve(name);
         Backup.of(Layout.uncompressed(5)).datafiles(source).tag("OLD").writeTo(sets);
         history.writeLogs(sets.resolve("logs"));
+        laterIncarnation(name, history, source, resetlogs).writeTo(sets);
+        return sets;
+    }
+
+    private Backup laterIncarnation(String name, History history, List<Path> source, LocalDateTime resetlogs)
+            throws IOException {
         Database later = new Database(nameIn(source))
                 .dbid(databaseIn(source).dbid())
                 .withoutUndo()
                 .resetlogs(history.scnAt(0.1) + 1, resetlogs)
                 .checkpoint(history.lastScn() + 1000, resetlogs.plusDays(1));
         later.table("APP.NEW", "ID NUMBER(9)").row(1);
-        Backup.of(Layout.uncompressed(5))
+        return Backup.of(Layout.uncompressed(5))
                 .datafiles(later.write(folder.resolve(name + "-files")).paths())
-                .tag("NEW")
-                .writeTo(sets);
-        return sets;
+                .tag("NEW");
     }
 
     private static String nameIn(List<Path> files) {

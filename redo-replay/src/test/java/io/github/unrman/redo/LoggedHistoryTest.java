@@ -37,7 +37,7 @@ class LoggedHistoryTest {
         byte[] bytes = Files.readAllBytes(
                 history.writeLogs(folder.resolve("logs")).get(0).path());
         RedoLog log = RedoLog.open(new MemorySource("log", bytes), false);
-        LogCatalog logs = LogCatalog.of(FoundLogs.of(List.of(log)), log.header().dbid());
+        LogCatalog logs = LogCatalog.of(FoundLogs.of(List.of(log)), List.of(log));
         String given = "BIN$" + RowIds.text(history.orders().objectId(), 1, 5, 3) + "gUw==$0";
 
         try (Recovery recovery = Recovery.between(new MemoryBlocks(), logs, history.firstScn(), history.lastScn(), 1)) {

@@ -72,7 +72,7 @@ class RealLogTest {
         List<RedoLog> logs = Arrays.stream(copies)
                 .map(copy -> RedoLog.open(new MemorySource("real.dbf", copy), false))
                 .toList();
-        return LogCatalog.of(FoundLogs.of(logs), logs.get(0).header().dbid());
+        return LogCatalog.of(FoundLogs.of(logs), logs);
     }
 
     @Test

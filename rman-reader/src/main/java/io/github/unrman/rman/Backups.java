@@ -1,5 +1,7 @@
 package io.github.unrman.rman;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.redo.LogSpool;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
@@ -15,6 +17,8 @@ import io.github.unrman.rman.envelope.set.BackupDatafile;
 import io.github.unrman.rman.envelope.set.BackupSet;
 import io.github.unrman.rman.envelope.set.DatabaseBackups;
 import io.github.unrman.rman.envelope.set.PieceIndexes;
+import io.github.unrman.rman.index.IndexedPiece;
+import io.github.unrman.rman.index.LogRun;
 import io.github.unrman.rman.index.SeekCache;
 import io.github.unrman.rman.index.Seeking;
 import io.github.unrman.rman.io.StreamCache;
@@ -106,21 +110,41 @@ public final class Backups {
                 : readThrough(selection);
     }
 
-    /** Whether an incarnation was chosen over an earlier one only for being later. The selection must have been opened. */
+    /**
+     * Whether an incarnation was chosen only for being later than one that has a backup or a log among the sources.
+     * The selection must have been opened.
+     */
     public synchronized boolean passedOverEarlier(Selection selection, long resetlogsId) {
         RestoreCriteria criteria = selection.criteria();
         if (selection.salvage() || criteria.tag() != null || criteria.resetlogsScn() != null) {
             return false;
         }
-        DatabaseBackups repository = surveyedFiles().repository(surveyedFiles().choose(selection, criteria));
-        for (List<BackupDatafile> file : repository.datafileBackups().values()) {
-            for (BackupDatafile backup : file) {
-                if (backup.header().number() == 1 && backup.header().resetlogsId() < resetlogsId) {
-                    return true;
+        DatabaseId database = surveyedFiles().choose(selection, criteria);
+        boolean earlier = false;
+        long resetlogsScn = 0;
+        for (BackupDatafile system :
+                surveyedFiles().repository(database).datafileBackups().getOrDefault(1, List.of())) {
+            earlier |= system.header().resetlogsId() < resetlogsId;
+            resetlogsScn = system.header().resetlogsId() == resetlogsId
+                    ? system.header().resetlogsScn()
+                    : resetlogsScn;
+        }
+        List<Block> logs = new ArrayList<>();
+        for (StoredFile log : SourceFiles.ofKind(sourceFiles().files(), FileStart.Kind.LOG)) {
+            logs.add(log.head().block());
+        }
+        for (BackupSet set : sourceFiles().repository(database).withSampleOfLogs(resetlogsScn)) {
+            for (IndexedPiece piece : set.chosen()) {
+                for (LogRun run : piece.index().logs()) {
+                    if (run.firstBlock() == 1) {
+                        logs.add(Block.of(run.header(), piece.format().bigEndian()));
+                    }
                 }
             }
         }
-        return false;
+        return earlier
+                || (database != null
+                        && logs.stream().anyMatch(log -> LogHeader.isBefore(log, database.dbid, resetlogsId)));
     }
 
     private synchronized DatabaseImage readThrough(Selection selection) {

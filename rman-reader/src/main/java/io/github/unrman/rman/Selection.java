@@ -1,6 +1,7 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.block.Scn;
+import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.rman.version.RestoreCriteria;
 import java.io.Serializable;
@@ -54,6 +55,14 @@ public record Selection(
     @Nullable
     String databaseName() {
         return database == null ? null : database.split("@", 2)[0].strip();
+    }
+
+    /** Whether a log is of the database and incarnation that are asked for. */
+    public boolean fits(LogHeader log) {
+        Long resetlogsScn = criteria().resetlogsScn();
+        return (dbid == null || dbid == log.dbid())
+                && (database == null || log.databaseName().equalsIgnoreCase(databaseName()))
+                && (resetlogsScn == null || resetlogsScn == log.resetlogsScn());
     }
 
     /** The selection within one database. */

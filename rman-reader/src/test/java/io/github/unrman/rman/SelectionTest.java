@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +42,8 @@ class SelectionTest {
             .with(Axis.PIECES_PER_SET, 3);
 
     private final Days days = Days.get();
+
+    private Layout layout = PLAIN;
 
     @TempDir
     Path folder;
@@ -188,11 +191,32 @@ class SelectionTest {
         assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
     }
 
+    /** The source's one backup is old, and its SCN fits among the clone's. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSourceAmongTheBackupsOfItsCloneIsNoticed(boolean resetlogsListed) throws IOException {
+        layout = PLAIN.with(Axis.RESETLOGS_LISTED, resetlogsListed);
+        Database clone = new Database("DAYS").resetlogs(Days.MONDAY_SCN / 2, Days.MONDAY.minusDays(60));
+        List<Path> paths = new ArrayList<>();
+        for (int hour : new int[] {0, 72, 96, 120}) {
+            paths.addAll(nightly(clone, Days.MONDAY_SCN, hour));
+        }
+        List<Path> newest = nightly(clone, Days.MONDAY_SCN, 144);
+        paths.addAll(newest);
+        AtomicLong indexed = new AtomicLong();
+        new Backups(FileSource.all(paths), 1, IndexStore.NONE, indexed::addAndGet).open(Selection.NEWEST);
+        long own = newest.stream().mapToLong(path -> path.toFile().length()).sum();
+        assertThat(indexed.get() == own).as("no older set was read").isEqualTo(resetlogsListed);
+
+        paths.addAll(nightly(new Database("DAYS"), Days.MONDAY_SCN, 24));
+        assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
+    }
+
     /** Each has the same files, or the source's set would be read for those that the clone lacks. */
     private List<Path> nightly(Database database, long scn, int hour) throws IOException {
         database.tablespace("DATA");
         database.checkpoint(scn + hour, Days.MONDAY.plusHours(hour));
-        return Backup.of(PLAIN)
+        return Backup.of(layout)
                 .datafiles(database.write(folder.resolve("files" + hour)).paths())
                 .tag("NIGHTLY")
                 .writeTo(folder)

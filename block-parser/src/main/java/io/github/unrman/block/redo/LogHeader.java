@@ -81,6 +81,16 @@ public record LogHeader(
                 checksummed);
     }
 
+    /** Whether a block that is known to be block 1 of a log is of an earlier incarnation of a database. */
+    public static boolean isBefore(Block header, long dbid, long resetlogsId) {
+        return header.u32(DBID) == dbid && header.u32(RESETLOGS_ID) < resetlogsId;
+    }
+
+    /** The name that picks its incarnation, and its time. */
+    public String incarnation() {
+        return databaseName + "@" + resetlogsScn + " (with a log of " + first.timeText() + ")";
+    }
+
     /** Whether its changes name their container. */
     public boolean hasContainers() {
         return compatible >= FIRST_WITH_CONTAINERS;

@@ -1,7 +1,6 @@
 package io.github.unrman.internal.snapshot;
 
 import io.github.unrman.block.FileHeader;
-import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.internal.options.RecoveryTarget;
@@ -85,10 +84,10 @@ public final class Logs implements AutoCloseable {
         return piece;
     }
 
-    /** The logs to read when there is no backup. They must be of one database, or a DBID must choose one. */
+    /** The logs to read when there is no backup. They must be of one database, or the options must choose one. */
     public LogCatalog alone() {
         List<RedoLog> logs = all().sound().stream()
-                .filter(log -> selection.dbid() == null || log.header().dbid() == selection.dbid())
+                .filter(log -> selection.fits(log.header()))
                 .toList();
         List<Long> databases =
                 logs.stream().map(log -> log.header().dbid()).distinct().toList();
@@ -102,9 +101,10 @@ public final class Logs implements AutoCloseable {
             throw Refusal.of(
                     Reason.MISSING,
                     "the sources hold no archived log"
+                            + (selection.database() == null ? "" : " of " + selection.database())
                             + (selection.dbid() == null ? "" : " of DBID " + selection.dbid()));
         }
-        return LogCatalog.of(all(), databases.get(0));
+        return LogCatalog.of(all(), logs);
     }
 
     /** Finds a moment's SCN, and the newest backup that was over by then. */
@@ -263,20 +263,12 @@ public final class Logs implements AutoCloseable {
         for (Datafile file : backup.datafiles()) {
             own = file.header().resetlogsId() > own.resetlogsId() ? file.header() : own;
         }
-        if (own.resetlogsScn() > 1 && backups.passedOverEarlier(wanted, own.resetlogsId()) && backups.mayHoldLogs()) {
-            for (RedoLog log : all().sound()) {
-                LogHeader source = log.header();
-                if (source.dbid() == own.database().dbid() && source.outlives(own.resetlogsId())) {
-                    throw Refusal.of(
-                            Reason.AMBIGUOUS,
-                            "the sources hold incarnations that have branched apart: " + source.databaseName() + "@"
-                                    + source.resetlogsScn() + " (with a log of "
-                                    + source.first().timeText() + "), "
-                                    + own.database().databaseName() + "@" + own.resetlogsScn() + " (backed up at "
-                                    + own.checkpoint().timeText() + ")",
-                            Remedy.use(Setting.DATABASE, "with one of these names"));
-                }
-            }
+        if (own.resetlogsScn() > 1 && backups.mayHoldLogs() && backups.passedOverEarlier(wanted, own.resetlogsId())) {
+            all().requireNoSource(
+                            own.database().dbid(),
+                            own.resetlogsId(),
+                            own.database().databaseName() + "@" + own.resetlogsScn() + " (backed up at "
+                                    + own.checkpoint().timeText() + ")");
         }
         return backup;
     }

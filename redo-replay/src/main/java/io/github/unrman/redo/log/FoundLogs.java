@@ -1,5 +1,9 @@
 package io.github.unrman.redo.log;
 
+import io.github.unrman.model.Reason;
+import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
+import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +40,19 @@ public record FoundLogs(List<RedoLog> sound, List<UnreadableLog> unreadable, Lis
                         .filter(Objects::nonNull)
                         .toList(),
                 doubts);
+    }
+
+    /** Refuses an incarnation, described in words, if an earlier one went on after it began: it may be a clone's. */
+    public void requireNoSource(long dbid, long resetlogsId, String incarnation) {
+        for (RedoLog log : sound) {
+            if (log.header().dbid() == dbid && log.header().outlives(resetlogsId)) {
+                throw Refusal.of(
+                        Reason.AMBIGUOUS,
+                        "the sources hold incarnations that have branched apart: "
+                                + log.header().incarnation() + ", " + incarnation,
+                        Remedy.use(Setting.DATABASE, "with one of these names"));
+            }
+        }
     }
 
     public static FoundLogs of(List<RedoLog> sound) {

@@ -66,15 +66,14 @@ public final class LogCatalog {
         abandoned = branches.values().stream().min(Long::compare).orElse(Scn.NONE);
     }
 
-    /** The logs of a database's newest incarnation, of which there must be some. */
-    public static LogCatalog of(FoundLogs found, long dbid) {
-        long newest = found.sound().stream()
+    /** The logs of the newest incarnation among some of one database, unless an earlier one went on beside it. */
+    public static LogCatalog of(FoundLogs found, List<RedoLog> wanted) {
+        LogHeader newest = wanted.stream()
                 .map(RedoLog::header)
-                .filter(log -> log.dbid() == dbid)
-                .mapToLong(LogHeader::resetlogsId)
-                .max()
+                .max(Comparator.comparingLong(LogHeader::resetlogsId))
                 .orElseThrow();
-        return new LogCatalog(found, dbid, newest, new BitSet());
+        FoundLogs.of(wanted).requireNoSource(newest.dbid(), newest.resetlogsId(), newest.incarnation());
+        return new LogCatalog(found, newest.dbid(), newest.resetlogsId(), new BitSet());
     }
 
     /** In order of their first SCNs. */

@@ -94,6 +94,19 @@ class LogCatalogTest {
     }
 
     @Test
+    void logsAloneOfACloneAndItsSourceNeedAChoice() {
+        RedoLog later = log(DBID, 280, 250, 1, 1, 250, 900, 250);
+        List<RedoLog> recovered = List.of(log(1, 5, 100, 300), later);
+        assertThat(LogCatalog.of(FoundLogs.of(recovered), recovered).logs()).containsExactly(later);
+
+        List<RedoLog> cloned = List.of(log(1, 5, 100, 300), log(1, 6, 300, 400), later);
+        assertThatThrownBy(() -> LogCatalog.of(FoundLogs.of(cloned), cloned))
+                .hasMessageContainingAll("branched apart", "DB@1 ", "DB@250 ");
+        assertThat(LogCatalog.of(FoundLogs.of(cloned), cloned.subList(0, 2)).latest(120))
+                .isEqualTo(399);
+    }
+
+    @Test
     void aClonesLogsDoNotEndThoseOfASourceThatWentOn() {
         // Its RESETLOGS was at the time 280, as an incarnation's number is that time.
         RedoLog clones = log(DBID, 280, 250, 1, 1, 250, 900, 250);

@@ -93,6 +93,15 @@ public final class Directory {
         return at >= 0 && at <= size() - Long.BYTES ? Scn.read(bytes, at) : 0;
     }
 
+    /** Whether an SCN that is too large for a size or a count stands anywhere in it. */
+    public boolean holds(long scn) {
+        boolean found = false;
+        for (int at = 0; !found && scn >= StartScns.LEAST_TELLING_SCN && at < size(); at += Short.BYTES) {
+            found = scn(at) == scn;
+        }
+        return found;
+    }
+
     /** The offsets at which a file's number stands. */
     List<Integer> places(int file) {
         List<Integer> places = new ArrayList<>();

@@ -26,7 +26,7 @@ public record StartScns(List<Long> possible, List<Long> likely, boolean searched
     public static final StartScns NONE = new StartScns(List.of(), List.of(), true);
 
     /** Smaller numbers are common in any directory, as sizes and counts. */
-    private static final long LEAST_TELLING_SCN = 1 << 16;
+    static final long LEAST_TELLING_SCN = 1 << 16;
 
     private static final int DAYS_TAKEN_FOR_TIME = 2;
     private static final long USUAL_SCNS_BETWEEN_BACKUPS = 1 << 28;
@@ -86,10 +86,11 @@ public record StartScns(List<Long> possible, List<Long> likely, boolean searched
     /** For each file what its start SCN may be, latest first. Only fields at multiples of the alignment count. */
     private static List<SortedSet<Long>> find(Directory directory, List<Bounds> files, int alignment) {
         List<List<Integer>> places = new ArrayList<>();
-        // A new file's creation would fit as any other's start, and pass for it.
+        // A new file's creation would fit as any other's start, and pass for it. So would the last RESETLOGS.
         Set<Long> creations = new HashSet<>();
         for (Bounds file : files) {
             creations.add(file.header.creationScn());
+            creations.add(file.header.resetlogsScn());
             boolean mayHaveStart = file.latest > file.header.creationScn();
             places.add(mayHaveStart ? directory.places(file.header.number()) : new ArrayList<>());
         }

@@ -8,7 +8,6 @@ import io.github.unrman.rman.envelope.set.DatabaseBackups;
 import io.github.unrman.rman.envelope.set.PieceFamily;
 import io.github.unrman.rman.envelope.set.SetFacts;
 import io.github.unrman.rman.index.IndexedPiece;
-import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * list files and checkpoints, so an old backup costs only the reading of its directories.
  */
 final class LazyIndexing {
-    private static final Duration NIGHT_BEFORE = Duration.ofHours(36);
-
     private record Candidate(PieceFamily family, long checkpoint) {}
 
     private final DatabaseBackups repository;
@@ -98,64 +95,32 @@ final class LazyIndexing {
     }
 
     /**
-     * After a RESETLOGS the backups may be a clone's, beside those of its source, and only a datafile's header tells.
-     * These are the sets with one file, that of the smallest set, from the night before or else from the last time, and the
-     * oldest. Between those, a set of another database shows by an SCN that is out of order.
+     * After a RESETLOGS the backups may be a clone's, beside those of its source. These are the sets with one file, that of
+     * the smallest set, unless their directories show the RESETLOGS SCN. Otherwise only a datafile's header tells.
      */
     private List<PieceFamily> possibleRivals(ChosenChains choice) {
-        LocalDateTime newestRead = repository.unread().isEmpty() ? null : newestRead();
         BackupDatafile probe = null;
         for (IncrementalChain chain : choice.chains().values()) {
             BackupDatafile top = chain.top();
-            // A read-only file may not be backed up again.
-            boolean fits = top.header().resetlogsScn() > 1
+            // The source lacks a file that was added later, and a read-only one may not be backed up again.
+            boolean fits = top.header().resetlogsScn() > top.header().creationScn()
                     && (!top.header().isClosed() || top.header().number() == 1);
             probe = fits && (probe == null || storedBytes(top) < storedBytes(probe)) ? top : probe;
         }
-        if (probe == null || newestRead == null) {
-            return List.of();
-        }
-        NavigableMap<LocalDateTime, List<Candidate>> holders = new TreeMap<>();
+        List<PieceFamily> rivals = new ArrayList<>();
         for (PieceFamily family : repository.unread()) {
-            SetFacts facts = family.mayHoldDatafiles() ? repository.facts(family) : null;
-            LocalDateTime begun = facts == null ? null : facts.notAfter();
-            if (facts != null
-                    && begun != null
-                    && !begun.isAfter(newestRead)
-                    && Boolean.TRUE.equals(
-                            facts.directory().lists(probe.header().number(), 1, probe.checkpoint()))) {
-                holders.putIfAbsent(begun, new ArrayList<>());
-                Objects.requireNonNull(holders.get(begun)).add(new Candidate(family, listed(facts, probe)));
-            }
-        }
-        Set<PieceFamily> rivals = new LinkedHashSet<>();
-        Candidate previous = null;
-        for (Map.Entry<LocalDateTime, List<Candidate>> sets : holders.entrySet()) {
-            LocalDateTime begun = sets.getKey();
-            for (Candidate set : sets.getValue()) {
-                if (previous != null && previous.checkpoint > set.checkpoint) {
-                    rivals.add(previous.family);
-                    rivals.add(set.family);
-                } else if (previous == null
-                        || begun.equals(holders.lastKey())
-                        || begun.plus(NIGHT_BEFORE).isAfter(newestRead)) {
-                    rivals.add(set.family);
+            if (probe != null
+                    && family.mayHoldDatafiles()
+                    && !family.showsScn(probe.header().resetlogsScn())) {
+                SetFacts facts = repository.facts(family);
+                if (Boolean.TRUE.equals(facts.directory().lists(probe.header().number(), 1, criteria.untilScn()))
+                        && criteria.allowsTag(Objects.requireNonNullElse(facts.tag(), ""))
+                        && !isTooLate(facts)) {
+                    rivals.add(family);
                 }
-                previous = set;
             }
         }
-        return List.copyOf(rivals);
-    }
-
-    /** The checkpoint that an earlier set's directory seems to give a file. */
-    private static long listed(SetFacts facts, BackupDatafile file) {
-        long checkpoint = 0;
-        for (EntryLayout.Entry entry : Objects.requireNonNullElse(facts.entries(), List.<EntryLayout.Entry>of())) {
-            if (entry.file() == file.header().number() && entry.checkpoint() <= file.checkpoint()) {
-                checkpoint = Math.max(checkpoint, entry.checkpoint());
-            }
-        }
-        return checkpoint;
+        return rivals;
     }
 
     private static long storedBytes(BackupDatafile backup) {

@@ -13,6 +13,7 @@ record Datafile(
         int relativeNumber,
         int lastBlock,
         long creationScn,
+        long resetlogsScn,
         long checkpointScn,
         int checkpointTime,
         boolean wideScns) {
@@ -21,6 +22,7 @@ record Datafile(
     private static final int HEADER_TYPE = 0x0B;
     private static final int NUMBER = 52;
     private static final int CREATION_SCN = 100;
+    private static final int RESETLOGS_SCN = 116;
     private static final int RELATIVE_NUMBER = 368;
     static final int CHECKPOINT_SCN = 484;
     static final int CHECKPOINT_TIME = 492;
@@ -39,6 +41,7 @@ record Datafile(
                     header.getInt(RELATIVE_NUMBER),
                     file.lastBlock(),
                     Scn.read(header, CREATION_SCN),
+                    Scn.read(header, RESETLOGS_SCN),
                     Scn.read(header, CHECKPOINT_SCN),
                     header.getInt(CHECKPOINT_TIME),
                     Scn.isWide(header, CHECKPOINT_SCN));

@@ -6,6 +6,7 @@ record DirectoryEntry(
         int blocks,
         int level,
         long creationScn,
+        long resetlogsScn,
         long startScn,
         long checkpointScn,
         int checkpointTime,
@@ -18,6 +19,7 @@ record DirectoryEntry(
                 file.lastBlock(),
                 level,
                 file.creationScn(),
+                file.resetlogsScn(),
                 startScn,
                 file.checkpointScn(),
                 file.checkpointTime(),
@@ -25,6 +27,6 @@ record DirectoryEntry(
     }
 
     static DirectoryEntry ofOtherFile(int blocks) {
-        return new DirectoryEntry(0, blocks, NOT_INCREMENTAL, 0, 0, 0, 0, false);
+        return new DirectoryEntry(0, blocks, NOT_INCREMENTAL, 0, 0, 0, 0, 0, false);
     }
 }

@@ -112,6 +112,9 @@ final class Envelope {
         for (int value : new int[] {entry.blocks(), entry.level(), entry.checkpointTime()}) {
             target.putInt(take(free, random) + Integer.BYTES * random.nextInt(2), value);
         }
+        if (entry.resetlogsScn() > 1 && layout.get(Axis.RESETLOGS_LISTED) && !free.isEmpty()) {
+            Scn.write(target, take(free, random), entry.resetlogsScn(), entry.wideScns(), 0);
+        }
     }
 
     /** As a u32, or as either u16 of the word. */

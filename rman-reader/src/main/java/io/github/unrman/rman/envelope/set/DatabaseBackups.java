@@ -13,6 +13,7 @@ import io.github.unrman.rman.envelope.StoredFile;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -23,6 +24,8 @@ import java.util.TreeMap;
  * demand.
  */
 public final class DatabaseBackups {
+    private static final long MAX_SAMPLE_BYTES = 8 << 20;
+
     private final PieceIndexes indexes;
     private final List<StoredFile> datafiles;
     private final List<PieceFamily> unread = new ArrayList<>();
@@ -71,6 +74,22 @@ public final class DatabaseBackups {
                 .filter(family -> family.blockSize() <= RedoBlock.LARGEST)
                 .toList());
         return sets.stream().filter(BackupSet::holdsLogs).toList();
+    }
+
+    /**
+     * Indexes the smallest set of archived logs whose directory does not show a RESETLOGS SCN, and gives all sets so far.
+     * Unless others show it, that tells nothing, and so the set must be small.
+     */
+    public List<BackupSet> withSampleOfLogs(long resetlogsScn) {
+        List<PieceFamily> logs = new ArrayList<>(unread);
+        logs.removeIf(PieceFamily::mayHoldDatafiles);
+        boolean shown = logs.removeIf(family -> family.showsScn(resetlogsScn));
+        logs.stream()
+                .min(Comparator.comparingLong(PieceFamily::bytes))
+                .filter(family -> shown || family.bytes() <= MAX_SAMPLE_BYTES)
+                .filter(family -> sets.stream().noneMatch(BackupSet::holdsLogs))
+                .ifPresent(family -> read(List.of(family)));
+        return sets;
     }
 
     /** Takes in files that have blocks but no header, for salvage. */

@@ -23,6 +23,15 @@ public final class PieceFamily {
         return pieces.get(0).file().format().size();
     }
 
+    /** Whether its directories hold an SCN. A set that holds an incarnation's RESETLOGS SCN is of that one. */
+    public boolean showsScn(long scn) {
+        return pieces.stream().allMatch(piece -> piece.directory().holds(scn));
+    }
+
+    long bytes() {
+        return pieces.stream().mapToLong(piece -> piece.file().source().size()).sum();
+    }
+
     List<Directory> directories() {
         List<Directory> all = new ArrayList<>();
         for (PieceHeader piece : pieces) {
