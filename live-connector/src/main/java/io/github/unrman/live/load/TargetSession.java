@@ -32,6 +32,7 @@ final class TargetSession implements AutoCloseable {
     private final Connection connection;
     private final List<TargetName> scratches = new ArrayList<>();
     private final List<TargetName> renamed = new ArrayList<>();
+    private boolean renamedLast;
     /** PostgreSQL refuses all that follows a failure, in words that would hide it. */
     private @Nullable Refusal failure;
 
@@ -56,6 +57,7 @@ final class TargetSession implements AutoCloseable {
 
     /** A dry run only notes it. */
     void change(String sql) {
+        renamedLast = false;
         statements.add(sql);
         if (!dryRun) {
             execute(sql);
@@ -87,6 +89,7 @@ final class TargetSession implements AutoCloseable {
         change("ALTER TABLE " + scratch + " RENAME TO " + TargetName.quoted(table.name()));
         if (!dryRun) {
             renamed.add(table);
+            renamedLast = true;
         }
     }
 
@@ -99,12 +102,13 @@ final class TargetSession implements AutoCloseable {
 
     void commit() {
         ask(() -> {
-            if (!dryRun) {
+            // A RENAME has committed. To lose the connection now would fail a load that is complete.
+            if (!dryRun && !renamedLast) {
                 connection.commit();
-                renamed.clear();
             }
             return true;
         });
+        renamed.clear();
     }
 
     long count(String from) {
