@@ -2,7 +2,7 @@ package io.github.unrman.rman;
 
 import io.github.unrman.block.Block;
 import io.github.unrman.block.redo.LogHeader;
-import io.github.unrman.block.redo.LogSpool;
+import io.github.unrman.block.source.Spool;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
@@ -208,8 +208,8 @@ public final class Backups {
         return logs;
     }
 
-    /** Offers a spool the compressed pieces of logs that are indexed from now on. */
-    public void spoolLogsTo(LogSpool spool) {
+    /** Offers a spool the compressed pieces that are opened from now on. */
+    public void spoolTo(Spool spool) {
         cache.spoolTo(spool);
     }
 

@@ -2,7 +2,6 @@ package io.github.unrman.rman;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.unrman.block.redo.LogSpool;
 import io.github.unrman.model.Source;
 import io.github.unrman.testdata.AnyFiles;
 import io.github.unrman.testdata.backup.Axis;
@@ -12,7 +11,6 @@ import io.github.unrman.testdata.backup.codec.Codec;
 import io.github.unrman.testdata.backup.codec.Wrapper;
 import io.github.unrman.testdata.fixture.Generate;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -76,37 +74,8 @@ class LogsTest {
 
     private static List<ArchivedLog> spooled(List<Source> sources) {
         Backups backups = new Backups(sources, 2);
-        backups.spoolLogsTo(first -> new CopyInMemory());
+        backups.spoolTo(new MemorySpool(16 << 20));
         return backups.archivedLogs();
-    }
-
-    private static final class CopyInMemory implements LogSpool.Copy {
-        private final ByteBuffer bytes = ByteBuffer.allocate(16 << 20);
-
-        @Override
-        public void append(byte[] data, int from, int end) {
-            bytes.put(data, from, end - from);
-        }
-
-        @Override
-        public String name() {
-            return "copy";
-        }
-
-        @Override
-        public long size() {
-            return bytes.position();
-        }
-
-        @Override
-        public String identity() {
-            return name();
-        }
-
-        @Override
-        public void read(long position, byte[] into, int offset, int length) {
-            bytes.get((int) position, into, offset, length);
-        }
     }
 
     @Test

@@ -14,7 +14,7 @@ import io.github.unrman.redo.Recovery;
 import io.github.unrman.redo.log.FoundLogs;
 import io.github.unrman.redo.log.LogCatalog;
 import io.github.unrman.redo.log.RedoLog;
-import io.github.unrman.redo.log.SpooledPiece;
+import io.github.unrman.redo.log.TemporaryPieces;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
 import io.github.unrman.rman.Selection;
@@ -24,8 +24,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.function.ToLongBiFunction;
 import java.util.function.UnaryOperator;
@@ -36,20 +34,23 @@ public final class Logs implements AutoCloseable {
     /** A backup, its logs, and an SCN that they are to take it to. */
     public record Route(DatabaseImage backup, LogCatalog logs, long scn) {}
 
-    /** Each holds a file open. */
-    private static final int MAX_SPOOLED_PIECES = 256;
-
     private final Backups backups;
+    private final TemporaryPieces spool;
     private final Selection selection;
     private final Runner runner;
     private final UnaryOperator<BlockSource> decrypted;
     private final Deque<Runnable> closers = new ArrayDeque<>();
-    private final Queue<SpooledPiece> spooled = new ConcurrentLinkedQueue<>();
     private @Nullable FoundLogs all;
 
-    public Logs(Backups backups, Selection selection, Runner runner, UnaryOperator<BlockSource> decrypted) {
+    public Logs(
+            Backups backups,
+            TemporaryPieces spool,
+            Selection selection,
+            Runner runner,
+            UnaryOperator<BlockSource> decrypted) {
         this.decrypted = decrypted;
         this.backups = backups;
+        this.spool = spool;
         this.selection = selection;
         this.runner = runner;
     }
@@ -68,20 +69,8 @@ public final class Logs implements AutoCloseable {
      * Says that the logs between two moments will be replayed. If they have not been found yet, their compressed pieces
      * are then decoded only once.
      */
-    public synchronized void expect(long after, RecoveryTarget until) {
-        if (all == null) {
-            backups.spoolLogsTo(log -> log.next().scn() > after && !until.isBefore(log.first()) ? spool() : null);
-        }
-    }
-
-    /** Not under this object's lock, which the thread that waits for the index holds. */
-    private @Nullable SpooledPiece spool() {
-        if (spooled.size() >= MAX_SPOOLED_PIECES) {
-            return null;
-        }
-        SpooledPiece piece = new SpooledPiece();
-        spooled.add(piece);
-        return piece;
+    public void expect(long after, RecoveryTarget until) {
+        spool.expect(log -> log.next().scn() > after && !until.isBefore(log.first()));
     }
 
     /** The logs to read when there is no backup. They must be of one database, or the options must choose one. */
@@ -242,7 +231,6 @@ public final class Logs implements AutoCloseable {
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
-        spooled.forEach(SpooledPiece::close);
     }
 
     private static boolean hasDictionary(BlockSource backup) {

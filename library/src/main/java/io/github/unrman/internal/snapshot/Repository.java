@@ -17,6 +17,7 @@ import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
 import io.github.unrman.model.Source;
 import io.github.unrman.redo.Recovery;
+import io.github.unrman.redo.log.TemporaryPieces;
 import io.github.unrman.redo.sort.ScratchFile;
 import io.github.unrman.rman.Backups;
 import io.github.unrman.rman.DatabaseImage;
@@ -43,20 +44,32 @@ public final class Repository implements AutoCloseable {
     private final Runner runner;
     private final ReadOptions readOptions;
     private final Backups backups;
+    private final TemporaryPieces spool;
     private final Logs logs;
     private @Nullable DatabaseImage image;
     private @Nullable Snapshot asked;
     private @Nullable Snapshot atBackupEnd;
 
     public Repository(List<Source> sources, List<Source> dictionarySources, Options options) {
-        this(sources, dictionarySources, options, backups(sources, options));
+        this(sources, dictionarySources, options, backups(sources, options), new TemporaryPieces());
+        // With indexes that were made elsewhere this is one of many tasks, each of which would make its own copy.
+        if (!options.isSet(Option.INDEXES)) {
+            backups.spoolTo(spool);
+        }
+        logs.onClose(spool::close);
     }
 
-    private Repository(List<Source> sources, List<Source> dictionarySources, Options options, Backups backups) {
+    private Repository(
+            List<Source> sources,
+            List<Source> dictionarySources,
+            Options options,
+            Backups backups,
+            TemporaryPieces spool) {
         this.sources = List.copyOf(sources);
         this.dictionarySources = dictionarySources;
         this.options = options;
         this.backups = backups;
+        this.spool = spool;
         runner = Runner.of(options);
         String charset = options.find(Option.CHARSET);
         readOptions = new ReadOptions(
@@ -66,7 +79,7 @@ public final class Repository implements AutoCloseable {
                 charset == null ? null : OracleCharset.named(charset),
                 runner.threads(),
                 options.get(XML_PARSER));
-        logs = new Logs(backups, selection(options.get(Option.SALVAGE)), runner, this::decrypted);
+        logs = new Logs(backups, spool, selection(options.get(Option.SALVAGE)), runner, this::decrypted);
         if (options.isSet(Option.WALLETS)) {
             ScratchFile.encryptFromNowOn();
         }
@@ -81,7 +94,7 @@ public final class Repository implements AutoCloseable {
                 .with(Option.UNTIL_SCN, null)
                 .with(Option.UNTIL_TIME, null)
                 .with(Option.AS_OF, null);
-        Repository other = new Repository(sources, dictionarySources, newest.and(choice), backups);
+        Repository other = new Repository(sources, dictionarySources, newest.and(choice), backups, spool);
         logs.onClose(other::close);
         return other;
     }
@@ -284,7 +297,8 @@ public final class Repository implements AutoCloseable {
                 .with(Option.PROGRESS, runner.progress())
                 .with(Option.THREADS, runner.threads());
         try {
-            return new Repository(dictionarySources, List.of(), older, backups(dictionarySources, options)).image();
+            return new Repository(dictionarySources, List.of(), older, backups(dictionarySources, options), spool)
+                    .image();
         } catch (Refusal e) {
             throw e.about("the older dictionary");
         }
@@ -297,7 +311,7 @@ public final class Repository implements AutoCloseable {
                 Options before = options.with(Option.TAG, null)
                         .with(Option.DBID, image().database().dbid())
                         .with(Option.UNTIL_SCN, Recovery.start(older.image()) - 1);
-                older = new Repository(sources, List.of(), before, backups);
+                older = new Repository(sources, List.of(), before, backups, spool);
                 if (older.snapshot().holds(name)) {
                     Checkpoint moment = older.lastCheckpoint();
                     return Refusal.of(

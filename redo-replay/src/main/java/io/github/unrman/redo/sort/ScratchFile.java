@@ -2,6 +2,7 @@ package io.github.unrman.redo.sort;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -38,6 +39,11 @@ public final class ScratchFile implements AutoCloseable {
     /** Once a process can decrypt rows, all its later files are encrypted, so that no way of spilling can be overlooked. */
     public static void encryptFromNowOn() {
         rowsAreSecret = true;
+    }
+
+    /** The bytes that are free where such files are made. */
+    public static long freeRoom() {
+        return new File(System.getProperty("java.io.tmpdir")).getUsableSpace();
     }
 
     /** Sets bytes aside at the end, and tells where they start. */

@@ -1,12 +1,12 @@
 package io.github.unrman.rman.index;
 
+import io.github.unrman.block.source.Spool;
 import io.github.unrman.model.Source;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.io.Bytes;
 import io.github.unrman.rman.io.JoinedBytes;
-import io.github.unrman.rman.io.SourceBytes;
 import io.github.unrman.rman.io.StreamCache;
 import io.github.unrman.rman.io.Turnstile;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,7 @@ public final class IndexedPiece {
     private final PieceIndex index;
     private final @Nullable PieceMap map;
     private final @Nullable Source plain;
+    private final Bytes stored;
     private final Bytes slots;
     private final RoaringBitmap damagedSlots = new RoaringBitmap();
     private final Turnstile turnstile = new Turnstile();
@@ -28,14 +29,24 @@ public final class IndexedPiece {
         this.file = file;
         this.index = index;
         Framing framing = index.envelope().framing();
-        plain = framing != null ? cache.whole(framing) : file.wrapper() == null ? file.source() : null;
         if (framing == null) {
-            slots = file.bytes();
-        } else if (plain != null) {
-            slots = new SourceBytes(plain);
+            plain = file.wrapper() == null ? file.source() : null;
+            stored = file.bytes();
+            slots = stored;
         } else {
-            Bytes stream = new StreamBytes(framing.payload(file.bytes(), format()), framing, index.stretches(), cache);
-            slots = new JoinedBytes(file.bytes(), framing.firstSlot() * format().size(), stream);
+            StreamBytes stream =
+                    new StreamBytes(framing.payload(file.bytes(), format()), framing, index.stretches(), cache);
+            JoinedBytes decoded = new JoinedBytes(file.bytes(), framing.firstSlot() * format().size(), stream);
+            Spool.Copy copy = cache.whole(framing);
+            plain = copy;
+            if (copy == null
+                    && map == null
+                    && stream.forwardOnly()
+                    && index.logs().isEmpty()) {
+                copy = cache.spool().ofStream(stream.length());
+            }
+            stored = decoded;
+            slots = copy == null ? decoded : new SpooledBytes(decoded, stream, copy);
         }
         for (DamagedSlots damage : index.damage()) {
             damagedSlots.add(damage.firstSlot(), damage.lastSlot() + 1);
@@ -65,6 +76,11 @@ public final class IndexedPiece {
 
     public Bytes slots() {
         return slots;
+    }
+
+    /** The same without any copy, to cut splits by. They must not depend on the room that there is for one. */
+    public Bytes stored() {
+        return stored;
     }
 
     /** A file that holds its slots as they are, or null if they must be decoded. */

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.index;
 
 import io.github.unrman.block.redo.LogHeader;
-import io.github.unrman.block.redo.LogSpool;
+import io.github.unrman.block.source.Spool;
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Framing;
 import io.github.unrman.rman.envelope.RedoBlock;
@@ -9,32 +9,40 @@ import io.github.unrman.rman.envelope.StoredFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a compressed piece to the {@link LogSpool} while it is indexed, if it starts with a log that is wanted there. */
+/** Copies a compressed piece to the {@link Spool} while it is indexed: one of logs, or one without restart points. */
 final class PieceSpooler {
     private static final int MAX_PLAIN_SLOTS = 1024;
+
+    /** Blocks seldom compress to more than half. */
+    private static final int LEAST_RATIO = 2;
 
     private final StoredFile file;
     private final Framing framing;
     private boolean undecided;
-    private LogSpool.@Nullable Copy copy;
+    private Spool.@Nullable Copy copy;
 
     PieceSpooler(StoredFile file, Framing framing) {
         this.file = file;
         this.framing = framing;
-        undecided = !file.cache().spool().equals(LogSpool.NONE)
-                && file.format().size() <= RedoBlock.LARGEST
-                && framing.firstSlot() <= MAX_PLAIN_SLOTS;
+        undecided = !file.cache().spool().equals(Spool.NONE) && framing.firstSlot() <= MAX_PLAIN_SLOTS;
     }
 
-    /** Takes the stream's next bytes. */
-    void write(byte[] data, int from, int end) {
+    /**
+     * Takes the stream's next bytes.
+     *
+     * @param unbounded whether their unit is too long to hold
+     */
+    void write(byte[] data, int from, int end, boolean unbounded) {
         if (undecided) {
             undecided = false;
             byte[] head = file.bytes().copy(0, (int) plainBytes());
             LogHeader first = firstLog(head, 0, head.length);
             first = first != null ? first : firstLog(data, from, end);
-            copy = first == null ? null : file.cache().spool().open(first);
-            write(head, 0, head.length);
+            Spool spool = file.cache().spool();
+            copy = first != null
+                    ? spool.ofLogs(first)
+                    : unbounded ? spool.ofStream(LEAST_RATIO * file.source().size()) : null;
+            write(head, 0, head.length, unbounded);
         }
         if (copy != null) {
             copy.append(data, from, end);

@@ -31,6 +31,10 @@ final class StreamBytes extends DecodedBytes {
         forwardOnly = payload.forwardOnly() || stretches.size() == 1 || longest > LONGEST_RESTARTABLE;
     }
 
+    long length() {
+        return stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1).end();
+    }
+
     @Override
     public boolean forwardOnly() {
         return forwardOnly;

@@ -1,5 +1,6 @@
 package io.github.unrman.rman.index;
 
+import io.github.unrman.model.OrderedWork;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.codec.MalformedStream;
 import io.github.unrman.rman.envelope.BlockFormat;
@@ -10,8 +11,11 @@ import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.envelope.UnitFinder;
 import io.github.unrman.rman.io.Bytes;
 import io.github.unrman.rman.io.DecodedBytes;
+import io.github.unrman.rman.io.Pool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Indexes the compressed part of a piece, and picks it up again after damage where the codec allows. */
@@ -19,6 +23,9 @@ final class StreamIndexer {
     private static final int RESTART_SPACING = 256 << 10;
     private static final long MAX_FRUITLESS_BYTES = 256 << 20;
     private static final int TRIAL_COST_BYTES = 2048;
+    private static final int PAGES_AHEAD = 32;
+
+    private record Page(byte[] bytes, int length, long storedEnd) {}
 
     private final StoredFile file;
     private final BlockFormat format;
@@ -31,6 +38,7 @@ final class StreamIndexer {
     private final ProgressMeter meter;
     private final List<RestartPoint> stretches = new ArrayList<>();
     private final FileStarts starts = new FileStarts();
+    private final Pool<byte[]> pages = new Pool<>(() -> new byte[DecodedBytes.PAGE_BYTES]);
     private final PieceSpooler spooler;
     private long start;
     private long place;
@@ -115,7 +123,7 @@ final class StreamIndexer {
         boolean cutOff = false;
         if (unit != null) {
             cutter.write(unit.plain(), skip, unit.length());
-            spooler.write(unit.plain(), skip, unit.length());
+            spooler.write(unit.plain(), skip, unit.length(), false);
         }
         try {
             long length = unit != null ? unit.length() : stream(reader);
@@ -143,29 +151,53 @@ final class StreamIndexer {
         return tainted ? Long.MIN_VALUE : -1;
     }
 
-    /** Decodes a unit of any length on this thread. Returns its length, or -1 if the sorter will take no more. */
+    /**
+     * Decodes a unit of any length on one thread, and checks it on this one. Returns its length, or -1 if the sorter will
+     * take no more.
+     */
     private long stream(ChunkReader reader) {
-        byte[] page = new byte[DecodedBytes.PAGE_BYTES];
         boolean first = place == start;
-        long length = 0;
-        int filled = 0;
-        reader.start(place);
-        for (int count; (count = reader.read(page, filled, page.length - filled)) >= 0; length += count) {
-            cutter.write(page, filled, filled + count);
-            spooler.write(page, filled, filled + count);
-            filled = (filled + count) % page.length;
-            if (first && filled == 0) {
-                starts.add(page, page.length, cutter.fileHeaders());
+        AtomicLong length = new AtomicLong();
+        // A lone task would run on this thread, so there is an empty second one.
+        OrderedWork<Page> work = new OrderedWork<>(2, PAGES_AHEAD, page -> 1);
+        OrderedWork.Worker<Page> decoder = (task, outlet) -> {
+            if (task == 0) {
+                decode(reader, outlet, () -> length.get() < 0);
             }
-            report(reader.position());
+        };
+        work.run(threads, () -> decoder, page -> {
+            cutter.write(page.bytes, 0, page.length);
+            spooler.write(page.bytes, 0, page.length, true);
+            if (first) {
+                starts.add(page.bytes, page.length, cutter.fileHeaders());
+            }
+            pages.give(page.bytes);
+            report(page.storedEnd);
+            length.addAndGet(page.length);
             if (sorter.limitReached(true) != null) {
-                return -1;
+                length.set(-1);
+                work.stop();
+            }
+        });
+        return length.get();
+    }
+
+    /** What was decoded before a failure is given too. */
+    private void decode(ChunkReader reader, OrderedWork.Outlet<Page> outlet, BooleanSupplier enough) {
+        reader.start(place);
+        for (int count = 0; count >= 0 && !enough.getAsBoolean(); ) {
+            byte[] page = pages.take();
+            int filled = 0;
+            try {
+                while (filled < page.length && (count = reader.read(page, filled, page.length - filled)) >= 0) {
+                    filled += count;
+                }
+            } finally {
+                if (filled > 0) {
+                    outlet.put(new Page(page, filled, reader.position()));
+                }
             }
         }
-        if (first && filled > 0) {
-            starts.add(page, filled, cutter.fileHeaders());
-        }
-        return length;
     }
 
     /** Moves to the first later unit that holds a valid block, if there is one. */

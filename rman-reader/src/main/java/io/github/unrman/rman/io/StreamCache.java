@@ -1,7 +1,6 @@
 package io.github.unrman.rman.io;
 
-import io.github.unrman.block.redo.LogSpool;
-import io.github.unrman.model.Source;
+import io.github.unrman.block.source.Spool;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,24 +15,24 @@ public final class StreamCache {
 
     private final Recent<byte[]> pages = new Recent<>(PAGE_BUDGET);
     private final List<Parked> parked = new ArrayList<>();
-    private final IdentityHashMap<Object, Source> whole = new IdentityHashMap<>();
-    private volatile LogSpool spool = LogSpool.NONE;
+    private final IdentityHashMap<Object, Spool.Copy> whole = new IdentityHashMap<>();
+    private volatile Spool spool = Spool.NONE;
 
-    /** Where the pieces of logs that are indexed from now on may be copied to. */
-    public void spoolTo(LogSpool newSpool) {
+    /** Where the pieces that are opened from now on may be copied to. */
+    public void spoolTo(Spool newSpool) {
         spool = newSpool;
     }
 
-    public LogSpool spool() {
+    public Spool spool() {
         return spool;
     }
 
     /** Takes all of a piece with its stream decoded, under what names that stream. */
-    public synchronized void keepWhole(Object stream, Source piece) {
+    public synchronized void keepWhole(Object stream, Spool.Copy piece) {
         whole.put(stream, piece);
     }
 
-    public synchronized @Nullable Source whole(Object stream) {
+    public synchronized Spool.@Nullable Copy whole(Object stream) {
         return whole.get(stream);
     }
 

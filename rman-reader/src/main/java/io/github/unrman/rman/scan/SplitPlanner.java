@@ -69,7 +69,7 @@ final class SplitPlanner {
 
     private void cut(IndexedPiece piece, List<WantedBlocks> requests) {
         int size = piece.format().size();
-        long target = piece.slots().forwardOnly() ? Math.min(targetBytes, MAX_FORWARD_BYTES) : targetBytes;
+        long target = piece.stored().forwardOnly() ? Math.min(targetBytes, MAX_FORWARD_BYTES) : targetBytes;
         if (bytes >= target) {
             endSplit();
         }
@@ -90,7 +90,7 @@ final class SplitPlanner {
                 slot += slots;
                 reached = Math.max(reached, slot - 1);
                 if (bytes >= target && cut == Long.MAX_VALUE) {
-                    cut = (piece.slots().nextRestart((reached + 1) * size) + size - 1) / size;
+                    cut = (piece.stored().nextRestart((reached + 1) * size) + size - 1) / size;
                 }
             }
         }
