@@ -13,7 +13,7 @@ record MemorySpool(int room) implements Spool {
 
     @Override
     public Copy ofStream(long least) {
-        ByteBuffer bytes = ByteBuffer.allocate(room);
+        ByteBuffer bytes = ByteBuffer.allocateDirect(room);
         return new Copy() {
             @Override
             public synchronized void append(byte[] data, int from, int end) {
