@@ -14,21 +14,28 @@ record CarrierHeaders(List<Integer> likely, int longest) {
     private static final int TELLING_RUN = 4;
     private static final int MAX_RUNS = 3;
     private static final int COMPARED_SLOTS = 6;
+    private static final int MAX_SLOTS_AHEAD = 32;
     private static final int CHANCE_RUN = 2;
 
     /** Judges by a slot and the next few. The header ends before a byte that is known to be payload. */
     static CarrierHeaders of(StoredFile piece, long slot, int payloadStart) {
         int size = piece.format().size();
         int limit = Math.min(payloadStart, size - size / 8);
-        byte[] slots = piece.bytes().copy(slot * size, COMPARED_SLOTS * size);
+        byte[] first = piece.bytes().copy(slot * size, size);
         SortedSet<Integer> likely = new TreeSet<>(List.of(CacheHeader.SIZE));
         // Two payloads may start alike, and a short stream has no more than two.
         BitSet differing = new BitSet();
         differing.set(limit);
-        for (int other = size; other + size <= slots.length; other += size) {
-            for (int at = CacheHeader.SIZE; at < limit; at++) {
-                differing.set(at, differing.get(at) || slots[at] != slots[other + at]);
+        for (int ahead = 1, compared = 1; compared < COMPARED_SLOTS && ahead < MAX_SLOTS_AHEAD; ahead++) {
+            byte[] other = piece.bytes().copy((slot + ahead) * size, size);
+            if (other.length < size) {
+                break;
             }
+            for (int at = CacheHeader.SIZE; at < limit; at++) {
+                differing.set(at, differing.get(at) || first[at] != other[at]);
+            }
+            // A carrier within a long prefix of zeros does not show where its header ends.
+            compared += limit <= VARYING_END || FramingSearch.isFull(other) ? 1 : 0;
             addEndsOfAgreement(differing, limit, likely);
         }
         return new CarrierHeaders(limit < CacheHeader.SIZE ? List.of() : List.copyOf(likely), limit);

@@ -107,7 +107,20 @@ public record Framing(
         long beyond = (firstSlot + chunkEnd / perSlot) * format.size() + MAX_TRAILING_BYTES;
         return inSlot
                 && Codec.byMagic(rest, prefix, rest.length) != codec
-                && (file.wrapper() != null || file.source().size() <= beyond);
+                && (file.wrapper() != null || file.source().size() <= beyond)
+                && !hasChunkAfter(payload, chunkEnd, format);
+    }
+
+    /** Under a wrong header length, chunks that fit into one carrier decode, and a long prefix then passes for padding. */
+    private boolean hasChunkAfter(Bytes payload, long chunkEnd, BlockFormat format) {
+        byte[] rest = codec == Codec.LZO || codec == Codec.DEFLATE
+                ? new byte[0]
+                : payload.copy(chunkEnd, 2 * FramingTrial.LONGEST_PREFIX);
+        boolean found = false;
+        for (int at = 0; !found && at <= rest.length - ChunkStart.BYTES; at++) {
+            found = ChunkStart.mayBe(codec, rest, at, format) && ChunkStart.opens(codec, rest, at, format);
+        }
+        return found;
     }
 
     @Override

@@ -154,7 +154,7 @@ public final class FramingSearch {
     }
 
     /** A stream that goes on in the next slot fills this one to its tail. */
-    private static boolean isFull(byte[] slot) {
+    static boolean isFull(byte[] slot) {
         int end = slot.length - CacheHeader.TAIL_SIZE;
         return !Arrays.equals(slot, end - PADDING.length, end, PADDING, 0, PADDING.length);
     }

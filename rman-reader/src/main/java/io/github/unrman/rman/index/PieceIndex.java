@@ -86,17 +86,25 @@ public record PieceIndex(
 
     /**
      * The slots from which a stream may follow the plain blocks: after the last of them, or where the last lane
-     * starts, since carriers can pass for one.
+     * starts, since carriers can pass for one. So can a trailer, and the stream then follows the lanes before that.
      */
     public List<Long> endsOfPlainBlocks() {
         long end = lastUsedSlot() + 1;
         List<Long> ends = new ArrayList<>();
+        long sureEnd = fileHeaders.isEmpty()
+                ? 0
+                : fileHeaders.get(fileHeaders.size() - 1).slot() + 1;
         for (Lane lane : lanes) {
-            if (lane.lastSlot() + 1 == end
-                    && lane.facts().relativeFile() == 0
-                    && lane.facts().oldestScn() == lane.facts().newestScn()) {
+            boolean mayBeOfEnvelope = lane.facts().relativeFile() == 0
+                    && lane.facts().oldestScn() == lane.facts().newestScn();
+            if (mayBeOfEnvelope && lane.lastSlot() + 1 == end) {
                 ends.add(lane.firstSlot());
+            } else if (lane.facts().familiar()) {
+                sureEnd = Math.max(sureEnd, lane.lastSlot() + 1);
             }
+        }
+        if (!ends.isEmpty() && sureEnd < ends.get(0)) {
+            ends.add(sureEnd);
         }
         if (!logs.isEmpty()) {
             // A trailer may pass for a lane too, and lies beyond the stream.

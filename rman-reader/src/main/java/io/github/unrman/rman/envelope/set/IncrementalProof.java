@@ -2,7 +2,10 @@ package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
+import io.github.unrman.rman.envelope.EmptyStream;
+import io.github.unrman.rman.envelope.Entropy;
 import io.github.unrman.rman.envelope.FirstPieces;
+import io.github.unrman.rman.envelope.LaneTag;
 import io.github.unrman.rman.envelope.StoredBlock;
 import io.github.unrman.rman.envelope.StoredFile;
 import io.github.unrman.rman.index.IndexedPiece;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * segments claim their blocks; but under an incremental, older blocks would fill any gap.
  */
 public final class IncrementalProof {
+    private static final int MAX_SLOTS_OF_PREFIX = 128;
+
     private final FirstPieces firsts = new FirstPieces();
     private final Set<BackupSet> sets = new LinkedHashSet<>();
     private final Map<IndexedPiece, Optional<String>> lostSlots = new HashMap<>();
@@ -91,9 +96,31 @@ public final class IncrementalProof {
         if (!showsItsEnd(piece, set.chosen()) && !hasCopyWithBlockZero(piece, set)) {
             return "nothing shows that it is not cut short: it has no block 0, and nothing after its last block";
         }
+        if (endsInUnreadStream(piece)) {
+            return "ends in blocks that look like those of a broken stream";
+        }
         return mayEndInZeroedBlocks(piece, set.chosen())
                 ? "ends in zeros that may have been written over its last blocks"
                 : null;
+    }
+
+    /** Where the only unit of a stream is broken, its sound carriers pass for trailers, but they are full of noise. */
+    private static boolean endsInUnreadStream(IndexedPiece piece) {
+        StoredFile file = piece.file();
+        long first = 1 + Math.max(piece.index().lastUsedSlot(), EmptyStream.slot(file));
+        long end = piece.isCompressed() ? 0 : Math.min(piece.index().slots(), first + MAX_SLOTS_OF_PREFIX);
+        return LongStream.range(first, end)
+                .anyMatch(slot -> Entropy.hasNoise(file.bytes(), file.format(), slot, slot + 1)
+                        && LaneTag.number(file.format()
+                                        .at(
+                                                piece.slots()
+                                                        .copy(
+                                                                slot
+                                                                        * file.format()
+                                                                                .size(),
+                                                                file.format().size()),
+                                                0))
+                                == slot + 1 - file.head().slot());
     }
 
     private static boolean hasCopyWithBlockZero(IndexedPiece piece, BackupSet set) {
