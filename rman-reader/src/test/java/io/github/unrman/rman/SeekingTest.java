@@ -197,7 +197,11 @@ class SeekingTest {
 
     @Test
     void anyLayoutGivesEveryBlock() throws IOException {
-        Seeds.each(2, folder, (seed, own) -> assertEveryBlock(Days.provable(Layout.any(5000 + seed)), seed, own));
+        Seeds.each(
+                2,
+                List.of(20, 70),
+                folder,
+                (seed, own) -> assertEveryBlock(Days.provable(Layout.any(5000 + seed)), seed, own));
     }
 
     /** A few still are: plain level 1s, sections without blocks, and chunks behind prefixes longer than a block. */
@@ -389,7 +393,7 @@ class SeekingTest {
     @Test
     void aDamagedPieceGivesTheBlocksThatReadingThroughGives() throws IOException {
         AtomicLong opened = new AtomicLong();
-        Seeds.each(2, folder, (seed, own) -> {
+        Seeds.each(2, List.of(173), folder, (seed, own) -> {
             Layout layout = seekable(seed % 4 == 0 ? Layout.uncompressed(6000 + seed) : Layout.any(6000 + seed));
             WrittenBackup base = level0(layout, own);
             WrittenBackup top = level1(layout, base, own);
@@ -400,14 +404,21 @@ class SeekingTest {
                 Path victim = pieces.get(random.nextInt(pieces.size())).path();
                 byte[] whole = Files.readAllBytes(victim);
                 Files.write(victim, damage(whole, fault, random));
-                Served sought = scanOrNull(paths, Seeking.ALWAYS, tuesday);
-                Served indexed = scanOrNull(paths, Seeking.NEVER, tuesday);
+                // These streams have no checksum. Copied four times within a value, a flip cancels in the block's.
+                boolean mayCancel = fault < 2
+                        && List.of(Codec.LZO, Codec.RAW_DEFLATE, Codec.ZSTD).contains(layout.get(Axis.CODEC));
+                int span = mayCancel ? text(0).length() : 0;
+                Served sought = scanOrNull(
+                        paths, Seeking.ALWAYS, Served.visitor(tuesday).allowingChangesWithin(span));
+                Served indexed =
+                        scanOrNull(paths, Seeking.NEVER, Served.visitor(tuesday).allowingChangesWithin(span));
                 assertThat(sought == null).as("refused, fault " + fault).isEqualTo(indexed == null);
                 if (sought != null && indexed != null) {
                     assertThat(sought.sound.equals(indexed.sound))
                             .as("sound blocks, fault " + fault)
                             .isTrue();
                     assertThat(sought.damaged).isEqualTo(indexed.damaged);
+                    assertThat(sought.changed).isEqualTo(indexed.changed);
                     opened.incrementAndGet();
                 }
                 Files.write(victim, whole);
@@ -504,9 +515,13 @@ class SeekingTest {
 
     /** The scan itself fails on any block that is not an original's. */
     private static @Nullable Served scanOrNull(List<Path> paths, Seeking seeking, List<Path> originals) {
+        return scanOrNull(paths, seeking, Served.visitor(originals));
+    }
+
+    private static @Nullable Served scanOrNull(List<Path> paths, Seeking seeking, Served served) {
         try {
             Backups backups = new Backups(FileSource.all(paths), 2, IndexStore.NONE, bytes -> {}, seeking);
-            return Served.scan(backups.open(Selection.NEWEST), originals);
+            return Served.scan(backups.open(Selection.NEWEST), served);
         } catch (Refusal refusal) {
             assertThat(refusal.kind()).isEqualTo(Refusal.Kind.INPUT);
             return null;

@@ -35,7 +35,9 @@ final class Served implements BlockVisitor {
     final Set<String> orphans = new TreeSet<>();
     final Set<String> absent = new TreeSet<>();
 
+    final Set<String> changed = new TreeSet<>();
     private final Map<Integer, Block> files = new TreeMap<>();
+    private int changeableBytes;
 
     private Served(List<Path> originals) {
         for (Path path : originals) {
@@ -47,6 +49,12 @@ final class Served implements BlockVisitor {
 
     static Served visitor(List<Path> originals) {
         return new Served(originals);
+    }
+
+    /** Notes, and does not fail on, a block whose checksum holds and whose wrong bytes lie so close together. */
+    Served allowingChangesWithin(int bytes) {
+        changeableBytes = bytes;
+        return this;
     }
 
     static DatabaseImage open(List<Path> paths) {
@@ -78,7 +86,10 @@ final class Served implements BlockVisitor {
 
     /** Scans everything, and fails on any block that is not the original's. */
     static Served scan(BlockSource source, List<Path> originals) {
-        Served served = new Served(originals);
+        return scan(source, new Served(originals));
+    }
+
+    static Served scan(BlockSource source, Served served) {
         List<BlockRange> all = source.datafiles().stream()
                 .map(file -> new BlockRange(file.number(), 1, file.header().blocks()))
                 .toList();
@@ -149,6 +160,11 @@ final class Served implements BlockVisitor {
         assertThat(CacheHeader.defect(block)).isNull();
         if (!CacheHeader.hasChecksum(block)) {
             System.arraycopy(original, CacheHeader.FLAGS, copy.data(), CacheHeader.FLAGS, 3);
+        }
+        int first = Arrays.mismatch(copy.data(), original);
+        if (first >= CacheHeader.SIZE && changeableBytes > 0) {
+            changed.add(file.number() + ":" + number);
+            System.arraycopy(original, first, copy.data(), first, Math.min(changeableBytes, original.length - first));
         }
         assertThat(Arrays.mismatch(copy.data(), original))
                 .as(() -> "first wrong byte of " + file.describe(number))
