@@ -1,6 +1,7 @@
 package io.github.unrman.rman;
 
 import io.github.unrman.block.Block;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.Spool;
 import io.github.unrman.model.OrderedWork;
@@ -111,29 +112,25 @@ public final class Backups {
     }
 
     /**
-     * Whether an incarnation was chosen only for being later than one that has a backup or a log among the sources.
+     * Whether a file's incarnation was chosen only for being later than one that has a backup or a log among the sources.
      * The selection must have been opened.
      */
-    public synchronized boolean passedOverEarlier(Selection selection, long resetlogsId) {
+    public synchronized boolean passedOverEarlier(Selection selection, FileHeader own) {
         RestoreCriteria criteria = selection.criteria();
         if (selection.salvage() || criteria.tag() != null || criteria.resetlogsScn() != null) {
             return false;
         }
         DatabaseId database = surveyedFiles().choose(selection, criteria);
         boolean earlier = false;
-        long resetlogsScn = 0;
         for (BackupDatafile system :
                 surveyedFiles().repository(database).datafileBackups().getOrDefault(1, List.of())) {
-            earlier |= system.header().resetlogsId() < resetlogsId;
-            resetlogsScn = system.header().resetlogsId() == resetlogsId
-                    ? system.header().resetlogsScn()
-                    : resetlogsScn;
+            earlier |= system.header().resetlogsId() < own.resetlogsId();
         }
         List<Block> logs = new ArrayList<>();
         for (StoredFile log : SourceFiles.ofKind(sourceFiles().files(), FileStart.Kind.LOG)) {
             logs.add(log.head().block());
         }
-        for (BackupSet set : sourceFiles().repository(database).withSampleOfLogs(resetlogsScn)) {
+        for (BackupSet set : sourceFiles().repository(database).withSampleOfLogs(own)) {
             for (IndexedPiece piece : set.chosen()) {
                 for (LogRun run : piece.index().logs()) {
                     if (run.firstBlock() == 1) {
@@ -144,7 +141,7 @@ public final class Backups {
         }
         return earlier
                 || (database != null
-                        && logs.stream().anyMatch(log -> LogHeader.isBefore(log, database.dbid, resetlogsId)));
+                        && logs.stream().anyMatch(log -> LogHeader.isBefore(log, database.dbid, own.resetlogsId())));
     }
 
     private synchronized DatabaseImage readThrough(Selection selection) {

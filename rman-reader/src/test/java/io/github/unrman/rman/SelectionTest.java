@@ -212,6 +212,18 @@ class SelectionTest {
         assertRefused(paths, Refusal.Kind.USAGE, "DAYS@1 ", "DAYS@" + Days.MONDAY_SCN / 2);
     }
 
+    /** A recovery was rehearsed on another host, which has been backed up ever since. */
+    @Test
+    void twoRecoveriesToOneScnAreToldApart() throws IOException {
+        layout = PLAIN.with(Axis.RESETLOGS_LISTED, true);
+        Database rehearsal = new Database("DAYS").resetlogs(Days.MONDAY_SCN / 2, Days.MONDAY.minusDays(61));
+        Database production = new Database("DAYS").resetlogs(Days.MONDAY_SCN / 2, Days.MONDAY.minusDays(60));
+        List<Path> paths = new ArrayList<>(nightly(production, Days.MONDAY_SCN, 0));
+        paths.addAll(nightly(rehearsal, Days.MONDAY_SCN, 3));
+
+        assertRefused(paths, Refusal.Kind.USAGE, "branched apart");
+    }
+
     /** Each has the same files, or the source's set would be read for those that the clone lacks. */
     private List<Path> nightly(Database database, long scn, int hour) throws IOException {
         database.tablespace("DATA");

@@ -251,7 +251,7 @@ public final class Logs implements AutoCloseable {
         for (Datafile file : backup.datafiles()) {
             own = file.header().resetlogsId() > own.resetlogsId() ? file.header() : own;
         }
-        if (own.resetlogsScn() > 1 && backups.mayHoldLogs() && backups.passedOverEarlier(wanted, own.resetlogsId())) {
+        if (own.resetlogsScn() > 1 && backups.mayHoldLogs() && backups.passedOverEarlier(wanted, own)) {
             all().requireNoSource(
                             own.database().dbid(),
                             own.resetlogsId(),

@@ -3,6 +3,7 @@ package io.github.unrman.rman.envelope;
 import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.block.Scn;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -93,13 +94,18 @@ public final class Directory {
         return at >= 0 && at <= size() - Long.BYTES ? Scn.read(bytes, at) : 0;
     }
 
-    /** Whether an SCN that is too large for a size or a count stands anywhere in it. */
-    public boolean holds(long scn) {
-        boolean found = false;
-        for (int at = 0; !found && scn >= StartScns.LEAST_TELLING_SCN && at < size(); at += Short.BYTES) {
-            found = scn(at) == scn;
+    /**
+     * Whether the SCN and the time of a file's RESETLOGS stand anywhere in it. Two recoveries may end at one SCN, and a
+     * small one may be a size or a count.
+     */
+    public boolean showsIncarnation(FileHeader file) {
+        boolean scn = false;
+        boolean time = false;
+        for (int at = 0; !(scn && time) && at <= size() - Integer.BYTES; at += Short.BYTES) {
+            scn |= scn(at) == file.resetlogsScn();
+            time |= bytes.u32(at) == file.resetlogsId();
         }
-        return found;
+        return scn && time && file.resetlogsScn() >= StartScns.LEAST_TELLING_SCN;
     }
 
     /** The offsets at which a file's number stands. */

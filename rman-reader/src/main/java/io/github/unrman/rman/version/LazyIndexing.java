@@ -96,7 +96,7 @@ final class LazyIndexing {
 
     /**
      * After a RESETLOGS the backups may be a clone's, beside those of its source. These are the sets with one file, that of
-     * the smallest set, unless their directories show the RESETLOGS SCN. Otherwise only a datafile's header tells.
+     * the smallest set, unless their directories show the incarnation. Otherwise only a datafile's header tells.
      */
     private List<PieceFamily> possibleRivals(ChosenChains choice) {
         BackupDatafile probe = null;
@@ -111,7 +111,7 @@ final class LazyIndexing {
         for (PieceFamily family : repository.unread()) {
             if (probe != null
                     && family.mayHoldDatafiles()
-                    && !family.showsScn(probe.header().resetlogsScn())) {
+                    && !family.showsIncarnation(probe.header())) {
                 SetFacts facts = repository.facts(family);
                 if (Boolean.TRUE.equals(facts.directory().lists(probe.header().number(), 1, criteria.untilScn()))
                         && criteria.allowsTag(Objects.requireNonNullElse(facts.tag(), ""))

@@ -41,7 +41,7 @@ public final class Axis<T> {
     /** Whether a level 1 of a file that has no parent starts at the file's creation SCN, or at 0. */
     public static final Axis<Boolean> START_AT_CREATION = oneOf("startAtCreation", true, false);
 
-    /** Whether a directory entry that has room gives the SCN of the last RESETLOGS, if there was one. */
+    /** Whether a directory entry that has room gives the SCN and time of the last RESETLOGS, if there was one. */
     public static final Axis<Boolean> RESETLOGS_LISTED = oneOf("resetlogsListed", true, false);
 
     public static final Axis<Boolean> LOG_HEADER_LAST = oneOf("logHeaderLast", true, false);

@@ -14,6 +14,7 @@ record Datafile(
         int lastBlock,
         long creationScn,
         long resetlogsScn,
+        int resetlogsTime,
         long checkpointScn,
         int checkpointTime,
         boolean wideScns) {
@@ -22,6 +23,7 @@ record Datafile(
     private static final int HEADER_TYPE = 0x0B;
     private static final int NUMBER = 52;
     private static final int CREATION_SCN = 100;
+    private static final int RESETLOGS_TIME = 112;
     private static final int RESETLOGS_SCN = 116;
     private static final int RELATIVE_NUMBER = 368;
     static final int CHECKPOINT_SCN = 484;
@@ -42,6 +44,7 @@ record Datafile(
                     file.lastBlock(),
                     Scn.read(header, CREATION_SCN),
                     Scn.read(header, RESETLOGS_SCN),
+                    header.getInt(RESETLOGS_TIME),
                     Scn.read(header, CHECKPOINT_SCN),
                     header.getInt(CHECKPOINT_TIME),
                     Scn.isWide(header, CHECKPOINT_SCN));

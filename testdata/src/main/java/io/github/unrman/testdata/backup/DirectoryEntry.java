@@ -7,6 +7,7 @@ record DirectoryEntry(
         int level,
         long creationScn,
         long resetlogsScn,
+        int resetlogsTime,
         long startScn,
         long checkpointScn,
         int checkpointTime,
@@ -20,6 +21,7 @@ record DirectoryEntry(
                 level,
                 file.creationScn(),
                 file.resetlogsScn(),
+                file.resetlogsTime(),
                 startScn,
                 file.checkpointScn(),
                 file.checkpointTime(),
@@ -27,6 +29,6 @@ record DirectoryEntry(
     }
 
     static DirectoryEntry ofOtherFile(int blocks) {
-        return new DirectoryEntry(0, blocks, NOT_INCREMENTAL, 0, 0, 0, 0, 0, false);
+        return new DirectoryEntry(0, blocks, NOT_INCREMENTAL, 0, 0, 0, 0, 0, 0, false);
     }
 }

@@ -109,11 +109,14 @@ final class Envelope {
             Scn.write(target, take(free, random), scn, entry.wideScns(), random.nextBoolean() ? 0 : random.nextInt());
         }
         putSmallNumber(target, take(free, random) + Integer.BYTES * random.nextInt(2), entry.number(), random);
+        int word = 0;
         for (int value : new int[] {entry.blocks(), entry.level(), entry.checkpointTime()}) {
-            target.putInt(take(free, random) + Integer.BYTES * random.nextInt(2), value);
+            word = take(free, random) + Integer.BYTES * random.nextInt(2);
+            target.putInt(word, value);
         }
         if (entry.resetlogsScn() > 1 && layout.get(Axis.RESETLOGS_LISTED) && !free.isEmpty()) {
             Scn.write(target, take(free, random), entry.resetlogsScn(), entry.wideScns(), 0);
+            target.putInt(word ^ Integer.BYTES, entry.resetlogsTime());
         }
     }
 

@@ -77,13 +77,13 @@ public final class DatabaseBackups {
     }
 
     /**
-     * Indexes the smallest set of archived logs whose directory does not show a RESETLOGS SCN, and gives all sets so far.
+     * Indexes the smallest set of archived logs whose directory does not show a file's incarnation, and gives all sets so far.
      * Unless others show it, that tells nothing, and so the set must be small.
      */
-    public List<BackupSet> withSampleOfLogs(long resetlogsScn) {
+    public List<BackupSet> withSampleOfLogs(FileHeader file) {
         List<PieceFamily> logs = new ArrayList<>(unread);
         logs.removeIf(PieceFamily::mayHoldDatafiles);
-        boolean shown = logs.removeIf(family -> family.showsScn(resetlogsScn));
+        boolean shown = logs.removeIf(family -> family.showsIncarnation(file));
         logs.stream()
                 .min(Comparator.comparingLong(PieceFamily::bytes))
                 .filter(family -> shown || family.bytes() <= MAX_SAMPLE_BYTES)

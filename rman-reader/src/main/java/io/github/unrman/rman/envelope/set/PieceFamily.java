@@ -1,6 +1,7 @@
 package io.github.unrman.rman.envelope.set;
 
 import io.github.unrman.rman.envelope.BlockFormat;
+import io.github.unrman.block.FileHeader;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.PieceHeader;
 import java.util.ArrayList;
@@ -23,9 +24,9 @@ public final class PieceFamily {
         return pieces.get(0).file().format().size();
     }
 
-    /** Whether its directories hold an SCN. A set that holds an incarnation's RESETLOGS SCN is of that one. */
-    public boolean showsScn(long scn) {
-        return pieces.stream().allMatch(piece -> piece.directory().holds(scn));
+    /** Whether its directories show it to be of a file's incarnation. */
+    public boolean showsIncarnation(FileHeader file) {
+        return pieces.stream().allMatch(piece -> piece.directory().showsIncarnation(file));
     }
 
     long bytes() {
