@@ -10,7 +10,7 @@ public interface Spool {
 
     /** A piece as if it were not compressed, or its start. */
     interface Copy extends Source {
-        /** Once it is out of room, it stays as it is. */
+        /** Once it is out of room, it takes no more, and one of logs is emptied. */
         void append(byte[] data, int from, int end);
     }
 

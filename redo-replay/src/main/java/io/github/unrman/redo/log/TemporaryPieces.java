@@ -22,17 +22,35 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
     private static final int SHARE_OF_FREE_ROOM = 4;
 
     private final List<ScratchFile> files = new ArrayList<>();
+    private final @Nullable Long freeRoom;
     private Predicate<LogHeader> wanted = log -> false;
+    private @Nullable AtomicLong roomForLogs;
     private @Nullable AtomicLong roomForStreams;
 
-    /** Says which logs will be replayed. They take as much room as they need, since a replay would copy them anyway. */
+    public TemporaryPieces() {
+        this(null);
+    }
+
+    /** With null, the disk is asked. */
+    TemporaryPieces(@Nullable Long freeRoom) {
+        this.freeRoom = freeRoom;
+    }
+
+    /** Says which logs may be replayed. */
     public synchronized void expect(Predicate<LogHeader> logs) {
         wanted = logs;
     }
 
+    /** Some may turn out not to be needed, so they must leave room for the replay's own files. */
     @Override
     public synchronized @Nullable Copy ofLogs(LogHeader first) {
-        return wanted.test(first) ? open(new AtomicLong(Long.MAX_VALUE)) : null;
+        if (!wanted.test(first)) {
+            return null;
+        }
+        if (roomForLogs == null) {
+            roomForLogs = new AtomicLong(share());
+        }
+        return open(roomForLogs, false);
     }
 
     /**
@@ -45,11 +63,10 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
             return null;
         }
         if (roomForStreams == null) {
-            roomForStreams = new AtomicLong(Math.min(
-                    ScratchFile.freeRoom() / SHARE_OF_FREE_ROOM,
-                    Runtime.getRuntime().maxMemory()));
+            roomForStreams =
+                    new AtomicLong(Math.min(share(), Runtime.getRuntime().maxMemory()));
         }
-        return bytes <= roomForStreams.get() ? open(roomForStreams) : null;
+        return bytes <= roomForStreams.get() ? open(roomForStreams, true) : null;
     }
 
     @Override
@@ -57,21 +74,27 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
         files.forEach(ScratchFile::close);
     }
 
-    private @Nullable Copy open(AtomicLong room) {
+    private long share() {
+        return (freeRoom != null ? freeRoom : ScratchFile.freeRoom()) / SHARE_OF_FREE_ROOM;
+    }
+
+    private @Nullable Copy open(AtomicLong room, boolean startIsOfUse) {
         if (files.size() == MAX_PIECES) {
             return null;
         }
         files.add(new ScratchFile());
-        return new Piece(files.get(files.size() - 1), room);
+        return new Piece(files.get(files.size() - 1), room, startIsOfUse);
     }
 
     private static final class Piece implements Copy {
         private final ScratchFile file;
         private final AtomicLong room;
+        private final boolean startIsOfUse;
         private volatile long size;
         private boolean full;
 
-        Piece(ScratchFile file, AtomicLong room) {
+        Piece(ScratchFile file, AtomicLong room, boolean startIsOfUse) {
+            this.startIsOfUse = startIsOfUse;
             this.file = file;
             this.room = room;
         }
@@ -86,6 +109,11 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
                 }
             } catch (Refusal noRoom) {
                 full = true;
+            }
+            // A piece of logs counts only whole, and a replay that copies them again needs the room.
+            if (full && !startIsOfUse) {
+                size = 0;
+                file.close();
             }
         }
 

@@ -3,6 +3,9 @@ package io.github.unrman.redo.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.block.HeaderTime;
+import io.github.unrman.block.redo.LogHeader;
 import io.github.unrman.block.source.Spool;
 import io.github.unrman.model.Refusal;
 import org.junit.jupiter.api.Test;
@@ -14,6 +17,25 @@ class TemporaryPiecesTest {
             assertThat(spool.ofStream(1 << 20)).isNull();
             assertThat(spool.ofStream(Runtime.getRuntime().maxMemory() + 1)).isNull();
             assertThat(spool.ofStream(32 << 20)).isNotNull();
+        }
+    }
+
+    @Test
+    void logsLeaveMostOfTheDiskAndGiveUpAPieceThatDoesNotFit() {
+        Checkpoint moment = new Checkpoint(1, HeaderTime.of(1));
+        LogHeader log = new LogHeader(1, "DB", 0x13000000, 512, false, 2, 1, 1, 1, 1, moment, moment, 1, true);
+        byte[] bytes = new byte[40];
+        try (TemporaryPieces spool = new TemporaryPieces(400L)) {
+            spool.expect(any -> true);
+            Spool.Copy first = spool.ofLogs(log);
+            Spool.Copy second = spool.ofLogs(log);
+            first.append(bytes, 0, 40);
+            second.append(bytes, 0, 40);
+            second.append(bytes, 0, 40);
+
+            assertThat(first.size()).isEqualTo(40);
+            assertThat(second.size()).isZero();
+            assertThatThrownBy(() -> second.read(0, bytes, 0, 1)).isInstanceOf(Refusal.class);
         }
     }
 

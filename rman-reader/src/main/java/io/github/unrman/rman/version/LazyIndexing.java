@@ -109,9 +109,7 @@ final class LazyIndexing {
         }
         List<PieceFamily> rivals = new ArrayList<>();
         for (PieceFamily family : repository.unread()) {
-            if (probe != null
-                    && family.mayHoldDatafiles()
-                    && !family.showsIncarnation(probe.header())) {
+            if (probe != null && family.mayHoldDatafiles() && !family.showsIncarnation(probe.header())) {
                 SetFacts facts = repository.facts(family);
                 if (Boolean.TRUE.equals(facts.directory().lists(probe.header().number(), 1, criteria.untilScn()))
                         && criteria.allowsTag(Objects.requireNonNullElse(facts.tag(), ""))

@@ -1,7 +1,7 @@
 package io.github.unrman.rman.envelope.set;
 
-import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.block.FileHeader;
+import io.github.unrman.rman.envelope.BlockFormat;
 import io.github.unrman.rman.envelope.Directory;
 import io.github.unrman.rman.envelope.PieceHeader;
 import java.util.ArrayList;
