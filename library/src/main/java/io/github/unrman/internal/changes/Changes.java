@@ -12,7 +12,6 @@ import io.github.unrman.decoder.survey.DeclaredTable;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
-import io.github.unrman.internal.options.RecoveryTarget;
 import io.github.unrman.internal.output.ScanOutcome;
 import io.github.unrman.internal.output.TableHeading;
 import io.github.unrman.internal.output.TableOrigin;
@@ -50,7 +49,7 @@ public final class Changes {
         repository.requireExactRows("changes");
         repository.requireNoRecovery();
         repository.startIndexing();
-        expectLogs();
+        repository.logs().expect(0, options.get(Option.TO));
         range = repository.logs().all().sound().isEmpty() || (table == null && !hasBackup())
                 ? ChangeRange.ofLogsAlone(repository.logs().alone(), options)
                 : ChangeRange.ofBackup(repository, options, table);
@@ -219,20 +218,6 @@ public final class Changes {
                     Reason.NOT_FOUND,
                     "neither the logs nor a backup among the sources hold rows of a table with that data object id",
                     Remedy.see(Setting.LIST_SEGMENTS, "lists the ids in a backup"));
-        }
-    }
-
-    /** The range is known only once the logs have been indexed. Sources may hold weeks of them from before the backup. */
-    private void expectLogs() {
-        RecoveryTarget from = options.find(Option.FROM);
-        Long first = from == null ? null : from.scn();
-        repository.logs().expect(first == null ? 0 : first - 1, options.get(Option.TO));
-        try {
-            long start = Recovery.start(repository.image());
-            repository.logs().expect(first == null ? start : Math.min(start, first - 1), options.get(Option.TO));
-        } catch (Refusal e) {
-            // Logs alone or an older backup may do. If not, choosing the range meets the same refusal.
-            e.throwIfOfEnvironment();
         }
     }
 

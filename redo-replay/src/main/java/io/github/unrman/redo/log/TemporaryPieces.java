@@ -19,7 +19,8 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
     /** Shorter streams are decoded again in no time, or stay in memory. */
     private static final long LEAST_STREAM_BYTES = 32 << 20;
 
-    private static final int SHARE_OF_FREE_ROOM = 4;
+    private static final int SHARE_OF_LOGS = 2;
+    private static final int SHARE_OF_STREAMS = 4;
 
     private final List<ScratchFile> files = new ArrayList<>();
     private final @Nullable Long freeRoom;
@@ -41,14 +42,14 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
         wanted = logs;
     }
 
-    /** Some may turn out not to be needed, so they must leave room for the replay's own files. */
+    /** Those before a gap or of another database are not replayed, so room must be left for the replay's own files. */
     @Override
     public synchronized @Nullable Copy ofLogs(LogHeader first) {
         if (!wanted.test(first)) {
             return null;
         }
         if (roomForLogs == null) {
-            roomForLogs = new AtomicLong(share());
+            roomForLogs = new AtomicLong(freeRoom() / SHARE_OF_LOGS);
         }
         return open(roomForLogs, false);
     }
@@ -63,8 +64,8 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
             return null;
         }
         if (roomForStreams == null) {
-            roomForStreams =
-                    new AtomicLong(Math.min(share(), Runtime.getRuntime().maxMemory()));
+            roomForStreams = new AtomicLong(
+                    Math.min(freeRoom() / SHARE_OF_STREAMS, Runtime.getRuntime().maxMemory()));
         }
         return bytes <= roomForStreams.get() ? open(roomForStreams, true) : null;
     }
@@ -74,8 +75,8 @@ public final class TemporaryPieces implements Spool, AutoCloseable {
         files.forEach(ScratchFile::close);
     }
 
-    private long share() {
-        return (freeRoom != null ? freeRoom : ScratchFile.freeRoom()) / SHARE_OF_FREE_ROOM;
+    private long freeRoom() {
+        return freeRoom != null ? freeRoom : ScratchFile.freeRoom();
     }
 
     private @Nullable Copy open(AtomicLong room, boolean startIsOfUse) {

@@ -21,11 +21,11 @@ class TemporaryPiecesTest {
     }
 
     @Test
-    void logsLeaveMostOfTheDiskAndGiveUpAPieceThatDoesNotFit() {
+    void logsLeaveHalfOfTheDiskAndGiveUpAPieceThatDoesNotFit() {
         Checkpoint moment = new Checkpoint(1, HeaderTime.of(1));
         LogHeader log = new LogHeader(1, "DB", 0x13000000, 512, false, 2, 1, 1, 1, 1, moment, moment, 1, true);
         byte[] bytes = new byte[40];
-        try (TemporaryPieces spool = new TemporaryPieces(400L)) {
+        try (TemporaryPieces spool = new TemporaryPieces(200L)) {
             spool.expect(any -> true);
             Spool.Copy first = spool.ofLogs(log);
             Spool.Copy second = spool.ofLogs(log);
