@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 
 /** Exports with no index from a MinIO on this machine, behind a proxy that delays each request. */
 final class S3Comparisons {
@@ -24,24 +25,25 @@ final class S3Comparisons {
         Path store = Files.createDirectory(bench.scratch("store"));
         try (LocalS3 s3 = new LocalS3(store);
                 HttpProxy proxy = new HttpProxy(s3.port(), DELAY)) {
-            largeExport(bench, s3, proxy);
+            largeExport(bench, s3, proxy, bench.rows);
+            largeExport(bench, s3, proxy, bench.scaled(LARGE_ROWS));
             smallTable(bench, s3, proxy);
         } finally {
             FileTrees.delete(store);
         }
     }
 
-    private static void largeExport(Bench bench, LocalS3 s3, HttpProxy proxy) throws Exception {
-        Path backup = bench.data.backup(Recipe.MAIN, bench.rows).source();
+    private static void largeExport(Bench bench, LocalS3 s3, HttpProxy proxy, long rows) throws Exception {
+        Path backup = bench.data.backup(Recipe.MAIN, rows).source();
         Path remote = bench.scratch("remote.parquet");
         Path local = bench.scratch("local.parquet");
         List<Timing> best = bench.race(
                 bench.tries,
-                export(bench, s3, proxy, s3.upload(backup, "main"), BenchmarkTable.NAME, remote),
+                export(bench, s3, proxy, s3.upload(backup, "main" + rows), BenchmarkTable.NAME, remote),
                 bench.export(backup, BenchmarkTable.NAME, local));
-        Fingerprint.of(remote).requireRows(bench.rows).requireSameAs(Fingerprint.of(local));
+        Fingerprint.of(remote).requireRows(rows).requireSameAs(Fingerprint.of(local));
         bench.report.times(
-                "Export from S3, 30 ms added to each request",
+                String.format(Locale.ROOT, "Export of %,d rows from S3, 30 ms added to each request", rows),
                 best.get(0),
                 "from local files",
                 best.get(1),
