@@ -3,13 +3,16 @@ package io.github.unrman.iceberg;
 import io.github.unrman.internal.output.Destination;
 import io.github.unrman.internal.sync.Lake;
 import io.github.unrman.internal.sync.LakeTable;
-import java.util.ArrayList;
+import io.github.unrman.model.OrderedWork;
 import java.util.List;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.TableMetadata;
 
 /** Tables in the folders {@code [PDB/]OWNER/TABLE} of a warehouse. */
 final class FolderLake implements Lake {
+    /** In a bucket each waits for the network. */
+    private static final int LISTINGS_AT_ONCE = 8;
+
     private final Destination files;
     private final String warehouse;
 
@@ -21,19 +24,24 @@ final class FolderLake implements Lake {
 
     @Override
     public List<String> paths() {
-        List<String> paths = new ArrayList<>();
-        for (String first : files.folders(warehouse)) {
-            for (String second : files.folders(warehouse + "/" + first)) {
-                String path = first + "/" + second;
-                List<String> below = files.folders(warehouse + "/" + path);
-                if (below.contains("metadata")) {
-                    paths.add(path);
-                } else if (!below.equals(List.of("data"))) {
-                    below.forEach(third -> paths.add(path + "/" + third));
-                }
-            }
+        List<String> twoDeep = files.folders(warehouse).stream()
+                .flatMap(
+                        first -> files.folders(warehouse + "/" + first).stream().map(second -> first + "/" + second))
+                .toList();
+        return OrderedWork.map(twoDeep, LISTINGS_AT_ONCE, this::tablesAt).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The folder is a table's, or in a PDB an owner's. */
+    private List<String> tablesAt(String path) {
+        List<String> below = files.folders(warehouse + "/" + path);
+        if (below.contains("metadata")) {
+            return List.of(path);
         }
-        return paths;
+        return below.equals(List.of("data"))
+                ? List.of()
+                : below.stream().map(third -> path + "/" + third).toList();
     }
 
     @Override

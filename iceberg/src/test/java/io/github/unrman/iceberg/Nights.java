@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 /** A database that is described anew for each night, and backed up at level 0 and then at level 1. */
 final class Nights {
     final Path pieces;
+    boolean cumulative;
     private final Path folder;
     private WrittenDatabase last;
     private WrittenBackup parent;
@@ -36,8 +37,9 @@ final class Nights {
         try {
             Backup backup =
                     Backup.of(Generate.plainest()).datafiles(last.paths()).tag("NIGHT" + night);
-            parent = (parent == null ? backup.level0() : backup.level1Since(parent))
+            WrittenBackup written = (parent == null ? backup.level0() : backup.level1Since(parent))
                     .writeTo(Files.createDirectories(pieces.resolve("night" + night)));
+            parent = parent != null && cumulative ? parent : written;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -83,6 +83,20 @@ class SyncTest {
     }
 
     @Test
+    void aBlockThatACumulativeLevel1HoldsAgainCostsNoReadingOfItsRange() {
+        nights.cumulative = true;
+        night(database -> many(database, COLUMNS));
+        night(database -> many(database, COLUMNS).update(3000, 3000, "changed"));
+
+        assertThat(night(database -> many(database, COLUMNS).update(3000, 3000, "changed"))
+                        .bytesRead())
+                .isZero();
+        assertThat(night(database -> many(database, COLUMNS).update(3000, 3000, "again"))
+                        .filesWritten())
+                .isOne();
+    }
+
+    @Test
     void aFullBackupIsComparedAndNotWrittenAgain() {
         night(database -> many(database, COLUMNS));
         SyncResult.Synced same =
