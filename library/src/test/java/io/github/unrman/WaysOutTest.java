@@ -52,22 +52,7 @@ class WaysOutTest {
         for (long seed = 0;
                 seed < Reading.seeds(2).count() || (seed < 40 && !outcomes.contains(AT_UNDO));
                 seed += seed < Reading.seeds(2).count() ? 1 : 2) {
-            Path home = folder.resolve("seed" + seed);
-            History history =
-                    (seed % 2 == 0 ? new Scenario(seed) : new Scenario(seed).with(Activity.TRUNCATE)).run(home);
-            Copier copier = seed % 2 == 0
-                    ? history.busyCopy(history.scnAt(0.5), history.scnAt(0.6)).undoFirst()
-                    : history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint();
-            Busy busy = Busy.of(history, copier, home);
-            for (List<Path> sources : List.of(busy.copy().paths(), busy.sources())) {
-                for (TableModel table : history.tables()) {
-                    String outcome = compareWays(sources, table);
-                    assertThat(outcome.equals("refused") && sources.equals(busy.sources()))
-                            .as("refused with all logs")
-                            .isFalse();
-                    outcomes.add(outcome);
-                }
-            }
+            outcomes.addAll(compareWays(seed));
         }
         assertThat(outcomes).contains("own checkpoint", AT_UNDO, "redo");
     }
@@ -98,6 +83,27 @@ class WaysOutTest {
             }
         }
         assertThat(recovered).isPositive();
+    }
+
+    private Set<String> compareWays(long seed) throws IOException {
+        Set<String> outcomes = new TreeSet<>();
+        Path home = folder.resolve("seed" + seed);
+        History history = (seed % 2 == 0 ? new Scenario(seed) : new Scenario(seed).with(Activity.TRUNCATE)).run(home);
+        Copier copier = seed % 2 == 0
+                ? history.busyCopy(history.scnAt(0.5), history.scnAt(0.6)).undoFirst()
+                : history.busyCopy(history.scnAt(0.3), history.scnAt(0.7)).oneCheckpoint();
+        Busy busy = Busy.of(history, copier, home);
+        for (List<Path> sources : List.of(busy.copy().paths(), busy.sources())) {
+            for (TableModel table : history.tables()) {
+                String outcome = compareWays(sources, table);
+                assertThat(outcome.equals("refused") && sources.equals(busy.sources()))
+                        .as("refused with all logs")
+                        .isFalse();
+                outcomes.add(outcome);
+            }
+        }
+        Reading.empty(home);
+        return outcomes;
     }
 
     private String compareWays(List<Path> sources, TableModel model) {

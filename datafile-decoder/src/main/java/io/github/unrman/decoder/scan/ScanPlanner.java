@@ -55,7 +55,7 @@ public final class ScanPlanner {
                 }
             }
             UndoCatalog undo = table.origin() == null ? null : table.origin().undo();
-            TableScan scan = new TableScan(plan, RowScan.of(parts, moment(plan, parts), undo, options), null);
+            TableScan scan = new TableScan(plan, RowScan.of(parts, moment(plan, parts), undo, options));
             // A type that cannot be decoded is refused now, and in an empty table too.
             plan.decoder(batch -> {});
             return scan;

@@ -49,7 +49,7 @@ final class StorageTable {
         } catch (Refusal e) {
             throw e.about(name);
         }
-        ScanReport report = new TableScan(columns, rows, null).conclude(List.of(counts));
+        ScanReport report = new TableScan(columns, rows).conclude(List.of(counts));
         if (!report.losses().isEmpty()) {
             // Nothing tells whose the lost elements were, and a collection is never shortened.
             throw Refusal.of(Reason.DAMAGED, report.losses().get(0)).about(name);

@@ -25,9 +25,14 @@ import org.jspecify.annotations.Nullable;
  * The plan for reading some columns of a table. Its splits may be read on any thread, or in another process.
  *
  * @param filter it stays with every scan that is made from this one, and keeps them in this process
+ * @param columnsConfirmed whether a row has been seen to store the last column, perhaps outside these blocks
  */
 public record TableScan(
-        ColumnPlan columns, RowScan rows, @Nullable SlotFilter filter) implements Serializable {
+        ColumnPlan columns, RowScan rows, @Nullable SlotFilter filter, boolean columnsConfirmed)
+        implements Serializable {
+    TableScan(ColumnPlan columns, RowScan rows) {
+        this(columns, rows, null, false);
+    }
 
     /** The blocks to ask {@link BlockSource#splits} for. */
     public List<BlockRange> ranges() {
@@ -58,9 +63,20 @@ public record TableScan(
         return with(rows.at(own));
     }
 
-    /** Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks. */
-    public List<TableScan> shares(long bytes) {
-        return rows.shares(bytes).stream().map(this::with).toList();
+    /**
+     * Scans of about this many bytes each, which together give the same rows. Each concludes on its own blocks.
+     *
+     * @param check reads and concludes this scan. It is run where only some row, of any share, can confirm the columns
+     */
+    public List<TableScan> shares(long bytes, Runnable check) {
+        List<RowScan> shares = rows.shares(bytes);
+        boolean needsRow = shares.size() > 1 && !doubts(false).equals(doubts(true));
+        if (needsRow) {
+            check.run();
+        }
+        return shares.stream()
+                .map(share -> new TableScan(columns, share, filter, columnsConfirmed || needsRow))
+                .toList();
     }
 
     /** The same scan, but for the rows that start in some blocks. */
@@ -70,7 +86,7 @@ public record TableScan(
 
     /** The same scan, but for the rows that a filter takes out. The filter takes the place of any other. */
     public TableScan filteredBy(SlotFilter others) {
-        return new TableScan(columns, rows, others);
+        return new TableScan(columns, rows, others, columnsConfirmed);
     }
 
     /** A scan for each range that holds any of its blocks, where every datafile is cut at the multiples of a size. */
@@ -87,7 +103,7 @@ public record TableScan(
 
     /** The same blocks and moment, for some of its columns, or for other types of them. */
     public TableScan of(List<Column> others) {
-        return new TableScan(columns.of(others), rows, filter);
+        return new TableScan(columns.of(others), rows, filter, columnsConfirmed);
     }
 
     /** Once it has been read: whether any of its columns or blocks were stored encrypted. */
@@ -119,7 +135,7 @@ public record TableScan(
         TableDefinition table = columns.table();
         try {
             return audit.conclude(
-                    doubts(table, audit.widest()),
+                    doubts(columnsConfirmed || audit.widest() >= table.layout().width()),
                     table.origin() == null ? List.of() : table.origin().losses());
         } catch (Refusal e) {
             throw e.about(table.name().toString());
@@ -132,17 +148,15 @@ public record TableScan(
     }
 
     private TableScan with(RowScan others) {
-        return new TableScan(columns, others, filter);
+        return new TableScan(columns, others, filter, columnsConfirmed);
     }
 
-    private List<String> doubts(TableDefinition table, int widestRow) {
+    private List<String> doubts(boolean lastColumnStored) {
         List<String> doubts = new ArrayList<>();
-        DefinitionOrigin origin = table.origin();
+        DefinitionOrigin origin = columns.table().origin();
         boolean newerHeader = rows.parts().stream()
                 .anyMatch(part -> part.map().headerScn() > rows.moment().scn());
-        String definitionDoubt = origin == null
-                ? null
-                : origin.doubtAt(rows.moment(), widestRow >= table.layout().width(), newerHeader);
+        String definitionDoubt = origin == null ? null : origin.doubtAt(rows.moment(), lastColumnStored, newerHeader);
         if (definitionDoubt != null) {
             doubts.add(definitionDoubt);
         }

@@ -34,7 +34,7 @@ class FilteredScanTest extends WrittenTest {
 
         for (TableScan made : List.of(
                 scan.of(columns),
-                scan.shares(Long.MAX_VALUE).get(0),
+                scan.shares(Long.MAX_VALUE, () -> {}).get(0),
                 scan.byRange(1L << 32).values().iterator().next(),
                 scan.without(new BlockSet()),
                 scan.atOwnCheckpoint(moment),

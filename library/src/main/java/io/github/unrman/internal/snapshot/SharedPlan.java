@@ -31,7 +31,8 @@ public record SharedPlan(BlockPlan.Recipe recipe, List<TableScan> shares, boolea
         Snapshot snapshot = table.snapshot();
         return new SharedPlan(
                 plan.recipe(),
-                plan.scan().shares(shareBytes),
+                plan.scan()
+                        .shares(shareBytes, () -> snapshot.repository.runner().check(plan)),
                 !snapshot.database.equals(snapshot.repository.snapshot().database));
     }
 
