@@ -85,9 +85,10 @@ final class Reading {
         return rows.stream().map(Object::toString).sorted().toList();
     }
 
-    /** As many seeds as {@code -Dunrman.seeds} asks for. */
+    /** As many seeds as {@code -Dunrman.seeds} asks for, from {@code -Dunrman.firstSeed} on. */
     static LongStream seeds(int byDefault) {
-        return LongStream.range(0, Integer.getInteger("unrman.seeds", byDefault));
+        long first = Long.getLong("unrman.firstSeed", 0);
+        return LongStream.range(first, first + Integer.getInteger("unrman.seeds", byDefault));
     }
 
     /** Removes what an earlier seed wrote, as hundreds of seeds write tens of gigabytes. */

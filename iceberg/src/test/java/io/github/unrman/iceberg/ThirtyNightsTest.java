@@ -41,7 +41,8 @@ class ThirtyNightsTest {
     Path folder;
 
     static LongStream seeds() {
-        return LongStream.range(Integer.getInteger("unrman.firstSeed", 0), Integer.getInteger("unrman.seeds", 1));
+        long first = Long.getLong("unrman.firstSeed", 0);
+        return LongStream.range(first, first + Integer.getInteger("unrman.seeds", 1));
     }
 
     @ParameterizedTest
