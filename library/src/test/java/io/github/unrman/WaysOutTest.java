@@ -1,6 +1,7 @@
 package io.github.unrman;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Column;
@@ -48,13 +49,22 @@ class WaysOutTest {
     @Test
     void allGiveTheSameRowsColumnsAndScn() throws IOException {
         Set<String> outcomes = new TreeSet<>();
+        for (long seed : Reading.seeds(2).toArray()) {
+            assertThatCode(() -> outcomes.addAll(compareWays(seed)))
+                    .as("seed %d", seed)
+                    .doesNotThrowAnyException();
+        }
         // Few histories are settled at the checkpoint of their undo, so it takes more until one is.
-        for (long seed = 0;
-                seed < Reading.seeds(2).count() || (seed < 40 && !outcomes.contains(AT_UNDO));
-                seed += seed < Reading.seeds(2).count() ? 1 : 2) {
+        for (long seed = 2; seed < 40 && !outcomes.contains(AT_UNDO); seed += 2) {
             outcomes.addAll(compareWays(seed));
         }
         assertThat(outcomes).contains("own checkpoint", AT_UNDO, "redo");
+    }
+
+    /** The backup catches another table's row of obj$ on the move. */
+    @Test
+    void aBatchOfNamedTablesNeedsNoOtherName() throws IOException {
+        assertThat(compareWays(106)).isNotEqualTo(Set.of("refused"));
     }
 
     @Test
@@ -109,17 +119,17 @@ class WaysOutTest {
     private String compareWays(List<Path> sources, TableModel model) {
         try (OracleBackup backup = Reading.open(sources, Reading.options());
                 OracleBackup executor = Reading.open(sources, Reading.options())) {
-            Table table = backup.table(model.name());
+            Supplier<Table> table = () -> backup.table(model.name());
             Map<String, Supplier<Rows>> ways = new LinkedHashMap<>();
-            ways.put("split files", () -> splitFiles(table.scan(OPTIONS)));
-            ways.put("stream", () -> stream(table.scan(OPTIONS)));
-            ways.put("forEach", () -> collect(table.scan(OPTIONS), Scan::forEach));
-            ways.put("reader", () -> collect(table.scan(OPTIONS), (scan, rows) -> drain(scan.reader(), rows)));
-            ways.put("shared plan", () -> shared(table.plan(OPTIONS, 16 << 10), executor));
+            ways.put("split files", () -> splitFiles(table.get().scan(OPTIONS)));
+            ways.put("stream", () -> stream(table.get().scan(OPTIONS)));
+            ways.put("forEach", () -> collect(table.get().scan(OPTIONS), Scan::forEach));
+            ways.put("reader", () -> collect(table.get().scan(OPTIONS), (scan, rows) -> drain(scan.reader(), rows)));
+            ways.put("shared plan", () -> shared(table.get().plan(OPTIONS, 16 << 10), executor));
             ways.put("batch", () -> batch(backup, model));
             ExportResult file;
             try {
-                file = table.scan(OPTIONS).export(folder.resolve("rows.parquet"));
+                file = table.get().scan(OPTIONS).export(folder.resolve("rows.parquet"));
             } catch (Refusal refusal) {
                 assertThat(refusal.kind()).as(refusal.getMessage()).isIn(Refusal.Kind.UNSETTLED, Refusal.Kind.INPUT);
                 ways.forEach((way, rows) ->

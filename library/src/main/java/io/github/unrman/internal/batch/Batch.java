@@ -127,13 +127,14 @@ public final class Batch {
         for (Container container : chosen) {
             try {
                 containers.forEach(BatchTables::forgetDefinitions);
-                Snapshot listed = new Chooser(repository).withAllNames(snapshot, container);
+                boolean mayLackOne = container.unnamed() != null && !choice.findsAllIn(container);
+                Snapshot listed = mayLackOne ? new Chooser(repository).withAllNames(snapshot, container) : snapshot;
                 Container there = listed.equals(snapshot)
                         ? container
                         : Objects.requireNonNull(listed.container(container.name()));
                 containers.add(BatchTables.of(listed, there, choice));
                 Obstacle unnamed = there.unnamed();
-                if (unnamed != null) {
+                if (mayLackOne && unnamed != null) {
                     refused.put(
                             container.name().isEmpty() ? "*" : Names.dotted(container.name()) + ".*",
                             unnamed.refusal());

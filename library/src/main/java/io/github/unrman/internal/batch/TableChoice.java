@@ -99,6 +99,18 @@ final class TableChoice {
         return fitting(tables, container, table).stream().anyMatch(TablePattern::namesTable);
     }
 
+    /** Whether a container's known tables are all that is wanted of it, so that a lost name cannot matter. */
+    boolean findsAllIn(Container container) {
+        List<TableName> names = container.names();
+        return !tables.isEmpty()
+                && tables.stream()
+                        .allMatch(pattern -> pattern.namesOwner()
+                                && pattern.namesTable()
+                                && names.stream()
+                                        .anyMatch(name ->
+                                                name.dropped() == null && pattern.fits(container.name(), name)));
+    }
+
     /** Refuses a name or pattern that no table has fitted, since it is likely to be mistyped. */
     public void requireAllMatched() {
         if (!unmatched.isEmpty()) {
