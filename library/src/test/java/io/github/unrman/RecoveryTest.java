@@ -121,8 +121,10 @@ class RecoveryTest {
         }
     }
 
+    /** At 25 a lost log ends recovery before the table's undo was copied. */
     @ParameterizedTest
     @MethodSource("seeds")
+    @ValueSource(longs = 25)
     void withoutOneLogTheRowsAreRightOrRefused(long seed) {
         Busy busy = Busy.of(seed, folder, Activity.TRUNCATE);
         PointInTime end = PointInTime.of(busy.history().lastScn());

@@ -18,6 +18,7 @@ import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
@@ -169,6 +170,20 @@ public final class Recovery implements AutoCloseable {
     /** The refusal that names the missing log between a checkpoint and an SCN. */
     public Refusal unreachable(long checkpoint, long scn) {
         return logs.unreachable(checkpoint, scn);
+    }
+
+    /** Names the log whose lack keeps a file from an SCN, or ends recovery there before the backup is over. */
+    public Optional<Refusal> missingLog(long scn) {
+        long start = start(backup);
+        // Logs that all end before the backup begins are not its own, and lack nothing.
+        boolean cutShort =
+                scn < earliest(backup) && scn == logs.reach(start) && (scn > start || logs.haveGapAfter(start));
+        return backup.datafiles().stream()
+                .filter(file -> !recoverable.contains(file))
+                .map(file -> file.header().checkpoint().scn())
+                .max(Comparator.naturalOrder())
+                .map(checkpoint -> unreachable(checkpoint, scn))
+                .or(() -> cutShort ? Optional.of(unreachable(start, earliest(backup))) : Optional.empty());
     }
 
     /** Tells the files that may hold some segments: their tablespaces', and those of their container that the backup lacks. */

@@ -14,7 +14,6 @@ import io.github.unrman.redo.Recovery;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -60,16 +59,12 @@ final class RecoveredSnapshot extends Snapshot {
         return List.of();
     }
 
-    /** If the logs do not reach back to every file, that is the likely cause. */
+    /** A missing log is the likely cause. */
     @Override
     Refusal explain(Refusal unsettled) {
-        OptionalLong unreached = recovery.backup().datafiles().stream()
-                .filter(file -> !recovery.recoverable().contains(file))
-                .mapToLong(file -> file.header().checkpoint().scn())
-                .max();
-        return unreached.isEmpty()
-                ? unsettled
-                : recovery.unreachable(unreached.getAsLong(), scn).about(unsettled.problem());
+        return recovery.missingLog(scn)
+                .map(gap -> gap.about(unsettled.problem()))
+                .orElse(unsettled);
     }
 
     /** Recovery learns of added datafiles from the dictionary, and of a segment's redo when it is mapped. */

@@ -161,10 +161,14 @@ public final class LogCatalog {
                 .forEach(log -> faults.add(log.refusal()));
         found.doubts().forEach(doubt -> faults.add(pieceRefusal(doubt)));
         OrderedWork.map(logs, workers, RecordReader::check).forEach(fault -> fault.ifPresent(faults::add));
-        if (reach(from) < lastScn(from)) {
+        if (haveGapAfter(from)) {
             faults.add(unreachable(from, lastScn(from)));
         }
         return faults;
+    }
+
+    public boolean haveGapAfter(long from) {
+        return reach(from) < lastScn(from);
     }
 
     private long lastScn(long otherwise) {
