@@ -8,7 +8,6 @@ import io.github.unrman.block.source.DamagedBlock;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.segment.BlockSet;
-import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.snapshot.Repository;
 import java.util.List;
@@ -34,7 +33,7 @@ final class Increments {
     /** Those of the datafiles of a table. Blocks that had redo applied are of no backup, and so have none. */
     Map<Integer, Long> checkpoints(BlockPlan plan) {
         Map<Integer, Long> checkpoints = new TreeMap<>();
-        if (!repository.options().isSet(Option.AS_OF)
+        if (repository.snapshot().scn() == null
                 && plan.blocks().equals(repository.snapshot().blocks())) {
             Set<Integer> used =
                     plan.scan().ranges().stream().map(BlockRange::file).collect(Collectors.toSet());
