@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A database that is described anew for each night, and backed up at level 0 and then at level 1. */
@@ -17,6 +19,8 @@ final class Nights {
     final Path pieces;
     boolean cumulative;
     private final Path folder;
+    private final List<WrittenDatabase> databases = new ArrayList<>();
+    private final List<WrittenBackup> parents = new ArrayList<>();
     private WrittenDatabase last;
     private WrittenBackup parent;
     private int night;
@@ -43,6 +47,14 @@ final class Nights {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        databases.add(last);
+        parents.add(parent);
         return datafiles;
+    }
+
+    /** As a point-in-time recovery of a tablespace or a PDB does, which leaves the database's incarnation as it is. */
+    void goBackTo(int earlier) {
+        last = databases.get(earlier - 1);
+        parent = parents.get(earlier - 1);
     }
 }

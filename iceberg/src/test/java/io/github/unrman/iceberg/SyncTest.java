@@ -29,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
@@ -38,6 +39,8 @@ import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each kind of night does to a table in a folder. */
 class SyncTest {
@@ -94,6 +97,40 @@ class SyncTest {
         assertThat(night(database -> many(database, COLUMNS).update(3000, 3000, "again"))
                         .filesWritten())
                 .isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"full", "differential", "cumulative"})
+    void oldBlocksThatARecoveryBringsBackAreRead(String backup) {
+        nights.cumulative = backup.equals("cumulative");
+        night(named("old", "old"));
+        night(named("new", "old"));
+        // The first row's range is not read on this night, so its witness must be handed on.
+        night(named("new", "new"));
+        nights.goBackTo(1);
+        Path full = nights.next(named("old", "old"));
+
+        assertThat(synced(backup.equals("full") ? full : nights.pieces).filesWritten())
+                .isEqualTo(2);
+    }
+
+    /** As in a tablespace that is transported again, from a database whose SCNs are lower. */
+    @Test
+    void oldScnsInAFullBackupProveNothing() {
+        IntFunction<Consumer<Database>> changed = row ->
+                database -> many(database, COLUMNS).update(0, 0, "changed").update(row, row, "changed");
+        nights.next(database -> many(database, COLUMNS));
+        nights.next(changed.apply(0));
+        nights.next(changed.apply(600));
+        nights.goBackTo(2);
+        synced(nights.next(changed.apply(0)));
+        nights.goBackTo(3);
+
+        assertThat(synced(nights.next(changed.apply(600))).filesWritten()).isOne();
+    }
+
+    private static Consumer<Database> named(String first, String last) {
+        return database -> many(database, COLUMNS).update(1500, 1500, first).update(3000, 3000, last);
     }
 
     @Test
@@ -481,12 +518,16 @@ class SyncTest {
         assertThat(sync(nights.pieces).refused().get(0).reason()).contains("was written as");
     }
 
-    /** Syncs the next night, and holds the table against its export. */
     private SyncResult.Synced night(Consumer<Database> tables) {
         nights.next(tables);
-        SyncResult result = sync(nights.pieces);
+        return synced(nights.pieces);
+    }
+
+    /** Syncs a backup, and holds the table against its export. */
+    private SyncResult.Synced synced(Path source) {
+        SyncResult result = sync(source);
         assertThat(result.refused()).isEmpty();
-        try (OracleBackup backup = Lakes.open(nights.pieces)) {
+        try (OracleBackup backup = Lakes.open(source)) {
             assertThat(Lakes.rows(table()))
                     .isEqualTo(Lakes.rows(backup.table("APP.T").scan(scan)));
         }

@@ -1,11 +1,11 @@
 package io.github.unrman.internal.sync;
 
+import io.github.unrman.block.Block;
 import io.github.unrman.block.BlockType;
 import io.github.unrman.block.CacheHeader;
 import io.github.unrman.block.data.TransactionHeader;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.DamagedBlock;
-import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.decoder.segment.BlockSet;
 import io.github.unrman.internal.scan.BlockPlan;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -25,6 +26,9 @@ final class Increments {
 
     private final Repository repository;
     private final Map<List<Long>, BlockSet> changed = new ConcurrentHashMap<>();
+
+    /** By a file and a checkpoint: an SCN up to which tonight's copy has the same past as that backup. */
+    private final Map<List<Long>, Long> sharedPast = new ConcurrentHashMap<>();
 
     Increments(Repository repository) {
         this.repository = repository;
@@ -45,12 +49,12 @@ final class Increments {
         return checkpoints;
     }
 
-    /** Whether no block of a scan has changed between the backups that have these checkpoints. */
+    /** Whether no block of a scan has changed between the backups with these checkpoints, unless it was taken back. */
     boolean areUnchanged(TableScan scan, Map<Integer, Long> then, Map<Integer, Long> now) {
         BlockSet held = new BlockSet();
         for (BlockRange range : scan.ranges()) {
             Long checkpoint = then.get(range.file());
-            if (checkpoint == null || !now.containsKey(range.file())) {
+            if (checkpoint == null || !now.containsKey(range.file()) || hasNewBase(range.file(), checkpoint)) {
                 return false;
             }
             BlockSet since = since(range.file(), checkpoint);
@@ -64,18 +68,53 @@ final class Increments {
                 && held.ranges().stream().allMatch(range -> areNoNewer(range, then.getOrDefault(range.file(), 0L)));
     }
 
+    /** The witnesses that are not shown to be as they were read. One that is vouches for the older ones of its file. */
+    BlockSet fallen(LastReading last, Map<Integer, Long> now) {
+        BlockSet fallen = new BlockSet();
+        last.witnesses().stream().sorted(Witness.BY_SCN.reversed()).forEachOrdered(witness -> {
+            Long checkpoint = last.checkpoints().get(witness.file());
+            if (checkpoint == null || !now.containsKey(witness.file()) || !stands(witness, checkpoint)) {
+                fallen.add(witness.file(), witness.block());
+            }
+        });
+        return fallen;
+    }
+
+    private boolean stands(Witness witness, long checkpoint) {
+        List<Long> backup = List.of((long) witness.file(), checkpoint);
+        if (witness.scn() <= sharedPast.getOrDefault(backup, 0L)) {
+            return true;
+        }
+        boolean stands = !hasNewBase(witness.file(), checkpoint)
+                && passes(witness.file(), witness.block(), block -> CacheHeader.scn(block) == witness.scn());
+        if (stands) {
+            sharedPast.merge(backup, witness.scn(), Math::max);
+        }
+        return stands;
+    }
+
+    /** Then old SCNs prove nothing: they may be another database's. No level 1 holds block 0. */
+    private boolean hasNewBase(int file, long checkpoint) {
+        return since(file, checkpoint).contains(file, 0);
+    }
+
     /** A level 1 also takes the blocks that are just as old as its parent's checkpoint, and a cumulative one older ones. */
     private boolean areNoNewer(BlockRange range, long checkpoint) {
-        Datafile file = repository.image().datafile(range.file());
+        return LongStream.range(range.first(), range.end())
+                .allMatch(number -> passes(
+                        range.file(),
+                        number,
+                        block -> CacheHeader.type(block) == BlockType.DATA
+                                && !CacheHeader.isMarkedCorrupt(block)
+                                && CacheHeader.scn(block) > 0
+                                && CacheHeader.scn(block) <= checkpoint
+                                && TransactionHeader.showsAllCommitted(block)));
+    }
+
+    private boolean passes(int file, long number, Predicate<Block> test) {
         try {
-            return LongStream.range(range.first(), range.end())
-                    .mapToObj(number -> repository.snapshot().blocks().read(file, number))
-                    .allMatch(block -> block != null
-                            && CacheHeader.type(block) == BlockType.DATA
-                            && !CacheHeader.isMarkedCorrupt(block)
-                            && CacheHeader.scn(block) > 0
-                            && CacheHeader.scn(block) <= checkpoint
-                            && TransactionHeader.showsAllCommitted(block));
+            Block block = repository.snapshot().blocks().read(repository.image().datafile(file), number);
+            return block != null && test.test(block);
         } catch (DamagedBlock e) {
             // The scan reports it.
             return false;

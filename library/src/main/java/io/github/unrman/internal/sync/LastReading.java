@@ -3,6 +3,7 @@ package io.github.unrman.internal.sync;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.decoder.scan.Standing;
 import io.github.unrman.decoder.segment.BlockSet;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,21 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoints of the backups of its datafiles, by their numbers; none if redo was applied
  * @param standing the worst of any range
  * @param unsettled the ranges whose rows may change though none of their blocks does
+ * @param witnesses one for each range
  */
 record LastReading(
-        long columns, long layout, long claims, Map<Integer, Long> checkpoints, Standing standing, BlockSet unsettled) {
+        long columns,
+        long layout,
+        long claims,
+        Map<Integer, Long> checkpoints,
+        Standing standing,
+        BlockSet unsettled,
+        List<Witness> witnesses) {
     private static final String KEY = "unrman.last-reading";
 
     static @Nullable LastReading of(LakeTable table) {
         String[] parts = table.properties().getOrDefault(KEY, "").split(";", -1);
-        if (parts.length != 7 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
+        if (parts.length != 8 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
             return null;
         }
         Map<Integer, Long> checkpoints = new TreeMap<>();
@@ -37,7 +45,10 @@ record LastReading(
                 Long.parseLong(parts[3]),
                 checkpoints,
                 Standing.valueOf(parts[5]),
-                unsettled);
+                unsettled,
+                NumberLists.parse(parts[7]).stream()
+                        .map(block -> new Witness((int) block[0], block[1], block[2]))
+                        .toList());
     }
 
     Map<String, String> properties(Stamp snapshot) {
@@ -53,6 +64,8 @@ record LastReading(
                                 .map(file -> new long[] {file.getKey(), file.getValue()})),
                         standing.name(),
                         NumberLists.text(unsettled.ranges().stream()
-                                .map(range -> new long[] {range.file(), range.first(), range.count()}))));
+                                .map(range -> new long[] {range.file(), range.first(), range.count()})),
+                        NumberLists.text(
+                                witnesses.stream().map(each -> new long[] {each.file(), each.block(), each.scn()}))));
     }
 }

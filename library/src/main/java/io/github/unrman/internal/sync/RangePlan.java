@@ -1,5 +1,9 @@
 package io.github.unrman.internal.sync;
 
+import io.github.unrman.block.Block;
+import io.github.unrman.block.CacheHeader;
+import io.github.unrman.block.source.BlockVisitor;
+import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.source.Split;
 import io.github.unrman.decoder.scan.RowDigest;
 import io.github.unrman.decoder.scan.ScanCounts;
@@ -16,8 +20,10 @@ import io.github.unrman.model.batch.ColumnBatch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reading of the rows that start in one range of blocks, which sums them up. The checks need all ranges, so they are
@@ -32,6 +38,7 @@ final class RangePlan implements TablePlan<Split> {
     private final long[] keys;
     private final boolean decodes;
     private final List<RowDigest.Sum> sums = Collections.synchronizedList(new ArrayList<>());
+    private final List<Witness> witnesses = Collections.synchronizedList(new ArrayList<>());
 
     RangePlan(BlockPlan table, TableScan scan, long[] keys, boolean decodes) {
         this.table = table;
@@ -46,6 +53,10 @@ final class RangePlan implements TablePlan<Split> {
 
     Standing standing() {
         return sums.stream().map(RowDigest.Sum::standing).reduce(Standing.SETTLED, Standing::or);
+    }
+
+    Optional<Witness> witness() {
+        return witnesses.stream().max(Witness.BY_SCN);
     }
 
     Stream<ScanCounts> counts() {
@@ -77,7 +88,9 @@ final class RangePlan implements TablePlan<Split> {
         Stages.Run stages = request().stages().into(rows);
         RowDigest digest = new RowDigest(scan, table.source(), keys, decodes ? stages : null);
         return (split, enough) -> {
-            table.blocks().scan(split, digest);
+            Witnessing visitor = new Witnessing(digest);
+            table.blocks().scan(split, visitor);
+            Optional.ofNullable(visitor.newest).ifPresent(witnesses::add);
             sums.add(digest.finish());
             return stages.finish();
         };
@@ -87,5 +100,27 @@ final class RangePlan implements TablePlan<Split> {
     public ScanOutcome conclude(List<SplitCounts> splits) {
         ScanOutcome outcome = request().exact(heading().origin(), scan.checkpoint(), null, splits);
         return outcome.with(outcome.rows(), table.notes());
+    }
+
+    private static final class Witnessing implements BlockVisitor {
+        private final BlockVisitor rows;
+        private @Nullable Witness newest;
+
+        Witnessing(BlockVisitor rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public void block(Datafile file, long number, Block block) {
+            if (newest == null || CacheHeader.scn(block) > newest.scn()) {
+                newest = new Witness(file.number(), number, CacheHeader.scn(block));
+            }
+            rows.block(file, number, block);
+        }
+
+        @Override
+        public void damaged(Datafile file, long number, String defect) {
+            rows.damaged(file, number, defect);
+        }
     }
 }

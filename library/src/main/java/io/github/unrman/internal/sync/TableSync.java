@@ -34,6 +34,7 @@ import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +132,8 @@ final class TableSync {
                 && last.columns() == columnsDigest
                 && last.claims() == asked.scan().claimsDigest()
                 && lake.hasSchemaOfSnapshot()
-                && increments.areUnchanged(asked.scan(), last.checkpoints(), checkpoints);
+                && increments.areUnchanged(asked.scan(), last.checkpoints(), checkpoints)
+                && increments.fallen(last, checkpoints).isEmpty();
     }
 
     private StagedTable unread() {
@@ -171,6 +173,7 @@ final class TableSync {
         private final FieldLayout layout;
         private final ColumnDigests digests;
         private final @Nullable LastReading last;
+        private final BlockSet fallen;
         private final Map<BlockRange, TableScan> ranges;
         private final Map<BlockRange, RangeFile> kept = new HashMap<>();
         private final Map<BlockRange, RangePlan> read = new ConcurrentHashMap<>();
@@ -186,6 +189,7 @@ final class TableSync {
             digests =
                     digests(plan.heading().columns(), place -> fields.get(place).id());
             last = reading != null && reading.layout() == digests.all() ? reading : null;
+            fallen = last == null ? new BlockSet() : increments.fallen(last, checkpoints);
             ranges = plan.scan().byRange(options.get(LakeSync.RANGE_BYTES));
             for (DataFile file : current == null ? List.<DataFile>of() : before) {
                 RangeFile ours = RangeFile.of(file);
@@ -267,6 +271,7 @@ final class TableSync {
         private boolean isAsLastRead(BlockRange range) {
             return last != null
                     && !last.unsettled().intersects(range)
+                    && !fallen.intersects(range)
                     && hasClaimsOfItsFile(range)
                     && increments.areUnchanged(scan(range), last.checkpoints(), checkpoints);
         }
@@ -313,8 +318,15 @@ final class TableSync {
                 }
             });
             Standing worst = read.values().stream().map(RangePlan::standing).reduce(Standing.SETTLED, Standing::or);
+            BlockSet unread = allBut(read.keySet());
+            List<Witness> witnesses = Stream.concat(
+                            read.values().stream().flatMap(rows -> rows.witness().stream()),
+                            Stream.ofNullable(last)
+                                    .flatMap(earlier -> earlier.witnesses().stream())
+                                    .filter(witness -> unread.contains(witness.file(), witness.block())))
+                    .toList();
             return new LastReading(
-                    columnsDigest, digests.all(), plan.scan().claimsDigest(), checkpoints, worst, unsettled);
+                    columnsDigest, digests.all(), plan.scan().claimsDigest(), checkpoints, worst, unsettled, witnesses);
         }
 
         /** After a new level 0, a large table that never changes would else be read again every night. */
