@@ -20,6 +20,8 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transactions;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.io.FileIO;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +100,15 @@ final class IcebergTable implements LakeTable {
             TableMetadata.Builder next =
                     TableMetadata.buildFrom(from.metadata()).setProperties(properties);
             TableMetadata metadata = change == null ? next.build() : withSnapshot(from, next, change);
-            from.operations().commit(base(), metadata);
+            try {
+                from.operations().commit(base(), metadata);
+            } catch (CommitFailedException | AlreadyExistsException e) {
+                // A request that was sent again, after its answer was lost, conflicts with itself.
+                TableMetadata now = change == null ? null : from.operations().refresh();
+                if (now == null || now.snapshot(metadata.currentSnapshot().snapshotId()) == null) {
+                    throw e;
+                }
+            }
             return metadata;
         });
     }

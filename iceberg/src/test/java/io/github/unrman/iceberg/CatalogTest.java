@@ -12,6 +12,7 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -74,6 +75,21 @@ class CatalogTest {
                 assertThat(Lakes.rows(server.catalog.loadTable(NAME)))
                         .hasSize(3000)
                         .contains("{ID=0, NAME=fast" + round + "}");
+            }
+        }
+    }
+
+    @Test
+    void aCommitThatIsSentTwiceKeepsItsFiles() throws IOException {
+        try (RestCatalogServer server = new RestCatalogServer(folder.resolve("lake"))) {
+            Nights nights = new Nights(folder);
+            for (String name : List.of("created", "updated")) {
+                server.losesNextAnswer = true;
+                assertThat(sync(night(nights, "NAME", name), server).refused()).isEmpty();
+                assertThat(server.losesNextAnswer).isFalse();
+                assertThat(Lakes.rows(server.catalog.loadTable(NAME)))
+                        .hasSize(3000)
+                        .contains("{ID=0, NAME=" + name + "}");
             }
         }
     }

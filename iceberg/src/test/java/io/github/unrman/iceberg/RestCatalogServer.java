@@ -41,6 +41,9 @@ final class RestCatalogServer implements AutoCloseable {
 
     final JdbcCatalog catalog = new JdbcCatalog(properties -> new Lakes.LocalIo(), null, true);
     volatile Runnable beforeCommit = () -> {};
+    /** As a gateway that gives up on a commit which then succeeds, and asks for it again. */
+    volatile boolean losesNextAnswer;
+
     private final ObjectMapper json = new ObjectMapper()
             .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
             .configure(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, false)
@@ -78,6 +81,13 @@ final class RestCatalogServer implements AutoCloseable {
                 throw new SecurityException("no token");
             }
             response = route(exchange);
+            if (losesNextAnswer
+                    && exchange.getRequestMethod().equals("POST")
+                    && exchange.getRequestURI().getPath().contains("/tables/")) {
+                losesNextAnswer = false;
+                status = 503;
+                exchange.getResponseHeaders().add("Retry-After", "1");
+            }
         } catch (RuntimeException e) {
             status = e instanceof NoSuchTableException || e instanceof NoSuchNamespaceException
                     ? 404
