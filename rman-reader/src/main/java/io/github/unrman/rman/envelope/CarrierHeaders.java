@@ -1,6 +1,7 @@
 package io.github.unrman.rman.envelope;
 
 import io.github.unrman.block.CacheHeader;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SortedSet;
@@ -14,7 +15,7 @@ record CarrierHeaders(List<Integer> likely, int longest) {
     private static final int TELLING_RUN = 4;
     private static final int MAX_RUNS = 3;
     private static final int COMPARED_SLOTS = 6;
-    private static final int MAX_SLOTS_AHEAD = 32;
+    private static final int MAX_SLOTS_AHEAD = 256;
     private static final int CHANCE_RUN = 2;
 
     /** Judges by a slot and the next few. The header ends before a byte that is known to be payload. */
@@ -26,6 +27,7 @@ record CarrierHeaders(List<Integer> likely, int longest) {
         // Two payloads may start alike, and a short stream has no more than two.
         BitSet differing = new BitSet();
         differing.set(limit);
+        boolean runsOn = FramingSearch.isFull(Arrays.copyOf(first, size));
         for (int ahead = 1, compared = 1; compared < COMPARED_SLOTS && ahead < MAX_SLOTS_AHEAD; ahead++) {
             byte[] other = piece.bytes().copy((slot + ahead) * size, size);
             if (other.length < size) {
@@ -34,8 +36,10 @@ record CarrierHeaders(List<Integer> likely, int longest) {
             for (int at = CacheHeader.SIZE; at < limit; at++) {
                 differing.set(at, differing.get(at) || first[at] != other[at]);
             }
-            // A carrier within a long prefix of zeros does not show where its header ends.
-            compared += limit <= VARYING_END || FramingSearch.isFull(other) ? 1 : 0;
+            // Only a carrier into which a chunk runs on shows where its header ends; others start within a prefix of
+            // zeros.
+            compared += limit <= VARYING_END || runsOn ? 1 : 0;
+            runsOn = FramingSearch.isFull(other);
             addEndsOfAgreement(differing, limit, likely);
         }
         return new CarrierHeaders(limit < CacheHeader.SIZE ? List.of() : List.copyOf(likely), limit);

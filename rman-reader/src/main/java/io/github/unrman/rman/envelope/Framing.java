@@ -5,6 +5,7 @@ import io.github.unrman.block.CacheHeader;
 import io.github.unrman.rman.codec.Codec;
 import io.github.unrman.rman.io.Bytes;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -106,21 +107,44 @@ public record Framing(
         boolean inSlot = rest.length >= restOfSlot;
         long beyond = (firstSlot + chunkEnd / perSlot) * format.size() + MAX_TRAILING_BYTES;
         return inSlot
+                && !announcesChunk(Arrays.copyOf(rest, restOfSlot))
                 && Codec.byMagic(rest, prefix, rest.length) != codec
                 && (file.wrapper() != null || file.source().size() <= beyond)
-                && !hasChunkAfter(payload, chunkEnd, format);
+                && !goesOnAfter(file.bytes(), format, chunkEnd);
     }
 
-    /** Under a wrong header length, chunks that fit into one carrier decode, and a long prefix then passes for padding. */
-    private boolean hasChunkAfter(Bytes payload, long chunkEnd, BlockFormat format) {
-        byte[] rest = codec == Codec.LZO || codec == Codec.DEFLATE
-                ? new byte[0]
-                : payload.copy(chunkEnd, 2 * FramingTrial.LONGEST_PREFIX);
-        boolean found = false;
-        for (int at = 0; !found && at <= rest.length - ChunkStart.BYTES; at++) {
-            found = ChunkStart.mayBe(codec, rest, at, format) && ChunkStart.opens(codec, rest, at, format);
+    /** Whether what is left of a prefix, as in a piece that is cut there, gives the length of another chunk. */
+    private boolean announcesChunk(byte[] rest) {
+        long length = lengthField == null ? 0 : lengthField.read(Arrays.copyOf(rest, prefix), 0);
+        return length > 0 && length <= Envelope.MAX_CHUNK_BYTES;
+    }
+
+    /**
+     * Whether a slot after a chunk's last holds more of the stream. A long prefix passes for padding, and the chunk behind
+     * it need not decode: it may be damaged, or only the earlier ones fit into carriers with a wrong header length.
+     */
+    boolean goesOnAfter(Bytes piece, BlockFormat format, long chunkEnd) {
+        int size = format.size();
+        long lastSlot = firstSlot + (chunkEnd - 1) / perSlot(format);
+        byte[] last = Arrays.copyOf(piece.copy(lastSlot * size, size), size);
+        for (long slot = lastSlot + 1; (slot - lastSlot) * size <= 2 * FramingTrial.LONGEST_PREFIX; slot++) {
+            byte[] next = piece.copy(slot * size, size);
+            if (next.length < size) {
+                break;
+            }
+            // What repeats the last carrier may be a header.
+            int fresh = 0;
+            for (int at = CacheHeader.SIZE; at < size - CacheHeader.TAIL_SIZE; at++) {
+                fresh += next[at] == 0 || next[at] == last[at] ? 0 : 1;
+            }
+            Block block = format.at(next, 0);
+            if (fresh > END_MARK_BYTES
+                    && (CacheHeader.type(block) == CacheHeader.type(format.at(last, 0))
+                            || StoredBlock.of(block).kind() == StoredBlock.Kind.DAMAGED)) {
+                return true;
+            }
         }
-        return found;
+        return false;
     }
 
     @Override

@@ -101,28 +101,27 @@ record FramingTrial(
     static FramingTrial withNextChunk(Bytes piece, BlockFormat format, FramingTrial stopped, int carriers) {
         Framing framing = stopped.framing;
         byte[] rest = framing.payload(piece, format).copy(stopped.firstChunkEnd, LONGEST_PREFIX);
-        for (int at = 0; at <= rest.length - ChunkStart.BYTES; at++) {
+        FramingTrial best = stopped;
+        for (int at = 0, last = rest.length - ChunkStart.BYTES; at <= last; at++) {
             if (ChunkStart.mayBe(framing.codec(), rest, at, format)
                     && ChunkStart.opens(framing.codec(), rest, at, format)) {
                 FramingTrial trial = run(piece, format, framing.withPrefix(at), carriers);
-                if (trial.score > stopped.score) {
-                    return trial;
+                if (trial.score > best.score) {
+                    best = trial;
+                    // The zeros just before an LZO chunk pass for its start, and may even give a block.
+                    last = trial.proved ? at : Math.min(last, at + ChunkStart.BYTES);
                 }
             }
         }
-        return stopped;
+        return best;
     }
 
-    /** Whether the rest of a slot is zeros, and the next two are nearly so: zeros alone may be a long prefix. */
+    /** Whether the rest of a slot is zeros, and no more of the stream follows: zeros alone may be a long prefix. */
     private static boolean isPadding(Framing framing, BlockFormat format, Bytes piece, long from) {
         byte[] rest = framing.payload(piece, format).copy(from, Math.floorMod(-from, framing.perSlot(format)));
-        int filled = 0;
-        for (byte each : framing.payload(piece, format).copy(from + rest.length, 2 * framing.perSlot(format))) {
-            filled += each == 0 ? 0 : 1;
-        }
-        return filled < 2 * (CacheHeader.SIZE + CacheHeader.TAIL_SIZE)
-                && rest.length >= ChunkStart.BYTES
-                && Arrays.equals(rest, new byte[rest.length]);
+        return rest.length >= ChunkStart.BYTES
+                && Arrays.equals(rest, new byte[rest.length])
+                && !framing.goesOnAfter(piece, format, from);
     }
 
     private static int worth(StoredBlock block) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of an index: plain fields, with the key and a checksum, so that no other bytes pass. */
 public final class IndexEncoding {
     /** Changes whenever the same piece would be indexed differently. */
-    private static final String VERSION = "unrman index 3";
+    private static final String VERSION = "unrman index 4";
 
     private interface Content<T> {
         T read(IndexReader in) throws IOException;
