@@ -12,6 +12,7 @@ import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
+import io.github.unrman.testdata.history.Tenancy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -93,6 +94,40 @@ class WaysOutTest {
             }
         }
         assertThat(recovered).isPositive();
+    }
+
+    /** Statistics have changed the block with its columns, no undo takes that back, and some shares have no row. */
+    @Test
+    void aRowOfAnyShareConfirmsTheColumns() {
+        History history = new Scenario(1)
+                .steps(150)
+                .tenancy(Tenancy.NON_CDB)
+                .blockSizes(2048, 8192)
+                .only(Activity.STATISTICS)
+                .run(folder.resolve("history"));
+        TableModel model = history.table("LINES");
+        int compared = 0;
+        for (int copy = 0; copy < 8; copy++) {
+            Copier copier = history.busyCopy(history.scnAt(0.1 * copy), history.scnAt(0.1 * copy + 0.2));
+            List<Path> files = copier.oneCheckpoint().writeTo(folder.resolve("copy" + copy)).paths().stream()
+                    .filter(file -> !file.getFileName().toString().contains("undo"))
+                    .toList();
+            try (OracleBackup backup = Reading.open(files, Reading.options())) {
+                Table table = backup.table(model.name());
+                Rows whole;
+                try {
+                    whole = collect(table.scan(OPTIONS), Scan::forEach);
+                } catch (Refusal refusal) {
+                    assertThatThrownBy(() -> shared(table.plan(OPTIONS, 1), backup))
+                            .isInstanceOf(Refusal.class);
+                    continue;
+                }
+                assertThat(whole.rows()).hasSameSizeAs(model.rowsAt(whole.scn()));
+                assertThat(shared(table.plan(OPTIONS, 1), backup)).isEqualTo(whole);
+                compared++;
+            }
+        }
+        assertThat(compared).isGreaterThanOrEqualTo(4);
     }
 
     private Set<String> compareWays(long seed) throws IOException {

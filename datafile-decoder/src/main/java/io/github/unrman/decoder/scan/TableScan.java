@@ -70,7 +70,10 @@ public record TableScan(
      */
     public List<TableScan> shares(long bytes, Runnable check) {
         List<RowScan> shares = rows.shares(bytes);
-        boolean needsRow = shares.size() > 1 && !doubts(false).equals(doubts(true));
+        // A read as stored passes the check with no such row.
+        boolean needsRow = shares.size() > 1
+                && !rows.options().asStored()
+                && !doubts(false).equals(doubts(true));
         if (needsRow) {
             check.run();
         }
