@@ -64,6 +64,32 @@ class CloneTest {
         }
     }
 
+    @Test
+    void aSetOfLogsTooLargeForASampleIsSeenWhereLogsAreRead() throws IOException {
+        History history = new Scenario(2).tenancy(Tenancy.NON_CDB).steps(60).run(folder.resolve("history"));
+        long branch = history.scnAt(0.1);
+        List<Path> source =
+                history.quietCopy(branch).writeTo(folder.resolve("source")).paths();
+        List<Path> logs = history.writeLogs(folder.resolve("logs"), 12 << 20).stream()
+                .map(ArchivedLog::path)
+                .toList();
+        Path sets = folder.resolve("sets");
+        laterIncarnation("cloned", history, source, history.timeOf(branch))
+                .archivedLogs(logs)
+                .writeTo(sets);
+
+        try (OracleBackup backup = Reading.open(sets)) {
+            assertRefused(Refusal.Kind.USAGE, backup::verify).contains("branched apart");
+        }
+        OpenOptions recovery = Reading.options().asOf(PointInTime.of(history.lastScn() + 1000));
+        assertRefused(Refusal.Kind.USAGE, () -> Reading.rows(sets, "APP.NEW", recovery))
+                .contains("branched apart");
+        try (OracleBackup backup =
+                Reading.open(sets, Reading.options().database(nameIn(source) + "@" + (branch + 1)))) {
+            assertThat(backup.verify().tables()).isEmpty();
+        }
+    }
+
     private Path withIncarnation(String name, History history, List<Path> source, LocalDateTime resetlogs)
             throws IOException {
         Path sets = folder.resolve(name);

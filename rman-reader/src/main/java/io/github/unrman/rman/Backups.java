@@ -117,7 +117,7 @@ public final class Backups {
      */
     public synchronized boolean passedOverEarlier(Selection selection, FileHeader own) {
         RestoreCriteria criteria = selection.criteria();
-        if (selection.salvage() || criteria.tag() != null || criteria.resetlogsScn() != null) {
+        if (!selection.takesNewestIncarnation()) {
             return false;
         }
         DatabaseId database = surveyedFiles().choose(selection, criteria);

@@ -65,6 +65,11 @@ public record Selection(
                 && (resetlogsScn == null || resetlogsScn == log.resetlogsScn());
     }
 
+    /** Whether nothing but being the latest picks the incarnation, so that a clone's could be picked by mistake. */
+    public boolean takesNewestIncarnation() {
+        return !salvage && tag == null && criteria().resetlogsScn() == null;
+    }
+
     /** The selection within one database. */
     RestoreCriteria criteria() {
         String[] parts = database == null ? new String[0] : database.split("@", 2);

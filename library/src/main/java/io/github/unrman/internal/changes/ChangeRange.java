@@ -47,7 +47,7 @@ record ChangeRange(
         RecoveryTarget asked = options.find(Option.FROM);
         Logs.Route parent = repository.fromParent();
         BlockSource newest = parent == null ? repository.image() : parent.backup();
-        LogCatalog logs = Recovery.catalog(newest, repository.logs().all());
+        LogCatalog logs = repository.logs().of(newest);
         long end = parent == null ? Recovery.end(newest, logs) : parent.scn();
         if (asked == null) {
             SnapshotTable exported = parent == null ? exported(repository, table) : null;

@@ -142,7 +142,7 @@ public final class Logs implements AutoCloseable {
     }
 
     private Route from(DatabaseImage backup, ToLongBiFunction<DatabaseImage, LogCatalog> target) {
-        LogCatalog logs = Recovery.catalog(backup, all());
+        LogCatalog logs = of(backup);
         return fromParent(new Route(backup, logs, target.applyAsLong(backup, logs)));
     }
 
@@ -202,7 +202,7 @@ public final class Logs implements AutoCloseable {
 
     /** The way to the end of a backup, or null if none of the logs is of its incarnation. */
     public @Nullable Route toEndOf(DatabaseImage backup) {
-        LogCatalog logs = Recovery.catalog(backup, all());
+        LogCatalog logs = of(backup);
         return logs.logs().isEmpty() ? null : new Route(backup, logs, Recovery.end(backup, logs));
     }
 
@@ -247,18 +247,33 @@ public final class Logs implements AutoCloseable {
     /** Opens a backup. Where its ancestor has made no backup since the RESETLOGS, only logs show that it is a clone's. */
     DatabaseImage openUnlessClone(Selection wanted) {
         DatabaseImage backup = backups.open(wanted);
+        FileHeader own = ofNewestIncarnation(backup);
+        if (own.resetlogsScn() > 1 && backups.mayHoldLogs() && backups.passedOverEarlier(wanted, own)) {
+            requireNoSource(own);
+        }
+        return backup;
+    }
+
+    /** A backup's logs. All sets of logs are read for this, and may show a clone's source that a sample did not. */
+    public LogCatalog of(BlockSource backup) {
+        if (selection.takesNewestIncarnation()) {
+            requireNoSource(ofNewestIncarnation(backup));
+        }
+        return Recovery.catalog(backup, all());
+    }
+
+    private void requireNoSource(FileHeader own) {
+        String incarnation = own.database().databaseName() + "@" + own.resetlogsScn() + " (backed up at "
+                + own.checkpoint().timeText() + ")";
+        all().requireNoSource(own.database().dbid(), own.resetlogsId(), incarnation);
+    }
+
+    private static FileHeader ofNewestIncarnation(BlockSource backup) {
         FileHeader own = backup.datafiles().get(0).header();
         for (Datafile file : backup.datafiles()) {
             own = file.header().resetlogsId() > own.resetlogsId() ? file.header() : own;
         }
-        if (own.resetlogsScn() > 1 && backups.mayHoldLogs() && backups.passedOverEarlier(wanted, own)) {
-            all().requireNoSource(
-                            own.database().dbid(),
-                            own.resetlogsId(),
-                            own.database().databaseName() + "@" + own.resetlogsScn() + " (backed up at "
-                                    + own.checkpoint().timeText() + ")");
-        }
-        return backup;
+        return own;
     }
 
     private DatabaseImage open(@Nullable Long scn, @Nullable LocalDateTime time) {

@@ -157,7 +157,7 @@ public final class BackupCheck {
      */
     private boolean checkLogs(DatabaseImage image, long start, Flaws flaws) {
         repository.runner().progress().start("Verifying the logs", 0);
-        LogCatalog logs = Recovery.catalog(image, repository.logs().all());
+        LogCatalog logs = repository.logs().of(image);
         List<Refusal> faults = logs.check(start, threads);
         faults.forEach(flaws::add);
         long end = Recovery.earliest(image);
