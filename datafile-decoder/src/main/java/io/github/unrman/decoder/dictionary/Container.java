@@ -75,6 +75,14 @@ public final class Container {
         }
     }
 
+    /** Whether a table may have had another name at the dictionary's checkpoint. */
+    public boolean mayBeRenamed(TableName table) {
+        synchronized (siblings) {
+            DictionaryReader reader = dictionary().reader;
+            return reader.undo != null && dictionary().object(table.objectId()).mayHaveLaterName(reader.checkpoint());
+        }
+    }
+
     public List<TableSummary> tables(Predicate<TableName> wanted) {
         synchronized (siblings) {
             List<TableName> names = names().stream().filter(wanted).toList();

@@ -79,10 +79,12 @@ final class DataDictionary {
             }));
         }
         defineSystemTables();
+        boolean dropping = reader.hasStubInDoubt("OBJ$");
         for (ObjectRow object : objects.values()) {
-            if (isTableInDoubt(object) && object.has(ObjectRow.DROPPED) && !wasDroppedLongAgo(object)) {
-                unnamed = new Obstacle(Reason.NOT_CONSISTENT, "a table's name cannot be read, as it was being dropped");
-            }
+            dropping |= isTableInDoubt(object) && object.has(ObjectRow.DROPPED) && !wasDroppedLongAgo(object);
+        }
+        if (dropping) {
+            unnamed = new Obstacle(Reason.NOT_CONSISTENT, "a table's name cannot be read, as it was being dropped");
         }
     }
 

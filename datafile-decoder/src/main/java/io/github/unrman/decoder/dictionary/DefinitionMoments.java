@@ -31,6 +31,9 @@ final class DefinitionMoments {
                     reader.mayLackRows("OBJ$") && PARTITION_LISTS.stream().anyMatch(reader::mayLackRows);
             doubts = object.version().doubts() | (mayLackPartitions ? Cells.UNTRACEABLE : 0);
         }
+        // No block of the table confirms its name.
+        doubts |=
+                object.mayHaveLaterName(reader.checkpoint()) ? object.version().doubts() & Cells.LOCKED : 0;
         doubts |= columns.size() != table.columnCount() ? Cells.LOCKED : 0;
         long columnsScn = 0;
         for (ColumnRow column : columns) {

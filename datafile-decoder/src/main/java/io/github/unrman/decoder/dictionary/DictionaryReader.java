@@ -58,6 +58,7 @@ final class DictionaryReader {
     private final Map<Long, String> defects = new HashMap<>();
     private final Set<String> newerTables = new HashSet<>();
     private final Set<String> unsettledTables = new HashSet<>();
+    private final Set<String> tablesWithStubs = new HashSet<>();
 
     /** The tables whose obj$ rows a transaction of unknown outcome has deleted. */
     final Set<Long> deletedInDoubt = new HashSet<>();
@@ -105,6 +106,11 @@ final class DictionaryReader {
     /** Whether a table that has been read may lack rows that were deleted after the checkpoint. */
     boolean mayLackRows(String table) {
         return newerTables.contains(table);
+    }
+
+    /** Whether a table that has been read has a row whose deletion shows no outcome, and whose values are gone. */
+    boolean hasStubInDoubt(String table) {
+        return tablesWithStubs.contains(table);
     }
 
     /**
@@ -184,6 +190,9 @@ final class DictionaryReader {
             }
             if (counts.unsettledCause() != null) {
                 queries.forEach(query -> unsettledTables.add(query.table().name()));
+            }
+            if (counts.undecidedStubs() > 0 && undo != null) {
+                queries.forEach(query -> tablesWithStubs.add(query.table().name()));
             }
             if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));

@@ -1,5 +1,8 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Checkpoint;
+import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
 import java.time.LocalDateTime;
 import java.util.Set;
 
@@ -70,6 +73,13 @@ record ObjectRow(
                 row.flags("FLAGS"),
                 row.date("MTIME"),
                 row.version());
+    }
+
+    /** Whether DDL that may not have committed by a moment has changed the row. Other locks leave its time old. */
+    boolean mayHaveLaterName(Checkpoint moment) {
+        return (version.doubts() & Cells.LOCKED) != 0
+                ? !DefinitionOrigin.isLongBefore(lastChange, moment)
+                : (version.doubts() & Cells.NEWER) != 0 && !lastChange.isBefore(moment.time());
     }
 
     boolean has(long flag) {

@@ -29,6 +29,18 @@ public final class DeletedRows {
         return revived.pieces();
     }
 
+    /** Counts the lost pieces whose deletion shows no outcome. */
+    public static int countLostInDoubt(SettledBlock block, int table) {
+        Pieces pieces = block.pieces();
+        PieceRoom room = new PieceRoom(pieces);
+        return (int) Arrays.stream(pieces.slots(table))
+                .filter(piece -> piece != DataHeader.FREE
+                        && (pieces.bytes().u8(piece) & RowPiece.DELETED) != 0
+                        && block.undecidedLocks().get(pieces.bytes().u8(piece + RowPiece.LOCK))
+                        && !PieceLayout.isWhole(pieces.bytes(), piece, room.limitOf(piece)))
+                .count();
+    }
+
     /** Whether a block may hold any. */
     public static boolean anyIn(Block block) {
         try {

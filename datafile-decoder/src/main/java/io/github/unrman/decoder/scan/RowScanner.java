@@ -9,6 +9,7 @@ import io.github.unrman.block.source.BlockVisitor;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.block.space.SegmentMetadata;
 import io.github.unrman.decoder.row.Cells;
+import io.github.unrman.decoder.row.DeletedRows;
 import io.github.unrman.decoder.row.LostRow;
 import io.github.unrman.decoder.row.RowOrigin;
 import io.github.unrman.decoder.row.RowSink;
@@ -136,8 +137,11 @@ public final class RowScanner implements BlockVisitor {
         int undecided = 0;
         for (RowWalker walker : walkers) {
             walker.walk(origin);
-            undecided +=
-                    block.isExact() ? 0 : block.countUndecided(walker.shape().table());
+            int own = block.isExact() ? 0 : block.countUndecided(walker.shape().table());
+            counts.undecidedStubs += own == 0
+                    ? 0
+                    : DeletedRows.countLostInDoubt(block, walker.shape().table());
+            undecided += own;
         }
         if (undecided > 0 || block.newer()) {
             counts.undecidedPieces += undecided;

@@ -22,6 +22,7 @@ public final class ScanCounts implements Serializable {
     long rows;
     long rowsInDoubt;
     long undecidedPieces;
+    long undecidedStubs;
     long newerBlocks;
     long maybeStale;
     long rowsInFlux;
@@ -42,6 +43,11 @@ public final class ScanCounts implements Serializable {
         return newerBlocks;
     }
 
+    /** The pieces that a transaction of unknown outcome has deleted, and of which compaction has left no value. */
+    public long undecidedStubs() {
+        return undecidedStubs;
+    }
+
     /** Why undo could not settle the first block that it left in doubt, or null. */
     public @Nullable String unsettledCause() {
         return unsettledCause;
@@ -58,6 +64,7 @@ public final class ScanCounts implements Serializable {
             sum.rows += counts.rows;
             sum.rowsInDoubt += counts.rowsInDoubt;
             sum.undecidedPieces += counts.undecidedPieces;
+            sum.undecidedStubs += counts.undecidedStubs;
             sum.newerBlocks += counts.newerBlocks;
             sum.maybeStale += counts.maybeStale;
             sum.rowsInFlux += counts.rowsInFlux;

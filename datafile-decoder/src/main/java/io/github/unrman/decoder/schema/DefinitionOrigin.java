@@ -73,7 +73,7 @@ public record DefinitionOrigin(
                 : "it may have been truncated, moved or exchanged after that moment";
     }
 
-    static boolean isLongBefore(LocalDateTime change, Checkpoint moment) {
+    public static boolean isLongBefore(LocalDateTime change, Checkpoint moment) {
         return change.isBefore(moment.time().minus(LONG_AGO));
     }
 }

@@ -131,6 +131,15 @@ public record TableFinder(List<Container> all, @Nullable String chosen, boolean 
             // The table that is meant may be one whose name cannot be read, and the one found only its namesake.
             containers().forEach(container -> Obstacle.requireNone(container.unnamed()));
         }
+        for (Entry entry : found.size() == 1 ? List.<Entry>of() : found.isEmpty() ? owned : found) {
+            if (entry.container().mayBeRenamed(entry.table())) {
+                throw Refusal.of(
+                        Reason.NOT_CONSISTENT,
+                        (found.isEmpty() ? "no table is" : "several tables are") + " named " + Names.dotted(owner, name)
+                                + ", but DDL that undo cannot settle may have renamed " + entry,
+                        Remedy.ADD_LOGS);
+            }
+        }
         if (found.isEmpty()) {
             found = owned.stream()
                     .filter(entry -> entry.table().originalName().equals(name))

@@ -111,12 +111,14 @@ public abstract class Snapshot {
 
     /** A table by its object id, or null if there is none. */
     public final @Nullable TableDefinition define(String containerName, long objectId) {
+        return define(containerName, table -> table.objectId() == objectId);
+    }
+
+    final @Nullable TableDefinition define(String containerName, Predicate<TableName> wanted) {
         Container container = container(containerName);
         List<TableName> found = container == null
                 ? List.of()
-                : container.names().stream()
-                        .filter(table -> table.objectId() == objectId)
-                        .toList();
+                : container.names().stream().filter(wanted).toList();
         return container == null || found.isEmpty()
                 ? null
                 : container.define(found).get(0);

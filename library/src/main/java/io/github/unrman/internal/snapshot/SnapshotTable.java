@@ -72,13 +72,16 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
                 new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.source(), lobs);
     }
 
-    /** The same table in another snapshot, or null if that has none. */
+    /** The table that has its name in another snapshot, or else itself under another name; null if there is neither. */
     public @Nullable SnapshotTable in(Snapshot other) {
         if (other.database.equals(snapshot.database)) {
             return new SnapshotTable(other, origin, definition);
         }
-        TableDefinition then =
-                other.define(origin.container(), definition.name().objectId());
+        TableName own = definition.name();
+        TableDefinition then = other.define(
+                origin.container(),
+                table -> table.owner().equals(own.owner()) && table.name().equals(own.name()));
+        then = then != null ? then : other.define(origin.container(), own.objectId());
         return then == null ? null : other.table(origin.container(), then);
     }
 

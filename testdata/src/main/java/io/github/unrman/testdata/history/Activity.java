@@ -72,5 +72,12 @@ public enum Activity {
     /** Halfway through, APP.LATE is created, with the columns of STILL and no segment. No model has it. */
     CREATE,
     /** ORDERS has a primary key on ID, which its rows need not keep, and which is disabled halfway through. */
-    DISABLED_KEY
+    DISABLED_KEY,
+    /**
+     * After a quarter of the way, ORDERS is renamed to FORMER, and at the half STILL is renamed to ORDERS. Each
+     * rename stays open for some turns. See {@link TableModel#nameAt}.
+     */
+    RENAMES,
+    /** Halfway through, a purge of STILL begins and never ends. Another transaction compacts its block of obj$. */
+    OPEN_PURGE
 }

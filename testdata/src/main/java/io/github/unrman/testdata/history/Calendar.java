@@ -73,6 +73,17 @@ final class Calendar {
                 orders,
                 session -> maintenance.unknownOperation(
                         session.transaction.instance().journal(), orders));
+        plan(Activity.RENAMES, 25, 26, orders, session -> jobs.add(maintenance.rename(session, orders, "FORMER"), 4));
+        plan(Activity.RENAMES, 50, 51, still, session -> {
+            jobs.clear(orders);
+            jobs.add(maintenance.rename(session, still, "ORDERS"), 4);
+        });
+        plan(
+                Activity.OPEN_PURGE,
+                50,
+                51,
+                still,
+                session -> jobs.add(maintenance.beginPurge(session, still, orders), Jobs.FOR_EVER));
     }
 
     void runDue(int step) {

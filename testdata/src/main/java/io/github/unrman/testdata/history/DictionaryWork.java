@@ -128,6 +128,17 @@ final class DictionaryWork {
                 Map.of(4, 2, 10, scn >>> 32, 11, scn & 0xFFFFFFFFL));
     }
 
+    void rename(Transaction transaction, LiveTable table, String name) {
+        update(transaction, obj, id(table), Map.of(OBJ_NAME, name, 9, now(), 10, now()));
+    }
+
+    /** Gives spare4 values of other lengths, until the row has been written anew more often than its block has room. */
+    void compactObjectBlock(Transaction transaction, LiveTable table) {
+        for (int i = 0; i < obj.mostPieceBytes() / 50; i++) {
+            update(transaction, obj, id(table), Map.of(19, "x".repeat(1 + i % 2)));
+        }
+    }
+
     void recycle(Transaction transaction, LiveTable table) {
         int id = table.model.objectId();
         List<Object> place = place(table.heap());

@@ -125,6 +125,19 @@ final class Maintenance {
         session.commit(() -> {});
     }
 
+    Job rename(Session session, LiveTable table, String name) {
+        dictionary.rename(session.transaction, table, name);
+        return new Job(session, table, () -> {}, () -> table.model.rename(session.commit(() -> {}), name));
+    }
+
+    Job beginPurge(Session session, LiveTable table, LiveTable neighbour) {
+        dictionary.purge(session.transaction, table);
+        Session other = new Session(session.transaction.instance().begin());
+        dictionary.compactObjectBlock(other.transaction, neighbour);
+        other.commit(() -> {});
+        return new Job(session, table, () -> {}, session::rollBack);
+    }
+
     void drop(Session session, LiveTable table, boolean purge) {
         if (purge) {
             dictionary.purge(session.transaction, table);

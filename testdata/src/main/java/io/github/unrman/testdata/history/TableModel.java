@@ -28,6 +28,7 @@ public final class TableModel {
     private final int objectId;
     private final Map<String, List<@Nullable Object>> firstRows = new LinkedHashMap<>();
     private final NavigableMap<Long, List<Column>> columns = new TreeMap<>();
+    private final NavigableMap<Long, String> names = new TreeMap<>();
     private final NavigableMap<Long, Integer> dataObjectIds = new TreeMap<>();
     private final List<Change> changes = new ArrayList<>();
     private long dropScn = Long.MAX_VALUE;
@@ -35,6 +36,7 @@ public final class TableModel {
     TableModel(String name, int objectId, int dataObjectId, List<Column> firstColumns) {
         this.name = name;
         this.objectId = objectId;
+        names.put(0L, name);
         columns.put(0L, firstColumns);
         dataObjectIds.put(0L, dataObjectId);
     }
@@ -42,6 +44,11 @@ public final class TableModel {
     /** OWNER.NAME, or PDB1.OWNER.NAME. */
     public String name() {
         return name;
+    }
+
+    /** The same after the renames that have committed by then. */
+    public String nameAt(long scn) {
+        return Objects.requireNonNull(names.floorEntry(scn)).getValue();
     }
 
     public int objectId() {
@@ -106,6 +113,10 @@ public final class TableModel {
 
     void setDataObjectId(long scn, int id) {
         dataObjectIds.put(scn, id);
+    }
+
+    void rename(long scn, String to) {
+        names.put(scn, name.substring(0, name.lastIndexOf('.') + 1) + to);
     }
 
     void drop(long scn) {
