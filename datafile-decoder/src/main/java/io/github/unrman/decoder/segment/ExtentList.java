@@ -103,6 +103,7 @@ public record ExtentList(SegmentHeader header, long scn, List<Extent> extents) {
                             + segment.tablespace().name() + " holds " + Integer.toUnsignedString(found)
                             + ". The table was"
                             + " truncated, moved or dropped between their backups",
+                    Remedy.ADD_LOGS,
                     Remedy.other("Use backups of one moment"),
                     Remedy.use(
                             Setting.OBJECT_ID, Integer.toUnsignedString(found), "for the rows that the segment holds"));
