@@ -7,17 +7,20 @@ import io.github.unrman.OpenOptions;
 import io.github.unrman.OracleBackup;
 import io.github.unrman.PointInTime;
 import io.github.unrman.SyncResult;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.backup.Backup;
 import io.github.unrman.testdata.backup.WrittenBackup;
 import io.github.unrman.testdata.fixture.Generate;
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Change;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +32,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -36,6 +40,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A database at work, with a level 0 now and then, a level 1 on the other nights, and a sync after each. */
 class ThirtyNightsTest {
     private static final int NIGHTS = 30;
+    private static final IntSummaryStatistics PARTLY_KEPT = new IntSummaryStatistics();
 
     @TempDir
     Path folder;
@@ -43,6 +48,12 @@ class ThirtyNightsTest {
     static LongStream seeds() {
         long first = Long.getLong("unrman.firstSeed", 0);
         return LongStream.range(first, first + Integer.getInteger("unrman.seeds", 1));
+    }
+
+    /** How often one history does so is chance, as most of its tables fit into one range. */
+    @AfterAll
+    static void tablesOftenKeepSomeFiles() {
+        assertThat(PARTLY_KEPT.getAverage()).isGreaterThan(NIGHTS / 3);
     }
 
     @ParameterizedTest
@@ -86,10 +97,8 @@ class ThirtyNightsTest {
             long scn = scns.get(night);
             long room = (night + 1 < NIGHTS ? scns.get(night + 1) : history.lastScn()) - scn - 1;
             boolean busy = room > 0 && random.nextInt(3) == 0;
-            Copy copy = history.busyCopy(scn, busy ? scn + Math.min(room, 30) : scn)
-                    .undoLast()
-                    .oneCheckpoint()
-                    .writeTo(folder.resolve("copy" + night));
+            long end = busy ? scn + Math.min(room, 30) : scn;
+            Copy copy = history.busyCopy(scn, end).undoLast().oneCheckpoint().writeTo(folder.resolve("copy" + night));
             // The writer draws a set's count, so two sets of one second could get one identity.
             Backup backup =
                     Backup.of(Generate.plainest()).time(history.timeOf(scn).plusSeconds(night));
@@ -114,7 +123,9 @@ class ThirtyNightsTest {
                 SyncResult result = tonight.sync(new BatchOptions().schemas(List.of("APP")), Lakes.in(lake));
                 assertThat(result.refused())
                         .as("%s, night %d", history, night)
-                        .allMatch(refused -> refused.kind() == Refusal.Kind.UNSETTLED);
+                        .allMatch(refused -> refused.kind() == Refusal.Kind.UNSETTLED
+                                || (refused.refusal().reason() == Reason.MISMATCH
+                                        && truncatedBetween(history, refused.table(), scn, end)));
                 for (SyncResult.Synced each : result.tables()) {
                     String name = each.scan().origin().toString();
                     Path home = lake.resolve(name.replace('.', '/'));
@@ -138,7 +149,8 @@ class ThirtyNightsTest {
                 .as("tables that were not refused")
                 .isGreaterThan(NIGHTS * history.tables().size() * 3 / 4);
         assertThat(unread).as("tables that were not read").isGreaterThan(NIGHTS / 3);
-        assertThat(partly).as("tables that kept some files").isGreaterThan(NIGHTS / 3);
+        assertThat(partly).as("tables that kept some files").isPositive();
+        PARTLY_KEPT.accept(partly);
 
         Map<String, List<String>> travelled = new TreeMap<>();
         for (Path home : tables) {
@@ -154,5 +166,15 @@ class ThirtyNightsTest {
         if (Lakes.hasPyIceberg()) {
             assertThat(Lakes.byPyIceberg(tables)).isEqualTo(exports);
         }
+    }
+
+    /** Without logs, such a table's dictionary row and its segment may be of different sides of the TRUNCATE. */
+    private static boolean truncatedBetween(History history, String name, long first, long last) {
+        return history.tables().stream()
+                .filter(table -> table.name().equals(name))
+                .flatMap(table -> table.changes().stream())
+                .anyMatch(change -> change.operation() == Change.Operation.TRUNCATE
+                        && change.commitScn() > first
+                        && change.firstScn() <= last);
     }
 }
