@@ -52,6 +52,11 @@ final class Nights {
         return datafiles;
     }
 
+    /** The next backup is a level 0. */
+    void startOver() {
+        parent = null;
+    }
+
     /** As a point-in-time recovery of a tablespace or a PDB does, which leaves the database's incarnation as it is. */
     void goBackTo(int earlier) {
         last = databases.get(earlier - 1);

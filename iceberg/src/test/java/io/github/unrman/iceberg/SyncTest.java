@@ -129,6 +129,24 @@ class SyncTest {
         assertThat(synced(nights.next(changed.apply(600))).filesWritten()).isOne();
     }
 
+    /** The second night's level 1, or a level 0 in its place, is older than the last run but no part of what that read. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecoveryOntoABranchThatWasLeftIsRead(boolean level0) {
+        IntFunction<Consumer<Database>> changed =
+                row -> database -> many(database, COLUMNS).update(row, row, "changed");
+        nights.next(database -> many(database, COLUMNS));
+        if (level0) {
+            nights.startOver();
+        }
+        nights.next(changed.apply(1500));
+        nights.goBackTo(1);
+        night(database -> many(database, COLUMNS));
+        nights.goBackTo(2);
+
+        assertThat(night(changed.apply(1500)).filesWritten()).isOne();
+    }
+
     private static Consumer<Database> named(String first, String last) {
         return database -> many(database, COLUMNS).update(1500, 1500, first).update(3000, 3000, last);
     }

@@ -77,11 +77,22 @@ public final class DatabaseImage extends WrappedBlocks {
                 .verification();
     }
 
-    /** The blocks of a datafile that may have changed since a backup of it with this checkpoint. It may take an index. */
-    public List<BlockRange> changedSince(int datafile, long checkpoint) {
+    /** The checkpoint of the full backup, level 0 or copy that a datafile's level 1s are laid over. */
+    public long baseCheckpoint(int datafile) {
+        return (inner instanceof SoughtBlocks sought
+                        ? sought.file(datafile)
+                        : indexed().file(datafile))
+                .baseCheckpoint();
+    }
+
+    /**
+     * The blocks of a datafile that may have changed since a backup with one of these checkpoints. It may take an index. A
+     * layer that is merely older will not do, as it may be of a branch that a point-in-time recovery had left.
+     */
+    public List<BlockRange> changedSince(int datafile, List<Long> checkpoints) {
         List<BlockRange> known =
-                inner instanceof SoughtBlocks sought ? sought.changedSince(datafile, checkpoint) : null;
-        return known != null ? known : indexed().changedSince(datafile, checkpoint);
+                inner instanceof SoughtBlocks sought ? sought.changedSince(datafile, checkpoints) : null;
+        return known != null ? known : indexed().changedSince(datafile, checkpoints);
     }
 
     /** Refuses a number that no file has. */

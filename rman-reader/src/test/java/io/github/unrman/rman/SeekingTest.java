@@ -384,10 +384,10 @@ class SeekingTest {
         DatabaseImage indexed = new Backups(sources, 2).open(Selection.NEWEST);
         int file = indexed.datafiles().get(2).number();
         for (long scn : List.of(Days.MONDAY_SCN - 1, Days.MONDAY_SCN, Days.MONDAY_SCN + Days.SCNS_PER_DAY)) {
-            assertThat(seek(sources, IndexStore.NONE, new AtomicLong()).changedSince(file, scn))
-                    .isEqualTo(indexed.changedSince(file, scn));
+            assertThat(seek(sources, IndexStore.NONE, new AtomicLong()).changedSince(file, List.of(scn)))
+                    .isEqualTo(indexed.changedSince(file, List.of(scn)));
         }
-        assertThat(indexed.changedSince(file, Days.MONDAY_SCN)).hasSizeGreaterThan(100);
+        assertThat(indexed.changedSince(file, List.of(Days.MONDAY_SCN))).hasSizeGreaterThan(100);
     }
 
     @Test

@@ -25,39 +25,46 @@ final class Increments {
     private static final int MOST_LOOKED_AT = 16;
 
     private final Repository repository;
-    private final Map<List<Long>, BlockSet> changed = new ConcurrentHashMap<>();
+    private final Map<FileBackup, BlockSet> changed = new ConcurrentHashMap<>();
 
-    /** By a file and a checkpoint: an SCN up to which tonight's copy has the same past as that backup. */
-    private final Map<List<Long>, Long> sharedPast = new ConcurrentHashMap<>();
+    /** By an earlier backup: an SCN up to which tonight's copy has the same past as that backup. */
+    private final Map<FileBackup, Long> sharedPast = new ConcurrentHashMap<>();
 
     Increments(Repository repository) {
         this.repository = repository;
     }
 
     /** Those of the datafiles of a table. Blocks that had redo applied are of no backup, and so have none. */
-    Map<Integer, Long> checkpoints(BlockPlan plan) {
-        Map<Integer, Long> checkpoints = new TreeMap<>();
+    Map<Integer, FileBackup> backups(BlockPlan plan) {
+        Map<Integer, FileBackup> backups = new TreeMap<>();
         if (repository.snapshot().scn() == null
                 && plan.blocks().equals(repository.snapshot().blocks())) {
             Set<Integer> used =
                     plan.scan().ranges().stream().map(BlockRange::file).collect(Collectors.toSet());
             repository.image().datafiles().stream()
                     .filter(file -> used.contains(file.number()))
-                    .forEach(file -> checkpoints.put(
-                            file.number(), file.header().checkpoint().scn()));
+                    .forEach(file -> backups.put(
+                            file.number(),
+                            new FileBackup(
+                                    file.number(),
+                                    file.header().checkpoint().scn(),
+                                    repository.image().baseCheckpoint(file.number()))));
         }
-        return checkpoints;
+        return backups;
     }
 
-    /** Whether no block of a scan has changed between the backups with these checkpoints, unless it was taken back. */
-    boolean areUnchanged(TableScan scan, Map<Integer, Long> then, Map<Integer, Long> now) {
+    /**
+     * Whether no block of a scan has changed between these backups, unless it was taken back. Ask for the {@link #fallen}
+     * witnesses first.
+     */
+    boolean areUnchanged(TableScan scan, Map<Integer, FileBackup> then, Map<Integer, FileBackup> now) {
         BlockSet held = new BlockSet();
         for (BlockRange range : scan.ranges()) {
-            Long checkpoint = then.get(range.file());
-            if (checkpoint == null || !now.containsKey(range.file()) || hasNewBase(range.file(), checkpoint)) {
+            FileBackup earlier = then.get(range.file());
+            if (earlier == null || !now.containsKey(range.file()) || hasNewBase(earlier)) {
                 return false;
             }
-            BlockSet since = since(range.file(), checkpoint);
+            BlockSet since = since(earlier);
             if (since.intersects(range)) {
                 BlockSet others = new BlockSet();
                 since.gapsIn(range).forEach(others::add);
@@ -65,41 +72,41 @@ final class Increments {
             }
         }
         return held.size() <= MOST_LOOKED_AT
-                && held.ranges().stream().allMatch(range -> areNoNewer(range, then.getOrDefault(range.file(), 0L)));
+                && held.ranges().stream()
+                        .allMatch(range -> areNoNewer(range, sharedPast.getOrDefault(then.get(range.file()), 0L)));
     }
 
     /** The witnesses that are not shown to be as they were read. One that is vouches for the older ones of its file. */
-    BlockSet fallen(LastReading last, Map<Integer, Long> now) {
+    BlockSet fallen(LastReading last, Map<Integer, FileBackup> now) {
         BlockSet fallen = new BlockSet();
         last.witnesses().stream().sorted(Witness.BY_SCN.reversed()).forEachOrdered(witness -> {
-            Long checkpoint = last.checkpoints().get(witness.file());
-            if (checkpoint == null || !now.containsKey(witness.file()) || !stands(witness, checkpoint)) {
+            FileBackup earlier = last.backups().get(witness.file());
+            if (earlier == null || !now.containsKey(witness.file()) || !stands(witness, earlier)) {
                 fallen.add(witness.file(), witness.block());
             }
         });
         return fallen;
     }
 
-    private boolean stands(Witness witness, long checkpoint) {
-        List<Long> backup = List.of((long) witness.file(), checkpoint);
-        if (witness.scn() <= sharedPast.getOrDefault(backup, 0L)) {
+    private boolean stands(Witness witness, FileBackup earlier) {
+        if (witness.scn() <= sharedPast.getOrDefault(earlier, 0L)) {
             return true;
         }
-        boolean stands = !hasNewBase(witness.file(), checkpoint)
+        boolean stands = !hasNewBase(earlier)
                 && passes(witness.file(), witness.block(), block -> CacheHeader.scn(block) == witness.scn());
         if (stands) {
-            sharedPast.merge(backup, witness.scn(), Math::max);
+            sharedPast.merge(earlier, witness.scn(), Math::max);
         }
         return stands;
     }
 
     /** Then old SCNs prove nothing: they may be another database's. No level 1 holds block 0. */
-    private boolean hasNewBase(int file, long checkpoint) {
-        return since(file, checkpoint).contains(file, 0);
+    private boolean hasNewBase(FileBackup earlier) {
+        return since(earlier).contains(earlier.file(), 0);
     }
 
     /** A level 1 also takes the blocks that are just as old as its parent's checkpoint, and a cumulative one older ones. */
-    private boolean areNoNewer(BlockRange range, long checkpoint) {
+    private boolean areNoNewer(BlockRange range, long scn) {
         return LongStream.range(range.first(), range.end())
                 .allMatch(number -> passes(
                         range.file(),
@@ -107,7 +114,7 @@ final class Increments {
                         block -> CacheHeader.type(block) == BlockType.DATA
                                 && !CacheHeader.isMarkedCorrupt(block)
                                 && CacheHeader.scn(block) > 0
-                                && CacheHeader.scn(block) <= checkpoint
+                                && CacheHeader.scn(block) <= scn
                                 && TransactionHeader.showsAllCommitted(block)));
     }
 
@@ -121,10 +128,13 @@ final class Increments {
         }
     }
 
-    private BlockSet since(int file, long checkpoint) {
-        return changed.computeIfAbsent(List.of((long) file, checkpoint), key -> {
+    private BlockSet since(FileBackup earlier) {
+        return changed.computeIfAbsent(earlier, key -> {
             BlockSet blocks = new BlockSet();
-            repository.image().changedSince(file, checkpoint).forEach(blocks::add);
+            repository
+                    .image()
+                    .changedSince(key.file(), List.of(key.checkpoint(), key.base()))
+                    .forEach(blocks::add);
             return blocks;
         });
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the digest of its columns by their names and types, which takes no field of the lake to compare
  * @param layout the same by the ids of their fields, which outlast a renaming
  * @param claims the digest of all the table's claims
- * @param checkpoints of the backups of its datafiles, by their numbers; none if redo was applied
+ * @param backups of its datafiles, by their numbers; none if redo was applied
  * @param standing the worst of any range
  * @param unsettled the ranges whose rows may change though none of their blocks does
  * @param witnesses one for each range
@@ -24,7 +24,7 @@ record LastReading(
         long columns,
         long layout,
         long claims,
-        Map<Integer, Long> checkpoints,
+        Map<Integer, FileBackup> backups,
         Standing standing,
         BlockSet unsettled,
         List<Witness> witnesses) {
@@ -35,15 +35,16 @@ record LastReading(
         if (parts.length != 8 || !parts[0].equals(table.summary().get(Stamp.COMMIT))) {
             return null;
         }
-        Map<Integer, Long> checkpoints = new TreeMap<>();
-        NumberLists.parse(parts[4]).forEach(file -> checkpoints.put((int) file[0], file[1]));
+        Map<Integer, FileBackup> backups = new TreeMap<>();
+        NumberLists.parse(parts[4])
+                .forEach(file -> backups.put((int) file[0], new FileBackup((int) file[0], file[1], file[2])));
         BlockSet unsettled = new BlockSet();
         NumberLists.parse(parts[6]).forEach(range -> unsettled.add(new BlockRange((int) range[0], range[1], range[2])));
         return new LastReading(
                 Long.parseLong(parts[1]),
                 Long.parseLong(parts[2]),
                 Long.parseLong(parts[3]),
-                checkpoints,
+                backups,
                 Standing.valueOf(parts[5]),
                 unsettled,
                 NumberLists.parse(parts[7]).stream()
@@ -60,8 +61,8 @@ record LastReading(
                         Long.toString(columns),
                         Long.toString(layout),
                         Long.toString(claims),
-                        NumberLists.text(checkpoints.entrySet().stream()
-                                .map(file -> new long[] {file.getKey(), file.getValue()})),
+                        NumberLists.text(backups.values().stream()
+                                .map(each -> new long[] {each.file(), each.checkpoint(), each.base()})),
                         standing.name(),
                         NumberLists.text(unsettled.ranges().stream()
                                 .map(range -> new long[] {range.file(), range.first(), range.count()})),

@@ -56,7 +56,7 @@ final class TableSync {
     private final LakeColumns columns;
     private final TableDefinition definition;
     private final long columnsDigest;
-    private final Map<Integer, Long> checkpoints;
+    private final Map<Integer, FileBackup> backups;
 
     /** That of the current snapshot; null if there is none of ours and of this incarnation, so that no file can stay. */
     private final @Nullable Stamp current;
@@ -88,7 +88,7 @@ final class TableSync {
                     return ColumnDigests.mix(name, column.type().toString());
                 })
                 .all();
-        checkpoints = increments.checkpoints(plan);
+        backups = increments.backups(plan);
         Stamp last = Stamp.in(lake.summary());
         current = last != null && last.incarnation() == stamp.incarnation() ? last : null;
     }
@@ -132,8 +132,8 @@ final class TableSync {
                 && last.columns() == columnsDigest
                 && last.claims() == asked.scan().claimsDigest()
                 && lake.hasSchemaOfSnapshot()
-                && increments.areUnchanged(asked.scan(), last.checkpoints(), checkpoints)
-                && increments.fallen(last, checkpoints).isEmpty();
+                && increments.fallen(last, backups).isEmpty()
+                && increments.areUnchanged(asked.scan(), last.backups(), backups);
     }
 
     private StagedTable unread() {
@@ -189,7 +189,7 @@ final class TableSync {
             digests =
                     digests(plan.heading().columns(), place -> fields.get(place).id());
             last = reading != null && reading.layout() == digests.all() ? reading : null;
-            fallen = last == null ? new BlockSet() : increments.fallen(last, checkpoints);
+            fallen = last == null ? new BlockSet() : increments.fallen(last, backups);
             ranges = plan.scan().byRange(options.get(LakeSync.RANGE_BYTES));
             for (DataFile file : current == null ? List.<DataFile>of() : before) {
                 RangeFile ours = RangeFile.of(file);
@@ -273,7 +273,7 @@ final class TableSync {
                     && !last.unsettled().intersects(range)
                     && !fallen.intersects(range)
                     && hasClaimsOfItsFile(range)
-                    && increments.areUnchanged(scan(range), last.checkpoints(), checkpoints);
+                    && increments.areUnchanged(scan(range), last.backups(), backups);
         }
 
         private boolean hasClaimsOfItsFile(BlockRange range) {
@@ -326,7 +326,7 @@ final class TableSync {
                                     .filter(witness -> unread.contains(witness.file(), witness.block())))
                     .toList();
             return new LastReading(
-                    columnsDigest, digests.all(), plan.scan().claimsDigest(), checkpoints, worst, unsettled, witnesses);
+                    columnsDigest, digests.all(), plan.scan().claimsDigest(), backups, worst, unsettled, witnesses);
         }
 
         /** After a new level 0, a large table that never changes would else be read again every night. */
@@ -336,7 +336,7 @@ final class TableSync {
                             || !reading.unsettled().intersects(range))
                     .mapToLong(range -> scan(range).bytes())
                     .sum();
-            return !checkpoints.isEmpty() && spared >= options.get(LakeSync.RANGE_BYTES) / 8;
+            return !backups.isEmpty() && spared >= options.get(LakeSync.RANGE_BYTES) / 8;
         }
 
         private StagedTable.Report report(ScanOutcome outcome, boolean changed, List<DataFile> added, int filesKept) {

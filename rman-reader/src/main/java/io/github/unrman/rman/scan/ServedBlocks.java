@@ -58,12 +58,16 @@ public final class ServedBlocks implements BlockSource {
         return Map.of("it is missing from the backup", ownership.lost(), AddressReader.UNREADABLE, ownership.damaged());
     }
 
-    /** The blocks that the backups after a checkpoint hold or have lost. If the base is among those, that is all blocks. */
-    public List<BlockRange> changedSince(int number, long checkpoint) {
+    public ServedFile file(int number) {
+        return parts.file(number);
+    }
+
+    /** The blocks that the layers above the newest with one of these checkpoints hold or have lost; without such a layer, all. */
+    public List<BlockRange> changedSince(int number, List<Long> checkpoints) {
         ServedFile file = StoredLanes.proved(parts.file(number));
         RoaringBitmap changed = new RoaringBitmap();
         for (List<StoredDatafile> layer : file.layers()) {
-            if (file.datafile().whole() && layer.get(0).header().checkpoint().scn() <= checkpoint) {
+            if (file.datafile().whole() && checkpoints.contains(layer.get(0).checkpoint())) {
                 return Ranges.of(number, changed);
             }
             for (StoredDatafile copy : layer) {

@@ -140,19 +140,26 @@ public final class SoughtBlocks implements BlockSource {
         return block == null && abandoned ? indexed().read(file, number) : block;
     }
 
+    public ServedFile file(int number) {
+        return Objects.requireNonNull(byNumber.get(number));
+    }
+
     /** As {@link ServedBlocks#changedSince}, or null if that would list the blocks of a piece that was only surveyed. */
-    public @Nullable List<BlockRange> changedSince(int number, long checkpoint) {
-        ServedFile file = Objects.requireNonNull(byNumber.get(number));
+    public @Nullable List<BlockRange> changedSince(int number, List<Long> checkpoints) {
+        ServedFile file = file(number);
         boolean surveyed = false;
         for (List<StoredDatafile> layer : file.layers()) {
-            if (surveyed && layer.get(0).checkpoint() <= checkpoint) {
-                return null;
+            if (checkpoints.contains(layer.get(0).checkpoint())) {
+                if (surveyed) {
+                    return null;
+                }
+                break;
             }
             for (StoredDatafile copy : layer) {
-                surveyed |= copy.checkpoint() > checkpoint && !copy.sought().isEmpty();
+                surveyed |= !copy.sought().isEmpty();
             }
         }
-        return new ServedBlocks(List.of(file)).changedSince(number, checkpoint);
+        return new ServedBlocks(List.of(file)).changedSince(number, checkpoints);
     }
 
     @Override

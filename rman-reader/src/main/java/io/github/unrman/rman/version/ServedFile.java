@@ -19,6 +19,11 @@ public record ServedFile(
         Datafile datafile,
         List<List<StoredDatafile>> layers,
         @Nullable String doubt) {
+    /** The checkpoint of the oldest layer. */
+    public long baseCheckpoint() {
+        return layers.get(layers.size() - 1).get(0).checkpoint();
+    }
+
     /** Whether any of its blocks may lie in a piece that was not read through. */
     public boolean isSought() {
         for (List<StoredDatafile> layer : layers) {
