@@ -78,6 +78,10 @@ final class DataDictionary {
                 }
             }));
         }
+        if (unnamed != null) {
+            // A deleted row may be a forerunner's, and would answer to the name that cannot be read.
+            objects.keySet().removeAll(reader.deletedInDoubt);
+        }
         defineSystemTables();
         boolean dropping = reader.hasStubInDoubt("OBJ$");
         for (ObjectRow object : objects.values()) {
