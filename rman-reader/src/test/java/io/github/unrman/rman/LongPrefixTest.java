@@ -16,6 +16,7 @@ import io.github.unrman.testdata.database.WrittenDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -97,6 +98,24 @@ class LongPrefixTest {
                 }
             }
         });
+    }
+
+    /** A copy from a tape or a device can be longer than the piece. */
+    @ParameterizedTest
+    @CsvSource({"LZO, 6416", "ZLIB, 8"})
+    void whatFollowsTheLengthInBlockZeroIsNoPartOfTheStream(Codec codec, int prefix) throws IOException {
+        Layout layout = layout(codec, prefix).with(Axis.BLOCK_ZERO, true).with(Axis.TRAILING_BLOCKS, 0);
+        List<Path> paths =
+                Backup.of(layout).datafiles(monday).level0().writeTo(folder).paths();
+        byte[] noise = new byte[3 * SLOT];
+        new SplittableRandom(1).nextBytes(noise);
+        for (Path piece : paths) {
+            Files.write(piece, noise, StandardOpenOption.APPEND);
+        }
+
+        for (Seeking seeking : List.of(Seeking.NEVER, Seeking.ALWAYS)) {
+            Served.assertAll(open(paths, seeking), monday);
+        }
     }
 
     private void assertLossIsReported(Layout any, UnaryOperator<byte[]> fault) throws IOException {

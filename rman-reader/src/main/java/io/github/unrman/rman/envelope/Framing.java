@@ -110,7 +110,7 @@ public record Framing(
                 && !announcesChunk(Arrays.copyOf(rest, restOfSlot))
                 && Codec.byMagic(rest, prefix, rest.length) != codec
                 && (file.wrapper() != null || file.source().size() <= beyond)
-                && !goesOnAfter(file.bytes(), format, chunkEnd);
+                && !goesOnAfter(file.bytes(), format, chunkEnd, file.head().declaredSlots());
     }
 
     /** Whether what is left of a prefix, as in a piece that is cut there, gives the length of another chunk. */
@@ -122,14 +122,16 @@ public record Framing(
     /**
      * Whether a slot after a chunk's last holds more of the stream. A long prefix passes for padding, and the chunk behind
      * it need not decode: it may be damaged, or only the earlier ones fit into carriers with a wrong header length.
+     *
+     * @param slots the piece's length, beyond which a copy may hold anything, or 0
      */
-    boolean goesOnAfter(Bytes piece, BlockFormat format, long chunkEnd) {
+    boolean goesOnAfter(Bytes piece, BlockFormat format, long chunkEnd, long slots) {
         int size = format.size();
         long lastSlot = firstSlot + (chunkEnd - 1) / perSlot(format);
         byte[] last = Arrays.copyOf(piece.copy(lastSlot * size, size), size);
         for (long slot = lastSlot + 1; (slot - lastSlot) * size <= 2 * FramingTrial.LONGEST_PREFIX; slot++) {
             byte[] next = piece.copy(slot * size, size);
-            if (next.length < size) {
+            if (next.length < size || slot == slots) {
                 break;
             }
             // What repeats the last carrier may be a header.

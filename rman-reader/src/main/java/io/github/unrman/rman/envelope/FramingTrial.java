@@ -121,7 +121,7 @@ record FramingTrial(
         byte[] rest = framing.payload(piece, format).copy(from, Math.floorMod(-from, framing.perSlot(format)));
         return rest.length >= ChunkStart.BYTES
                 && Arrays.equals(rest, new byte[rest.length])
-                && !framing.goesOnAfter(piece, format, from);
+                && !framing.goesOnAfter(piece, format, from, 0);
     }
 
     private static int worth(StoredBlock block) {
