@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
 import io.github.unrman.testdata.history.TableModel;
@@ -18,11 +19,15 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Online backups that catch a RENAME or a DROP. */
 class NamesDuringBackupTest {
     @TempDir
     Path folder;
+
+    private int batches;
 
     @Test
     void noTableGoesByANameThatWasNotCommitted() throws IOException {
@@ -90,12 +95,128 @@ class NamesDuringBackupTest {
         assertRefused(Refusal.Kind.UNSETTLED, () -> Reading.rows(copy, "APP.STILL"));
     }
 
-    private History history(Activity ddl) {
+    @Test
+    void aBatchReportsATableThatAnOpenRenameTookOutOfItsPatterns() throws IOException {
+        History history = history(Activity.RENAMES);
+        Path copy = folder.resolve("copy");
+        Copy files = history.quietCopy(renameScn(history, history.orders()) - 1).writeTo(copy);
+        assertThat(batch(history, List.of(copy), "APP.*S*").refused()).isEmpty();
+        for (Path undo : files.paths(Copy.File::undo)) {
+            Files.delete(undo);
+        }
+
+        for (String patterns : List.of("APP.*S*", "APP.ORDERS,APP.STILL")) {
+            assertThat(batch(history, List.of(copy), patterns).refused())
+                    .singleElement()
+                    .matches(table -> table.reason().contains("may have renamed APP.FORMER"));
+        }
+        assertThat(batch(history, List.of(copy), "APP.STILL").refused()).isEmpty();
+        BatchOptions skipping = new BatchOptions().skip(List.of("APP.F*"));
+        assertThat(Batches.export(copy, folder.resolve("some"), skipping).refused())
+                .hasSize(1);
+        assertThat(Batches.export(copy, folder.resolve("one"), skipping.skip(List.of("APP.FORMER")))
+                        .refused())
+                .isEmpty();
+    }
+
+    /** Undo is copied first, and a later transaction may clear the locks in obj$. */
+    @ParameterizedTest
+    @CsvSource({"RENAMES, INSERTS, *", "RENAMES, INSERTS, APP.*S*", "DROP, INSERTS, *", "DROP, PURGE, *"})
+    void aBatchHasTheTablesOfItsScnOrSaysSo(Activity ddl, Activity more, String pattern) {
+        History history = history(ddl, more, Activity.LATE_COMPACTION);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        long commit = ddl == Activity.DROP ? history.orders().dropScn() : renameScn(history, history.orders());
+        for (int order = 106; order < 110; order++) {
+            Path copy = folder.resolve("copy" + order);
+            history.busyCopy(commit - (order % 2 == 0 ? 1 : 25), history.lastScn())
+                    .seed(order)
+                    .undoFirst()
+                    .oneCheckpoint()
+                    .writeTo(copy);
+
+            batch(history, List.of(copy), pattern);
+            assertThat(batch(history, List.of(copy, logs), pattern).refused()).isEmpty();
+        }
+    }
+
+    @Test
+    void logsSettleARenameThatIsOpenAtTheBackupsEnd() throws IOException {
+        History history = history(Activity.RENAMES);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        long open = renameScn(history, history.orders()) - 1;
+        Path copy = folder.resolve("copy");
+        history.quietCopy(open).writeTo(copy);
+        for (Path undo : history.quietCopy(history.scnAt(0.05))
+                .writeTo(folder.resolve("early"))
+                .paths(Copy.File::undo)) {
+            Files.copy(undo, copy.resolve(undo.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        }
+        List<Path> sources = List.of(copy, logs);
+
+        assertThat(batch(history, List.of(copy), "*").refused())
+                .extracting(BatchResult.Refused::table)
+                .contains("APP.FORMER");
+        // The last fits only the name that was not committed.
+        for (String patterns : List.of("*", "APP.*S*", "APP.STILL,APP.F*")) {
+            assertThat(batch(history, sources, patterns).refused()).as(patterns).isEmpty();
+        }
+        assertThat(rowsOfItsName(history, sources, "APP.ORDERS")).isEqualTo(open);
+        assertRefused(Refusal.Kind.UNSETTLED, () -> rowsOfItsName(history, sources, "APP.FORMER"));
+    }
+
+    @Test
+    void aNamedTableIsNotLostWhenTheOthersMoveBeyondItsDrop() throws IOException {
+        History history = history(Activity.DROP, Activity.PURGE, Activity.LATE_COMPACTION);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        Path copy = folder.resolve("copy");
+        Copy files = history.busyCopy(history.orders().dropScn() - 1, history.lastScn())
+                .seed(104)
+                .undoFirst()
+                .oneCheckpoint()
+                .writeTo(copy);
+        for (Path undo : files.paths(Copy.File::undo)) {
+            Files.delete(undo);
+        }
+
+        BatchResult result = batch(history, List.of(copy, logs), "APP.ORDERS,APP.STILL");
+
+        assertThat(Batches.names(result)).containsExactly("APP.STILL");
+        assertThat(result.refused()).extracting(BatchResult.Refused::table).containsExactly("APP.ORDERS");
+    }
+
+    /** Each file must have a name of its SCN, and none may be missing unless something is refused. */
+    private BatchResult batch(History history, List<Path> sources, String patterns) {
+        try (OracleBackup backup = Reading.open(sources, Reading.options())) {
+            BatchResult result =
+                    backup.export(folder.resolve("batch" + batches++), new BatchOptions().tables(List.of(patterns)));
+            if (result.exported().isEmpty()) {
+                assertThat(result.refused()).isNotEmpty();
+                return result;
+            }
+            long scn = result.exported().get(0).scn();
+            List<String> wanted = history.tables().stream()
+                    .filter(table -> table.dropScn() > scn)
+                    .map(table -> table.nameAt(scn))
+                    .filter(name -> name.matches(patterns.replace("*", ".*").replace(',', '|')))
+                    .toList();
+            assertThat(Batches.names(result)).isSubsetOf(wanted);
+            if (result.refused().isEmpty()) {
+                assertThat(Batches.names(result)).hasSameElementsAs(wanted);
+            }
+            return result;
+        }
+    }
+
+    private History history(Activity... ddl) {
         return new Scenario(1)
                 .steps(100)
                 .tenancy(Tenancy.NON_CDB)
                 .blockSizes(8192, 2048)
-                .only(Activity.INSERTS, ddl)
+                .only(Activity.INSERTS)
+                .with(ddl)
                 .run(folder.resolve("history"));
     }
 

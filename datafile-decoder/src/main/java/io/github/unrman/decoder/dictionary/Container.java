@@ -75,6 +75,13 @@ public final class Container {
         }
     }
 
+    /** Whether a table may have been dropped after the dictionary's checkpoint, and left no trace. */
+    public boolean mayLackDroppedTable() {
+        synchronized (siblings) {
+            return dictionary().mayLackDroppedTable();
+        }
+    }
+
     /** Whether a table may have had another name at the dictionary's checkpoint. */
     public boolean mayBeRenamed(TableName table) {
         synchronized (siblings) {

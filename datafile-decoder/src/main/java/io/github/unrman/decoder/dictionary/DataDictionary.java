@@ -72,11 +72,7 @@ final class DataDictionary {
                 new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, "OBJ#", this::addObject));
         reader.readDeleted(new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, this::addUnlessDropped));
         if (reader.metRowsInFlux()) {
-            reader.read(new DictionaryQuery(bootstrap.table("TAB$"), "OBJ#", row -> {
-                if (!objects.containsKey(row.number("OBJ#"))) {
-                    unnamed = reader.lacking(row.number("OBJ#"), "a table's name cannot be read");
-                }
-            }));
+            namelessTables().forEach(id -> unnamed = reader.lacking(id, "a table's name cannot be read"));
         }
         if (unnamed != null) {
             // A deleted row may be a forerunner's, and would answer to the name that cannot be read.
@@ -90,6 +86,11 @@ final class DataDictionary {
         if (dropping) {
             unnamed = new Obstacle(Reason.NOT_CONSISTENT, "a table's name cannot be read, as it was being dropped");
         }
+    }
+
+    /** Tables are listed twice, so a DROP that has left no trace in obj$ shows in tab$, if that is settled. */
+    boolean mayLackDroppedTable() {
+        return reader.mayHideDeletion("OBJ$") && !(namelessTables().isEmpty() && reader.isSettled("TAB$"));
     }
 
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
@@ -188,6 +189,16 @@ final class DataDictionary {
     /** How many partitions and subpartitions bear a table's name. */
     int partitionCount(ObjectRow table) {
         return partitionCounts.getOrDefault(List.of(table.owner(), table.name()), 0);
+    }
+
+    private List<Long> namelessTables() {
+        List<Long> ids = new ArrayList<>();
+        reader.read(new DictionaryQuery(bootstrap.table("TAB$"), "OBJ#", row -> {
+            if (!objects.containsKey(row.number("OBJ#"))) {
+                ids.add(row.number("OBJ#"));
+            }
+        }));
+        return ids;
     }
 
     private void addObject(DictionaryRow row) {

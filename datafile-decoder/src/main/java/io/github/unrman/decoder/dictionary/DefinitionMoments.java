@@ -33,7 +33,7 @@ final class DefinitionMoments {
         }
         // No block of the table confirms its name.
         doubts |=
-                object.mayHaveLaterName(reader.checkpoint()) ? object.version().doubts() & Cells.LOCKED : 0;
+                object.mayHaveLaterName(reader.checkpoint()) ? object.version().doubts() : 0;
         doubts |= columns.size() != table.columnCount() ? Cells.LOCKED : 0;
         long columnsScn = 0;
         for (ColumnRow column : columns) {

@@ -59,6 +59,7 @@ final class DictionaryReader {
     private final Set<String> newerTables = new HashSet<>();
     private final Set<String> unsettledTables = new HashSet<>();
     private final Set<String> tablesWithStubs = new HashSet<>();
+    private final Set<String> untraceableTables = new HashSet<>();
 
     /** The tables whose obj$ rows a transaction of unknown outcome has deleted. */
     final Set<Long> deletedInDoubt = new HashSet<>();
@@ -108,7 +109,17 @@ final class DictionaryReader {
         return newerTables.contains(table);
     }
 
-    /** Whether a table that has been read has a row whose deletion shows no outcome, and whose values are gone. */
+    /** Whether such a deletion may have left no lock either. */
+    boolean mayHideDeletion(String table) {
+        return untraceableTables.contains(table);
+    }
+
+    /** Whether a table that has been read is all as of the checkpoint. */
+    boolean isSettled(String table) {
+        return !unsettledTables.contains(table) && !newerTables.contains(table);
+    }
+
+    /** Whether a table that has been read has a row whose deletion is in doubt, and whose values are gone. */
     boolean hasStubInDoubt(String table) {
         return tablesWithStubs.contains(table);
     }
@@ -193,6 +204,9 @@ final class DictionaryReader {
             }
             if (counts.undecidedStubs() > 0 && undo != null) {
                 queries.forEach(query -> tablesWithStubs.add(query.table().name()));
+            }
+            if (counts.untraceableBlocks() > 0 && undo != null) {
+                queries.forEach(query -> untraceableTables.add(query.table().name()));
             }
             if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));

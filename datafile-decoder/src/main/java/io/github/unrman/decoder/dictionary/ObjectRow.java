@@ -77,7 +77,7 @@ record ObjectRow(
 
     /** Whether DDL that may not have committed by a moment has changed the row. Other locks leave its time old. */
     boolean mayHaveLaterName(Checkpoint moment) {
-        return (version.doubts() & Cells.LOCKED) != 0
+        return (version.doubts() & (Cells.LOCKED | Cells.UNTRACEABLE)) != 0
                 ? !DefinitionOrigin.isLongBefore(lastChange, moment)
                 : (version.doubts() & Cells.NEWER) != 0 && !lastChange.isBefore(moment.time());
     }

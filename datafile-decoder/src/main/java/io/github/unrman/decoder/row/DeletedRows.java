@@ -29,14 +29,14 @@ public final class DeletedRows {
         return revived.pieces();
     }
 
-    /** Counts the lost pieces whose deletion shows no outcome. */
+    /** Counts the lost pieces whose deletion is not known to have committed by the moment. */
     public static int countLostInDoubt(SettledBlock block, int table) {
         Pieces pieces = block.pieces();
         PieceRoom room = new PieceRoom(pieces);
         return (int) Arrays.stream(pieces.slots(table))
                 .filter(piece -> piece != DataHeader.FREE
                         && (pieces.bytes().u8(piece) & RowPiece.DELETED) != 0
-                        && block.undecidedLocks().get(pieces.bytes().u8(piece + RowPiece.LOCK))
+                        && (block.doubts(piece) & Cells.LOCKED) != 0
                         && !PieceLayout.isWhole(pieces.bytes(), piece, room.limitOf(piece)))
                 .count();
     }

@@ -138,7 +138,7 @@ public final class RowScanner implements BlockVisitor {
         for (RowWalker walker : walkers) {
             walker.walk(origin);
             int own = block.isExact() ? 0 : block.countUndecided(walker.shape().table());
-            counts.undecidedStubs += own == 0
+            counts.undecidedStubs += own == 0 && !block.newer()
                     ? 0
                     : DeletedRows.countLostInDoubt(block, walker.shape().table());
             undecided += own;
@@ -146,6 +146,7 @@ public final class RowScanner implements BlockVisitor {
         if (undecided > 0 || block.newer()) {
             counts.undecidedPieces += undecided;
             counts.newerBlocks += block.newer() ? 1 : 0;
+            counts.untraceableBlocks += (block.doubts() & Cells.UNTRACEABLE) != 0 ? 1 : 0;
             counts.unsettledCause = ScanCounts.first(counts.unsettledCause, block.cause());
         }
     }

@@ -24,6 +24,7 @@ public final class ScanCounts implements Serializable {
     long undecidedPieces;
     long undecidedStubs;
     long newerBlocks;
+    long untraceableBlocks;
     long maybeStale;
     long rowsInFlux;
     long rowsDamaged;
@@ -43,7 +44,12 @@ public final class ScanCounts implements Serializable {
         return newerBlocks;
     }
 
-    /** The pieces that a transaction of unknown outcome has deleted, and of which compaction has left no value. */
+    /** Those of the newer blocks whose locks no longer show which rows changed. */
+    public long untraceableBlocks() {
+        return untraceableBlocks;
+    }
+
+    /** The pieces that may have been deleted only after the moment, and of which compaction has left no value. */
     public long undecidedStubs() {
         return undecidedStubs;
     }
@@ -66,6 +72,7 @@ public final class ScanCounts implements Serializable {
             sum.undecidedPieces += counts.undecidedPieces;
             sum.undecidedStubs += counts.undecidedStubs;
             sum.newerBlocks += counts.newerBlocks;
+            sum.untraceableBlocks += counts.untraceableBlocks;
             sum.maybeStale += counts.maybeStale;
             sum.rowsInFlux += counts.rowsInFlux;
             sum.rowsDamaged += counts.rowsDamaged;

@@ -2,7 +2,6 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.Database;
 import io.github.unrman.decoder.dictionary.Container;
-import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableName;
 import io.github.unrman.decoder.survey.SegmentSummary;
 import io.github.unrman.internal.names.Names;
@@ -54,7 +53,7 @@ public final class Batch {
                 .toList();
         findTables(repository.snapshot());
         refuseUnseen(repository.snapshot().tables());
-        if (refused.isEmpty() && chosenOfHeld.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
+        if (seesAll() && chosenOfHeld.isEmpty() && containers.stream().allMatch(BatchTables::isEmpty)) {
             throw Refusal.of(
                     Reason.MISSING,
                     "there is no table to export",
@@ -77,6 +76,10 @@ public final class Batch {
             refused.putAll(new ContainerExport(repository, options, target, choice, tables).run());
         }
         return refused;
+    }
+
+    private boolean seesAll() {
+        return refused.isEmpty() && containers.stream().allMatch(tables -> tables.omission() == null);
     }
 
     /** A gap may hide a whole container, or with no dictionary any segment. Other tables tell what they lack themselves. */
@@ -127,18 +130,11 @@ public final class Batch {
         for (Container container : chosen) {
             try {
                 containers.forEach(BatchTables::forgetDefinitions);
-                boolean mayLackOne = container.unnamed() != null && !choice.findsAllIn(container);
-                Snapshot listed = mayLackOne ? new Chooser(repository).withAllNames(snapshot, container) : snapshot;
+                Snapshot listed = new Chooser(repository).withAllNames(snapshot, container, choice::omission);
                 Container there = listed.equals(snapshot)
                         ? container
                         : Objects.requireNonNull(listed.container(container.name()));
                 containers.add(BatchTables.of(listed, there, choice));
-                Obstacle unnamed = there.unnamed();
-                if (mayLackOne && unnamed != null) {
-                    refused.put(
-                            container.name().isEmpty() ? "*" : Names.dotted(container.name()) + ".*",
-                            unnamed.refusal());
-                }
             } catch (Refusal e) {
                 if (e.kind() == Refusal.Kind.ENVIRONMENT || chosen.size() == 1) {
                     throw e;
@@ -146,8 +142,11 @@ public final class Batch {
                 refused.put(Names.dotted(container.name()) + ".*", e);
             }
         }
-        if (refused.isEmpty()) {
+        if (seesAll()) {
             choice.requireAllMatched();
+        }
+        if (refused.isEmpty()
+                && containers.stream().noneMatch(tables -> tables.isEmpty() && tables.omission() != null)) {
             choice.requireColumns();
         }
     }

@@ -3,6 +3,7 @@ package io.github.unrman.internal.batch;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.schema.DefinitionOrigin;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.Storage;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
@@ -56,6 +57,7 @@ public final class BatchTables {
     private final List<String> skipped = new ArrayList<>();
     private final Map<TableName, TableDefinition> lastDefined = new HashMap<>();
     private @Nullable TableDefinition sample;
+    private @Nullable Obstacle omission;
 
     private BatchTables(Snapshot snapshot, String container, Function<List<TableName>, List<TableDefinition>> definer) {
         this.snapshot = snapshot;
@@ -66,6 +68,7 @@ public final class BatchTables {
     /** Reads the dictionary. */
     static BatchTables of(Snapshot snapshot, Container container, TableChoice choice) {
         BatchTables tables = new BatchTables(snapshot, container.name(), container::define);
+        tables.omission = choice.omission(container);
         FileNames containers = new FileNames(
                 snapshot.tables().all().stream().map(Container::name).toList());
         String folder = container.name().isEmpty() ? "" : containers.of(container.name()) + "/";
@@ -77,6 +80,8 @@ public final class BatchTables {
         Map<String, FileNames> files = new HashMap<>();
         List<TableName> chosen = all.stream()
                 .filter(name -> choice.takes(container.name(), name))
+                .filter(name ->
+                        tables.omission == null || !container.mayBeRenamed(name) || !TableChoice.hasNamesake(name, all))
                 .toList();
         for (List<TableName> names : Passes.slices(chosen, definedAtOnce())) {
             for (TableDefinition table : tables.define(names)) {
@@ -152,6 +157,12 @@ public final class BatchTables {
     /** For each table that has no rows to give, a sentence that says why. */
     public List<String> skipped() {
         return skipped;
+    }
+
+    /** Why a table that is wanted may not be among these, or null. */
+    @Nullable
+    Obstacle omission() {
+        return omission;
     }
 
     boolean isEmpty() {

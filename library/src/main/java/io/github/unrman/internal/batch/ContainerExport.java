@@ -3,9 +3,11 @@ package io.github.unrman.internal.batch;
 import io.github.unrman.block.Checkpoint;
 import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.lob.LobSink;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.internal.batch.BatchTables.Defined;
 import io.github.unrman.internal.batch.BatchTables.Member;
 import io.github.unrman.internal.batch.BatchTarget.Ready;
+import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.options.Option;
 import io.github.unrman.internal.options.Options;
 import io.github.unrman.internal.output.Destination;
@@ -20,6 +22,7 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -28,6 +31,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Exports a batch's tables of one container, at whichever SCN the {@link Chooser} asks for. */
@@ -68,6 +72,7 @@ final class ContainerExport implements Chooser.Tables {
         target.admit(tables);
         refused.clear();
         mendable.clear();
+        refuseAbsent(tables);
         Set<String> kept = done().entrySet().stream()
                 .filter(table -> isAt(snapshot, table.getValue()))
                 .map(Map.Entry::getKey)
@@ -90,14 +95,25 @@ final class ContainerExport implements Chooser.Tables {
     public int countReadable(Snapshot snapshot, Set<String> names) {
         List<Boolean> outcomes = new ArrayList<>();
         try {
-            tablesIn(snapshot).forEachGroup(table -> names.contains(table.fullName()), group -> {
+            BatchTables there = tablesIn(snapshot);
+            // One that has lost its name there is followed by its id, unless it was asked for by that name.
+            Map<Long, String> moved = new HashMap<>();
+            absentFrom(there)
+                    .filter(table -> names.contains(table.fullName()) && !isNamed(table))
+                    .forEach(table -> moved.put(table.name().objectId(), table.fullName()));
+            Predicate<Member> meant = table -> names.contains(table.fullName())
+                    || moved.containsKey(table.name().objectId());
+            there.forEachGroup(meant, group -> {
                 List<Defined> wanted = group.stream()
-                        .filter(table -> names.contains(table.member().fullName()))
+                        .filter(table -> meant.test(table.member()))
                         .toList();
                 Runner each = runner.sharedAmong(wanted.size()).quiet();
                 outcomes.addAll(
                         OrderedWork.map(wanted, runner.threads(), table -> givesItsRows(snapshot, table, each)));
             });
+            // A refused table that is not among those to take there is refused no more.
+            there.members().forEach(table -> moved.remove(table.name().objectId()));
+            moved.values().forEach(name -> outcomes.add(there.omission() == null && mendable.contains(name)));
         } catch (Refusal dictionary) {
             dictionary.throwIfOfEnvironment();
         }
@@ -127,6 +143,31 @@ final class ContainerExport implements Chooser.Tables {
         return moments.isEmpty()
                 ? snapshot
                 : snapshot.noLaterThan(moments.firstEntry().getValue());
+    }
+
+    private void refuseAbsent(BatchTables tables) {
+        Obstacle omission = tables.omission();
+        if (omission != null) {
+            refused.put(own.container().isEmpty() ? "*" : Names.dotted(own.container()) + ".*", omission.refusal());
+        }
+        absentFrom(tables)
+                .filter(this::isNamed)
+                .forEach(table -> refused.put(
+                        table.fullName(),
+                        Refusal.of(
+                                Reason.NOT_CONSISTENT,
+                                "it was dropped or renamed during the backup, and the other tables are as of SCN "
+                                        + tables.snapshot().scn())));
+    }
+
+    /** The tables of the first list whose names are not in another. */
+    private Stream<Member> absentFrom(BatchTables other) {
+        Set<String> names = other.members().stream().map(Member::fullName).collect(Collectors.toSet());
+        return own.members().stream().filter(table -> !names.contains(table.fullName()));
+    }
+
+    private boolean isNamed(Member table) {
+        return choice.namesOutright(own.container(), table.name());
     }
 
     /** Redo may have changed which tables there are. */

@@ -2,8 +2,10 @@ package io.github.unrman.internal.batch;
 
 import io.github.unrman.decoder.ddl.Identifiers;
 import io.github.unrman.decoder.dictionary.Container;
+import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
+import io.github.unrman.internal.names.Names;
 import io.github.unrman.internal.names.NearNames;
 import io.github.unrman.internal.names.TableFinder;
 import io.github.unrman.internal.names.TablePattern;
@@ -17,11 +19,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides by their names which tables a batch is to take. */
 final class TableChoice {
+    private static final List<TablePattern> ALL = TablePattern.parse(List.of("*"), false);
+
     private final List<TablePattern> schemas;
     private final List<TablePattern> tables;
     private final List<TablePattern> skipped;
@@ -99,16 +104,78 @@ final class TableChoice {
         return fitting(tables, container, table).stream().anyMatch(TablePattern::namesTable);
     }
 
-    /** Whether a container's known tables are all that is wanted of it, so that a lost name cannot matter. */
-    boolean findsAllIn(Container container) {
+    /** Why a container may have a table that is wanted and that its names do not give, or null. */
+    @Nullable
+    Obstacle omission(Container container) {
+        String within = container.name();
         List<TableName> names = container.names();
-        return !tables.isEmpty()
-                && tables.stream()
-                        .allMatch(pattern -> pattern.namesOwner()
-                                && pattern.namesTable()
-                                && names.stream()
-                                        .anyMatch(name ->
-                                                name.dropped() == null && pattern.fits(container.name(), name)));
+        List<TablePattern> bySchema = orAll(schemas, within);
+        // A full name that fits one table wants no other table.
+        List<TablePattern> byName = orAll(tables, within).stream()
+                .filter(pattern -> !pattern.namesOwner()
+                        || !pattern.namesTable()
+                        || names.stream()
+                                        .filter(name -> name.dropped() == null && pattern.fits(within, name))
+                                        .count()
+                                != 1)
+                .toList();
+        if (bySchema.isEmpty() || byName.isEmpty()) {
+            return null;
+        }
+        if (container.unnamed() != null) {
+            return container.unnamed();
+        }
+        for (TableName table : names) {
+            if (container.mayBeRenamed(table)
+                    && (isLeftOutForItsName(within, table) || hasNamesake(table, names))
+                    && wantsOwner(bySchema, byName, table)) {
+                return new Obstacle(
+                        Reason.NOT_CONSISTENT,
+                        "a table may be missing, as DDL that undo cannot settle may have "
+                                + (table.dropped() == null ? "renamed " : "dropped ")
+                                + Names.dotted(within, table.owner(), table.originalName()));
+            }
+        }
+        return container.mayLackDroppedTable()
+                ? new Obstacle(
+                        Reason.NOT_CONSISTENT,
+                        "a table may be missing, as DDL that undo cannot settle may have dropped one during the backup")
+                : null;
+    }
+
+    /** The blocks of obj$ can be copied on either side of a swap of names. */
+    static boolean hasNamesake(TableName table, List<TableName> names) {
+        return names.stream()
+                .anyMatch(other -> other.objectId() != table.objectId()
+                        && other.name().equals(table.name())
+                        && other.owner().equals(table.owner()));
+    }
+
+    /** One that is skipped outright is not wanted, whatever it was called. */
+    private boolean isLeftOutForItsName(String container, TableName table) {
+        List<TablePattern> skipping = fitting(skipped, container, table);
+        return skipping.stream().noneMatch(TablePattern::namesTable)
+                && (table.dropped() != null
+                        || !skipping.isEmpty()
+                        || fitting(orAll(tables, container), container, table).isEmpty());
+    }
+
+    private static boolean wantsOwner(List<TablePattern> bySchema, List<TablePattern> byName, TableName table) {
+        Predicate<TablePattern> fits = pattern -> pattern.fitsOwner(table);
+        return bySchema.stream().anyMatch(fits)
+                && byName.stream().anyMatch(fits)
+                && (!OracleTables.includes(table)
+                        || Stream.concat(bySchema.stream(), byName.stream())
+                                .anyMatch(fits.and(TablePattern::namesOwner)));
+    }
+
+    /** Those that bear on a container, where none given stands for all tables. */
+    private static List<TablePattern> orAll(List<TablePattern> patterns, String container) {
+        return patterns.isEmpty()
+                ? ALL
+                : patterns.stream()
+                        .filter(pattern -> pattern.fitsContainer(container))
+                        .toList();
     }
 
     /** Refuses a name or pattern that no table has fitted, since it is likely to be mistyped. */

@@ -82,7 +82,15 @@ public final class TablePattern {
     }
 
     public boolean fits(String containerName, TableName table) {
-        return name.matches(table.originalName()) && owner.matches(table.owner()) && container.matches(containerName);
+        return name.matches(table.originalName()) && fitsOwner(table) && fitsContainer(containerName);
+    }
+
+    public boolean fitsOwner(TableName table) {
+        return owner.matches(table.owner());
+    }
+
+    public boolean fitsContainer(String containerName) {
+        return container.matches(containerName);
     }
 
     public boolean namesContainer(String containerName) {

@@ -43,7 +43,7 @@ public record Chooser(Repository repository) {
         /** The tables that are done, with their SCNs. */
         Map<String, Long> done();
 
-        /** Reads some tables without writing them, and tells how many gave their rows. */
+        /** Reads some tables without writing them, and tells how many would not be refused or lost. */
         int countReadable(Snapshot snapshot, Set<String> names);
     }
 
@@ -63,7 +63,9 @@ public record Chooser(Repository repository) {
     public Candidates candidates(SnapshotTable table, Options options, Destination.@Nullable LobFiles lobs) {
         Function<Snapshot, Candidates.@Nullable Candidate> planner = snapshot -> {
             SnapshotTable there = table.in(snapshot);
-            return there == null ? null : new Candidates.Candidate(there, there.plan(options, lobs));
+            // A name that may not have been committed is no ground to follow its table to another.
+            boolean meant = there != null && (there.origin().equals(table.origin()) || !table.mayBeRenamed());
+            return there == null || !meant ? null : new Candidates.Candidate(there, there.plan(options, lobs));
         };
         try {
             BlockPlan plan = table.plan(options, lobs);
@@ -120,15 +122,15 @@ public record Chooser(Repository repository) {
         }
     }
 
-    /** The snapshot to list a container's tables in: its own, unless a name was on the move there and redo finds it. */
-    public Snapshot withAllNames(Snapshot own, Container container) {
-        Obstacle unnamed = container.unnamed();
-        Snapshot later = unnamed != null && unnamed.reason() == Reason.NOT_CONSISTENT && own.scn() == null
+    /** The snapshot to list a container's tables in: its own, unless DDL may hide one there and redo finds it. */
+    public Snapshot withAllNames(Snapshot own, Container container, Function<Container, @Nullable Obstacle> omission) {
+        Obstacle hidden = omission.apply(container);
+        Snapshot later = hidden != null && hidden.reason() == Reason.NOT_CONSISTENT && own.scn() == null
                 ? open(new Fallback(repository::atBackupEnd, true))
                 : null;
         try {
             Container there = later == null ? null : later.container(container.name());
-            return later != null && there != null && there.unnamed() == null ? later : own;
+            return later != null && there != null && omission.apply(there) == null ? later : own;
         } catch (Refusal e) {
             e.throwIfOfEnvironment();
             return own;

@@ -85,6 +85,11 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
         return then == null ? null : other.table(origin.container(), then);
     }
 
+    boolean mayBeRenamed() {
+        Container container = container();
+        return container != null && container.mayBeRenamed(definition.name());
+    }
+
     /** Reads the rest of its definition. */
     public Schema schema() {
         TableName name = definition.name();

@@ -123,7 +123,8 @@ public final class BackupCheck {
     private void checkAsExported(String name, Set<Long> settled, Flaws flaws) {
         Chooser chooser = new Chooser(repository);
         Container stored = repository.snapshot().container(name);
-        Snapshot snapshot = stored == null ? null : chooser.withAllNames(repository.snapshot(), stored);
+        Snapshot snapshot =
+                stored == null ? null : chooser.withAllNames(repository.snapshot(), stored, Container::unnamed);
         Container container = snapshot == null ? null : snapshot.container(name);
         if (snapshot == null || container == null) {
             return;

@@ -79,5 +79,7 @@ public enum Activity {
      */
     RENAMES,
     /** Halfway through, a purge of STILL begins and never ends. Another transaction compacts its block of obj$. */
-    OPEN_PURGE
+    OPEN_PURGE,
+    /** Near the end, a transaction compacts the block of obj$ that has the row of STILL. */
+    LATE_COMPACTION
 }

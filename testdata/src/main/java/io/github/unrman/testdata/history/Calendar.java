@@ -84,6 +84,7 @@ final class Calendar {
                 51,
                 still,
                 session -> jobs.add(maintenance.beginPurge(session, still, orders), Jobs.FOR_EVER));
+        plan(Activity.LATE_COMPACTION, 85, 86, still, session -> maintenance.compactObjectBlock(session, still));
     }
 
     void runDue(int step) {

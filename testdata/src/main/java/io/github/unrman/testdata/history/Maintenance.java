@@ -132,10 +132,13 @@ final class Maintenance {
 
     Job beginPurge(Session session, LiveTable table, LiveTable neighbour) {
         dictionary.purge(session.transaction, table);
-        Session other = new Session(session.transaction.instance().begin());
-        dictionary.compactObjectBlock(other.transaction, neighbour);
-        other.commit(() -> {});
+        compactObjectBlock(new Session(session.transaction.instance().begin()), neighbour);
         return new Job(session, table, () -> {}, session::rollBack);
+    }
+
+    void compactObjectBlock(Session session, LiveTable table) {
+        dictionary.compactObjectBlock(session.transaction, table);
+        session.commit(() -> {});
     }
 
     void drop(Session session, LiveTable table, boolean purge) {
