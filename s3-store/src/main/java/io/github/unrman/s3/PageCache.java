@@ -173,13 +173,17 @@ final class PageCache {
     private void fetch(List<Page> run) {
         Page first = run.get(0);
         long length = run.stream().mapToLong(Page::length).sum();
-        threads.execute(() -> {
-            try {
-                requests.read(first.key.object, first.start(), length, in -> fill(run, in));
-            } catch (RuntimeException | Error e) {
-                fail(run, e);
-            }
-        });
+        Runnable request = () -> requests.read(first.key.object, first.start(), length, in -> fill(run, in));
+        orFail(run, () -> threads.execute(() -> orFail(run, request)));
+    }
+
+    /** Readers would wait for ever on pages whose request failed, or got no thread. */
+    private void orFail(List<Page> run, Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | Error e) {
+            fail(run, e);
+        }
     }
 
     private void fill(List<Page> run, InputStream in) throws IOException {

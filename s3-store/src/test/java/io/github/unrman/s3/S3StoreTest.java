@@ -2,6 +2,7 @@ package io.github.unrman.s3;
 
 import static io.github.unrman.testdata.server.LocalS3.URL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.unrman.internal.output.Destination;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -27,6 +30,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -135,6 +139,27 @@ class S3StoreTest {
             return Arrays.mismatch(read, 0, read.length, BYTES, start, LARGE);
         });
         assertThat(mismatches).containsOnly(-1);
+    }
+
+    @Test
+    @Timeout(60)
+    void aReadThatGotNoThreadFailsAndCanBeTriedAgain() {
+        AtomicBoolean full = new AtomicBoolean(true);
+        Executor threads = work -> {
+            if (full.getAndSet(false)) {
+                throw new RejectedExecutionException();
+            }
+            store.threads.execute(work);
+        };
+        Source source = new ObjectSource(
+                store.requests().find(Location.parse(URL + "/large")),
+                new PageCache(store.requests(), threads, 4 << 20));
+        byte[] read = new byte[100];
+
+        assertThatThrownBy(() -> source.read(0, read, 0, read.length)).isInstanceOf(RejectedExecutionException.class);
+        source.read(0, read, 0, read.length);
+
+        assertThat(read).isEqualTo(Arrays.copyOf(BYTES, read.length));
     }
 
     /** It only spells the URL, and sends nothing. */
