@@ -35,6 +35,9 @@ final class FolderLake implements Lake {
 
     /** The folder is a table's, or in a PDB an owner's. */
     private List<String> tablesAt(String path) {
+        if (files.exists(warehouse + "/" + path + "/metadata/" + FolderOperations.HINT)) {
+            return List.of(path);
+        }
         List<String> below = files.folders(warehouse + "/" + path);
         if (below.contains("metadata")) {
             return List.of(path);

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * the name {@code metadata/vN.metadata.json} of the next, which only one writer can.
  */
 final class FolderOperations implements TableOperations {
+    static final String HINT = "version-hint.text";
+
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
     private static final Pattern VERSION = Pattern.compile("(?s).*[/\\\\]v(\\d{1,9})\\.metadata\\.json");
 
     private final Destination files;
@@ -38,7 +41,7 @@ final class FolderOperations implements TableOperations {
         this.files = files;
         this.location = location;
         io = new DestinationIo(files);
-        hintFile = metadataFileLocation("version-hint.text");
+        hintFile = metadataFileLocation(HINT);
         int hinted = hint();
         version = hinted > 0 ? hinted : highestListed();
         while (files.exists(fileOf(version + 1))) {
@@ -121,7 +124,7 @@ final class FolderOperations implements TableOperations {
 
     private int hint() {
         String text = files.exists(hintFile) ? new String(io.read(hintFile), StandardCharsets.UTF_8).strip() : "";
-        return text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        return NUMBER.matcher(text).matches() ? Integer.parseInt(text) : 0;
     }
 
     private int highestListed() {

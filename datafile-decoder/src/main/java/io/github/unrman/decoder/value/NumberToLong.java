@@ -22,8 +22,8 @@ final class NumberToLong implements ValueDecoder {
     private final int scale;
     private final ScaledNumber number;
 
-    /** Pairs of a stored value with its length, and what it was read as. Null once they proved too seldom found. */
-    private long @Nullable [] recent = new long[2 << PLACE_BITS];
+    /** Pairs of a stored value with its length, and what it was read as. Planning makes decoders that never need them. */
+    private long @Nullable [] recent;
 
     private int credit = MOST_CREDIT;
 
@@ -37,9 +37,10 @@ final class NumberToLong implements ValueDecoder {
     @Override
     public void decode(byte[] data, long[] spans, int rows, ColumnVector into) {
         long[] values = ((LongVector) into).values();
-        if (recent == null) {
+        if (credit <= 0) {
             readEach(data, spans, rows, into, values);
         } else {
+            recent = recent == null ? new long[2 << PLACE_BITS] : recent;
             credit = Math.min(MOST_CREDIT, credit + rows - MISS_COST * lookUp(recent, data, spans, rows, into, values));
             recent = credit > 0 ? recent : null;
         }

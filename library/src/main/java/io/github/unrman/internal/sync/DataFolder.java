@@ -65,7 +65,7 @@ final class DataFolder {
 
     private synchronized String prepared(List<LakeTable.Field> fields) {
         if (folder == null) {
-            folder = table.location(fields) + "/data/" + stamp.moment().scn() + "-" + stamp.commit();
+            folder = table.location(fields) + "/data/" + stamp.scn() + "-" + stamp.commit();
             files.prepare(folder);
         }
         return folder;

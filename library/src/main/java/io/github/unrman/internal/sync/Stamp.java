@@ -12,17 +12,19 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which database and moment a snapshot is of.
  *
  * @param incarnation the database's resetlogs id, which is the time at which it began
+ * @param time is seldom needed, and slow to parse for each of many tables
  * @param commit tells this snapshot from every other
  */
-record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String commit) {
+record Stamp(TableOrigin origin, long incarnation, long scn, Supplier<LocalDateTime> time, String commit) {
     /** A standby that takes over may be in another time zone. */
     private static final Duration CLOCKS_APART = Duration.ofHours(12);
 
@@ -49,13 +51,18 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                         value.apply(CONTAINER),
                         value.apply(TABLE)),
                 Long.parseLong(value.apply(INCARNATION)),
-                new Checkpoint(Long.parseLong(value.apply(SCN)), LocalDateTime.parse(value.apply(TIME))),
+                Long.parseLong(value.apply(SCN)),
+                () -> LocalDateTime.parse(value.apply(TIME)),
                 value.apply(COMMIT));
     }
 
     static Stamp fresh(TableOrigin origin, long incarnation, Checkpoint moment) {
         return new Stamp(
-                origin, incarnation, moment, Long.toHexString(UUID.randomUUID().getLeastSignificantBits()));
+                origin,
+                incarnation,
+                moment.scn(),
+                moment::time,
+                Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
     /** That of the last sync of a table that exists. One that no sync wrote is refused. */
@@ -76,7 +83,7 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                 && (origin.dbid() == other.dbid() || origin.dbid() == 0 || other.dbid() == 0);
         if (same && incarnation != 0 && next.incarnation > incarnation) {
             LocalDateTime resetlogs = HeaderTime.of(next.incarnation);
-            if (resetlogs.plus(CLOCKS_APART).isBefore(moment.time())) {
+            if (resetlogs.plus(CLOCKS_APART).isBefore(time.get())) {
                 return Refusal.of(
                         Reason.MISMATCH,
                         "the lake has " + origin + " as of " + when() + ", but this backup's incarnation branched off"
@@ -100,20 +107,24 @@ record Stamp(TableOrigin origin, long incarnation, Checkpoint moment, String com
                 CONTAINER, origin.container(),
                 TABLE, origin.table(),
                 INCARNATION, Long.toString(incarnation),
-                SCN, Long.toString(moment.scn()),
-                TIME, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.time()),
+                SCN, Long.toString(scn),
+                TIME, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.get()),
                 COMMIT, commit);
     }
 
     /** A new incarnation may start again from a lower SCN. A session knows no incarnation, and perhaps no SCN. */
     boolean isBefore(Stamp other) {
         if (other.incarnation == 0) {
-            return moment.time().isBefore(other.moment.time());
+            return time.get().isBefore(other.time.get());
         }
-        return incarnation == other.incarnation ? moment.scn() < other.moment.scn() : incarnation < other.incarnation;
+        return incarnation == other.incarnation ? scn < other.scn : incarnation < other.incarnation;
+    }
+
+    Checkpoint moment() {
+        return new Checkpoint(scn, time.get());
     }
 
     String when() {
-        return "SCN " + moment.scn() + " (" + moment.timeText() + ")";
+        return "SCN " + scn + " (" + moment().timeText() + ")";
     }
 }
