@@ -500,6 +500,19 @@ class SyncTest {
     }
 
     @Test
+    void aLastReadingThatNamesNoBaseIsNotTrusted() {
+        long all = night(database -> many(database, COLUMNS)).bytesRead();
+        String key = "unrman.last-reading";
+        new BaseTable(new FolderOperations(new LocalDestination(new LocalSources(), false), lake + "/APP/T"), "T")
+                .updateProperties()
+                .set(key, table().properties().get(key).replace(":5000000:5000000;", ":5000000;"))
+                .commit();
+
+        assertThat(night(database -> many(database, COLUMNS)).bytesRead()).isEqualTo(all);
+        assertThat(night(database -> many(database, COLUMNS)).bytesRead()).isZero();
+    }
+
+    @Test
     void aColumnThatAnotherEngineRenamedGetsItsNameBackOnAQuietNight() {
         night(database -> many(database, COLUMNS));
         new BaseTable(new FolderOperations(new LocalDestination(new LocalSources(), false), lake + "/APP/T"), "T")

@@ -36,7 +36,9 @@ record LastReading(
             return null;
         }
         Map<Integer, FileBackup> backups = new TreeMap<>();
-        NumberLists.parse(parts[4])
+        // An earlier version recorded no base, and its files are read again.
+        NumberLists.parse(parts[4]).stream()
+                .filter(file -> file.length == 3)
                 .forEach(file -> backups.put((int) file[0], new FileBackup((int) file[0], file[1], file[2])));
         BlockSet unsettled = new BlockSet();
         NumberLists.parse(parts[6]).forEach(range -> unsettled.add(new BlockRange((int) range[0], range[1], range[2])));
