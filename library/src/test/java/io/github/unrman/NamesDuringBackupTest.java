@@ -187,6 +187,23 @@ class NamesDuringBackupTest {
         assertThat(result.refused()).extracting(BatchResult.Refused::table).containsExactly("APP.ORDERS");
     }
 
+    @Test
+    void aBatchDoesNotMoveBeyondTheDropOfItsOnlyTable() {
+        History history = history(Activity.DROP, Activity.PURGE);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        for (int order = 0; order < 3; order++) {
+            Path copy = folder.resolve("copy" + order);
+            history.busyCopy(history.orders().dropScn() - 25, history.lastScn())
+                    .seed(order)
+                    .undoLast()
+                    .oneCheckpoint()
+                    .writeTo(copy);
+
+            batch(history, List.of(copy, logs), "APP.O*");
+        }
+    }
+
     /** Each file must have a name of its SCN, and none may be missing unless something is refused. */
     private BatchResult batch(History history, List<Path> sources, String patterns) {
         try (OracleBackup backup = Reading.open(sources, Reading.options())) {

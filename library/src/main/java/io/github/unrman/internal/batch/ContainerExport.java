@@ -111,9 +111,10 @@ final class ContainerExport implements Chooser.Tables {
                 outcomes.addAll(
                         OrderedWork.map(wanted, runner.threads(), table -> givesItsRows(snapshot, table, each)));
             });
-            // A refused table that is not among those to take there is refused no more.
+            // A refused table that is not among those to take there is refused no more, if any table is left.
+            boolean mayGo = there.omission() == null && !there.members().isEmpty();
             there.members().forEach(table -> moved.remove(table.name().objectId()));
-            moved.values().forEach(name -> outcomes.add(there.omission() == null && mendable.contains(name)));
+            moved.values().forEach(name -> outcomes.add(mayGo && mendable.contains(name)));
         } catch (Refusal dictionary) {
             dictionary.throwIfOfEnvironment();
         }
