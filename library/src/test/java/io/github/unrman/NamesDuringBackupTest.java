@@ -204,6 +204,25 @@ class NamesDuringBackupTest {
         }
     }
 
+    /** With undo copied first, obj$ no longer shows which rows changed, and tab$ shows that it has lost none. */
+    @Test
+    void aStatisticsJobHidesNoTable() {
+        History history = new Scenario(2)
+                .steps(100)
+                .tenancy(Tenancy.NON_CDB)
+                .only(Activity.INSERTS, Activity.UPDATES, Activity.DELAYED_CLEANOUT)
+                .with(Activity.STATISTICS, Activity.LATE_COMPACTION)
+                .run(folder.resolve("history"));
+        Path copy = folder.resolve("copy");
+        history.busyCopy(history.scnAt(0.8), history.lastScn())
+                .seed(0)
+                .undoFirst()
+                .oneCheckpoint()
+                .writeTo(copy);
+
+        assertThat(batch(history, List.of(copy), "APP.ST*").refused()).isEmpty();
+    }
+
     /** Each file must have a name of its SCN, and none may be missing unless something is refused. */
     private BatchResult batch(History history, List<Path> sources, String patterns) {
         try (OracleBackup backup = Reading.open(sources, Reading.options())) {

@@ -88,9 +88,10 @@ final class DataDictionary {
         }
     }
 
-    /** Tables are listed twice, so a DROP that has left no trace in obj$ shows in tab$, if that is settled. */
+    /** Tables are listed twice, so a DROP that has left no trace in obj$ shows in tab$, unless that can hide it too. */
     boolean mayLackDroppedTable() {
-        return reader.mayHideDeletion("OBJ$") && !(namelessTables().isEmpty() && reader.isSettled("TAB$"));
+        return reader.mayHideDeletion("OBJ$")
+                && (!namelessTables().isEmpty() || reader.hasDeletionInDoubt("TAB$") || reader.mayHideDeletion("TAB$"));
     }
 
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */

@@ -58,6 +58,7 @@ final class DictionaryReader {
     private final Map<Long, String> defects = new HashMap<>();
     private final Set<String> newerTables = new HashSet<>();
     private final Set<String> unsettledTables = new HashSet<>();
+    private final Set<String> tablesWithDeletions = new HashSet<>();
     private final Set<String> tablesWithStubs = new HashSet<>();
     private final Set<String> untraceableTables = new HashSet<>();
 
@@ -114,9 +115,9 @@ final class DictionaryReader {
         return untraceableTables.contains(table);
     }
 
-    /** Whether a table that has been read is all as of the checkpoint. */
-    boolean isSettled(String table) {
-        return !unsettledTables.contains(table) && !newerTables.contains(table);
+    /** Whether a table that has been read has a row whose deletion is in doubt. */
+    boolean hasDeletionInDoubt(String table) {
+        return tablesWithDeletions.contains(table);
     }
 
     /** Whether a table that has been read has a row whose deletion is in doubt, and whose values are gone. */
@@ -201,6 +202,9 @@ final class DictionaryReader {
             }
             if (counts.unsettledCause() != null) {
                 queries.forEach(query -> unsettledTables.add(query.table().name()));
+            }
+            if (counts.undecidedDeletions() > 0 && undo != null) {
+                queries.forEach(query -> tablesWithDeletions.add(query.table().name()));
             }
             if (counts.undecidedStubs() > 0 && undo != null) {
                 queries.forEach(query -> tablesWithStubs.add(query.table().name()));

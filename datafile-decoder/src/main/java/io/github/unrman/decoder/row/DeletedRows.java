@@ -6,6 +6,7 @@ import io.github.unrman.block.data.DataHeader;
 import io.github.unrman.block.data.RowPiece;
 import io.github.unrman.block.data.TransactionHeader;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Gives a block's deleted pieces in place of its live ones. Compaction leaves only two bytes of some; those are lost. */
 public final class DeletedRows {
@@ -29,15 +30,17 @@ public final class DeletedRows {
         return revived.pieces();
     }
 
-    /** Counts the lost pieces whose deletion is not known to have committed by the moment. */
+    /** Counts the pieces whose deletion is not known to have committed by the moment. */
+    public static int countInDoubt(SettledBlock block, int table) {
+        return (int) inDoubt(block, table).count();
+    }
+
+    /** Counts those of them that are lost. */
     public static int countLostInDoubt(SettledBlock block, int table) {
         Pieces pieces = block.pieces();
         PieceRoom room = new PieceRoom(pieces);
-        return (int) Arrays.stream(pieces.slots(table))
-                .filter(piece -> piece != DataHeader.FREE
-                        && (pieces.bytes().u8(piece) & RowPiece.DELETED) != 0
-                        && (block.doubts(piece) & Cells.LOCKED) != 0
-                        && !PieceLayout.isWhole(pieces.bytes(), piece, room.limitOf(piece)))
+        return (int) inDoubt(block, table)
+                .filter(piece -> !PieceLayout.isWhole(pieces.bytes(), piece, room.limitOf(piece)))
                 .count();
     }
 
@@ -51,5 +54,13 @@ public final class DeletedRows {
         } catch (MalformedBlock e) {
             return false;
         }
+    }
+
+    private static IntStream inDoubt(SettledBlock block, int table) {
+        Pieces pieces = block.pieces();
+        return Arrays.stream(pieces.slots(table))
+                .filter(piece -> piece != DataHeader.FREE
+                        && (pieces.bytes().u8(piece) & RowPiece.DELETED) != 0
+                        && (block.doubts(piece) & Cells.LOCKED) != 0);
     }
 }

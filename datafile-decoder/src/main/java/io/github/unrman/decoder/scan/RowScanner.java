@@ -137,10 +137,12 @@ public final class RowScanner implements BlockVisitor {
         int undecided = 0;
         for (RowWalker walker : walkers) {
             walker.walk(origin);
-            int own = block.isExact() ? 0 : block.countUndecided(walker.shape().table());
-            counts.undecidedStubs += own == 0 && !block.newer()
-                    ? 0
-                    : DeletedRows.countLostInDoubt(block, walker.shape().table());
+            int table = walker.shape().table();
+            int own = block.isExact() ? 0 : block.countUndecided(table);
+            if (own > 0 || block.newer()) {
+                counts.undecidedDeletions += DeletedRows.countInDoubt(block, table);
+                counts.undecidedStubs += DeletedRows.countLostInDoubt(block, table);
+            }
             undecided += own;
         }
         if (undecided > 0 || block.newer()) {

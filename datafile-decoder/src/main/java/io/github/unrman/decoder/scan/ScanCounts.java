@@ -22,6 +22,7 @@ public final class ScanCounts implements Serializable {
     long rows;
     long rowsInDoubt;
     long undecidedPieces;
+    long undecidedDeletions;
     long undecidedStubs;
     long newerBlocks;
     long untraceableBlocks;
@@ -49,7 +50,12 @@ public final class ScanCounts implements Serializable {
         return untraceableBlocks;
     }
 
-    /** The pieces that may have been deleted only after the moment, and of which compaction has left no value. */
+    /** The pieces that may have been deleted only after the moment. */
+    public long undecidedDeletions() {
+        return undecidedDeletions;
+    }
+
+    /** Those of them of which compaction has left no value. */
     public long undecidedStubs() {
         return undecidedStubs;
     }
@@ -70,6 +76,7 @@ public final class ScanCounts implements Serializable {
             sum.rows += counts.rows;
             sum.rowsInDoubt += counts.rowsInDoubt;
             sum.undecidedPieces += counts.undecidedPieces;
+            sum.undecidedDeletions += counts.undecidedDeletions;
             sum.undecidedStubs += counts.undecidedStubs;
             sum.newerBlocks += counts.newerBlocks;
             sum.untraceableBlocks += counts.untraceableBlocks;
