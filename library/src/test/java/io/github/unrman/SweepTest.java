@@ -44,7 +44,8 @@ class SweepTest {
         "12118, 0, the root of a LOB index is newer than its first leaf",
         "11092, 4, a table is being purged",
         "12061, 20, a table is being renamed into the recycle bin",
-        "13021, 3, a table is in the recycle bin before its DROP is committed"
+        "13021, 3, a table is in the recycle bin before its DROP is committed",
+        "21104, 5, a table that is changing has none of its columns"
     })
     void rareBackupsGiveRows(long history, int backup, String rarity, @TempDir Path folder) throws IOException {
         SweepScore score = new SweepScore();

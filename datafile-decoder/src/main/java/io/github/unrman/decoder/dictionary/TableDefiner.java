@@ -194,14 +194,14 @@ final class TableDefiner {
     }
 
     private void requireWholeRows(TableRow table) {
-
         int count = rows.columnCount(table.id());
         // While one of these rows is in doubt, a difference means a change in progress and not damage.
         boolean changing = !table.version().settled()
                 || rows.columns(table.id()).stream()
                         .anyMatch(column -> !column.version().settled());
-        boolean whole =
-                count == table.columnCount() || (dictionary.reader.losses().isEmpty() && (changing || !allColumns));
+        // Then the scan refuses the table, unless it has no column to scan.
+        boolean whole = count == table.columnCount()
+                || (count > 0 && dictionary.reader.losses().isEmpty() && (changing || !allColumns));
         require(
                 whole && !dictionary.reader.hasMalformedRow(table.id()),
                 table.id(),
