@@ -225,7 +225,7 @@ public final class FramingSearch {
             if (leaders.isEmpty()) {
                 return null;
             }
-            FramingTrial first = leaders.get(0);
+            FramingTrial first = firstOrWhole(leaders.get(0), trials);
             // A trial that has met no fault yet may overtake one that has stopped.
             List<FramingTrial> going = first.open()
                     ? leaders
@@ -244,6 +244,13 @@ public final class FramingSearch {
                     .map(FramingTrial::framing)
                     .toList();
         }
+    }
+
+    /** A header's zeros, if taken for payload, lengthen an LZO match, and so give more blocks than the whole stream has. */
+    private static FramingTrial firstOrWhole(FramingTrial first, List<FramingTrial> trials) {
+        List<FramingTrial> whole = leaders(
+                trials.stream().filter(trial -> trial.proved() && !trial.open()).toList());
+        return first.proved() || first.open() || whole.isEmpty() ? first : whole.get(0);
     }
 
     private static List<FramingTrial> leaders(List<FramingTrial> trials) {
