@@ -2,6 +2,7 @@ package io.github.unrman;
 
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
@@ -138,6 +139,60 @@ class NamesDuringBackupTest {
             batch(history, List.of(copy), pattern);
             assertThat(batch(history, List.of(copy, logs), pattern).refused()).isEmpty();
         }
+    }
+
+    /** The tables' files are copied before the commit, and SYSTEM after it. */
+    @ParameterizedTest
+    @CsvSource({"RENAMES, INSERTS, *", "RENAMES, INSERTS, APP.*S*", "DROP, INSERTS, *", "DROP, PURGE, *"})
+    void aBatchReportsATableThatWentBeforeSystemWasCopied(Activity ddl, Activity more, String pattern)
+            throws IOException {
+        History history = history(ddl, more);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        long commit = ddl == Activity.DROP ? history.orders().dropScn() : renameScn(history, history.orders());
+        for (int lead : List.of(1, 25)) {
+            for (boolean lateUndo : List.of(true, false)) {
+                Path copy = withLaterSystem(history, commit - lead, commit + 1, lateUndo);
+
+                assertThat(batch(history, List.of(copy), pattern).refused()).isNotEmpty();
+                assertThat(batch(history, List.of(copy, logs), pattern).refused())
+                        .as("%d SCNs before, late undo %s", lead, lateUndo)
+                        .isEmpty();
+                assertThat(batch(history, List.of(copy), "APP.STILL").refused()).isEmpty();
+            }
+        }
+        Path uncommitted = withLaterSystem(history, commit - 25, commit - 1, true);
+        assertThat(batch(history, List.of(uncommitted), pattern).refused()).isEmpty();
+    }
+
+    /** DDL takes its time before it commits. */
+    @Test
+    void noTableGoesByANameThatItGotAfterItsRowsScn() throws IOException {
+        History history = history(Activity.RENAMES);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        long commit = renameScn(history, history.still());
+        for (boolean lateUndo : List.of(true, false)) {
+            Path copy = withLaterSystem(history, commit - 1, commit + 1, lateUndo);
+
+            assertThatThrownBy(() -> rowsOfItsName(history, copy, "APP.ORDERS"))
+                    .hasMessageContaining("may have got its name after SCN " + (commit - 1));
+            assertThat(rowsOfItsName(history, List.of(copy, logs), "APP.ORDERS"))
+                    .isGreaterThanOrEqualTo(commit);
+        }
+        assertThat(rowsOfItsName(history, withLaterSystem(history, commit, history.lastScn(), true), "APP.ORDERS"))
+                .isEqualTo(commit);
+    }
+
+    private Path withLaterSystem(History history, long scn, long systemScn, boolean lateUndo) throws IOException {
+        Path copy = Files.createTempDirectory(folder, "copy");
+        history.quietCopy(scn).writeTo(copy);
+        for (Path late : history.quietCopy(systemScn)
+                .writeTo(Files.createTempDirectory(folder, "late"))
+                .paths(file -> file.tablespace().equals("SYSTEM") || (lateUndo && file.undo()))) {
+            Files.copy(late, copy.resolve(late.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        }
+        return copy;
     }
 
     @Test

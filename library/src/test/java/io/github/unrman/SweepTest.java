@@ -45,6 +45,8 @@ class SweepTest {
         "11092, 4, a table is being purged",
         "12061, 20, a table is being renamed into the recycle bin",
         "13021, 3, a table is in the recycle bin before its DROP is committed",
+        "21216, 19, the rows of a table in obj$ and tab$ both move",
+        "21405, 20, the zeros of a carrier header pass for the rest of an LZO chunk",
         "21104, 5, a table that is changing has none of its columns"
     })
     void rareBackupsGiveRows(long history, int backup, String rarity, @TempDir Path folder) throws IOException {

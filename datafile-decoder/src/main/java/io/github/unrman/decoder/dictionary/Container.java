@@ -1,9 +1,11 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockRange;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.scan.ReadOptions;
 import io.github.unrman.decoder.schema.AbsentFile;
+import io.github.unrman.decoder.schema.DefinitionOrigin;
 import io.github.unrman.decoder.schema.Obstacle;
 import io.github.unrman.decoder.schema.TableDefinition;
 import io.github.unrman.decoder.schema.TableName;
@@ -32,6 +34,8 @@ public final class Container {
     private final long rootBlock;
     private final ReadOptions options;
     private final Containers siblings;
+    private Container original = this;
+    private @Nullable Container earlier;
     private @Nullable FileCatalog catalog;
     private @Nullable Tablespaces tablespaces;
     private @Nullable DataDictionary dictionary;
@@ -46,7 +50,7 @@ public final class Container {
 
     /** Empty for a database without containers. */
     public String name() {
-        return siblings.nameOf(this);
+        return siblings.nameOf(original);
     }
 
     /** Oracle's name for the database character set, or null if the dictionary has lost it. */
@@ -87,6 +91,43 @@ public final class Container {
         synchronized (siblings) {
             DictionaryReader reader = dictionary().reader;
             return reader.undo != null && dictionary().object(table.objectId()).mayHaveLaterName(reader.checkpoint());
+        }
+    }
+
+    /** This container as far as undo takes it back to a moment, or null if its names cannot have changed since. */
+    public @Nullable Container takenBackTo(Checkpoint moment) {
+        synchronized (siblings) {
+            DictionaryReader reader = dictionary().reader;
+            if (reader.undo == null
+                    || moment.scn() >= reader.checkpoint().scn()
+                    || !reader.changedAfter("OBJ$", moment.scn())) {
+                return null;
+            }
+            if (earlier == null || !earlier.dictionary().reader.checkpoint().equals(moment)) {
+                Container then = new Container(source, systemFile, rootBlock, options, siblings);
+                then.original = this;
+                then.catalog = catalog();
+                then.tablespaces = tablespaces();
+                then.dictionary = new DataDictionary(source, catalog(), tablespaces(), reader.undo, moment, options);
+                earlier = then;
+            }
+            return earlier;
+        }
+    }
+
+    /** Whether DDL that bears an earlier time may have given a table its name after a moment, by committing late. */
+    public boolean mayBeNamedAfter(TableName table, Checkpoint moment) {
+        synchronized (siblings) {
+            ObjectRow now = dictionary().object(table.objectId());
+            boolean inDoubt = now.lastChange().isBefore(moment.time())
+                    && !DefinitionOrigin.isLongBefore(now.lastChange(), moment)
+                    && now.version().unchangedSince() > moment.scn();
+            Container then = inDoubt ? takenBackTo(moment) : null;
+            if (then == null) {
+                return false;
+            }
+            ObjectRow before = then.dictionary().objects.get(table.objectId());
+            return before == null || !before.name().equals(now.name()) || before.mayHaveLaterName(moment);
         }
     }
 
@@ -187,8 +228,9 @@ public final class Container {
 
     DataDictionary dictionary() {
         if (dictionary == null) {
-            dictionary =
-                    new DataDictionary(source, catalog(), tablespaces(), options.asStored() ? null : undo(), options);
+            Checkpoint moment = DictionaryReader.checkpointOf(tablespaces().get(0));
+            UndoCatalog undo = options.asStored() ? null : undo();
+            dictionary = new DataDictionary(source, catalog(), tablespaces(), undo, moment, options);
         }
         return dictionary;
     }

@@ -1,5 +1,6 @@
 package io.github.unrman.decoder.dictionary;
 
+import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.decoder.row.Cells;
 import io.github.unrman.decoder.scan.ReadOptions;
@@ -56,6 +57,7 @@ final class DataDictionary {
             FileCatalog catalog,
             Tablespaces tablespaces,
             @Nullable UndoCatalog undo,
+            Checkpoint moment,
             ReadOptions options) {
         this.tablespaces = tablespaces;
         blocks = source.blocks();
@@ -63,7 +65,7 @@ final class DataDictionary {
         tokenTables = new TokenTables(this, source, options);
         bootstrap = catalog.bootstrap;
         pluggable = catalog.systemFile.number() != Containers.ROOT_FILE;
-        reader = new DictionaryReader(source, tablespaces.get(0), options.salvage(), undo);
+        reader = new DictionaryReader(source, tablespaces.get(0), options.salvage(), undo, moment);
         reader.read(
                 new DictionaryQuery(
                         bootstrap.table("USER$"),
@@ -73,6 +75,10 @@ final class DataDictionary {
         reader.readDeleted(new DictionaryQuery(bootstrap.table("OBJ$"), ObjectRow.COLUMNS, this::addUnlessDropped));
         if (reader.metRowsInFlux()) {
             namelessTables().forEach(id -> unnamed = reader.lacking(id, "a table's name cannot be read"));
+        }
+        if (unnamed == null && reader.hasRowInFlux("OBJ$") && reader.hasRowInFlux("TAB$")) {
+            // Both rows of one table may have moved, so that neither list shows what the other lacks.
+            unnamed = reader.lacking(-1, "a table's name may be unreadable");
         }
         if (unnamed != null) {
             // A deleted row may be a forerunner's, and would answer to the name that cannot be read.
@@ -88,10 +94,16 @@ final class DataDictionary {
         }
     }
 
-    /** Tables are listed twice, so a DROP that has left no trace in obj$ shows in tab$, unless that can hide it too. */
+    /**
+     * Tables are listed twice, so a DROP that has left no trace in obj$ shows in tab$, unless that can hide it too. Over
+     * the hours before SYSTEM's checkpoint both can in any busy database, so there only a trace counts.
+     */
     boolean mayLackDroppedTable() {
+        boolean atCheckpoint = reader.checkpoint().equals(DictionaryReader.checkpointOf(tablespaces.get(0)));
         return reader.mayHideDeletion("OBJ$")
-                && (!namelessTables().isEmpty() || reader.hasDeletionInDoubt("TAB$") || reader.mayHideDeletion("TAB$"));
+                && (!namelessTables().isEmpty()
+                        || reader.hasDeletionInDoubt("TAB$")
+                        || (atCheckpoint && reader.mayHideDeletion("TAB$")));
     }
 
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */

@@ -27,6 +27,7 @@ import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,6 +50,7 @@ final class DictionaryReader {
 
     private final BlockSource blocks;
     private final Tablespace system;
+    private final Checkpoint moment;
     private final boolean salvage;
     private final SegmentMapper mapper;
     private final Settler settler;
@@ -56,10 +58,12 @@ final class DictionaryReader {
     final @Nullable UndoCatalog undo;
     private final Set<String> losses = new LinkedHashSet<>();
     private final Map<Long, String> defects = new HashMap<>();
+    private final Map<String, Collection<LongSupplier>> commitsByTable = new HashMap<>();
     private final Set<String> newerTables = new HashSet<>();
     private final Set<String> unsettledTables = new HashSet<>();
     private final Set<String> tablesWithDeletions = new HashSet<>();
     private final Set<String> tablesWithStubs = new HashSet<>();
+    private final Set<String> tablesWithRowsInFlux = new HashSet<>();
     private final Set<String> untraceableTables = new HashSet<>();
 
     /** The tables whose obj$ rows a transaction of unknown outcome has deleted. */
@@ -68,12 +72,20 @@ final class DictionaryReader {
     private final Set<String> inFlux = new LinkedHashSet<>();
     private @Nullable String unsettledCause;
 
+    /** Makes a reader of the rows as they are stored. */
+    DictionaryReader(SegmentSource source, Tablespace system, boolean salvage) {
+        this(source, system, salvage, null, checkpointOf(system));
+    }
+
     /**
      * Makes a reader. What undo does not settle is read as stored, and its rows are marked.
      *
      * @param undo null to read everything as stored
+     * @param moment no later than the tablespace's checkpoint
      */
-    DictionaryReader(SegmentSource source, Tablespace system, boolean salvage, @Nullable UndoCatalog undo) {
+    DictionaryReader(
+            SegmentSource source, Tablespace system, boolean salvage, @Nullable UndoCatalog undo, Checkpoint moment) {
+        this.moment = moment;
         this.undo = undo;
         blocks = source.blocks();
         this.system = system;
@@ -84,6 +96,10 @@ final class DictionaryReader {
 
     /** The moment that the dictionary is read at. */
     Checkpoint checkpoint() {
+        return moment;
+    }
+
+    static Checkpoint checkpointOf(Tablespace system) {
         return system.files().stream()
                 .map(file -> file.header().checkpoint())
                 .min(Comparator.comparingLong(Checkpoint::scn))
@@ -110,7 +126,12 @@ final class DictionaryReader {
         return newerTables.contains(table);
     }
 
-    /** Whether such a deletion may have left no lock either. */
+    /** Whether a block of a table that has been read holds a change that may have committed after an SCN. */
+    boolean changedAfter(String table, long scn) {
+        return commitsByTable.getOrDefault(table, List.of()).stream().anyMatch(commit -> commit.getAsLong() > scn);
+    }
+
+    /** Whether a deletion after the checkpoint may have left no lock either. */
     boolean mayHideDeletion(String table) {
         return untraceableTables.contains(table);
     }
@@ -151,6 +172,11 @@ final class DictionaryReader {
         return !inFlux.isEmpty();
     }
 
+    /** Whether a table that has been read has a row whose parts were copied at different moments. */
+    boolean hasRowInFlux(String table) {
+        return tablesWithRowsInFlux.contains(table);
+    }
+
     boolean salvaging() {
         return salvage;
     }
@@ -189,10 +215,10 @@ final class DictionaryReader {
                                     LOSSES_ARE_NOTICED.contains(query.table().name()));
             ReadOptions options = new ReadOptions(true, goesOn, deleted, null, 1);
             RowScan scan = RowScan.of(ScanPart.only(map.withoutStaleBlocks()), checkpoint(), undo, options);
-            long moment = checkpoint().scn();
+            long scn = moment.scn();
             Map<Integer, LongSupplier> commits = new HashMap<>();
             IntToLongFunction lastCommit =
-                    block -> Math.min(commits.getOrDefault(block, () -> moment).getAsLong(), moment);
+                    block -> Math.min(commits.getOrDefault(block, () -> scn).getAsLong(), scn);
             ScanCounts counts = scan.run(
                     blocks,
                     queries.stream().map(query -> request(query, lastCommit)).toList(),
@@ -200,6 +226,7 @@ final class DictionaryReader {
             if (deleted) {
                 return;
             }
+            queries.forEach(query -> commitsByTable.put(query.table().name(), commits.values()));
             if (counts.unsettledCause() != null) {
                 queries.forEach(query -> unsettledTables.add(query.table().name()));
             }
@@ -211,6 +238,9 @@ final class DictionaryReader {
             }
             if (counts.untraceableBlocks() > 0 && undo != null) {
                 queries.forEach(query -> untraceableTables.add(query.table().name()));
+            }
+            if (counts.rowsInFlux() > 0) {
+                queries.forEach(query -> tablesWithRowsInFlux.add(query.table().name()));
             }
             if (counts.newerBlocks() > 0) {
                 queries.forEach(query -> newerTables.add(query.table().name()));

@@ -52,8 +52,7 @@ final class FileCatalog {
 
     FileCatalog(SegmentSource source, Datafile systemFile, long rootBlock, boolean salvage) {
         this.systemFile = systemFile;
-        DictionaryReader reader =
-                new DictionaryReader(source, presumedSystem(source.blocks(), systemFile), salvage, null);
+        DictionaryReader reader = new DictionaryReader(source, presumedSystem(source.blocks(), systemFile), salvage);
         bootstrap =
                 Bootstrap.read(reader, new SegmentAddress(0, systemFile.header().relativeNumber(), rootBlock));
         reader.read(

@@ -17,7 +17,7 @@ final class UndoSegments {
 
     static Map<Integer, UndoSegment> read(SegmentSource source, FileCatalog catalog, Tablespaces tablespaces) {
         Map<Integer, UndoSegment> segments = new HashMap<>();
-        DictionaryReader reader = new DictionaryReader(source, tablespaces.get(0), false, null);
+        DictionaryReader reader = new DictionaryReader(source, tablespaces.get(0), false);
         String columns = "US# TS# FILE# BLOCK# STATUS$ SCNWRP SCNBAS";
         reader.read(new DictionaryQuery(catalog.bootstrap.table("UNDO$"), columns, row -> {
             SegmentAddress address = SegmentAddress.read(row);

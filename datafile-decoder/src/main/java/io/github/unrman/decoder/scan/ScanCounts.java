@@ -60,6 +60,11 @@ public final class ScanCounts implements Serializable {
         return undecidedStubs;
     }
 
+    /** The rows that were left out because their parts are of different moments. */
+    public long rowsInFlux() {
+        return rowsInFlux;
+    }
+
     /** Why undo could not settle the first block that it left in doubt, or null. */
     public @Nullable String unsettledCause() {
         return unsettledCause;

@@ -67,6 +67,23 @@ public final class BatchTables {
 
     /** Reads the dictionary. */
     static BatchTables of(Snapshot snapshot, Container container, TableChoice choice) {
+        return of(snapshot, container, choice, name -> true);
+    }
+
+    /** Those that there were at a snapshot's SCN, and that DDL took from this list before SYSTEM was backed up. */
+    @Nullable
+    BatchTables goneSince(Snapshot moment, TableChoice choice) {
+        Container now = snapshot.container(container);
+        Container then = moment.takenBack(container);
+        if (now == null || then == null) {
+            return null;
+        }
+        Set<String> listed = now.names().stream().map(TableName::toString).collect(Collectors.toSet());
+        return of(moment, then, choice, name -> !listed.contains(name.toString()));
+    }
+
+    private static BatchTables of(
+            Snapshot snapshot, Container container, TableChoice choice, Predicate<TableName> among) {
         BatchTables tables = new BatchTables(snapshot, container.name(), container::define);
         tables.omission = choice.omission(container);
         FileNames containers = new FileNames(
@@ -79,7 +96,7 @@ public final class BatchTables {
         FileNames owners = new FileNames(byOwner.keySet());
         Map<String, FileNames> files = new HashMap<>();
         List<TableName> chosen = all.stream()
-                .filter(name -> choice.takes(container.name(), name))
+                .filter(name -> among.test(name) && choice.takes(container.name(), name))
                 .filter(name ->
                         tables.omission == null || !container.mayBeRenamed(name) || !TableChoice.hasNamesake(name, all))
                 .toList();

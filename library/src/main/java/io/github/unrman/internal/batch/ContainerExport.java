@@ -20,9 +20,11 @@ import io.github.unrman.internal.snapshot.SnapshotTable;
 import io.github.unrman.model.OrderedWork;
 import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
+import io.github.unrman.model.Remedy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -46,6 +48,7 @@ final class ContainerExport implements Chooser.Tables {
     // The threads that plan tables add to these.
     private final Map<String, Refusal> refused = new ConcurrentHashMap<>();
     private final Set<String> mendable = ConcurrentHashMap.newKeySet();
+    private final Set<String> hidden = new HashSet<>();
     private BatchTables latest;
 
     ContainerExport(
@@ -72,7 +75,14 @@ final class ContainerExport implements Chooser.Tables {
         target.admit(tables);
         refused.clear();
         mendable.clear();
+        hidden.clear();
         refuseAbsent(tables);
+        hiddenAt(snapshot, tables).forEach((name, refusal) -> {
+            if (refused.putIfAbsent(name, refusal) == null) {
+                mendable.add(name);
+                hidden.add(name);
+            }
+        });
         Set<String> kept = done().entrySet().stream()
                 .filter(table -> isAt(snapshot, table.getValue()))
                 .map(Map.Entry::getKey)
@@ -115,6 +125,13 @@ final class ContainerExport implements Chooser.Tables {
             boolean mayGo = there.omission() == null && !there.members().isEmpty();
             there.members().forEach(table -> moved.remove(table.name().objectId()));
             moved.values().forEach(name -> outcomes.add(mayGo && mendable.contains(name)));
+            Set<String> mended = new HashSet<>(hidden);
+            mended.retainAll(names);
+            there.members().forEach(table -> mended.remove(table.fullName()));
+            if (mayGo && !mended.isEmpty()) {
+                mended.removeAll(hiddenAt(snapshot, there).keySet());
+                mended.forEach(name -> outcomes.add(true));
+            }
         } catch (Refusal dictionary) {
             dictionary.throwIfOfEnvironment();
         }
@@ -149,7 +166,7 @@ final class ContainerExport implements Chooser.Tables {
     private void refuseAbsent(BatchTables tables) {
         Obstacle omission = tables.omission();
         if (omission != null) {
-            refused.put(own.container().isEmpty() ? "*" : Names.dotted(own.container()) + ".*", omission.refusal());
+            refused.put(anyTable(), omission.refusal());
         }
         absentFrom(tables)
                 .filter(this::isNamed)
@@ -159,6 +176,28 @@ final class ContainerExport implements Chooser.Tables {
                                 Reason.NOT_CONSISTENT,
                                 "it was dropped or renamed during the backup, and the other tables are as of SCN "
                                         + tables.snapshot().scn())));
+    }
+
+    /** The refusals of what a list lacks at an SCN before its dictionary's. */
+    private Map<String, Refusal> hiddenAt(Snapshot snapshot, BatchTables tables) {
+        Map<String, Refusal> refusals = new HashMap<>();
+        BatchTables gone = tables.goneSince(snapshot, choice);
+        if (gone != null) {
+            String problem = "it was dropped or renamed before SYSTEM was backed up, but after the other tables' SCN "
+                    + snapshot.scn();
+            gone.members()
+                    .forEach(table -> refusals.put(
+                            table.fullName(), Refusal.of(Reason.NOT_CONSISTENT, problem, Remedy.ADD_LOGS)));
+            Obstacle omission = gone.omission();
+            if (omission != null) {
+                refusals.put(anyTable(), omission.refusal());
+            }
+        }
+        return refusals;
+    }
+
+    private String anyTable() {
+        return own.container().isEmpty() ? "*" : Names.dotted(own.container()) + ".*";
     }
 
     /** The tables of the first list whose names are not in another. */

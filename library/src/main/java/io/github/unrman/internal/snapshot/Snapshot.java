@@ -37,6 +37,11 @@ public abstract class Snapshot {
     /** Null where each table is read at the checkpoint of its own files. */
     public abstract @Nullable Long scn();
 
+    /** A container as it was at this snapshot's SCN, if that is before its dictionary's and its names may differ. */
+    public @Nullable Container takenBack(String container) {
+        return null;
+    }
+
     /** The same blocks with every table read no later than a moment. A recovered database has only its own. */
     public abstract Snapshot noLaterThan(Checkpoint moment);
 

@@ -18,6 +18,7 @@ import io.github.unrman.internal.scan.BlockPlan;
 import io.github.unrman.internal.scan.ColumnPatterns;
 import io.github.unrman.internal.scan.NumberFit;
 import io.github.unrman.internal.scan.Request;
+import io.github.unrman.model.Reason;
 import io.github.unrman.model.Refusal;
 import io.github.unrman.model.Remedy;
 import io.github.unrman.model.Setting;
@@ -67,6 +68,16 @@ public record SnapshotTable(Snapshot snapshot, TableOrigin origin, TableDefiniti
     private BlockPlan plan(Request request, TableDefinition chosen, Destination.@Nullable LobFiles lobs) {
         TableScan scan =
                 snapshot.atScn(snapshot.database.plan(chosen, request.stages().input(), lobs), origin);
+        Container container = container();
+        if (container != null && container.mayBeNamedAfter(definition.name(), scan.checkpoint())) {
+            throw Refusal.of(
+                            Reason.NOT_CONSISTENT,
+                            "it may have got its name after SCN "
+                                    + scan.checkpoint().scn() + ", which its rows are of",
+                            Remedy.ADD_LOGS,
+                            Remedy.AS_STORED)
+                    .about(origin.toString());
+        }
         TableHeading heading = new TableHeading(origin, request.stages().columns(), definition);
         return new BlockPlan(
                 new BlockPlan.Recipe(heading, request, state(), snapshot.losses()), scan, snapshot.source(), lobs);

@@ -4,6 +4,7 @@ import io.github.unrman.block.Checkpoint;
 import io.github.unrman.block.source.BlockSource;
 import io.github.unrman.block.source.Datafile;
 import io.github.unrman.decoder.Database;
+import io.github.unrman.decoder.dictionary.Container;
 import io.github.unrman.decoder.scan.TableScan;
 import io.github.unrman.internal.output.TableOrigin;
 import java.util.List;
@@ -44,6 +45,12 @@ final class StoredSnapshot extends Snapshot {
     @Override
     public @Nullable Long scn() {
         return moment == null ? null : moment.scn();
+    }
+
+    @Override
+    public @Nullable Container takenBack(String name) {
+        Container container = container(name);
+        return container == null || moment == null ? null : container.takenBackTo(moment);
     }
 
     @Override
