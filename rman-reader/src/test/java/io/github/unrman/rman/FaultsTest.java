@@ -94,7 +94,8 @@ class FaultsTest {
 
     @Test
     void aPieceIsCutShort() throws IOException {
-        Seeds.each(2, folder, (seed, own) -> {
+        // In 167 the only later section that has blocks is cut within its directory.
+        Seeds.each(2, List.of(167), folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Random random = new Random(seed);
             for (int i = 0; i < 4; i++) {

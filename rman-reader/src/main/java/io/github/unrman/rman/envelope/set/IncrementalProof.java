@@ -76,11 +76,12 @@ public final class IncrementalProof {
                 return piece.name() + " is a piece of an incremental backup, and " + lost;
             }
         }
-        // The file's header marks its end, unless more sections follow.
-        int open = link.version().sections().proven()
-                ? pieces.size()
-                : pieces.indexOf(link.version().parts().get(0).piece());
-        for (int i = 0; i < open; i++) {
+        // The file's header marks its end, unless more sections follow. Later pieces of its own set can be nothing
+        // else.
+        int header = pieces.indexOf(link.version().parts().get(0).piece());
+        boolean sectioned =
+                link.version().sections().proven() || (set.versions().size() == 1 && header < pieces.size() - 1);
+        for (int i = 0; i < (sectioned ? pieces.size() : header); i++) {
             IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
             String unproved = closesSet ? null : unprovedEnd(piece, set);
