@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
+import io.github.unrman.testdata.history.Copier;
 import io.github.unrman.testdata.history.Copy;
 import io.github.unrman.testdata.history.History;
 import io.github.unrman.testdata.history.Scenario;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -165,6 +167,47 @@ class NamesDuringBackupTest {
         assertThat(batch(history, List.of(uncommitted), pattern).refused()).isEmpty();
     }
 
+    /** Undo may be older than all other files, and later work may clear the locks of the DROP. */
+    @ParameterizedTest
+    @CsvSource({"INSERTS, 1", "INSERTS, 3", "INSERTS, 11", "PURGE, 1", "PURGE, 2", "PURGE, 26"})
+    void aDropIsReportedThoughUndoCannotTakeItBack(Activity more, long seed) throws IOException {
+        History history =
+                history(seed, Activity.DROP, more, Activity.UPDATES, Activity.STATISTICS, Activity.LATE_COMPACTION);
+        Path logs = folder.resolve("logs");
+        history.writeLogs(logs);
+        long commit = history.orders().dropScn();
+        for (long rowsScn : List.of(commit - 1, commit, commit - 20)) {
+            for (long undoScn : List.of(commit - 30, history.lastScn())) {
+                Path copy = withLaterSystem(history, rowsScn, history.lastScn(), false);
+                replace(copy, history.quietCopy(undoScn).withoutCommittedUndo(), Copy.File::undo);
+
+                BatchResult result = batch(history, List.of(copy), "*");
+                assertThat(rowsScn == commit || !result.refused().isEmpty()).isTrue();
+                assertThat(batch(history, List.of(copy, logs), "*").refused()).isEmpty();
+            }
+        }
+    }
+
+    /** The checkpoint of undo settles the other tables too, but is before the DROP. */
+    @Test
+    void logsArePreferredToAnEarlierMomentThatLacksATable() throws IOException {
+        int movedBack = 0;
+        for (long seed = 1; seed <= 4; seed++) {
+            History history = history(seed, Activity.DROP, Activity.UPDATES, Activity.DELAYED_CLEANOUT);
+            Path logs = folder.resolve("logs" + seed);
+            history.writeLogs(logs);
+            long commit = history.orders().dropScn();
+            Path copy = withLaterSystem(history, commit + 1, history.lastScn(), false);
+            replace(copy, history.quietCopy(commit - 2), Copy.File::undo);
+
+            List<BatchResult.Exported> alone =
+                    batch(history, List.of(copy), "*").exported();
+            movedBack += !alone.isEmpty() && alone.get(0).scn() < commit ? 1 : 0;
+            assertThat(batch(history, List.of(copy, logs), "*").refused()).isEmpty();
+        }
+        assertThat(movedBack).isPositive();
+    }
+
     /** DDL takes its time before it commits. */
     @Test
     void noTableGoesByANameThatItGotAfterItsRowsScn() throws IOException {
@@ -187,12 +230,18 @@ class NamesDuringBackupTest {
     private Path withLaterSystem(History history, long scn, long systemScn, boolean lateUndo) throws IOException {
         Path copy = Files.createTempDirectory(folder, "copy");
         history.quietCopy(scn).writeTo(copy);
-        for (Path late : history.quietCopy(systemScn)
-                .writeTo(Files.createTempDirectory(folder, "late"))
-                .paths(file -> file.tablespace().equals("SYSTEM") || (lateUndo && file.undo()))) {
-            Files.copy(late, copy.resolve(late.getFileName()), StandardCopyOption.REPLACE_EXISTING);
-        }
+        replace(
+                copy,
+                history.quietCopy(systemScn),
+                file -> file.tablespace().equals("SYSTEM") || (lateUndo && file.undo()));
         return copy;
+    }
+
+    private void replace(Path copy, Copier other, Predicate<Copy.File> which) throws IOException {
+        for (Path file :
+                other.writeTo(Files.createTempDirectory(folder, "other")).paths(which)) {
+            Files.copy(file, copy.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        }
     }
 
     @Test
@@ -302,13 +351,17 @@ class NamesDuringBackupTest {
     }
 
     private History history(Activity... ddl) {
-        return new Scenario(1)
+        return history(1, ddl);
+    }
+
+    private History history(long seed, Activity... ddl) {
+        return new Scenario(seed)
                 .steps(100)
                 .tenancy(Tenancy.NON_CDB)
                 .blockSizes(8192, 2048)
                 .only(Activity.INSERTS)
                 .with(ddl)
-                .run(folder.resolve("history"));
+                .run(folder.resolve("history" + seed));
     }
 
     private static long renameScn(History history, TableModel table) {

@@ -108,7 +108,14 @@ public final class Container {
                 then.original = this;
                 then.catalog = catalog();
                 then.tablespaces = tablespaces();
-                then.dictionary = new DataDictionary(source, catalog(), tablespaces(), reader.undo, moment, options);
+                then.dictionary = new DataDictionary(
+                        source,
+                        catalog(),
+                        tablespaces(),
+                        reader.undo,
+                        moment,
+                        dictionary().dropped(),
+                        options);
                 earlier = then;
             }
             return earlier;
@@ -230,7 +237,7 @@ public final class Container {
         if (dictionary == null) {
             Checkpoint moment = DictionaryReader.checkpointOf(tablespaces().get(0));
             UndoCatalog undo = options.asStored() ? null : undo();
-            dictionary = new DataDictionary(source, catalog(), tablespaces(), undo, moment, options);
+            dictionary = new DataDictionary(source, catalog(), tablespaces(), undo, moment, Map.of(), options);
         }
         return dictionary;
     }

@@ -51,6 +51,10 @@ final class DataDictionary {
     private int charsetId;
     private @Nullable KeyCatalog keys;
     private @Nullable Map<Long, TableName.Dropped> dropped;
+    /** Undo may take recyclebin$ back to a moment, and fail to do the same for obj$. */
+    private final Map<Long, TableName.Dropped> droppedLater;
+    /** Whether obj$ has a deleted row of a user's table in a block that no longer shows when it was deleted. */
+    private boolean hasUndatedDrop;
 
     DataDictionary(
             SegmentSource source,
@@ -58,8 +62,10 @@ final class DataDictionary {
             Tablespaces tablespaces,
             @Nullable UndoCatalog undo,
             Checkpoint moment,
+            Map<Long, TableName.Dropped> droppedLater,
             ReadOptions options) {
         this.tablespaces = tablespaces;
+        this.droppedLater = droppedLater;
         blocks = source.blocks();
         override = options.charset();
         tokenTables = new TokenTables(this, source, options);
@@ -103,7 +109,7 @@ final class DataDictionary {
         return reader.mayHideDeletion("OBJ$")
                 && (!namelessTables().isEmpty()
                         || reader.hasDeletionInDoubt("TAB$")
-                        || (atCheckpoint && reader.mayHideDeletion("TAB$")));
+                        || ((atCheckpoint || hasUndatedDrop) && reader.mayHideDeletion("TAB$")));
     }
 
     /** A table that is defined in the dictionary itself. In a release without it, or if its definition is lost, it has no rows. */
@@ -139,14 +145,14 @@ final class DataDictionary {
                 userName(table.owner()),
                 text(table.name()),
                 table.id(),
-                table.owner() == 0 || table.has(ObjectRow.ORACLE_MAINTAINED),
+                table.isOracles(),
                 table.has(ObjectRow.DROPPED) ? dropped().get(table.id()) : null);
     }
 
     /** The tables in the recycle bin, by object id. */
-    private Map<Long, TableName.Dropped> dropped() {
+    Map<Long, TableName.Dropped> dropped() {
         if (dropped == null) {
-            Map<Long, TableName.Dropped> read = new HashMap<>();
+            Map<Long, TableName.Dropped> read = new HashMap<>(droppedLater);
             reader.read(new DictionaryQuery(table("RECYCLEBIN$"), "OBJ# ORIGINAL_NAME DROPTIME", row -> {
                 if (!row.isNull("ORIGINAL_NAME") && !row.isNull("DROPTIME")) {
                     read.put(
@@ -228,6 +234,11 @@ final class DataDictionary {
     /** A table whose DROP may not have been committed is listed and refused, and not silently absent. */
     private void addUnlessDropped(DictionaryRow row) {
         ObjectRow table = ObjectRow.remains(row);
+        hasUndatedDrop |= table.type() == ObjectRow.TABLE
+                && (table.version().doubts() & Cells.UNTRACEABLE) != 0
+                && ObjectRow.isLocal(row)
+                && !table.isOracles()
+                && !objects.containsKey(table.id());
         if (isTableInDoubt(table)
                 && ObjectRow.isLocal(row)
                 && objects.values().stream()

@@ -82,6 +82,10 @@ record ObjectRow(
                 : (version.doubts() & Cells.NEWER) != 0 && !lastChange.isBefore(moment.time());
     }
 
+    boolean isOracles() {
+        return owner == 0 || has(ORACLE_MAINTAINED);
+    }
+
     boolean has(long flag) {
         return (flags & flag) != 0;
     }

@@ -138,6 +138,11 @@ final class ContainerExport implements Chooser.Tables {
         return Collections.frequency(outcomes, true);
     }
 
+    @Override
+    public boolean mayLackTable(Snapshot snapshot) {
+        return !hiddenAt(snapshot, tablesIn(snapshot)).isEmpty();
+    }
+
     /** At the lowest of the SCNs that the tables would each be read at. Only one that may lower it is planned for this. */
     private Snapshot ownSnapshot() {
         Snapshot snapshot = own.snapshot();

@@ -45,6 +45,9 @@ public record Chooser(Repository repository) {
 
         /** Reads some tables without writing them, and tells how many would not be refused or lost. */
         int countReadable(Snapshot snapshot, Set<String> names);
+
+        /** Whether a table of that snapshot's SCN may be missing from its later dictionary. */
+        boolean mayLackTable(Snapshot snapshot);
     }
 
     /** A snapshot to fall back on. It is opened only when it is tried, and may then turn out not to exist. */
@@ -109,12 +112,15 @@ public record Chooser(Repository repository) {
         Set<String> done = tables.done().keySet();
         Snapshot best = null;
         int gained = 0;
+        boolean lacking = false;
         for (Fallback fallback : fallbacks) {
-            Snapshot other = gained < unsettled.size() ? open(fallback) : null;
+            Snapshot other = gained < unsettled.size() || lacking ? open(fallback) : null;
             int readable = other == null ? 0 : tables.countReadable(other, unsettled);
-            if (other != null && readable > gained && tables.countReadable(other, done) == done.size()) {
+            boolean better = readable > gained || (lacking && readable == gained);
+            if (other != null && better && tables.countReadable(other, done) == done.size()) {
                 best = other;
                 gained = readable;
+                lacking = tables.mayLackTable(other);
             }
         }
         if (best != null) {
