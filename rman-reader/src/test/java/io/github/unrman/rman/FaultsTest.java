@@ -115,8 +115,8 @@ class FaultsTest {
 
     @Test
     void aPieceIsThereTwice() throws IOException {
-        // 167 has empty sections, in carriers that look like the directory.
-        Seeds.each(2, List.of(167), folder, (seed, own) -> {
+        // 167 has empty sections, in carriers that look like the directory. In 65 and 157 only the first has blocks.
+        Seeds.each(2, List.of(65, 157, 167), folder, (seed, own) -> {
             Chain chain = Chain.write(seed, own, 1);
             Path twin = Files.copy(chain.anyPiece(new Random(seed)).path(), own.resolve("twin"));
             Served.assertAll(Served.open(Served.join(chain.paths(), List.of(twin))), chain.days.tuesday());

@@ -79,12 +79,12 @@ public final class IncrementalProof {
         // The file's header marks its end, unless more sections follow. Later pieces of its own set can be nothing
         // else.
         int header = pieces.indexOf(link.version().parts().get(0).piece());
-        boolean sectioned =
-                link.version().sections().proven() || (set.versions().size() == 1 && header < pieces.size() - 1);
-        for (int i = 0; i < (sectioned ? pieces.size() : header); i++) {
+        boolean proven = link.version().sections().proven();
+        int open = proven || set.versions().size() == 1 ? pieces.size() : header;
+        for (int i = 0; i < open; i++) {
             IndexedPiece piece = pieces.get(i);
             boolean closesSet = piece == pieces.get(pieces.size() - 1) && endsInHeader(piece.index());
-            String unproved = closesSet ? null : unprovedEnd(piece, set);
+            String unproved = closesSet || (i == header && !proven) ? null : unprovedEnd(piece, set);
             if (unproved != null && leavesRoom(link.version(), pieces.subList(0, i + 1))) {
                 return piece.name() + " is a piece of an incremental backup, and " + unproved;
             }
