@@ -121,10 +121,10 @@ class RecoveryTest {
         }
     }
 
-    /** At 25 a lost log ends recovery before the table's undo was copied. */
+    /** At 25 a lost log ends recovery before the table's undo was copied. At 166 the table's name is in doubt. */
     @ParameterizedTest
     @MethodSource("seeds")
-    @ValueSource(longs = 25)
+    @ValueSource(longs = {25, 166})
     void withoutOneLogTheRowsAreRightOrRefused(long seed) {
         Busy busy = Busy.of(seed, folder, Activity.TRUNCATE);
         PointInTime end = PointInTime.of(busy.history().lastScn());

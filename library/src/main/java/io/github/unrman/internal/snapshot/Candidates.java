@@ -135,16 +135,18 @@ public final class Candidates {
                 } catch (Refusal another) {
                     another.throwIfOfEnvironment();
                     if (fallback.needsLogs()) {
-                        throw another.kind() == Refusal.Kind.INPUT
-                                ? another.about(unsettled.problem() + ". Recovery from the archived logs stopped")
-                                        .advising(Remedy.AS_STORED)
-                                : another;
+                        throw another.kind() == Refusal.Kind.INPUT ? recoveryStopped(unsettled, another) : another;
                     }
                     unsettled.addSuppressed(another);
                 }
             }
             throw unsettled;
         }
+    }
+
+    static Refusal recoveryStopped(Refusal unsettled, Refusal cause) {
+        return cause.about(unsettled.problem() + ". Recovery from the archived logs stopped")
+                .advising(Remedy.AS_STORED);
     }
 
     private ScanOutcome attempt(Candidate candidate, Function<TablePlan<?>, ScanOutcome> job) {

@@ -84,6 +84,9 @@ public record Chooser(Repository repository) {
                     return new Candidates(repository.runner(), recovered);
                 }
             } catch (Refusal another) {
+                if (refusal.kind() == Refusal.Kind.UNSETTLED && another.kind() == Refusal.Kind.INPUT) {
+                    throw Candidates.recoveryStopped(refusal, another);
+                }
                 refusal.addSuppressed(another);
             }
             throw refusal;
