@@ -2,7 +2,6 @@ package io.github.unrman;
 
 import static io.github.unrman.Reading.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.unrman.model.Refusal;
 import io.github.unrman.testdata.history.Activity;
@@ -218,8 +217,8 @@ class NamesDuringBackupTest {
         for (boolean lateUndo : List.of(true, false)) {
             Path copy = withLaterSystem(history, commit - 1, commit + 1, lateUndo);
 
-            assertThatThrownBy(() -> rowsOfItsName(history, copy, "APP.ORDERS"))
-                    .hasMessageContaining("may have got its name after SCN " + (commit - 1));
+            assertRefused(Refusal.Kind.UNSETTLED, () -> rowsOfItsName(history, copy, "APP.ORDERS"))
+                    .contains("may have got its name after SCN " + (commit - 1));
             assertThat(rowsOfItsName(history, List.of(copy, logs), "APP.ORDERS"))
                     .isGreaterThanOrEqualTo(commit);
         }
@@ -252,11 +251,7 @@ class NamesDuringBackupTest {
         long open = renameScn(history, history.orders()) - 1;
         Path copy = folder.resolve("copy");
         history.quietCopy(open).writeTo(copy);
-        for (Path undo : history.quietCopy(history.scnAt(0.05))
-                .writeTo(folder.resolve("early"))
-                .paths(Copy.File::undo)) {
-            Files.copy(undo, copy.resolve(undo.getFileName()), StandardCopyOption.REPLACE_EXISTING);
-        }
+        replace(copy, history.quietCopy(history.scnAt(0.05)), Copy.File::undo);
         List<Path> sources = List.of(copy, logs);
 
         assertThat(batch(history, List.of(copy), "*").refused())
