@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tries the framings that a piece might have, and keeps the one whose output is the longest run of valid blocks. */
+/** Tries the framings that a piece might have, and keeps the one whose output is best proved to be blocks. */
 public final class FramingSearch {
     /** Before a piece is read as plain blocks, only this much of it is searched. */
     private static final int FIRST_LOOK_SLOTS = 320;
